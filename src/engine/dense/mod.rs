@@ -1,0 +1,239 @@
+//! The engine for crowded fields: every cell, every generation, as fast as the gates go.
+//!
+//! The field is folded. It is cut into as many horizontal strips as a vector has bits, and the
+//! strips are stacked, so a vector holds the same place in every strip. A cell's neighbours are
+//! then the same bit of the neighbouring vectors, and nothing is shifted except at a strip's top
+//! and bottom.
+//!
+//! The folded field is cut into slabs of columns that fit the cache. A pass takes each slab, with
+//! a margin copied from its neighbours, through up to [`PASS`] generations before moving on.
+//!
+//! Bit order: with `depth` rows to a strip, cell (x, y) is bit `y / depth` of the vector in row
+//! `y % depth`, column `x`. Bit `b` of a vector is bit `b % 64` of lane `b / 64`. Words are stored
+//! by row, then column, then plane, then lane.
+//!
+//! Invariant: rows past the field's height may hold anything, because the first of them is
+//! rewritten before each generation and so shields the field from the rest.
+
+mod kernel;
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::logic::Kernel;
+use super::simd::AlignedWords;
+use crate::control::{Control, Halt};
+use crate::geometry::{Border, Field};
+use crate::pattern::leaf::{BLANK, LEAF_SIDE, Plane, transpose};
+use crate::pattern::{Node, Pattern, PlacedLeaf};
+
+/// The most generations in a pass, and so the width of a slab's margins.
+pub const PASS: usize = 16;
+/// What a slab should weigh to stay in a core's second-level cache.
+const SLAB_BYTES: usize = 256 << 10;
+/// Fields with fewer vectors than this finish a pass before a second thread could help.
+const PARALLEL_VECTORS: usize = 2048;
+
+/// The shape of a folded field.
+#[derive(Clone, Copy)]
+struct Fold {
+    height: usize,
+    border: Border,
+    /// The rows in a strip.
+    depth: usize,
+    lanes: usize,
+    /// The words in one row of one column.
+    stride: usize,
+}
+
+impl Fold {
+    /// The field's row that a bit of a lane holds in the given row of the fold.
+    fn field_row(self, row: usize, lane: usize, bit: usize) -> usize {
+        (64 * lane + bit) * self.depth + row
+    }
+
+    /// Each row, plane and lane of the fold that holds part of the field.
+    fn places(self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let all = (0..self.depth).flat_map(move |row| {
+            (0..self.stride).map(move |word| (row, word / self.lanes, word % self.lanes))
+        });
+        all.filter(move |&(row, _, lane)| self.field_row(row, lane, 0) < self.height)
+    }
+}
+
+/// Some columns of the folded field.
+struct Slab {
+    width: usize,
+    words: Vec<u64>,
+}
+
+impl Slab {
+    fn row(&self, fold: Fold, row: usize, columns: Range<usize>) -> &[u64] {
+        let start = row * self.width;
+        &self.words[(start + columns.start) * fold.stride..(start + columns.end) * fold.stride]
+    }
+
+    fn columns(&self, fold: Fold, columns: Range<usize>) -> Self {
+        let mut words = Vec::with_capacity(fold.depth * columns.len() * fold.stride);
+        (0..fold.depth).for_each(|row| words.extend(self.row(fold, row, columns.clone())));
+        Self { width: columns.len(), words }
+    }
+
+    fn first_columns(&self, fold: Fold, count: usize) -> Self {
+        self.columns(fold, 0..count)
+    }
+
+    fn last_columns(&self, fold: Fold, count: usize) -> Self {
+        self.columns(fold, self.width - count..self.width)
+    }
+}
+
+pub struct Dense<const P: usize> {
+    kernel: Kernel,
+    fold: Fold,
+    slabs: Vec<Slab>,
+    /// One for each thread.
+    scratch: Vec<AlignedWords>,
+    parallel: bool,
+}
+
+/// The vectors that one plane of `field` takes.
+pub fn vectors(field: Field, kernel: Kernel) -> usize {
+    (field.size.height as usize).div_ceil(64 * kernel.isa.lanes()) * field.size.width as usize
+}
+
+impl<const P: usize> Dense<P> {
+    pub fn import(
+        pattern: &Pattern,
+        field: Field,
+        kernel: Kernel,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let (width, height) = (field.size.width as usize, field.size.height as usize);
+        let lanes = kernel.isa.lanes();
+        let depth = height.div_ceil(64 * lanes);
+        let fold = Fold { height, border: field.border, depth, lanes, stride: P * lanes };
+        let column_bytes = depth * fold.stride * 8;
+        // Exporting needs as much again.
+        control.afford(2 * (width * column_bytes) as u64)?;
+
+        let mut columns: HashMap<usize, Vec<PlacedLeaf<'_>>> = HashMap::new();
+        for leaf in pattern.leaves() {
+            columns.entry(leaf.x as usize).or_default().push(leaf);
+        }
+        // The last slab takes the remainder, so that none is narrower than a margin.
+        let slab_width = (SLAB_BYTES / column_bytes).clamp(128, 256) / LEAF_SIDE * LEAF_SIDE;
+        let count = (width / slab_width).max(1);
+        let end = |slab| if slab + 1 == count { width } else { (slab + 1) * slab_width };
+        let ranges = (0..count).map(|slab| slab * slab_width..end(slab)).collect();
+        let parallel = width * depth >= PARALLEL_VECTORS;
+        let slabs = control.map(parallel, ranges, |range: Range<usize>| {
+            control.check()?;
+            let mut slab = Slab { width: range.len(), words: vec![0; range.len() * column_bytes / 8] };
+            for x in range.clone().step_by(LEAF_SIDE) {
+                if let Some(leaves) = columns.get(&x) {
+                    fold_leaves::<P>(fold, leaves, &mut slab, x - range.start);
+                }
+            }
+            Ok(slab)
+        });
+        let slabs = slabs.into_iter().collect::<Result<_, _>>()?;
+        let scratch = vec![AlignedWords::default(); if parallel { control.threads } else { 1 }];
+        Ok(Self { kernel, fold, slabs, scratch, parallel })
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        self.parallel
+    }
+
+    /// Advances by up to `most` generations and returns how many. An interrupt is heeded only if
+    /// `abandon`, and then leaves the field unusable.
+    pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
+        let (fold, kernel, count) = (self.fold, self.kernel, self.slabs.len());
+        let generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
+        let section = count.div_ceil(self.scratch.len());
+
+        // Each thread takes a section of slabs from left to right; a dead border has no margin.
+        let wraps = fold.border == Border::Wrap;
+        let margins = (0..count).step_by(section).map(|start| {
+            let end = (start + section).min(count);
+            let (west, east) = (&self.slabs[(start + count - 1) % count], &self.slabs[end % count]);
+            let west = (wraps || start > 0).then(|| west.last_columns(fold, generations));
+            (west, (wraps || end < count).then(|| east.first_columns(fold, generations)))
+        });
+        let margins: Vec<_> = margins.collect();
+        let sections = self.slabs.chunks_mut(section).zip(margins).zip(&mut self.scratch).collect();
+        let outcomes = control.map(self.parallel, sections, |((slabs, margins), scratch)| {
+            let (mut slabs, (mut west, last_east)): (&mut [Slab], (_, Option<Slab>)) = (slabs, margins);
+            while let Some((slab, rest)) = slabs.split_first_mut() {
+                if abandon {
+                    control.check()?;
+                }
+                let east = rest.first().or(last_east.as_ref());
+                let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
+                let margins = [west.as_ref(), east];
+                kernel.run(kernel::Pass::<P> { fold, slab, margins, generations, scratch });
+                (west, slabs) = (next_west, rest);
+            }
+            Ok(())
+        });
+        outcomes.into_iter().collect::<Result<(), _>>().map(|()| generations as u64)
+    }
+
+    pub fn export(self, control: &Control) -> Result<Pattern, Halt> {
+        let (fold, slab_width) = (self.fold, self.slabs[0].width);
+        let slabs = self.slabs.into_iter().enumerate().collect();
+        let columns = control.map(self.parallel, slabs, |(index, slab): (usize, Slab)| {
+            control.check()?;
+            let columns = (0..slab.width).step_by(LEAF_SIDE).flat_map(|x| {
+                let column = ((index * slab_width + x) / LEAF_SIDE) as i64;
+                let leaves = (0..).zip(unfold_leaves::<P>(fold, &slab, x));
+                leaves.filter(|(_, leaf)| !leaf.is_empty()).map(move |(y, leaf)| ((column, y), leaf))
+            });
+            Ok(columns.collect::<Vec<_>>())
+        });
+        let columns = columns.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Pattern::from_leaves(columns.into_iter().flatten().collect(), control)
+    }
+}
+
+/// Where the words of one row, plane and lane lie in `slab`, for 64 columns from `x`.
+fn word_indices(
+    fold: Fold,
+    slab_width: usize,
+    x: usize,
+    (row, plane, lane): (usize, usize, usize),
+) -> impl Iterator<Item = usize> {
+    let columns = x..slab_width.min(x + LEAF_SIDE);
+    columns.map(move |x| (row * slab_width + x) * fold.stride + plane * fold.lanes + lane)
+}
+
+/// Folds one column of leaves into `slab` at column `x`.
+fn fold_leaves<const P: usize>(fold: Fold, leaves: &[PlacedLeaf<'_>], slab: &mut Slab, x: usize) {
+    let mut planes = [(); P].map(|()| vec![BLANK; fold.depth * fold.lanes]);
+    for (index, plane) in planes.iter_mut().enumerate() {
+        leaves.iter().for_each(|at| plane[at.y as usize / LEAF_SIDE] = *at.leaf.plane(index));
+    }
+    for place @ (row, plane, lane) in fold.places() {
+        let rows = planes[plane].as_flattened();
+        let mut block: Plane = std::array::from_fn(|bit| rows[fold.field_row(row, lane, bit)]);
+        transpose(&mut block);
+        word_indices(fold, slab.width, x, place).zip(block).for_each(|(i, word)| slab.words[i] = word);
+    }
+}
+
+/// The column of leaves at column `x` of `slab`, from the top.
+fn unfold_leaves<const P: usize>(fold: Fold, slab: &Slab, x: usize) -> Vec<Node> {
+    let mut planes = [(); P].map(|()| vec![BLANK; fold.depth * fold.lanes]);
+    for place @ (row, plane, lane) in fold.places() {
+        let mut block = BLANK;
+        word_indices(fold, slab.width, x, place).zip(&mut block).for_each(|(i, to)| *to = slab.words[i]);
+        transpose(&mut block);
+        let rows = planes[plane].as_flattened_mut();
+        (0..).zip(block).for_each(|(bit, word)| rows[fold.field_row(row, lane, bit)] = word);
+    }
+    planes.iter_mut().for_each(|plane| plane.as_flattened_mut()[fold.height..].fill(0));
+    let leaf = |y: usize| Node::leaf(&planes[0][y], planes.get(1).map_or(&BLANK, |white| &white[y]));
+    (0..fold.height.div_ceil(LEAF_SIDE)).map(leaf).collect()
+}

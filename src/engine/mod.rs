@@ -1,0 +1,73 @@
+//! Stepping. An [`Engine`] takes a pattern to a later generation, choosing among three methods as
+//! it goes; all give the same cells.
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`dense`] | crowded, busy fields |
+//! | [`tiles`] | young chaos on the plane, and fields that are mostly empty or settled |
+//! | [`hashlife`] | long or repetitive runs on the plane |
+//!
+//! A run is a series of slices. Each imports the pattern, steps it and exports it again, so there
+//! is always a whole generation to stop on. [`field`] and [`plane`] choose the method for each
+//! slice by counting work, never by the clock, so a run is the same on any machine.
+
+mod dense;
+mod field;
+mod hashlife;
+pub mod logic;
+mod plane;
+#[cfg(test)]
+pub mod reference;
+mod run;
+pub mod simd;
+#[cfg(test)]
+mod tests;
+pub mod tiles;
+mod window;
+
+use num_bigint::BigUint;
+
+use self::logic::Kernel;
+use self::run::Run;
+use crate::control::{Control, Halt};
+use crate::geometry::Space;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// What a run is asked to do.
+pub struct Task<'a> {
+    pub pattern: &'a Pattern,
+    pub space: Space,
+    pub rule: Rule,
+    /// The generation that the pattern is at, for progress reports.
+    pub start: &'a BigUint,
+    pub generations: &'a BigUint,
+}
+
+/// Where a run got to.
+pub struct Reached {
+    pub pattern: Pattern,
+    pub generations: BigUint,
+    /// Why it is short of what was asked, if it is.
+    pub halt: Option<Halt>,
+}
+
+/// Holds what HashLife has learnt from one run to the next.
+#[derive(Default)]
+pub struct Engine {
+    memory: plane::Memory,
+}
+
+impl Engine {
+    pub fn advance(&mut self, task: Task<'_>, control: &Control) -> Reached {
+        let mut run = Run::new(Kernel::new(task.rule), task, control);
+        let outcome = match run.space {
+            Space::Open => plane::advance(&mut run, &mut self.memory),
+            Space::Field(field) => {
+                self.memory = plane::Memory::default();
+                field::advance(&mut run, field)
+            }
+        };
+        run.end(outcome)
+    }
+}

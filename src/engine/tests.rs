@@ -1,0 +1,212 @@
+//! Every engine, on every instruction set of this machine, is held equal to the reference.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use num_traits::ToPrimitive;
+use proptest::prelude::*;
+
+use super::plane::{Memory, Stake};
+use super::simd::Isa;
+use super::*;
+use crate::cell::Colour;
+use crate::control::{Monitor, Unwatched};
+use crate::geometry::{Border, Field, Size};
+use crate::pattern::leaf::mix;
+use crate::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Chosen,
+    Dense,
+    Tiles,
+    HashLife,
+}
+
+#[derive(Clone, Debug)]
+struct Case {
+    cells: Cells,
+    space: Space,
+    rule: Rule,
+}
+
+impl Case {
+    fn expected(&self, generations: u64) -> Cells {
+        reference::advance(&self.cells, self.space, self.rule, generations)
+    }
+
+    fn methods(&self) -> [Method; 3] {
+        let special = if self.space == Space::Open { Method::HashLife } else { Method::Dense };
+        [Method::Chosen, Method::Tiles, special]
+    }
+
+    fn run(&self, from: &Pattern, generations: u64, method: Method, isa: Isa, control: &Control) -> Reached {
+        let (start, generations) = (&BigUint::ZERO, &generations.into());
+        let task = Task { pattern: from, space: self.space, rule: self.rule, start, generations };
+        let mut run = Run::new(Kernel { isa, rule: self.rule }, task, control);
+        let mut outcome = Ok(());
+        while outcome.is_ok() && !run.is_finished() {
+            outcome = match (method, self.space) {
+                (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
+                (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
+                (Method::HashLife, _) => plane::hash_slice(&mut run, &mut Memory::default(), Stake::UNLIMITED),
+                (_, Space::Field(field)) => field::advance(&mut run, field),
+                (_, Space::Open) => plane::advance(&mut run, &mut Memory::default()),
+            };
+        }
+        run.end(outcome)
+    }
+
+    /// Checks `next first; next second` on every method and instruction set.
+    fn check(&self, first: u64, second: u64) -> Result<(), TestCaseError> {
+        let (start, expected) = (pattern_of(&self.cells), pattern_of(&self.expected(first + second)));
+        for isa in Isa::available() {
+            for method in self.methods() {
+                let midway = self.run(&start, first, method, isa, &Control::plain()).pattern;
+                let end = self.run(&midway, second, method, isa, &Control::plain()).pattern;
+                prop_assert_eq!(&end, &expected, "{:?} on {:?}", method, isa);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A soup in one colour, or in both if `colour` is `None`.
+fn soup(seed: u64, (left, top): (i64, i64), (width, height): (i64, i64), colour: Option<Colour>) -> Cells {
+    let cell = |n: i64| {
+        let random = mix(seed, n as u64);
+        let either = if random & 8 == 0 { Colour::Black } else { Colour::White };
+        (random % 5 < 2).then_some(((left + n % width, top + n / width), colour.unwrap_or(either)))
+    };
+    (0..width * height).filter_map(cell).collect()
+}
+
+fn colour_and_rule() -> impl Strategy<Value = (Option<Colour>, Rule)> {
+    prop_oneof![(Just(None), rule(true)), (colour().prop_map(Some), rule(false))]
+}
+
+fn field(width: u32, height: u32, wrap: bool) -> Space {
+    let border = if wrap { Border::Wrap } else { Border::Dead };
+    Space::Field(Field { size: Size { width, height }, border })
+}
+
+/// Fields with one side next to a boundary of words, vectors, tiles or slabs.
+fn field_case() -> impl Strategy<Value = Case> {
+    let boundary = prop::sample::select(vec![2u32, 8, 16, 48, 56, 64, 96, 128, 192, 256, 512, 768, 1024]);
+    let long = (boundary, 0..3u32).prop_map(|(side, offset)| side + offset - 1);
+    let short = prop_oneof![1..3u32, 3..9u32];
+    (long, short, any::<(bool, bool, u64)>(), colour_and_rule()).prop_map(
+        |(long, short, (tall, wrap, seed), (colour, rule))| {
+            let (width, height) = if tall { (short, long) } else { (long, short) };
+            let cells = soup(seed, (0, 0), (width.into(), height.into()), colour);
+            Case { cells, space: field(width, height, wrap), rule }
+        },
+    )
+}
+
+fn plane_case() -> impl Strategy<Value = Case> {
+    ((-70..70i64, -70..70i64), (1..24i64, 1..24i64), any::<u64>(), colour_and_rule()).prop_map(
+        |(corner, size, seed, (colour, rule))| Case { cells: soup(seed, corner, size, colour), space: Space::Open, rule },
+    )
+}
+
+/// Interrupts at a given check, and from then on.
+struct Fuse(AtomicU64);
+
+impl Monitor for Fuse {
+    fn interrupted(&self) -> bool {
+        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn fields_match_the_reference(case in field_case(), first in 0..20u64, second in 1..4u64) {
+        case.check(first, second)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_plane_matches_the_reference(case in plane_case(), first in 0..36u64, second in 1..9u64) {
+        case.check(first, second)?;
+    }
+
+    #[test]
+    fn a_corner_of_a_field_matches_the_reference(width in 40..150u32, height in 40..150u32, wrap: bool, seed: u64) {
+        let cells = soup(seed, (i64::from(width) - 12, i64::from(height) - 12), (12, 12), None);
+        Case { cells, space: field(width, height, wrap), rule: Rule::LIFE }.check(150, 9)?;
+    }
+
+    #[test]
+    fn an_interrupt_stops_on_a_whole_generation(case in prop_oneof![field_case(), plane_case()], checks in 0..8u64) {
+        for method in case.methods() {
+            let control = Control::new(Arc::new(Fuse(checks.into())), 1 << 30, 1);
+            let reached = case.run(&pattern_of(&case.cells), 37, method, Isa::best(), &control);
+            let generations = reached.generations.to_u64().unwrap();
+            prop_assert_eq!(reached.halt, (generations < 37).then_some(Halt::Interrupted));
+            prop_assert_eq!(cells_of(&reached.pattern), case.expected(generations), "{:?}", method);
+        }
+    }
+
+    #[test]
+    fn a_small_field_jumps_to_the_right_phase(width in 1..9u32, height in 1..9u32, wrap: bool, seed: u64, far in 1u64 << 50..1 << 60) {
+        let cells = soup(seed, (0, 0), (width.into(), height.into()), None);
+        let case = Case { cells, space: field(width, height, wrap), rule: Rule::LIFE };
+        let mut history = vec![case.cells.clone()];
+        let start = loop {
+            let next = reference::step(history.last().unwrap(), case.space, case.rule);
+            match history.iter().position(|earlier| *earlier == next) {
+                Some(start) => break start,
+                None => history.push(next),
+            }
+        };
+        let phase = start + (far as usize - start) % (history.len() - start);
+        let reached = case.run(&pattern_of(&case.cells), far, Method::Chosen, Isa::best(), &Control::plain());
+        prop_assert_eq!(&cells_of(&reached.pattern), &history[phase]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn collecting_garbage_changes_nothing(seed: u64, (colour, rule) in colour_and_rule(), kilobytes in 16..90usize) {
+        let case = Case { cells: soup(seed, (-20, -20), (40, 40), colour), space: Space::Open, rule };
+        let generations = if rule == Rule::LIFE { 300 } else { 40 };
+        let control = Control::new(Arc::new(Unwatched), kilobytes << 10, 1);
+        let reached = case.run(&pattern_of(&case.cells), generations, Method::HashLife, Isa::best(), &control);
+        let done = reached.generations.to_u64().unwrap();
+        prop_assert_eq!(reached.halt, (done < generations).then_some(Halt::OutOfMemory));
+        prop_assert_eq!(cells_of(&reached.pattern), case.expected(done));
+    }
+}
+
+#[test]
+fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
+    let case = Case { cells: soup(7, (0, 0), (64, 64), None), space: Space::Open, rule: Rule::LIFE };
+    let start = pattern_of(&case.cells);
+    let tight = Control::new(Arc::new(Unwatched), 400 << 10, 1);
+    let reached = case.run(&start, 5000, Method::HashLife, Isa::best(), &tight);
+    assert_eq!(reached.halt, None);
+    assert_eq!(reached.pattern, case.run(&start, 5000, Method::Tiles, Isa::best(), &Control::plain()).pattern);
+}
+
+#[test]
+fn large_worlds_are_the_same_on_any_number_of_threads() {
+    for space in [field(1100, 530, false), field(1100, 530, true), Space::Open] {
+        let corners = [(0, 0), (500, 490), (1060, 490), (1060, 0)];
+        let cells = corners.into_iter().flat_map(|corner| soup(3, corner, (40, 40), None));
+        let case = Case { cells: cells.chain(soup(4, (0, 250), (1100, 6), None)).collect(), space, rule: Rule::LIFE };
+        let expected = pattern_of(&case.expected(35));
+        for (threads, method) in (1..4).flat_map(|threads| case.methods().map(|method| (threads, method))) {
+            let control = Control::new(Arc::new(Unwatched), 1 << 30, threads);
+            let reached = case.run(&pattern_of(&case.cells), 35, method, Isa::best(), &control);
+            assert_eq!(reached.pattern, expected, "{method:?} on {threads} threads in {space}");
+        }
+    }
+}

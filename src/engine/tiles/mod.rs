@@ -1,0 +1,283 @@
+//! The engine for young chaos on the plane and for thinly occupied fields: only what moves is
+//! stepped.
+//!
+//! Space is cut into tiles of 48x48 cells, made as they are needed. A visit puts a tile and 8 cells
+//! of each neighbour into a 64x64 window, which is enough to take it [`PASS`] generations on.
+//!
+//! Invariant: a tile is awake unless its window is the same as one pass ago, in which case it
+//! would come out unchanged again. Still lifes, blinkers and anything else whose period divides
+//! the pass therefore cost nothing.
+//!
+//! Bit order: cell (x, y) of a tile is bit `x` of word `y`.
+
+mod visit;
+
+use hashbrown::HashMap;
+
+use super::logic::Kernel;
+use crate::control::{Control, Halt};
+use crate::geometry::{Border, Field, Space};
+use crate::pattern::leaf::{LEAF_SIDE, low_bits};
+use crate::pattern::{Builder, Pattern, PlacedLeaf};
+
+/// The generations in a full pass, and so the width of a window's margin.
+pub const PASS: usize = 8;
+const SIDE: usize = LEAF_SIDE - 2 * PASS;
+/// Fewer visits than this are over before a second thread could help.
+const PARALLEL_VISITS: usize = 48;
+/// Visits are handed out, and interrupts heard, in batches of at most this many.
+const BATCH: usize = 2048;
+
+type Core<const P: usize> = [[u64; SIDE]; P];
+/// Tile coordinates: cell coordinates divided by the side of a tile.
+type Slot = (i64, i64);
+/// A set of the nine tiles around a tile: bit `3 * row + column`, with itself in the middle.
+type Around = u16;
+const ITSELF: usize = 4;
+
+/// Stands for every tile that has not been made. It is empty and never wakes.
+const NOWHERE: u32 = 0;
+
+struct Tile<const P: usize> {
+    core: Box<Core<P>>,
+    slot: Slot,
+    around: [u32; 9],
+    awake: bool,
+    /// Whether its window reaches past the border of the field.
+    at_border: bool,
+}
+
+/// A tile's next cells, and which windows they change.
+struct Visit<const P: usize> {
+    tile: u32,
+    changed: Around,
+    core: Box<Core<P>>,
+}
+
+pub struct Tiles<const P: usize> {
+    kernel: Kernel,
+    field: Option<Field>,
+    tiles: Vec<Tile<P>>,
+    by_slot: HashMap<Slot, u32>,
+    awake: Vec<u32>,
+    /// Kept between passes for their buffers.
+    visits: Vec<Visit<P>>,
+    /// The length of the pass for which the sleepers are known to be unchanged.
+    last_pass: usize,
+}
+
+impl<const P: usize> Tiles<P> {
+    /// A tile, its index entry and a visit to it.
+    const TILE_BYTES: u64 = 2 * size_of::<Core<P>>() as u64 + 200;
+
+    pub fn can_hold(pattern: &Pattern, control: &Control) -> bool {
+        // A lone leaf can touch nine tiles, though a crowd of them averages under two.
+        let bytes = pattern.leaf_count().saturating_mul(4 * Self::TILE_BYTES);
+        pattern.is_near() && control.afford(bytes).is_ok()
+    }
+
+    pub fn import(
+        pattern: &Pattern,
+        space: Space,
+        kernel: Kernel,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let mut tiles = Self {
+            kernel,
+            field: space.field(),
+            tiles: Vec::new(),
+            by_slot: HashMap::new(),
+            awake: Vec::new(),
+            visits: Vec::new(),
+            last_pass: 0,
+        };
+        let core = Box::new([[0; SIDE]; P]);
+        tiles.tiles.push(Tile { core, slot: (0, 0), around: [NOWHERE; 9], awake: true, at_border: false });
+        for leaves in pattern.leaves().chunks(BATCH) {
+            control.check()?;
+            leaves.iter().for_each(|leaf| tiles.add_leaf(leaf));
+        }
+        Ok(tiles)
+    }
+
+    fn add_leaf(&mut self, &PlacedLeaf { x, y, leaf }: &PlacedLeaf<'_>) {
+        for down in pieces(y, None) {
+            let rows = down.offset..down.offset + down.length;
+            let used = leaf.live[rows.clone()].iter().fold(0, |used, row| used | row);
+            for across in pieces(x, None).filter(|across| across.cut_from_run(used) != 0) {
+                let tile = self.tile_at((across.tile, down.tile));
+                for (index, plane) in self.tiles[tile as usize].core.iter_mut().enumerate() {
+                    for (to, &row) in plane[down.start..].iter_mut().zip(&leaf.plane(index)[rows.clone()]) {
+                        *to |= across.cut_from_run(row);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn export(&self, control: &Control) -> Result<Pattern, Halt> {
+        let mut builder = Builder::new(control);
+        for Tile { core, slot: (x, y), .. } in &self.tiles {
+            for (index, plane) in core.iter().enumerate() {
+                builder.add_rows(index, x * SIDE as i64, y * SIDE as i64, plane)?;
+            }
+        }
+        builder.finish()
+    }
+
+    pub fn count(&self) -> usize {
+        self.tiles.len() - 1
+    }
+
+    /// How many tiles the next full pass will visit, once one has been made.
+    pub fn awake(&self) -> usize {
+        self.awake.len()
+    }
+
+    /// Whether every further full pass would change nothing.
+    pub fn is_asleep(&self) -> bool {
+        self.last_pass == PASS && self.awake.is_empty()
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        self.count() >= PARALLEL_VISITS
+    }
+
+    /// Advances by up to `most` generations and returns how many. A halt changes nothing.
+    pub fn pass(&mut self, most: u64, control: &Control) -> Result<u64, Halt> {
+        control.afford(self.tiles.len() as u64 * Self::TILE_BYTES)?;
+        let generations = most.min(PASS as u64) as usize;
+        if generations != self.last_pass {
+            for tile in 1..self.tiles.len() {
+                let occupied = visit::changed_windows(&self.tiles[tile].core, &[[0; SIDE]; P]);
+                self.wake_around(tile as u32, occupied);
+            }
+            self.last_pass = generations;
+        }
+
+        let mut visits = std::mem::take(&mut self.visits);
+        let spare = || Visit { tile: NOWHERE, changed: 0, core: Box::new([[0; SIDE]; P]) };
+        visits.resize_with(visits.len().max(self.awake.len()), spare);
+        let due = &mut visits[..self.awake.len()];
+        due.iter_mut().zip(&self.awake).for_each(|(visit, &tile)| visit.tile = tile);
+        self.visit_all(due, generations, control)?;
+
+        self.awake.clear();
+        due.iter().for_each(|visit| self.tiles[visit.tile as usize].awake = false);
+        for visit in due.iter_mut().filter(|visit| visit.changed != 0) {
+            std::mem::swap(&mut self.tiles[visit.tile as usize].core, &mut visit.core);
+            self.wake_around(visit.tile, visit.changed);
+        }
+        self.visits = visits;
+        Ok(generations as u64)
+    }
+
+    fn visit_all(&self, due: &mut [Visit<P>], generations: usize, control: &Control) -> Result<(), Halt> {
+        let visit = |visits: &mut [Visit<P>]| {
+            control.check()?;
+            self.kernel.run(visit::Batch { tiles: self, visits, generations });
+            Ok(())
+        };
+        if due.len() < PARALLEL_VISITS {
+            return visit(due);
+        }
+        let batches = due.chunks_mut(due.len().div_ceil(control.threads).min(BATCH)).collect();
+        control.map(true, batches, visit).into_iter().collect()
+    }
+
+    fn wake_around(&mut self, tile: u32, changed: Around) {
+        let Tile { slot: (x, y), around, at_border, .. } = self.tiles[tile as usize];
+        if let Some(Field { size, border: Border::Wrap }) = self.field.filter(|_| at_border && changed != 0) {
+            // Across the seam tiles do not line up, so wake all that this window touches.
+            for down in window_pieces(y, size.height) {
+                for across in window_pieces(x, size.width) {
+                    self.wake_slot((across.tile, down.tile));
+                }
+            }
+            return;
+        }
+        for index in crate::pattern::leaf::set_bits(changed.into()) {
+            match around[index] {
+                NOWHERE => self.wake_slot(neighbour((x, y), index)),
+                neighbour => self.wake(neighbour),
+            }
+        }
+    }
+
+    fn wake_slot(&mut self, slot @ (x, y): Slot) {
+        let within = |tile: i64, side: u32| (0..side.into()).contains(&(tile * SIDE as i64));
+        if self.field.is_none_or(|Field { size, .. }| within(x, size.width) && within(y, size.height)) {
+            let tile = self.tile_at(slot);
+            self.wake(tile);
+        }
+    }
+
+    fn wake(&mut self, tile: u32) {
+        if !std::mem::replace(&mut self.tiles[tile as usize].awake, true) {
+            self.awake.push(tile);
+        }
+    }
+
+    fn find(&self, slot: Slot) -> u32 {
+        self.by_slot.get(&slot).copied().unwrap_or(NOWHERE)
+    }
+
+    fn tile_at(&mut self, slot @ (x, y): Slot) -> u32 {
+        let new = self.tiles.len() as u32;
+        let tile = *self.by_slot.entry(slot).or_insert(new);
+        if tile == new {
+            let around: [u32; 9] = std::array::from_fn(|index| self.find(neighbour(slot, index)));
+            let crosses = |tile: i64, side: u32| tile == 0 || (tile + 1) * SIDE as i64 + PASS as i64 > side.into();
+            let at_border = self.field.is_some_and(|f| crosses(x, f.size.width) || crosses(y, f.size.height));
+            self.tiles.push(Tile { core: Box::new([[0; SIDE]; P]), slot, around, awake: false, at_border });
+            for (index, other) in around.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
+                self.tiles[other as usize].around[2 * ITSELF - index] = tile;
+            }
+        }
+        tile
+    }
+}
+
+fn neighbour((x, y): Slot, index: usize) -> Slot {
+    (x + index as i64 % 3 - 1, y + index as i64 / 3 - 1)
+}
+
+/// The part of a run of 64 cells, across or down, that lies in one tile.
+#[derive(Clone, Copy)]
+struct Piece {
+    tile: i64,
+    /// Where it starts in the tile.
+    start: usize,
+    /// Where it starts in the run.
+    offset: usize,
+    length: usize,
+}
+
+impl Piece {
+    fn cut_from_run(self, run: u64) -> u64 {
+        (run >> self.offset & low_bits(self.length)) << self.start
+    }
+
+    fn cut_from_tile(self, row: u64) -> u64 {
+        (row >> self.start & low_bits(self.length)) << self.offset
+    }
+}
+
+/// Cuts the 64 cells from coordinate `first` into pieces, going round a torus of side `period`.
+fn pieces(first: i64, period: Option<i64>) -> impl Iterator<Item = Piece> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let at = first + offset as i64;
+        let at = period.map_or(at, |period| at.rem_euclid(period));
+        let (tile, start) = (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
+        let to_seam = period.map_or(SIDE, |period| (period - at) as usize);
+        let piece = Piece { tile, start, offset, length: to_seam.min(SIDE - start).min(LEAF_SIDE - offset) };
+        offset += piece.length;
+        (piece.length > 0).then_some(piece)
+    })
+}
+
+/// The pieces of a tile's window on a torus.
+fn window_pieces(tile: i64, side: u32) -> impl Iterator<Item = Piece> {
+    pieces(tile * SIDE as i64 - PASS as i64, Some(side.into()))
+}

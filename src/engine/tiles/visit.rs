@@ -1,0 +1,122 @@
+//! One visit to a tile: gather its window, step it, and see what changed.
+
+use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window_pieces};
+use crate::engine::logic::{Job, Logic};
+use crate::engine::simd::Simd;
+use crate::engine::window::Window;
+use crate::geometry::{Border, Size};
+use crate::pattern::leaf::{BLANK, Plane, low_bits};
+
+const CORE_BITS: u64 = (1 << SIDE) - 1;
+
+pub struct Batch<'a, const P: usize> {
+    pub tiles: &'a Tiles<P>,
+    pub visits: &'a mut [Visit<P>],
+    pub generations: usize,
+}
+
+impl<const P: usize> Job for Batch<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
+        let mut planes = [BLANK; P];
+        for visit in self.visits {
+            let tile = &self.tiles.tiles[visit.tile as usize];
+            let field = self.tiles.field.filter(|_| tile.at_border);
+            match field {
+                Some(field) if field.border == Border::Wrap => {
+                    gather_round_torus(self.tiles, tile, field.size, &mut planes);
+                }
+                _ => gather(self.tiles, tile, &mut planes),
+            }
+            let mut window = Window::new(simd, &planes);
+            let mut inside = None;
+            if let Some(field) = field {
+                inside = Some((field.border, Window::new(simd, &[field_mask(tile, field.size)])));
+            }
+            for left in (0..self.generations).rev() {
+                window.step(logic);
+                // On a torus the cells past the border are copies, needed until the end.
+                if let Some((border, mask)) = &inside
+                    && (*border == Border::Dead || left == 0)
+                {
+                    window.keep(mask);
+                }
+            }
+            window.write(&mut planes);
+            for (core, plane) in visit.core.iter_mut().zip(&planes) {
+                for (to, row) in core.iter_mut().zip(&plane[PASS..]) {
+                    *to = row >> PASS & CORE_BITS;
+                }
+            }
+            visit.changed = changed_windows(&visit.core, &tile.core);
+        }
+    }
+}
+
+#[inline(always)]
+fn gather<const P: usize>(tiles: &Tiles<P>, tile: &Tile<P>, planes: &mut [Plane; P]) {
+    #[inline(always)]
+    fn join(rows: &mut [u64], from: usize, [west, middle, east]: [&[u64; SIDE]; 3]) {
+        for (y, row) in (from..).zip(rows) {
+            *row = west[y] >> (SIDE - PASS) | middle[y] << PASS | east[y] << (SIDE + PASS);
+        }
+    }
+    for (index, plane) in planes.iter_mut().enumerate() {
+        let mut cores = [&tile.core[index]; 9];
+        for (core, &neighbour) in cores.iter_mut().zip(&tile.around) {
+            *core = &tiles.tiles[neighbour as usize].core[index];
+        }
+        join(&mut plane[..PASS], SIDE - PASS, [cores[0], cores[1], cores[2]]);
+        join(&mut plane[PASS..PASS + SIDE], 0, [cores[3], cores[4], cores[5]]);
+        join(&mut plane[PASS + SIDE..], 0, [cores[6], cores[7], cores[8]]);
+    }
+}
+
+fn gather_round_torus<const P: usize>(tiles: &Tiles<P>, tile: &Tile<P>, size: Size, planes: &mut [Plane; P]) {
+    *planes = [BLANK; P];
+    for down in window_pieces(tile.slot.1, size.height) {
+        for across in window_pieces(tile.slot.0, size.width) {
+            let source = &tiles.tiles[tiles.find((across.tile, down.tile)) as usize];
+            for (plane, core) in planes.iter_mut().zip(&*source.core) {
+                let rows = &core[down.start..down.start + down.length];
+                for (to, &row) in plane[down.offset..].iter_mut().zip(rows) {
+                    *to |= across.cut_from_tile(row);
+                }
+            }
+        }
+    }
+}
+
+/// The cells of a tile's window that are in the field.
+fn field_mask<const P: usize>(tile: &Tile<P>, size: Size) -> Plane {
+    let inside = |tile: i64, side: u32| {
+        let first = tile * SIDE as i64 - PASS as i64;
+        low_bits((i64::from(side) - first) as usize) & !low_bits((-first).max(0) as usize)
+    };
+    let (columns, rows) = (inside(tile.slot.0, size.width), inside(tile.slot.1, size.height));
+    std::array::from_fn(|y| columns & (rows >> y & 1).wrapping_neg())
+}
+
+/// The tiles whose windows hold a cell in which the two cores differ.
+#[inline(always)]
+pub fn changed_windows<const P: usize>(new: &Core<P>, old: &Core<P>) -> Around {
+    #[inline(always)]
+    fn difference<const P: usize>(new: &Core<P>, old: &Core<P>, from: usize, to: usize) -> u64 {
+        let mut difference = 0;
+        for (new, old) in new.iter().zip(old) {
+            for y in from..to {
+                difference |= new[y] ^ old[y];
+            }
+        }
+        difference
+    }
+    let (top, bottom) = (difference(new, old, 0, PASS), difference(new, old, SIDE - PASS, SIDE));
+    let all = top | difference(new, old, PASS, SIDE - PASS) | bottom;
+    let across = |cells: u64| {
+        let [west, east] = [cells & low_bits(PASS), cells >> (SIDE - PASS)];
+        Around::from(west != 0) | Around::from(cells != 0) << 1 | Around::from(east != 0) << 2
+    };
+    across(top) | across(all) << 3 | across(bottom) << 6
+}
