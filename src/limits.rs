@@ -11,7 +11,7 @@ pub const TREE_LEVEL: u32 = NUMBER_BITS as u32 + 64;
 /// Stack for any thread that walks a tree of that depth.
 pub const STACK_BYTES: usize = 16 * MIB;
 /// One line of a script or transcript.
-pub const LINE_BYTES: usize = MIB;
+pub const LINE_BYTES: usize = 16 * MIB;
 /// One RLE pasted at the prompt or standing in a script.
 pub const PASTE_BYTES: usize = 64 * MIB;
 /// How deeply `source` may nest.
@@ -20,10 +20,14 @@ pub const SOURCE_DEPTH: usize = 32;
 pub const COMMENT_BYTES: usize = MIB;
 /// All the comments of one pattern file.
 pub const ALL_COMMENTS_BYTES: usize = 16 * MIB;
-/// A pattern file after unpacking, read or written. The largest field, as text, fits.
-pub const FILE_BYTES: u64 = 5 << 30;
-/// How much larger than its packed form a gzip stream may be without holding a single new cell.
-pub const IDLE_UNPACKED_BYTES: u64 = 256 << 20;
+/// What a gzip stream may unpack to, and what `save` will write in any format but macrocell.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Blank lines in a row in a pattern file.
+pub const BLANK_LINES: u64 = 1 << 20;
+/// How far from its first cell a file that lists cells may reach.
+pub const FILE_REACH: i64 = 1 << 60;
+/// One run of live cells in an RLE.
+pub const LIVE_RUN: i64 = 1 << 25;
 /// What undo and redo may hold beyond the present world and the world that `reset` returns to.
 pub const UNDO_BYTES: usize = 256 * MIB;
 /// The most changes that undo remembers.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::words::abridged;
+
 /// Bit `n` of a side is set when `n` live neighbours give birth, or survival. Never B0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
@@ -60,6 +62,8 @@ pub enum Family {
     Wolfram,
     #[error("an isotropic non-totalistic rule (Hensel notation)")]
     NonTotalistic,
+    #[error("an MCell game other than Life")]
+    MCellGame,
     #[error("the name of a rule table")]
     Table,
 }
@@ -80,13 +84,15 @@ impl FromStr for Rule {
         if ["life", "conway", "conway'slife", "immigration"].contains(&text.as_str()) {
             return Ok(Self::LIFE);
         }
-        let refuse = |family| RuleError::Unsupported(spelling.to_owned(), family);
+        let refuse = |family| RuleError::Unsupported(abridged(spelling, 60), family);
         match sides(&text) {
             Some((birth, survival)) => {
                 Self::new(birth, survival).ok_or_else(|| refuse(Family::BirthOnZero))
             }
-            None => Err(family(&text)
-                .map_or_else(|| RuleError::Malformed(spelling.to_owned()), refuse)),
+            None => {
+                Err(family(&text)
+                    .map_or_else(|| RuleError::Malformed(abridged(spelling, 60)), refuse))
+            }
         }
     }
 }
@@ -150,8 +156,19 @@ mod tests {
     #[test]
     fn every_spelling_of_life_is_life() {
         for spelling in [
-            "B3/S23", "b3s23", "B3S23", "S23/B3", "s23b3", "B3/23", "23/3", "B3_S32", "B33/S232",
-            "Life", "Conway's Life", "B3 / S23", "23/B3",
+            "B3/S23",
+            "b3s23",
+            "B3S23",
+            "S23/B3",
+            "s23b3",
+            "B3/23",
+            "23/3",
+            "B3_S32",
+            "B33/S232",
+            "Life",
+            "Conway's Life",
+            "B3 / S23",
+            "23/B3",
         ] {
             assert_eq!(spelling.parse(), Ok(Rule::LIFE), "{spelling}");
         }
@@ -159,7 +176,8 @@ mod tests {
 
     #[test]
     fn a_side_may_be_empty_or_absent() {
-        for (spelling, rule) in [("B2/S", "B2/S"), ("/2", "B2/S"), ("B234", "B234/S"), ("S0", "B/S0")]
+        for (spelling, rule) in
+            [("B2/S", "B2/S"), ("/2", "B2/S"), ("B234", "B234/S"), ("S0", "B/S0")]
         {
             assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), rule);
         }

@@ -105,7 +105,8 @@ impl Job for BusyShare<'_> {
                 window.step(logic);
             }
             window.write(&mut planes);
-            let changed = (PASS..LEAF_SIDE - PASS).fold(0, |all, y| all | planes[0][y] ^ placed.leaf.live[y]);
+            let changed =
+                (PASS..LEAF_SIDE - PASS).fold(0, |all, y| all | planes[0][y] ^ placed.leaf.live[y]);
             busy += u32::from(changed >> PASS & low_bits(LEAF_SIDE - 2 * PASS) != 0);
             sampled += 1;
         }

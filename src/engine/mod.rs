@@ -31,25 +31,20 @@ use self::logic::Kernel;
 use self::run::Run;
 use crate::control::{Control, Halt};
 use crate::geometry::Space;
-use crate::pattern::Pattern;
-use crate::rule::Rule;
-
-/// What a run is asked to do.
-pub struct Task<'a> {
-    pub pattern: &'a Pattern,
-    pub space: Space,
-    pub rule: Rule,
-    /// The generation that the pattern is at, for progress reports.
-    pub start: &'a BigUint,
-    pub generations: &'a BigUint,
-}
+use crate::world::World;
 
 /// Where a run got to.
 pub struct Reached {
-    pub pattern: Pattern,
-    pub generations: BigUint,
+    pub world: World,
     /// Why it is short of what was asked, if it is.
     pub halt: Option<Halt>,
+}
+
+impl Reached {
+    /// The world, if it got all the way.
+    pub fn complete(self) -> Result<World, Halt> {
+        self.halt.map_or(Ok(self.world), Err)
+    }
 }
 
 /// Holds what HashLife has learnt from one run to the next.
@@ -59,8 +54,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn advance(&mut self, task: Task<'_>, control: &Control) -> Reached {
-        let mut run = Run::new(Kernel::new(task.rule), task, control);
+    pub fn advance(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
+        let mut run = Run::new(Kernel::new(world.rule), world, generations, control);
         let outcome = match run.space {
             Space::Open => plane::advance(&mut run, &mut self.memory),
             Space::Field(field) => {

@@ -91,7 +91,10 @@ pub fn hash_slice(run: &mut Run<'_>, memory: &mut Memory, stake: Stake) -> Resul
     }
 }
 
-fn start_hashlife<const P: usize>(run: &Run<'_>, kept: Option<HashLife<P>>) -> Result<HashLife<P>, Halt> {
+fn start_hashlife<const P: usize>(
+    run: &Run<'_>,
+    kept: Option<HashLife<P>>,
+) -> Result<HashLife<P>, Halt> {
     if let Some(mut engine) = kept.filter(|engine| engine.kernel.rule == run.kernel.rule) {
         match engine.import(&run.pattern, run.control) {
             Err(Halt::OutOfMemory) => {}

@@ -3,13 +3,14 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::Reached;
 use super::logic::Kernel;
 use super::tiles::{self, Tiles};
-use super::{Reached, Task};
 use crate::cell::{Colour, Palette};
 use crate::control::{Control, Halt, Progress};
 use crate::geometry::Space;
 use crate::pattern::{Pattern, Recolouring};
+use crate::world::World;
 
 /// How much can be exported in the moment after an interrupt. A larger world goes back to the
 /// start of its slice instead.
@@ -22,7 +23,7 @@ pub struct Run<'a> {
     /// The last whole generation exported.
     pub pattern: Pattern,
     pub done: BigUint,
-    start: &'a BigUint,
+    start: &'a World,
     total: &'a BigUint,
 }
 
@@ -37,14 +38,23 @@ pub struct TileWork {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(kernel: Kernel, task: Task<'a>, control: &'a Control) -> Self {
-        let Task { pattern, space, start, generations: total, .. } = task;
-        Self { kernel, space, control, pattern: pattern.clone(), done: BigUint::ZERO, start, total }
+    pub fn new(kernel: Kernel, start: &'a World, total: &'a BigUint, control: &'a Control) -> Self {
+        let World { pattern, space, .. } = start;
+        Self {
+            kernel,
+            space: *space,
+            control,
+            pattern: pattern.clone(),
+            done: BigUint::ZERO,
+            start,
+            total,
+        }
     }
 
     pub fn end(self, outcome: Result<(), Halt>) -> Reached {
         let halt = outcome.err().filter(|_| self.done != *self.total);
-        Reached { pattern: self.pattern, generations: self.done, halt }
+        let generation = &self.start.generation + self.done;
+        Reached { world: World { pattern: self.pattern, generation, ..self.start.clone() }, halt }
     }
 
     pub fn left(&self) -> BigUint {
@@ -79,7 +89,12 @@ impl<'a> Run<'a> {
     /// Reports being `ahead` of the last export.
     pub fn report(&self, ahead: impl Into<BigUint>) {
         let done = &(&self.done + ahead.into());
-        self.control.monitor.progress(&Progress { unit: "gen", start: self.start, done, total: self.total });
+        self.control.monitor.progress(&Progress {
+            unit: "gen",
+            start: &self.start.generation,
+            done,
+            total: self.total,
+        });
     }
 
     /// Takes the pattern that an engine holds `ahead` generations on, then passes on `outcome`.
@@ -97,7 +112,9 @@ impl<'a> Run<'a> {
         let control = grace.as_ref().unwrap_or(self.control);
         let exported = export(control).and_then(|pattern| match self.pattern.palette() {
             // With one plane an engine knows only black.
-            Palette::Only(Colour::White) => pattern.recoloured(Recolouring::To(Colour::White), control),
+            Palette::Only(Colour::White) => {
+                pattern.recoloured(Recolouring::To(Colour::White), control)
+            }
             _ => Ok(pattern),
         });
         match exported {
@@ -116,8 +133,15 @@ impl<'a> Run<'a> {
     }
 
     /// Steps on tiles until the run is over or `enough` says so.
-    pub fn tile_slice(&mut self, enough: impl Fn(TileWork) -> bool + Sync) -> Result<TileWork, Halt> {
-        if self.has_two_colours() { self.on_tiles::<2>(&enough) } else { self.on_tiles::<1>(&enough) }
+    pub fn tile_slice(
+        &mut self,
+        enough: impl Fn(TileWork) -> bool + Sync,
+    ) -> Result<TileWork, Halt> {
+        if self.has_two_colours() {
+            self.on_tiles::<2>(&enough)
+        } else {
+            self.on_tiles::<1>(&enough)
+        }
     }
 
     fn on_tiles<const P: usize>(

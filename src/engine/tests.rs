@@ -12,7 +12,9 @@ use super::*;
 use crate::cell::Colour;
 use crate::control::{Monitor, Unwatched};
 use crate::geometry::{Border, Field, Size};
+use crate::pattern::Pattern;
 use crate::pattern::leaf::mix;
+use crate::rule::Rule;
 use crate::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
 
 #[derive(Clone, Copy, Debug)]
@@ -40,16 +42,25 @@ impl Case {
         [Method::Chosen, Method::Tiles, special]
     }
 
-    fn run(&self, from: &Pattern, generations: u64, method: Method, isa: Isa, control: &Control) -> Reached {
-        let (start, generations) = (&BigUint::ZERO, &generations.into());
-        let task = Task { pattern: from, space: self.space, rule: self.rule, start, generations };
-        let mut run = Run::new(Kernel { isa, rule: self.rule }, task, control);
+    fn run(
+        &self,
+        from: &Pattern,
+        generations: u64,
+        method: Method,
+        isa: Isa,
+        control: &Control,
+    ) -> Reached {
+        let world = World { pattern: from.clone(), rule: self.rule, ..World::empty(self.space) };
+        let generations = generations.into();
+        let mut run = Run::new(Kernel { isa, rule: self.rule }, &world, &generations, control);
         let mut outcome = Ok(());
         while outcome.is_ok() && !run.is_finished() {
             outcome = match (method, self.space) {
                 (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
                 (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
-                (Method::HashLife, _) => plane::hash_slice(&mut run, &mut Memory::default(), Stake::UNLIMITED),
+                (Method::HashLife, _) => {
+                    plane::hash_slice(&mut run, &mut Memory::default(), Stake::UNLIMITED)
+                }
                 (_, Space::Field(field)) => field::advance(&mut run, field),
                 (_, Space::Open) => plane::advance(&mut run, &mut Memory::default()),
             };
@@ -59,11 +70,12 @@ impl Case {
 
     /// Checks `next first; next second` on every method and instruction set.
     fn check(&self, first: u64, second: u64) -> Result<(), TestCaseError> {
-        let (start, expected) = (pattern_of(&self.cells), pattern_of(&self.expected(first + second)));
+        let (start, expected) =
+            (pattern_of(&self.cells), pattern_of(&self.expected(first + second)));
         for isa in Isa::available() {
             for method in self.methods() {
-                let midway = self.run(&start, first, method, isa, &Control::plain()).pattern;
-                let end = self.run(&midway, second, method, isa, &Control::plain()).pattern;
+                let midway = self.run(&start, first, method, isa, &Control::plain()).world.pattern;
+                let end = self.run(&midway, second, method, isa, &Control::plain()).world.pattern;
                 prop_assert_eq!(&end, &expected, "{:?} on {:?}", method, isa);
             }
         }
@@ -72,7 +84,12 @@ impl Case {
 }
 
 /// A soup in one colour, or in both if `colour` is `None`.
-fn soup(seed: u64, (left, top): (i64, i64), (width, height): (i64, i64), colour: Option<Colour>) -> Cells {
+fn soup(
+    seed: u64,
+    (left, top): (i64, i64),
+    (width, height): (i64, i64),
+    colour: Option<Colour>,
+) -> Cells {
     let cell = |n: i64| {
         let random = mix(seed, n as u64);
         let either = if random & 8 == 0 { Colour::Black } else { Colour::White };
@@ -92,7 +109,8 @@ fn field(width: u32, height: u32, wrap: bool) -> Space {
 
 /// Fields with one side next to a boundary of words, vectors, tiles or slabs.
 fn field_case() -> impl Strategy<Value = Case> {
-    let boundary = prop::sample::select(vec![2u32, 8, 16, 48, 56, 64, 96, 128, 192, 256, 512, 768, 1024]);
+    let boundary =
+        prop::sample::select(vec![2u32, 8, 16, 48, 56, 64, 96, 128, 192, 256, 512, 768, 1024]);
     let long = (boundary, 0..3u32).prop_map(|(side, offset)| side + offset - 1);
     let short = prop_oneof![1..3u32, 3..9u32];
     (long, short, any::<(bool, bool, u64)>(), colour_and_rule()).prop_map(
@@ -106,7 +124,11 @@ fn field_case() -> impl Strategy<Value = Case> {
 
 fn plane_case() -> impl Strategy<Value = Case> {
     ((-70..70i64, -70..70i64), (1..24i64, 1..24i64), any::<u64>(), colour_and_rule()).prop_map(
-        |(corner, size, seed, (colour, rule))| Case { cells: soup(seed, corner, size, colour), space: Space::Open, rule },
+        |(corner, size, seed, (colour, rule))| Case {
+            cells: soup(seed, corner, size, colour),
+            space: Space::Open,
+            rule,
+        },
     )
 }
 
@@ -115,7 +137,9 @@ struct Fuse(AtomicU64);
 
 impl Monitor for Fuse {
     fn interrupted(&self) -> bool {
-        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+        self.0
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
+            .is_err()
     }
 }
 
@@ -147,9 +171,9 @@ proptest! {
         for method in case.methods() {
             let control = Control::new(Arc::new(Fuse(checks.into())), 1 << 30, 1);
             let reached = case.run(&pattern_of(&case.cells), 37, method, Isa::best(), &control);
-            let generations = reached.generations.to_u64().unwrap();
+            let generations = reached.world.generation.to_u64().unwrap();
             prop_assert_eq!(reached.halt, (generations < 37).then_some(Halt::Interrupted));
-            prop_assert_eq!(cells_of(&reached.pattern), case.expected(generations), "{:?}", method);
+            prop_assert_eq!(cells_of(&reached.world.pattern), case.expected(generations), "{:?}", method);
         }
     }
 
@@ -167,7 +191,7 @@ proptest! {
         };
         let phase = start + (far as usize - start) % (history.len() - start);
         let reached = case.run(&pattern_of(&case.cells), far, Method::Chosen, Isa::best(), &Control::plain());
-        prop_assert_eq!(&cells_of(&reached.pattern), &history[phase]);
+        prop_assert_eq!(&cells_of(&reached.world.pattern), &history[phase]);
     }
 }
 
@@ -180,20 +204,24 @@ proptest! {
         let generations = if rule == Rule::LIFE { 300 } else { 40 };
         let control = Control::new(Arc::new(Unwatched), kilobytes << 10, 1);
         let reached = case.run(&pattern_of(&case.cells), generations, Method::HashLife, Isa::best(), &control);
-        let done = reached.generations.to_u64().unwrap();
+        let done = reached.world.generation.to_u64().unwrap();
         prop_assert_eq!(reached.halt, (done < generations).then_some(Halt::OutOfMemory));
-        prop_assert_eq!(cells_of(&reached.pattern), case.expected(done));
+        prop_assert_eq!(cells_of(&reached.world.pattern), case.expected(done));
     }
 }
 
 #[test]
 fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
-    let case = Case { cells: soup(7, (0, 0), (64, 64), None), space: Space::Open, rule: Rule::LIFE };
+    let case =
+        Case { cells: soup(7, (0, 0), (64, 64), None), space: Space::Open, rule: Rule::LIFE };
     let start = pattern_of(&case.cells);
     let tight = Control::new(Arc::new(Unwatched), 400 << 10, 1);
     let reached = case.run(&start, 5000, Method::HashLife, Isa::best(), &tight);
     assert_eq!(reached.halt, None);
-    assert_eq!(reached.pattern, case.run(&start, 5000, Method::Tiles, Isa::best(), &Control::plain()).pattern);
+    assert_eq!(
+        reached.world.pattern,
+        case.run(&start, 5000, Method::Tiles, Isa::best(), &Control::plain()).world.pattern
+    );
 }
 
 #[test]
@@ -201,12 +229,21 @@ fn large_worlds_are_the_same_on_any_number_of_threads() {
     for space in [field(1100, 530, false), field(1100, 530, true), Space::Open] {
         let corners = [(0, 0), (500, 490), (1060, 490), (1060, 0)];
         let cells = corners.into_iter().flat_map(|corner| soup(3, corner, (40, 40), None));
-        let case = Case { cells: cells.chain(soup(4, (0, 250), (1100, 6), None)).collect(), space, rule: Rule::LIFE };
+        let case = Case {
+            cells: cells.chain(soup(4, (0, 250), (1100, 6), None)).collect(),
+            space,
+            rule: Rule::LIFE,
+        };
         let expected = pattern_of(&case.expected(35));
-        for (threads, method) in (1..4).flat_map(|threads| case.methods().map(|method| (threads, method))) {
+        for (threads, method) in
+            (1..4).flat_map(|threads| case.methods().map(|method| (threads, method)))
+        {
             let control = Control::new(Arc::new(Unwatched), 1 << 30, threads);
             let reached = case.run(&pattern_of(&case.cells), 35, method, Isa::best(), &control);
-            assert_eq!(reached.pattern, expected, "{method:?} on {threads} threads in {space}");
+            assert_eq!(
+                reached.world.pattern, expected,
+                "{method:?} on {threads} threads in {space}"
+            );
         }
     }
 }

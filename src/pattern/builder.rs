@@ -40,12 +40,24 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds up to 64 cells of one colour, the lowest bit at (x, y).
-    pub fn add_word(&mut self, x: i64, y: i64, cells: u64, colour: Colour) -> Result<(), Halt> {
-        if colour == Colour::White {
-            self.add_rows(1, x, y, &[cells])?;
+    /// Adds up to 64 cells, given as a live and a white word, the lowest bit at (x, y).
+    #[inline]
+    pub fn add_planes(&mut self, x: i64, y: i64, words: [u64; 2]) -> Result<(), Halt> {
+        for (plane, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
+            let wide = u128::from(word) << (x & 63);
+            for (east, part) in [(0, wide as u64), (1, (wide >> 64) as u64)] {
+                if part != 0 {
+                    let slot = ((x >> LEAF_LEVEL) + east, y >> LEAF_LEVEL);
+                    self.draft(slot, plane)?[(y & 63) as usize] |= part;
+                }
+            }
         }
-        self.add_rows(0, x, y, &[cells])
+        Ok(())
+    }
+
+    /// Adds up to 64 cells of one colour.
+    pub fn add_word(&mut self, x: i64, y: i64, cells: u64, colour: Colour) -> Result<(), Halt> {
+        self.add_planes(x, y, [cells, if colour == Colour::White { cells } else { 0 }])
     }
 
     pub fn add_run(&mut self, x: i64, y: i64, length: i64, colour: Colour) -> Result<(), Halt> {

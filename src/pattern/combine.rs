@@ -35,7 +35,12 @@ impl Pattern {
         self.combined(other, Operation { row, keeps_first: false, keeps_second: false }, control)
     }
 
-    fn combined(&self, other: &Self, operation: Operation, control: &Control) -> Result<Self, Halt> {
+    fn combined(
+        &self,
+        other: &Self,
+        operation: Operation,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let level = self.level.max(other.level);
         let roots = [self.root_at(level), other.root_at(level)];
         let root = combine(roots.each_ref(), level, operation, &mut Memo::new(control))?;

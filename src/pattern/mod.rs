@@ -180,7 +180,8 @@ impl Pattern {
         fn set(node: &Node, level: u32, path: &Path, cell: Cell) -> Node {
             if level == LEAF_LEVEL {
                 let mut planes = [*node.plane(0), *node.plane(1)];
-                for (plane, on) in planes.iter_mut().zip([cell.is_some(), cell == Some(Colour::White)])
+                for (plane, on) in
+                    planes.iter_mut().zip([cell.is_some(), cell == Some(Colour::White)])
                 {
                     let row = &mut plane[path.row];
                     *row = *row & !(1 << path.column) | u64::from(on) << path.column;
@@ -282,7 +283,8 @@ impl Path {
 
     /// Which child of `level` the cell is in.
     fn quadrant(&self, level: u32) -> usize {
-        2 * usize::from(self.offset.y.bit(level.into())) + usize::from(self.offset.x.bit(level.into()))
+        2 * usize::from(self.offset.y.bit(level.into()))
+            + usize::from(self.offset.x.bit(level.into()))
     }
 }
 

@@ -131,7 +131,8 @@ impl Node {
             (Self::Leaf(a), Self::Leaf(b)) => a == b,
             (Self::Branch(a), Self::Branch(b)) if a.hash == b.hash => {
                 let met_before = (self.is_shared() || other.is_shared()) && !equal.insert(pair);
-                met_before || a.children.iter().zip(&b.children).all(|(a, b)| a.same_cells(b, equal))
+                met_before
+                    || a.children.iter().zip(&b.children).all(|(a, b)| a.same_cells(b, equal))
             }
             _ => false,
         }

@@ -50,7 +50,9 @@ impl Sampler {
         let near = |n: &BigInt| n.to_isize().unwrap_or(0);
         match node {
             _ if level == self.zoom => {
-                self.put(near(&x), near(&y), || Some(majority(node.white() * 2u8 > node.population())));
+                self.put(near(&x), near(&y), || {
+                    Some(majority(node.white() * 2u8 > node.population()))
+                });
             }
             Node::Leaf(leaf) => self.visit_leaf(leaf, near(&x), near(&y)),
             _ => {
@@ -70,7 +72,8 @@ impl Sampler {
             let used = live.iter().fold(0, |used, row| used | row);
             for (x, column) in (x..).zip((0..LEAF_SIDE).step_by(side)) {
                 let mask = low_bits(side) << column;
-                let count = |rows: &[u64]| rows.iter().map(|r| (r & mask).count_ones()).sum::<u32>();
+                let count =
+                    |rows: &[u64]| rows.iter().map(|r| (r & mask).count_ones()).sum::<u32>();
                 if used & mask != 0 {
                     let is_white = || leaf.white_population > 0 && 2 * count(white) > count(live);
                     self.put(x, y, || Some(majority(is_white())));

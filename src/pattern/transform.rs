@@ -155,7 +155,8 @@ fn cut_out(
             return Ok(cut_out_leaf(quad, within_leaf(&offset.x), within_leaf(&offset.y)));
         }
         let [east, south] = [&offset.x, &offset.y].map(|n| usize::from(n.bit((level - 1).into())));
-        let grandchild = |x: usize, y: usize| &quad[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
+        let grandchild =
+            |x: usize, y: usize| &quad[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
         Node::try_branch(|q| {
             let (x, y) = (east + q % 2, south + q / 2);
             let quad = std::array::from_fn(|n| grandchild(x + n % 2, y + n / 2));

@@ -53,7 +53,12 @@ impl Ring<'_> {
 
     /// Overwrites one field row with another, or with dead cells.
     #[inline(always)]
-    fn copy_row(&mut self, from: Option<(usize, usize)>, (to, to_bit): (usize, usize), lanes: usize) {
+    fn copy_row(
+        &mut self,
+        from: Option<(usize, usize)>,
+        (to, to_bit): (usize, usize),
+        lanes: usize,
+    ) {
         for offset in (0..self.row(0).len()).step_by(lanes) {
             let cell = from.map_or(0, |(from, bit)| self.words[from + offset] >> bit & 1);
             let word = &mut self.words[to + offset];
@@ -80,7 +85,10 @@ impl Ring<'_> {
         let [ghost, last] = self.rows([self.row(0), self.row(depth)]);
         for (ghost, last) in ghost.chunks_exact_mut(S::LANES).zip(last.chunks_exact(S::LANES)) {
             let last = simd.load(last);
-            simd.store(simd.shift_up(last) | simd.top_bit(simd.rotate_up(last)) & from_above, ghost);
+            simd.store(
+                simd.shift_up(last) | simd.top_bit(simd.rotate_up(last)) & from_above,
+                ghost,
+            );
         }
         let [ghost, first] = self.rows([self.row(depth + 1), self.row(1)]);
         for (ghost, first) in ghost.chunks_exact_mut(S::LANES).zip(first.chunks_exact(S::LANES)) {
@@ -155,7 +163,8 @@ fn step_row<S: Simd, const P: usize>(
     else {
         return;
     };
-    let (mut west, mut centre) = (lines::<S, P>(simd, first, first_rest), lines(simd, target, rest));
+    let (mut west, mut centre) =
+        (lines::<S, P>(simd, first, first_rest), lines(simd, target, rest));
     for (above, rest) in columns {
         let east = lines(simd, above, rest);
         for (plane, cells) in logic.next(west, centre, east).into_iter().enumerate() {

@@ -130,7 +130,8 @@ impl<const P: usize> Dense<P> {
         let parallel = width * depth >= PARALLEL_VECTORS;
         let slabs = control.map(parallel, ranges, |range: Range<usize>| {
             control.check()?;
-            let mut slab = Slab { width: range.len(), words: vec![0; range.len() * column_bytes / 8] };
+            let mut slab =
+                Slab { width: range.len(), words: vec![0; range.len() * column_bytes / 8] };
             for x in range.clone().step_by(LEAF_SIDE) {
                 if let Some(leaves) = columns.get(&x) {
                     fold_leaves::<P>(fold, leaves, &mut slab, x - range.start);
@@ -165,7 +166,8 @@ impl<const P: usize> Dense<P> {
         let margins: Vec<_> = margins.collect();
         let sections = self.slabs.chunks_mut(section).zip(margins).zip(&mut self.scratch).collect();
         let outcomes = control.map(self.parallel, sections, |((slabs, margins), scratch)| {
-            let (mut slabs, (mut west, last_east)): (&mut [Slab], (_, Option<Slab>)) = (slabs, margins);
+            let (mut slabs, (mut west, last_east)): (&mut [Slab], (_, Option<Slab>)) =
+                (slabs, margins);
             while let Some((slab, rest)) = slabs.split_first_mut() {
                 if abandon {
                     control.check()?;
@@ -189,7 +191,9 @@ impl<const P: usize> Dense<P> {
             let columns = (0..slab.width).step_by(LEAF_SIDE).flat_map(|x| {
                 let column = ((index * slab_width + x) / LEAF_SIDE) as i64;
                 let leaves = (0..).zip(unfold_leaves::<P>(fold, &slab, x));
-                leaves.filter(|(_, leaf)| !leaf.is_empty()).map(move |(y, leaf)| ((column, y), leaf))
+                leaves
+                    .filter(|(_, leaf)| !leaf.is_empty())
+                    .map(move |(y, leaf)| ((column, y), leaf))
             });
             Ok(columns.collect::<Vec<_>>())
         });
@@ -219,7 +223,9 @@ fn fold_leaves<const P: usize>(fold: Fold, leaves: &[PlacedLeaf<'_>], slab: &mut
         let rows = planes[plane].as_flattened();
         let mut block: Plane = std::array::from_fn(|bit| rows[fold.field_row(row, lane, bit)]);
         transpose(&mut block);
-        word_indices(fold, slab.width, x, place).zip(block).for_each(|(i, word)| slab.words[i] = word);
+        word_indices(fold, slab.width, x, place)
+            .zip(block)
+            .for_each(|(i, word)| slab.words[i] = word);
     }
 }
 
@@ -228,12 +234,15 @@ fn unfold_leaves<const P: usize>(fold: Fold, slab: &Slab, x: usize) -> Vec<Node>
     let mut planes = [(); P].map(|()| vec![BLANK; fold.depth * fold.lanes]);
     for place @ (row, plane, lane) in fold.places() {
         let mut block = BLANK;
-        word_indices(fold, slab.width, x, place).zip(&mut block).for_each(|(i, to)| *to = slab.words[i]);
+        word_indices(fold, slab.width, x, place)
+            .zip(&mut block)
+            .for_each(|(i, to)| *to = slab.words[i]);
         transpose(&mut block);
         let rows = planes[plane].as_flattened_mut();
         (0..).zip(block).for_each(|(bit, word)| rows[fold.field_row(row, lane, bit)] = word);
     }
     planes.iter_mut().for_each(|plane| plane.as_flattened_mut()[fold.height..].fill(0));
-    let leaf = |y: usize| Node::leaf(&planes[0][y], planes.get(1).map_or(&BLANK, |white| &white[y]));
+    let leaf =
+        |y: usize| Node::leaf(&planes[0][y], planes.get(1).map_or(&BLANK, |white| &white[y]));
     (0..fold.height.div_ceil(LEAF_SIDE)).map(leaf).collect()
 }

@@ -171,7 +171,10 @@ impl<T: Value> Arena<T> {
         let mut larger = Index::new(self.index.bits + 1)?;
         for entries in self.index.entries.items().chunks(BATCH) {
             control.check()?;
-            entries.iter().filter(|entry| entry.id != EMPTY).for_each(|&entry| larger.insert(entry));
+            entries
+                .iter()
+                .filter(|entry| entry.id != EMPTY)
+                .for_each(|&entry| larger.insert(entry));
         }
         self.index = larger;
         Ok(())
@@ -190,7 +193,7 @@ impl<T: Value> Arena<T> {
         self.index = Index::new(bits.unwrap_or(self.index.bits))?;
         self.count = 1;
         for old in marks.ids().filter(|&id| id != EMPTY) {
-            if self.count % BATCH == 0 {
+            if self.count.is_multiple_of(BATCH) {
                 control.check()?;
             }
             let (mut value, id) = (*self.get(old), self.count as Id);
@@ -228,13 +231,15 @@ impl Marks {
     }
 
     fn ids(&self) -> impl Iterator<Item = Id> {
-        let bits = |(index, &word)| crate::pattern::leaf::set_bits(word).map(move |bit| 64 * index + bit);
+        let bits =
+            |(index, &word)| crate::pattern::leaf::set_bits(word).map(move |bit| 64 * index + bit);
         self.words.iter().enumerate().flat_map(bits).map(|id: usize| id as Id)
     }
 
     /// Ends the marking, after which [`Self::renumbered`] works.
     pub fn seal(&mut self) {
-        let running = |count: &mut Id, word: &u64| Some(std::mem::replace(count, *count + word.count_ones()));
+        let running =
+            |count: &mut Id, word: &u64| Some(std::mem::replace(count, *count + word.count_ones()));
         self.before = self.words.iter().scan(0, running).collect();
     }
 

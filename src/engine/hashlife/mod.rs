@@ -59,7 +59,8 @@ impl<const P: usize> HashLife<P> {
     /// Makes `pattern` the present, keeping the futures already known.
     pub fn import(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Halt> {
         let level = pattern.level();
-        self.root = self.store.import(&pattern.root_at(level), level, &mut HashMap::new(), control)?;
+        self.root =
+            self.store.import(&pattern.root_at(level), level, &mut HashMap::new(), control)?;
         self.level = level;
         Ok(())
     }
@@ -88,7 +89,8 @@ impl<const P: usize> HashLife<P> {
             level -= 1;
         }
         // The pattern must lie in the central quarter, so that it cannot outgrow the central half.
-        for _ in level..(level + 2).max(step + 3) {
+        let padded = (level + 2).max(step + 3);
+        while level < padded {
             let mut children = self.store.children(root);
             for (quadrant, child) in children.iter_mut().enumerate() {
                 let mut corner = [EMPTY; 4];
@@ -141,7 +143,11 @@ impl<const P: usize> Walk<'_, P> {
             return Ok(square.future);
         }
         let children = square.children;
-        let future = if level == LEAF_LEVEL { self.step_leaf(children) } else { self.step_branch(children, level) }?;
+        let future = if level == LEAF_LEVEL {
+            self.step_leaf(children)
+        } else {
+            self.step_branch(children, level)
+        }?;
         let step = self.step_at(level);
         let square = self.store.squares.get_mut(id);
         (square.future, square.future_step) = (future, step);
@@ -186,7 +192,11 @@ impl<const P: usize> Walk<'_, P> {
             [north_west, north, north_east, west, centre, east, south_west, south, south_east];
         let two_halves = self.step >= level - 2;
         for square in &mut nine {
-            *square = if two_halves { self.future(*square, level - 1) } else { self.present(*square, level - 1) }?;
+            *square = if two_halves {
+                self.future(*square, level - 1)
+            } else {
+                self.present(*square, level - 1)
+            }?;
         }
         // ... make four, whose futures are the quarters of this one.
         let quarters = [0, 1, 3, 4].map(|n| [nine[n], nine[n + 1], nine[n + 3], nine[n + 4]]);
@@ -199,7 +209,11 @@ impl<const P: usize> Walk<'_, P> {
 
     /// Joins several squares, with their cache misses overlapping.
     #[inline(always)]
-    fn join_all<const N: usize>(&mut self, parts: [[Id; 4]; N], level: u32) -> Result<[Id; N], Halt> {
+    fn join_all<const N: usize>(
+        &mut self,
+        parts: [[Id; 4]; N],
+        level: u32,
+    ) -> Result<[Id; N], Halt> {
         let mut hashes = [0; N];
         for (hash, children) in hashes.iter_mut().zip(parts) {
             *hash = Square::new(children, level).hash();
@@ -208,7 +222,8 @@ impl<const P: usize> Walk<'_, P> {
         let mut ids = [EMPTY; N];
         for ((id, children), hash) in ids.iter_mut().zip(parts).zip(hashes) {
             if children != [EMPTY; 4] {
-                *id = self.store.squares.intern(&Square::new(children, level), hash, self.control)?;
+                *id =
+                    self.store.squares.intern(&Square::new(children, level), hash, self.control)?;
             }
         }
         Ok(ids)
@@ -222,7 +237,10 @@ impl<const P: usize> Walk<'_, P> {
         Ok(if id == EMPTY {
             EMPTY
         } else if level == LEAF_LEVEL {
-            store.block(&Block::cut(&store.planes(children), BLOCK_SIDE / 2, BLOCK_SIDE / 2), self.control)?
+            store.block(
+                &Block::cut(&store.planes(children), BLOCK_SIDE / 2, BLOCK_SIDE / 2),
+                self.control,
+            )?
         } else {
             let centre = std::array::from_fn(|q| store.children(children[q])[3 - q]);
             store.join(centre, level - 1, self.control)?

@@ -32,7 +32,9 @@ impl<const P: usize> Block<P> {
 impl<const P: usize> Value for Block<P> {
     #[inline(always)]
     fn hash(&self) -> u32 {
-        self.0.iter().fold(0, |hash, &rows| hash ^ mix(hash, hash_words(&bytemuck::cast::<_, [u64; 16]>(rows)))) as u32
+        self.0.iter().fold(0, |hash, &rows| {
+            hash ^ mix(hash, hash_words(&bytemuck::cast::<_, [u64; 16]>(rows)))
+        }) as u32
     }
 
     #[inline(always)]
@@ -160,7 +162,8 @@ impl<const P: usize> Store<P> {
     #[inline(never)] // keeps the planes off the stack frames of a deep recursion
     fn import_leaf(&mut self, leaf: &Node, control: &Control) -> Result<[Id; 4], Halt> {
         let planes = std::array::from_fn(|index| *leaf.plane(index));
-        let mut block = |x, y| self.block(&Block::cut(&planes, x * BLOCK_SIDE, y * BLOCK_SIDE), control);
+        let mut block =
+            |x, y| self.block(&Block::cut(&planes, x * BLOCK_SIDE, y * BLOCK_SIDE), control);
         Ok([block(0, 0)?, block(1, 0)?, block(0, 1)?, block(1, 1)?])
     }
 
@@ -200,7 +203,8 @@ impl<const P: usize> Store<P> {
     /// Keeps only what `root` is made of, and the futures of that if `keep_futures`. Returns the
     /// root's new number. After an error the store is unusable.
     pub fn collect(&mut self, root: Id, keep_futures: bool, control: &Control) -> Result<Id, Halt> {
-        let (mut blocks, mut squares) = (Marks::new(self.blocks.count()), Marks::new(self.squares.count()));
+        let (mut blocks, mut squares) =
+            (Marks::new(self.blocks.count()), Marks::new(self.squares.count()));
         let mut pending = Vec::from_iter(squares.insert(root).then_some(root));
         while let Some(id) = pending.pop() {
             if id % 4096 == 0 {

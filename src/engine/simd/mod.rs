@@ -18,7 +18,9 @@ pub const MIN_LANES: usize = 4;
 /// No instruction set has more.
 pub const MAX_LANES: usize = 8;
 
-pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
     /// Whether any function of three inputs is one instruction.
     const HAS_TERNARY: bool = false;
 

@@ -92,7 +92,13 @@ impl<const P: usize> Tiles<P> {
             last_pass: 0,
         };
         let core = Box::new([[0; SIDE]; P]);
-        tiles.tiles.push(Tile { core, slot: (0, 0), around: [NOWHERE; 9], awake: true, at_border: false });
+        tiles.tiles.push(Tile {
+            core,
+            slot: (0, 0),
+            around: [NOWHERE; 9],
+            awake: true,
+            at_border: false,
+        });
         for leaves in pattern.leaves().chunks(BATCH) {
             control.check()?;
             leaves.iter().for_each(|leaf| tiles.add_leaf(leaf));
@@ -107,7 +113,9 @@ impl<const P: usize> Tiles<P> {
             for across in pieces(x, None).filter(|across| across.cut_from_run(used) != 0) {
                 let tile = self.tile_at((across.tile, down.tile));
                 for (index, plane) in self.tiles[tile as usize].core.iter_mut().enumerate() {
-                    for (to, &row) in plane[down.start..].iter_mut().zip(&leaf.plane(index)[rows.clone()]) {
+                    for (to, &row) in
+                        plane[down.start..].iter_mut().zip(&leaf.plane(index)[rows.clone()])
+                    {
                         *to |= across.cut_from_run(row);
                     }
                 }
@@ -172,7 +180,12 @@ impl<const P: usize> Tiles<P> {
         Ok(generations as u64)
     }
 
-    fn visit_all(&self, due: &mut [Visit<P>], generations: usize, control: &Control) -> Result<(), Halt> {
+    fn visit_all(
+        &self,
+        due: &mut [Visit<P>],
+        generations: usize,
+        control: &Control,
+    ) -> Result<(), Halt> {
         let visit = |visits: &mut [Visit<P>]| {
             control.check()?;
             self.kernel.run(visit::Batch { tiles: self, visits, generations });
@@ -187,7 +200,9 @@ impl<const P: usize> Tiles<P> {
 
     fn wake_around(&mut self, tile: u32, changed: Around) {
         let Tile { slot: (x, y), around, at_border, .. } = self.tiles[tile as usize];
-        if let Some(Field { size, border: Border::Wrap }) = self.field.filter(|_| at_border && changed != 0) {
+        if let Some(Field { size, border: Border::Wrap }) =
+            self.field.filter(|_| at_border && changed != 0)
+        {
             // Across the seam tiles do not line up, so wake all that this window touches.
             for down in window_pieces(y, size.height) {
                 for across in window_pieces(x, size.width) {
@@ -206,7 +221,10 @@ impl<const P: usize> Tiles<P> {
 
     fn wake_slot(&mut self, slot @ (x, y): Slot) {
         let within = |tile: i64, side: u32| (0..side.into()).contains(&(tile * SIDE as i64));
-        if self.field.is_none_or(|Field { size, .. }| within(x, size.width) && within(y, size.height)) {
+        if self
+            .field
+            .is_none_or(|Field { size, .. }| within(x, size.width) && within(y, size.height))
+        {
             let tile = self.tile_at(slot);
             self.wake(tile);
         }
@@ -227,10 +245,21 @@ impl<const P: usize> Tiles<P> {
         let tile = *self.by_slot.entry(slot).or_insert(new);
         if tile == new {
             let around: [u32; 9] = std::array::from_fn(|index| self.find(neighbour(slot, index)));
-            let crosses = |tile: i64, side: u32| tile == 0 || (tile + 1) * SIDE as i64 + PASS as i64 > side.into();
-            let at_border = self.field.is_some_and(|f| crosses(x, f.size.width) || crosses(y, f.size.height));
-            self.tiles.push(Tile { core: Box::new([[0; SIDE]; P]), slot, around, awake: false, at_border });
-            for (index, other) in around.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
+            let crosses = |tile: i64, side: u32| {
+                tile == 0 || (tile + 1) * SIDE as i64 + PASS as i64 > side.into()
+            };
+            let at_border =
+                self.field.is_some_and(|f| crosses(x, f.size.width) || crosses(y, f.size.height));
+            self.tiles.push(Tile {
+                core: Box::new([[0; SIDE]; P]),
+                slot,
+                around,
+                awake: false,
+                at_border,
+            });
+            for (index, other) in
+                around.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE)
+            {
                 self.tiles[other as usize].around[2 * ITSELF - index] = tile;
             }
         }
@@ -271,7 +300,12 @@ fn pieces(first: i64, period: Option<i64>) -> impl Iterator<Item = Piece> {
         let at = period.map_or(at, |period| at.rem_euclid(period));
         let (tile, start) = (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
         let to_seam = period.map_or(SIDE, |period| (period - at) as usize);
-        let piece = Piece { tile, start, offset, length: to_seam.min(SIDE - start).min(LEAF_SIDE - offset) };
+        let piece = Piece {
+            tile,
+            start,
+            offset,
+            length: to_seam.min(SIDE - start).min(LEAF_SIDE - offset),
+        };
         offset += piece.length;
         (piece.length > 0).then_some(piece)
     })

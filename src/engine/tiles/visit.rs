@@ -74,7 +74,12 @@ fn gather<const P: usize>(tiles: &Tiles<P>, tile: &Tile<P>, planes: &mut [Plane;
     }
 }
 
-fn gather_round_torus<const P: usize>(tiles: &Tiles<P>, tile: &Tile<P>, size: Size, planes: &mut [Plane; P]) {
+fn gather_round_torus<const P: usize>(
+    tiles: &Tiles<P>,
+    tile: &Tile<P>,
+    size: Size,
+    planes: &mut [Plane; P],
+) {
     *planes = [BLANK; P];
     for down in window_pieces(tile.slot.1, size.height) {
         for across in window_pieces(tile.slot.0, size.width) {

@@ -1,0 +1,48 @@
+//! How a world differs from another.
+
+use crate::control::{Control, Halt};
+use crate::geometry::Space;
+use crate::pattern::Pattern;
+use crate::world::World;
+
+#[derive(Debug)]
+pub struct Difference {
+    /// What the other world was called.
+    pub name: String,
+    /// The cells of both, in a space that holds them all.
+    pub both: World,
+    /// Alive only in the other.
+    pub missing: Pattern,
+    /// Alive only here.
+    pub extra: Pattern,
+    /// Alive in both, in different colours.
+    pub recoloured: Pattern,
+}
+
+impl Difference {
+    pub fn between(
+        world: &World,
+        other: &World,
+        name: &str,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let (mine, theirs) = (&world.pattern, &other.pattern);
+        let space = if world.size() == other.size() { world.space } else { Space::Open };
+        Ok(Self {
+            name: name.into(),
+            both: World::empty(space).with_pattern(theirs.overlaid(mine, control)?),
+            missing: theirs.without(mine, control)?,
+            extra: mine.without(theirs, control)?,
+            recoloured: mine.clashing(theirs, control)?,
+        })
+    }
+
+    /// The three kinds of difference, each with its word.
+    pub fn kinds(&self) -> [(&'static str, &Pattern); 3] {
+        [("missing", &self.missing), ("extra", &self.extra), ("recoloured", &self.recoloured)]
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.kinds().iter().all(|(_, cells)| cells.is_empty())
+    }
+}

@@ -1,0 +1,5 @@
+//! Questions about a world.
+
+mod difference;
+
+pub use difference::Difference;

@@ -1,0 +1,65 @@
+//! The prompt's history between runs: a text file of one command line each, oldest first.
+//!
+//! A line is appended as soon as it is entered, under a lock, so a crash loses nothing and several
+//! shells can share the file. Any failure here costs only the history.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+
+pub const LINES: usize = 10_000;
+/// Longer lines, and pastes, are recalled only within their session.
+const LONGEST: usize = 4096;
+
+pub struct History {
+    folder: PathBuf,
+}
+
+impl History {
+    pub fn find() -> Option<Self> {
+        let base = etcetera::choose_base_strategy().ok()?;
+        Some(Self { folder: base.state_dir().unwrap_or_else(|| base.data_dir()).join("lifesh") })
+    }
+
+    /// Opens the file, and a lock that is held for as long as it is.
+    fn open(&self) -> io::Result<(File, File)> {
+        fs::create_dir_all(&self.folder)?;
+        // The lock has a file of its own because trimming replaces the history's.
+        let lock = File::create(self.folder.join("history.lock"))?;
+        _ = lock.lock();
+        Ok((
+            File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(self.folder.join("history"))?,
+            lock,
+        ))
+    }
+
+    /// The latest lines. The file is trimmed to them once it has twice as many.
+    pub fn load(&self) -> io::Result<Vec<String>> {
+        let (mut file, _lock) = self.open()?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let mut lines: Vec<String> =
+            String::from_utf8_lossy(&bytes).lines().map(super::console::shown).collect();
+        if lines.drain(..lines.len().saturating_sub(LINES)).count() >= LINES {
+            let mut trimmed = AtomicWriteFile::open(self.folder.join("history"))?;
+            trimmed.write_all((lines.join("\n") + "\n").as_bytes())?;
+            trimmed.commit()?;
+        }
+        Ok(lines)
+    }
+
+    pub fn append(&self, line: &str) -> io::Result<()> {
+        if line.len() > LONGEST || line.contains(['\n', '\r']) {
+            return Ok(());
+        }
+        let (mut file, _lock) = self.open()?;
+        file.write_all(format!("{line}\n").as_bytes())
+    }
+}

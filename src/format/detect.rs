@@ -1,0 +1,89 @@
+//! Tells the formats apart by how a file begins.
+
+use super::error::{Problem, ReadError};
+use super::source::decode;
+use super::text::size_line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Rle,
+    Cells,
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+}
+
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"PK\x03\x04", "a zip archive"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"GIF8", "a GIF picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "a rich text document"),
+    (b"<!DOCTYPE", "a web page"),
+    (b"<html", "a web page"),
+    (b"@RULE", "a rule table"),
+];
+
+/// Whether a line starts with `x =`, which proves RLE.
+pub fn is_rle_header(line: &str) -> bool {
+    line.trim_start()
+        .strip_prefix(['x', 'X'])
+        .is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+/// Whether a line can only be the body of an RLE.
+pub fn is_bare_rle(line: &str) -> bool {
+    let body = line.trim().split('!').next().unwrap_or_default();
+    body.chars().all(|c| c.is_ascii_digit() || "bo$".contains(c))
+        && body.contains(['b', 'o', '$'])
+        && (line.contains(['!', '$']) || body.contains(char::is_numeric))
+}
+
+fn is_picture(line: &str) -> bool {
+    line.chars().all(|c| ".*Oo ".contains(c))
+}
+
+pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
+    if let Some((_, name)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Problem::Foreign(name).into());
+    }
+    if start.iter().take(1024).any(|&byte| byte == 0) {
+        return Err(Problem::Foreign("a binary file").into());
+    }
+    let lines = || {
+        let lines =
+            start.split(|&byte| byte == b'\n').map(|line| decode(line.to_vec()).trim().to_owned());
+        lines.filter(|line| !line.is_empty())
+    };
+    let Some(first) = lines().next() else {
+        // White space that goes on past the preview is for the reader to get through.
+        return if start.len() < 1024 { Err(Problem::Empty.into()) } else { Ok(Kind::Rle) };
+    };
+    let begins =
+        |prefix: &str| first.get(..prefix.len()).is_some_and(|s| s.eq_ignore_ascii_case(prefix));
+    if begins("[M2]") {
+        return Ok(Kind::Macrocell);
+    }
+    if begins("#MCell") {
+        return Ok(Kind::MCell);
+    }
+    // The first line with a meaning decides. Those before it are comments, or a title.
+    let mut uncommented = lines().filter(|line| !line.starts_with(['#', '!'])).take(16);
+    let decisive = uncommented.find_map(|line| match () {
+        () if is_rle_header(&line) || is_bare_rle(&line) => Some(Kind::Rle),
+        () if size_line(&line).is_some() => Some(Kind::Text),
+        () => is_picture(&line).then_some(Kind::Cells),
+    });
+    Ok(match decisive {
+        Some(Kind::Rle) if !begins("!") || lines().any(|line| is_rle_header(&line)) => Kind::Rle,
+        _ if begins("#Life 1.06") => Kind::Life106,
+        _ if begins("#Life 1.05") => Kind::Life105,
+        Some(Kind::Text) => Kind::Text,
+        Some(Kind::Cells) if lines().any(|line| line.starts_with("#P")) => Kind::Life105,
+        None if begins("#") || first == "!" => Kind::Rle,
+        _ => Kind::Cells,
+    })
+}

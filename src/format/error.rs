@@ -1,0 +1,177 @@
+//! What can go wrong with a file, in words.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::Format;
+use crate::control::Halt;
+use crate::geometry::Size;
+use crate::limits;
+use crate::rule::RuleError;
+use crate::words::{counted, listed};
+use crate::world::ColourTie;
+
+/// A line and a column, both from 1.
+pub type Place = (u64, u64);
+
+#[derive(Debug)]
+pub struct ReadError {
+    pub place: Option<Place>,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("{0}")]
+    Io(std::io::Error),
+    #[error("the gzip stream is cut off or damaged; fetch the file again")]
+    BrokenGzip,
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is {0}, which lifesh does not read; `help load` lists the formats")]
+    Foreign(&'static str),
+    #[error("expected {expected}, found {}", describe(*.found))]
+    Character { found: char, expected: &'static str },
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("{0}")]
+    Limit(Limit),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    ColourTie(#[from] ColourTie),
+    #[error("`{0}` is {1}; lifesh has planes (:P) and plain tori (:T)")]
+    Grid(String, &'static str),
+    #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
+    FieldSize,
+    #[error("this rule has no state {0}; two colours need `rule = Immigration`, with A and B")]
+    State(u32),
+    #[error("a live cell lies {} the {size} field{}", if *.below { "below" } else { "to the right of" },
+        if *.swap_fits { "; it fits if the two numbers of the size are swapped (width comes first)" }
+        else { "; correct the size, or remove the cell" })]
+    BeyondField { size: Size, below: bool, swap_fits: bool },
+    #[error(
+        "both `*` and `O` appear, but there is no size line; a two-colour world starts with WIDTH HEIGHT"
+    )]
+    ColoursWithoutSize,
+    #[error("node {node} points forward to node {child}; children must come before their parents")]
+    ForwardNode { node: usize, child: u64 },
+    #[error("node {child} has level {found}, but its parent needs level {expected}")]
+    WrongLevel { child: u64, found: u32, expected: u32 },
+}
+
+fn describe(character: char) -> String {
+    match character {
+        '\t' => "a tab".into(),
+        ' ' => "a space".into(),
+        _ => format!("`{character}`"),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("this line is longer than the limit of {} MiB", limits::COMMENT_BYTES >> 20)]
+    Line,
+    #[error("the comments are longer than the limit of {} MiB", limits::ALL_COMMENTS_BYTES >> 20)]
+    Comments,
+    #[error("there are more than {} blank lines in a row", limits::BLANK_LINES)]
+    BlankLines,
+    #[error("it unpacks to more than the limit of {} GiB; unpack it first", limits::FILE_BYTES >> 30)]
+    Unpacked,
+    #[error("this count is too large: cells may lie up to 2^{} apart", limits::FILE_REACH.ilog2())]
+    Reach,
+    #[error("this count is too large: a run may have up to {} live cells", limits::LIVE_RUN)]
+    LiveRun,
+    #[error("this number is too large: the limit is 2^{}", limits::TREE_LEVEL)]
+    Number,
+    #[error("this level is too large: the limit is {}", limits::TREE_LEVEL)]
+    Level,
+}
+
+impl Problem {
+    pub fn at(self, place: Place) -> ReadError {
+        ReadError { place: Some(place), problem: self }
+    }
+}
+
+impl From<Problem> for ReadError {
+    fn from(problem: Problem) -> Self {
+        Self { place: None, problem }
+    }
+}
+
+impl From<Halt> for ReadError {
+    fn from(halt: Halt) -> Self {
+        Problem::Halt(halt).into()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("{} holds one colour; save as .rle, .mc or .txt to keep both", .0.title())]
+    OneColour(Format),
+    #[error("as {} this would be over {} GiB; save it as macrocell (.mc)", .0.title(), limits::FILE_BYTES >> 30)]
+    TooLarge(Format),
+    #[error("the cells are too far apart for {}; save them as macrocell (.mc)", .0.title())]
+    TooWide(Format),
+    #[error("this would unpack to over {} GiB; save it as macrocell (.mc) without .gz", limits::FILE_BYTES >> 30)]
+    TooLargeToPack,
+}
+
+/// Something about a world that a format may not keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Colour,
+    Field,
+    Wrap,
+    OpenPlane,
+    Position,
+    Rule,
+    Generation,
+    Notes,
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Colour => "the white colour",
+            Self::Field => "the field",
+            Self::Wrap => "the wrapping border",
+            Self::OpenPlane => "the open border",
+            Self::Position => "the position",
+            Self::Rule => "the rule",
+            Self::Generation => "the generation",
+            Self::Notes => "the name and comments",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("the file has {} of {height}; the missing {} empty", counted(.found, "row"),
+        if .height - .found == 1 { "1 is".into() } else { format!("{} are", .height - .found) })]
+    MissingRows { found: u64, height: u64 },
+    #[error("the rows are double-spaced; the blank lines between them were skipped")]
+    DoubleSpaced,
+    #[error("the RLE has no closing `!`; the file may be cut off")]
+    Unterminated,
+    #[error("the last node leaves {} unused; the file may be cut off", counted(.0, "other"))]
+    UnusedNodes(usize),
+    #[error("a #CXRLE line after other comments is ignored, as in Golly; put it first")]
+    LateExtension,
+    #[error(
+        "LifeHistory state 6 kills its neighbours, but was loaded as dead; the pattern may evolve differently"
+    )]
+    BoundaryCells,
+    #[error("dropped {} outside the field", counted(.0, "cell"))]
+    OutsideField(BigUint),
+    #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]
+    Dropped(Format, Vec<Feature>),
+}

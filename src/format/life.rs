@@ -1,0 +1,88 @@
+//! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of coordinates.
+
+use super::error::{Limit, Problem, ReadError, WriteError};
+use super::golly::Setting;
+use super::notes::{Note, Notes, tagged};
+use super::rows::{Row, Sink, for_each_word};
+use super::source::{Line, Source};
+use super::{Loaded, cells};
+use crate::cell::Colour;
+use crate::control::Control;
+use crate::geometry::Point;
+use crate::pattern::Builder;
+use crate::pattern::leaf::set_bits;
+use crate::world::World;
+
+/// As far out as a pattern that can be written this way reaches.
+const REACH: u64 = 1 << 61;
+
+fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), ReadError> {
+    let mut words =
+        text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    let mut number = || {
+        let word = words.next().unwrap_or(&text[text.len()..]);
+        match word.parse::<i128>() {
+            Ok(number) if number.unsigned_abs() <= REACH.into() => Ok(number as i64),
+            Ok(_) => Err(line.error(word, Problem::Limit(Limit::Reach))),
+            Err(_) => Err(line.error(word, Problem::Expected("two whole numbers, x and y"))),
+        }
+    };
+    let point = (number()?, number()?);
+    words.next().map_or(Ok(point), |word| {
+        Err(line.error(word, Problem::Expected("the end of the line after x and y")))
+    })
+}
+
+/// Reads the `#` lines that both versions have, and hands every other line to `body`.
+fn read(
+    source: &mut Source<'_>,
+    control: &Control,
+    mut body: impl FnMut(&Line, &mut Builder<'_>) -> Result<(), ReadError>,
+) -> Result<Loaded, ReadError> {
+    let (mut builder, mut notes, mut setting) =
+        (Builder::new(control), Notes::default(), Setting::default());
+    while let Some(line) = source.line()? {
+        match (line.text.trim_start().chars().next(), tagged(&line.text)) {
+            (None, _) => {}
+            (Some('#'), (tag, _)) if tag.eq_ignore_ascii_case("life") => {}
+            (Some('#'), ("N", name)) => notes.add(Note::Name, name, &line)?,
+            (Some('#'), ("R", rule)) => {
+                setting = Setting::parse(rule).map_err(|e| line.error(rule.trim(), e))?
+            }
+            (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
+            _ => body(&line, &mut builder)?,
+        }
+    }
+    Ok(setting.load(&builder.finish()?, &Point::default(), notes, control)?)
+}
+
+pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+    let (mut x, mut y) = (0, 0);
+    read(source, control, |line, builder| {
+        match line.text.trim().strip_prefix("#P") {
+            Some("") => (x, y) = (0, 0),
+            Some(corner) => (x, y) = coordinates(line, corner)?,
+            None => {
+                Row::parse(line, line.text.trim(), "`.` or `*`", cells::cell)?
+                    .add_to(builder, x, y)?;
+                y += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn read_106(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+    read(source, control, |line, builder| {
+        let (x, y) = coordinates(line, &line.text)?;
+        Ok(builder.add_word(x, y, 1, Colour::Black)?)
+    })
+}
+
+pub fn write_106(world: &World, sink: &mut Sink<'_>, _: &Control) -> Result<(), WriteError> {
+    sink.line("#Life 1.06")?;
+    for_each_word(&world.pattern, |word| {
+        set_bits(word.live)
+            .try_for_each(|bit| sink.line(format_args!("{} {}", word.x + bit as i64, word.y)))
+    })
+}

@@ -1,0 +1,191 @@
+//! Reading and writing pattern files. `docs/formats.md` describes each format.
+//!
+//! Readers stream from a [`source::Source`] and either give the world that the author meant or an
+//! error with its place. Nothing is allocated on the word of a header.
+
+pub mod apgcode;
+mod cells;
+mod detect;
+mod error;
+mod golly;
+mod life;
+mod macrocell;
+mod mcell;
+mod notes;
+mod rle;
+mod rows;
+mod runs;
+mod source;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::io::{Read, Write};
+
+use flate2::write::GzEncoder;
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use self::detect::Kind;
+pub use self::detect::{is_bare_rle, is_rle_header};
+pub use self::error::{Feature, Problem, ReadError, Warning, WriteError};
+use self::rows::Sink;
+use self::source::Source;
+use crate::cell::{Colour, Palette};
+use crate::control::Control;
+use crate::geometry::{Border, Point, Space};
+use crate::limits;
+use crate::rule::Rule;
+use crate::world::{About, World};
+
+/// A world as read, and what the reader had to say about it.
+#[derive(Debug)]
+pub struct Loaded {
+    pub world: World,
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads any supported format, gzipped or not, going by the content.
+pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
+    let mut source = Source::open(input, control)?;
+    let reader = match detect::detect(source.preview()?)? {
+        Kind::Text => text::read,
+        Kind::Rle => rle::read,
+        Kind::Cells => cells::read,
+        Kind::Life105 => life::read_105,
+        Kind::Life106 => life::read_106,
+        Kind::Macrocell => macrocell::read,
+        Kind::MCell => mcell::read,
+    };
+    let Loaded { world, mut warnings } = reader(&mut source, control)?;
+    source.finish()?;
+    let (world, dropped) = world.clipped(control)?;
+    warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
+    Ok(Loaded { world: world.playable().map_err(Problem::from)?, warnings })
+}
+
+/// The formats that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Rle,
+    Cells,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    /// The words for each format, as an argument or as an extension.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("rle", Self::Rle),
+        ("cells", Self::Cells),
+        ("life", Self::Life106),
+        ("macrocell", Self::Macrocell),
+        ("txt", Self::Text),
+        ("plaintext", Self::Cells),
+        ("lif", Self::Life106),
+        ("life106", Self::Life106),
+        ("mc", Self::Macrocell),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Text => "the text format",
+            Self::Rle => "RLE",
+            Self::Cells => "plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+        }
+    }
+
+    fn keeps(self, feature: Feature) -> bool {
+        match self {
+            Self::Rle | Self::Macrocell => true,
+            Self::Text => matches!(feature, Feature::Colour | Feature::Field),
+            Self::Cells => matches!(feature, Feature::OpenPlane | Feature::Notes),
+            Self::Life106 => matches!(feature, Feature::OpenPlane | Feature::Position),
+        }
+    }
+}
+
+/// A world that has been found fit for a format.
+pub struct Writer<'a> {
+    world: &'a World,
+    format: Format,
+    gzip: bool,
+}
+
+impl<'a> Writer<'a> {
+    /// Refuses what the format cannot hold, before anything is written.
+    pub fn new(world: &'a World, format: Format, gzip: bool) -> Result<Self, WriteError> {
+        if world.pattern.palette() == Palette::Both && !format.keeps(Feature::Colour) {
+            return Err(WriteError::OneColour(format));
+        }
+        let bounds = world.pattern.bounds().unwrap_or_default();
+        let area = (&bounds.width * &bounds.height).into_parts().1;
+        let (population, leaves) = (world.population(), BigUint::from(world.pattern.leaf_count()));
+        let (estimate, reach) = match format {
+            Format::Text => (text::size(world)?.area().into(), 0),
+            Format::Cells => (area, limits::COMMENT_BYTES as i64),
+            Format::Rle => ((population * 3u8).min(leaves * 3200u16), limits::FILE_REACH),
+            Format::Life106 => (population * 12u8, limits::FILE_REACH),
+            Format::Macrocell => (BigUint::ZERO, 0),
+        };
+        let too_wide = reach > 0 && bounds.width.max(bounds.height) > reach.into();
+        if too_wide || (format == Format::Life106 && !world.pattern.is_near()) {
+            return Err(WriteError::TooWide(format));
+        }
+        if estimate > limits::FILE_BYTES.into() {
+            return Err(WriteError::TooLarge(format));
+        }
+        Ok(Self { world, format, gzip })
+    }
+
+    /// Names what the format leaves out, if anything.
+    pub fn warning(&self) -> Option<Warning> {
+        let World { pattern, space, rule, generation, about } = self.world;
+        let field = space.field();
+        let displaced = pattern.bounds().is_some_and(|bounds| bounds.corner != Point::default());
+        let present = [
+            (Feature::Colour, pattern.palette() == Palette::Only(Colour::White)),
+            (Feature::Field, field.is_some()),
+            (Feature::Wrap, field.is_some_and(|field| field.border == Border::Wrap)),
+            (Feature::OpenPlane, *space == Space::Open),
+            (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
+            (Feature::Rule, *rule != Rule::LIFE),
+            (Feature::Generation, !generation.is_zero()),
+            (Feature::Notes, **about != About::default()),
+        ];
+        let lost = present.into_iter().filter(|&(feature, has)| has && !self.format.keeps(feature));
+        let lost: Vec<_> = lost.map(|(feature, _)| feature).collect();
+        (!lost.is_empty()).then_some(Warning::Dropped(self.format, lost))
+    }
+
+    pub fn write(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
+        if !self.gzip {
+            return self.write_plain(output, control);
+        }
+        let mut encoder = GzEncoder::new(output, flate2::Compression::default());
+        self.write_plain(&mut encoder, control)?;
+        Ok(encoder.try_finish()?)
+    }
+
+    fn write_plain(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
+        // What is packed must stay within what the reader will unpack.
+        let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
+        let writer = match self.format {
+            Format::Text => text::write,
+            Format::Rle => rle::write,
+            Format::Cells => cells::write,
+            Format::Life106 => life::write_106,
+            Format::Macrocell => macrocell::write,
+        };
+        writer(self.world, &mut sink, control)?;
+        sink.drain()
+    }
+}

@@ -1,0 +1,74 @@
+//! Collecting and writing a pattern's name, author and comments.
+
+use std::sync::Arc;
+
+use super::error::{Limit, Problem, ReadError, WriteError};
+use super::rows::Sink;
+use super::source::Line;
+use crate::limits;
+use crate::world::About;
+
+#[derive(Default)]
+pub struct Notes {
+    about: About,
+    bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Note {
+    Name,
+    Author,
+    Comment,
+}
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.bytes == 0
+    }
+
+    /// A second name or author becomes a comment.
+    pub fn add(&mut self, note: Note, text: &str, line: &Line) -> Result<(), ReadError> {
+        self.bytes += text.len() + size_of::<String>();
+        if self.bytes > limits::ALL_COMMENTS_BYTES {
+            return Err(Problem::Limit(Limit::Comments).at((line.number, 1)));
+        }
+        let About { name, author, comments } = &mut self.about;
+        match (note, text.trim()) {
+            (Note::Name | Note::Author, "") => {}
+            (Note::Name, text) if name.is_none() => *name = Some(text.into()),
+            (Note::Author, text) if author.is_none() => *author = Some(text.into()),
+            _ => comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into()),
+        }
+        Ok(())
+    }
+
+    /// Adds a `#` line of an RLE or macrocell file.
+    pub fn add_tagged(&mut self, line: &Line) -> Result<(), ReadError> {
+        match tagged(&line.text) {
+            ("N", text) => self.add(Note::Name, text, line),
+            ("O", text) => self.add(Note::Author, text, line),
+            ("C" | "c" | "D", text) => self.add(Note::Comment, text, line),
+            _ => self.add(Note::Comment, line.text.trim_start().trim_start_matches('#'), line),
+        }
+    }
+
+    pub fn finish(self) -> Arc<About> {
+        Arc::new(self.about)
+    }
+}
+
+/// Splits `#TAG rest` after the tag.
+pub fn tagged(line: &str) -> (&str, &str) {
+    let line = line.trim_start();
+    let line = line.strip_prefix('#').unwrap_or(line);
+    line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()))
+}
+
+/// Writes the notes behind the given prefixes for name, author and comment.
+pub fn write(about: &About, prefixes: [&str; 3], sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    let notes = [about.name.as_slice(), about.author.as_slice(), &about.comments];
+    for (prefix, lines) in prefixes.into_iter().zip(notes) {
+        lines.iter().try_for_each(|text| sink.line(format!("{prefix}{text}").trim_end()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! What a command gives back, before it is put into words or JSON.
+
+use num_bigint::BigUint;
+
+use crate::cell::Colour;
+use crate::command::Spec;
+use crate::control::Halt;
+use crate::format::{self, Format};
+use crate::geometry::Size;
+use crate::library;
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// The world or the view is different, and is drawn.
+    Changed,
+    Shown,
+    Status,
+    Size,
+    Rule,
+    Pen(Colour),
+    Saved {
+        path: String,
+        format: Format,
+    },
+    /// What `save -` would have put in a file.
+    File(String),
+    Echo(String),
+    Patterns(Vec<&'static library::Entry>),
+    Help(Option<&'static Spec>),
+    /// No path means that recording has stopped.
+    Recording(Option<String>),
+    /// There is nothing to say.
+    Done,
+}
+
+impl Outcome {
+    /// Whether later commands may go differently for it.
+    pub fn lasts(&self) -> bool {
+        matches!(self, Self::Changed | Self::Pen(_))
+    }
+}
+
+/// A remark that goes with an outcome.
+#[derive(Debug)]
+pub enum Note {
+    /// The world has a name or an author.
+    Title,
+    Grew(Size),
+    Seed {
+        seed: u64,
+        picked: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Warning {
+    File { path: String, warning: format::Warning },
+    Saving(format::Warning),
+    CutOff(BigUint),
+    RecordingLost(crate::files::Fault),
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub outcome: Outcome,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
+    /// Why the command stopped short, though it kept what it had done.
+    pub halt: Option<Halt>,
+}
+
+impl Reply {
+    pub fn bare(outcome: Outcome) -> Self {
+        Self { outcome, notes: Vec::new(), warnings: Vec::new(), halt: None }
+    }
+}

@@ -1,0 +1,167 @@
+//! Changing cells and the field by hand.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::{Handled, Session, State};
+use crate::cell::{Cell, Colour, Palette};
+use crate::command::{Fill, Stamp};
+use crate::error::Error;
+use crate::geometry::{Border, Field, Orientation, Point, Rect, Size, Space};
+use crate::outcome::Warning;
+use crate::pattern::{Pattern, Recolouring};
+use crate::random::{self, Density};
+use crate::world::World;
+
+impl Session {
+    /// Makes `world` the present, and the one that `reset` returns to.
+    pub(super) fn edit(&mut self, world: World) -> Handled {
+        self.commit(State::starting_at(world.playable()?))
+    }
+
+    pub(super) fn edit_cells(&mut self, pattern: Pattern) -> Handled {
+        self.edit(self.world().with_pattern(pattern))
+    }
+
+    /// An empty world at generation 0, with the present space and rule.
+    pub(super) fn blank(&self) -> World {
+        World { rule: self.world().rule, ..World::empty(self.world().space) }
+    }
+
+    pub(super) fn check_on_field(&self, point: &Point) -> Result<(), Error> {
+        match self.world().size() {
+            Some(size) if !size.rect().contains(point) => {
+                Err(Error::OffField { point: point.clone(), size })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `pattern` with its top-left at `corner`, if the field holds it there.
+    fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
+        let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
+        let area = Rect { corner, ..bounds };
+        match self.world().size() {
+            Some(size) if !size.rect().encloses(&area) => {
+                Err(Error::DoesNotFit { area: Box::new(area), size })
+            }
+            _ => Ok(pattern.moved_to(&area.corner, &self.control)?),
+        }
+    }
+
+    pub(super) fn paint(&mut self, points: &[Point], new_cell: impl Fn(Cell) -> Cell) -> Handled {
+        let mut pattern = self.world().pattern.clone();
+        for point in points {
+            self.check_on_field(point)?;
+            self.control.check()?;
+            pattern = pattern.with_cell(point, new_cell(pattern.cell(point)));
+        }
+        self.edit_cells(pattern)
+    }
+
+    pub(super) fn toggle(&mut self, colour: Option<Colour>, points: &[Point]) -> Handled {
+        let ink = Some(colour.or(self.pen).ok_or(Error::NoPen)?);
+        self.paint(points, |cell| ink.filter(|_| cell != ink))
+    }
+
+    pub(super) fn resize(&mut self, size: Size) -> Handled {
+        let mut world = self.world().clone();
+        match &mut world.space {
+            Space::Field(field) => field.size = size,
+            Space::Open => {
+                world.pattern = world.pattern.centred_in(&size.rect(), &self.control)?;
+                world.space = Space::dead(size);
+            }
+        }
+        let (world, dropped) = world.clipped(&self.control)?;
+        self.warnings.extend((!dropped.is_zero()).then_some(Warning::CutOff(dropped)));
+        self.edit(world)
+    }
+
+    pub(super) fn border(&mut self, border: Option<Border>) -> Handled {
+        let space = match border {
+            Some(border) => {
+                Space::Field(Field { size: self.world().size().ok_or(Error::NoField)?, border })
+            }
+            None => Space::Open,
+        };
+        self.edit(World { space, ..self.world().clone() })
+    }
+
+    pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {
+        let size = self.world().size().ok_or(Error::NoField)?;
+        let (density, palette) =
+            (fill.density.unwrap_or(Density::DEFAULT), fill.palette.unwrap_or(Palette::Both));
+        self.edit(self.blank().with_pattern(random::fill(
+            size,
+            density,
+            palette,
+            seed,
+            &self.control,
+        )?))
+    }
+
+    pub(super) fn place(&mut self, stamp: &Stamp) -> Handled {
+        let mut pattern =
+            self.fetch(&stamp.name)?.world.pattern.oriented(stamp.orientation, &self.control)?;
+        if let Some(colour) = stamp.colour {
+            pattern = pattern.recoloured(Recolouring::To(colour), &self.control)?;
+        }
+        let centred = || {
+            self.world()
+                .extent()
+                .unwrap_or_else(origin)
+                .centring(&pattern.bounds().unwrap_or_default())
+        };
+        let pattern = self.fitted(&pattern, stamp.corner.clone().unwrap_or_else(centred))?;
+        self.edit_cells(self.world().pattern.overlaid(&pattern, &self.control)?)
+    }
+
+    pub(super) fn centre(&mut self) -> Handled {
+        let area = self.world().size().map_or_else(origin, Size::rect);
+        self.edit_cells(self.world().pattern.centred_in(&area, &self.control)?)
+    }
+
+    pub(super) fn shift(&mut self, by: &Point) -> Handled {
+        let (pattern, control) = (&self.world().pattern, &self.control);
+        let Space::Field(Field { size, border: Border::Wrap }) = self.world().space else {
+            let corner = pattern.bounds().unwrap_or_default().corner;
+            return self
+                .edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?);
+        };
+        // The field falls into four parts, by which edges each goes over.
+        let field = size.rect();
+        let (dx, dy) = (by.x.mod_floor(&field.width), by.y.mod_floor(&field.height));
+        let mut moved = Pattern::default();
+        for (x, y) in [(0, 0), (size.width, 0), (0, size.height), (size.width, size.height)] {
+            let part = pattern.cropped(
+                &Rect { corner: Point::new(x - &dx, y - &dy), ..field.clone() },
+                control,
+            )?;
+            moved =
+                moved.overlaid(&part.shifted(&Point::new(&dx - x, &dy - y), control)?, control)?;
+        }
+        self.edit_cells(moved)
+    }
+
+    pub(super) fn orient(&mut self, orientation: Orientation) -> Handled {
+        let turned = self.world().pattern.oriented(orientation, &self.control)?;
+        let [before, after] =
+            [&self.world().pattern, &turned].map(|pattern| pattern.bounds().unwrap_or_default());
+        // Halves round towards zero, so that a turn and its opposite cancel.
+        let start = |start: BigInt, before: BigInt, after: BigInt, side: Option<u32>| {
+            let start = start + (before - &after) / 2u8;
+            side.map_or(start.clone(), |side| start.min(side - after).max(BigInt::ZERO))
+        };
+        let size = self.world().size();
+        let x = start(before.corner.x, before.width, after.width, size.map(|size| size.width));
+        let y = start(before.corner.y, before.height, after.height, size.map(|size| size.height));
+        self.edit_cells(self.fitted(&turned, Point { x, y })?)
+    }
+}
+
+/// The middle of the plane.
+fn origin() -> Rect {
+    Rect::new(Point::default(), 1, 1)
+}

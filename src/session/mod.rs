@@ -1,0 +1,154 @@
+//! Runs one typed command on the world. Knows nothing of lines, terminals or words.
+//!
+//! A handler works out the new state in full and only then calls [`Session::commit`], so a command
+//! that fails changes nothing.
+
+mod edit;
+mod history;
+mod questions;
+mod storage;
+mod time;
+
+use std::sync::Arc;
+
+use self::history::History;
+use crate::cell::Colour;
+use crate::command::Command;
+use crate::control::{Control, Halt};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::files::Files;
+use crate::geometry::{Size, Space};
+use crate::library;
+use crate::outcome::{Note, Outcome, Reply, Warning};
+use crate::view::{Style, View};
+use crate::world::World;
+
+type Handled = Result<Outcome, Error>;
+
+/// All that `undo` restores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub world: World,
+    /// The world as last loaded or edited, from which the present one has grown.
+    origin: Arc<World>,
+}
+
+impl State {
+    fn starting_at(world: World) -> Self {
+        Self { origin: Arc::new(world.clone()), world }
+    }
+}
+
+pub struct Session {
+    pub state: State,
+    pub style: Style,
+    pub view: View,
+    pub pen: Option<Colour>,
+    pub control: Control,
+    pub files: Files,
+    history: History,
+    engine: Engine,
+    /// What the running command has to add to its outcome.
+    notes: Vec<Note>,
+    warnings: Vec<Warning>,
+    halt: Option<Halt>,
+}
+
+impl Session {
+    pub fn new(control: Control, files: Files) -> Self {
+        Self {
+            state: State::starting_at(World::empty(Space::dead(Size { width: 9, height: 9 }))),
+            style: Style::default(),
+            view: View::default(),
+            pen: None,
+            control,
+            files,
+            history: History::default(),
+            engine: Engine::default(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            halt: None,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    /// Runs a command. `pick_seed` is asked when one needs a seed and has none.
+    pub fn run(
+        &mut self,
+        command: Command,
+        pick_seed: &mut dyn FnMut() -> u64,
+    ) -> Result<Reply, Error> {
+        let outcome = self.perform(command, pick_seed);
+        let (notes, warnings) =
+            (std::mem::take(&mut self.notes), std::mem::take(&mut self.warnings));
+        let halt = self.halt.take();
+        outcome.map(|outcome| Reply { outcome, notes, warnings, halt })
+    }
+
+    fn perform(&mut self, command: Command, pick_seed: &mut dyn FnMut() -> u64) -> Handled {
+        let mut seed = |given: Option<u64>| {
+            let seed = given.unwrap_or_else(&mut *pick_seed);
+            self.notes.push(Note::Seed { seed, picked: given.is_none() });
+            seed
+        };
+        match command {
+            Command::Random(fill) => {
+                let seed = seed(fill.seed);
+                self.random(fill, seed)
+            }
+            Command::Load(name) => self.load(&name),
+            Command::Paste(text) => self.paste(&text),
+            Command::Save { path, format } => self.save(path, format),
+            Command::Next(generations) => self.next(&generations),
+            Command::Set(cell, points) => self.paint(&points, |_| cell),
+            Command::Toggle(colour, points) => self.toggle(colour, &points),
+            Command::Enter(colour) => Ok(Outcome::Pen(*self.pen.insert(colour))),
+            Command::Size(Some(size)) => self.resize(size),
+            Command::Size(None) => Ok(Outcome::Size),
+            Command::Clear => self.edit(self.blank()),
+            Command::Show => Ok(Outcome::Shown),
+            Command::Status => Ok(Outcome::Status),
+            Command::Border(border) => self.border(border),
+            Command::Rule(Some(rule)) => self.edit(World { rule, ..self.world().clone() }),
+            Command::Rule(None) => Ok(Outcome::Rule),
+            Command::Place(stamp) => self.place(&stamp),
+            Command::Centre => self.centre(),
+            Command::Move(by) => self.shift(&by),
+            Command::Orient(orientation) => self.orient(orientation),
+            Command::Recolour(how) => {
+                self.edit_cells(self.world().pattern.recoloured(how, &self.control)?)
+            }
+            Command::Undo => self.history.undo(&mut self.state).map(|()| Outcome::Changed),
+            Command::Redo => self.history.redo(&mut self.state).map(|()| Outcome::Changed),
+            Command::Reset => self.goto(&self.state.origin.generation.clone()),
+            Command::Back(generations) => self.back(&generations),
+            Command::Goto(generation) => self.goto(&generation),
+            Command::Patterns(word) => match library::search(&word) {
+                entries if entries.is_empty() => Err(Error::NoSuchPatterns(word)),
+                entries => Ok(Outcome::Patterns(entries)),
+            },
+            Command::Style(style) => {
+                self.style = style;
+                Ok(Outcome::Changed)
+            }
+            Command::View(change) => {
+                self.view = self.view.changed(change);
+                Ok(Outcome::Changed)
+            }
+            Command::Expect(expectation) => self.expect(expectation),
+            Command::Echo(text) => Ok(Outcome::Echo(text)),
+            Command::Help(topic) => Ok(Outcome::Help(topic)),
+            // These act on the lines around the session, which are the shell's.
+            Command::Source(_) | Command::Record(_) | Command::Quit => Ok(Outcome::Done),
+        }
+    }
+
+    fn commit(&mut self, state: State) -> Handled {
+        self.history.push(std::mem::replace(&mut self.state, state), &self.state);
+        Ok(Outcome::Changed)
+    }
+}

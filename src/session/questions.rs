@@ -1,0 +1,37 @@
+//! Commands that ask about the world.
+
+use super::{Handled, Session};
+use crate::analysis::Difference;
+use crate::command::{Expectation, Quantity};
+use crate::error::Error;
+use crate::outcome::Outcome;
+
+impl Session {
+    pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {
+        let world = self.world();
+        let failure = match expectation {
+            Expectation::Number(quantity, expected) => {
+                let found = match quantity {
+                    Quantity::Generation => world.generation.clone(),
+                    Quantity::Population => world.population(),
+                    Quantity::Count(colour) => world.count(colour),
+                };
+                (found != expected).then_some(Error::WrongNumber { quantity, expected, found })
+            }
+            Expectation::Cell(point, expected) => {
+                self.check_on_field(&point)?;
+                let found = world.pattern.cell(&point);
+                (found != expected).then_some(Error::WrongCell { point, expected, found })
+            }
+            Expectation::Same(name) => {
+                Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)
+            }
+        };
+        failure.map_or(Ok(Outcome::Done), Err)
+    }
+
+    pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {
+        let (other, _) = self.open(name)?;
+        Ok(Box::new(Difference::between(self.world(), &other, name, &self.control)?))
+    }
+}

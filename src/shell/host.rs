@@ -1,0 +1,86 @@
+//! What a program hands the shell: somewhere to write, and all that depends on the machine.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::control::{Monitor, Unwatched};
+
+/// Where some output belongs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// A result, for standard output.
+    Results,
+    /// A result that is just the board and its status line, which the next one may replace.
+    Board,
+    /// A warning or an error, for standard error.
+    Messages,
+}
+
+/// The shell's way to the outside.
+pub trait Host {
+    /// Writes whole lines. An error ends the run with [`Flow::Closed`](super::Flow::Closed).
+    fn write(&mut self, channel: Channel, text: &str) -> io::Result<()>;
+
+    /// A seed for a command that needs one and was given none.
+    fn seed(&mut self) -> u64;
+
+    /// The columns and rows of the terminal that results go to, if they go to one.
+    fn screen(&self) -> Option<[usize; 2]> {
+        None
+    }
+}
+
+/// Collects all output in a string, and always picks seed 0.
+impl Host for String {
+    fn write(&mut self, _: Channel, text: &str) -> io::Result<()> {
+        self.push_str(text);
+        Ok(())
+    }
+
+    fn seed(&mut self) -> u64 {
+        0
+    }
+}
+
+/// How a [`Shell`](super::Shell) behaves. Start from [`Options::default`].
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// Print only what a command exists to print.
+    pub quiet: bool,
+    /// Print one JSON object for each command.
+    pub json: bool,
+    /// Let a script run on after an error.
+    pub keep_going: bool,
+    /// Colour the results.
+    pub colour: bool,
+    /// Colour the warnings and errors.
+    pub colour_messages: bool,
+    /// The threads for large worlds.
+    pub threads: usize,
+    /// The bytes that a pattern or an engine may take.
+    pub memory: usize,
+    /// What `~` stands for in a path.
+    pub home: Option<PathBuf>,
+    /// Watches and stops long work.
+    pub monitor: Arc<dyn Monitor>,
+}
+
+impl Default for Options {
+    /// Plain text, one thread and a gibibyte.
+    fn default() -> Self {
+        Self {
+            quiet: false,
+            json: false,
+            keep_going: false,
+            colour: false,
+            colour_messages: false,
+            threads: 1,
+            memory: 1 << 30,
+            home: None,
+            monitor: Arc::new(Unwatched),
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The one path that the prompt, scripts and replays share: lines in, output to a host.
+
+mod host;
+mod output;
+mod paste;
+mod recorder;
+mod replay;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+pub use self::host::{Channel, Host, Options};
+use self::output::Act;
+use self::paste::{Line, Paste};
+use self::recorder::Recorder;
+pub use self::replay::{Replay, replay};
+use crate::command::assist::{self, Completions};
+use crate::command::{self, Command, quoted};
+use crate::control::Control;
+use crate::error::Error;
+use crate::files::Files;
+use crate::limits;
+use crate::outcome::{Outcome, Reply};
+use crate::render::report::Site;
+use crate::render::{Role, Text, help};
+use crate::session::Session;
+use crate::world::World;
+
+/// How some input went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flow {
+    /// It ran; the shell is ready for more.
+    Continue,
+    /// A command failed, and the rest did not run.
+    Failed,
+    /// It said `quit`.
+    Quit,
+    /// The host could not take the output.
+    Closed,
+}
+
+/// The script's name and the line's number; none at the prompt.
+type Script<'a> = Option<(&'a str, u64)>;
+
+/// A session of lifesh: a world, its history, and the commands that act on them.
+pub struct Shell {
+    session: Session,
+    options: Options,
+    recorder: Recorder,
+    paste: Paste,
+    last_next: Option<BigUint>,
+    /// How many `source` commands are running.
+    depth: usize,
+    /// Whether they are all to end, because they nest too deep.
+    unwinding: bool,
+    failed: bool,
+}
+
+impl Shell {
+    /// A shell with an empty 9x9 field.
+    pub fn new(options: Options) -> Self {
+        let control = Control::new(options.monitor.clone(), options.memory, options.threads);
+        let session = Session::new(control, Files::new(options.home.clone()));
+        let (recorder, paste) = Default::default();
+        Self {
+            session,
+            options,
+            recorder,
+            paste,
+            last_next: None,
+            depth: 0,
+            unwinding: false,
+            failed: false,
+        }
+    }
+
+    /// The present world.
+    pub fn world(&self) -> &World {
+        self.session.world()
+    }
+
+    /// Whether any command has failed.
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
+    /// Runs input as the prompt does: one line or several, up to the first error. Empty input
+    /// repeats the last `next`.
+    pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
+        if input.trim().is_empty() && !self.paste.is_open() {
+            let repeat = self.last_next.as_ref().map(|count| format!("next {count}"));
+            return repeat
+                .map_or(Flow::Continue, |line| self.line(line.trim_end_matches(" 1"), None, host));
+        }
+        let flows = input.split(['\n', '\r']).map(|line| self.line(line, None, host));
+        flows.into_iter().find(|&flow| flow != Flow::Continue).unwrap_or(Flow::Continue)
+    }
+
+    /// Runs `load` on a name or path that needs no quoting.
+    pub fn load(&mut self, name: &str, host: &mut dyn Host) -> Flow {
+        self.line(&format!("load {}", quoted(name)), None, host)
+    }
+
+    /// Starts a transcript at `path`, saying nothing unless that fails.
+    pub fn record(&mut self, path: &str, host: &mut dyn Host) -> Flow {
+        let Err(error) = self.switch_recording(Some(path.into())) else { return Flow::Continue };
+        self.refuse(error, "record", None, host)
+    }
+
+    /// Draws the world, outside any transcript.
+    pub fn greet(&mut self, host: &mut dyn Host) -> Flow {
+        let act =
+            Act::new(Some("show"), Site::whole("show", None), Ok(Reply::bare(Outcome::Changed)));
+        self.emit(&act, host)
+    }
+
+    /// Drops a pasted RLE that has not reached its `!`.
+    pub fn cancel_input(&mut self) {
+        self.paste = Paste::default();
+    }
+
+    /// What to show before the cursor, without colour.
+    pub fn prompt(&self) -> String {
+        match self.session.pen {
+            _ if self.paste.is_open() => "rle> ".into(),
+            Some(pen) => format!("{pen}> "),
+            None => "> ".into(),
+        }
+    }
+
+    /// What could be typed at the end of `line`.
+    pub fn complete(line: &str) -> Completions {
+        assist::complete(line)
+    }
+
+    /// The arguments still to type at the end of `line`, faint if `colour`.
+    pub fn hint(line: &str, colour: bool) -> Option<String> {
+        Text::of(Role::Faint, assist::hint(line)?).painted_lines(colour).next()
+    }
+
+    /// One line of input with its commands and colours highlighted.
+    pub fn highlight(line: &str) -> String {
+        help::highlighted(line).painted_lines(true).collect()
+    }
+
+    fn line(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        let line = line.trim_start_matches('\u{feff}');
+        match self.paste.sort(line) {
+            Line::Commands => {}
+            Line::Taken if self.paste.bytes() > limits::PASTE_BYTES => {
+                self.cancel_input();
+                return self.refuse(Error::PasteTooLong, "", script, host);
+            }
+            Line::Taken => return Flow::Continue,
+            Line::Ends(rle) => return self.load_paste(rle, script, host),
+            Line::Interrupts(rle) => match self.load_paste(rle, script, host) {
+                Flow::Continue => {}
+                flow => return flow,
+            },
+        }
+        if line.trim().is_empty() {
+            return Flow::Continue;
+        }
+        self.recorder.begin_line(line);
+        let spans = command::split(line);
+        let mut flow = Flow::Continue;
+        for (index, span) in spans.iter().enumerate() {
+            flow = self.command(Site { script, line, span: span.clone() }, host);
+            let failed = flow == Flow::Failed;
+            flow = self.unless_going_on(flow, script);
+            if flow != Flow::Continue {
+                break;
+            }
+            // A replay would skip the rest of the line.
+            if failed && index + 1 < spans.len() {
+                self.recorder.split_line();
+            }
+        }
+        self.recorder.end_line();
+        self.mention_lost_recording(host);
+        flow
+    }
+
+    /// `flow`, but for a failure that a script is to carry on after.
+    fn unless_going_on(&self, flow: Flow, script: Script<'_>) -> Flow {
+        let goes_on = self.options.keep_going && script.is_some() && !self.unwinding;
+        if flow == Flow::Failed && goes_on && self.session.control.check().is_ok() {
+            Flow::Continue
+        } else {
+            flow
+        }
+    }
+
+    fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        let name = command::spec_of(site.command()).map(|spec| spec.name());
+        let parsed = command::parse(site.command()).map_err(Error::Syntax);
+        let before = self.world().generation.clone();
+        let result =
+            match parsed.and_then(|command| Ok(self.session.control.check().map(|()| command)?)) {
+                Ok(Command::Source(path)) => return self.source(&path, site, host),
+                Ok(Command::Record(path)) => {
+                    let result = self
+                        .switch_recording(path.clone())
+                        .map(|()| Reply::bare(Outcome::Recording(path)));
+                    self.recorder.split_line();
+                    return self.emit(&Act::new(name, site, result), host);
+                }
+                Ok(Command::Quit) => {
+                    self.conclude(Act::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
+                    return Flow::Quit;
+                }
+                Ok(command) => {
+                    if let Command::Next(count) = &command {
+                        self.last_next = Some(count.clone());
+                    }
+                    self.session.run(command, &mut || host.seed())
+                }
+                Err(error) => Err(error),
+            };
+        let act = Act::new(name, site, result).stopped_at(&before, self.world());
+        self.conclude(act, host)
+    }
+
+    fn load_paste(&mut self, rle: String, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        let result = self.session.run(Command::Paste(rle.clone()), &mut || 0);
+        let last_line = rle.lines().next_back().unwrap_or_default();
+        let flow = self.conclude(
+            Act::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle),
+            host,
+        );
+        self.unless_going_on(flow, script)
+    }
+
+    /// Reports an error that no command of the transcript is behind.
+    fn refuse(
+        &mut self,
+        error: Error,
+        line: &str,
+        script: Script<'_>,
+        host: &mut dyn Host,
+    ) -> Flow {
+        let flow = self.emit(&Act::new(None, Site::whole(line, script), Err(error)), host);
+        self.unless_going_on(flow, script)
+    }
+
+    fn switch_recording(&mut self, path: Option<String>) -> Result<(), Error> {
+        let Some(path) = path else {
+            let was_on = self.recorder.is_on();
+            self.recorder.stop();
+            return if was_on { Ok(()) } else { Err(Error::NotRecording) };
+        };
+        if !self.recorder.can_start() {
+            return Err(Error::JournalFull);
+        }
+        self.recorder.split_line();
+        let started = self.session.files.create(&path).and_then(|file| self.recorder.start(file));
+        self.session.files.take_facts();
+        started.map_err(|fault| Error::Unwritable { path, fault })
+    }
+}

@@ -1,0 +1,170 @@
+//! Sends what a command did to the host, and to the transcript.
+
+use num_bigint::BigUint;
+
+use super::{Channel, Flow, Host, Shell};
+use crate::error::Error;
+use crate::format;
+use crate::outcome::{Note, Outcome, Reply, Warning};
+use crate::render::report::{self, Site};
+use crate::render::{Scene, Text, json};
+use crate::transcript::Entry;
+use crate::world::World;
+
+/// One command, and what came of it.
+pub struct Act<'a> {
+    name: Option<&'static str>,
+    site: Site<'a>,
+    reply: Option<Reply>,
+    /// With a reply too, if the command stopped part of the way.
+    error: Option<Error>,
+    /// Input that gives this result on any machine, if the command as typed would not.
+    as_happened: Option<String>,
+}
+
+impl<'a> Act<'a> {
+    pub fn new(name: Option<&'static str>, site: Site<'a>, result: Result<Reply, Error>) -> Self {
+        let picked = |note: &Note| match note {
+            Note::Seed { seed, picked: true } => Some(format!("{} seed {seed}", site.command())),
+            _ => None,
+        };
+        let (as_happened, reply, error) = match result {
+            Ok(reply) => (reply.notes.iter().find_map(picked), Some(reply), None),
+            Err(error @ Error::Halt(_)) => {
+                (Some(format!("# {}: {error}", site.command())), None, Some(error))
+            }
+            Err(error) => (None, None, Some(error)),
+        };
+        Self { name, site, reply, error, as_happened }
+    }
+
+    /// Accounts for a run that began at generation `start` and may have stopped short at `world`.
+    pub fn stopped_at(mut self, start: &BigUint, world: &World) -> Self {
+        if let Some(halt) = self.reply.as_ref().and_then(|reply| reply.halt) {
+            self.as_happened = Some(format!("next {}", &world.generation - start));
+            self.error = Some(Error::Stopped { halt, generation: world.generation.clone() });
+        }
+        self
+    }
+
+    /// Makes this the loading of an RLE, which the transcript always holds with its `!`.
+    pub fn pasted(mut self, rle: &str) -> Self {
+        let closed = rle
+            .lines()
+            .next_back()
+            .is_some_and(|line| line.contains('!') && !line.trim_start().starts_with('#'));
+        self.as_happened.get_or_insert_with(|| format!("{rle}{}", if closed { "" } else { "\n!" }));
+        self
+    }
+}
+
+impl Shell {
+    pub(super) fn scene(&self, screen: Option<[usize; 2]>, colour: bool) -> Scene<'_> {
+        Scene {
+            world: self.world(),
+            view: &self.session.view,
+            style: self.session.style,
+            screen,
+            colour,
+        }
+    }
+
+    pub(super) fn conclude(&mut self, act: Act<'_>, host: &mut dyn Host) -> Flow {
+        self.transcribe(&act);
+        self.emit(&act, host)
+    }
+
+    /// Shows an act to the host.
+    pub(super) fn emit(&mut self, act: &Act<'_>, host: &mut dyn Host) -> Flow {
+        self.failed |= act.error.is_some();
+        let options = &self.options;
+        let scene = self.scene(host.screen(), options.colour);
+        let (mut channel, mut results, mut before) =
+            (Channel::Results, String::new(), Text::default());
+        if let Some(reply) = &act.reply {
+            before = report::warnings(&reply.warnings);
+            if options.quiet && !options.json {
+                // A seed that was picked must not be lost, nor spoil what is piped on.
+                let picked = reply
+                    .notes
+                    .iter()
+                    .filter(|note| matches!(note, Note::Seed { picked: true, .. }));
+                picked.for_each(|note| _ = before.append(report::note(note, scene.world)));
+            }
+            if !options.json {
+                results = report::reply(reply, &scene, options.quiet).painted(options.colour);
+                if matches!(reply.outcome, Outcome::Changed | Outcome::Shown)
+                    && reply.notes.is_empty()
+                {
+                    channel = Channel::Board;
+                }
+            }
+        }
+        if options.json {
+            results =
+                json::line(act.name, act.reply.as_ref(), act.error.as_ref(), &act.site, &scene);
+        }
+        let scene = Scene { colour: options.colour_messages, ..scene };
+        let after = act
+            .error
+            .as_ref()
+            .map(|error| report::error(error, &act.site, &scene))
+            .unwrap_or_default();
+        let [before, after] = [before, after].map(|text| text.painted(options.colour_messages));
+        let outputs = [(Channel::Messages, before), (channel, results), (Channel::Messages, after)];
+        match outputs
+            .iter()
+            .filter(|(_, text)| !text.is_empty())
+            .try_for_each(|(channel, text)| host.write(*channel, text))
+        {
+            Err(_) => Flow::Closed,
+            Ok(()) if act.error.is_some() => Flow::Failed,
+            Ok(()) => Flow::Continue,
+        }
+    }
+
+    /// Adds an act to the transcript, as a replay will see it: typed at a prompt with no terminal.
+    pub(super) fn transcribe(&mut self, act: &Act<'_>) {
+        if act.as_happened.is_some() {
+            self.recorder.split_line();
+        }
+        let input = act.as_happened.clone().unwrap_or_else(|| act.site.command().into());
+        let mut entry = Entry { input, facts: self.session.files.take_facts(), ..Entry::default() };
+        if self.recorder.is_on() {
+            entry.output = self.transcript_text(act).painted(false);
+        }
+        let lasts = act.reply.as_ref().is_some_and(|reply| reply.outcome.lasts());
+        self.recorder.add(entry, lasts);
+    }
+
+    fn transcript_text(&self, act: &Act<'_>) -> Text {
+        let scene = self.scene(None, false);
+        match (&act.reply, &act.error) {
+            (Some(reply), _) => {
+                let is_mended = |warning: &&Warning| {
+                    act.as_happened.is_some()
+                        && matches!(
+                            warning,
+                            Warning::File { warning: format::Warning::Unterminated, .. }
+                        )
+                };
+                let mut text =
+                    report::warnings(reply.warnings.iter().filter(|warning| !is_mended(warning)));
+                text.append(report::reply(reply, &scene, false));
+                text
+            }
+            (None, None | Some(Error::Halt(_))) => Text::default(),
+            (None, Some(error)) => {
+                report::error(error, &Site { script: None, ..act.site.clone() }, &scene)
+            }
+        }
+    }
+
+    pub(super) fn mention_lost_recording(&mut self, host: &mut dyn Host) {
+        if let Some(fault) = self.recorder.take_fault() {
+            self.failed = true;
+            let text = report::warnings(&[Warning::RecordingLost(fault)]);
+            _ = host.write(Channel::Messages, &text.painted(self.options.colour_messages));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Runs the lines of a script.
+
+use std::io::{self, BufRead, BufReader};
+
+use super::output::Act;
+use super::{Flow, Host, Shell};
+use crate::error::Error;
+use crate::limits;
+use crate::outcome::{Outcome, Reply};
+use crate::render::report::Site;
+
+impl Shell {
+    /// Runs a script to its end or its first error. `name` is what errors call it.
+    pub fn run_script(
+        &mut self,
+        name: &str,
+        mut script: impl BufRead,
+        host: &mut dyn Host,
+    ) -> Flow {
+        let (mut bytes, mut after_cr, mut number) = (Vec::new(), false, 0);
+        loop {
+            number += 1;
+            let place = Some((name, number));
+            let flow = match read_line(&mut script, &mut bytes, &mut after_cr) {
+                Ok(false) => break,
+                Ok(true) if bytes.len() > limits::LINE_BYTES => {
+                    // The line may never end, so there is no going on.
+                    self.refuse(Error::LineTooLong, "", place, host);
+                    return Flow::Failed;
+                }
+                Ok(true) => match str::from_utf8(&bytes) {
+                    Ok(line) => self.line(line, place, host),
+                    Err(error) => {
+                        let line = String::from_utf8_lossy(&bytes);
+                        let span = error.valid_up_to()
+                            ..error.valid_up_to() + char::REPLACEMENT_CHARACTER.len_utf8();
+                        let act = Act::new(
+                            None,
+                            Site { script: place, line: &line, span },
+                            Err(Error::NotUtf8),
+                        );
+                        let flow = self.emit(&act, host);
+                        self.unless_going_on(flow, place)
+                    }
+                },
+                Err(error) => {
+                    self.refuse(
+                        Error::Unreadable { path: name.into(), fault: error.into() },
+                        "",
+                        None,
+                        host,
+                    );
+                    return Flow::Failed;
+                }
+            };
+            if flow != Flow::Continue {
+                self.cancel_input();
+                return flow;
+            }
+        }
+        self.paste
+            .finish()
+            .map_or(Flow::Continue, |rle| self.load_paste(rle, Some((name, number - 1)), host))
+    }
+
+    /// The transcript gets the script's own lines, so that a replay does not need the file.
+    pub(super) fn source(&mut self, path: &str, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        let name = Some("source");
+        if self.depth == limits::SOURCE_DEPTH {
+            self.recorder.split_line();
+            self.emit(&Act::new(name, site, Err(Error::SourceTooDeep)), host);
+            self.unwinding = true;
+            return Flow::Failed;
+        }
+        let file = match self.session.files.open(path, false) {
+            Ok(file) => file,
+            Err(fault) => {
+                return self.conclude(
+                    Act::new(name, site, Err(Error::Unreadable { path: path.into(), fault })),
+                    host,
+                );
+            }
+        };
+        self.session.files.take_facts();
+        self.recorder.split_line();
+        self.depth += 1;
+        let flow = self.run_script(path, BufReader::new(file), host);
+        self.depth -= 1;
+        self.unwinding &= self.depth > 0;
+        if flow == Flow::Continue {
+            self.emit(&Act::new(name, site, Ok(Reply::bare(Outcome::Done))), host)
+        } else {
+            flow
+        }
+    }
+}
+
+/// Reads up to an LF, a CRLF or a lone CR, or until past the limit; false at the end of the input.
+fn read_line(
+    input: &mut impl BufRead,
+    line: &mut Vec<u8>,
+    after_cr: &mut bool,
+) -> io::Result<bool> {
+    line.clear();
+    while line.len() <= limits::LINE_BYTES {
+        let bytes = match input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            bytes => bytes?,
+        };
+        let Some(&first) = bytes.first() else { return Ok(!line.is_empty()) };
+        if std::mem::take(after_cr) && first == b'\n' {
+            input.consume(1);
+            continue;
+        }
+        let ending = bytes.iter().position(|byte| b"\r\n".contains(byte));
+        line.extend(&bytes[..ending.unwrap_or(bytes.len())]);
+        *after_cr = ending.is_some_and(|at| bytes[at] == b'\r');
+        let used = ending.map_or(bytes.len(), |at| at + 1);
+        input.consume(used);
+        if ending.is_some() {
+            break;
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,55 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// `1 cell`, `2 cells`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The start of a text that may be too long for a message.
+pub fn abridged(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = abridged(word, 64).to_lowercase();
+    let most_slips = if word.len() < 6 { 1 } else { 2 };
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let slips = strsim::osa_distance(&word, candidate);
+        let begins = word.len() >= 2 && candidate.starts_with(&word);
+        let near = slips <= most_slips && slips < word.len().min(candidate.len());
+        (near || begins).then_some((slips.min(2), !begins, candidate))
+    });
+    scored.min_by_key(|&(slips, other_start, _)| (slips, other_start)).map(|(.., best)| best)
+}
+
+/// A whole number in full, or as `1.27e45` if it has over 32 digits.
+pub fn brief(number: &impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    if digits.len() <= 32 {
+        return text;
+    }
+    format!(
+        "{}{}.{}e{}",
+        &text[..text.len() - digits.len()],
+        &digits[..1],
+        &digits[1..3],
+        digits.len() - 1
+    )
+}
