@@ -9,7 +9,7 @@ pub const NUMBER_BITS: u64 = 4096;
 /// The deepest tree that a macrocell file may hold; a pattern run for the largest count fits.
 pub const TREE_LEVEL: u32 = NUMBER_BITS as u32 + 64;
 /// Stack for any thread that walks a tree of that depth.
-pub const STACK_BYTES: usize = 16 * MIB;
+pub const STACK_BYTES: usize = 8 * MIB;
 /// One line of a script or transcript.
 pub const LINE_BYTES: usize = 16 * MIB;
 /// One RLE pasted at the prompt or standing in a script.

@@ -28,9 +28,10 @@ pub struct Run<'a> {
 }
 
 /// How a slice on tiles went.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct TileWork {
     pub visits: u64,
+    /// The tiles at the start, which is what importing and exporting cost.
     pub tiles: u64,
     pub awake: u64,
     /// The generations still to go, or a number like it: see [`Run::horizon`].
@@ -151,12 +152,12 @@ impl<'a> Run<'a> {
         const PASS: u64 = tiles::PASS as u64;
         let (control, horizon) = (self.control, self.horizon());
         let mut tiles = Tiles::<P>::import(&self.pattern, self.space, self.kernel, control)?;
-        let mut work = TileWork { left: horizon, ..TileWork::default() };
+        let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
         let outcome = control.enter(tiles.is_parallel(), || {
             loop {
                 // The odd generations go first, so that what is left is a round number.
                 work.left -= tiles.pass((work.left - 1) % PASS + 1, control)?;
-                (work.tiles, work.awake) = (tiles.count() as u64, tiles.awake() as u64);
+                work.awake = tiles.awake() as u64;
                 work.visits += work.awake;
                 if work.left == 0 || tiles.is_asleep() || enough(work) {
                     return Ok(());
