@@ -61,7 +61,7 @@ impl Control {
         Self { monitor, memory, threads: threads.max(1), pool: Arc::default() }
     }
 
-    /// One thread, no interruptions and a gibibyte: for small jobs on the side.
+    #[cfg(test)]
     pub fn plain() -> Self {
         Self::new(Arc::new(Unwatched), 1 << 30, 1)
     }
@@ -82,6 +82,17 @@ impl Control {
         }
         let monitor = Arc::new(Silent(Arc::clone(&self.monitor)));
         Self { monitor, pool: Arc::clone(&self.pool), ..*self }
+    }
+
+    /// Tells the host that `done` of `total` are done, counting from `start`.
+    pub fn report(
+        &self,
+        unit: &'static str,
+        start: &BigUint,
+        done: impl Into<BigUint>,
+        total: impl Into<BigUint>,
+    ) {
+        self.monitor.progress(&Progress { unit, start, done: &done.into(), total: &total.into() });
     }
 
     pub fn check(&self) -> Result<(), Halt> {

@@ -8,8 +8,10 @@ use crate::command::{Mistake, Quantity, SyntaxError};
 use crate::control::Halt;
 use crate::files::Fault;
 use crate::format::{Problem, ReadError, WriteError};
+use crate::game::Refusal;
 use crate::geometry::{Point, Rect, Size};
 use crate::limits;
+use crate::picture::PictureError;
 use crate::words::{abridged, brief, listed};
 use crate::world::ColourTie;
 
@@ -71,6 +73,19 @@ pub enum Error {
     #[error("the world is not the same as `{}`", .0.name)]
     NotSame(Box<Difference>),
 
+    #[error("a census takes up to {} cells, within 2^61 of the origin", limits::CENSUS_CELLS)]
+    BeyondCensus,
+    #[error("a CSV file takes up to {} generations", limits::PLOT_ROWS)]
+    TooManyRows,
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("`{0}` needs a terminal")]
+    NeedsTerminal(&'static str),
+    #[error("without a terminal, `play` needs a number of generations")]
+    EndlessPlay,
+    #[error(transparent)]
+    Referee(#[from] Refusal),
+
     #[error("nothing is being recorded")]
     NotRecording,
     #[error("this session is too long to begin a recording now")]
@@ -92,6 +107,13 @@ impl Error {
             WriteError::Io(io) => Self::Unwritable { path: path.into(), fault: io.into() },
             _ => Self::Unsavable(error),
         }
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        matches!(
+            self,
+            Self::Halt(Halt::Interrupted) | Self::Stopped { halt: Halt::Interrupted, .. }
+        )
     }
 
     /// What to try.
@@ -138,6 +160,21 @@ impl Error {
             }
             Self::BeforeOrigin(_) => "`undo` goes further back",
             Self::JournalFull => "start lifesh with --record instead",
+            Self::BeyondCensus => "`identify` and `status` work at any size",
+            Self::TooManyRows => "without a path, `plot` charts any number",
+            Self::Picture(PictureError::TooLarge { .. } | PictureError::TooManySquares) => {
+                "use a smaller `scale`, or `view zoom N` or `view X Y W H` first"
+            }
+            Self::Picture(PictureError::TooLong) => "use fewer `frames` or a smaller `scale`",
+            Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
+            Self::EndlessPlay => "as in `play 10`",
+            Self::Referee(Refusal::NoGame) => "start one with `game static` or `game dynamic`",
+            Self::Referee(Refusal::Over | Refusal::AltersBoard) => {
+                "`game off` leaves the game and keeps the world"
+            }
+            Self::Referee(Refusal::MoveDue(_)) => "type X Y to place a cell; `hint` suggests where",
+            Self::Referee(Refusal::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
+            Self::Referee(Refusal::WhoResigns) => "use `resign white` or `resign black`",
             _ => return None,
         };
         Some(advice.into())

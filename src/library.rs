@@ -76,7 +76,7 @@ pub const ENTRIES: &[Entry] = entries! {
         "mwss" "middleweight spaceship, period 4, c/2 orthogonal (John Conway)",
         "hwss" "heavyweight spaceship, period 4, c/2 orthogonal (John Conway)",
         "pentadecathlon" "oscillator, period 15 (John Conway)",
-        "battle" "a black and a white R-pentomino collide",
+        "battle" "black against white; settles at generation 2331",
     }
 };
 

@@ -36,3 +36,19 @@ pub const UNDO_STEPS: usize = 10_000;
 pub const JOURNAL_BYTES: usize = 16 * MIB;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
+/// The longest side of an exported picture, in pixels.
+pub const PICTURE_SIDE: u64 = 16_384;
+/// The pixels in all the frames of a GIF.
+pub const FILM_PIXELS: u64 = 1 << 31;
+/// The frames of a GIF.
+pub const FRAMES: u64 = 10_000;
+/// The squares of an SVG, dead or alive.
+pub const SVG_SQUARES: u64 = 1 << 22;
+/// The generations that `plot` writes to a file.
+pub const PLOT_ROWS: u64 = 10_000_000;
+/// The live cells that `census`, and `settle` on the plane, will sort into objects.
+pub const CENSUS_CELLS: usize = 4_000_000;
+/// How far `identify` and `settle` can be asked to look.
+pub const SEARCH_GENERATIONS: u64 = 1 << 60;
+/// The soups of one search, and the number of its first.
+pub const SOUPS: u64 = 1 << 62;

@@ -2,10 +2,16 @@
 
 use num_bigint::BigUint;
 
+use crate::analysis::census::Census;
+use crate::analysis::identify::Identity;
+use crate::analysis::settle::Settled;
+use crate::analysis::soups::Haul;
+use crate::analysis::{Difference, Sample};
 use crate::cell::Colour;
 use crate::command::Spec;
 use crate::control::Halt;
 use crate::format::{self, Format};
+use crate::game::computer::{Advice, Move};
 use crate::geometry::Size;
 use crate::library;
 
@@ -29,6 +35,25 @@ pub enum Outcome {
     Help(Option<&'static Spec>),
     /// No path means that recording has stopped.
     Recording(Option<String>),
+    Exported {
+        path: String,
+        size: [usize; 2],
+        frames: u64,
+    },
+    Trend(Vec<Sample>),
+    TrendSaved {
+        path: String,
+        rows: BigUint,
+    },
+    Identity(Identity),
+    Settled(Box<Settled>),
+    /// Not settled within so many generations.
+    Unsettled(u64),
+    Census(Census),
+    Difference(Box<Difference>),
+    Haul(Box<Haul>),
+    Advice(Advice),
+    Score,
     /// There is nothing to say.
     Done,
 }
@@ -36,7 +61,7 @@ pub enum Outcome {
 impl Outcome {
     /// Whether later commands may go differently for it.
     pub fn lasts(&self) -> bool {
-        matches!(self, Self::Changed | Self::Pen(_))
+        matches!(self, Self::Changed | Self::Pen(_) | Self::Settled(_))
     }
 }
 
@@ -46,6 +71,9 @@ pub enum Note {
     /// The world has a name or an author.
     Title,
     Grew(Size),
+    GameBegan,
+    ComputerMoved(Colour, Move),
+    GameEnded,
     Seed {
         seed: u64,
         picked: bool,

@@ -22,6 +22,11 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// A number below `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
     /// 64 cells, each alive with the given chance. Each binary digit of the chance, lowest first,
     /// halves the distance to 0 or to 1.
     fn cells(&mut self, Density(hundredths): Density) -> u64 {

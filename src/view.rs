@@ -74,6 +74,21 @@ pub struct Window {
 }
 
 impl Window {
+    /// As much of `frame` as there is room for, with `subject` in the middle. Both are in dots.
+    pub fn around(subject: &Rect, frame: &Rect, zoom: u32, room: [usize; 2]) -> Self {
+        let axis =
+            |subject: (&BigInt, &BigInt), (start, length): (&BigInt, &BigInt), room: usize| {
+                let shown = length.to_usize().map_or(room, |length| length.min(room));
+                let centred: BigInt = subject.0 + ((subject.1 - shown) >> 1);
+                (centred.clamp(start.clone(), start + length - shown), shown)
+            };
+        let (x, width) =
+            axis((&subject.corner.x, &subject.width), (&frame.corner.x, &frame.width), room[0]);
+        let (y, height) =
+            axis((&subject.corner.y, &subject.height), (&frame.corner.y, &frame.height), room[1]);
+        Self { corner: Point { x, y }, width, height, zoom }
+    }
+
     /// The top-left cell of a dot.
     pub fn cell(&self, column: usize, row: usize) -> Point {
         Point::new((&self.corner.x + column) << self.zoom, (&self.corner.y + row) << self.zoom)
@@ -121,8 +136,21 @@ impl View {
         }
     }
 
+    pub fn is_fitted(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The cells that a picture shows of a world that stays within `extent`, and its zoom.
+    pub fn picture(&self, extent: Rect) -> (Rect, u32) {
+        let from_corner = |corner: &Point| {
+            Rect::spanning(corner.clone(), &extent.union(&Rect::new(corner.clone(), 1, 1)).last())
+        };
+        let area = self.area().or(self.corner.as_ref().map(from_corner));
+        (area.unwrap_or(extent), self.zoom.unwrap_or(0))
+    }
+
     /// The area that the user asked for, if a whole one was given.
-    pub fn area(&self) -> Option<Rect> {
+    fn area(&self) -> Option<Rect> {
         let (corner, (width, height)) = self.corner.clone().zip(self.size.clone())?;
         Some(Rect { corner, width, height })
     }
@@ -152,26 +180,14 @@ impl View {
             }
         };
         let zoom = self.zoom.unwrap_or_else(|| zoom_to_fit(&subject, room));
-        let subject = dots(&subject, zoom);
-        let frame = frame.map_or_else(|| subject.grown(MARGIN), |frame| dots(&frame, zoom));
-        let axis =
-            |subject: (&BigInt, &BigInt), (start, length): (&BigInt, &BigInt), room: usize| {
-                let shown = length.to_usize().map_or(room, |length| length.min(room));
-                let centred: BigInt = subject.0 + ((subject.1 - shown) >> 1);
-                let anchored = self.corner.is_some();
-                (
-                    if anchored {
-                        start.clone()
-                    } else {
-                        centred.clamp(start.clone(), start + length - shown)
-                    },
-                    shown,
-                )
-            };
-        let (x, width) =
-            axis((&subject.corner.x, &subject.width), (&frame.corner.x, &frame.width), room[0]);
-        let (y, height) =
-            axis((&subject.corner.y, &subject.height), (&frame.corner.y, &frame.height), room[1]);
-        Window { corner: Point { x, y }, width, height, zoom }
+        let frame =
+            frame.map_or_else(|| dots(&subject, zoom).grown(MARGIN), |frame| dots(&frame, zoom));
+        // From a fixed corner, the window must not slide along to centre anything.
+        let subject = if self.corner.is_some() {
+            Rect { width: 1.into(), height: 1.into(), ..frame.clone() }
+        } else {
+            dots(&subject, zoom)
+        };
+        Window::around(&subject, &frame, zoom, room)
     }
 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
-use lifesh::{Channel, Host};
+use lifesh::{Channel, Host, Terminal};
 
 use super::machine;
+use super::terminal::{self, FullScreen};
 use super::watch::Watch;
 
 pub struct Console {
@@ -90,15 +91,17 @@ impl Console {
     }
 }
 
+/// The columns that a line takes, leaving out its colour codes.
+pub fn width(line: &str) -> usize {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
+    rest.chain([first]).map(|text| text.chars().count()).sum()
+}
+
 /// The rows that `text` takes on a screen so many columns wide.
 fn height(text: &str, columns: usize) -> usize {
-    let visible = |line: &str| -> usize {
-        let mut pieces = line.split('\x1b');
-        let first = pieces.next().unwrap_or_default();
-        let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
-        rest.chain([first]).map(|text| text.chars().count()).sum()
-    };
-    text.lines().map(|line| visible(line).div_ceil(columns).max(1)).sum()
+    text.lines().map(|line| width(line).div_ceil(columns).max(1)).sum()
 }
 
 /// Text from outside, with its control characters spelt out.
@@ -123,15 +126,18 @@ impl Host for Console {
         written.map_err(|error| self.failure.insert(error).kind().into())
     }
 
+    fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
+        self.board = None;
+        let usable = self.is_terminal && io::stdin().is_terminal() && !machine::is_dumb();
+        Some(Box::new(usable.then(|| FullScreen::enter(Arc::clone(&self.watch)))?.ok()?))
+    }
+
     fn seed(&mut self) -> u64 {
         // Short enough to type again.
         RandomState::new().hash_one(()) % 1_000_000_000
     }
 
     fn screen(&self) -> Option<[usize; 2]> {
-        self.is_terminal.then(|| match crossterm::terminal::size() {
-            Ok((columns @ 1.., rows @ 1..)) => [columns.into(), rows.into()],
-            _ => [80, 24],
-        })
+        self.is_terminal.then(terminal::size)
     }
 }

@@ -6,6 +6,8 @@ mod history;
 mod machine;
 mod prompt;
 mod replay;
+mod signals;
+mod terminal;
 mod watch;
 
 use std::fs::File;

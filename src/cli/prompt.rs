@@ -31,6 +31,7 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
 }
 
 fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyline::Result<()> {
+    super::signals::guard_terminal();
     let config = Config::builder()
         .max_history_size(history::LINES)?
         .completion_type(CompletionType::List)

@@ -11,6 +11,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use signal_hook::consts::SIGINT;
 
+use super::terminal;
+
 /// Work that is over sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -53,15 +55,16 @@ impl Watch {
 
     /// Runs `work` with Ctrl-C asking it to stop.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.set_interrupted(false);
+        self.take_interrupt();
         self.fatal.store(false, Ordering::Relaxed);
         let result = work();
         self.clear();
         result
     }
 
-    pub fn set_interrupted(&self, interrupted: bool) {
-        self.interrupted.store(interrupted, Ordering::Relaxed);
+    /// Whether Ctrl-C has come since the last call.
+    pub fn take_interrupt(&self) -> bool {
+        self.interrupted.swap(false, Ordering::Relaxed)
     }
 
     /// Lets Ctrl-C end the program while it waits for `input`, which no flag can interrupt.
@@ -92,6 +95,9 @@ impl Watch {
 
 impl Monitor for Watch {
     fn interrupted(&self) -> bool {
+        if terminal::is_active() {
+            return terminal::wants_to_leave() || self.interrupted.load(Ordering::Relaxed);
+        }
         // One step of HashLife may be long, so the bar is drawn from here, between reports.
         if let Some(Ok(mut meter)) = self.meter.as_ref().map(Mutex::try_lock) {
             meter.draw();

@@ -4,13 +4,14 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, fail, opt};
 use num_bigint::BigUint;
-use num_traits::Zero;
 
 use super::tokens::*;
-use super::{Command, Expectation, Fill, Quantity, Stamp, table};
+use super::{Command, Expectation, Fill, Film, Playback, Quantity, Stamp, table};
 use crate::cell::{Cell, Colour, Palette};
 use crate::format::Format;
+use crate::game::{self, Level, Rules, Variant};
 use crate::geometry::{Border, Orientation, Rect};
+use crate::limits;
 use crate::pattern::Recolouring;
 use crate::view::{Style, ViewChange};
 
@@ -130,22 +131,90 @@ pub fn style(input: &str) -> Outcome<'_> {
 }
 
 pub fn view(input: &str) -> Outcome<'_> {
-    fn positive(input: &str) -> Parsed<'_, BigUint> {
-        let (rest, number) = length(input)?;
-        if number.is_zero() {
-            fatal(input, Mistake::Expected("a number from 1 up"))
-        } else {
-            Ok((rest, number))
-        }
-    }
-    let area = (point, unless_ended(cut(sides(positive)))).map(|(corner, size)| match size {
+    let side = |input| positive(length).parse(input);
+    let area = (point, unless_ended(cut(sides(side)))).map(|(corner, size)| match size {
         Some((width, height)) => ViewChange::Area(Rect::new(corner, width, height)),
         None => ViewChange::Corner(corner),
     });
-    let zoom = after("zoom", expect("the cells to a character", positive));
+    let zoom = after("zoom", expect("the cells to a character", positive(count)));
     let zoom = zoom.map(|cells| ViewChange::Zoom((cells - 1u8).bits() as u32));
     let change = alt((keyword("fit").map(|()| ViewChange::Fit), zoom, area));
     expect("`fit`, `zoom` or a point", change).map(Command::View).parse(input)
+}
+
+fn step(input: &str) -> Parsed<'_, BigUint> {
+    after("step", positive(count)).parse(input)
+}
+
+pub fn play(input: &str) -> Outcome<'_> {
+    let (input, generations) = opt(count).parse(input)?;
+    let mut playback = Playback { generations, ..Playback::default() };
+    let rest = options!(input,
+        after("fps", bounded("frames a second", 1..=1000)) => |fps| playback.fps = Some(fps),
+        step => |step| playback.step = Some(step),
+    );
+    Ok((rest, Command::Play(playback)))
+}
+
+pub fn export(input: &str) -> Outcome<'_> {
+    let (input, path) = path(input)?;
+    let mut film = Film::default();
+    let rest = options!(input,
+        after("scale", bounded("the pixels to a cell", 1..=limits::PICTURE_SIDE)) => |scale| film.scale = Some(scale),
+        after("frames", bounded("a number of frames", 1..=limits::FRAMES)) => |frames| film.frames = Some(frames),
+        after("fps", bounded("frames a second", 1..=100)) => |fps| film.fps = Some(fps),
+        step => |step| film.step = Some(step),
+    );
+    Ok((rest, Command::Export { path, film }))
+}
+
+pub fn plot(input: &str) -> Outcome<'_> {
+    let (rest, generations) = opt(positive(count)).parse(input)?;
+    let csv = path.map_opt(|path| (generations.is_some() || path.contains('.')).then_some(path));
+    let (rest, path) = unless_ended(expect("a number of generations", csv)).parse(rest)?;
+    Ok((rest, Command::Plot { generations: generations.unwrap_or(100u8.into()), path }))
+}
+
+/// How far a search may look.
+pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
+    unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
+}
+
+pub fn soups(input: &str) -> Outcome<'_> {
+    let (input, count) = bounded("a number of soups", 1..=limits::SOUPS).parse(input)?;
+    let (mut chosen, mut first) = (None, 0);
+    let rest = options!(input,
+        seed => |seed| chosen = Some(seed),
+        after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| first = from,
+    );
+    Ok((rest, Command::Soups { count, seed: chosen, first }))
+}
+
+pub fn game(input: &str) -> Outcome<'_> {
+    const KINDS: &[(&str, Option<Variant>)] =
+        &[("static", Some(Variant::Static)), ("dynamic", Some(Variant::Dynamic)), ("off", None)];
+    const LEVELS: &[(&str, Level)] =
+        &[("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
+    fn limit(input: &str) -> Parsed<'_, u64> {
+        let (rest, side) = bounded("a limit", game::LIMITS).parse(input)?;
+        if side % 2 == 1 {
+            Ok((rest, side))
+        } else {
+            fatal(input, Mistake::Expected("an odd limit, so that it can be centred"))
+        }
+    }
+    let (input, variant) = choice("`static`, `dynamic` or `off`", KINDS).parse(input)?;
+    let Some(mut rules) = variant.map(Rules::new) else { return Ok((input, Command::Game(None))) };
+    let sides = || alt((colour.map(Palette::Only), keyword("both").map(|()| Palette::Both)));
+    let rest = options!(input,
+        after("cells", bounded("White's cells", game::CELLS)) => |cells| rules.cells = cells as usize,
+        after("every", bounded("the generations between rounds", 1..=1000)) => |every| rules.every = every,
+        after("limit", limit) => |limit| rules.limit = limit as usize,
+        after("computer", expect("`white`, `black` or `both`", sides())) => |sides| rules.computer = Some(sides),
+        after("level", choice("`easy`, `normal` or `hard`", LEVELS)) => |level| rules.level = level,
+        seed => |seed| rules.seed = Some(seed),
+    );
+    Ok((rest, Command::Game(Some(rules))))
 }
 
 pub fn expectation(input: &str) -> Outcome<'_> {

@@ -18,6 +18,7 @@ pub use self::table::Spec;
 pub use self::tokens::{Mistake, quoted, split};
 use crate::cell::{Cell, Colour, Palette};
 use crate::format::Format;
+use crate::game::Rules;
 use crate::geometry::{Border, Orientation, Point, Size};
 use crate::pattern::Recolouring;
 use crate::random::Density;
@@ -60,6 +61,31 @@ pub enum Command {
     Patterns(String),
     Style(Style),
     View(ViewChange),
+    Play(Playback),
+    Edit,
+    Export {
+        path: String,
+        film: Film,
+    },
+    Plot {
+        generations: BigUint,
+        path: Option<String>,
+    },
+    Identify(Option<u64>),
+    Settle(Option<u64>),
+    Census,
+    Diff(String),
+    Soups {
+        count: u64,
+        seed: Option<u64>,
+        first: u64,
+    },
+    /// No rules means `game off`.
+    Game(Option<Rules>),
+    Pass,
+    Hint,
+    Resign(Option<Colour>),
+    Score,
     Expect(Expectation),
     Source(String),
     Echo(String),
@@ -82,6 +108,21 @@ pub struct Fill {
     pub density: Option<Density>,
     pub palette: Option<Palette>,
     pub seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Playback {
+    pub generations: Option<BigUint>,
+    pub fps: Option<u64>,
+    pub step: Option<BigUint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Film {
+    pub scale: Option<u64>,
+    pub frames: Option<u64>,
+    pub step: Option<BigUint>,
+    pub fps: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

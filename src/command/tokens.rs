@@ -162,6 +162,14 @@ fn within<'a>(
     }
 }
 
+/// `number`, which must not be 0.
+pub fn positive<'a>(mut number: impl Token<'a, BigUint>) -> impl Token<'a, BigUint> {
+    move |input: &'a str| match number.parse(input)? {
+        (_, number) if number.is_zero() => fatal(input, Mistake::Expected("a number from 1 up")),
+        parsed => Ok(parsed),
+    }
+}
+
 /// A count that must lie in `range`.
 pub fn bounded<'a>(what: &'static str, range: RangeInclusive<u64>) -> impl Token<'a, u64> {
     within(what, range, expect(what, count))

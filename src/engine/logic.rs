@@ -9,6 +9,10 @@
 use super::simd::{Bits, Isa, Simd, Vectorised};
 use crate::rule::Rule;
 
+/// Kernels walk this many lines to a turn of their loop. With one, a quarter of the instructions
+/// only move the kept lines from register to register.
+pub const UNROLL: usize = 4;
+
 /// A number from 0 to 3 in each bit position.
 #[derive(Clone, Copy)]
 struct Sum<V> {

@@ -22,7 +22,7 @@ mod run;
 pub mod simd;
 #[cfg(test)]
 mod tests;
-pub mod tiles;
+mod tiles;
 mod window;
 
 use num_bigint::BigUint;

@@ -12,12 +12,13 @@ use super::run::Run;
 use super::tiles::PASS;
 use crate::control::Halt;
 use crate::pattern::Pattern;
-use crate::pattern::leaf::Leaf;
 
 /// The tile visits in the first slice.
 const FIRST_SLICE: u64 = 4096;
 /// HashLife's credit is the last slice's work divided by this.
 const CREDIT_SHARE: u64 = 6;
+/// What HashLife's first steps cost at the least, for each tile that is awake.
+const FIRST_STEPS_COST: u64 = 18;
 /// HashLife's first step is 2 to this power: what its kernel does at once.
 const FIRST_STEP: u32 = 4;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
@@ -66,8 +67,9 @@ pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
         })?;
         slice = work.visits.saturating_mul(2).max(slice);
         let to_finish = (run.horizon() / PASS as u64).saturating_mul(work.awake);
-        stake = (to_finish > work.visits / 2)
-            .then_some(Stake { credit: work.visits / CREDIT_SHARE, visits_per_pass: work.awake });
+        let credit = work.visits / CREDIT_SHARE;
+        let has_a_chance = to_finish > work.visits / 2 && credit > FIRST_STEPS_COST * work.awake;
+        stake = has_a_chance.then_some(Stake { credit, visits_per_pass: work.awake });
     }
     Ok(())
 }
@@ -75,8 +77,7 @@ pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
 /// HashLife goes first if the pattern is mostly copies of itself, as macrocell files tend to be.
 fn head_start(pattern: &Pattern) -> Option<Stake> {
     let leaves = pattern.leaf_count();
-    let distinct = || (pattern.bytes_beyond(&Pattern::default()) / Leaf::BYTES) as u64;
-    (leaves > 256 && leaves > 2 * distinct())
+    (leaves > 256 && leaves > 2 * pattern.distinct_leaves())
         .then(|| Stake { credit: leaves.saturating_mul(16), visits_per_pass: leaves })
 }
 

@@ -7,7 +7,7 @@ use super::Reached;
 use super::logic::Kernel;
 use super::tiles::{self, Tiles};
 use crate::cell::{Colour, Palette};
-use crate::control::{Control, Halt, Progress};
+use crate::control::{Control, Halt};
 use crate::geometry::Space;
 use crate::pattern::{Pattern, Recolouring};
 use crate::world::World;
@@ -89,13 +89,12 @@ impl<'a> Run<'a> {
 
     /// Reports being `ahead` of the last export.
     pub fn report(&self, ahead: impl Into<BigUint>) {
-        let done = &(&self.done + ahead.into());
-        self.control.monitor.progress(&Progress {
-            unit: "gen",
-            start: &self.start.generation,
-            done,
-            total: self.total,
-        });
+        self.control.report(
+            "gen",
+            &self.start.generation,
+            &self.done + ahead.into(),
+            self.total.clone(),
+        );
     }
 
     /// Takes the pattern that an engine holds `ahead` generations on, then passes on `outcome`.

@@ -7,7 +7,9 @@
 //! consecutive rows, so the rows above and below are simply the vectors before and after, and only
 //! the first and last vector of a generation need their lanes rotated.
 
-use super::logic::{Line, Logic};
+use std::hint::black_box;
+
+use super::logic::{Line, Logic, UNROLL};
 use super::simd::{MAX_LANES, MIN_LANES, Simd};
 use crate::pattern::leaf::{LEAF_SIDE, Plane};
 
@@ -15,7 +17,8 @@ const MAX_VECTORS: usize = LEAF_SIDE / MIN_LANES;
 
 pub struct Window<S: Simd, const P: usize> {
     simd: S,
-    vectors: [[S::Vector; P]; MAX_VECTORS],
+    /// A band's rows, and room for the row below it.
+    vectors: [[S::Vector; P]; MAX_VECTORS + 1],
 }
 
 impl<S: Simd, const P: usize> Window<S, P> {
@@ -24,14 +27,19 @@ impl<S: Simd, const P: usize> Window<S, P> {
 
     #[inline(always)]
     pub fn new(simd: S, planes: &[Plane; P]) -> Self {
-        let mut vectors = [[simd.splat(0); P]; MAX_VECTORS];
-        for (row, vectors) in vectors.iter_mut().enumerate().take(Self::BAND) {
-            for (vector, plane) in vectors.iter_mut().zip(planes) {
-                let mut words = [0; MAX_LANES];
+        // If the compiler sees how the words were made, it makes them again one by one.
+        let planes = black_box(planes);
+        let mut vectors = [[simd.splat(0); P]; MAX_VECTORS + 1];
+        for (index, plane) in planes.iter().enumerate() {
+            for block in 0..Self::BAND / S::LANES {
+                let (row, mut square) = (block * S::LANES, [simd.splat(0); MAX_LANES]);
                 for lane in 0..S::LANES {
-                    words[lane] = plane[lane * Self::BAND + row];
+                    square[lane] = simd.load(&plane[lane * Self::BAND + row..]);
                 }
-                *vector = simd.load(&words);
+                simd.transpose(&mut square);
+                for lane in 0..S::LANES {
+                    vectors[row + lane][index] = square[lane];
+                }
             }
         }
         Self { simd, vectors }
@@ -39,15 +47,19 @@ impl<S: Simd, const P: usize> Window<S, P> {
 
     #[inline(always)]
     pub fn write(&self, planes: &mut [Plane; P]) {
-        for (row, vectors) in self.vectors.iter().enumerate().take(Self::BAND) {
-            for (&vector, plane) in vectors.iter().zip(&mut *planes) {
-                let mut words = [0; MAX_LANES];
-                self.simd.store(vector, &mut words);
+        for (index, plane) in planes.iter_mut().enumerate() {
+            for block in 0..Self::BAND / S::LANES {
+                let (row, mut square) = (block * S::LANES, [self.simd.splat(0); MAX_LANES]);
+                for (vector, planes) in square.iter_mut().zip(&self.vectors[row..row + S::LANES]) {
+                    *vector = planes[index];
+                }
+                self.simd.transpose(&mut square);
                 for lane in 0..S::LANES {
-                    plane[lane * Self::BAND + row] = words[lane];
+                    self.simd.store(square[lane], &mut plane[lane * Self::BAND + row..]);
                 }
             }
         }
+        black_box(planes);
     }
 
     #[inline(always)]
@@ -66,13 +78,16 @@ impl<S: Simd, const P: usize> Window<S, P> {
             top[plane] = self.simd.rotate_up(top[plane]);
             bottom[plane] = self.simd.rotate_down(bottom[plane]);
         }
+        self.vectors[Self::BAND] = bottom;
         let (mut above, mut middle) = (self.lines(top), self.lines(self.vectors[0]));
-        for row in 0..Self::BAND - 1 {
-            let below = self.lines(self.vectors[row + 1]);
-            self.vectors[row] = logic.next(above, middle, below);
-            (above, middle) = (middle, below);
+        for group in 0..Self::BAND / UNROLL {
+            for offset in 0..UNROLL {
+                let row = group * UNROLL + offset;
+                let below = self.lines(self.vectors[row + 1]);
+                self.vectors[row] = logic.next(above, middle, below);
+                (above, middle) = (middle, below);
+            }
         }
-        self.vectors[Self::BAND - 1] = logic.next(above, middle, self.lines(bottom));
     }
 
     /// Kills every cell that is not set in `mask`.

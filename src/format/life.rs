@@ -3,7 +3,7 @@
 use super::error::{Limit, Problem, ReadError, WriteError};
 use super::golly::Setting;
 use super::notes::{Note, Notes, tagged};
-use super::rows::{Row, Sink, for_each_word};
+use super::rows::{Row, Sink, for_each_word, in_reading_order};
 use super::source::{Line, Source};
 use super::{Loaded, cells};
 use crate::cell::Colour;
@@ -81,7 +81,7 @@ pub fn read_106(source: &mut Source<'_>, control: &Control) -> Result<Loaded, Re
 
 pub fn write_106(world: &World, sink: &mut Sink<'_>, _: &Control) -> Result<(), WriteError> {
     sink.line("#Life 1.06")?;
-    for_each_word(&world.pattern, |word| {
+    for_each_word(&in_reading_order(&world.pattern), |word| {
         set_bits(word.live)
             .try_for_each(|bit| sink.line(format_args!("{} {}", word.x + bit as i64, word.y)))
     })

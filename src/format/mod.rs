@@ -13,6 +13,7 @@ mod macrocell;
 mod mcell;
 mod notes;
 mod rle;
+mod rle_body;
 mod rows;
 mod runs;
 mod source;

@@ -6,16 +6,14 @@ use num_traits::Zero;
 use super::error::{Problem, ReadError, Warning, WriteError};
 use super::golly::{self, Setting, big_number, field_corner};
 use super::notes::{self, Note, Notes, tagged};
-use super::rows::{Sink, Word, for_each_word};
+use super::rle_body::write_runs;
+use super::rows::Sink;
 use super::runs::{Runs, Stop};
 use super::source::{Line, Source};
 use super::{Loaded, is_bare_rle, is_rle_header};
 use crate::control::Control;
 use crate::geometry::Point;
-use crate::pattern::leaf::set_bits;
 use crate::world::World;
-
-const LINE_LENGTH: usize = 70;
 
 /// All that comes before the cells.
 #[derive(Default)]
@@ -211,104 +209,9 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
     ))?;
 
     let two_colours = golly::has_white(world);
-    let letters = if two_colours { *b".AAB" } else { *b"booo" };
-    let mut encoder = Encoder { sink, letters, line: [0; 128], length: 0, x: 0, y: 0 };
-    let mut run = Run::default();
-    for_each_word(&world.pattern.moved_to(&Point::default(), control)?, |word| {
-        encoder.word(word, &mut run)
-    })?;
-    encoder.end_run(&mut run)?;
-    encoder.item(1, b'!')?;
-    encoder.end_line()?;
+    write_runs(&world.pattern.moved_to(&Point::default(), control)?, two_colours, sink, control)?;
     if two_colours {
         sink.bytes(format!("\n{}", golly::rule_table(world.rule)).as_bytes())?;
     }
     Ok(())
-}
-
-/// The run that is still growing: where it began, and its cell as `2 * white + live`.
-#[derive(Clone, Copy, Default)]
-struct Run {
-    start: i64,
-    cell: u64,
-}
-
-struct Encoder<'a, 'b> {
-    sink: &'a mut Sink<'b>,
-    /// By cell, as in [`Run`].
-    letters: [u8; 4],
-    line: [u8; 128],
-    length: usize,
-    /// Where the last word ended.
-    x: i64,
-    y: i64,
-}
-
-impl Encoder<'_, '_> {
-    fn word(&mut self, word: Word, run: &mut Run) -> Result<(), WriteError> {
-        if (word.x, word.y) != (self.x, self.y) {
-            self.end_run(run)?;
-        }
-        if word.y > self.y {
-            self.item(word.y - self.y, b'$')?;
-            run.start = 0;
-        }
-        (self.x, self.y) = (word.x + 64, word.y);
-        let edges = |plane: u64, before: u64| plane ^ (plane << 1 | before & 1);
-        let mut edges = edges(word.live, run.cell) | edges(word.white, run.cell >> 1);
-        let cell_at = |bit: usize| (word.live >> bit & 1) | (word.white >> bit & 1) << 1;
-        if word.x == 0 {
-            (run.cell, edges) = (cell_at(0), edges & !1);
-        }
-        let Run { mut start, mut cell } = *run;
-        for bit in set_bits(edges) {
-            let x = word.x + bit as i64;
-            self.item(x - start, self.letters[cell as usize & 3])?;
-            (start, cell) = (x, cell_at(bit));
-        }
-        *run = Run { start, cell };
-        Ok(())
-    }
-
-    /// Ends a live run that reached the end of the last word.
-    fn end_run(&mut self, run: &mut Run) -> Result<(), WriteError> {
-        if run.cell != 0 {
-            self.item(self.x - run.start, self.letters[run.cell as usize & 3])?;
-            *run = Run { start: self.x, cell: 0 };
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn item(&mut self, count: i64, letter: u8) -> Result<(), WriteError> {
-        if count > 9 || self.length + 2 > LINE_LENGTH {
-            return self.long_item(count, letter);
-        }
-        // Without a branch on the count: the letter overwrites a count of 1.
-        self.line[self.length] = b'0' + count as u8;
-        self.length += usize::from(count > 1);
-        self.line[self.length] = letter;
-        self.length += 1;
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn long_item(&mut self, count: i64, letter: u8) -> Result<(), WriteError> {
-        let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
-        if self.length + digits + 1 > LINE_LENGTH {
-            self.end_line()?;
-        }
-        let mut rest = count;
-        for digit in self.line[self.length..self.length + digits].iter_mut().rev() {
-            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        self.line[self.length + digits] = letter;
-        self.length += digits + 1;
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Result<(), WriteError> {
-        self.line[self.length] = b'\n';
-        self.sink.bytes(&self.line[..=std::mem::take(&mut self.length)])
-    }
 }

@@ -7,7 +7,7 @@ use super::source::Line;
 use crate::cell::{Cell, Colour};
 use crate::control::{Control, Halt};
 use crate::pattern::leaf::{LEAF_SIDE, set_bits};
-use crate::pattern::{Builder, Pattern};
+use crate::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// A line of a picture, 64 cells to a word.
 #[derive(Default)]
@@ -78,13 +78,17 @@ pub struct Word {
     pub white: u64,
 }
 
-/// Visits the occupied words of a pattern in reading order.
-pub fn for_each_word(
-    pattern: &Pattern,
-    mut visit: impl FnMut(Word) -> Result<(), WriteError>,
-) -> Result<(), WriteError> {
+pub fn in_reading_order(pattern: &Pattern) -> Vec<PlacedLeaf<'_>> {
     let mut leaves = pattern.leaves();
     leaves.sort_unstable_by_key(|at| (at.y, at.x));
+    leaves
+}
+
+/// Visits the occupied words of leaves that are in reading order, row by row.
+pub fn for_each_word<E>(
+    leaves: &[PlacedLeaf<'_>],
+    mut visit: impl FnMut(Word) -> Result<(), E>,
+) -> Result<(), E> {
     for band in leaves.chunk_by(|a, b| a.y == b.y) {
         for row in 0..LEAF_SIDE {
             for at in band.iter().filter(|at| at.leaf.live[row] != 0) {
@@ -114,7 +118,7 @@ pub fn draw(
         }
         Ok(())
     };
-    for_each_word(pattern, |word| {
+    for_each_word::<WriteError>(&in_reading_order(pattern), |word| {
         end_rows(&mut row, word.y)?;
         let end = word.x as usize + 64 - word.live.leading_zeros() as usize;
         row.resize(row.len().max(end), blank[0]);

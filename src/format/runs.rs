@@ -1,19 +1,106 @@
 //! The body of an RLE or MCell file: counts, cell letters and `$`.
 
 use super::error::{Limit, Problem};
-use super::golly::Setting;
+use super::golly::{Setting, States};
 use crate::cell::{Cell, Colour};
 use crate::control::{Control, Halt};
 use crate::limits;
 use crate::pattern::{Builder, Pattern};
 
-/// Cells are gathered this many at a time, and shorter runs than this take the quick path.
-const PIECE: u32 = 32;
+/// The bytes that the quick path takes at once. They are at most 37 cells.
+const GROUP: usize = 8;
+/// Shorter runs than this are gathered with their neighbours.
+const SHORT: i64 = 56;
+const BUFFER_BYTES: usize = 1024;
 
-const DIGIT: u8 = 1;
-const LIVE: u8 = 2;
-const WHITE: u8 = 4;
-const UNCOMMON: u8 = 8;
+/// What a byte means after a count of one digit, or after none: the cells that it adds.
+#[derive(Clone, Copy)]
+struct Item {
+    length: u16,
+    /// The live and the white cells.
+    cells: [u16; 2],
+    /// Whether it is beyond the quick path.
+    uncommon: u16,
+}
+
+/// By the count before a byte, or 0 for none, and the byte.
+type Items = [[Item; 256]; 16];
+
+fn items(two_colours: bool) -> Box<Items> {
+    let mut items = Box::new([[Item { length: 0, cells: [0; 2], uncommon: 1 }; 256]; 16]);
+    for count in 0..10 {
+        let (length, row) = (count.max(1), &mut items[usize::from(count)]);
+        let run = (1 << length) - 1;
+        let letters = [
+            (b'b', [0, 0]),
+            (b'.', [0, 0]),
+            (b'o', [run, 0]),
+            (b'A', [run, 0]),
+            (b'B', [run, run]),
+        ];
+        for (letter, cells) in letters.into_iter().take(if two_colours { 5 } else { 4 }) {
+            row[usize::from(letter)] = Item { length, cells, uncommon: 0 };
+        }
+    }
+    b"123456789\n".iter().for_each(|&byte| items[0][usize::from(byte)].uncommon = 0);
+    items
+}
+
+/// Each digit's value, and 0 for any other byte.
+static COUNTS: [u8; 256] = {
+    let (mut counts, mut digit) = ([0; 256], 1);
+    while digit < 10 {
+        counts[b'0' as usize + digit] = digit as u8;
+        digit += 1;
+    }
+    counts
+};
+
+/// Cells gathered along a row, as a live and a white stream of bits.
+struct Gathered {
+    planes: [[u8; BUFFER_BYTES + 16]; 2],
+    /// The whole bytes written.
+    bytes: usize,
+    /// The cells after those, and how many: fewer than 8 between calls.
+    pending: [u64; 2],
+    bits: u32,
+}
+
+impl Gathered {
+    #[inline(always)]
+    fn push<const P: usize>(&mut self, cells: [u64; P], length: u32) {
+        let bits = self.bits + length;
+        for (plane, cells) in cells.into_iter().enumerate() {
+            let word = self.pending[plane] | cells << self.bits;
+            self.planes[plane][self.bytes..][..8].copy_from_slice(&word.to_le_bytes());
+            self.pending[plane] = word >> (bits & !7);
+        }
+        (self.bytes, self.bits) = (self.bytes + bits as usize / 8, bits % 8);
+    }
+
+    /// Reads short runs of the usual letters, and returns how many bytes that was and the count
+    /// that they end in. A soup is unpredictable, so this does not branch on what a byte is.
+    fn push_common<const P: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
+        let (mut read, mut last_count) = (0, 0);
+        for group in bytes.as_chunks::<GROUP>().0 {
+            let (mut cells, mut length, mut uncommon, mut count) = ([0; P], 0, 0, last_count);
+            for &byte in group {
+                let item = &items[usize::from(count & 15)][usize::from(byte)];
+                for (cells, run) in cells.iter_mut().zip(item.cells) {
+                    *cells |= u64::from(run).wrapping_shl(length);
+                }
+                (length, uncommon) = (length + u32::from(item.length), uncommon | item.uncommon);
+                count = COUNTS[usize::from(byte)];
+            }
+            if uncommon != 0 || self.bytes >= BUFFER_BYTES {
+                break;
+            }
+            self.push(cells, length);
+            (read, last_count) = (read + GROUP, count);
+        }
+        (read, last_count)
+    }
+}
 
 /// Why [`Runs::feed`] stopped before the end of its bytes.
 pub enum Stop {
@@ -41,9 +128,10 @@ enum Gap {
 pub struct Runs<'a> {
     builder: Builder<'a>,
     pub setting: Setting,
-    classes: [u8; 256],
-    /// The cells gathered from (x, y) on: live, white, and how many.
-    gathered: (u64, u64, u32),
+    two_colours: bool,
+    items: Box<Items>,
+    gathered: Gathered,
+    /// Where the gathered cells start.
     x: i64,
     y: i64,
     count: Option<i64>,
@@ -54,20 +142,13 @@ pub struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub fn new(setting: Setting, control: &'a Control) -> Self {
-        let mut classes = [UNCOMMON; 256];
-        classes[usize::from(b'0')..=usize::from(b'9')].fill(DIGIT);
-        for (letter, class) in [(b'b', 0), (b'.', 0), (b'o', LIVE), (b'A', LIVE)] {
-            classes[usize::from(letter)] = class;
-        }
-        if setting.clone().cell(2).is_ok_and(|cell| cell == Some(Colour::White)) {
-            classes[usize::from(b'B')] = LIVE | WHITE;
-        }
-        let (builder, gathered) = (Builder::new(control), (0, 0, 0));
+        let two_colours = setting.states == States::TwoColours;
         Self {
-            builder,
+            builder: Builder::new(control),
             setting,
-            classes,
-            gathered,
+            two_colours,
+            items: items(two_colours),
+            gathered: Gathered { planes: [[0; _]; 2], bytes: 0, pending: [0; 2], bits: 0 },
             x: 0,
             y: 0,
             count: None,
@@ -78,11 +159,21 @@ impl<'a> Runs<'a> {
 
     /// Reads `bytes`. If it stops early, it says at which one and why.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), (usize, Stop)> {
-        let mut at = 0;
+        let (mut at, mut retry) = (0, 0);
         while at < bytes.len() {
-            let midway = self.count.is_some() || self.prefix.is_some();
-            if !midway {
-                at += self.feed_common(&bytes[at..]).map_err(|halt| (at, halt.into()))?;
+            if at >= retry && self.count.is_none() && self.prefix.is_none() {
+                let push = if self.two_colours {
+                    Gathered::push_common::<2>
+                } else {
+                    Gathered::push_common::<1>
+                };
+                let (read, count) = push(&mut self.gathered, &bytes[at..], &self.items);
+                at += read;
+                if read > 0 {
+                    self.count = (count > 0).then_some(count.into());
+                    self.gap = if bytes[at - 1] == b'\n' { Gap::LineEnd } else { Gap::None };
+                }
+                retry = at + GROUP;
             }
             if let Some(&byte) = bytes.get(at) {
                 self.feed_any(byte).map_err(|stop| (at, stop))?;
@@ -92,45 +183,19 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// Reads short runs of the usual letters, and returns how many bytes that was. A soup is
-    /// unpredictable, so this does not branch on what a byte is.
-    fn feed_common(&mut self, bytes: &[u8]) -> Result<usize, Halt> {
-        let ((mut live, mut white, mut filled), mut count, mut read) = (self.gathered, 0, 0);
-        for &byte in bytes {
-            let class = self.classes[usize::from(byte)];
-            let if_digit = u32::from(class & DIGIT).wrapping_neg();
-            let longer = (count * 10 + u32::from(byte & 15)) & if_digit;
-            if (u32::from(class & UNCOMMON) * PIECE) | (longer.wrapping_sub(1) & if_digit) >= PIECE
-            {
-                break;
-            }
-            let length = count.max(1) & !if_digit;
-            let run = ((1 << length) - 1) << filled;
-            live |= run & u64::from(class & LIVE != 0).wrapping_neg();
-            white |= run & u64::from(class & WHITE != 0).wrapping_neg();
-            (count, filled, read) = (longer, filled + length, read + 1);
-            if filled >= PIECE {
-                self.put(live & u64::from(u32::MAX), white & u64::from(u32::MAX), PIECE)?;
-                (live, white, filled) = (live >> PIECE, white >> PIECE, filled - PIECE);
-            }
-        }
-        self.gathered = (live, white, filled);
-        if read > 0 {
-            (self.count, self.gap) = ((count > 0).then_some(count.into()), Gap::None);
-        }
-        Ok(read)
-    }
-
-    #[inline(never)]
-    fn put(&mut self, live: u64, white: u64, length: u32) -> Result<(), Halt> {
-        self.builder.add_planes(self.x, self.y, [live, white])?;
-        self.x += i64::from(length);
-        Ok(())
-    }
-
     fn flush(&mut self) -> Result<(), Halt> {
-        let (live, white, filled) = std::mem::take(&mut self.gathered);
-        self.put(live, white, filled)
+        self.gathered.push([0; 2], 0);
+        let Gathered { planes, bytes, pending, bits } = &mut self.gathered;
+        for offset in (0..=*bytes).step_by(8) {
+            let words = planes.each_mut().map(|plane| {
+                let word = plane[offset..].first_chunk_mut().map(std::mem::take);
+                u64::from_le_bytes(word.unwrap_or_default())
+            });
+            self.builder.add_planes(self.x + 8 * offset as i64, self.y, words)?;
+        }
+        self.x += 8 * *bytes as i64 + i64::from(*bits);
+        (*bytes, *pending, *bits) = (0, [0; 2], 0);
+        Ok(())
     }
 
     fn feed_any(&mut self, byte: u8) -> Result<(), Stop> {
@@ -198,7 +263,15 @@ impl<'a> Runs<'a> {
     fn state(&mut self, state: u32) -> Result<(), Stop> {
         let cell: Cell = self.setting.cell(state).map_err(Stop::Problem)?;
         let length = self.take_count()?;
-        self.flush()?;
+        if length >= SHORT || self.gathered.bytes >= BUFFER_BYTES {
+            self.flush()?;
+        }
+        if length < SHORT {
+            let cells = [cell.is_some(), cell == Some(Colour::White)]
+                .map(|set| (u64::from(set) << length) - u64::from(set));
+            self.gathered.push(cells, length as u32);
+            return Ok(());
+        }
         if let Some(colour) = cell {
             if length > limits::LIVE_RUN {
                 return Err(Stop::Problem(Problem::Limit(Limit::LiveRun)));

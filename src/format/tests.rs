@@ -258,6 +258,21 @@ fn refusals_give_the_place_and_the_cause() {
 }
 
 #[test]
+fn a_large_rle_comes_back_in_lines_of_70() {
+    let control = Control::new(Arc::new(crate::control::Unwatched), 1 << 30, 2);
+    for density in [1, 5000, 9990] {
+        let size = Size { width: 9000, height: 200 };
+        let pattern =
+            crate::random::fill(size, crate::random::Density(density), Palette::Both, 1, &control)
+                .unwrap();
+        let (world, mut text) = (World::empty(Space::dead(size)).with_pattern(pattern), Vec::new());
+        Writer::new(&world, Format::Rle, false).unwrap().write(&mut text, &control).unwrap();
+        assert!(text.split(|&byte| byte == b'\n').all(|line| line.len() <= 70));
+        assert_eq!(load(text).world, world);
+    }
+}
+
+#[test]
 fn gzip_is_read_to_its_end() {
     let packed = saved(&load("3o!").world, Format::Rle, true);
     for length in 2..packed.len() {

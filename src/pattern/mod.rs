@@ -116,6 +116,11 @@ impl Pattern {
         self.root.leaves()
     }
 
+    /// About how many leaves there are when shared ones count once.
+    pub fn distinct_leaves(&self) -> u64 {
+        (self.bytes_beyond(&Self::default()) / Leaf::BYTES) as u64
+    }
+
     /// The memory that keeping this pattern costs when `other` is kept anyway.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let level = self.level.max(other.level);

@@ -4,13 +4,14 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, low_bits, oriented};
 use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
 use crate::cell::Colour;
 use crate::control::{Budget, Control, Halt};
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Orientation, Point, Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recolouring {
@@ -54,6 +55,23 @@ impl Pattern {
         let source = self.root_at(level + 1);
         let root = cut_out(source.children().each_ref(), level, &offset, &mut Memo::new(control))?;
         Ok(Self::from_root(root, level))
+    }
+
+    /// Shifts round a torus.
+    pub fn rolled(&self, by: &Point, size: Size, control: &Control) -> Result<Self, Halt> {
+        // The field falls into four parts, by which edges each goes over.
+        let field = size.rect();
+        let (dx, dy) = (by.x.mod_floor(&field.width), by.y.mod_floor(&field.height));
+        let mut rolled = Self::default();
+        for (x, y) in [(0, 0), (size.width, 0), (0, size.height), (size.width, size.height)] {
+            let part = self.cropped(
+                &Rect { corner: Point::new(x - &dx, y - &dy), ..field.clone() },
+                control,
+            )?;
+            rolled =
+                rolled.overlaid(&part.shifted(&Point::new(&dx - x, &dy - y), control)?, control)?;
+        }
+        Ok(rolled)
     }
 
     /// The pattern with the top-left of its bounds at `corner`.

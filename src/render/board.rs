@@ -8,6 +8,7 @@ use super::{Role, Scene, Text};
 use crate::analysis::Difference;
 use crate::cell::{Cell, Colour};
 use crate::error::spans;
+use crate::game::Game;
 use crate::geometry::{Rect, Space};
 use crate::pattern::{Pattern, Samples};
 use crate::view::{Style, Window, dots};
@@ -16,7 +17,7 @@ use crate::words::brief;
 /// The most dots each way that go down a pipe or into a transcript.
 const PIPE_DOTS: usize = 120;
 /// The lines that a board leaves free: the status line, the prompt, and the line Enter moves to.
-pub const LINES_AROUND: usize = 3;
+const LINES_AROUND: usize = 3;
 
 pub type Glyph = (char, Role);
 
@@ -29,8 +30,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(scene: &Scene<'_>) -> Self {
-        Self::fitting(scene, LINES_AROUND, |room| scene.view.window(scene.world, room))
+    /// The scene's own window, with room for `more_lines` of text besides the usual.
+    pub fn new(scene: &Scene<'_>, more_lines: usize) -> Self {
+        Self::fitting(scene, LINES_AROUND + more_lines, |room| window(scene, room))
     }
 
     /// Lays out the window that `choose` picks for a number of dots, leaving `spare` lines.
@@ -72,10 +74,14 @@ impl Layout {
             };
             let unit = if scene.style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
             let scale = match window.zoom {
-                0 => "scale 1:1".into(),
-                _ => format!("scale 1:{side} ({side}x{side} cells to a {unit})"),
+                1..10 => format!("scale 1:{side} ({side}x{side} cells a {unit})"),
+                _ => format!("scale 1:{side}"),
             };
-            format!("showing {}{}, {scale}", if is_whole { "" } else { "part: " }, spans(&shown))
+            format!(
+                "{}{}, {scale}",
+                if is_whole { "showing " } else { "showing part: " },
+                spans(&shown)
+            )
         });
         Self { window, rulers, caption }
     }
@@ -102,9 +108,10 @@ impl Layout {
     }
 
     /// Draws the world, with whatever `mark` puts over the glyph at a column and row of glyphs.
-    pub fn draw(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
+    fn draw(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
         let samples = self.sample(&scene.world.pattern);
-        let in_field = scene.world.size().map(|size| self.covering(&size.rect()));
+        let in_field = scene.board().map(|board| self.covering(&board));
+        let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
         let [across, down] = scene.style.dots_per_glyph();
         let (width, height) =
             (self.window.width.div_ceil(across), self.window.height.div_ceil(down));
@@ -123,7 +130,10 @@ impl Layout {
                 let is_outside =
                     in_field.as_ref().is_some_and(|inside| !places.any(|(x, y)| inside(x, y)));
                 let glyph = match scene.style {
-                    _ if is_outside => (' ', Role::Plain),
+                    _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
+                    Style::Grid if in_opening.as_ref().is_some_and(|inside| !inside(x, y)) => {
+                        letter(dot(0, 0), ',')
+                    }
                     Style::Grid => letter(dot(0, 0), '.'),
                     Style::Classic => letter(dot(0, 0), ' '),
                     Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
@@ -157,24 +167,42 @@ impl Layout {
     }
 
     /// [`Self::draw`] with the caption below.
-    fn captioned(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
+    pub fn captioned(
+        &self,
+        scene: &Scene<'_>,
+        mark: &dyn Fn(usize, usize, Glyph) -> Glyph,
+    ) -> Text {
         let mut text = self.draw(scene, mark);
         self.caption.iter().for_each(|caption| _ = text.line(Role::Faint, caption));
         text
     }
 }
 
-pub fn world(scene: &Scene<'_>) -> Text {
-    Layout::new(scene).captioned(scene, &|_, _, glyph| glyph)
+/// What the view shows. In a game that is the board, cell for cell, since moves must be aimed.
+pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
+    let Some(game) = scene.game.filter(|_| scene.view.is_fitted()) else {
+        return scene.view.window(scene.world, room);
+    };
+    let subject = scene.world.extent().unwrap_or_else(Game::opening_field);
+    Window::around(&subject, &game.limit().union(&subject), 0, room)
+}
+
+pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
+    Layout::new(scene, more_lines).captioned(scene, &|_, _, glyph| glyph)
 }
 
 /// The marks for missing, extra and recoloured cells.
 pub const DIFFERENCE_MARKS: [char; 3] = ['-', '+', 'x'];
 
 pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
-    let scene =
-        Scene { world: &difference.both, view: &Default::default(), style: Style::Grid, ..*scene };
-    let mut layout = Layout::new(&scene);
+    let scene = Scene {
+        world: &difference.both,
+        game: None,
+        view: &Default::default(),
+        style: Style::Grid,
+        ..*scene
+    };
+    let mut layout = Layout::new(&scene, 0);
     // If not everything fits, the differences matter most.
     let places = difference
         .kinds()
@@ -184,7 +212,7 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
     if let Some(places) = places.filter(|_| layout.window.zoom > 0) {
         let view = crate::view::View::of(places.grown(3));
         let open = crate::world::World { space: Space::Open, ..scene.world.clone() };
-        layout = Layout::new(&Scene { view: &view, world: &open, ..scene });
+        layout = Layout::new(&Scene { view: &view, world: &open, ..scene }, 0);
     }
     let marks = difference.kinds().map(|(_, cells)| layout.sample(cells));
     layout.captioned(&scene, &|x, y, glyph| {

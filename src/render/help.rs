@@ -31,23 +31,34 @@ pub fn overview() -> Text {
 
 pub fn page(spec: &Spec) -> Text {
     let mut text = Text::default();
-    spec.usages().for_each(|usage| _ = text.line(Role::Command, usage));
-    for paragraph in paragraphs(spec) {
-        let mut column = WIDTH;
-        for word in paragraph.split(' ') {
-            if column + 1 + word.len() > WIDTH {
-                text.line(Role::Plain, " ");
-                column = 1;
-            }
-            text.add(Role::Plain, format_args!(" {word}"));
-            column += 1 + word.len();
-        }
-    }
+    spec.usages().for_each(|usage| {
+        wrap(&mut text, Role::Command, usage.split_inclusive("] "), ["", "    "])
+    });
+    paragraphs(spec).iter().for_each(|paragraph| {
+        wrap(&mut text, Role::Plain, paragraph.split_inclusive(' '), ["  "; 2])
+    });
     text.line(Role::Strong, "Try:");
     spec.examples
         .iter()
         .for_each(|example| _ = text.line(Role::Plain, format_args!("  {example}")));
     text
+}
+
+/// Fills lines with `pieces`; the first line and the others each have their indent.
+fn wrap<'a>(
+    text: &mut Text,
+    role: Role,
+    pieces: impl Iterator<Item = &'a str>,
+    [first, other]: [&str; 2],
+) {
+    let mut line = first.to_owned();
+    for piece in pieces {
+        if line.len() + piece.trim_end().len() > WIDTH {
+            text.line(role, std::mem::replace(&mut line, other.into()).trim_end());
+        }
+        line += piece;
+    }
+    text.line(role, line);
 }
 
 fn paragraphs(spec: &Spec) -> Vec<String> {
@@ -95,7 +106,7 @@ pub fn highlighted(line: &str) -> Text {
 mod tests {
     use super::*;
 
-    const MARKER: &str = "<!-- What follows is made from src/command/table.rs. -->\n";
+    const MARKER: &str = "<!-- What follows is made from src/command/table. -->\n";
 
     fn reference() -> String {
         let mut page = String::new();

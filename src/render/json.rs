@@ -7,9 +7,13 @@ use serde_json::{Map, Value, json};
 use super::report::{self, Site};
 use super::text::is_control;
 use super::{Scene, Text, board};
-use crate::analysis::Difference;
+use crate::analysis::census::{Census, Tally};
+use crate::analysis::identify::Identity;
+use crate::analysis::soups::{Find, Haul};
+use crate::analysis::{Difference, Sample};
 use crate::cell::Colour;
 use crate::error::Error;
+use crate::game::{Counts, Ending, Game};
 use crate::library::Kind;
 use crate::outcome::{Note, Outcome, Reply};
 
@@ -30,12 +34,63 @@ fn difference(difference: &Difference) -> Value {
     )
 }
 
+fn identity(identity: &Identity) -> Value {
+    let periodic = if let Identity::Periodic(periodic) = identity { Some(periodic) } else { None };
+    json!({
+        "kind": identity.kind(),
+        "period": periodic.map(|found| found.period),
+        "apgcode": if *identity == Identity::Empty { Some("xs0_0") } else { periodic.and_then(|found| found.apgcode.as_deref()) },
+        "name": periodic.and_then(|found| found.name),
+        "displacement": periodic.map(|found| found.shift),
+        "speed": periodic.and_then(|found| found.speed()),
+        "population_range": periodic.map(|found| found.population.each_ref().map(number)),
+        "colour_period": periodic.and_then(|found| found.colour_period),
+        "looked": if let Identity::Unknown { looked, .. } = identity { Some(looked) } else { None },
+    })
+}
+
+fn haul(haul: &Haul) -> Value {
+    let find = |find: &Find| json!({ "apgcode": find.apgcode, "name": find.name, "count": find.count, "soup": find.soup.index });
+    json!({
+        "soups": haul.soups,
+        "from": haul.first.index,
+        "objects": haul.finds.iter().map(find).collect::<Value>(),
+        "longest": haul.longest.map(|(soup, lifespan)| json!({ "soup": soup.index, "generations": lifespan })),
+        "unsettled": haul.unsettled.iter().map(|soup| soup.index).collect::<Value>(),
+    })
+}
+
+fn points(points: Counts) -> Value {
+    json!({ "white": points.white, "black": points.black })
+}
+
+fn game(game: &Game, notes: &[Note]) -> Value {
+    let (turn, left) = game.turn().ok().unzip();
+    let result = game.verdict().map(|verdict| {
+        let reason = match verdict.ending {
+            Ending::DiedOut => "died out",
+            Ending::Limit => "limit",
+            Ending::Cycle { .. } => "cycle",
+            Ending::Resigned(_) => "resigned",
+        };
+        json!({ "white": verdict.points.white, "black": verdict.points.black, "reason": reason })
+    });
+    let moved = |note: &Note| match note {
+        Note::ComputerMoved(colour, squares) => {
+            Some(json!({ "colour": colour.name(), "move": squares }))
+        }
+        _ => None,
+    };
+    let computer: Value = notes.iter().filter_map(moved).collect();
+    json!({ "game": { "turn": turn.map(Colour::name), "left": left, "round": game.round, "computer": computer, "result": result } })
+}
+
 fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
     match &reply.outcome {
         Outcome::Changed | Outcome::Status | Outcome::Size | Outcome::Rule | Outcome::Done => {
             json!({})
         }
-        Outcome::Shown => json!({ "grid": lines(&board::world(scene)) }),
+        Outcome::Shown => json!({ "grid": lines(&board::world(scene, 0)) }),
         Outcome::Pen(colour) => json!({ "pen": colour.name() }),
         Outcome::Saved { path, format } => json!({ "path": path, "format": format.name() }),
         Outcome::File(text) | Outcome::Echo(text) => json!({ "text": text }),
@@ -50,6 +105,39 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
         }
         Outcome::Help(_) => json!({ "text": report::reply(reply, scene, true).painted(false) }),
         Outcome::Recording(path) => json!({ "path": path }),
+        Outcome::Exported { path, size, frames } => {
+            json!({ "path": path, "pixels": size, "frames": frames })
+        }
+        Outcome::Trend(samples) => {
+            let point = |s: &Sample| json!({ "generation": number(&s.generation), "white": number(&s.white), "black": number(&s.black) });
+            json!({ "points": samples.iter().map(point).collect::<Value>() })
+        }
+        Outcome::TrendSaved { path, .. } => json!({ "path": path }),
+        Outcome::Identity(found) => identity(found),
+        Outcome::Settled(settled) => {
+            let died = |colour| {
+                settled
+                    .died_out
+                    .iter()
+                    .find(|(dead, _)| *dead == colour)
+                    .map(|(_, then)| number(then))
+            };
+            let died_out = json!({ "white": died(Colour::White), "black": died(Colour::Black) });
+            json!({ "settled": true, "period": settled.period, "spaceships": settled.spaceships, "died_out": died_out })
+        }
+        Outcome::Unsettled(most) => json!({ "settled": false, "period": null, "looked": most }),
+        Outcome::Census(Census { objects, unsettled: [groups, cells] }) => {
+            let object = |t: &Tally| json!({ "apgcode": t.apgcode, "name": t.name, "count": t.count(), "white": t.white, "black": t.black, "mixed": t.mixed });
+            json!({ "objects": objects.iter().map(object).collect::<Value>(), "not_periodic": { "groups": groups, "cells": cells } })
+        }
+        Outcome::Difference(found) => difference(found),
+        Outcome::Haul(found) => haul(found),
+        Outcome::Advice(advice) => {
+            json!({ "colour": advice.colour.name(), "move": advice.squares, "expected": points(advice.points) })
+        }
+        Outcome::Score => {
+            json!({ "total": points(scene.total.points), "games": scene.total.games })
+        }
     }
 }
 
@@ -60,6 +148,7 @@ fn note(note: &Note, scene: &Scene<'_>) -> Value {
         }
         Note::Grew(_) => json!({ "grew": true }),
         Note::Seed { seed, .. } => json!({ "seed": seed }),
+        Note::GameBegan | Note::GameEnded | Note::ComputerMoved(..) => json!({}),
     }
 }
 
@@ -85,6 +174,7 @@ pub fn line(
         "border": world.space.border_name(),
         "rule": world.rule.to_string(),
     })];
+    parts.extend(scene.game.map(|playing| game(playing, reply.map_or(&[], |reply| &reply.notes))));
     if let Some(reply) = reply {
         parts.push(outcome(reply, scene));
         parts.extend(reply.notes.iter().map(|each| note(each, scene)));

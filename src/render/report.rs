@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::harmless;
-use super::{Role, Scene, Text, board, help};
+use super::{Role, Scene, Text, answers, board, chart, game, help};
 use crate::analysis::Difference;
 use crate::cell::Colour;
 use crate::error::Error;
@@ -33,14 +33,45 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         text.append(self::note(note, scene.world));
     }
     match &reply.outcome {
-        Outcome::Changed | Outcome::Pen(_) | Outcome::Saved { .. } | Outcome::Recording(_)
+        Outcome::Changed if quiet => text.append(game::news(&reply.notes, scene, quiet)),
+        Outcome::Settled(settled) if quiet => text.append(answers::settled(settled)),
+        Outcome::Pen(_)
+        | Outcome::Saved { .. }
+        | Outcome::Recording(_)
+        | Outcome::Exported { .. }
+        | Outcome::TrendSaved { .. }
             if quiet =>
         {
             &mut text
         }
         Outcome::Changed | Outcome::Shown => {
-            text.append(board::world(scene)).append(status(scene.world))
+            text.append(board_above(game::news(&reply.notes, scene, quiet), scene))
         }
+        Outcome::Settled(settled) => text.append(board_above(answers::settled(settled), scene)),
+        Outcome::Unsettled(most) => text.line(
+            Role::Plain,
+            format_args!(
+                "not settled within {}; the world is unchanged",
+                counted(most, "generation")
+            ),
+        ),
+        Outcome::Exported { path, size: [width, height], frames } => {
+            let film = if *frames > 1 { format!(", {frames} frames") } else { String::new() };
+            text.line(Role::Plain, format_args!("exported {path} ({width}x{height} pixels{film})"))
+        }
+        Outcome::Trend(samples) => text.append(chart::draw(samples, scene.screen)),
+        Outcome::TrendSaved { path, rows } => {
+            text.line(Role::Plain, format_args!("saved {path} ({})", counted(rows, "generation")))
+        }
+        Outcome::Identity(identity) => text.append(answers::identity(identity, scene.world)),
+        Outcome::Census(census) => text.append(answers::census(census)),
+        Outcome::Difference(found) if found.is_none() => {
+            text.line(Role::Plain, format_args!("the same as {}", found.name))
+        }
+        Outcome::Difference(found) => text.append(difference(found, scene)),
+        Outcome::Haul(haul) => text.append(answers::haul(haul)),
+        Outcome::Advice(advice) => text.append(game::advice(advice)),
+        Outcome::Score => text.append(game::score(scene)),
         Outcome::Status => text.append(status(scene.world)),
         Outcome::Size => text
             .line(Role::Plain, scene.world.size().map_or("open".into(), |size| size.to_string())),
@@ -66,6 +97,15 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
     text
 }
 
+/// The board and the status line, sized to leave room for `below`.
+fn board_above(below: Text, scene: &Scene<'_>) -> Text {
+    // A game is not redrawn in place, so its first line can have the one that Enter would need.
+    let mut text =
+        board::world(scene, below.height().saturating_sub(usize::from(scene.game.is_some())));
+    text.append(status(scene.world)).append(below);
+    text
+}
+
 pub fn note(note: &Note, world: &World) -> Text {
     let mut text = Text::default();
     match note {
@@ -80,6 +120,8 @@ pub fn note(note: &Note, world: &World) -> Text {
             _ = text.line(Role::Plain, format_args!("the field grew to {size} to make room"))
         }
         Note::Seed { seed, .. } => _ = text.line(Role::Plain, format_args!("seed {seed}")),
+        // These go below the board, where they cannot scroll away.
+        Note::GameBegan | Note::ComputerMoved(..) | Note::GameEnded => {}
     }
     text
 }

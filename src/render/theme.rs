@@ -1,4 +1,4 @@
-//! The colours of each role, in the terminal and in pictures.
+//! The colours of each role.
 //!
 //! The board is a mid-tone on which black and white stand out equally. Its colours are from the
 //! fixed part of the 256-colour palette, which terminal themes leave alone.
@@ -10,18 +10,15 @@ use owo_colors::{Style, XtermColors};
 use super::Role;
 use crate::cell::{Cell, Colour};
 
-/// A palette number, and the red, green and blue that it stands for.
-#[derive(Clone, Copy)]
-pub struct Shade(u8, pub [u8; 3]);
+/// Pictures use the same three colours: see [`crate::picture::PALETTE`].
+const BOARD: u8 = 65;
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+const DOT: u8 = 108;
+const MARK: u8 = 226;
+const CURSOR: u8 = 166;
 
-const BOARD: Shade = Shade(65, [0x5f, 0x87, 0x5f]);
-const BLACK: Shade = Shade(16, [0x00, 0x00, 0x00]);
-const WHITE: Shade = Shade(231, [0xff, 0xff, 0xff]);
-const DOT: Shade = Shade(108, [0x87, 0xaf, 0x87]);
-const MARK: Shade = Shade(226, [0xff, 0xff, 0x00]);
-const CURSOR: Shade = Shade(166, [0xd7, 0x5f, 0x00]);
-
-pub fn shade(cell: Cell) -> Shade {
+fn shade(cell: Cell) -> u8 {
     match cell {
         None => BOARD,
         Some(Colour::Black) => BLACK,
@@ -30,8 +27,8 @@ pub fn shade(cell: Cell) -> Shade {
 }
 
 fn style(role: Role) -> Style {
-    let on = |ink: Shade, paper: Shade| {
-        Style::new().color(XtermColors::from(ink.0)).on_color(XtermColors::from(paper.0))
+    let on = |ink: u8, paper: u8| {
+        Style::new().color(XtermColors::from(ink)).on_color(XtermColors::from(paper))
     };
     match role {
         Role::Plain => Style::new(),

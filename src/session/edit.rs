@@ -1,7 +1,6 @@
 //! Changing cells and the field by hand.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::Zero;
 
 use super::{Handled, Session, State};
@@ -17,7 +16,7 @@ use crate::world::World;
 impl Session {
     /// Makes `world` the present, and the one that `reset` returns to.
     pub(super) fn edit(&mut self, world: World) -> Handled {
-        self.commit(State::starting_at(world.playable()?))
+        self.commit(State::starting_at(world.playable()?, self.state.total))
     }
 
     pub(super) fn edit_cells(&mut self, pattern: Pattern) -> Handled {
@@ -130,19 +129,7 @@ impl Session {
             return self
                 .edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?);
         };
-        // The field falls into four parts, by which edges each goes over.
-        let field = size.rect();
-        let (dx, dy) = (by.x.mod_floor(&field.width), by.y.mod_floor(&field.height));
-        let mut moved = Pattern::default();
-        for (x, y) in [(0, 0), (size.width, 0), (0, size.height), (size.width, size.height)] {
-            let part = pattern.cropped(
-                &Rect { corner: Point::new(x - &dx, y - &dy), ..field.clone() },
-                control,
-            )?;
-            moved =
-                moved.overlaid(&part.shifted(&Point::new(&dx - x, &dy - y), control)?, control)?;
-        }
-        self.edit_cells(moved)
+        self.edit_cells(pattern.rolled(by, size, control)?)
     }
 
     pub(super) fn orient(&mut self, orientation: Orientation) -> Handled {

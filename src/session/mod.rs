@@ -4,20 +4,26 @@
 //! that fails changes nothing.
 
 mod edit;
+mod export;
 mod history;
 mod questions;
+mod referee;
 mod storage;
 mod time;
 
 use std::sync::Arc;
 
 use self::history::History;
+use crate::analysis::census::census;
+use crate::analysis::identify::identify;
+use crate::analysis::soups::{self, Soup};
 use crate::cell::Colour;
 use crate::command::Command;
 use crate::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files::Files;
+use crate::game::{Game, Total};
 use crate::geometry::{Size, Space};
 use crate::library;
 use crate::outcome::{Note, Outcome, Reply, Warning};
@@ -32,11 +38,13 @@ pub struct State {
     pub world: World,
     /// The world as last loaded or edited, from which the present one has grown.
     origin: Arc<World>,
+    pub game: Option<Arc<Game>>,
+    pub total: Total,
 }
 
 impl State {
-    fn starting_at(world: World) -> Self {
-        Self { origin: Arc::new(world.clone()), world }
+    fn starting_at(world: World, total: Total) -> Self {
+        Self { origin: Arc::new(world.clone()), world, game: None, total }
     }
 }
 
@@ -58,7 +66,10 @@ pub struct Session {
 impl Session {
     pub fn new(control: Control, files: Files) -> Self {
         Self {
-            state: State::starting_at(World::empty(Space::dead(Size { width: 9, height: 9 }))),
+            state: State::starting_at(
+                World::empty(Space::dead(Size { width: 9, height: 9 })),
+                Total::default(),
+            ),
             style: Style::default(),
             view: View::default(),
             pen: None,
@@ -96,6 +107,34 @@ impl Session {
             seed
         };
         match command {
+            Command::Soups { count, seed: given, first } => {
+                let first = Soup { seed: seed(given), index: first };
+                Ok(Outcome::Haul(Box::new(soups::search(first, count, &self.control)?)))
+            }
+            Command::Game(Some(mut rules)) => {
+                if rules.computer.is_some() {
+                    rules.seed = Some(seed(rules.seed));
+                }
+                self.begin_game(rules)
+            }
+            Command::Game(None) => self.leave_game(),
+            Command::Pass => self.play_move(None, &[]),
+            Command::Hint => self.hint(),
+            Command::Resign(colour) => self.resign(colour),
+            Command::Score => self.score(),
+            command if referee::concerns(self.state.game.as_deref(), &command) => {
+                self.referee(command)
+            }
+            Command::Export { path, film } => self.export(path, &film),
+            Command::Plot { generations, path } => self.plot(&generations, path),
+            Command::Identify(most) => {
+                Ok(Outcome::Identity(identify(self.world(), most, &self.control)?))
+            }
+            Command::Settle(most) => self.settle(most),
+            Command::Census => {
+                census(self.world(), &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)
+            }
+            Command::Diff(name) => self.difference(&name).map(Outcome::Difference),
             Command::Random(fill) => {
                 let seed = seed(fill.seed);
                 self.random(fill, seed)
@@ -142,8 +181,12 @@ impl Session {
             Command::Expect(expectation) => self.expect(expectation),
             Command::Echo(text) => Ok(Outcome::Echo(text)),
             Command::Help(topic) => Ok(Outcome::Help(topic)),
-            // These act on the lines around the session, which are the shell's.
-            Command::Source(_) | Command::Record(_) | Command::Quit => Ok(Outcome::Done),
+            // These act on the lines or the screen around the session, which are the shell's.
+            Command::Source(_)
+            | Command::Record(_)
+            | Command::Play(_)
+            | Command::Edit
+            | Command::Quit => Ok(Outcome::Done),
         }
     }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Handled, Session};
+use crate::analysis::soups::Soup;
 use crate::error::Error;
 use crate::files::Fault;
 use crate::format::{self, Format, Loaded, ReadError, WriteError, Writer, apgcode};
@@ -29,8 +30,11 @@ impl Session {
         Ok(world)
     }
 
-    /// Finds `name` as a file, else as a built-in pattern, else as an apgcode.
+    /// Finds `name` as a soup, else as a file, else as a built-in pattern, else as an apgcode.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
+        if let Some(soup) = Soup::named(name) {
+            return Ok(Fetched { world: soup.world(&self.control)?, standard: false });
+        }
         let (entry, is_code) = (library::find(name), apgcode::is_apgcode(name));
         let (loaded, standard) = match (self.files.open(name, entry.is_some() || is_code), entry) {
             (Ok(file), _) => (format::read(file, &self.control), false),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::{Handled, Session, State};
+use crate::control::Halt;
 use crate::engine::Reached;
 use crate::error::Error;
 use crate::world::World;
@@ -19,7 +20,26 @@ impl Session {
 
     /// Makes a later or earlier generation of the same run the present.
     pub(super) fn arrive(&mut self, world: World) -> Handled {
-        self.commit(State { world, ..self.state.clone() })
+        self.commit(State { world, game: None, ..self.state.clone() })
+    }
+
+    /// Advances without a step in the history, for an animation that ends with [`Self::keep`].
+    pub fn preview(&mut self, generations: &BigUint) -> Option<Halt> {
+        let Reached { world, halt } =
+            self.engine.advance(&self.state.world, generations, &self.control);
+        self.state.world = world;
+        halt
+    }
+
+    pub fn is_still(&mut self) -> bool {
+        let next = self.engine.advance(&self.state.world, &1u8.into(), &self.control).complete();
+        next.is_ok_and(|next| next.pattern == self.state.world.pattern)
+    }
+
+    /// Makes all that was previewed since `start` one step in the history.
+    pub fn keep(&mut self, start: World) {
+        let world = std::mem::replace(&mut self.state.world, start);
+        _ = self.arrive(world);
     }
 
     pub(super) fn back(&mut self, generations: &BigUint) -> Handled {

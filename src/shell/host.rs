@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::control::{Monitor, Unwatched};
+use crate::screen::Terminal;
 
 /// Where some output belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,11 @@ pub trait Host {
 
     /// The columns and rows of the terminal that results go to, if they go to one.
     fn screen(&self) -> Option<[usize; 2]> {
+        None
+    }
+
+    /// Takes over the whole terminal for `play` or `edit`, if there is one, until it is dropped.
+    fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
         None
     }
 }

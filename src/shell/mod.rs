@@ -1,6 +1,7 @@
 //! The one path that the prompt, scripts and replays share: lines in, output to a host.
 
 mod host;
+mod live;
 mod output;
 mod paste;
 mod recorder;
@@ -124,10 +125,13 @@ impl Shell {
 
     /// What to show before the cursor, without colour.
     pub fn prompt(&self) -> String {
-        match self.session.pen {
+        let game = self.session.state.game.as_ref().filter(|game| game.verdict().is_none());
+        match (game.map(|game| game.turn()), self.session.pen) {
             _ if self.paste.is_open() => "rle> ".into(),
-            Some(pen) => format!("{pen}> "),
-            None => "> ".into(),
+            (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
+            (Some(Err(_)), _) => "game> ".into(),
+            (None, Some(pen)) => format!("{pen}> "),
+            (None, None) => "> ".into(),
         }
     }
 
@@ -208,6 +212,8 @@ impl Shell {
                     self.recorder.split_line();
                     return self.emit(&Act::new(name, site, result), host);
                 }
+                Ok(Command::Play(playback)) => return self.play(playback, site, host),
+                Ok(Command::Edit) => return self.edit(site, host),
                 Ok(Command::Quit) => {
                     self.conclude(Act::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
                     return Flow::Quit;

@@ -8,6 +8,7 @@ use crate::format;
 use crate::outcome::{Note, Outcome, Reply, Warning};
 use crate::render::report::{self, Site};
 use crate::render::{Scene, Text, json};
+use crate::session::Session;
 use crate::transcript::Entry;
 use crate::world::World;
 
@@ -47,6 +48,18 @@ impl<'a> Act<'a> {
         self
     }
 
+    pub fn and_then_failed(self, error: Option<Error>) -> Self {
+        Self { error, ..self }
+    }
+
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.reply.as_mut().map(|reply| std::mem::take(&mut reply.notes)).unwrap_or_default()
+    }
+
+    pub fn into_error(self) -> Option<Error> {
+        self.error
+    }
+
     /// Makes this the loading of an RLE, which the transcript always holds with its `!`.
     pub fn pasted(mut self, rle: &str) -> Self {
         let closed = rle
@@ -60,10 +73,13 @@ impl<'a> Act<'a> {
 
 impl Shell {
     pub(super) fn scene(&self, screen: Option<[usize; 2]>, colour: bool) -> Scene<'_> {
+        let Session { state, view, style, .. } = &self.session;
         Scene {
-            world: self.world(),
-            view: &self.session.view,
-            style: self.session.style,
+            world: &state.world,
+            game: state.game.as_deref(),
+            total: state.total,
+            view,
+            style: *style,
             screen,
             colour,
         }
@@ -95,6 +111,7 @@ impl Shell {
                 results = report::reply(reply, &scene, options.quiet).painted(options.colour);
                 if matches!(reply.outcome, Outcome::Changed | Outcome::Shown)
                     && reply.notes.is_empty()
+                    && scene.game.is_none()
                 {
                     channel = Channel::Board;
                 }

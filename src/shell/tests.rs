@@ -1,1 +1,182 @@
+//! Whole sessions: the table's examples, and random ones held to the shell's promises.
 
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::command::table;
+use crate::control::Monitor;
+use crate::screen::{Input, Terminal};
+
+/// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
+struct Actor {
+    inputs: VecDeque<Option<Input>>,
+    now: Duration,
+}
+
+impl Terminal for Actor {
+    fn size(&self) -> [usize; 2] {
+        [40, 16]
+    }
+
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn draw(&mut self, lines: Vec<String>) -> io::Result<()> {
+        assert!(lines.len() <= 16, "{lines:#?}");
+        Ok(())
+    }
+
+    fn input(&mut self, until: Option<Duration>) -> io::Result<Option<Input>> {
+        let input = self.inputs.pop_front().unwrap_or(Some(Input::Leave));
+        self.now = until.filter(|_| input.is_none()).unwrap_or(self.now);
+        Ok(input)
+    }
+}
+
+#[derive(Default)]
+struct Stage {
+    output: String,
+    inputs: Vec<Option<Input>>,
+    seeds: u64,
+}
+
+impl Host for Stage {
+    fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
+        self.output.write(channel, text)
+    }
+
+    fn seed(&mut self) -> u64 {
+        self.seeds += 7;
+        self.seeds
+    }
+
+    fn screen(&self) -> Option<[usize; 2]> {
+        Some([40, 16])
+    }
+
+    fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
+        Some(Box::new(Actor { inputs: self.inputs.iter().copied().collect(), now: Duration::ZERO }))
+    }
+}
+
+/// Keeps the shell's files in a scratch folder.
+fn sandboxed(mut shell: Shell) -> Shell {
+    shell.session.files.begin_replay("/nowhere".as_ref());
+    shell
+}
+
+#[test]
+fn every_example_runs() {
+    for example in table::all().flat_map(|spec| spec.examples) {
+        let (mut shell, mut stage) = (sandboxed(Shell::new(Options::default())), Stage::default());
+        shell.run(example, &mut stage);
+        assert!(!shell.has_failed(), "{example}\n{}", stage.output);
+    }
+    for spec in table::all() {
+        let uses = |example: &&str| {
+            example.split("; ").any(|command| command::spec_of(command) == Some(spec))
+        };
+        assert!(spec.examples.iter().any(uses), "{} has no example", spec.name());
+    }
+}
+
+/// Interrupts for good after so many checks.
+struct Fuse(AtomicI64);
+
+impl Monitor for Fuse {
+    fn interrupted(&self) -> bool {
+        self.0.fetch_sub(1, Ordering::Relaxed) <= 0
+    }
+}
+
+fn any_command() -> impl Strategy<Value = String> {
+    const POINT: &str = "(-2|[0-8]|70) [0-8]";
+    const NAME: &str =
+        "(glider|pulsar|two-colour-glider|diehard|xq4_153|a\\.rle|a\\.txt|a\\.mc|nothing)";
+    let forms = [
+        format!("(set (white|black|dead)|toggle (white|black)|move|view|) {POINT}"),
+        format!("set (white|black) {POINT} {POINT} {POINT}"),
+        format!("(load|diff|expect same|source) {NAME}"),
+        format!("place {NAME}( {POINT})?( white)?( rotate 90)?"),
+        "(next|back|goto|play|settle|identify|plot) [0-9]{1,2}".into(),
+        "undo|undo|redo|reset|clear|centre|show|status|census|edit|play|size|rule|score|pass|resign|game off".into(),
+        "size [0-9]{1,2}( [1-9])?|border (dead|wrap|open)|rule (B3/S23|B36/S23|B35/S2|B0)".into(),
+        "random( 50%)?( white)?|rotate (90|180)|flip [xy]|recolour (white|swap)|enter (white|black)".into(),
+        "style (grid|classic|blocks|braille)|view (fit|zoom [1-9])|save (-|a\\.rle|a\\.txt|a\\.mc|a\\.cells)".into(),
+        "game (static|dynamic) cells [34]( computer (white|black|both) level easy)?".into(),
+        "echo [>\\\\a ]{0,3}|[a-z]{1,5}|export a\\.(png|svg)|bo\\$2bo\\$3o!".into(),
+    ];
+    prop::sample::select(forms.to_vec())
+        .prop_flat_map(|form| prop::string::string_regex(&form).unwrap())
+}
+
+fn any_input() -> impl Strategy<Value = Option<Input>> {
+    let at = || [0..40usize, 0..16usize];
+    prop_oneof![
+        Just(None),
+        prop::sample::select(Vec::from_iter(" n+-iofewburp".chars()))
+            .prop_map(|key| Some(Input::Key(key))),
+        prop::sample::select(vec![
+            Input::Enter,
+            Input::Release,
+            Input::Arrow([1, 0]),
+            Input::Arrow([0, -1])
+        ])
+        .prop_map(Some),
+        at().prop_map(|at| Some(Input::Press(at))),
+        at().prop_map(|at| Some(Input::Drag(at))),
+        (any::<bool>(), at()).prop_map(|(inwards, at)| Some(Input::Wheel { inwards, at })),
+    ]
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(150))]
+
+    #[test]
+    fn a_failure_changes_nothing_and_undo_restores_exactly(commands in prop::collection::vec(any_command(), 1..40)) {
+        let (mut shell, mut output) = (sandboxed(Shell::new(Options::default())), String::new());
+        for command in commands.iter().filter(|command| !["undo", "redo"].contains(&command.as_str())) {
+            let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.view.clone(), shell.prompt());
+            let (before, flow) = (snapshot(&shell), shell.run(command, &mut output));
+            let after = snapshot(&shell);
+            if flow == Flow::Failed {
+                prop_assert_eq!(after, before, "{}", command);
+            } else if after.0 != before.0 && !(command.starts_with("play") && after.0.game.is_some()) {
+                shell.run("undo", &mut output);
+                prop_assert_eq!(&shell.session.state, &before.0, "{}", command);
+                shell.run("redo", &mut output);
+                prop_assert_eq!(&shell.session.state, &after.0, "{}", command);
+            }
+        }
+    }
+
+    #[test]
+    fn any_recording_replays(
+        lines in prop::collection::vec((prop::collection::vec(any_command(), 1..3), prop::option::weighted(0.2, 0..12i64)), 1..25),
+        inputs in prop::collection::vec(any_input(), 0..12),
+        (late, json, keep_going) in (0..6usize, any::<bool>(), any::<bool>()),
+    ) {
+        let (fuse, file) = (Arc::new(Fuse(i64::MAX.into())), tempfile::NamedTempFile::new().unwrap());
+        let mut shell = sandboxed(Shell::new(Options { json, keep_going, monitor: fuse.clone(), ..Options::default() }));
+        let mut stage = Stage { inputs, ..Stage::default() };
+        for (number, (commands, interrupt)) in lines.iter().enumerate() {
+            if number == late.min(lines.len() - 1) {
+                shell.recorder.start(file.reopen().unwrap()).unwrap();
+            }
+            fuse.0.store(interrupt.unwrap_or(i64::MAX), Ordering::Relaxed);
+            shell.run_script("script", commands.join("; ").as_bytes(), &mut stage);
+        }
+        fuse.0.store(i64::MAX, Ordering::Relaxed);
+        shell.run("save - macrocell", &mut stage);
+        let transcript = std::fs::read_to_string(file.path()).unwrap();
+        let Replay { recorded, replayed } = replay(&transcript, "/nowhere".as_ref(), &Options::default()).unwrap();
+        prop_assert!(recorded == replayed, "{}", similar::TextDiff::from_lines(&recorded, &replayed).unified_diff());
+    }
+}

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::{Fold, Slab};
-use crate::engine::logic::{Job, Line, Logic};
+use crate::engine::logic::{Job, Line, Logic, UNROLL};
 use crate::engine::simd::{AlignedWords, MAX_LANES, Simd};
 use crate::geometry::Border;
 
@@ -156,29 +156,41 @@ fn step_row<S: Simd, const P: usize>(
     below: &[u64],
 ) {
     let stride = P * S::LANES;
-    let mut columns = above
-        .chunks_exact_mut(stride)
-        .zip(middle.chunks_exact(stride).zip(below.chunks_exact(stride)));
-    let (Some((first, first_rest)), Some((mut target, rest))) = (columns.next(), columns.next())
-    else {
-        return;
-    };
-    let (mut west, mut centre) =
-        (lines::<S, P>(simd, first, first_rest), lines(simd, target, rest));
-    for (above, rest) in columns {
-        let east = lines(simd, above, rest);
-        for (plane, cells) in logic.next(west, centre, east).into_iter().enumerate() {
-            simd.store(cells, &mut target[plane * S::LANES..]);
-        }
-        (west, centre, target) = (centre, east, above);
+    let (start, above) = above.split_at_mut(2 * stride);
+    let (mut west, mut centre) = (
+        lines::<S, P>(simd, start, middle, below),
+        lines(simd, &start[stride..], &middle[stride..], &below[stride..]),
+    );
+    let (mut target, middle, below) =
+        (&mut start[stride..], &middle[2 * stride..], &below[2 * stride..]);
+    // A column is read before the one to its west is overwritten.
+    macro_rules! walk {
+        ($above:expr, $middle:expr, $below:expr) => {
+            let rest = $middle.chunks_exact(stride).zip($below.chunks_exact(stride));
+            for (above, (middle, below)) in $above.chunks_exact_mut(stride).zip(rest) {
+                let east = lines(simd, above, middle, below);
+                for (plane, cells) in logic.next(west, centre, east).into_iter().enumerate() {
+                    simd.store(cells, &mut target[plane * S::LANES..]);
+                }
+                (west, centre, target) = (centre, east, above);
+            }
+        };
     }
+    let (group, whole) = (UNROLL * stride, above.len() / (UNROLL * stride) * UNROLL * stride);
+    let (groups, remainder) = above.split_at_mut(whole);
+    let rest = middle.chunks_exact(group).zip(below.chunks_exact(group));
+    for (above, (middle, below)) in groups.chunks_exact_mut(group).zip(rest) {
+        walk!(above, middle, below);
+    }
+    walk!(remainder, middle[whole..], below[whole..]);
 }
 
 #[inline(always)]
 fn lines<S: Simd, const P: usize>(
     simd: S,
     above: &[u64],
-    (middle, below): (&[u64], &[u64]),
+    middle: &[u64],
+    below: &[u64],
 ) -> [Line<S::Vector>; P] {
     let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); P];
     if P == 2 {

@@ -18,6 +18,7 @@
 mod kernel;
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
@@ -93,8 +94,8 @@ pub struct Dense<const P: usize> {
     kernel: Kernel,
     fold: Fold,
     slabs: Vec<Slab>,
-    /// One for each thread.
-    scratch: Vec<AlignedWords>,
+    /// Buffers that no thread is using.
+    scratch: Mutex<Vec<AlignedWords>>,
     parallel: bool,
 }
 
@@ -140,8 +141,7 @@ impl<const P: usize> Dense<P> {
             Ok(slab)
         });
         let slabs = slabs.into_iter().collect::<Result<_, _>>()?;
-        let scratch = vec![AlignedWords::default(); if parallel { control.threads } else { 1 }];
-        Ok(Self { kernel, fold, slabs, scratch, parallel })
+        Ok(Self { kernel, fold, slabs, scratch: Mutex::default(), parallel })
     }
 
     pub fn is_parallel(&self) -> bool {
@@ -153,7 +153,8 @@ impl<const P: usize> Dense<P> {
     pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
         let (fold, kernel, count) = (self.fold, self.kernel, self.slabs.len());
         let generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
-        let section = count.div_ceil(self.scratch.len());
+        // More sections than threads, so that a thread that falls behind can be helped out.
+        let section = count.div_ceil(if self.parallel { 8 * control.threads } else { 1 });
 
         // Each thread takes a section of slabs from left to right; a dead border has no margin.
         let wraps = fold.border == Border::Wrap;
@@ -164,8 +165,10 @@ impl<const P: usize> Dense<P> {
             (west, (wraps || end < count).then(|| east.first_columns(fold, generations)))
         });
         let margins: Vec<_> = margins.collect();
-        let sections = self.slabs.chunks_mut(section).zip(margins).zip(&mut self.scratch).collect();
-        let outcomes = control.map(self.parallel, sections, |((slabs, margins), scratch)| {
+        let sections = self.slabs.chunks_mut(section).zip(margins).collect();
+        let outcomes = control.map(self.parallel, sections, |(slabs, margins)| {
+            let spare = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut buffer = spare().pop().unwrap_or_default();
             let (mut slabs, (mut west, last_east)): (&mut [Slab], (_, Option<Slab>)) =
                 (slabs, margins);
             while let Some((slab, rest)) = slabs.split_first_mut() {
@@ -175,9 +178,16 @@ impl<const P: usize> Dense<P> {
                 let east = rest.first().or(last_east.as_ref());
                 let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
                 let margins = [west.as_ref(), east];
-                kernel.run(kernel::Pass::<P> { fold, slab, margins, generations, scratch });
+                kernel.run(kernel::Pass::<P> {
+                    fold,
+                    slab,
+                    margins,
+                    generations,
+                    scratch: &mut buffer,
+                });
                 (west, slabs) = (next_west, rest);
             }
+            spare().push(buffer);
             Ok(())
         });
         outcomes.into_iter().collect::<Result<(), _>>().map(|()| generations as u64)

@@ -52,6 +52,22 @@ pub trait Simd: Copy {
     /// Moves each lane one place up, and the last to the first.
     fn rotate_up(self, vector: Self::Vector) -> Self::Vector;
     fn rotate_down(self, vector: Self::Vector) -> Self::Vector;
+
+    /// Swaps lanes with vectors, among the first `LANES` vectors.
+    #[inline(always)]
+    fn transpose(self, vectors: &mut [Self::Vector; MAX_LANES]) {
+        let mut words = [[0; MAX_LANES]; MAX_LANES];
+        for (&vector, words) in vectors.iter().zip(&mut words).take(Self::LANES) {
+            self.store(vector, words);
+        }
+        for (lane, vector) in vectors.iter_mut().enumerate().take(Self::LANES) {
+            let mut column = [0; MAX_LANES];
+            for (word, row) in column.iter_mut().zip(&words) {
+                *word = row[lane];
+            }
+            *vector = self.load(&column);
+        }
+    }
 }
 
 /// Work that can be compiled for any instruction set.

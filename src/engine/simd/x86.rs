@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use bytemuck::{bytes_of, cast_slice, pod_read_unaligned};
 use pulp::x86::{V3, V4};
 
-use super::{Bits, Simd, Vectorised};
+use super::{Bits, MAX_LANES, Simd, Vectorised};
 
 pub struct Call<S, W>(pub S, pub W);
 
@@ -32,6 +32,7 @@ macro_rules! instruction_set {
         $proof:ident . $set:ident: $vector:ident($register:ident), $lanes:literal lanes;
         $($operator:ident $method:ident $intrinsic:ident),*;
         $($unary:ident: |$unit:ident, $value:ident| $result:expr;)*
+        $({ $extra:item })?
     ) => {
         #[derive(Clone, Copy)]
         pub struct $vector($register, $proof);
@@ -69,6 +70,8 @@ macro_rules! instruction_set {
                 let $unit = self.$set;
                 $vector($result, self)
             })*
+
+            $($extra)?
         }
     };
 }
@@ -82,6 +85,18 @@ instruction_set! {
     bottom_bit: |unit, v| unit._mm256_slli_epi64::<63>(v);
     rotate_up: |unit, v| unit._mm256_permute4x64_epi64::<0b10_01_00_11>(v);
     rotate_down: |unit, v| unit._mm256_permute4x64_epi64::<0b00_11_10_01>(v);
+    {
+        #[inline(always)]
+        fn transpose(self, vectors: &mut [Ymm; MAX_LANES]) {
+            let (unit, [a, b, c, d, ..]) = (self.avx2, *vectors);
+            let evens = (unit._mm256_unpacklo_epi64(a.0, b.0), unit._mm256_unpacklo_epi64(c.0, d.0));
+            let odds = (unit._mm256_unpackhi_epi64(a.0, b.0), unit._mm256_unpackhi_epi64(c.0, d.0));
+            for (lane, (upper, lower)) in [evens, odds].into_iter().enumerate() {
+                vectors[lane].0 = unit._mm256_permute2x128_si256::<0x20>(upper, lower);
+                vectors[lane + 2].0 = unit._mm256_permute2x128_si256::<0x31>(upper, lower);
+            }
+        }
+    }
 }
 
 impl Bits for Ymm {

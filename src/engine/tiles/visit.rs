@@ -2,7 +2,7 @@
 
 use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window_pieces};
 use crate::engine::logic::{Job, Logic};
-use crate::engine::simd::Simd;
+use crate::engine::simd::{Simd, prefetch};
 use crate::engine::window::Window;
 use crate::geometry::{Border, Size};
 use crate::pattern::leaf::{BLANK, Plane, low_bits};
@@ -21,7 +21,17 @@ impl<const P: usize> Job for Batch<'_, P> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
         let mut planes = [BLANK; P];
-        for visit in self.visits {
+        let mut visits = self.visits;
+        while let Some((visit, later)) = visits.split_first_mut() {
+            // What another thread wrote last pass takes a visit's time to arrive.
+            if let [next, after, ..] = later {
+                let next = &self.tiles.tiles[next.tile as usize];
+                next.around
+                    .iter()
+                    .for_each(|&tile| prefetch(&self.tiles.tiles[tile as usize].core));
+                prefetch(&self.tiles.tiles[after.tile as usize].around);
+            }
+            visits = later;
             let tile = &self.tiles.tiles[visit.tile as usize];
             let field = self.tiles.field.filter(|_| tile.at_border);
             match field {

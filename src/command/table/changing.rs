@@ -1,100 +1,12 @@
-//! Every command, once. Parsing, help, completion, suggestions and `docs/commands.md` come from here.
+//! The commands to start with, and those that change the world.
 
 use nom::Parser;
 
-use super::Command;
-use super::grammar::{self, colour, count_or_one, mirror, turn, whole_name};
-use super::tokens::{Parsed, count, path, point, size, text, unless_ended};
-use crate::words::closest;
+use super::{Command, Spec};
+use crate::command::grammar::{self, colour, count_or_one, mirror, turn, whole_name};
+use crate::command::tokens::{count, point, size, unless_ended};
 
-pub type Grammar = for<'a> fn(&'a str) -> Parsed<'a, Command>;
-
-#[derive(Debug)]
-pub struct Spec {
-    /// The name, then its aliases.
-    pub names: &'static [&'static str],
-    /// The forms that the arguments take. Capitals stand for values, `|` is a choice and brackets
-    /// are optional. Completion and hints read this.
-    pub forms: &'static [&'static str],
-    pub summary: &'static str,
-    pub details: &'static str,
-    /// Each must run in a new session.
-    pub examples: &'static [&'static str],
-    pub grammar: Grammar,
-}
-
-impl PartialEq for Spec {
-    fn eq(&self, other: &Self) -> bool {
-        self.names == other.names
-    }
-}
-
-impl Spec {
-    pub fn name(&self) -> &'static str {
-        self.names[0]
-    }
-
-    /// The command with each form of its arguments.
-    pub fn usages(&self) -> impl Iterator<Item = String> {
-        self.forms.iter().map(|form| format!("{} {form}", self.name()).trim_end().to_owned())
-    }
-
-    pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let words = self.forms.iter().flat_map(|form| form.split([' ', '|', '[', ']']));
-        words.filter(|word| is_keyword(word))
-    }
-}
-
-/// Whether a word of a form is typed as it stands.
-pub fn is_keyword(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
-}
-
-pub struct Topic {
-    pub title: &'static str,
-    pub commands: &'static [Spec],
-}
-
-pub const TOPICS: &[Topic] = &[
-    Topic { title: "Start here", commands: ESSENTIALS },
-    Topic { title: "Draw", commands: DRAWING },
-    Topic { title: "Arrange", commands: ARRANGING },
-    Topic { title: "Go back", commands: HISTORY },
-    Topic { title: "Look", commands: LOOKING },
-    Topic { title: "Files", commands: FILES },
-    Topic { title: "Scripts", commands: SCRIPTING },
-];
-
-pub fn all() -> impl Iterator<Item = &'static Spec> {
-    TOPICS.iter().flat_map(|topic| topic.commands)
-}
-
-pub fn find(word: &str) -> Option<&'static Spec> {
-    all().find(|spec| spec.names.iter().any(|name| name.eq_ignore_ascii_case(word)))
-}
-
-/// The command that an unknown word is a slip for, or another program's word for.
-pub fn suggest(word: &str) -> Option<&'static str> {
-    const ELSEWHERE: &[(&str, &str)] = &[
-        ("step", "next"),
-        ("run", "next"),
-        ("tick", "next"),
-        ("open", "load"),
-        ("print", "show"),
-        ("list", "patterns"),
-        ("ls", "patterns"),
-        ("zoom", "view"),
-        ("resize", "size"),
-        ("white", "set"),
-        ("black", "set"),
-    ];
-    let known = ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word));
-    known
-        .map(|&(_, ours)| ours)
-        .or_else(|| closest(word, all().flat_map(|spec| spec.names.iter().copied())))
-}
-
-const ESSENTIALS: &[Spec] = &[
+pub const ESSENTIALS: &[Spec] = &[
     Spec {
         names: &["load"],
         forms: &["NAME|PATH"],
@@ -103,7 +15,7 @@ const ESSENTIALS: &[Spec] = &[
             A standard pattern is centred in the current field, which grows if it must; the border and rule stay. \
             A file wins over a built-in of the same name.\n\
             Reads the text format, RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, gzipped or not, \
-            and apgcodes. An RLE can also be pasted in place of a command.",
+            apgcodes, and `soup:SEED:K` from a search. An RLE can also be pasted in place of a command.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
         grammar: |input| whole_name.map(Command::Load).parse(input),
     },
@@ -150,7 +62,16 @@ const ESSENTIALS: &[Spec] = &[
     },
 ];
 
-const DRAWING: &[Spec] = &[
+pub const DRAWING: &[Spec] = &[
+    Spec {
+        names: &["edit"],
+        forms: &[""],
+        summary: "draw with the mouse or the keys",
+        details: "A click puts a cell of the pen's colour and another erases it; dragging paints. The arrows and Enter \
+            do the same. `w` and `b` change pen, `u` and `r` undo and redo, and the keys of `play` work too. It needs a terminal.",
+        examples: &["size 20; edit"],
+        grammar: |input| Ok((input, Command::Edit)),
+    },
     Spec {
         names: &["toggle"],
         forms: &["white|black X Y [X Y ...]"],
@@ -194,7 +115,7 @@ const DRAWING: &[Spec] = &[
     },
 ];
 
-const ARRANGING: &[Spec] = &[
+pub const ARRANGING: &[Spec] = &[
     Spec {
         names: &["border"],
         forms: &["dead|wrap|open"],
@@ -255,7 +176,7 @@ const ARRANGING: &[Spec] = &[
     },
 ];
 
-const HISTORY: &[Spec] = &[
+pub const HISTORY: &[Spec] = &[
     Spec {
         names: &["undo"],
         forms: &[""],
@@ -295,106 +216,5 @@ const HISTORY: &[Spec] = &[
         details: "Forwards, or back as far as the last load or edit.",
         examples: &["load acorn; goto 92; goto 3"],
         grammar: |input| count.map(Command::Goto).parse(input),
-    },
-];
-
-const LOOKING: &[Spec] = &[
-    Spec {
-        names: &["status"],
-        forms: &[""],
-        summary: "print the status line alone",
-        details: "The generation, the population in all and by colour, the field, and the rule if it is not B3/S23.",
-        examples: &["status"],
-        grammar: |input| Ok((input, Command::Status)),
-    },
-    Spec {
-        names: &["view"],
-        forms: &["fit", "X Y [W H]", "zoom N"],
-        summary: "choose the part that is drawn, and the scale",
-        details: "`fit` follows the pattern, as after a `load`. `X Y` fixes the top-left corner, and with `W H` that \
-            area is fitted to the screen. `zoom` draws N by N cells as one, in their commoner colour; N is rounded \
-            up to a power of two.",
-        examples: &[
-            "load gosper-gun; next 300; view 0 0 40 20",
-            "load acorn; view zoom 2; view fit",
-        ],
-        grammar: grammar::view,
-    },
-    Spec {
-        names: &["style"],
-        forms: &["grid|classic|blocks|braille"],
-        summary: "choose how cells are drawn",
-        details: "`grid` has rulers. `classic` is `*` and space with no frame. `blocks` fits two cells in a \
-            character and `braille` eight. Without colour, white blocks are half as wide as black ones, and braille \
-            cannot tell the two apart.",
-        examples: &["load pulsar; style classic", "load pulsar; style braille"],
-        grammar: grammar::style,
-    },
-];
-
-const FILES: &[Spec] = &[
-    Spec {
-        names: &["patterns"],
-        forms: &["[WORD]"],
-        summary: "list the built-in patterns",
-        details: "With a word, only those that mention it.",
-        examples: &["patterns", "patterns oscillator"],
-        grammar: |input| text.map(Command::Patterns).parse(input),
-    },
-    Spec {
-        names: &["save"],
-        forms: &["PATH|- [text|rle|cells|life|macrocell]"],
-        summary: "write the world to a file, or print it",
-        details: "The format is the one named, or goes by the extension: `.txt`, `.rle`, `.cells`, `.lif` or `.mc`, \
-            each also with `.gz`. With neither it is text. RLE and macrocell keep everything; the others warn of what \
-            they drop. A save that fails leaves the old file whole.",
-        examples: &["load pulsar; save pulsar.rle", "load glider; save -"],
-        grammar: grammar::save,
-    },
-];
-
-const SCRIPTING: &[Spec] = &[
-    Spec {
-        names: &["expect"],
-        forms: &["gen|pop|white|black N", "cell X Y white|black|dead", "same NAME|PATH"],
-        summary: "fail unless something is true",
-        details: "`same` compares cells and colours with the world that `load` would give, and draws any difference.",
-        examples: &[
-            "load pulsar; next 3; expect pop 48; expect same pulsar",
-            "expect cell 0 0 dead",
-        ],
-        grammar: grammar::expectation,
-    },
-    Spec {
-        names: &["source"],
-        forms: &["PATH"],
-        summary: "run the commands in a file",
-        details: "It stops at the first error, unless lifesh was started with `--keep-going`.",
-        examples: &["load glider; save start.rle; clear; source start.rle"],
-        grammar: |input| path.map(Command::Source).parse(input),
-    },
-    Spec {
-        names: &["echo"],
-        forms: &["TEXT"],
-        summary: "print some text",
-        details: "Put it in quotes if it has `;` or `#` in it.",
-        examples: &["echo Watch the corner."],
-        grammar: |input| text.map(Command::Echo).parse(input),
-    },
-    Spec {
-        names: &["record"],
-        forms: &["PATH|off"],
-        summary: "write a transcript from here on",
-        details: "`lifesh --replay PATH` runs it again and shows any output that differs.",
-        examples: &["record demo.session; load pulsar; record off"],
-        grammar: grammar::record,
-    },
-    Spec {
-        names: &["help", "?"],
-        forms: &["[COMMAND]"],
-        summary: "list the commands, or explain one",
-        details: "",
-        examples: &["help", "help place"],
-        grammar: grammar::help,
     },
 ];

@@ -1,0 +1,173 @@
+//! A small two-colour board for the referee and the search, where the general engines would spend
+//! more time setting up than stepping.
+//!
+//! Bit order: cell (x, y) of the world is bit `x + ORIGIN` of row `y + ORIGIN`. Invariants: live
+//! cells are within the largest limit plus one, and rows outside `top..bottom` are empty.
+
+use crate::cell::{Cell, Colour};
+use crate::engine::logic::{Life, Line, Logic};
+use crate::pattern::LiveCell;
+use crate::pattern::leaf::{low_bits, mix, set_bits};
+
+/// The side of the opening field.
+pub const OPENING: usize = 9;
+/// Where world coordinate 0 is.
+const ORIGIN: usize = 27;
+const ROWS: usize = 64;
+
+/// A square of the board, by world coordinates.
+pub type Square = (i64, i64);
+
+/// The live and the white cells of a row.
+type Row = [u64; 2];
+
+/// The first and the last coordinate of the square of `side` centred on the opening field.
+pub fn span(side: usize) -> (i64, i64) {
+    let margin = ((side - OPENING) / 2) as i64;
+    (-margin, OPENING as i64 - 1 + margin)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    rows: [Row; ROWS],
+    top: usize,
+    bottom: usize,
+    /// The columns that have black cells, and those that have white ones.
+    columns: [u64; 2],
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { rows: [[0; 2]; ROWS], top: ROWS, bottom: 0, columns: [0; 2] }
+    }
+}
+
+fn index(coordinate: i64) -> usize {
+    (coordinate + ORIGIN as i64) as usize
+}
+
+fn count(rows: &[Row]) -> Counts {
+    let total = |plane: usize| rows.iter().map(|row| row[plane].count_ones()).sum::<u32>();
+    Counts { white: total(1), black: total(0) - total(1) }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub white: u32,
+    pub black: u32,
+}
+
+impl Counts {
+    pub fn of(self, colour: Colour) -> u32 {
+        if colour == Colour::White { self.white } else { self.black }
+    }
+
+    /// How far `colour` is ahead.
+    pub fn lead(self, colour: Colour) -> i64 {
+        i64::from(self.of(colour)) - i64::from(self.of(colour.other()))
+    }
+}
+
+impl Board {
+    pub fn cell(&self, (x, y): Square) -> Cell {
+        let [live, white] = self.rows[index(y)].map(|plane| plane >> index(x) & 1 == 1);
+        live.then_some(if white { Colour::White } else { Colour::Black })
+    }
+
+    /// Puts a cell on an empty square.
+    pub fn put(&mut self, (x, y): Square, colour: Colour) {
+        let (bit, y) = (1 << index(x), index(y));
+        self.rows[y][0] |= bit;
+        self.rows[y][1] |= if colour == Colour::White { bit } else { 0 };
+        self.columns[colour as usize] |= bit;
+        (self.top, self.bottom) = (self.top.min(y), self.bottom.max(y + 1));
+    }
+
+    fn used(&self) -> &[Row] {
+        self.rows.get(self.top..self.bottom).unwrap_or_default()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = LiveCell> {
+        let square = |x: usize, y: usize| (x as i64 - ORIGIN as i64, y as i64 - ORIGIN as i64);
+        let squares = (self.top..self.bottom)
+            .flat_map(move |y| set_bits(self.rows[y][0]).map(move |x| square(x, y)));
+        squares.filter_map(|square| Some((square, self.cell(square)?)))
+    }
+
+    pub fn counts(&self) -> Counts {
+        count(self.used())
+    }
+
+    pub fn has_both_colours(&self) -> bool {
+        self.columns.iter().all(|&columns| columns != 0)
+    }
+
+    pub fn is_within(&self, limit: usize) -> bool {
+        let first = index(span(limit).0);
+        let strays = (self.columns[0] | self.columns[1]) & !(low_bits(limit) << first);
+        strays == 0 && self.top >= first && self.bottom <= first + limit
+    }
+
+    /// One generation of a board that is within the limit and not empty.
+    pub fn step(&mut self) {
+        let lines = |row: Row| row.map(|cells| Line::new(cells << 1, cells, cells >> 1));
+        let (mut above, mut middle) = (lines([0; 2]), lines([0; 2]));
+        let (rows, mut occupied) = (self.top - 1..=self.bottom, 0u64);
+        self.columns = [0; 2];
+        for y in rows {
+            let below = lines(self.rows[(y + 1) % ROWS]);
+            let [live, white] = Life.next(above, middle, below);
+            self.rows[y % ROWS] = [live, white];
+            self.columns = [self.columns[0] | live ^ white, self.columns[1] | white];
+            occupied |= u64::from(live != 0) << y;
+            (above, middle) = (middle, below);
+        }
+        (self.top, self.bottom) =
+            (occupied.trailing_zeros() as usize, ROWS - occupied.leading_zeros() as usize);
+    }
+}
+
+/// The generations of a game so far, without their positions, to find the first that repeats one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trail {
+    hashes: Vec<u64>,
+    /// Where each generation's rows end.
+    ends: Vec<usize>,
+    rows: Vec<Row>,
+}
+
+impl Trail {
+    pub fn clear(&mut self) {
+        self.hashes.clear();
+        self.ends.clear();
+        self.rows.clear();
+    }
+
+    fn generation(&self, number: usize) -> &[Row] {
+        &self.rows[number.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[number]]
+    }
+
+    /// Adds a generation, unless it repeats an earlier one: then gives the counts round the cycle.
+    pub fn visit(&mut self, board: &Board) -> Option<Vec<Counts>> {
+        let (left, start) =
+            ((board.columns[0] | board.columns[1]).trailing_zeros(), self.rows.len());
+        self.rows.extend(board.used().iter().map(|row| row.map(|cells| cells >> left)));
+        let fold = |hash: u64, [live, white]: &Row| {
+            hash.rotate_left(13).wrapping_add(live.wrapping_mul(0x9e37_79b9) ^ white)
+        };
+        let hash = mix(0, self.rows[start..].iter().fold(0, fold));
+        let repeats = |&number: &usize| {
+            self.hashes[number] == hash && *self.generation(number) == self.rows[start..]
+        };
+        if self.hashes.contains(&hash)
+            && let Some(first) = (0..self.hashes.len()).find(repeats)
+        {
+            return Some(
+                (first..self.hashes.len()).map(|number| count(self.generation(number))).collect(),
+            );
+        }
+        self.hashes.push(hash);
+        self.ends.push(self.rows.len());
+        None
+    }
+}

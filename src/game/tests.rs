@@ -1,0 +1,161 @@
+//! The referee is held to a second one, written from the rules on the reference engine.
+
+use std::collections::BTreeSet;
+
+use super::computer::advise;
+use super::score::points;
+use super::*;
+use crate::engine::reference::{self, Cells};
+use crate::random::Random;
+use crate::rule::Rule;
+use crate::testing::cells_of;
+
+fn counts(cells: &Cells) -> Counts {
+    let of = |colour| cells.values().filter(|&&cell| cell == colour).count() as u32;
+    Counts { white: of(Colour::White), black: of(Colour::Black) }
+}
+
+/// The generation at which a static game ends, its points, and a word for the way.
+fn plain_referee(opening: &Cells, limit: i64) -> (u64, Counts, &'static str) {
+    let shape = |cells: &Cells| -> Cells {
+        let (left, top) = (
+            cells.keys().map(|at| at.0).min().unwrap(),
+            cells.keys().map(|at| at.1).min().unwrap(),
+        );
+        cells.iter().map(|(&(x, y), &colour)| ((x - left, y - top), colour)).collect()
+    };
+    let mut history = vec![opening.clone()];
+    loop {
+        let cells = reference::step(history.last().unwrap(), Space::Open, Rule::LIFE);
+        let (generation, now) = (history.len() as u64, counts(&cells));
+        if now.white == 0 || now.black == 0 {
+            return (generation, points(now), "died");
+        }
+        if cells.keys().any(|&(x, y)| (x - 4).abs().max((y - 4).abs()) > limit / 2) {
+            return (generation, points(now), "limit");
+        }
+        if let Some(first) = history.iter().position(|earlier| shape(earlier) == shape(&cells)) {
+            let cycle: Vec<_> = history[first..].iter().map(counts).collect();
+            let lead: i64 = cycle.iter().map(|phase| phase.lead(Colour::White)).sum();
+            let behind = if lead < 0 { Colour::White } else { Colour::Black };
+            let picked = cycle
+                .iter()
+                .map(|&phase| points(phase))
+                .max_by_key(|points| points.of(behind))
+                .unwrap();
+            let way = match () {
+                () if history[first] != cells => "moving cycle",
+                () if cycle.iter().any(|phase| *phase != now) => "varying cycle",
+                () => "cycle",
+            };
+            return (
+                generation,
+                if lead == 0 { Counts { white: 2, black: 2 } } else { picked },
+                way,
+            );
+        }
+        history.push(cells);
+    }
+}
+
+fn play(game: &mut Game, squares: &[Square]) {
+    game.play(None, &Vec::from_iter(squares.iter().map(|&(x, y)| Point::new(x, y)))).unwrap();
+}
+
+fn finish(game: &mut Game) -> Verdict {
+    while game.step().is_ok() {}
+    game.verdict().unwrap()
+}
+
+#[test]
+fn the_scoring_table() {
+    for (cells, expected) in [
+        ((0, 0), (1, 1)),
+        ((1, 0), (2, 0)),
+        ((2, 0), (2, 0)),
+        ((3, 0), (3, 0)),
+        ((5, 0), (3, 0)),
+        ((6, 0), (4, 0)),
+        ((7, 7), (2, 2)),
+        ((2, 1), (3, 1)),
+        ((6, 1), (3, 1)),
+        ((7, 1), (4, 1)),
+    ] {
+        let both_ways = |(a, b)| [Counts { white: a, black: b }, Counts { white: b, black: a }];
+        assert_eq!(both_ways(cells).map(points), both_ways(expected));
+    }
+}
+
+#[test]
+fn random_openings_reach_every_score_and_ending_as_the_plain_referee_does() {
+    let (mut random, mut scores, mut ways) = (Random::new(1, 0), BTreeSet::new(), BTreeSet::new());
+    for number in 0..4000 {
+        let (cells, limit) = (3 + number % 5, [17, 9, 61, 17, 17, 17, 17][number % 7]);
+        let mut game = Game::new(Rules { cells, limit, ..Rules::new(Variant::Static) });
+        while game.turn().is_ok() {
+            let square = (2 + random.below(5) as i64, 2 + random.below(4) as i64);
+            if game.board.cell(square).is_none() {
+                play(&mut game, &[square]);
+            }
+        }
+        let opening = cells_of(&game.world(&Control::plain()).unwrap().pattern);
+        let (generation, expected, way) = plain_referee(&opening, limit as i64);
+        assert_eq!(
+            (finish(&mut game).points, game.generation),
+            (expected, generation),
+            "{opening:?}"
+        );
+        scores.insert((expected.white.max(expected.black), expected.white.min(expected.black)));
+        ways.insert(way);
+    }
+    assert_eq!(Vec::from_iter(scores), [(1, 1), (2, 0), (2, 2), (3, 0), (3, 1), (4, 0), (4, 1)]);
+    assert_eq!(Vec::from_iter(ways), ["cycle", "died", "limit", "moving cycle", "varying cycle"]);
+}
+
+#[test]
+fn the_side_behind_over_a_cycle_picks_its_phase() {
+    let phase = |white, black| Counts { white, black };
+    assert_eq!(Verdict::of_cycle(&[phase(12, 4), phase(3, 4)]).points, phase(1, 3));
+    assert_eq!(Verdict::of_cycle(&[phase(10, 4), phase(4, 10)]).points, phase(2, 2));
+}
+
+#[test]
+fn a_dynamic_game_ignores_repeats_until_both_pass_or_the_rounds_are_up() {
+    for (black_moves, last_round) in [(0, 1), (3, 4), (99, ROUNDS)] {
+        let mut game = Game::new(Rules { cells: 6, ..Rules::new(Variant::Dynamic) });
+        play(&mut game, &[(1, 0), (2, 0), (0, 1), (3, 1), (1, 2), (2, 2)]);
+        play(&mut game, &[(7, 7), (8, 7), (7, 8), (8, 8)]);
+        while game.verdict().is_none() {
+            match game.turn() {
+                Ok((Colour::Black, _)) if game.round <= black_moves => play(&mut game, &[(-4, 12)]),
+                Ok(_) => play(&mut game, &[]),
+                Err(_) => game.step().unwrap(),
+            }
+        }
+        // The stray cell of the last round takes one generation to die.
+        let end = 3 * last_round + if black_moves >= ROUNDS { 2 } else { 1 };
+        assert_eq!(
+            (game.round, game.generation, game.verdict().unwrap().points),
+            (last_round, end, Counts { white: 3, black: 1 })
+        );
+    }
+}
+
+#[test]
+fn hard_as_black_finds_the_best_reply_there_is() {
+    let mut game = Game::new(Rules { cells: 4, ..Rules::new(Variant::Static) });
+    play(&mut game, &[(3, 3), (4, 3), (3, 4), (4, 4)]);
+    let white = cells_of(&game.world(&Control::plain()).unwrap().pattern);
+    let free: Vec<Square> =
+        (0..81).map(|n| (n % 9, n / 9)).filter(|square| !white.contains_key(square)).collect();
+    let pairs = free.iter().enumerate().flat_map(|(n, &a)| free[..n].iter().map(move |&b| [a, b]));
+    let lead = |pair: [Square; 2]| {
+        let opening =
+            white.clone().into_iter().chain(pair.map(|square| (square, Colour::Black))).collect();
+        plain_referee(&opening, 17).1.lead(Colour::Black)
+    };
+    let advice = advise(&game, Level::Hard, &Control::plain()).unwrap().unwrap();
+    play(&mut game, &advice.squares);
+    assert_eq!(finish(&mut game).points, advice.points);
+    assert_eq!(Some(advice.points.lead(Colour::Black)), pairs.map(lead).max());
+}

@@ -1,0 +1,141 @@
+//! What the referee says.
+
+use super::{Role, Scene, Text};
+use crate::cell::Colour;
+use crate::game::computer::Advice;
+use crate::game::{Counts, Ending, Game, ROUNDS, Square, Stage, Variant, Verdict};
+use crate::outcome::Note;
+use crate::words::counted;
+
+/// The lines below a game's board. If `quiet`, only a result.
+pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
+    let mut text = Text::default();
+    let Some(game) = scene.game else { return text };
+    for note in notes {
+        match note {
+            Note::GameBegan if !quiet => text.append(rules(game)),
+            Note::ComputerMoved(colour, squares) if !quiet => {
+                text.line(Role::Plain, format_args!("computer: {}", spelt(*colour, squares)))
+            }
+            Note::GameEnded if quiet => text.append(standing(game)),
+            _ => &mut text,
+        };
+    }
+    if !quiet {
+        text.append(standing(game));
+    }
+    text
+}
+
+fn rules(game: &Game) -> Text {
+    let rules = game.rules;
+    let mut text = Text::of(
+        Role::Plain,
+        format_args!(
+            "White (O) puts {} cells on the `.` squares, then Black (*) puts {}.",
+            rules.cells,
+            rules.cells - 2
+        ),
+    );
+    match rules.variant {
+        Variant::Static => text.line(
+            Role::Plain,
+            "Then Life runs; a new cell takes the colour of most of its three parents.",
+        ),
+        Variant::Dynamic => text.line(
+            Role::Plain,
+            format_args!(
+                "Then Life runs, and every {} each may add a cell or `pass`.",
+                counted(rules.every, "generation")
+            ),
+        ),
+    };
+    text.line(
+        Role::Plain,
+        "More cells wins, when a colour dies, a cell leaves the `,` area or all repeats.",
+    );
+    text
+}
+
+/// A move as the command that makes it.
+fn spelt(colour: Colour, squares: &[Square]) -> String {
+    let points: Vec<_> = squares.iter().map(|(x, y)| format!("{x},{y}")).collect();
+    if squares.is_empty() {
+        format!("pass ({colour})")
+    } else {
+        format!("set {colour} {}", points.join(" "))
+    }
+}
+
+fn points(points: Counts) -> String {
+    format!("white {}  black {}", points.white, points.black)
+}
+
+/// The result, or what has to happen next.
+pub fn standing(game: &Game) -> Text {
+    let line = match game.stage {
+        Stage::Opening { turn, left } => {
+            format!("{turn} to move, {} left: type X Y, or click in `edit`", counted(left, "cell"))
+        }
+        Stage::Round { turn, .. } => {
+            format!("{turn} to move in round {} of {ROUNDS}: type X Y, or `pass`", game.round)
+        }
+        Stage::Running => "no move is due: `next`, `play` or `settle` runs the game".into(),
+        Stage::Over(verdict) => {
+            let mut text =
+                Text::of(Role::Strong, format_args!("result  {}", points(verdict.points)));
+            text.add(Role::Plain, format_args!("  {}", reason(verdict, game.generation)));
+            return text;
+        }
+    };
+    Text::of(Role::Plain, line)
+}
+
+fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
+    let tally = format!("{} white to {} black", cells.white, cells.black);
+    let (event, detail) = match ending {
+        Ending::Resigned(loser) => return format!("{loser} resigned at generation {generation}"),
+        Ending::DiedOut if cells == Counts::default() => {
+            return format!("both colours died out at generation {generation}");
+        }
+        Ending::DiedOut => (
+            format!("{} died out", if cells.white == 0 { Colour::White } else { Colour::Black }),
+            tally,
+        ),
+        Ending::Limit => ("a cell passed the limit".into(), tally),
+        Ending::Cycle { period, picked_by, varies } => {
+            let detail = match picked_by {
+                _ if !varies => tally,
+                Some(side) => format!("{tally} in the phase best for {side}"),
+                None => "with equal means".into(),
+            };
+            (format!("repeats with period {period}"), detail)
+        }
+    };
+    format!("{event} at generation {generation}, {detail}")
+}
+
+pub fn advice(advice: &Advice) -> Text {
+    let condition = if advice.answered {
+        "against the best answer found"
+    } else {
+        "if no more cells are added"
+    };
+    let mut text = Text::of(Role::Plain, "hint: ");
+    text.add(Role::Command, spelt(advice.colour, &advice.squares));
+    text.line(Role::Plain, format_args!("expected score: {}, {condition}", points(advice.points)));
+    text
+}
+
+pub fn score(scene: &Scene<'_>) -> Text {
+    let mut text = scene.game.map(standing).unwrap_or_default();
+    text.line(
+        Role::Plain,
+        format_args!(
+            "total  {}  after {}",
+            points(scene.total.points),
+            counted(scene.total.games, "game")
+        ),
+    );
+    text
+}

@@ -1,0 +1,77 @@
+//! Works out what a picture is to show, and writes it.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::{Handled, Session};
+use crate::analysis::Stepper;
+use crate::command::Film;
+use crate::control::Halt;
+use crate::format::WriteError;
+use crate::geometry::{Point, Rect};
+use crate::limits;
+use crate::outcome::Outcome;
+use crate::picture::{Canvas, Kind, PictureError};
+
+/// The frames of a GIF of a world that does not repeat in place.
+const DEFAULT_FRAMES: u64 = 100;
+const DEFAULT_FPS: u64 = 10;
+
+impl Session {
+    pub(super) fn export(&mut self, path: String, film: &Film) -> Handled {
+        let (kind, world) = (Kind::of(&path)?, self.world().clone());
+        if kind != Kind::Gif && (film.frames.is_some() || film.step.is_some() || film.fps.is_some())
+        {
+            return Err(PictureError::NotAFilm.into());
+        }
+        let board = self
+            .state
+            .game
+            .as_ref()
+            .map(|game| game.limit())
+            .or(world.size().map(|size| size.rect()));
+        let canvas = |bounds: Option<Rect>, frames| {
+            let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
+            let (area, zoom) = self.view.picture(board.clone().unwrap_or_else(around));
+            Canvas::new(kind, &area, zoom, film.scale, frames)
+        };
+        // What is too large already is refused before any generation is run.
+        let mut bounds = world.pattern.bounds();
+        canvas(bounds.clone(), film.frames.unwrap_or(1))?;
+
+        let (mut stepper, step) =
+            (Stepper::new(&self.control), film.step.clone().unwrap_or(1u8.into()));
+        let frames = match film.frames {
+            Some(frames) => frames,
+            None if kind == Kind::Gif => {
+                let in_frames =
+                    |period: u64| period / BigUint::from(period).gcd(&step).to_u64().unwrap_or(1);
+                stepper.period(&world)?.map_or(DEFAULT_FRAMES, in_frames).min(limits::FRAMES)
+            }
+            None => 1,
+        };
+        let generations = &step * (frames - 1);
+        if board.is_none() {
+            stepper.walk(&world, &generations, &step, |frame| {
+                bounds =
+                    bounds.iter().cloned().chain(frame.pattern.bounds()).reduce(|a, b| a.union(&b));
+                Ok::<_, Halt>(())
+            })?;
+        }
+        let canvas = canvas(bounds, frames)?;
+        self.control.afford(canvas.bytes())?;
+        self.write_file(&path, |file, control| match kind {
+            Kind::Png => canvas.write_png(&world, file, control),
+            Kind::Svg => canvas.write_svg(&world, file, control),
+            Kind::Gif => {
+                let mut gif = canvas.begin_gif(file, film.fps.unwrap_or(DEFAULT_FPS))?;
+                Stepper::new(control).walk::<WriteError>(&world, &generations, &step, |frame| {
+                    gif.add(frame, control)
+                })?;
+                gif.finish()
+            }
+        })?;
+        Ok(Outcome::Exported { path, size: canvas.pixels(), frames })
+    }
+}

@@ -1,0 +1,134 @@
+//! Commands while a game is on.
+
+use std::sync::Arc;
+
+use num_traits::ToPrimitive;
+
+use super::{Handled, Session, State};
+use crate::cell::Colour;
+use crate::command::Command;
+use crate::error::Error;
+use crate::game::{Game, Level, Refusal, Rules, Stage, computer};
+use crate::geometry::Point;
+use crate::outcome::{Note, Outcome};
+use crate::view::View;
+use crate::world::World;
+
+/// Whether a command is for the referee. Once a game is over, whatever alters the board leaves it.
+pub fn concerns(game: Option<&Game>, command: &Command) -> bool {
+    use Command::*;
+    game.is_some_and(|game| match command {
+        Set(..) | Toggle(..) | Next(_) | Settle(_) => true,
+        Load(_) | Paste(_) | Size(Some(_)) | Clear | Border(_) | Rule(Some(_)) | Place(_)
+        | Random(_) | Centre | Move(_) | Orient(_) | Recolour(_) | Reset | Back(_) | Goto(_) => {
+            game.verdict().is_none()
+        }
+        _ => false,
+    })
+}
+
+impl Session {
+    fn game(&self) -> Result<Game, Error> {
+        Ok(self.state.game.as_deref().ok_or(Refusal::NoGame)?.clone())
+    }
+
+    pub(super) fn referee(&mut self, command: Command) -> Handled {
+        match command {
+            Command::Set(colour @ Some(_), points) | Command::Toggle(colour, points) => {
+                self.play_move(colour, &points)
+            }
+            Command::Next(generations) => self.run_game(generations.to_u64()),
+            Command::Settle(most) => self.run_game(most),
+            _ => Err(Refusal::AltersBoard.into()),
+        }
+    }
+
+    pub(super) fn begin_game(&mut self, rules: Rules) -> Handled {
+        self.notes.push(Note::GameBegan);
+        let outcome = self.after_move(Game::new(rules))?;
+        self.view = View::default();
+        Ok(outcome)
+    }
+
+    pub(super) fn leave_game(&mut self) -> Handled {
+        self.game()?;
+        self.arrive(self.world().clone())
+    }
+
+    pub(super) fn play_move(&mut self, colour: Option<Colour>, points: &[Point]) -> Handled {
+        let mut game = self.game()?;
+        game.play(colour, points)?;
+        self.after_move(game)
+    }
+
+    pub(super) fn resign(&mut self, colour: Option<Colour>) -> Handled {
+        let mut game = self.game()?;
+        game.resign(colour)?;
+        self.after_move(game)
+    }
+
+    pub(super) fn hint(&mut self) -> Handled {
+        let game = self.game()?;
+        game.turn()?;
+        Ok(computer::advise(&game, Level::Hard, &self.control)?
+            .map_or(Outcome::Done, Outcome::Advice))
+    }
+
+    pub(super) fn score(&mut self) -> Handled {
+        if self.state.total.games == 0 {
+            self.game()?;
+        }
+        Ok(Outcome::Score)
+    }
+
+    /// Runs until a person has to move, the game ends, or `most` generations have passed.
+    fn run_game(&mut self, most: Option<u64>) -> Handled {
+        let (mut game, mut origin) = (self.game()?, self.state.origin.clone());
+        for _ in 0..most.unwrap_or(u64::MAX) {
+            self.control.check()?;
+            game.step()?;
+            if self.let_computer_move(&mut game)? {
+                origin = Arc::new(game.world(&self.control)?);
+            }
+            if game.stage != Stage::Running {
+                break;
+            }
+        }
+        self.commit_game(game, Some(origin))
+    }
+
+    fn after_move(&mut self, mut game: Game) -> Handled {
+        self.let_computer_move(&mut game)?;
+        self.commit_game(game, None)
+    }
+
+    /// Says whether it had a move to make.
+    fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
+        let notes = self.notes.len();
+        while game.turn().is_ok_and(|(turn, _)| game.rules.is_computer(turn))
+            && let Some(advice) = computer::advise(game, game.rules.level, &self.control)?
+        {
+            game.play(
+                None,
+                &Vec::from_iter(advice.squares.iter().map(|&(x, y)| Point::new(x, y))),
+            )?;
+            self.notes.push(Note::ComputerMoved(advice.colour, advice.squares));
+        }
+        Ok(self.notes.len() > notes)
+    }
+
+    /// The world of a game grows from its last move, unless an `origin` is given.
+    fn commit_game(&mut self, game: Game, origin: Option<Arc<World>>) -> Handled {
+        let mut state = State::starting_at(game.world(&self.control)?, self.state.total);
+        let was_over = self.state.game.as_ref().is_some_and(|before| **before == game);
+        if let Some(verdict) = game.verdict().filter(|_| !was_over) {
+            state.total = state.total.plus(verdict);
+            self.notes.push(Note::GameEnded);
+        }
+        self.commit(State {
+            origin: origin.unwrap_or(state.origin),
+            game: Some(Arc::new(game)),
+            ..state
+        })
+    }
+}

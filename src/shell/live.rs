@@ -1,0 +1,239 @@
+//! `play` and `edit`. What happens on the screen goes into the history and the transcript as
+//! ordinary commands, and a stretch of animation as one `next`.
+
+use std::io;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::output::Act;
+use super::{Channel, Flow, Host, Shell};
+use crate::command::{Command, Playback};
+use crate::error::Error;
+use crate::game::Stage;
+use crate::outcome::{Note, Outcome, Reply};
+use crate::render::report::{self, Site};
+use crate::screen::{Action, Input, Screen, Terminal};
+use crate::world::World;
+
+/// An animation in progress.
+struct Reel {
+    /// The world before the generations that are not yet in the history.
+    start: Option<World>,
+    /// The generations still to play, if there is a count.
+    left: Option<BigUint>,
+    /// What the referee has said since the last board was printed.
+    notes: Vec<Note>,
+}
+
+/// Why an animation cannot go on.
+enum Stop {
+    /// The count is up, the world is empty or still, or the game needs a move or is over.
+    Natural,
+    Error(Box<Error>),
+}
+
+/// Keeps the first line of any error, and drops all else.
+#[derive(Default)]
+struct Aside(Option<String>);
+
+impl Host for Aside {
+    fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
+        if channel == Channel::Messages {
+            self.0 = text.lines().next().map(String::from);
+        }
+        Ok(())
+    }
+
+    fn seed(&mut self) -> u64 {
+        0
+    }
+}
+
+impl Shell {
+    pub(super) fn play(&mut self, playback: Playback, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        let mut reel = Reel { start: None, left: playback.generations.clone(), notes: Vec::new() };
+        let refusal = self.session.state.game.as_deref().and_then(|game| game.clone().step().err());
+        let terminal = (!self.options.json && refusal.is_none()).then(|| host.terminal()).flatten();
+        if refusal.is_some() || terminal.is_none() && reel.left.is_none() {
+            return self.conclude(
+                Act::new(Some("play"), site, Err(refusal.map_or(Error::EndlessPlay, Error::from))),
+                host,
+            );
+        }
+        self.recorder.split_line();
+        let mut screen = Screen::playing(&playback, &self.scene(None, false), self.session.pen);
+        let Some(terminal) = terminal else {
+            return self.play_in_pipe(&screen.step, reel, site, host);
+        };
+        let error = self.show(&mut screen, &mut reel, terminal);
+        self.end_reel(reel, error, Some("play"), site, host)
+    }
+
+    pub(super) fn edit(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        let Some(terminal) = (!self.options.json).then(|| host.terminal()).flatten() else {
+            return self
+                .conclude(Act::new(Some("edit"), site, Err(Error::NeedsTerminal("edit"))), host);
+        };
+        self.recorder.split_line();
+        let scene = self.scene(Some(terminal.size()), false);
+        let mut screen = Screen::playing(&Playback::default(), &scene, self.session.pen);
+        screen.begin_editing(&scene);
+        let mut reel = Reel { start: None, left: None, notes: Vec::new() };
+        let error = self.show(&mut screen, &mut reel, terminal);
+        self.end_reel(reel, error, Some("edit"), site, host)
+    }
+
+    /// Prints every frame; the last is printed as the command's result.
+    fn play_in_pipe(
+        &mut self,
+        step: &BigUint,
+        mut reel: Reel,
+        site: Site<'_>,
+        host: &mut dyn Host,
+    ) -> Flow {
+        let stop = loop {
+            if let Err(stop) = self.frame(step, &mut reel) {
+                break stop;
+            }
+            if !self.options.json {
+                let frame =
+                    Reply { notes: std::mem::take(&mut reel.notes), ..Reply::bare(Outcome::Shown) };
+                let text =
+                    report::reply(&frame, &self.scene(host.screen(), self.options.colour), false);
+                if host.write(Channel::Results, &text.painted(self.options.colour)).is_err() {
+                    self.keep_frames(&mut reel);
+                    return Flow::Closed;
+                }
+            }
+        };
+        self.end_reel(
+            reel,
+            if let Stop::Error(error) = stop { Some(*error) } else { None },
+            Some("play"),
+            site,
+            host,
+        )
+    }
+
+    fn end_reel(
+        &mut self,
+        mut reel: Reel,
+        error: Option<Error>,
+        name: Option<&'static str>,
+        site: Site<'_>,
+        host: &mut dyn Host,
+    ) -> Flow {
+        self.keep_frames(&mut reel);
+        let reply = Reply { notes: reel.notes, ..Reply::bare(Outcome::Shown) };
+        self.emit(&Act::new(name, site, Ok(reply)).and_then_failed(error), host)
+    }
+
+    /// Advances one frame, and says if it was the last.
+    fn frame(&mut self, step: &BigUint, reel: &mut Reel) -> Result<(), Stop> {
+        let generations = reel.left.as_ref().map_or(step, |left| left.min(step)).clone();
+        let before = self.world().clone();
+        let failure = if self.session.state.game.is_some() {
+            // The referee has to see every generation, and may have the computer move.
+            let (line, result) = (
+                format!("next {generations}"),
+                self.session.run(Command::Next(generations), &mut || 0),
+            );
+            let mut act = Act::new(Some("next"), Site::whole(&line, None), result);
+            self.transcribe(&act);
+            reel.notes.extend(act.take_notes());
+            act.into_error()
+        } else {
+            reel.start.get_or_insert_with(|| before.clone());
+            let halt =
+                self.session.control.check().err().or_else(|| self.session.preview(&generations));
+            halt.map(|halt| Error::Stopped { halt, generation: self.world().generation.clone() })
+        };
+        if let Some(left) = &mut reel.left {
+            *left -= &self.world().generation - &before.generation;
+        }
+        let is_over = match (&self.session.state.game, &reel.left) {
+            (Some(game), _) if game.stage != Stage::Running => true,
+            (_, Some(left)) => left.is_zero(),
+            (Some(_), None) => false,
+            (None, None) => {
+                self.world().pattern.is_empty()
+                    || self.world().pattern == before.pattern && self.session.is_still()
+            }
+        };
+        failure.map_or(if is_over { Err(Stop::Natural) } else { Ok(()) }, |error| {
+            Err(Stop::Error(Box::new(error)))
+        })
+    }
+
+    /// Puts the frames so far into the history and the transcript.
+    fn keep_frames(&mut self, reel: &mut Reel) {
+        let Some(start) = reel.start.take() else { return };
+        let line = format!("next {}", &self.world().generation - &start.generation);
+        self.session.keep(start);
+        self.transcribe(&Act::new(
+            Some("next"),
+            Site::whole(&line, None),
+            Ok(Reply::bare(Outcome::Changed)),
+        ));
+    }
+
+    /// Runs the screen until it is left, and gives the terminal back.
+    fn show(
+        &mut self,
+        screen: &mut Screen,
+        reel: &mut Reel,
+        mut terminal: Box<dyn Terminal>,
+    ) -> Option<Error> {
+        let mut due = terminal.now() + screen.frame_time();
+        loop {
+            let frame = screen.draw(&self.scene(Some(terminal.size()), self.options.colour));
+            let drawn = terminal.draw(frame.painted_lines(self.options.colour).collect());
+            // A terminal that fails has gone away, which is as good as leaving.
+            let input = drawn
+                .and_then(|()| terminal.input(screen.running.then_some(due)))
+                .unwrap_or(Some(Input::Leave));
+            if let Some(line) = input.and_then(|input| screen.end_stroke(input)) {
+                screen.message = self.run_aside(&line, reel);
+            }
+            let action = input
+                .and_then(|input| screen.handle(input, &self.scene(Some(terminal.size()), false)));
+            let is_due = screen.running && terminal.now() >= due;
+            match action {
+                Some(Action::Leave) => return None,
+                Some(Action::Run(line)) => screen.message = self.run_aside(&line, reel),
+                _ if is_due || matches!(action, Some(Action::Step)) => {
+                    let (began, was_running) = (terminal.now(), screen.running);
+                    due = (due + screen.frame_time()).clamp(began, began + screen.frame_time());
+                    let stop = self.frame(&screen.step, reel).err();
+                    let counted_out = reel.left.as_ref().is_some_and(Zero::is_zero);
+                    screen.running &= stop.is_none();
+                    match stop {
+                        Some(Stop::Error(error)) if error.is_interruption() => {}
+                        Some(Stop::Error(error)) if screen.is_editing() => {
+                            screen.message = Some(format!("error: {error}"))
+                        }
+                        Some(Stop::Error(error)) => return Some(*error),
+                        Some(Stop::Natural)
+                            if counted_out || was_running && !screen.is_editing() =>
+                        {
+                            return None;
+                        }
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Runs a command of the screen's own making, and returns its error if it has one.
+    fn run_aside(&mut self, line: &str, reel: &mut Reel) -> Option<String> {
+        self.keep_frames(reel);
+        let (mut aside, failed, colour) =
+            (Aside::default(), self.failed, std::mem::take(&mut self.options.colour_messages));
+        self.command(Site::whole(line, None), &mut aside);
+        (self.failed, self.options.colour_messages) = (failed, colour);
+        aside.0
+    }
+}

@@ -1,0 +1,112 @@
+//! Exported pictures are decoded, and their pixels compared with the cells.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use crate::Folder;
+
+const WORLD: &str = "size 7 5; border wrap; random 50% seed 4";
+
+fn glyph(rgb: &[u8]) -> char {
+    match rgb[..3] {
+        [0, 0, 0] => '*',
+        [255, 255, 255] => 'O',
+        _ => ' ',
+    }
+}
+
+/// The rows of a picture, a character to a pixel.
+fn rows(bytes: &[u8], channels: usize, width: usize) -> Vec<String> {
+    bytes.chunks(channels * width).map(|row| row.chunks(channels).map(glyph).collect()).collect()
+}
+
+/// The world as the text format has it, `scale` characters to a cell each way.
+fn cells(commands: &str, scale: usize) -> Vec<String> {
+    let text = crate::last(&format!("{commands}; save -"));
+    let wide = text["text"]
+        .as_str()
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|row| row.chars().flat_map(|c| vec![c; scale]).collect::<String>());
+    wide.flat_map(|row| vec![row; scale]).collect()
+}
+
+pub fn gif_frames(path: &Path) -> Vec<Vec<String>> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(File::open(path).unwrap()).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    decoder
+        .into_iter()
+        .map(Result::unwrap)
+        .map(|frame| rows(&frame.buffer, 4, frame.width.into()))
+        .collect()
+}
+
+fn png_rows(path: &Path) -> Vec<String> {
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    rows(&bytes, 3, width as usize)
+}
+
+#[test]
+fn a_png_is_the_field_or_the_view() {
+    let folder = Folder::new();
+    folder.json(&format!("{WORLD}; export a.png scale 3; view 1 2 4 2; export b.png scale 1; size 70 600; view fit; random seed 1; export c.png"));
+    assert_eq!(png_rows(&folder.path("a.png")), cells(WORLD, 3));
+    assert_eq!(
+        png_rows(&folder.path("b.png")),
+        Vec::from_iter(cells(WORLD, 1)[2..4].iter().map(|row| &row[1..5]))
+    );
+    assert_eq!(png_rows(&folder.path("c.png")), cells("size 70 600; random seed 1", 1));
+}
+
+#[test]
+fn an_svg_has_a_rectangle_on_every_live_cell() {
+    let folder = Folder::new();
+    folder.json(&format!("{WORLD}; export a.svg"));
+    let (mut drawn, mut ink) = (vec![vec![' '; 7]; 5], ' ');
+    for line in folder.read("a.svg").lines() {
+        match line.split('"').collect::<Vec<_>>()[..] {
+            ["<g fill=", colour, _] => ink = if colour == "#ffffff" { 'O' } else { '*' },
+            ["<rect x=", x, _, y, _, width, ..] => {
+                let [x, y, width] = [x, y, width].map(|number| number.parse::<usize>().unwrap());
+                drawn[y][x..x + width].fill(ink);
+            }
+            _ => {}
+        }
+    }
+    assert_eq!(Vec::from_iter(drawn.iter().map(String::from_iter)), cells(WORLD, 1));
+}
+
+#[test]
+fn a_gif_has_the_generations_asked_for_or_one_period() {
+    let folder = Folder::new();
+    let replies = folder.json(&format!("{WORLD}; export a.gif frames 3 step 2 scale 2"));
+    assert_eq!(replies.last().unwrap()["generation"], 0);
+    assert_eq!(
+        gif_frames(&folder.path("a.gif")),
+        [0, 2, 4].map(|n| cells(&format!("{WORLD}; next {n}"), 2))
+    );
+    for (commands, frames) in
+        [("load pulsar; export a.gif", 3), ("load glider; border wrap; export a.gif step 8", 9)]
+    {
+        folder.json(commands);
+        assert_eq!(gif_frames(&folder.path("a.gif")).len(), frames, "{commands}");
+    }
+}
+
+#[test]
+fn a_plot_file_has_every_generation() {
+    let folder = Folder::new();
+    folder.json("load pulsar; recolour white; next; plot 2 p.csv; expect gen 1");
+    assert_eq!(
+        folder.read("p.csv"),
+        "generation,white,black,population\n1,56,0,56\n2,72,0,72\n3,48,0,48\n"
+    );
+}

@@ -1,0 +1,173 @@
+//! Flags, pipes, exit codes and JSON.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, PROGRAM, finish, last};
+
+#[test]
+fn a_pipe_a_file_and_an_argument_print_the_same() {
+    let (folder, script) =
+        (Folder::new(), "\u{feff}LOAD pulsar # a comment\r\n\r\nnext; status\rquit\nnonsense");
+    folder.write("s.lifesh", script);
+    let runs = [
+        folder.pipe(&[], script),
+        folder.run(&["-f", "s.lifesh"]),
+        folder.run(&["pulsar", "-c", "n", "-c", "status"]),
+    ];
+    for ran in &runs {
+        assert_eq!((ran.status, &ran.out, ran.err.as_str()), (Some(0), &runs[0].out, ""));
+    }
+    assert!(runs[0].out.ends_with("gen 1  pop 56  white 0  black 56  17x17 dead\n"));
+    assert!(!folder.path(".local").exists(), "a script has no history");
+}
+
+#[test]
+fn a_script_stops_at_its_first_error_unless_told_to_go_on() {
+    let folder = Folder::new();
+    folder.write("s.lifesh", "echo one\necho é; set whte 1 1; echo two\necho three");
+    let ran = folder.run(&["-f", "s.lifesh"]);
+    assert_eq!((ran.status, ran.out.as_str()), (Some(1), "one\né\n"));
+    let expected = "s.lifesh:2:13: error: expected `white`, `black` or `dead`, found `whte`\n  \
+        echo é; set whte 1 1; echo two\n              ^^^^\nhint: did you mean `white`?\n";
+    assert_eq!(ran.err, expected);
+    let ran = folder.run(&["--keep-going", "-f", "s.lifesh"]);
+    assert_eq!((ran.status, ran.out.as_str()), (Some(1), "one\né\ntwo\nthree\n"));
+}
+
+#[test]
+fn bytes_that_are_not_text_are_an_error_with_a_place() {
+    let ran = Folder::new().pipe(&["--keep-going"], b"echo a\necho caf\xe9\necho b");
+    assert_eq!((ran.status, ran.out.as_str()), (Some(1), "a\nb\n"));
+    assert!(ran.err.starts_with("<stdin>:2:9: error: this line is not UTF-8"), "{}", ran.err);
+}
+
+#[test]
+fn bad_flags_exit_with_2_and_missing_files_with_1() {
+    for (arguments, status) in [
+        (&["--nonsense"][..], 2),
+        (&["--threads", "0"], 2),
+        (&["--memory", "lots"], 2),
+        (&["--color", "blue"], 2),
+        (&["-c", "show", "-f", "x"], 2),
+        (&["-f", "missing"], 1),
+        (&["-f", "."], 1),
+        (&["--replay", "missing"], 1),
+        (&["missing", "-c", "echo ran"], 1),
+    ] {
+        let ran = Folder::new().run(arguments);
+        assert_eq!(
+            (ran.status, ran.out.as_str(), ran.err.contains("error")),
+            (Some(status), "", true),
+            "{arguments:?}"
+        );
+    }
+}
+
+#[test]
+fn help_completions_and_the_man_page_know_the_flags() {
+    for arguments in
+        [&["--help"][..], &["--completions", "bash"], &["--completions", "zsh"], &["--man"]]
+    {
+        let ran = Folder::new().run(arguments);
+        assert!(
+            ran.status == Some(0) && ran.out.replace('\\', "").contains("--keep-going"),
+            "{arguments:?}"
+        );
+    }
+    assert_eq!(
+        Folder::new().run(&["--version"]).out,
+        concat!("lifesh ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+}
+
+#[test]
+fn quiet_prints_only_what_was_asked_for() {
+    let ran = Folder::new()
+        .run(&["-qc", "size 2; random 100% white; enter white; save a.txt; save -; status"]);
+    assert_eq!(ran.out, "2 2\nOO\nOO\ngen 0  pop 4  white 4  black 0  2x2 dead\n");
+    assert!(ran.err.starts_with("seed "), "a picked seed is never lost");
+}
+
+#[test]
+fn json_is_one_object_for_each_command() {
+    let ran = Folder::new().run(&[
+        "--json",
+        "--keep-going",
+        "-c",
+        "size 2 1; nxt; set white 1 0; show; border open",
+    ]);
+    let replies: Vec<Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((ran.status, replies.len()), (Some(1), 5));
+    assert_eq!(
+        [&replies[1]["ok"], &replies[1]["error"], &replies[1]["column"]],
+        [&json!(false), &json!("unknown command `nxt`"), &json!(11)]
+    );
+    let expected = json!({
+        "command": "set", "ok": true, "generation": 0, "population": 1, "white": 1, "black": 0,
+        "width": 2, "height": 1, "border": "dead", "rule": "B3/S23",
+    });
+    assert_eq!(replies[2], expected);
+    assert_eq!((&replies[3]["grid"][2], &replies[4]["width"]), (&json!("0 | . O |"), &Value::Null));
+}
+
+#[test]
+fn colour_follows_the_flag_then_the_environment() {
+    for (flag, variable, coloured) in [
+        ("auto", "UNRELATED", false),
+        ("auto", "FORCE_COLOR", true),
+        ("always", "NO_COLOR", true),
+        ("never", "FORCE_COLOR", false),
+    ] {
+        let folder = Folder::new();
+        let mut command = folder.command(PROGRAM, &["--color", flag, "-c", "show"]);
+        command.env(variable, "1");
+        assert_eq!(finish(command, b"").out.contains('\x1b'), coloured, "{flag} {variable}");
+    }
+}
+
+#[test]
+fn a_large_world_does_not_flood_a_pipe() {
+    let whole = Folder::new().run(&["-qc", "size 120; random seed 1; show"]).out;
+    assert!(whole.lines().count() == 124 && !whole.contains("scale"));
+    let scaled = Folder::new().run(&["-qc", "size 4000; random seed 1; show"]).out;
+    assert!(scaled.lines().count() < 124 && scaled.contains("scale 1:64"));
+}
+
+#[test]
+fn a_file_wins_over_a_built_in_and_paths_may_be_awkward() {
+    let folder = Folder::new();
+    folder.write("pulsar", "1 1\n*");
+    let replies =
+        folder.json(r#"load pulsar; save "~/a; b#.rle"; load Pulsar.txt; load a\;\ b\#.rle"#);
+    assert_eq!(Vec::from_iter(replies.iter().map(|reply| &reply["population"])), [1, 1, 48, 1]);
+}
+
+#[test]
+fn a_saved_rle_can_stand_in_a_script() {
+    let folder = Folder::new();
+    folder.json("size 20 7; border wrap; random seed 3; next 2; save w.rle");
+    let script = format!("echo before\n{}expect same w.rle; status\n", folder.read("w.rle"));
+    let ran = folder.pipe(&["-q"], script);
+    assert!(
+        ran.status == Some(0)
+            && ran.out.starts_with("before\ngen 2 ")
+            && ran.out.ends_with("20x7 wrap\n"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_cells_for_ever() {
+    assert_eq!(
+        last("size 12 2; random seed 1; save -")["text"],
+        "12 2\n  O  OO*O O \n*   *  *O O \n"
+    );
+    assert_eq!(
+        last("load soup:1:0; save - cells")["text"].as_str().unwrap().lines().nth(1),
+        Some("....OO.O...OOOO")
+    );
+    let large = last("size 1000; random 12.5% seed 2");
+    assert!(large["population"].as_u64().unwrap().abs_diff(125_000) < 1500);
+    assert!(large["white"].as_u64().unwrap().abs_diff(62_500) < 1200);
+}

@@ -1,0 +1,282 @@
+//! What only a terminal can show, seen through a pseudo-terminal and an emulator.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+use vt100::{Color, MouseProtocolMode, Screen};
+
+use crate::{Folder, PROGRAM};
+
+struct Tty {
+    master: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+impl Tty {
+    fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let mut command = CommandBuilder::new(PROGRAM);
+        command.args(arguments);
+        command.cwd(folder.path(""));
+        command.env_clear();
+        command.env("HOME", folder.path(""));
+        command.env("TERM", "xterm-256color");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let (keys, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        let mut tty = Self { master: pair.master, child, keys, output, emulator };
+        tty.until_prompt("Try", "> ");
+        tty
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn until(&mut self, what: &str, is_so: impl Fn(&Screen) -> bool) -> &mut Self {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_so(self.emulator.screen()) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(_) => panic!("never saw {what:?} in\n{}", self.text()),
+            }
+        }
+        self
+    }
+
+    fn see(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    /// Waits for `text`, and then for the cursor to stand after `prompt`.
+    fn until_prompt(&mut self, text: &str, prompt: &str) -> &mut Self {
+        self.until(&format!("{text} and the prompt"), |screen| {
+            let (row, column) = screen.cursor_position();
+            screen.contents().contains(text)
+                && screen.bracketed_paste()
+                && screen.contents_between(row, 0, row, column) == prompt
+        })
+    }
+
+    fn run(&mut self, line: &str, then: &str) -> &mut Self {
+        self.send(line).send("\r").until_prompt(then, "> ")
+    }
+
+    fn text(&self) -> String {
+        self.emulator.screen().contents()
+    }
+
+    /// Sends a mouse event on a cell of a small field: 0 is the button, 32 a drag.
+    fn mouse(&mut self, code: u8, x: i32, y: i32, end: char) -> &mut Self {
+        self.send(&format!("\x1b[<{code};{};{}{end}", 5 + 2 * x, 3 + y))
+    }
+
+    fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
+            .unwrap();
+        self
+    }
+
+    fn until_restored(&mut self) -> &mut Self {
+        self.until("the terminal given back", |screen| {
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.mouse_protocol_mode() == MouseProtocolMode::None
+        })
+    }
+
+    fn is_cooked(&self) -> bool {
+        format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
+    }
+
+    fn quit(&mut self) {
+        assert!(self.send("\x04").child.wait().unwrap().success() && self.is_cooked());
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+#[test]
+fn enter_replaces_the_board_with_the_next_generation() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.run("load pulsar", "gen 0  pop 48")
+        .run("next", "gen 1 ")
+        .run("", "gen 2 ")
+        .run("", "gen 3 ");
+    assert!(
+        tty.text().contains("> next\n") && tty.text().matches("gen ").count() == 1,
+        "{}",
+        tty.text()
+    );
+    tty.run("nxet", "did you mean `next`?").quit();
+}
+
+#[test]
+fn tab_completes_and_a_hint_shows_the_rest() {
+    let folder = Folder::new();
+    folder.write("my world.txt", "2 1\n*O");
+    let mut tty = Tty::start(&folder, &[]);
+    tty.send("lo\tpuls\t").see("> load pulsar").run("", "pop 48");
+    tty.send("load my\t").see(r"load my\ world.txt").run("", "2x1 dead");
+    tty.send("set wh\t")
+        .see("> set white X Y [X Y ...]")
+        .send("\x03")
+        .run("status", "> status\ngen 0  pop 2");
+}
+
+#[test]
+fn black_and_white_are_drawn_so_on_a_board_of_their_own() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.run("size 2 1; set white 1 0; set black 0 0", "0 | * O |");
+    let screen = tty.emulator.screen();
+    let row = screen.cursor_position().0 - 3;
+    let colours = [4, 6].map(|column| {
+        screen.cell(row, column).map(|cell| (cell.fgcolor(), cell.bgcolor())).unwrap()
+    });
+    assert_eq!(colours, [(Color::Idx(16), Color::Idx(65)), (Color::Idx(231), Color::Idx(65))]);
+}
+
+#[test]
+fn a_paste_runs_line_by_line() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.run("\x1b[200~#N Glider\nx = 3, y = 3\nbo$2bo$\n3o!\nnext 4\x1b[201~", "gen 4  pop 5");
+    tty.run("size 1; clear\rset white 0 0", "pop 1  white 1");
+}
+
+#[test]
+fn a_large_world_fits_the_screen() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    for style in ["grid", "classic", "blocks", "braille"] {
+        tty.run("size 3000; random seed 1; help", "Tab completes")
+            .run(&format!("style {style}"), &format!("> style {style}"));
+        assert!(tty.see("scale 1:").text().contains(&format!("> style {style}")), "{}", tty.text());
+    }
+}
+
+#[test]
+fn two_shells_share_a_history_and_none_is_needed() {
+    let folder = Folder::new();
+    let (mut first, mut second) = (Tty::start(&folder, &[]), Tty::start(&folder, &[]));
+    first.run("echo one", "\none");
+    second.run("echo two", "\ntwo").quit();
+    first.run("echo three", "\nthree").signal(Signal::KILL);
+    assert_eq!(folder.read(".local/state/lifesh/history"), "echo one\necho two\necho three\n");
+    Tty::start(&folder, &[]).send("\x1b[A\x1b[A").see("> echo two");
+
+    let homeless = Folder::new();
+    homeless.write(".local", "not a folder");
+    Tty::start(&homeless, &[]).run("echo fine", "\nfine").quit();
+}
+
+#[test]
+fn ctrl_c_stops_a_long_run_where_a_replay_will() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, &["--record", "r.session"]);
+    tty.run("rule B34/S34; size 600; random black", "600x600").send("next 1e15\r").see("/s ");
+    tty.send("\x03")
+        .until_prompt("interrupted at generation", "> ")
+        .run("status", "> status\ngen")
+        .quit();
+    assert!(!folder.read("r.session").contains("1e15"));
+    assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
+}
+
+#[test]
+fn play_obeys_its_keys_and_stops_by_itself() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("load gosper-gun; play fps 1\r")
+        .see("playing, 1 fps")
+        .send(" +++++++")
+        .see("paused, 30 fps, step 4");
+    tty.send("oo")
+        .see("scale 1:4")
+        .send("f")
+        .until("the fit", |screen| !screen.contents().contains("scale"));
+    tty.master.resize(size(30, 12)).unwrap();
+    tty.emulator.screen_mut().set_size(12, 30);
+    tty.see("scale 1:4").send("n\x1b").until_restored().until_prompt("open", "> ");
+    tty.run("load diehard; play fps 1000", "gen 130  pop 0").run("undo", "gen 0  pop 7").quit();
+}
+
+#[test]
+fn edit_takes_clicks_drags_and_keys_and_replays() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, &["--record", "r.session"]);
+    tty.send("edit\r").see("pen at 4,4").mouse(0, 1, 1, 'M').mouse(0, 1, 1, 'm').see("1 | . * . .");
+    tty.send("w").mouse(0, 0, 3, 'M').mouse(32, 3, 3, 'M').mouse(0, 3, 3, 'm').see("3 | O O O O .");
+    tty.mouse(0, 1, 3, 'M').mouse(0, 1, 3, 'm').see("3 | O . O O .").send("u").see("3 | O O O O .");
+    tty.send("b\x1b[B\x1b[C\r")
+        .see("4 | . . * .")
+        .send("q")
+        .until_restored()
+        .until_prompt("pop 6  white 4", "black> ")
+        .quit();
+    assert!(folder.read("r.session").contains("> set white 0,3 1,3 2,3 3,3\n"));
+    assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
+}
+
+#[test]
+fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("game static cells 3 limit 9\r").until_prompt("White (O) puts 3", "white (3 left)> ");
+    tty.send("4 4\r").until_prompt("pop 1", "white (2 left)> ").send("edit\r").see("click/Enter");
+    tty.mouse(0, 4, 4, 'M')
+        .see("4,4 is taken")
+        .mouse(0, 3, 4, 'M')
+        .mouse(0, 5, 4, 'M')
+        .see("black to move");
+    tty.mouse(0, 0, 0, 'M')
+        .send(" ")
+        .see("result  white 3  black 0")
+        .send("q")
+        .until_prompt("black died out", "> ")
+        .quit();
+}
+
+#[test]
+fn the_terminal_is_given_back_on_ctrl_c_ctrl_z_and_sigterm() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("load pulsar; play\r")
+        .see("playing")
+        .send("\x03")
+        .until_restored()
+        .until_prompt("17x17", "> ");
+    tty.send("play\r").see("playing").send("\x1a").until_restored();
+    // A resume is lost if it comes before the stop, so it is sent until the screen is back.
+    while !tty.signal(Signal::CONT).emulator.screen().alternate_screen() {
+        tty.output
+            .recv_timeout(Duration::from_millis(20))
+            .iter()
+            .for_each(|bytes| tty.emulator.process(bytes));
+    }
+    tty.see("playing").signal(Signal::TERM).until_restored();
+    assert!(!tty.child.wait().unwrap().success() && tty.is_cooked());
+
+    let mut at_prompt = Tty::start(&Folder::new(), &[]);
+    assert!(
+        !at_prompt.is_cooked()
+            && !at_prompt.signal(Signal::TERM).child.wait().unwrap().success()
+            && at_prompt.is_cooked()
+    );
+}
