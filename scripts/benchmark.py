@@ -64,7 +64,9 @@ class Bench:
     def soup(self, side: int, border: str, colours: str = "black") -> Path:
         path = self.folder / f"{side}-{border}-{colours}.rle"
         if not path.exists():
-            self.ours(f"size {side}; random 50% {colours} seed 1; border {border}; save '{path}'").run()
+            self.ours(
+                f"size {side}; random 50% {colours} seed 1; border {border}; save '{path}'"
+            ).run()
         return path
 
     def race(self, *jobs: Job) -> None:
@@ -72,12 +74,24 @@ class Bench:
             for job in jobs:
                 job.run()
 
-    def against_golly(self, name: str, path: Path, generations: int, target: float, algorithm: str, plane: Path | None = None) -> None:
+    def against_golly(
+        self,
+        name: str,
+        path: Path,
+        generations: int,
+        target: float,
+        algorithm: str,
+        plane: Path | None = None,
+    ) -> None:
         """A field is held against bgolly on the same soup on the `plane`, where bgolly is faster."""
         ours = self.ours(f"next {generations}", path)
         steps = ["-m", str(generations), "-i", str(generations)]
         theirs = Job(["bgolly", "-a", algorithm, *steps, plane or path])
-        lifelib = [Job([sys.executable, "-c", LIFELIB, path, str(generations)])] if self.has_lifelib and not plane else []
+        lifelib = (
+            [Job([sys.executable, "-c", LIFELIB, path, str(generations)])]
+            if self.has_lifelib and not plane
+            else []
+        )
         self.race(ours, theirs, *lifelib)
         check = self.ours(f"next {generations}", plane or path)
         check.run()
@@ -86,11 +100,21 @@ class Bench:
             self.check_field(path)
         ratio = theirs.seconds / ours.seconds
         peer = f"; lifelib {lifelib[0].seconds:.2f} s" if lifelib else ""
-        row(name, measured(ours), measured(theirs) + peer, f"{ratio:.1f}x", f"{target:g}x", ratio >= target)
+        row(
+            name,
+            measured(ours),
+            measured(theirs) + peer,
+            f"{ratio:.1f}x",
+            f"{target:g}x",
+            ratio >= target,
+        )
 
     def check_field(self, path: Path, generations: int = 20) -> None:
         """Compares a short run only, because bgolly is slow on a bounded grid."""
-        ours, theirs = self.ours(f"next {generations}", path), Job(["bgolly", "-m", str(generations), path])
+        ours, theirs = (
+            self.ours(f"next {generations}", path),
+            Job(["bgolly", "-m", str(generations), path]),
+        )
         ours.run()
         theirs.run()
         assert ours.population == theirs.population, path
@@ -103,7 +127,14 @@ class Bench:
         else:
             self.check_field(path)
         ratio = ours.seconds / base.seconds
-        row(name, measured(ours), "", f"{ratio:.2f}x the first row", f"within {most:g}x", ratio <= most)
+        row(
+            name,
+            measured(ours),
+            "",
+            f"{ratio:.2f}x the first row",
+            f"within {most:g}x",
+            ratio <= most,
+        )
 
     def convert(self) -> None:
         path, out = self.soup(4096, "open"), self.folder / "out.rle"
@@ -111,22 +142,52 @@ class Bench:
         self.race(ours, theirs)
         assert ours.population == theirs.population
         ratio = theirs.seconds / ours.seconds
-        row("load and save the 4096x4096 soup as RLE", measured(ours), measured(theirs), f"{ratio:.1f}x", "10x", ratio >= 10)
+        row(
+            "load and save the 4096x4096 soup as RLE",
+            measured(ours),
+            measured(theirs),
+            f"{ratio:.1f}x",
+            "10x",
+            ratio >= 10,
+        )
 
     def stepping(self, side: int, threads: int, generations: int) -> tuple[float, Job]:
         """The seconds that `next` adds to making the soup."""
         setup = f"size {side}; random 50% black seed 1"
-        idle, busy = (self.ours(c, "--threads", str(threads)) for c in (setup, f"{setup}; next {generations}"))
+        idle, busy = (
+            self.ours(c, "--threads", str(threads)) for c in (setup, f"{setup}; next {generations}")
+        )
         self.race(idle, busy)
         return busy.seconds - idle.seconds, busy
 
     def kernel(self) -> None:
         (one, job), (two, _) = (self.stepping(16384, threads, 960) for threads in (1, 2))
         rate = 16384**2 * 960 / one / 1e9
-        row("16384x16384 soup, stepping only, one core", f"{one:.2f} s, {job.peak_mb:.0f} MB", "", f"{rate:.0f} G cells/s", "70", rate >= 70)
-        row("the same on two cores", f"{two:.2f} s", "", f"{one / two:.2f}x one core", "1.8x", one / two >= 1.8)
+        row(
+            "16384x16384 soup, stepping only, one core",
+            f"{one:.2f} s, {job.peak_mb:.0f} MB",
+            "",
+            f"{rate:.0f} G cells/s",
+            "70",
+            rate >= 70,
+        )
+        row(
+            "the same on two cores",
+            f"{two:.2f} s",
+            "",
+            f"{one / two:.2f}x one core",
+            "1.8x",
+            one / two >= 1.8,
+        )
         tenth, _ = self.stepping(5181, 2, 960)
-        row("a tenth of those cells (5181x5181)", f"{tenth:.3f} s", "", f"{two / tenth:.1f}x less", "within 12x", two / tenth <= 12)
+        row(
+            "a tenth of those cells (5181x5181)",
+            f"{tenth:.3f} s",
+            "",
+            f"{two / tenth:.1f}x less",
+            "within 12x",
+            two / tenth <= 12,
+        )
 
     def soups(self, count: int = 20_000) -> None:
         job = self.ours(f"soups {count} seed 1")
@@ -149,7 +210,10 @@ def measured(job: Job) -> str:
 
 
 def row(work: str, ours: str, theirs: str, result: str, target: str, met: bool) -> None:
-    print(f"| {work} | {ours} | {theirs} | {result} | {target}{'' if met else ', missed'} |", flush=True)
+    print(
+        f"| {work} | {ours} | {theirs} | {result} | {target}{'' if met else ', missed'} |",
+        flush=True,
+    )
 
 
 def main() -> None:
@@ -163,14 +227,46 @@ def main() -> None:
         hashlife, acorn = GOLLY / "Patterns" / "HashLife", Path(folder) / "acorn.rle"
         b.ours(f"load acorn; border open; save '{acorn}'").run()
         rows: dict[str, Callable[[], None]] = {
-            "dead": lambda: b.against_golly("4096x4096 soup, dead border, 1000 generations", b.soup(4096, "dead"), 1000, 18, "QuickLife", b.soup(4096, "open")),
+            "dead": lambda: b.against_golly(
+                "4096x4096 soup, dead border, 1000 generations",
+                b.soup(4096, "dead"),
+                1000,
+                18,
+                "QuickLife",
+                b.soup(4096, "open"),
+            ),
             "torus": lambda: b.against_ourselves("the same on a torus", b.soup(4096, "wrap"), 1.2),
-            "colours": lambda: b.against_ourselves("the same in two colours", b.soup(4096, "dead", "both"), 2.2),
-            "ash": lambda: b.against_golly("1024x1024 soup, dead border, 100,000 generations", b.soup(1024, "dead"), 100_000, 6, "QuickLife", b.soup(1024, "open")),
-            "plane": lambda: b.against_golly("512x512 soup, open plane, 2^14 generations", b.soup(512, "open"), 2**14, 4, "QuickLife"),
-            "catacryst": lambda: b.against_golly("`catacryst.mc` to 2^26", hashlife / "catacryst.mc", 2**26, 2, "HashLife"),
-            "novelty": lambda: b.against_golly("`unlimited-novelty.mc` to 2^18", hashlife / "unlimited-novelty.mc", 2**18, 3.5, "HashLife"),
-            "gun": lambda: b.against_golly("Gosper gun to 2^40", ROOT / "patterns" / "gosper-gun.rle", 2**40, 1, "HashLife"),
+            "colours": lambda: b.against_ourselves(
+                "the same in two colours", b.soup(4096, "dead", "both"), 2.2
+            ),
+            "ash": lambda: b.against_golly(
+                "1024x1024 soup, dead border, 100,000 generations",
+                b.soup(1024, "dead"),
+                100_000,
+                6,
+                "QuickLife",
+                b.soup(1024, "open"),
+            ),
+            "plane": lambda: b.against_golly(
+                "512x512 soup, open plane, 2^14 generations",
+                b.soup(512, "open"),
+                2**14,
+                4,
+                "QuickLife",
+            ),
+            "catacryst": lambda: b.against_golly(
+                "`catacryst.mc` to 2^26", hashlife / "catacryst.mc", 2**26, 2, "HashLife"
+            ),
+            "novelty": lambda: b.against_golly(
+                "`unlimited-novelty.mc` to 2^18",
+                hashlife / "unlimited-novelty.mc",
+                2**18,
+                3.5,
+                "HashLife",
+            ),
+            "gun": lambda: b.against_golly(
+                "Gosper gun to 2^40", ROOT / "patterns" / "gosper-gun.rle", 2**40, 1, "HashLife"
+            ),
             "acorn": lambda: b.against_golly("acorn to 2^20", acorn, 2**20, 1, "HashLife"),
             "convert": b.convert,
             "kernel": b.kernel,
@@ -181,7 +277,9 @@ def main() -> None:
             parser.error(f"no row is called {', '.join(unknown)}; there are {', '.join(rows)}")
         cpu = Path("/proc/cpuinfo")
         model = re.search(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else None
-        print(f"{model[1] if model else 'This machine'}, {os.cpu_count()} cores, medians of {b.runs} runs\n")
+        print(
+            f"{model[1] if model else 'This machine'}, {os.cpu_count()} cores, medians of {b.runs} runs\n"
+        )
         print("| Work | lifesh | bgolly | Result | Target |\n|---|---|---|---|---|")
         for name in options.rows or rows:
             rows[name]()

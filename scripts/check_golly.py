@@ -34,7 +34,9 @@ def text_of(path: Path) -> str:
 def bgolly(path: Path, generations: int, *options: str | Path) -> str:
     step = ["-i", str(generations)] if generations else []
     command = ["bgolly", "-m", str(generations), *step, *options, path]
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False).stdout
+    return subprocess.run(
+        command, capture_output=True, text=True, errors="replace", check=False
+    ).stdout
 
 
 def golly_population(path: Path, generation: int, rule: str, scratch: Path) -> int:
@@ -104,13 +106,31 @@ def main() -> int:
         scratch = Path(folder)
         results = list(pool.map(lambda path: check_pattern(lifesh, path, scratch), files))
         for border in ("dead", "wrap", "open"):
-            for colours, rule in (("black", "B3/S23"), ("black", "B36/S125"), ("both", "B3/S23"), ("both", "B357/S238")):
+            for colours, rule in (
+                ("black", "B3/S23"),
+                ("black", "B36/S125"),
+                ("both", "B3/S23"),
+                ("both", "B357/S238"),
+            ):
                 setup = f"size 71 40; rule {rule}; random {colours} seed 1; border {border}"
-                results += [check_written(lifesh, setup, e, scratch) for e in ("rle", "mc", "rle.gz", "mc.gz")]
+                results += [
+                    check_written(lifesh, setup, e, scratch)
+                    for e in ("rle", "mc", "rle.gz", "mc.gz")
+                ]
         soup = "size 30; random black seed 2; border open; move -9 -4"
         results += [check_written(lifesh, soup, e, scratch) for e in ("cells", "lif")]
-        for size in ("x = 3, y = 3", "x = 4, y = 6", "x = 0, y = 3", "x = 3, y = 0", "x = 99, y = 3", "x = 3, y = 99"):
-            results += [check_placement(lifesh, f"{size}, rule = B3/S23:{grid}", scratch) for grid in ("P9,8", "T10,7")]
+        for size in (
+            "x = 3, y = 3",
+            "x = 4, y = 6",
+            "x = 0, y = 3",
+            "x = 3, y = 0",
+            "x = 99, y = 3",
+            "x = 3, y = 99",
+        ):
+            results += [
+                check_placement(lifesh, f"{size}, rule = B3/S23:{grid}", scratch)
+                for grid in ("P9,8", "T10,7")
+            ]
     passes = ("compared", "refused", "warned", "written", "placed")
     counts = Counter(results)
     failures = [result for result in results if result not in passes]

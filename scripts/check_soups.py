@@ -7,7 +7,14 @@ from peers import build, replies
 
 SOUPS = 20_000
 OBJECTS_PER_SOUP = 21.8
-ONE_IN = {"block": 3.24, "blinker": 3.49, "beehive": 6.11, "glider": 11.4, "loaf": 20.7, "boat": 22.4}
+ONE_IN = {
+    "block": 3.24,
+    "blinker": 3.49,
+    "beehive": 6.11,
+    "glider": 11.4,
+    "loaf": 20.7,
+    "boat": 22.4,
+}
 
 
 def main() -> int:

@@ -30,7 +30,11 @@ class Player:
         self.state: Reply = {}
         pipe = subprocess.PIPE
         self.shell = subprocess.Popen(
-            [lifesh, "--json", "--keep-going"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
+            [lifesh, "--json", "--keep-going"],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            text=True,
         )
         computer = "" if level == "random" else f"computer {colour} level {level} seed {seed}"
         self.send(f"game {kind} {computer}")
@@ -82,12 +86,20 @@ def main() -> int:
         for upper, lower in PAIRS:
             signs: Counter[int] = Counter()
             for seed in range(seeds):
-                for ours, theirs in (play(lifesh, (upper, lower), kind, seed), play(lifesh, (lower, upper), kind, seed)[::-1]):
+                for ours, theirs in (
+                    play(lifesh, (upper, lower), kind, seed),
+                    play(lifesh, (lower, upper), kind, seed)[::-1],
+                ):
                     signs[(ours > theirs) - (ours < theirs)] += 1
             share = signs[1] / max(signs[1] + signs[-1], 1)
             failed += share < 0.9 if (upper, lower) == PAIRS[0] else share <= 0.5
-            print(f"| {kind} | {upper} against {lower} | {signs[1]} | {signs[0]} | {signs[-1]} | {share:.0%} |", flush=True)
-    print(f"\nThe slowest move took {Player.slowest:.2f} s.\n{2 * len(PAIRS) - failed} passed, {failed} failed")
+            print(
+                f"| {kind} | {upper} against {lower} | {signs[1]} | {signs[0]} | {signs[-1]} | {share:.0%} |",
+                flush=True,
+            )
+    print(
+        f"\nThe slowest move took {Player.slowest:.2f} s.\n{2 * len(PAIRS) - failed} passed, {failed} failed"
+    )
     return 1 if failed else 0
 
 

@@ -62,13 +62,7 @@ pub fn wants_to_leave() -> bool {
 fn take_over() -> io::Result<()> {
     ACTIVE.store(true, Ordering::Relaxed);
     terminal::enable_raw_mode()?;
-    execute!(
-        io::stdout(),
-        terminal::EnterAlternateScreen,
-        terminal::DisableLineWrap,
-        cursor::Hide,
-        EnableMouseCapture
-    )
+    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, EnableMouseCapture)
 }
 
 /// Gives the terminal back, if it was taken.
@@ -78,7 +72,6 @@ pub fn restore() {
             io::stdout(),
             DisableMouseCapture,
             cursor::Show,
-            terminal::EnableLineWrap,
             terminal::LeaveAlternateScreen
         );
         _ = terminal::disable_raw_mode();

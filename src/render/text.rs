@@ -72,6 +72,18 @@ impl Text {
         self.lines.len()
     }
 
+    /// Cuts off whatever would not fit on a screen.
+    pub fn clip(&mut self, [columns, rows]: [usize; 2]) {
+        self.lines.truncate(rows);
+        for line in &mut self.lines {
+            let mut room = columns;
+            for (_, span) in line {
+                span.truncate(span.char_indices().nth(room).map_or(span.len(), |(end, _)| end));
+                room -= span.chars().count();
+            }
+        }
+    }
+
     /// Each line as it is to be written. This is the only way out of a `Text`, so nothing from a
     /// file or a user can reach a terminal as a control code.
     pub fn painted_lines(&self, colour: bool) -> impl Iterator<Item = String> {

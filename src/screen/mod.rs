@@ -142,6 +142,7 @@ impl Screen {
                 .add(Role::Plain, format_args!(" pen at {cursor}")),
         };
         text.line(Role::Faint, if self.is_editing() { EDIT_KEYS } else { PLAY_KEYS });
+        scene.screen.into_iter().for_each(|size| text.clip(size));
         self.layout = Some(layout);
         text
     }

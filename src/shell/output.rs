@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::paste::Paste;
 use super::{Channel, Flow, Host, Shell};
 use crate::error::Error;
 use crate::format;
@@ -145,7 +146,7 @@ impl Shell {
         if act.as_happened.is_some() {
             self.recorder.split_line();
         }
-        let input = act.as_happened.clone().unwrap_or_else(|| act.site.command().into());
+        let input = act.as_happened.clone().unwrap_or_else(|| Paste::guarded(act.site.command()));
         let mut entry = Entry { input, facts: self.session.files.take_facts(), ..Entry::default() };
         if self.recorder.is_on() {
             entry.output = self.transcript_text(act).painted(false);

@@ -31,6 +31,12 @@ enum Stage {
 }
 
 impl Paste {
+    /// A command as a line of its own, on which it cannot be taken for part of an RLE.
+    pub fn guarded(command: &str) -> String {
+        let is_safe = matches!(Self::default().sort(command), Line::Commands);
+        if is_safe { command.into() } else { format!("; {command}") }
+    }
+
     pub fn is_open(&self) -> bool {
         self.stage == Stage::Inside
     }

@@ -29,7 +29,10 @@ impl Terminal for Actor {
     }
 
     fn draw(&mut self, lines: Vec<String>) -> io::Result<()> {
-        assert!(lines.len() <= 16, "{lines:#?}");
+        assert!(
+            lines.last().is_some_and(|keys| keys.contains("space") || keys.contains("click")),
+            "{lines:#?}"
+        );
         Ok(())
     }
 

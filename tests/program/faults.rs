@@ -152,7 +152,7 @@ mod unix {
             (Signal::INT, "next 1e18"),
         ] {
             let folder = Folder::new();
-            ["old.csv", "old.gif"].map(|name| folder.write(name, "precious"));
+            ["old.csv", "old.gif"].iter().for_each(|name| folder.write(name, "precious"));
             let commands = format!(
                 "rule B34/S34; size 500; random black seed 1; echo ready; {command}; echo never"
             );

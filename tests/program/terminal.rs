@@ -1,6 +1,7 @@
 //! What only a terminal can show, seen through a pseudo-terminal and an emulator.
 
 use std::io::{Read, Write};
+use std::num::NonZero;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,10 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
 
+fn side(length: u16) -> NonZero<u16> {
+    NonZero::new(length).unwrap()
+}
+
 impl Tty {
     fn start(folder: &Folder, arguments: &[&str]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
@@ -39,7 +44,8 @@ impl Tty {
                 _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let (keys, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        let (keys, emulator) =
+            (pair.master.take_writer().unwrap(), vt100::Parser::new(side(24), side(80), 0));
         let mut tty = Self { master: pair.master, child, keys, output, emulator };
         tty.until_prompt("Try", "> ");
         tty
@@ -51,7 +57,7 @@ impl Tty {
     }
 
     fn until(&mut self, what: &str, is_so: impl Fn(&Screen) -> bool) -> &mut Self {
-        let deadline = Instant::now() + Duration::from_secs(60);
+        let deadline = Instant::now() + Duration::from_secs(30);
         while !is_so(self.emulator.screen()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.emulator.process(&bytes),
@@ -120,12 +126,12 @@ impl Drop for Tty {
 #[test]
 fn enter_replaces_the_board_with_the_next_generation() {
     let mut tty = Tty::start(&Folder::new(), &[]);
-    tty.run("load pulsar", "gen 0  pop 48")
+    tty.run("load glider", "gen 0  pop 5")
         .run("next", "gen 1 ")
         .run("", "gen 2 ")
         .run("", "gen 3 ");
     assert!(
-        tty.text().contains("> next\n") && tty.text().matches("gen ").count() == 1,
+        tty.text().contains("> next\n") && tty.text().matches("gen ").count() == 2,
         "{}",
         tty.text()
     );
@@ -142,6 +148,7 @@ fn tab_completes_and_a_hint_shows_the_rest() {
     tty.send("set wh\t")
         .see("> set white X Y [X Y ...]")
         .send("\x03")
+        .until_prompt("", "> ")
         .run("status", "> status\ngen 0  pop 2");
 }
 
@@ -214,8 +221,8 @@ fn play_obeys_its_keys_and_stops_by_itself() {
         .send("f")
         .until("the fit", |screen| !screen.contents().contains("scale"));
     tty.master.resize(size(30, 12)).unwrap();
-    tty.emulator.screen_mut().set_size(12, 30);
-    tty.see("scale 1:4").send("n\x1b").until_restored().until_prompt("open", "> ");
+    tty.emulator.screen_mut().set_size(side(12), side(30));
+    tty.see("showing x").send("n\x1b").until_restored().until_prompt("open", "> ");
     tty.run("load diehard; play fps 1000", "gen 130  pop 0").run("undo", "gen 0  pop 7").quit();
 }
 

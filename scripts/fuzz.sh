@@ -1,0 +1,33 @@
+#!/bin/sh
+# Fuzzes each reader, the commands and the transcripts, for SECONDS each (default 300).
+# Needs cargo-fuzz and a nightly toolchain. Findings land in tests/fuzz/artifacts.
+set -eu
+cd "$(dirname "$0")/.."
+seconds=${1:-300}
+[ $# -gt 0 ] && shift
+[ $# -gt 0 ] || set -- txt rle cells lif mc rle.gz commands transcripts
+lifesh=${LIFESH:-target/release/lifesh}
+[ -n "${LIFESH:-}" ] || cargo build --release --quiet
+
+for kind; do
+    corpus=tests/fuzz/corpus/$kind
+    mkdir -p "$corpus"
+    target=$kind
+    case $kind in
+    commands) sed -n 's/^    //p' docs/commands.md | split -l 1 - "$corpus/example-" ;;
+    transcripts) cp tests/sessions/*.session "$corpus" ;;
+    *)
+        target=readers
+        for name in glider small-world diehard battle; do
+            "$lifesh" "$name" -qc "save $corpus/$name.$kind" 2>/dev/null || true
+        done
+        ;;
+    esac
+    if [ "$kind" = lif ]; then
+        printf '#Life 1.05\n#R 23/3\n#P -1 2\n.*\n**\n' >"$corpus/blocks"
+        printf '#MCell 4.20\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#L .A2.B\n' >"$corpus/mcell"
+    fi
+    # There is no unsafe code for a sanitizer to watch; overflow checks and assertions are on.
+    cargo +nightly fuzz run --fuzz-dir tests/fuzz --sanitizer none --debug-assertions "$target" "$PWD/$corpus" -- \
+        -max_total_time="$seconds" -max_len=2048 -timeout=20
+done
