@@ -10,10 +10,10 @@ use crate::files::Fault;
 use crate::format::{Problem, ReadError, WriteError};
 use crate::game::Refusal;
 use crate::geometry::{Point, Rect, Size};
-use crate::limits;
-use crate::picture::PictureError;
+use crate::picture::{Kind, PictureError};
 use crate::words::{abridged, brief, listed};
 use crate::world::ColourTie;
+use crate::{library, limits};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -73,7 +73,10 @@ pub enum Error {
     #[error("the world is not the same as `{}`", .0.name)]
     NotSame(Box<Difference>),
 
-    #[error("a census takes up to {} cells, within 2^61 of the origin", limits::CENSUS_CELLS)]
+    #[error(
+        "objects can be found among up to {} cells, no more than 2^55 apart",
+        limits::CENSUS_CELLS
+    )]
     BeyondCensus,
     #[error("a CSV file takes up to {} generations", limits::PLOT_ROWS)]
     TooManyRows,
@@ -119,6 +122,11 @@ impl Error {
     /// What to try.
     pub fn advice(&self) -> Option<String> {
         let advice = match self {
+            Self::Syntax(SyntaxError { spec: None, found, .. })
+                if library::find(found).is_some() =>
+            {
+                return Some(format!("did you mean `load {found}`?"));
+            }
             Self::Syntax(SyntaxError { suggestion: Some(word), .. })
             | Self::UnknownPattern { suggestion: Some(word), .. } => {
                 return Some(format!("did you mean `{word}`?"));
@@ -144,6 +152,9 @@ impl Error {
             Self::UnknownPattern { .. } | Self::NoSuchPatterns(_) => {
                 "`patterns` lists the built-in ones"
             }
+            Self::UnknownExtension(extension) if Kind::of(extension).is_ok() => {
+                "`export` writes pictures"
+            }
             Self::UnknownExtension(_) => {
                 "use .txt, .rle, .cells, .lif or .mc, or name a format after the path"
             }
@@ -153,7 +164,7 @@ impl Error {
             Self::NoField => "make one with `size W H`",
             Self::NoPen => "pick one up with `enter white` or `enter black`",
             Self::ColourTie(_) => {
-                "use a rule with odd birth counts only, or one colour (`recolour black`)"
+                "use a rule with odd birth counts only, or one colour: `recolour black`, `random black`"
             }
             Self::NothingToUndo { forgotten: true } => {
                 "earlier worlds were dropped to keep undo within its limit"
@@ -169,10 +180,16 @@ impl Error {
             Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
             Self::EndlessPlay => "as in `play 10`",
             Self::Referee(Refusal::NoGame) => "start one with `game static` or `game dynamic`",
-            Self::Referee(Refusal::Over | Refusal::AltersBoard) => {
-                "`game off` leaves the game and keeps the world"
+            Self::Referee(Refusal::Over) => {
+                "`game static` starts another; `game off` keeps the world"
             }
-            Self::Referee(Refusal::MoveDue(_)) => "type X Y to place a cell; `hint` suggests where",
+            Self::Referee(Refusal::AltersBoard) => {
+                "`undo` takes back a move; `game off` leaves the game"
+            }
+            Self::Referee(Refusal::Taken(_)) => "pick an empty square; `undo` takes back a move",
+            Self::Referee(Refusal::MoveDue(_)) => {
+                "type X Y, or `pass` after the opening; `hint` suggests a move"
+            }
             Self::Referee(Refusal::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
             Self::Referee(Refusal::WhoResigns) => "use `resign white` or `resign black`",
             _ => return None,

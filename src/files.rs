@@ -48,7 +48,7 @@ struct Replay {
     folder: PathBuf,
     given: Vec<Fact>,
     scratch: Option<tempfile::TempDir>,
-    written: HashMap<String, PathBuf>,
+    written: HashMap<PathBuf, PathBuf>,
 }
 
 pub struct Files {
@@ -110,7 +110,7 @@ impl Files {
         }
         let mut real = self.expand(path);
         if let Some(replay) = &self.replay {
-            real = match replay.written.get(path) {
+            real = match replay.written.get(&spelt_alike(&real)) {
                 Some(scratch) => scratch.clone(),
                 None if is_built_in => return Err(Fault::Missing),
                 None => {
@@ -143,13 +143,14 @@ impl Files {
         if let Some(Err(fault)) = self.take_given(path, |fact| fact.found.is_err()) {
             return Err(fault);
         }
-        let Some(replay) = &mut self.replay else { return Ok(self.expand(path)) };
+        let real = self.expand(path);
+        let Some(replay) = &mut self.replay else { return Ok(real) };
         let scratch = match &mut replay.scratch {
             Some(scratch) => scratch,
             none => none.insert(tempfile::tempdir()?),
         };
         let fresh = scratch.path().join(replay.written.len().to_string());
-        Ok(replay.written.entry(path.into()).or_insert(fresh).clone())
+        Ok(replay.written.entry(spelt_alike(&real)).or_insert(fresh).clone())
     }
 
     /// Notes a fault in writing, in the words that suit a write.
@@ -163,9 +164,23 @@ impl Files {
         fault
     }
 
-    /// Starts a file that is written bit by bit.
-    pub fn create(&mut self, path: &str) -> Result<File, Fault> {
-        let file = self.target(path).and_then(|target| Ok(File::create(target)?));
+    /// Starts a transcript. It may replace another, but not a world or a script named by mistake.
+    pub fn create_transcript(&mut self, path: &str) -> Result<File, Fault> {
+        let file = self.target(path).and_then(|target| {
+            let mut start = Vec::new();
+            if target.is_file() {
+                File::open(&target)?.take(4096).read_to_end(&mut start)?;
+            }
+            match String::from_utf8_lossy(&start)
+                .trim_start_matches('\u{feff}')
+                .trim_start()
+                .chars()
+                .next()
+            {
+                None | Some('>') => Ok(File::create(target)?),
+                Some(_) => Err(Fault::Other("it exists and is not a transcript".into())),
+            }
+        });
         file.map_err(|fault| self.failed(path, fault))
     }
 
@@ -179,6 +194,11 @@ impl Files {
         let written = self.target(path).and_then(|target| Ok(write_whole(&target, write)?));
         written.map_err(|fault| self.failed(path, fault))
     }
+}
+
+/// One spelling for `a`, `./a` and its full path.
+fn spelt_alike(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 fn write_whole<E>(

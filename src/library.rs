@@ -37,7 +37,7 @@ macro_rules! entries {
 pub const ENTRIES: &[Entry] = entries! {
     World ".txt" {
         "pulsar" "oscillator, period 3 (John Conway)",
-        "acorn" "7 cells; settles at generation 92 in its field (Charles Corderman)",
+        "acorn" "7 cells; settles at generation 92 (Charles Corderman)",
         "spaceship" "flies into the border and settles at generation 41",
         "small-world" "4x4; settles at generation 5",
         "large-world" "7x7; dies out at generation 20",
@@ -61,7 +61,7 @@ pub const ENTRIES: &[Entry] = entries! {
         "figure-eight" "oscillator, period 8 (Simon Norton)",
         "tumbler" "oscillator, period 14 (George Collins)",
         "glider" "spaceship, period 4, c/4 diagonal (Richard Guy)",
-        "lwss" "lightweight spaceship, period 4, c/2 orthogonal (John Conway)",
+        "lwss" "lightweight spaceship, c/2 orthogonal (John Conway)",
         "two-colour-block" "still life in both colours",
         "two-colour-blinker" "oscillator, period 2; keeps both colours for ever",
         "two-colour-beacon" "oscillator, period 2; keeps both colours for ever",
@@ -71,10 +71,10 @@ pub const ENTRIES: &[Entry] = entries! {
         "r-pentomino" "5 cells; settles at generation 1103 (John Conway)",
         "diehard" "7 cells; dies out at generation 130",
         "rabbits" "9 cells; settles at generation 17331 (Andrew Trevorrow)",
-        "gosper-gun" "gun; grows for ever, by a glider every 30 (Bill Gosper)",
+        "gosper-gun" "shoots gliders, so grows for ever (Bill Gosper)",
         "puffer" "moves and leaves debris, so grows for ever (Bill Gosper)",
-        "mwss" "middleweight spaceship, period 4, c/2 orthogonal (John Conway)",
-        "hwss" "heavyweight spaceship, period 4, c/2 orthogonal (John Conway)",
+        "mwss" "middleweight spaceship, c/2 orthogonal (John Conway)",
+        "hwss" "heavyweight spaceship, c/2 orthogonal (John Conway)",
         "pentadecathlon" "oscillator, period 15 (John Conway)",
         "battle" "black against white; settles at generation 2331",
     }

@@ -80,6 +80,20 @@ impl World {
         self.size().map(Size::rect).or_else(|| self.pattern.bounds())
     }
 
+    /// The same cells by the origin, and how far they came, if they are far off but close together.
+    pub(crate) fn brought_near(&self, control: &Control) -> Result<Option<(Self, Point)>, Halt> {
+        let is_compact = |bounds: &Rect| bounds.width.bits().max(bounds.height.bits()) < 56;
+        let Some(bounds) =
+            (!self.pattern.is_near()).then(|| self.pattern.bounds()).flatten().filter(is_compact)
+        else {
+            return Ok(None);
+        };
+        Ok(Some((
+            self.with_pattern(self.pattern.moved_to(&Point::default(), control)?),
+            bounds.corner,
+        )))
+    }
+
     /// Checks the invariant about colours.
     pub(crate) fn playable(self) -> Result<Self, ColourTie> {
         match self.rule.even_birth() {

@@ -21,8 +21,11 @@ use crate::world::World;
 
 /// How far apart the cells of a cluster may be, and the longest period looked for in it. The last
 /// picks out objects that only stand close to something that is not one.
-const ATTEMPTS: [(i64, u64); 5] = [FIRST_ATTEMPT, (6, 64), (16, 256), (48, 1024), (1, 16)];
+const ATTEMPTS: [(i64, u64); 6] = [FIRST_ATTEMPT, (2, 64), (6, 64), (16, 256), (48, 1024), (1, 16)];
 pub(super) const FIRST_ATTEMPT: (i64, u64) = (2, 32);
+/// When only a few clusters are left to explain, there is time to look for longer periods.
+const FEW_CLUSTERS: usize = 16;
+const PATIENT_PERIOD: u64 = 2048;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
@@ -50,6 +53,8 @@ pub struct Census {
 
 /// None if the world has too many cells to list, or they are too far out.
 pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> {
+    let near = world.brought_near(control)?;
+    let world = near.as_ref().map_or(world, |(near, _)| near);
     let Some(cells) = listed(&world.pattern, control)? else { return Ok(None) };
     let (mut lab, metric) = (Lab::new(Stepper::new(control), world.rule), Metric::of(world.space));
     let spots: Vec<Spot> = cells.iter().map(|&(cell, _)| cell).collect();
@@ -138,19 +143,24 @@ pub(super) fn find_objects(
                     }
                     None => true,
                 };
-            for group in clusters(cells.iter().copied().filter(joins), reach, metric) {
-                lab.stepper.control.check()?;
-                let owners = || group.iter().map(|&cell| owner.get(&metric.wrap(cell)).copied());
-                let has_ship = || {
-                    owners().flatten().any(|index| {
-                        objects[index].as_ref().is_some_and(|placed| placed.object.orbit.moves())
-                    })
+            let mut groups = clusters(cells.iter().copied().filter(joins), reach, metric);
+            groups.retain(|group| {
+                let owners = || group.iter().map(|&cell| owner.get(&metric.wrap(cell)));
+                let moves = |&index: &usize| {
+                    objects[index].as_ref().is_some_and(|placed| placed.object.orbit.moves())
                 };
-                if owners().all(|index| index.is_some()) || with_ships && !has_ship() {
-                    continue;
-                }
+                owners().any(|index| index.is_none())
+                    && (!with_ships || owners().flatten().any(moves))
+            });
+            let is_patient = longest > FIRST_ATTEMPT.1 && groups.len() <= FEW_CLUSTERS;
+            for group in groups {
+                lab.stepper.control.check()?;
+                let longest = if is_patient { PATIENT_PERIOD } else { longest };
                 let Some((corner, found)) = lab.objects(&group, longest)? else { continue };
-                owners().flatten().for_each(|index| objects[index] = None);
+                group
+                    .iter()
+                    .filter_map(|&cell| owner.get(&metric.wrap(cell)))
+                    .for_each(|&index| objects[index] = None);
                 for placed in Placed::all(corner, &found) {
                     owner.extend(placed.cells(0).map(|cell| (metric.wrap(cell), objects.len())));
                     objects.push(Some(placed));

@@ -15,7 +15,7 @@ use crate::rule::Rule;
 use crate::world::World;
 
 /// The cells, over all phases, that are followed before giving up on a shape.
-const MOST_CELLS: usize = 1 << 20;
+const MOST_CELLS: usize = 1 << 21;
 /// The shapes remembered at once, which keeps a long search within bounds.
 const MOST_KNOWN: usize = 1 << 16;
 

@@ -19,6 +19,7 @@ use super::{COMMON_PERIOD, Stepper, affordable_generations};
 use crate::cell::{Colour, Palette};
 use crate::control::{Control, Halt};
 use crate::geometry::{Point, Space};
+use crate::limits;
 use crate::pattern::{Pattern, PlacedLeaf};
 use crate::world::World;
 
@@ -52,8 +53,20 @@ pub(super) struct Fate {
     spaceships: usize,
 }
 
+/// Whether [`settle`] can tell: on the plane it must list the cells, unless they repeat in place.
+pub fn is_within_reach(world: &World, control: &Control) -> Result<bool, Halt> {
+    let is_listable = world.population() <= limits::CENSUS_CELLS.into()
+        && (world.pattern.is_near() || world.brought_near(control)?.is_some());
+    Ok(world.space != Space::Open || is_listable || Stepper::new(control).period(world)?.is_some())
+}
+
 /// None if the world has not settled within `most` generations.
 pub fn settle(start: &World, most: u64, control: &Control) -> Result<Option<Settled>, Halt> {
+    if let Some((near, offset)) = start.brought_near(control)? {
+        let Some(mut settled) = settle(&near, most, control)? else { return Ok(None) };
+        settled.world.pattern = settled.world.pattern.shifted(&offset, control)?;
+        return Ok(Some(settled));
+    }
     let mut lab = Lab::new(Stepper::new(control), start.rule);
     // Being sure takes longer than settling: a cycle must come round, and spaceships get clear.
     let horizon = 2 * most + 2048;
@@ -171,7 +184,9 @@ pub(super) fn fate_on_plane(
         (world, at) = (lab.stepper.advance(&world, stride)?, at + stride);
         report(at.min(horizon));
         let looks_settled = world.population() == before && at > tested_at + tested_at / 4;
-        let is_due = at >= horizon || at >= next_thorough;
+        // Listing the cells of a gun or a puffer would take ever more memory, to no end.
+        let is_growing = world.population() > &before + &before / 16u8 + 1000u16;
+        let is_due = !is_growing && (at >= horizon || at >= next_thorough);
         if looks_settled || is_due {
             tested_at = at;
             next_thorough = if is_due { at.saturating_mul(4) } else { next_thorough };

@@ -194,7 +194,7 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
             span,
             found: found.into(),
             suggestion,
-            spec: Some(spec),
+            spec: (!is_bare_point(text)).then_some(spec),
         }
     })
 }

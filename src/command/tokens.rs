@@ -220,11 +220,16 @@ pub fn size(input: &str) -> Parsed<'_, Size> {
         .parse(input)
 }
 
-/// `35%`, `12.5%`, or the same without the sign.
+/// `35%`, `12.5%`, or a whole number without the sign.
 pub fn density(input: &str) -> Parsed<'_, Density> {
     let number = recognize((digit1, opt((char('.'), digit1))));
     let sign = (take_while(char::is_whitespace), char('%'));
-    let (rest, text) = terminated(number, (opt(sign), number_end)).parse(input.trim_start())?;
+    let (rest, (text, sign)) =
+        terminated((number, opt(sign)), number_end).parse(input.trim_start())?;
+    if sign.is_none() && text.contains('.') {
+        // `0.5` is more likely to mean a half than half a percent.
+        return fatal(input, Mistake::Expected("a percentage with its sign, such as 50%"));
+    }
     match text.parse::<f64>() {
         Ok(percent) if percent <= 100.0 => Ok((rest, Density((percent * 100.0).round() as u16))),
         _ => fatal(input, Mistake::OutOfRange("a percentage", 0..=100)),

@@ -55,6 +55,20 @@ pub struct Engine {
 
 impl Engine {
     pub fn advance(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
+        // Every step of HashLife walks down from the root, which is a long way to a far-off pattern.
+        let mut near_home = || {
+            let Some((near, offset)) = world.brought_near(control)? else { return Ok(None) };
+            let Reached { world, halt } = self.run(&near, generations, control);
+            let pattern = world.pattern.shifted(&offset, &control.grace(usize::MAX))?;
+            Ok(Some(Reached { world: World { pattern, ..world }, halt }))
+        };
+        match near_home() {
+            Ok(reached) => reached.unwrap_or_else(|| self.run(world, generations, control)),
+            Err(halt) => Reached { world: world.clone(), halt: Some(halt) },
+        }
+    }
+
+    fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
         let mut run = Run::new(Kernel::new(world.rule), world, generations, control);
         let outcome = match run.space {
             Space::Open => plane::advance(&mut run, &mut self.memory),

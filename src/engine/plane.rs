@@ -24,6 +24,11 @@ const FIRST_STEP: u32 = 4;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
 
+/// A count of steps with this many bits will never be got through.
+const HOPELESS_BITS: u64 = 40;
+/// After so many collections with no larger step to show for them, none is to be expected.
+const STALLED_COLLECTIONS: u32 = 16;
+
 /// HashLife as the last run left it.
 #[derive(Default)]
 pub struct Memory {
@@ -48,7 +53,7 @@ impl Stake {
 }
 
 pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
-    let mut slice = FIRST_SLICE;
+    let (mut slice, mut visits, mut retries) = (FIRST_SLICE, 0, 3i64);
     let mut stake = head_start(&run.pattern);
     while !run.is_finished() {
         if !run.fits_tiles() {
@@ -57,18 +62,27 @@ pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
         if let Some(stake) = stake.take() {
             match hash_slice(run, memory, stake) {
                 // Tiles may yet do it: they hold one generation, not a history.
-                Err(Halt::OutOfMemory) if run.fits_tiles() => *memory = Memory::default(),
+                Err(Halt::OutOfMemory)
+                    if run.fits_tiles() && (retries > 0 || run.left().bits() < HOPELESS_BITS) =>
+                {
+                    (*memory, retries) = (Memory::default(), retries - 1);
+                }
                 outcome => outcome?,
             }
             continue;
         }
         let work = run.tile_slice(|work| {
-            work.visits > slice.max(32 * work.tiles) && work.left.is_multiple_of(64)
+            visits + work.visits > slice.max(32 * work.tiles) && work.left.is_multiple_of(64)
         })?;
-        slice = work.visits.saturating_mul(2).max(slice);
+        // A full memory cuts a slice into several.
+        visits += work.visits;
+        if visits <= slice {
+            continue;
+        }
+        let (spent, credit) = (std::mem::take(&mut visits), slice.max(work.visits) / CREDIT_SHARE);
+        slice = spent.saturating_mul(2);
         let to_finish = (run.horizon() / PASS as u64).saturating_mul(work.awake);
-        let credit = work.visits / CREDIT_SHARE;
-        let has_a_chance = to_finish > work.visits / 2 && credit > FIRST_STEPS_COST * work.awake;
+        let has_a_chance = to_finish > spent / 2 && credit > FIRST_STEPS_COST * work.awake;
         stake = has_a_chance.then_some(Stake { credit, visits_per_pass: work.awake });
     }
     Ok(())
@@ -142,7 +156,7 @@ fn on_hashlife<const P: usize>(
             unsaved_work = 0;
         }
         if full {
-            engine.collect(pace.ran_out_of_memory(step)?, control)?;
+            engine.collect(pace.ran_out_of_memory(step, &left)?, control)?;
         }
     };
     let outcome = run.catch_up(run.left() - left, outcome, |control| engine.export(control));
@@ -158,17 +172,23 @@ struct Pace {
     wait: u32,
     /// Collections since the last success.
     failures: u32,
+    /// The largest step so far, and the collections since it was first made.
+    record: u32,
+    stalled: u32,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { step: FIRST_STEP, wait: 0, failures: 0 }
+        Self { step: FIRST_STEP, wait: 0, failures: 0, record: 0, stalled: 0 }
     }
 }
 
 impl Pace {
     fn succeeded(&mut self, step: u32) {
         self.failures = 0;
+        if step > self.record {
+            (self.record, self.stalled) = (step, 0);
+        }
         match self.wait.checked_sub(1) {
             Some(wait) => self.wait = wait,
             None => self.step = self.step.max(step + 2),
@@ -177,8 +197,11 @@ impl Pace {
 
     /// Whether the collection that follows may keep known futures, or an error if nothing is left
     /// to try.
-    fn ran_out_of_memory(&mut self, step: u32) -> Result<bool, Halt> {
-        if step == 0 && self.failures >= 2 {
+    fn ran_out_of_memory(&mut self, step: u32, left: &BigUint) -> Result<bool, Halt> {
+        self.stalled = self.stalled.saturating_add(1);
+        let is_hopeless =
+            self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS;
+        if is_hopeless || step == 0 && self.failures >= 2 {
             return Err(Halt::OutOfMemory);
         }
         // The first failure may be down to old garbage alone.

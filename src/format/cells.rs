@@ -24,9 +24,12 @@ pub fn cell(glyph: char) -> Option<Cell> {
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let (mut builder, mut notes) = (Builder::new(control), Notes::default());
-    let (mut y, mut stars, mut rings) = (0, false, false);
+    let (mut y, mut stars, mut rings, mut unlabelled) = (0, false, false, true);
     while let Some(line) = source.line()? {
-        if let Some(comment) = line.text.trim_start().strip_prefix(['!', '#']) {
+        if let Some(comment) =
+            line.text.trim_start().strip_prefix(if y == 0 { &['!', '#'][..] } else { &['!'] })
+        {
+            unlabelled &= !line.text.trim_start().starts_with('!');
             match comment.trim_start().split_once(':') {
                 Some(("Name", name)) => notes.add(Note::Name, name, &line)?,
                 Some(("Author", author)) => notes.add(Note::Author, author, &line)?,
@@ -34,7 +37,6 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             }
             continue;
         }
-        let unlabelled = notes.is_empty();
         if y == 0 && unlabelled && line.text.trim().is_empty() {
             continue;
         }

@@ -37,9 +37,11 @@ pub fn is_rle_header(line: &str) -> bool {
 /// Whether a line can only be the body of an RLE.
 pub fn is_bare_rle(line: &str) -> bool {
     let body = line.trim().split('!').next().unwrap_or_default();
-    body.chars().all(|c| c.is_ascii_digit() || "bo$".contains(c))
-        && body.contains(['b', 'o', '$'])
-        && (line.contains(['!', '$']) || body.contains(char::is_numeric))
+    let is_marked = line.contains(['!', '$']);
+    let letters = if is_marked { "bo$.A " } else { "bo" };
+    body.chars().all(|c| c.is_ascii_digit() || letters.contains(c))
+        && body.contains(['b', 'o', '$', 'A'])
+        && (is_marked || body.contains(char::is_numeric))
 }
 
 fn is_picture(line: &str) -> bool {
@@ -77,10 +79,11 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
         () if size_line(&line).is_some() => Some(Kind::Text),
         () => is_picture(&line).then_some(Kind::Cells),
     });
+    let is_life = begins("#Life") && first[5..].chars().take(6).all(|c| !c.is_alphabetic());
     Ok(match decisive {
         Some(Kind::Rle) if !begins("!") || lines().any(|line| is_rle_header(&line)) => Kind::Rle,
-        _ if begins("#Life 1.06") => Kind::Life106,
-        _ if begins("#Life 1.05") => Kind::Life105,
+        _ if is_life && (first.contains("1.06") || decisive == Some(Kind::Text)) => Kind::Life106,
+        _ if is_life => Kind::Life105,
         Some(Kind::Text) => Kind::Text,
         Some(Kind::Cells) if lines().any(|line| line.starts_with("#P")) => Kind::Life105,
         None if begins("#") || first == "!" => Kind::Rle,

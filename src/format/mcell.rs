@@ -27,7 +27,10 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
                 };
                 let parsed = Setting::parse(value)
                     .and_then(|s| game.as_deref().map_or(Ok(s), |game| Err(refuse(game))));
-                runs.setting.rule = parsed.map_err(|problem| line.error(value, problem))?.rule;
+                runs.setting = parsed.map_err(|problem| line.error(value, problem))?;
+                if runs.setting.states == States::OneColour {
+                    runs.setting.states = States::AllAlive;
+                }
             }
             "BOARD" => {
                 let size =
@@ -48,9 +51,9 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         return Err(Problem::Rule(RuleError::Unsupported(game, Family::MCellGame)).into());
     }
     let (pattern, mut setting) = runs.finish()?;
+    setting.space = board.map_or(setting.space, |size| Space::Field(Field { size, border }));
     let mut corner = Point::default();
-    if let Some(size) = board {
-        setting.space = Space::Field(Field { size, border });
+    if setting.space != Space::Open {
         let bounds = pattern.bounds().unwrap_or_default();
         corner = Point::new(
             -(bounds.corner.x + bounds.width / 2u8),

@@ -119,6 +119,8 @@ pub struct Writer<'a> {
     world: &'a World,
     format: Format,
     gzip: bool,
+    /// About how many bytes it will write, where that can be told beforehand.
+    pub estimate: u64,
 }
 
 impl<'a> Writer<'a> {
@@ -141,10 +143,8 @@ impl<'a> Writer<'a> {
         if too_wide || (format == Format::Life106 && !world.pattern.is_near()) {
             return Err(WriteError::TooWide(format));
         }
-        if estimate > limits::FILE_BYTES.into() {
-            return Err(WriteError::TooLarge(format));
-        }
-        Ok(Self { world, format, gzip })
+        let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
+        Ok(Self { world, format, gzip, estimate: estimate.ok_or(WriteError::TooLarge(format))? })
     }
 
     /// Names what the format leaves out, if anything.

@@ -61,7 +61,12 @@ impl Notes {
 pub fn tagged(line: &str) -> (&str, &str) {
     let line = line.trim_start();
     let line = line.strip_prefix('#').unwrap_or(line);
-    line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()))
+    // A position, rule or generation may stand right against its letter.
+    let value = line
+        .strip_prefix(['P', 'R', 'r', 'G'])
+        .map(|rest| rest.strip_prefix(['B', 'b', '-', '/']).unwrap_or(rest));
+    let is_joined = value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()));
+    line.split_at(if is_joined { 1 } else { line.find(char::is_whitespace).unwrap_or(line.len()) })
 }
 
 /// Writes the notes behind the given prefixes for name, author and comment.

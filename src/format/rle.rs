@@ -19,6 +19,7 @@ use crate::world::World;
 #[derive(Default)]
 struct Head {
     setting: Setting,
+    has_rule: bool,
     notes: Notes,
     size: [u64; 2],
     position: Option<Point>,
@@ -58,6 +59,7 @@ impl Head {
     }
 
     fn rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
+        self.has_rule = true;
         self.setting = Setting::parse(rule).map_err(|problem| line.error(rule.trim(), problem))?;
         Ok(())
     }
@@ -128,25 +130,29 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let mut head = Head::default();
     let mut header = None;
     while header.is_none() && source.skip_blanks()?.is_some() {
-        // A body may be one endless line, so it is told from a title before it is read as one.
-        let start = source.preview()?.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let start = String::from_utf8_lossy(&start[..start.len().min(200)]).into_owned();
-        let is_body = |c: char| c.is_ascii_digit() || "bo.AB$!".contains(c);
-        if is_bare_rle(&start) || start.trim_end().chars().all(is_body) {
+        // A body may be one endless line, so it is told from a title without being read as one.
+        let mut ahead = source
+            .preview()?
+            .split(|&byte| byte == b'\n')
+            .map(|line| String::from_utf8_lossy(&line[..line.len().min(80)]));
+        let is_header =
+            |line: &str| is_rle_header(line) || line.trim_end().eq_ignore_ascii_case("x");
+        let start = ahead.next().unwrap_or_default();
+        let is_title = || {
+            !start.contains('$')
+                && ahead
+                    .take(16)
+                    .take_while(|line| !line.contains('$'))
+                    .any(|line| is_header(&line))
+        };
+        if !(start.starts_with('#') || is_header(&start) || is_title()) {
             break;
         }
         let Some(line) = source.line()? else { break };
-        if line.text.trim_start().starts_with('#') {
+        if line.text.starts_with('#') {
             head.comment(&line)?;
         } else if is_rle_header(&line.text) {
             header = Some(line);
-        } else if line.text.contains('$') {
-            return Err(line.error(
-                &line.text,
-                Problem::Expected(
-                    "a header, `x = WIDTH, y = HEIGHT, rule = RULE`, before these cells",
-                ),
-            ));
         } else {
             head.notes.add(Note::Comment, &line.text, &line)?;
         }
@@ -177,9 +183,13 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         match outcome {
             Ok(()) => {}
             Err((_, Stop::End)) => ended = true,
-            Err((_, Stop::Comment)) => {
-                source.line()?.map_or(Ok(()), |line| head.notes.add_tagged(&line))?
-            }
+            Err((_, Stop::Comment)) => match source.line()? {
+                Some(line) if tagged(&line.text).0 == "r" && !head.has_rule => {
+                    head.comment(&line)?;
+                    runs.setting = head.setting.clone();
+                }
+                line => line.map_or(Ok(()), |line| head.notes.add_tagged(&line))?,
+            },
             Err((_, Stop::Problem(problem))) => return Err(problem.at(source.place())),
         }
     }

@@ -163,6 +163,7 @@ fn every_form_of_the_text_format_is_the_same_world() {
         "4,3\n*.o.\n....\n..**\n",
         "4 x 3\n*\u{a0}O\n\n\u{a0}\u{a0}**\n\n\n\n",
         "My world\n\n4x3\n* O      \n\n  **\n",
+        "1984\n\n4 3\n* O\n\n  **\n",
         "# a title\n4 3\n* O\n\n  **\n",
     ] {
         let loaded = load(text);
@@ -188,6 +189,12 @@ fn files_from_the_wild_load_as_in_golly() {
         ("x = 2, y = 2, rule = B3 / S23, h = 1\n2o!", "0,0 1,0"),
         ("x = 2, y = 2, rule = B3/S23 bo$o!", "1,0 0,1"),
         ("bo$2bo!", "1,0 2,1"),
+        (".A $2.A!", "1,0 2,1"),
+        ("#C no header\no b\no$o!", "0,0 2,0 0,1"),
+        ("Bob\nx = 1, y = 1\no!", "0,0"),
+        ("#Life 1.05\n#P-1 -1\n*\n#P3 4\n*", "-1,-1 3,4"),
+        ("#Life  1.06\n5 5", "5,5"),
+        ("#MCell 4.20\n#GOLLY Immigration\n#L AB", "0,0 1,0w"),
         ("x = 3, y = 1, rule = Immigration\nBAB!", "0,0w 1,0 2,0w"),
         ("x = 6, y = 1, rule = LifeHistory\nABCDE!", "0,0 2,0 4,0"),
         ("#CXRLE Pos=-3,-1\nx = 1, y = 3, rule = B3/S23:P6,5\no$o$o!", "0,1 0,2 0,3"),
@@ -204,7 +211,14 @@ fn files_from_the_wild_load_as_in_golly() {
         assert_eq!(listing(text), cells, "{text:?}");
     }
     assert_eq!(load(b"#N caf\xe9\no!").world.about.name.as_deref(), Some("café"));
-    assert_eq!(load("#r 23/36\nx = 1, y = 1\no!").world.rule.to_string(), "B36/S23");
+    for text in [
+        "#r 23/36\nx = 1, y = 1\no!",
+        "x = 1, y = 1\n#r23/36\no!",
+        "#Life\n#R23/36\n*",
+        "[M2]\n#RB36/S23\n*$",
+    ] {
+        assert_eq!(load(text).world.rule.to_string(), "B36/S23", "{text:?}");
+    }
 }
 
 #[test]
@@ -230,6 +244,8 @@ fn refusals_give_the_place_and_the_cause() {
         ("2 2\n*\n*\n *\n", "4:2: a live cell lies below the 2x2 field; correct"),
         ("0 5\n", "1:1: a field's sides run from 1 to 65536"),
         ("99999999999999999999999 5\n", "1:1: a field's sides"),
+        (".O.\n#O#\n", "2:1: expected `.` or `O`, found `#`"),
+        ("# a title\n*O\n", "2:1: both `*` and `O` appear"),
         ("*O\n", "1:1: both `*` and `O` appear"),
         ("x = 3, y = 1, rule = B3/S239\n3o!", "1:22: `B3/S239` is not a rule"),
         ("x = 1, y = 1, rule = B3/S23:K40*,20\no!", "1:22: `:K40*,20` is a Klein bottle"),

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::error::{Problem, ReadError, Warning, WriteError};
 use super::rows::{Row, Sink, draw};
-use super::source::Source;
+use super::source::{Line, Source};
 use super::{Format, Loaded};
 use crate::cell::{Cell, Colour};
 use crate::control::Control;
@@ -49,6 +49,18 @@ struct Body {
 }
 
 impl Body {
+    /// Adds a line, and returns the memory that took.
+    fn add(&mut self, line: &Line, size: Size) -> Result<usize, ReadError> {
+        let row = Row::parse(line, &line.text, "`*`, `O`, `.` or a space", cell)?;
+        let (index, bytes) = (self.lines, if row.is_empty() { 0 } else { row.bytes() });
+        self.lines += 1;
+        if !line.text.trim().is_empty() || line.text.len() >= size.width as usize {
+            self.last_drawn[index as usize % 2] = Some(index);
+        }
+        self.rows.extend((!row.is_empty()).then_some((index, row)));
+        Ok(bytes)
+    }
+
     fn is_double_spaced(&self, height: u64) -> bool {
         let ([Some(last), None] | [None, Some(last)]) = self.last_drawn else { return false };
         // With trailing spaces stripped, the lower half of a world can look like blank lines after
@@ -59,34 +71,29 @@ impl Body {
 }
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    let (header, size) = loop {
-        let line = source.line()?.ok_or(Problem::Expected("a line with WIDTH HEIGHT"))?;
-        if let Some([width, height]) = size_line(&line.text) {
-            let size = Size::checked(&width, &height);
-            break (
-                line.number,
-                size.ok_or_else(|| line.error(line.text.trim(), Problem::FieldSize))?,
-            );
-        }
-    };
-    let (width, height) = (size.width as usize, u64::from(size.height));
-
-    let (mut body, mut budget) = (Body::default(), control.budget());
+    let (mut size, mut body, mut budget) = (None::<(u64, Size)>, Body::default(), control.budget());
+    // A number alone may turn out to be a title, such as a year, with the size below it.
+    let mut could_be_title = true;
     while let Some(line) = source.line()? {
-        let row = Row::parse(&line, &line.text, "`*`, `O`, `.` or a space", cell)?;
-        let index = body.lines;
-        body.lines += 1;
-        if !line.text.trim().is_empty() || line.text.len() >= width {
-            body.last_drawn[index as usize % 2] = Some(index);
-        }
-        if !row.is_empty() {
-            budget.spend(row.bytes())?;
-            body.rows.push((index, row));
-            if index > 2 * u64::from(limits::FIELD_SIDE) {
+        if let Some([width, height]) = size_line(&line.text).filter(|_| could_be_title) {
+            let checked = Size::checked(&width, &height);
+            size = Some((
+                line.number,
+                checked.ok_or_else(|| line.error(line.text.trim(), Problem::FieldSize))?,
+            ));
+            (body, could_be_title) =
+                (Body::default(), line.text.trim().bytes().all(|byte| byte.is_ascii_digit()));
+        } else if let Some((_, size)) = size {
+            could_be_title &= line.text.trim().is_empty();
+            budget.spend(body.add(&line, size)?)?;
+            if body.rows.last().is_some_and(|(index, _)| *index > 2 * u64::from(limits::FIELD_SIDE))
+            {
                 break;
             }
         }
     }
+    let (header, size) = size.ok_or(Problem::Expected("a line with WIDTH HEIGHT"))?;
+    let (width, height) = (size.width as usize, u64::from(size.height));
 
     let spacing = if body.is_double_spaced(height) { 2 } else { 1 };
     let outside = body.rows.iter().find_map(|(index, row)| {

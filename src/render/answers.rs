@@ -7,8 +7,11 @@ use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::cell::Colour;
 use crate::geometry::Border;
-use crate::words::counted;
+use crate::words::{abridged, counted};
 use crate::world::World;
+
+/// A longer apgcode is whole only in JSON.
+const LONGEST_CODE: usize = 200;
 
 pub fn identity(identity: &Identity, world: &World) -> Text {
     let found = match identity {
@@ -21,7 +24,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
         }
         Identity::Unknown { looked, .. } => {
             let line = format!(
-                "not periodic within {}; `settle` finds what it becomes",
+                "not periodic within {}; `settle` looks further",
                 counted(looked, "generation")
             );
             return Text::of(Role::Plain, line);
@@ -53,7 +56,9 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
         text.add(Role::Plain, format_args!(" to {greatest}"));
     }
     match apgcode {
-        Some(code) => text.add(Role::Plain, format_args!(", apgcode {code}")),
+        Some(code) => {
+            text.add(Role::Plain, format_args!(", apgcode {}", abridged(code, LONGEST_CODE)))
+        }
         None => text.add(Role::Plain, ", no apgcode: it is too large or needs its field"),
     };
     match colour_period {
@@ -96,7 +101,7 @@ fn table<'a>(rows: impl Iterator<Item = (u64, Option<&'a str>, &'a str, String)>
     });
     let mut text = Text::default();
     for (count, name, code, remark) in rows {
-        let [counts, names, codes] = widths;
+        let ([counts, names, codes], code) = (widths, abridged(code, LONGEST_CODE));
         text.line(
             Role::Plain,
             format!(
@@ -132,7 +137,7 @@ pub fn census(census: &Census) -> Text {
         text.add(
             Role::Plain,
             format_args!(
-                ", and {} in {} not periodic",
+                ", and {} in {} not found to be periodic",
                 counted(cells, "cell"),
                 counted(groups, "group")
             ),

@@ -60,7 +60,8 @@ impl Layout {
     }
 
     fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
-        let (shown, extent) = (window.cells(), scene.world.extent());
+        let (shown, extent) =
+            (window.cells(), scene.board().or_else(|| scene.world.pattern.bounds()));
         let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
         let rulers = (scene.style == Style::Grid).then(|| Rulers::new(&window, longest_label));
         let far = rulers
@@ -74,14 +75,17 @@ impl Layout {
             };
             let unit = if scene.style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
             let scale = match window.zoom {
-                1..10 => format!("scale 1:{side} ({side}x{side} cells a {unit})"),
+                1..10 => format!("scale 1:{side} ({side}x{side} to a {unit})"),
                 _ => format!("scale 1:{side}"),
             };
-            format!(
-                "{}{}, {scale}",
-                if is_whole { "showing " } else { "showing part: " },
-                spans(&shown)
-            )
+            match scene.board().filter(|_| is_whole) {
+                Some(board) => format!("showing {}, {scale}", spans(&board)),
+                None => format!(
+                    "showing {}{}, {scale}",
+                    if is_whole { "" } else { "part: " },
+                    spans(&shown)
+                ),
+            }
         });
         Self { window, rulers, caption }
     }
@@ -123,6 +127,7 @@ impl Layout {
                 }
                 None => text.line(Role::Plain, ""),
             };
+            let mut last = Role::Plain;
             for x in 0..width {
                 let dot = |dx, dy| samples.get(x * across + dx, y * down + dy);
                 let mut places =
@@ -132,24 +137,25 @@ impl Layout {
                 let glyph = match scene.style {
                     _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
                     Style::Grid if in_opening.as_ref().is_some_and(|inside| !inside(x, y)) => {
-                        letter(dot(0, 0), ',')
+                        (letter(dot(0, 0), ',').0, Role::Outskirts(dot(0, 0)))
                     }
                     Style::Grid => letter(dot(0, 0), '.'),
                     Style::Classic => letter(dot(0, 0), ' '),
                     Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
                     Style::Braille => braille(dot),
                 };
+                last = glyph.1;
                 let (glyph, role) = mark(x, y, glyph);
                 match (&self.rulers, role) {
                     (None, _) => text.add(role, glyph),
-                    (Some(_), Role::Cursor(_)) => text
-                        .add(Role::cell(None), if scene.colour { ' ' } else { '>' })
-                        .add(role, glyph),
+                    (Some(_), Role::Cursor(_)) => {
+                        text.add(last, if scene.colour { ' ' } else { '>' }).add(role, glyph)
+                    }
                     (Some(_), _) => text.add(role, ' ').add(role, glyph),
                 };
             }
             if self.rulers.is_some() {
-                text.add(Role::cell(None), ' ').add(Role::Faint, '|');
+                text.add(last, ' ').add(Role::Faint, '|');
             }
         }
         self.framed(text, width)
@@ -188,7 +194,13 @@ pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
 }
 
 pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
-    Layout::new(scene, more_lines).captioned(scene, &|_, _, glyph| glyph)
+    const WAY_OUT: &str = "; see `help view`";
+    let mut layout = Layout::new(scene, more_lines);
+    let has_room = |caption: &&mut String| {
+        scene.screen.is_some_and(|[columns, _]| caption.len() + WAY_OUT.len() < columns)
+    };
+    layout.caption.iter_mut().filter(has_room).for_each(|caption| *caption += WAY_OUT);
+    layout.captioned(scene, &|_, _, glyph| glyph)
 }
 
 /// The marks for missing, extra and recoloured cells.

@@ -70,19 +70,14 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
             rest = length.saturating_sub(start.len() + 1)
         ),
     );
-    text.line(Role::Plain, "cells by generation: ");
-    for colour in [Colour::White, Colour::Black] {
-        let (glyph, role) = letter(Some(colour), ' ');
-        text.add(role, glyph).add(
-            Role::Plain,
-            format_args!(
-                " {colour} {} to {}, ",
-                brief(count(first, colour)),
-                brief(count(last, colour))
-            ),
-        );
+    text.line(Role::Plain, "cells by generation");
+    for &colour in &colours {
+        let ((glyph, role), [from, to]) =
+            (letter(Some(colour), ' '), [first, last].map(|sample| brief(count(sample, colour))));
+        text.add(Role::Plain, "; ")
+            .add(role, glyph)
+            .add(Role::Plain, format_args!(" {colour}, first {from}, last {to}"));
     }
-    text.add(Role::Mark, '#').add(Role::Plain, " both");
     text
 }
 

@@ -22,7 +22,7 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
         };
     }
     if !quiet {
-        text.append(standing(game));
+        text.append(standing(game)).add(Role::Plain, instruction(game));
     }
     text
 }
@@ -52,7 +52,7 @@ fn rules(game: &Game) -> Text {
     };
     text.line(
         Role::Plain,
-        "More cells wins, when a colour dies, a cell leaves the `,` area or all repeats.",
+        "It ends when a colour dies, a cell escapes or it repeats. Most cells wins.",
     );
     text
 }
@@ -71,16 +71,12 @@ fn points(points: Counts) -> String {
     format!("white {}  black {}", points.white, points.black)
 }
 
-/// The result, or what has to happen next.
+/// The result, or whose turn it is.
 pub fn standing(game: &Game) -> Text {
     let line = match game.stage {
-        Stage::Opening { turn, left } => {
-            format!("{turn} to move, {} left: type X Y, or click in `edit`", counted(left, "cell"))
-        }
-        Stage::Round { turn, .. } => {
-            format!("{turn} to move in round {} of {ROUNDS}: type X Y, or `pass`", game.round)
-        }
-        Stage::Running => "no move is due: `next`, `play` or `settle` runs the game".into(),
+        Stage::Opening { turn, left } => format!("{turn} to move, {} left", counted(left, "cell")),
+        Stage::Round { turn, .. } => format!("{turn} to move in round {} of {ROUNDS}", game.round),
+        Stage::Running => "no move is due".into(),
         Stage::Over(verdict) => {
             let mut text =
                 Text::of(Role::Strong, format_args!("result  {}", points(verdict.points)));
@@ -91,8 +87,18 @@ pub fn standing(game: &Game) -> Text {
     Text::of(Role::Plain, line)
 }
 
+/// What to type, as the end of the line that [`standing`] starts.
+fn instruction(game: &Game) -> &'static str {
+    match game.stage {
+        Stage::Opening { .. } => ": type X Y, or click in `edit`",
+        Stage::Round { .. } => ": type X Y, or `pass`",
+        Stage::Running => ": `next`, `play` or `settle` runs the game",
+        Stage::Over(_) => "",
+    }
+}
+
 fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
-    let tally = format!("{} white to {} black", cells.white, cells.black);
+    let tally = format!("cells {} to {}", cells.white, cells.black);
     let (event, detail) = match ending {
         Ending::Resigned(loser) => return format!("{loser} resigned at generation {generation}"),
         Ending::DiedOut if cells == Counts::default() => {
@@ -102,14 +108,14 @@ fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
             format!("{} died out", if cells.white == 0 { Colour::White } else { Colour::Black }),
             tally,
         ),
-        Ending::Limit => ("a cell passed the limit".into(), tally),
+        Ending::Limit => ("limit passed".into(), tally),
         Ending::Cycle { period, picked_by, varies } => {
             let detail = match picked_by {
                 _ if !varies => tally,
                 Some(side) => format!("{tally} in the phase best for {side}"),
-                None => "with equal means".into(),
+                None => "equal means".into(),
             };
-            (format!("repeats with period {period}"), detail)
+            (format!("repeats (period {period})"), detail)
         }
     };
     format!("{event} at generation {generation}, {detail}")

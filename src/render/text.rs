@@ -20,6 +20,8 @@ pub enum Role {
         ink: Cell,
         paper: Cell,
     },
+    /// A cell of a game's board that is outside the opening field.
+    Outskirts(Cell),
     /// A mark on the board.
     Mark,
     /// Where the editor's cursor is.

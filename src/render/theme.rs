@@ -14,7 +14,8 @@ use crate::cell::{Cell, Colour};
 const BOARD: u8 = 65;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
-const DOT: u8 = 108;
+const OUTSKIRTS: u8 = 66;
+const DOT: u8 = 151;
 const MARK: u8 = 226;
 const CURSOR: u8 = 166;
 
@@ -39,6 +40,8 @@ fn style(role: Role) -> Style {
         Role::Warning => Style::new().yellow().bold(),
         Role::Board { ink: None, paper } => on(DOT, shade(paper)),
         Role::Board { ink, paper } => on(shade(ink), shade(paper)).bold(),
+        Role::Outskirts(None) => on(DOT, OUTSKIRTS),
+        Role::Outskirts(cell) => on(shade(cell), OUTSKIRTS).bold(),
         Role::Mark => on(MARK, BOARD).bold(),
         Role::Cursor(cell) => on(cell.map_or(DOT, |_| shade(cell)), CURSOR).bold(),
     }

@@ -24,6 +24,7 @@ const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
 const EDIT_KEYS: &str =
     "click/Enter draw  arrows  w/b pen  u/r undo/redo  space run  i/o zoom  q leave";
+const GAME_KEYS: &str = "click/Enter move  arrows  p pass  u undo  space run  n step  q leave";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
 const SPEEDS: [u64; 6] = [1, 2, 5, 10, 20, 30];
 /// Below the board: the status, what is going on, and the keys.
@@ -125,7 +126,9 @@ impl Screen {
             .clone()
             .map(|cursor| layout.covering(&crate::geometry::Rect::new(cursor, 1, 1)));
         let mut text = layout.captioned(&scene, &|x, y, (glyph, role)| match (role, &at_cursor) {
-            (Role::Board { ink, .. }, Some(at_cursor)) if at_cursor(x, y) => {
+            (Role::Board { ink, .. } | Role::Outskirts(ink), Some(at_cursor))
+                if at_cursor(x, y) =>
+            {
                 (glyph, Role::Cursor(ink))
             }
             _ => (glyph, role),
@@ -141,7 +144,8 @@ impl Screen {
                 .line(Role::cell(Some(self.pen)), self.pen)
                 .add(Role::Plain, format_args!(" pen at {cursor}")),
         };
-        text.line(Role::Faint, if self.is_editing() { EDIT_KEYS } else { PLAY_KEYS });
+        let edit_keys = if scene.game.is_some() { GAME_KEYS } else { EDIT_KEYS };
+        text.line(Role::Faint, if self.is_editing() { edit_keys } else { PLAY_KEYS });
         scene.screen.into_iter().for_each(|size| text.clip(size));
         self.layout = Some(layout);
         text

@@ -37,6 +37,9 @@ impl Session {
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
+        if !settle::is_within_reach(self.world(), &self.control)? {
+            return Err(Error::BeyondCensus);
+        }
         let most = most.unwrap_or(settle::DEFAULT_MOST);
         let Some(settled) = settle::settle(self.world(), most, &self.control)? else {
             return Ok(Outcome::Unsettled(most));

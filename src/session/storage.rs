@@ -113,6 +113,8 @@ impl Session {
         let writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
         self.warnings.extend(writer.warning().map(Warning::Saving));
         if path.is_none() {
+            // The text is held whole, and copied twice on its way out.
+            self.control.afford(3 * writer.estimate)?;
             let mut text = Vec::new();
             writer.write(&mut text, &self.control).map_err(|error| Error::writing(&name, error))?;
             return Ok(Outcome::File(String::from_utf8_lossy(&text).into_owned()));

@@ -14,6 +14,9 @@ impl Session {
     pub(super) fn next(&mut self, generations: &BigUint) -> Handled {
         let Reached { world, halt } =
             self.engine.advance(&self.state.world, generations, &self.control);
+        if let Some(halt) = halt.filter(|_| world.generation == self.world().generation) {
+            return Err(halt.into());
+        }
         self.halt = halt;
         self.arrive(world)
     }

@@ -125,7 +125,9 @@ impl Shell {
         host: &mut dyn Host,
     ) -> Flow {
         self.keep_frames(&mut reel);
-        let reply = Reply { notes: reel.notes, ..Reply::bare(Outcome::Shown) };
+        // The last frame is printed even if quiet, but JSON has a grid only for `show`.
+        let outcome = if self.options.json { Outcome::Changed } else { Outcome::Shown };
+        let reply = Reply { notes: reel.notes, ..Reply::bare(outcome) };
         self.emit(&Act::new(name, site, Ok(reply)).and_then_failed(error), host)
     }
 

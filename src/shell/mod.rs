@@ -151,7 +151,7 @@ impl Shell {
     }
 
     fn line(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
-        let line = line.trim_start_matches('\u{feff}');
+        let mut line = line.trim_start_matches('\u{feff}');
         match self.paste.sort(line) {
             Line::Commands => {}
             Line::Taken if self.paste.bytes() > limits::PASTE_BYTES => {
@@ -159,9 +159,8 @@ impl Shell {
                 return self.refuse(Error::PasteTooLong, "", script, host);
             }
             Line::Taken => return Flow::Continue,
-            Line::Ends(rle) => return self.load_paste(rle, script, host),
-            Line::Interrupts(rle) => match self.load_paste(rle, script, host) {
-                Flow::Continue => {}
+            Line::Ends(rle, commands) => match self.load_paste(rle, script, host) {
+                Flow::Continue => line = commands,
                 flow => return flow,
             },
         }
@@ -262,7 +261,8 @@ impl Shell {
             return Err(Error::JournalFull);
         }
         self.recorder.split_line();
-        let started = self.session.files.create(&path).and_then(|file| self.recorder.start(file));
+        let started =
+            self.session.files.create_transcript(&path).and_then(|file| self.recorder.start(file));
         self.session.files.take_facts();
         started.map_err(|fault| Error::Unwritable { path, fault })
     }

@@ -1,17 +1,18 @@
 //! Picks an RLE out of the lines of a script or a paste.
 
-use crate::command::{spec_of, table};
+use crate::command::table;
 use crate::format::{is_bare_rle, is_rle_header};
 
+/// The comments that may begin an RLE.
+const RLE_TAGS: [&str; 9] = ["#N", "#O", "#C", "#c", "#D", "#P", "#R", "#r", "#CXRLE"];
+
 /// What a line turns out to be.
-pub enum Line {
+pub enum Line<'a> {
     Commands,
     /// Part of an RLE that is not over yet, or of what trails one.
     Taken,
-    /// The last line of this RLE.
-    Ends(String),
-    /// Commands, which cut short this RLE before its `!`.
-    Interrupts(String),
+    /// The end of this RLE, and any commands that follow it or cut it short.
+    Ends(String, &'a str),
 }
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ enum Stage {
     Inside,
     /// In the rule table that follows a two-colour RLE.
     Table,
+    /// In the free text of a rule file, before or after its table.
+    Remarks,
 }
 
 impl Paste {
@@ -51,48 +54,55 @@ impl Paste {
         (stage == Stage::Inside).then_some(text)
     }
 
-    pub fn sort(&mut self, line: &str) -> Line {
+    pub fn sort<'a>(&mut self, line: &'a str) -> Line<'a> {
         let trimmed = line.trim();
-        let is_command = trimmed
-            .split([' ', '\t', ';', '#'])
-            .next()
-            .is_some_and(|word| table::find(word).is_some());
+        let first_word = trimmed.split([' ', '\t', ';']).next().unwrap_or_default();
+        let is_command = table::find(first_word.split('#').next().unwrap_or_default()).is_some();
         let is_comment = trimmed.starts_with('#');
+        let is_gathering = self.stage == Stage::Outside && !self.text.is_empty();
         match self.stage {
             Stage::Inside if is_command => {
-                return self.finish().map_or(Line::Commands, Line::Interrupts);
+                return self.finish().map_or(Line::Commands, |rle| Line::Ends(rle, line));
             }
             Stage::Inside => {}
-            Stage::Table if is_table_line(trimmed) => return Line::Taken,
-            _ if trimmed.starts_with("@RULE ") => {
-                self.stage = Stage::Table;
-                return Line::Taken;
-            }
             _ if is_rle_header(trimmed) || is_bare_rle(trimmed) && trimmed.contains(['$', '!']) => {
                 self.stage = Stage::Inside
             }
-            _ if ["#N", "#O", "#C", "#c", "#r", "#CXRLE"]
-                .contains(&trimmed.split(' ').next().unwrap_or_default()) =>
-            {
-                self.stage = Stage::Outside;
+            _ if RLE_TAGS.contains(&first_word) => self.stage = Stage::Outside,
+            _ if is_gathering && (is_comment || trimmed.is_empty()) => {}
+            Stage::Table | Stage::Remarks if trimmed.starts_with('@') => {
+                self.stage = if trimmed == "@TABLE" { Stage::Table } else { Stage::Remarks };
+                return Line::Taken;
+            }
+            Stage::Table if is_comment || is_table_line(trimmed) => return Line::Taken,
+            Stage::Remarks if !is_command => return Line::Taken,
+            _ if first_word == "@RULE" => {
+                *self = Self { text: String::new(), stage: Stage::Remarks };
+                return Line::Taken;
             }
             _ => {
                 *self = Self::default();
                 return Line::Commands;
             }
         }
-        self.text.extend([if self.text.is_empty() { "" } else { "\n" }, line]);
-        if self.is_open() && !is_comment && trimmed.contains('!') {
-            return self.finish().map_or(Line::Taken, Line::Ends);
-        }
-        Line::Taken
+        let ending = line.split_once('!').filter(|_| self.is_open() && !is_comment);
+        // What follows the `!` is free text, unless a `;` says that it is commands.
+        let commands = ending
+            .map(|(_, rest)| rest)
+            .filter(|rest| rest.trim_start().starts_with(';'))
+            .unwrap_or_default();
+        self.text.extend([
+            if self.text.is_empty() { "" } else { "\n" },
+            &line[..line.len() - commands.len()],
+        ]);
+        ending.and_then(|_| self.finish()).map_or(Line::Taken, |rle| Line::Ends(rle, commands))
     }
 }
 
-/// Whether a line can be part of a rule table. Anything that reads as a command ends the table.
 fn is_table_line(line: &str) -> bool {
     let is_transition = line.matches(',').count() == 9 && !line.contains(' ');
-    let is_prose = line.split_whitespace().count() > 4 || line.contains([':', '=', '@']);
-    let opens_rle = is_rle_header(line) || line.starts_with('#');
-    line.is_empty() || is_transition || is_prose && !opens_rle && spec_of(line).is_none()
+    let is_setting = ["var ", "n_states:", "neighborhood:", "symmetries:"]
+        .iter()
+        .any(|start| line.starts_with(start));
+    line.is_empty() || is_transition || is_setting
 }

@@ -17,6 +17,7 @@ fn past_a_limit_comes_a_refusal_and_the_world_is_as_it_was() {
         ("export a.gif frames 9999 scale 900", "pixels in all its frames"),
         ("plot 1e8 a.csv", "up to 10000000"),
         ("load long.rle", "more memory"),
+        ("size 9000; save -; undo", "more memory"),
         ("size 65536; random; undo", "more memory"),
     ] {
         let ran = folder.run(&[
@@ -63,6 +64,28 @@ fn running_out_of_memory_stops_on_a_whole_generation() {
         Folder::new().run(&["-qc", &format!("{setup}; next {generation}; status")]).out,
         ran.out
     );
+}
+
+#[test]
+fn a_run_that_memory_makes_endless_is_stopped() {
+    let ran =
+        Folder::new().run(&["--memory", "300K", "-qc", "load acorn; border open; next 2^100"]);
+    assert!(
+        ran.status == Some(1) && ran.err.contains("ran out of memory at generation"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_recording_replaces_only_a_transcript() {
+    let folder = Folder::new();
+    folder.write("world.txt", "1 1\n*\n");
+    assert_eq!(folder.run(&["--record", "world.txt", "-c", "show"]).status, Some(1));
+    assert_eq!(folder.read("world.txt"), "1 1\n*\n");
+    for word in ["first", "second"] {
+        folder.run(&["--record", "r.session", "-c", &format!("echo {word}")]);
+        assert_eq!(folder.read("r.session"), format!("> echo {word}\n{word}\n"));
+    }
 }
 
 #[test]

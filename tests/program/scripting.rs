@@ -112,6 +112,15 @@ fn json_is_one_object_for_each_command() {
 }
 
 #[test]
+fn play_in_a_pipe_prints_each_frame_and_is_one_step_to_undo() {
+    let ran = Folder::new().run(&["-qc", "size 1; play 5 step 2; undo; status"]);
+    let generations: Vec<_> =
+        ran.out.lines().filter_map(|line| line.strip_prefix("gen ")?.split(' ').next()).collect();
+    assert_eq!(generations, ["2", "4", "5", "0"]);
+    assert_eq!((&last("play 3")["generation"], &last("play 3")["grid"]), (&json!(3), &Value::Null));
+}
+
+#[test]
 fn colour_follows_the_flag_then_the_environment() {
     for (flag, variable, coloured) in [
         ("auto", "UNRELATED", false),
@@ -155,6 +164,18 @@ fn a_saved_rle_can_stand_in_a_script() {
             && ran.out.ends_with("20x7 wrap\n"),
         "{ran:?}"
     );
+}
+
+#[test]
+fn a_pasted_rle_keeps_its_comments_and_swallows_no_command() {
+    let script = "#CXRLE Pos=5,5 Gen=7\n\n#r 23/36\n# remark\nx = 3, y = 1\n3o!; expect cell 5 5 black; status\n\
+        @RULE Immigration\nWords, words.\n@TABLE\nvar a={1,2}\nexpct pop 3 4 5";
+    let ran = Folder::new().pipe(&["-q"], script);
+    assert_eq!(
+        (ran.status, ran.out.as_str()),
+        (Some(1), "gen 7  pop 3  white 0  black 3  open  B36/S23\n")
+    );
+    assert!(ran.err.contains("unknown command `expct`"), "{}", ran.err);
 }
 
 #[test]

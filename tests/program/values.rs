@@ -40,6 +40,8 @@ fn populations_at_any_generation() {
         ("load acorn; border open; next 2^100", "633"),
         ("load diehard; next 129", "2"),
         ("load diehard; next 130", "0"),
+        ("load glider; border open; next 2^4096; next 2^4096", "5"),
+        ("load r-pentomino; move 2^70 -1e30; settle; expect gen 1103; census", "116"),
         ("load rabbits; next 17331", "1744"),
         ("load gosper-gun; next 2^40", "183251938004"),
         // A glider every 30 generations, on top of the gun's 36 cells.
@@ -58,7 +60,7 @@ fn every_command_works_on_10_to_the_20_cells() {
     let time = "next 1000; back 10; goto 600000000000000000500; undo; redo; reset";
     let replies = Folder::new().json(&format!("{setup}; {edits}; {looks}; {time}"));
     assert_eq!(replies.last().unwrap()["white"].to_string(), "100000000000000000041");
-    for refused in ["save big.rle", "save big.txt", "census", "export big.png"] {
+    for refused in ["save big.rle", "save big.txt", "census", "settle", "export big.png"] {
         let ran = Folder::new().run(&["-qc", &format!("{setup}; {refused}")]);
         assert!(ran.status == Some(1) && ran.err.contains("error"), "{ran:?}");
     }

@@ -32,7 +32,7 @@ pub const LOOKING: &[Spec] = &[
         summary: "choose the part that is drawn, and the scale",
         details: "`fit` follows the pattern, as after a `load`. `X Y` fixes the top-left corner, and with `W H` that \
             area is fitted to the screen. `zoom` draws N by N cells as one, in their commoner colour; N is rounded \
-            up to a power of two.",
+            up to a power of two. `style blocks` and `style braille` fit more cells on the screen.",
         examples: &[
             "load gosper-gun; next 300; view 0 0 40 20",
             "load acorn; view zoom 2; view fit",
