@@ -9,6 +9,7 @@
 //! | `\` | output that itself starts with `>` or `\` |
 //! | anything else | output |
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::files::{Fact, Fault};
@@ -55,14 +56,15 @@ impl Entry {
 }
 
 /// Printable ASCII as it is, and any other byte or a backslash as `\xNN`.
-fn escaped(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, &byte| {
-        match byte {
-            b' '..=b'~' if byte != b'\\' => text.push(byte.into()),
-            _ => _ = write!(text, "\\x{byte:02x}"),
-        }
-        text
-    })
+fn escaped(bytes: &[u8]) -> Cow<'_, str> {
+    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte) && *byte != b'\\';
+    if bytes.iter().fold(true, |all, byte| all & is_plain(byte)) {
+        return String::from_utf8_lossy(bytes);
+    }
+    let spelt = |byte: &u8| {
+        if is_plain(byte) { char::from(*byte).to_string() } else { format!("\\x{byte:02x}") }
+    };
+    bytes.iter().map(spelt).collect::<String>().into()
 }
 
 fn unescaped(text: &str) -> Option<Vec<u8>> {

@@ -14,13 +14,17 @@ use crate::control::Halt;
 use crate::pattern::Pattern;
 
 /// The tile visits in the first slice.
-const FIRST_SLICE: u64 = 4096;
+const FIRST_SLICE: u64 = 512;
 /// HashLife's credit is the last slice's work divided by this.
-const CREDIT_SHARE: u64 = 6;
+const CREDIT_SHARE: u64 = 4;
+/// The least credit when the run is so long that this is nothing beside it.
+const LONG_RUN_CREDIT: u64 = 1536;
 /// What HashLife's first steps cost at the least, for each tile that is awake.
-const FIRST_STEPS_COST: u64 = 18;
-/// HashLife's first step is 2 to this power: what its kernel does at once.
-const FIRST_STEP: u32 = 4;
+const FIRST_STEPS_COST: u64 = 32;
+/// HashLife's first step is 2 to this power; smaller ones cost nearly as much.
+const FIRST_STEP: u32 = 6;
+/// Slices leave a multiple of this to go, so that HashLife's steps can soon be large.
+const ROUND: u64 = 256;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
 
@@ -72,16 +76,17 @@ pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
             continue;
         }
         let work = run.tile_slice(|work| {
-            visits + work.visits > slice.max(32 * work.tiles) && work.left.is_multiple_of(64)
+            visits + work.visits > slice.max(32 * work.tiles) && work.left.is_multiple_of(ROUND)
         })?;
         // A full memory cuts a slice into several.
         visits += work.visits;
         if visits <= slice {
             continue;
         }
-        let (spent, credit) = (std::mem::take(&mut visits), slice.max(work.visits) / CREDIT_SHARE);
-        slice = spent.saturating_mul(2);
+        let spent = std::mem::take(&mut visits);
+        slice = spent + spent / 2;
         let to_finish = (run.horizon() / PASS as u64).saturating_mul(work.awake);
+        let credit = (spent / CREDIT_SHARE).max(LONG_RUN_CREDIT.min(to_finish / 1024));
         let has_a_chance = to_finish > spent / 2 && credit > FIRST_STEPS_COST * work.awake;
         stake = has_a_chance.then_some(Stake { credit, visits_per_pass: work.awake });
     }

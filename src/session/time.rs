@@ -15,7 +15,7 @@ impl Session {
         let Reached { world, halt } =
             self.engine.advance(&self.state.world, generations, &self.control);
         if let Some(halt) = halt.filter(|_| world.generation == self.world().generation) {
-            return Err(halt.into());
+            return Err(Error::Stopped { halt, generation: world.generation });
         }
         self.halt = halt;
         self.arrive(world)

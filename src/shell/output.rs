@@ -32,7 +32,7 @@ impl<'a> Act<'a> {
         };
         let (as_happened, reply, error) = match result {
             Ok(reply) => (reply.notes.iter().find_map(picked), Some(reply), None),
-            Err(error @ Error::Halt(_)) => {
+            Err(error @ (Error::Halt(_) | Error::Stopped { .. })) => {
                 (Some(format!("# {}: {error}", site.command())), None, Some(error))
             }
             Err(error) => (None, None, Some(error)),
@@ -171,7 +171,7 @@ impl Shell {
                 text.append(report::reply(reply, &scene, false));
                 text
             }
-            (None, None | Some(Error::Halt(_))) => Text::default(),
+            (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => Text::default(),
             (None, Some(error)) => {
                 report::error(error, &Site { script: None, ..act.site.clone() }, &scene)
             }

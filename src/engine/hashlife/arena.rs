@@ -19,6 +19,11 @@ pub const EMPTY: Id = 0;
 /// Long loops listen for an interrupt this often.
 const BATCH: usize = 1 << 18;
 
+#[cfg(target_os = "linux")]
+const HUGE_PAGE: usize = 2 << 20;
+/// The values that a new index has room for.
+const FIRST_ROOM: usize = 3000;
+
 struct Pages<T>(MmapMut, PhantomData<T>);
 
 impl<T: Pod> Pages<T> {
@@ -28,8 +33,8 @@ impl<T: Pod> Pages<T> {
         let map = map.map_err(|_| Halt::OutOfMemory)?;
         // Small jobs are quicker and leaner without a huge page, so the first stays ordinary.
         #[cfg(target_os = "linux")]
-        if let Some(rest @ 1..) = bytes.checked_sub(2 << 20) {
-            let _ = map.advise_range(memmap2::Advice::HugePage, 2 << 20, rest);
+        if let Some(rest @ 1..) = bytes.checked_sub(HUGE_PAGE) {
+            let _ = map.advise_range(memmap2::Advice::HugePage, HUGE_PAGE, rest);
         }
         Ok(Self(map, PhantomData))
     }
@@ -71,7 +76,19 @@ struct Index {
 
 impl Index {
     fn new(bits: u32) -> Result<Self, Halt> {
-        Ok(Self { entries: Pages::zeroed(1 << bits)?, bits })
+        let entries = Pages::zeroed(1 << bits)?;
+        // All of an index is soon touched, and its first pages come cheaper together.
+        #[cfg(target_os = "linux")]
+        let _ = entries.0.advise_range(
+            memmap2::Advice::PopulateWrite,
+            0,
+            entries.0.len().min(HUGE_PAGE),
+        );
+        Ok(Self { entries, bits })
+    }
+
+    fn holding(values: usize) -> Result<Self, Halt> {
+        Self::new((8..).find(|&bits| Self::room(bits) > values).unwrap_or(u32::BITS))
     }
 
     /// The top bits choose the slot, so growing copies the entries in order.
@@ -111,13 +128,12 @@ pub struct Arena<T> {
 }
 
 impl<T: Value> Arena<T> {
-    const FIRST_INDEX_BITS: u32 = 8;
     /// A value and its share of the index at its emptiest, with the old index that it grew from.
     const BYTES_EACH: usize = size_of::<T>() + 4 * size_of::<Entry>();
 
     pub fn new(bytes: usize) -> Result<Self, Halt> {
         let capacity = (bytes / Self::BYTES_EACH).clamp(1, Index::room(31));
-        let index = Index::new(Self::FIRST_INDEX_BITS)?;
+        let index = Index::holding(capacity.min(FIRST_ROOM))?;
         Ok(Self { values: Pages::zeroed(capacity)?, count: 1, capacity, index })
     }
 
@@ -189,8 +205,7 @@ impl<T: Value> Arena<T> {
         control: &Control,
     ) -> Result<(), Halt> {
         let survivors = marks.ids().count();
-        let bits = (Self::FIRST_INDEX_BITS..).find(|&bits| Index::room(bits) > survivors);
-        self.index = Index::new(bits.unwrap_or(self.index.bits))?;
+        self.index = Index::holding(survivors)?;
         self.count = 1;
         for old in marks.ids().filter(|&id| id != EMPTY) {
             if self.count.is_multiple_of(BATCH) {

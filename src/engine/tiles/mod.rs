@@ -163,10 +163,6 @@ impl<const P: usize> Tiles<P> {
             self.last_pass = generations;
         }
 
-        if control.threads > 1 && self.awake.len() >= PARALLEL_VISITS {
-            // Each thread then keeps to much the same tiles, which stay in its cache.
-            self.awake.sort_by_cached_key(|&tile| self.tiles[tile as usize].slot.1);
-        }
         let mut visits = std::mem::take(&mut self.visits);
         let spare = || Visit { tile: NOWHERE, changed: 0, core: Box::new([[0; SIDE]; P]) };
         visits.resize_with(visits.len().max(self.awake.len()), spare);
