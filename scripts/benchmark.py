@@ -5,13 +5,17 @@ Times are for the whole process, as medians of interleaved runs. Run it on an id
 """
 
 import argparse
+import contextlib
 import importlib.util
 import os
+import pty
 import re
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -195,6 +199,86 @@ class Bench:
         rate = count / job.seconds
         row(f"`soups {count}`", measured(job), "", f"{rate:.0f} soups/s", "2000", rate >= 2000)
 
+    def tenfold(self, name: str, small: Job, large: Job) -> None:
+        self.race(small, large)
+        ratio = large.seconds / small.seconds
+        row(name, measured(large), "", f"{ratio:.1f}x a tenth of it", "within 12x", ratio <= 12)
+
+    def scaling(self) -> None:
+        scripts = []
+        for lines in (100_000, 1_000_000):
+            path = self.folder / f"{lines}.lifesh"
+            path.write_text("".join(f"toggle black {n % 9} {n % 7}\n" for n in range(lines)))
+            scripts.append(Job([self.lifesh, "-qf", path]))
+        self.tenfold("a script of 1,000,000 edits", *scripts)
+        files = (self.ours("", self.soup(side, "dead")) for side in (4096, 12953))
+        self.tenfold("load a 12953x12953 soup as RLE", *files)
+
+    def memory(self) -> None:
+        undo_mb, side = 256, 32768
+        for colours, most in (("black", 3), ("both", 6)):
+            job = self.ours(f"size {side}; random 50% {colours} seed 1; next 16")
+            job.run()
+            bits = job.peak_mb * 2**23 / side**2
+            met = (job.peak_mb - undo_mb) * 2**23 / side**2 <= most
+            row(
+                f"{side}x{side} soup, `{colours}`, 16 generations",
+                measured(job),
+                "",
+                f"{bits:.1f} bits a cell",
+                f"{most}, plus undo",
+                met,
+            )
+
+    def interrupts(self) -> None:
+        waits = []
+        for setup in (
+            "size 16384; random black seed 1",
+            "size 65536; random 50% black seed 1",
+            "size 8192; random black seed 1; border open",
+            f"load '{GOLLY}/Patterns/HashLife/unlimited-novelty.mc'",
+        ):
+            command = self.ours(f"{setup}; echo ready; next 1e9").command
+            with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as shell:
+                assert shell.stdout and shell.stderr
+                shell.stdout.readline()
+                time.sleep(2.5)
+                began = time.perf_counter()
+                shell.send_signal(signal.SIGINT)
+                assert b"interrupted" in shell.stderr.readline()
+                waits.append(1000 * (time.perf_counter() - began))
+        row(
+            "Ctrl-C, the slowest of four large runs on all engines",
+            f"{max(waits):.0f} ms",
+            "",
+            "",
+            "200 ms",
+            max(waits) < 200,
+        )
+
+    def frames(self, count: int = 300) -> None:
+        command = self.ours(
+            f"size 4096; random 50% seed 1; style braille; play {count} fps 1000"
+        ).command
+        screen, terminal = pty.openpty()
+        termios.tcsetwinsize(screen, (70, 240))
+        began = time.perf_counter()
+        with subprocess.Popen(command, stdin=terminal, stdout=terminal, env={"TERM": "xterm"}):
+            os.close(terminal)
+            # Linux ends a pseudo-terminal's output with an error.
+            with contextlib.suppress(OSError):
+                while os.read(screen, 1 << 16):
+                    pass
+        rate = count / (time.perf_counter() - began)
+        row(
+            "`play` flat out, 4096x4096 in two colours, 240x70 braille",
+            "",
+            "",
+            f"{rate:.0f} frames/s",
+            "30",
+            rate >= 30,
+        )
+
     def start_up(self) -> None:
         times = []
         for _ in range(40 * self.runs):
@@ -271,6 +355,10 @@ def main() -> None:
             "convert": b.convert,
             "kernel": b.kernel,
             "soups": b.soups,
+            "scaling": b.scaling,
+            "memory": b.memory,
+            "interrupts": b.interrupts,
+            "frames": b.frames,
             "start": b.start_up,
         }
         if unknown := set(options.rows) - set(rows):

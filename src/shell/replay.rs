@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Flow, Options, Shell};
+use super::{Options, Shell};
 use crate::transcript::{self, TranscriptError};
 
 /// A transcript as it stands and as it comes out now. The replay passed if the two are equal.
@@ -29,14 +29,11 @@ pub fn replay(
     let mut shell = Shell::new(Options { threads, memory, home, monitor, ..Options::default() });
     shell.session.files.begin_replay(folder);
     let mut replay = Replay { recorded: String::new(), replayed: String::new() };
-    let mut flow = Flow::Continue;
     for mut entry in transcript::parse(transcript)? {
         entry.write(&mut replay.recorded);
         let recorded = std::mem::take(&mut entry.output);
         shell.session.files.give(entry.facts.clone());
-        if flow != Flow::Quit {
-            flow = shell.line(&entry.input, None, &mut entry.output);
-        }
+        shell.line(&entry.input, None, &mut entry.output);
         // Blank lines may set the parts of a transcript apart.
         if recorded
             .strip_prefix(&entry.output)
