@@ -29,7 +29,7 @@ pub enum Error {
     SourceTooDeep,
     #[error(transparent)]
     Halt(#[from] Halt),
-    #[error("{} at generation {generation}", if *.halt == Halt::Interrupted { "interrupted" } else { "ran out of memory" })]
+    #[error("{} at generation {generation}", stop_name(*.halt))]
     Stopped { halt: Halt, generation: BigUint },
 
     #[error("no file or built-in pattern is called `{}`", abridged(.name, 200))]
@@ -40,7 +40,7 @@ pub enum Error {
     Unreadable { path: String, fault: Fault },
     #[error("cannot write `{}`: {fault}", abridged(.path, 200))]
     Unwritable { path: String, fault: Fault },
-    #[error("{path}{}: {}", .error.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}")), .error.problem)]
+    #[error("{path}{}: {}", place_suffix(.error), .error.problem)]
     Malformed { path: String, error: Box<ReadError> },
     #[error(transparent)]
     Unsavable(WriteError),
@@ -50,7 +50,7 @@ pub enum Error {
     #[error("{},{} is outside the {size} field: x runs from 0 to {} and y from 0 to {}",
         brief(&.point.x), brief(&.point.y), .size.width - 1, .size.height - 1)]
     OffField { point: Point, size: Size },
-    #[error("the pattern would cover {}, which does not fit the {size} field", spans(.area))]
+    #[error("the pattern would cover {area}, which does not fit the {size} field")]
     DoesNotFit { area: Box<Rect>, size: Size },
     #[error("the open plane has no field")]
     NoField,
@@ -198,10 +198,15 @@ impl Error {
     }
 }
 
-/// `x 0..8, y -2..5`.
-pub fn spans(area: &Rect) -> String {
-    let (first, last) = (&area.corner, area.last());
-    format!("x {}..{}, y {}..{}", brief(&first.x), brief(&last.x), brief(&first.y), brief(&last.y))
+fn stop_name(halt: Halt) -> &'static str {
+    match halt {
+        Halt::Interrupted => "interrupted",
+        Halt::OutOfMemory => "ran out of memory",
+    }
+}
+
+fn place_suffix(error: &ReadError) -> String {
+    error.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
 }
 
 fn quantity_name(quantity: Quantity) -> &'static str {

@@ -7,6 +7,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::limits;
+use crate::words::brief;
 
 /// Coordinates are big integers because a glider at generation 2^100 is still somewhere.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,6 +92,21 @@ impl Rect {
         Point::new(
             &self.corner.x + half(&self.width - &inner.width),
             &self.corner.y + half(&self.height - &inner.height),
+        )
+    }
+}
+
+/// `x 0..8, y -2..5`, both ends included.
+impl fmt::Display for Rect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) = (&self.corner, self.last());
+        write!(
+            f,
+            "x {}..{}, y {}..{}",
+            brief(&first.x),
+            brief(&last.x),
+            brief(&first.y),
+            brief(&last.y)
         )
     }
 }

@@ -10,6 +10,7 @@ use crate::analysis::{Difference, Sample};
 use crate::cell::Colour;
 use crate::command::Spec;
 use crate::control::Halt;
+use crate::files::Fault;
 use crate::format::{self, Format};
 use crate::game::computer::{Advice, Move};
 use crate::geometry::Size;
@@ -85,7 +86,7 @@ pub enum Warning {
     File { path: String, warning: format::Warning },
     Saving(format::Warning),
     CutOff(BigUint),
-    RecordingLost(crate::files::Fault),
+    RecordingLost(Fault),
 }
 
 #[derive(Debug)]

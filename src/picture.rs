@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use crate::cell::{Cell, Colour};
 use crate::control::Control;
 use crate::format::WriteError;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::pattern::Samples;
 use crate::view::{Window, dots};
@@ -126,7 +126,7 @@ impl Canvas {
     ) -> Result<(), WriteError> {
         let Window { corner, width, height, zoom } = &self.window;
         for top in (0..*height).step_by(BAND) {
-            let corner = crate::geometry::Point::new(corner.x.clone(), &corner.y + top);
+            let corner = Point::new(corner.x.clone(), &corner.y + top);
             let band = world.pattern.sample(&corner, *width, BAND.min(height - top), *zoom);
             for row in 0..band.height {
                 control.check()?;

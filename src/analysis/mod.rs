@@ -3,6 +3,7 @@
 pub mod census;
 mod cluster;
 mod difference;
+mod escape;
 pub mod identify;
 mod names;
 mod orbit;

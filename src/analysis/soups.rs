@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::census::find_objects;
 use super::cluster::Metric;
+use super::escape::fate_on_plane;
 use super::orbit::Lab;
-use super::settle::fate_on_plane;
 use super::{Stepper, names};
 use crate::cell::Colour;
 use crate::control::{Control, Halt};

@@ -115,7 +115,11 @@ impl Monitor for Watch {
         {
             meter.job = Some((now, progress.start.clone(), progress.total.clone()));
         }
-        meter.latest = Some(Reading { unit: progress.unit, done: progress.done.clone(), at: now });
+        meter.latest = Some(Reading {
+            unit: progress.unit,
+            done: progress.done.min(progress.total).clone(),
+            at: now,
+        });
     }
 }
 

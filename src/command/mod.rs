@@ -24,6 +24,7 @@ use crate::pattern::Recolouring;
 use crate::random::Density;
 use crate::rule::Rule;
 use crate::view::{Style, ViewChange};
+use crate::words::closest;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -182,9 +183,7 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
         let (start, found) = (text.len() - rest.len(), tokens::first_word(rest));
         let suggestion = match miss.mistake {
             Mistake::UnknownCommand => table::suggest(found),
-            Mistake::Unexpected | Mistake::Expected(_) => {
-                crate::words::closest(found, spec.keywords())
-            }
+            Mistake::Unexpected | Mistake::Expected(_) => closest(found, spec.keywords()),
             _ => None,
         };
         let suggestion = suggestion.filter(|&keyword| !keyword.eq_ignore_ascii_case(found));

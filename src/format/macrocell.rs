@@ -13,7 +13,7 @@ use super::notes::{self, Notes, tagged};
 use super::rows::Sink;
 use super::source::{Line, Source};
 use crate::cell::Colour;
-use crate::control::Control;
+use crate::control::{Budget, Control};
 use crate::geometry::Point;
 use crate::limits;
 use crate::pattern::leaf::{BLANK, LEAF_LEVEL, Plane, low_bits};
@@ -247,7 +247,7 @@ enum Written {
 struct Encoder<'a, 'b> {
     sink: &'a mut Sink<'b>,
     two_colours: bool,
-    budget: crate::control::Budget<'a>,
+    budget: Budget<'a>,
     numbers: HashMap<Written, u32>,
     nodes: HashMap<Address, u32>,
 }

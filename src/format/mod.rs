@@ -7,6 +7,7 @@ pub mod apgcode;
 mod cells;
 mod detect;
 mod error;
+mod gathered;
 mod golly;
 mod life;
 mod macrocell;

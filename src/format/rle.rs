@@ -12,7 +12,7 @@ use super::runs::{Runs, Stop};
 use super::source::{Line, Source};
 use super::{Loaded, is_bare_rle, is_rle_header};
 use crate::control::Control;
-use crate::geometry::Point;
+use crate::geometry::{Field, Point};
 use crate::world::World;
 
 /// All that comes before the cells.
@@ -100,7 +100,7 @@ impl Head {
     /// Golly's coordinates of the top-left of the body.
     fn corner(&self) -> Point {
         let [width, height] = self.size;
-        let fits = |field: crate::geometry::Field| {
+        let fits = |field: Field| {
             (1..=field.size.width.into()).contains(&width)
                 && (1..=field.size.height.into()).contains(&height)
         };

@@ -7,12 +7,12 @@ use super::rulers::Rulers;
 use super::{Role, Scene, Text};
 use crate::analysis::Difference;
 use crate::cell::{Cell, Colour};
-use crate::error::spans;
 use crate::game::Game;
 use crate::geometry::{Rect, Space};
 use crate::pattern::{Pattern, Samples};
-use crate::view::{Style, Window, dots};
+use crate::view::{Style, View, Window, dots};
 use crate::words::brief;
+use crate::world::World;
 
 /// The most dots each way that go down a pipe or into a transcript.
 const PIPE_DOTS: usize = 120;
@@ -79,12 +79,8 @@ impl Layout {
                 _ => format!("scale 1:{side}"),
             };
             match scene.board().filter(|_| is_whole) {
-                Some(board) => format!("showing {}, {scale}", spans(&board)),
-                None => format!(
-                    "showing {}{}, {scale}",
-                    if is_whole { "" } else { "part: " },
-                    spans(&shown)
-                ),
+                Some(board) => format!("showing {board}, {scale}"),
+                None => format!("showing {}{shown}, {scale}", if is_whole { "" } else { "part: " }),
             }
         });
         Self { window, rulers, caption }
@@ -222,8 +218,8 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
         .filter_map(|(_, cells)| cells.bounds())
         .reduce(|a, b| a.union(&b));
     if let Some(places) = places.filter(|_| layout.window.zoom > 0) {
-        let view = crate::view::View::of(places.grown(3));
-        let open = crate::world::World { space: Space::Open, ..scene.world.clone() };
+        let view = View::of(places.grown(3));
+        let open = World { space: Space::Open, ..scene.world.clone() };
         layout = Layout::new(&Scene { view: &view, world: &open, ..scene }, 0);
     }
     let marks = difference.kinds().map(|(_, cells)| layout.sample(cells));

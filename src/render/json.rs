@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 
-use super::report::{self, Site};
+use super::diagnostic::{self, Site};
+use super::report;
 use super::text::is_control;
 use super::{Scene, Text, board};
 use crate::analysis::census::{Census, Tally};
@@ -14,7 +15,7 @@ use crate::analysis::{Difference, Sample};
 use crate::cell::Colour;
 use crate::error::Error;
 use crate::game::{Counts, Ending, Game};
-use crate::library::Kind;
+use crate::library::{Entry, Kind};
 use crate::outcome::{Note, Outcome, Reply};
 
 /// A whole number of any size, exactly.
@@ -36,10 +37,11 @@ fn difference(difference: &Difference) -> Value {
 
 fn identity(identity: &Identity) -> Value {
     let periodic = if let Identity::Periodic(periodic) = identity { Some(periodic) } else { None };
+    let empty_code = (*identity == Identity::Empty).then_some("xs0_0");
     json!({
         "kind": identity.kind(),
         "period": periodic.map(|found| found.period),
-        "apgcode": if *identity == Identity::Empty { Some("xs0_0") } else { periodic.and_then(|found| found.apgcode.as_deref()) },
+        "apgcode": periodic.map_or(empty_code, |found| found.apgcode.as_deref()),
         "name": periodic.and_then(|found| found.name),
         "displacement": periodic.map(|found| found.shift),
         "speed": periodic.and_then(|found| found.speed()),
@@ -50,12 +52,22 @@ fn identity(identity: &Identity) -> Value {
 }
 
 fn haul(haul: &Haul) -> Value {
-    let find = |find: &Find| json!({ "apgcode": find.apgcode, "name": find.name, "count": find.count, "soup": find.soup.index });
+    let find = |find: &Find| {
+        json!({
+            "apgcode": find.apgcode,
+            "name": find.name,
+            "count": find.count,
+            "soup": find.soup.index,
+        })
+    };
     json!({
         "soups": haul.soups,
         "from": haul.first.index,
         "objects": haul.finds.iter().map(find).collect::<Value>(),
-        "longest": haul.longest.map(|(soup, lifespan)| json!({ "soup": soup.index, "generations": lifespan })),
+        "longest": haul.longest.map(|(soup, lifespan)| json!({
+            "soup": soup.index,
+            "generations": lifespan,
+        })),
         "unsettled": haul.unsettled.iter().map(|soup| soup.index).collect::<Value>(),
     })
 }
@@ -82,7 +94,13 @@ fn game(game: &Game, notes: &[Note]) -> Value {
         _ => None,
     };
     let computer: Value = notes.iter().filter_map(moved).collect();
-    json!({ "game": { "turn": turn.map(Colour::name), "left": left, "round": game.round, "computer": computer, "result": result } })
+    json!({ "game": {
+        "turn": turn.map(Colour::name),
+        "left": left,
+        "round": game.round,
+        "computer": computer,
+        "result": result,
+    } })
 }
 
 fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
@@ -100,7 +118,13 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
                 Kind::Standard => "standard",
                 Kind::Plane => "plane",
             };
-            let entry = |e: &&crate::library::Entry| json!({ "name": e.name, "kind": kind(e.kind), "description": e.description });
+            let entry = |e: &&Entry| {
+                json!({
+                    "name": e.name,
+                    "kind": kind(e.kind),
+                    "description": e.description,
+                })
+            };
             json!({ "patterns": entries.iter().map(entry).collect::<Value>() })
         }
         Outcome::Help(_) => json!({ "text": report::reply(reply, scene, true).painted(false) }),
@@ -109,7 +133,13 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
             json!({ "path": path, "pixels": size, "frames": frames })
         }
         Outcome::Trend(samples) => {
-            let point = |s: &Sample| json!({ "generation": number(&s.generation), "white": number(&s.white), "black": number(&s.black) });
+            let point = |s: &Sample| {
+                json!({
+                    "generation": number(&s.generation),
+                    "white": number(&s.white),
+                    "black": number(&s.black),
+                })
+            };
             json!({ "points": samples.iter().map(point).collect::<Value>() })
         }
         Outcome::TrendSaved { path, .. } => json!({ "path": path }),
@@ -123,17 +153,38 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
                     .map(|(_, then)| number(then))
             };
             let died_out = json!({ "white": died(Colour::White), "black": died(Colour::Black) });
-            json!({ "settled": true, "period": settled.period, "spaceships": settled.spaceships, "died_out": died_out })
+            json!({
+                "settled": true,
+                "period": settled.period,
+                "spaceships": settled.spaceships,
+                "died_out": died_out,
+            })
         }
         Outcome::Unsettled(most) => json!({ "settled": false, "period": null, "looked": most }),
         Outcome::Census(Census { objects, unsettled: [groups, cells] }) => {
-            let object = |t: &Tally| json!({ "apgcode": t.apgcode, "name": t.name, "count": t.count(), "white": t.white, "black": t.black, "mixed": t.mixed });
-            json!({ "objects": objects.iter().map(object).collect::<Value>(), "not_periodic": { "groups": groups, "cells": cells } })
+            let object = |t: &Tally| {
+                json!({
+                    "apgcode": t.apgcode,
+                    "name": t.name,
+                    "count": t.count(),
+                    "white": t.white,
+                    "black": t.black,
+                    "mixed": t.mixed,
+                })
+            };
+            json!({
+                "objects": objects.iter().map(object).collect::<Value>(),
+                "not_periodic": { "groups": groups, "cells": cells },
+            })
         }
         Outcome::Difference(found) => difference(found),
         Outcome::Haul(found) => haul(found),
         Outcome::Advice(advice) => {
-            json!({ "colour": advice.colour.name(), "move": advice.squares, "expected": points(advice.points) })
+            json!({
+                "colour": advice.colour.name(),
+                "move": advice.squares,
+                "expected": points(advice.points),
+            })
         }
         Outcome::Score => {
             json!({ "total": points(scene.total.points), "games": scene.total.games })
@@ -178,12 +229,18 @@ pub fn line(
     if let Some(reply) = reply {
         parts.push(outcome(reply, scene));
         parts.extend(reply.notes.iter().map(|each| note(each, scene)));
-        let warnings: Vec<_> = reply.warnings.iter().map(report::warning_message).collect();
+        let warnings: Vec<_> = reply.warnings.iter().map(diagnostic::warning_message).collect();
         parts.extend((!warnings.is_empty()).then(|| json!({ "warnings": warnings })));
     }
     if let Some(error) = error {
         let (file, line) = site.script.unzip();
-        parts.push(json!({ "error": error.to_string(), "hint": error.advice(), "file": file, "line": line, "column": site.column(error) }));
+        parts.push(json!({
+            "error": error.to_string(),
+            "hint": error.advice(),
+            "file": file,
+            "line": line,
+            "column": site.column(error),
+        }));
         if let Error::NotSame(found) = error {
             parts.push(difference(found));
         }

@@ -3,6 +3,7 @@
 mod answers;
 pub mod board;
 mod chart;
+pub mod diagnostic;
 pub mod game;
 pub mod help;
 pub mod json;

@@ -13,7 +13,7 @@ use self::camera::Camera;
 pub use self::terminal::{Input, Terminal};
 use crate::cell::{Cell, Colour, cell_name};
 use crate::command::Playback;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::render::board::Layout;
 use crate::render::{Role, Scene, Text, game, report};
@@ -121,10 +121,7 @@ impl Screen {
         let scene = Scene { world: &world, ..self.styled(scene) };
         let layout = self.lay_out(&scene);
         self.camera.settle_on(&layout.window);
-        let at_cursor = self
-            .cursor
-            .clone()
-            .map(|cursor| layout.covering(&crate::geometry::Rect::new(cursor, 1, 1)));
+        let at_cursor = self.cursor.clone().map(|cursor| layout.covering(&Rect::new(cursor, 1, 1)));
         let mut text = layout.captioned(&scene, &|x, y, (glyph, role)| match (role, &at_cursor) {
             (Role::Board { ink, .. } | Role::Outskirts(ink), Some(at_cursor))
                 if at_cursor(x, y) =>

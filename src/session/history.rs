@@ -4,10 +4,12 @@
 //! not hold. The limit is the same on every machine, so that replays are too.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::State;
 use crate::error::Error;
 use crate::limits;
+use crate::world::World;
 
 #[derive(Default)]
 pub struct History {
@@ -21,14 +23,12 @@ pub struct History {
 
 impl History {
     pub fn push(&mut self, old: State, new: &State) {
-        let charge = |world: &crate::world::World| world.pattern.bytes_beyond(&new.world.pattern);
+        let charge = |world: &World| world.pattern.bytes_beyond(&new.world.pattern);
         let mut bytes = charge(&old.world);
-        if old.origin.generation != old.world.generation
-            && !std::sync::Arc::ptr_eq(&old.origin, &new.origin)
-        {
+        if old.origin.generation != old.world.generation && !Arc::ptr_eq(&old.origin, &new.origin) {
             bytes += charge(&old.origin);
         }
-        if !std::sync::Arc::ptr_eq(&old.world.about, &new.world.about) {
+        if !Arc::ptr_eq(&old.world.about, &new.world.about) {
             bytes += old
                 .world
                 .about

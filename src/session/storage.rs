@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::{Handled, Session};
 use crate::analysis::soups::Soup;
+use crate::control::Control;
 use crate::error::Error;
 use crate::files::Fault;
 use crate::format::{self, Format, Loaded, ReadError, WriteError, Writer, apgcode};
@@ -127,7 +128,7 @@ impl Session {
     pub(super) fn write_file(
         &mut self,
         path: &str,
-        write: impl FnOnce(&mut dyn Write, &crate::control::Control) -> Result<(), WriteError>,
+        write: impl FnOnce(&mut dyn Write, &Control) -> Result<(), WriteError>,
     ) -> Result<(), Error> {
         let written = self.files.replace(path, |file| match write(file, &self.control) {
             Err(WriteError::Io(error)) => Err(error),

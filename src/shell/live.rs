@@ -12,7 +12,8 @@ use crate::command::{Command, Playback};
 use crate::error::Error;
 use crate::game::Stage;
 use crate::outcome::{Note, Outcome, Reply};
-use crate::render::report::{self, Site};
+use crate::render::diagnostic::Site;
+use crate::render::report;
 use crate::screen::{Action, Input, Screen, Terminal};
 use crate::world::World;
 

@@ -24,7 +24,7 @@ use crate::error::Error;
 use crate::files::Files;
 use crate::limits;
 use crate::outcome::{Outcome, Reply};
-use crate::render::report::Site;
+use crate::render::diagnostic::Site;
 use crate::render::{Role, Text, help};
 use crate::session::Session;
 use crate::world::World;

@@ -7,7 +7,8 @@ use super::{Channel, Flow, Host, Shell};
 use crate::error::Error;
 use crate::format;
 use crate::outcome::{Note, Outcome, Reply, Warning};
-use crate::render::report::{self, Site};
+use crate::render::diagnostic::{self, Site};
+use crate::render::report;
 use crate::render::{Scene, Text, json};
 use crate::session::Session;
 use crate::transcript::Entry;
@@ -99,7 +100,7 @@ impl Shell {
         let (mut channel, mut results, mut before) =
             (Channel::Results, String::new(), Text::default());
         if let Some(reply) = &act.reply {
-            before = report::warnings(&reply.warnings);
+            before = diagnostic::warnings(&reply.warnings);
             if options.quiet && !options.json {
                 // A seed that was picked must not be lost, nor spoil what is piped on.
                 let picked = reply
@@ -126,7 +127,7 @@ impl Shell {
         let after = act
             .error
             .as_ref()
-            .map(|error| report::error(error, &act.site, &scene))
+            .map(|error| diagnostic::error(error, &act.site, &scene))
             .unwrap_or_default();
         let [before, after] = [before, after].map(|text| text.painted(options.colour_messages));
         let outputs = [(Channel::Messages, before), (channel, results), (Channel::Messages, after)];
@@ -166,14 +167,15 @@ impl Shell {
                             Warning::File { warning: format::Warning::Unterminated, .. }
                         )
                 };
-                let mut text =
-                    report::warnings(reply.warnings.iter().filter(|warning| !is_mended(warning)));
+                let mut text = diagnostic::warnings(
+                    reply.warnings.iter().filter(|warning| !is_mended(warning)),
+                );
                 text.append(report::reply(reply, &scene, false));
                 text
             }
             (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => Text::default(),
             (None, Some(error)) => {
-                report::error(error, &Site { script: None, ..act.site.clone() }, &scene)
+                diagnostic::error(error, &Site { script: None, ..act.site.clone() }, &scene)
             }
         }
     }
@@ -181,7 +183,7 @@ impl Shell {
     pub(super) fn mention_lost_recording(&mut self, host: &mut dyn Host) {
         if let Some(fault) = self.recorder.take_fault() {
             self.failed = true;
-            let text = report::warnings(&[Warning::RecordingLost(fault)]);
+            let text = diagnostic::warnings(&[Warning::RecordingLost(fault)]);
             _ = host.write(Channel::Messages, &text.painted(self.options.colour_messages));
         }
     }

@@ -7,7 +7,7 @@ use super::{Flow, Host, Shell};
 use crate::error::Error;
 use crate::limits;
 use crate::outcome::{Outcome, Reply};
-use crate::render::report::Site;
+use crate::render::diagnostic::Site;
 
 impl Shell {
     /// Runs a script to its end or its first error. `name` is what errors call it.

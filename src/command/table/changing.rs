@@ -11,11 +11,12 @@ pub const ESSENTIALS: &[Spec] = &[
         names: &["load"],
         forms: &["NAME|PATH"],
         summary: "open a built-in pattern or a file",
-        details: "Replaces the world. A file opens in its own field, or on the open plane if it names none. \
-            A standard pattern is centred in the current field, which grows if it must; the border and rule stay. \
-            A file wins over a built-in of the same name.\n\
-            Reads the text format, RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, gzipped or not, \
-            apgcodes, and `soup:SEED:K` from a search. An RLE can also be pasted in place of a command.",
+        details: "Replaces the world. A file opens in its own field, or on the open plane if it \
+            names none. A standard pattern is centred in the current field, which grows if it \
+            must; the border and rule stay. A file wins over a built-in of the same name.\n\
+            Reads the text format, RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, \
+            gzipped or not, apgcodes, and `soup:SEED:K` from a search. An RLE can also be pasted \
+            in place of a command.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
         grammar: |input| whole_name.map(Command::Load).parse(input),
     },
@@ -39,8 +40,9 @@ pub const ESSENTIALS: &[Spec] = &[
         names: &["size"],
         forms: &["[W H]"],
         summary: "resize the field, or print its size",
-        details: "One number makes a square. Cells keep their coordinates, and a warning counts any that are cut off. \
-            From the open plane it makes a field with a dead border and the pattern centred.",
+        details: "One number makes a square. Cells keep their coordinates, and a warning counts \
+            any that are cut off. From the open plane it makes a field with a dead border and the \
+            pattern centred.",
         examples: &["size 20", "size 20x7", "size"],
         grammar: |input| unless_ended(size).map(Command::Size).parse(input),
     },
@@ -48,7 +50,8 @@ pub const ESSENTIALS: &[Spec] = &[
         names: &["show"],
         forms: &[""],
         summary: "draw the world: * is black, O is white",
-        details: "A world too large for the screen is drawn smaller or in part, and a line below says which part at what scale.",
+        details: "A world too large for the screen is drawn smaller or in part, and a line below \
+            says which part at what scale.",
         examples: &["show"],
         grammar: |input| Ok((input, Command::Show)),
     },
@@ -67,8 +70,9 @@ pub const DRAWING: &[Spec] = &[
         names: &["edit"],
         forms: &[""],
         summary: "draw with the mouse or the keys",
-        details: "A click puts a cell of the pen's colour and another erases it; dragging paints. The arrows and Enter \
-            do the same. `w` and `b` change pen, `u` and `r` undo and redo, and the keys of `play` work too. It needs a terminal.",
+        details: "A click puts a cell of the pen's colour and another erases it; dragging paints. \
+            The arrows and Enter do the same. `w` and `b` change pen, `u` and `r` undo and redo, \
+            and the keys of `play` work too. It needs a terminal.",
         examples: &["size 20; edit"],
         grammar: |input| Ok((input, Command::Edit)),
     },
@@ -92,8 +96,8 @@ pub const DRAWING: &[Spec] = &[
         names: &["place"],
         forms: &["NAME|PATH [X Y] [white|black] [rotate 90|180|270] [flip x|y]"],
         summary: "stamp a pattern into this world",
-        details: "The top-left of its live cells goes at X Y, or else it is centred. Turns and flips apply in the \
-            order given. It is an error if it does not fit.",
+        details: "The top-left of its live cells goes at X Y, or else it is centred. Turns and \
+            flips apply in the order given. It is an error if it does not fit.",
         examples: &["size 13; place glider 1 1 white; place glider 9 1 flip x"],
         grammar: grammar::place,
     },
@@ -101,7 +105,8 @@ pub const DRAWING: &[Spec] = &[
         names: &["random"],
         forms: &["[P%] [white|black|both] [seed N]"],
         summary: "fill the field at random",
-        details: "35% in both colours unless given, at generation 0. The seed is printed, and gives the same cells on every machine.",
+        details: "35% in both colours unless given, at generation 0. The seed is printed, and \
+            gives the same cells on every machine.",
         examples: &["random", "size 30x12; random 50% black seed 7"],
         grammar: grammar::random,
     },
@@ -120,8 +125,8 @@ pub const ARRANGING: &[Spec] = &[
         names: &["border"],
         forms: &["dead|wrap|open"],
         summary: "choose what lies past the edge",
-        details: "Nothing is ever born past a `dead` border. `wrap` joins opposite edges. `open` removes the field \
-            and leaves the unbounded plane; `size` makes a field again.",
+        details: "Nothing is ever born past a `dead` border. `wrap` joins opposite edges. `open` \
+            removes the field and leaves the unbounded plane; `size` makes a field again.",
         examples: &["load glider; border wrap; next 36", "load acorn; border open; next 5206"],
         grammar: grammar::border,
     },
@@ -129,8 +134,8 @@ pub const ARRANGING: &[Spec] = &[
         names: &["rule"],
         forms: &["[RULE]"],
         summary: "change the rule, or print it",
-        details: "Any Life-like rule without B0, as `B36/S23` or survival first as `23/36`. Two colours need a \
-            majority at every birth, so they take odd birth counts only.",
+        details: "Any Life-like rule without B0, as `B36/S23` or survival first as `23/36`. Two \
+            colours need a majority at every birth, so they take odd birth counts only.",
         examples: &["rule B36/S23", "rule life", "rule"],
         grammar: grammar::rule,
     },
@@ -154,7 +159,8 @@ pub const ARRANGING: &[Spec] = &[
         names: &["rotate"],
         forms: &["90|180|270"],
         summary: "turn the pattern clockwise",
-        details: "It turns about its own middle, and is pushed back into the field if it would stick out.",
+        details: "It turns about its own middle, and is pushed back into the field if it would \
+            stick out.",
         examples: &["load glider; rotate 90"],
         grammar: |input| turn.map(Command::Orient).parse(input),
     },

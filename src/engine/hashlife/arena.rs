@@ -11,6 +11,7 @@ use memmap2::{MmapMut, MmapOptions};
 
 use crate::control::{Control, Halt};
 use crate::engine::simd::prefetch;
+use crate::pattern::leaf::set_bits;
 
 /// Number 0 is the all-zero value, which stands for empty space and is not in the index.
 pub type Id = u32;
@@ -246,8 +247,7 @@ impl Marks {
     }
 
     fn ids(&self) -> impl Iterator<Item = Id> {
-        let bits =
-            |(index, &word)| crate::pattern::leaf::set_bits(word).map(move |bit| 64 * index + bit);
+        let bits = |(index, &word)| set_bits(word).map(move |bit| 64 * index + bit);
         self.words.iter().enumerate().flat_map(bits).map(|id: usize| id as Id)
     }
 

@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 use super::logic::Kernel;
 use crate::control::{Control, Halt};
 use crate::geometry::{Border, Field, Space};
-use crate::pattern::leaf::{LEAF_SIDE, low_bits};
+use crate::pattern::leaf::{LEAF_SIDE, low_bits, set_bits};
 use crate::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// The generations in a full pass, and so the width of a window's margin.
@@ -211,7 +211,7 @@ impl<const P: usize> Tiles<P> {
             }
             return;
         }
-        for index in crate::pattern::leaf::set_bits(changed.into()) {
+        for index in set_bits(changed.into()) {
             match around[index] {
                 NOWHERE => self.wake_slot(neighbour((x, y), index)),
                 neighbour => self.wake(neighbour),
