@@ -59,7 +59,15 @@ pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> 
     let (mut lab, metric) = (Lab::new(Stepper::new(control), world.rule), Metric::of(world.space));
     let spots: Vec<Spot> = cells.iter().map(|&(cell, _)| cell).collect();
     let found = find_objects(&spots, metric, &mut lab)?;
-    let objects = confirmed(found, world, &mut lab.stepper)?;
+    let mut objects = confirmed(found, world, &mut lab.stepper)?;
+    // The parts of a great oscillator may lie further apart than any cluster reaches.
+    if objects.iter().map(Placed::population).sum::<usize>() < spots.len()
+        && world.space == Space::Open
+        && let Some(period) = lab.stepper.period(world)?
+        && let Some((corner, all)) = lab.objects(&spots, period)?
+    {
+        objects = Placed::all(corner, &all).collect();
+    }
 
     let mut left: HashMap<Spot, Colour> = cells.into_iter().collect();
     let mut tallies = BTreeMap::new();

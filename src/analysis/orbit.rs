@@ -224,6 +224,10 @@ impl Placed {
         })
     }
 
+    pub fn population(&self) -> usize {
+        self.object.orbit.phases[0].len()
+    }
+
     /// Its cells after so many whole periods.
     pub fn cells(&self, periods: i64) -> impl Iterator<Item = Spot> {
         let Orbit { phases, shift } = &self.object.orbit;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::census::find_objects;
 use super::cluster::Metric;
 use super::escape::fate_on_plane;
-use super::orbit::Lab;
+use super::orbit::{Lab, Placed};
 use super::{Stepper, names};
 use crate::cell::Colour;
 use crate::control::{Control, Halt};
@@ -104,7 +104,7 @@ impl Catch {
             .map(|(cell, _)| cell)
             .collect();
         let objects = find_objects(&cells, Metric::of(Space::Open), lab)?;
-        if objects.iter().map(|placed| placed.cells(0).count()).sum::<usize>() != cells.len() {
+        if objects.iter().map(Placed::population).sum::<usize>() != cells.len() {
             self.unsettled.push(soup.index);
             return Ok(());
         }

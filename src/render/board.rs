@@ -260,5 +260,6 @@ fn braille(dot: impl Fn(usize, usize) -> Cell) -> Glyph {
     } else {
         Colour::Black
     });
-    (char::from_u32(0x2800 + bits).unwrap_or(' '), Role::cell(ink))
+    // Some fonts draw the blank braille character as eight rings.
+    (ink.and(char::from_u32(0x2800 + bits)).unwrap_or(' '), Role::cell(ink))
 }
