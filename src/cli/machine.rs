@@ -40,7 +40,7 @@ pub fn memory() -> usize {
 #[cfg(target_os = "linux")]
 fn address_space() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    // Stacks and the allocator reserve addresses that they never use, so only part is to be had.
+    // Stacks, the allocator and HashLife reserve addresses that they never use, so only part is to be had.
     [Resource::As, Resource::Data]
         .into_iter()
         .filter_map(|limit| getrlimit(limit).current)

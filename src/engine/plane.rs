@@ -122,7 +122,7 @@ fn start_hashlife<const P: usize>(
         }
     }
     // The rest is for the patterns going in and out. A system may refuse to set that much aside.
-    let sizes = (0..8).map(|halvings| (run.control.memory / 4 * 3) >> halvings);
+    let sizes = (0..8).map(|halvings| (run.control.memory / 8 * 7) >> halvings);
     let mut engines = sizes.filter_map(|bytes| HashLife::new(run.kernel, bytes).ok());
     let mut engine = engines.next().ok_or(Halt::OutOfMemory)?;
     engine.import(&run.pattern, run.control)?;
@@ -155,7 +155,7 @@ fn on_hashlife<const P: usize>(
             Err(Cut::Halt(Halt::Interrupted)) => break Err(Halt::Interrupted),
             Err(Cut::Halt(Halt::OutOfMemory)) => {}
         }
-        let full = stepped.is_err();
+        let full = stepped.is_err() && !engine.make_room();
         if !left.is_zero() && (full || unsaved_work > CHECKPOINT_WORK) {
             run.catch_up(run.left() - &left, Ok(()), |control| engine.export(control))?;
             unsaved_work = 0;

@@ -129,17 +129,27 @@ pub struct Arena<T> {
 }
 
 impl<T: Value> Arena<T> {
-    /// A value and its share of the index at its emptiest, with the old index that it grew from.
-    const BYTES_EACH: usize = size_of::<T>() + 4 * size_of::<Entry>();
+    /// A value and its share of the index when that is at its emptiest.
+    const BYTES_EACH: usize = size_of::<T>() + 3 * size_of::<Entry>();
 
+    /// An arena that can be allowed up to `bytes`, and starts with half of that.
     pub fn new(bytes: usize) -> Result<Self, Halt> {
-        let capacity = (bytes / Self::BYTES_EACH).clamp(1, Index::room(31));
-        let index = Index::holding(capacity.min(FIRST_ROOM))?;
-        Ok(Self { values: Pages::zeroed(capacity)?, count: 1, capacity, index })
+        let reserved = (bytes / Self::BYTES_EACH).clamp(1, Index::room(31));
+        let (values, capacity) = (Pages::zeroed(reserved)?, reserved.div_ceil(2));
+        Ok(Self { values, count: 1, capacity, index: Index::holding(capacity.min(FIRST_ROOM))? })
     }
 
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.count * Self::BYTES_EACH
+    }
+
+    /// Lets it grow by `bytes` from here, and no more.
+    pub fn allow(&mut self, bytes: usize) {
+        self.capacity = (self.count + bytes / Self::BYTES_EACH).min(self.values.items().len());
     }
 
     pub fn is_half_full(&self) -> bool {

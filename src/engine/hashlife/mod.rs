@@ -59,8 +59,13 @@ impl<const P: usize> HashLife<P> {
     /// Makes `pattern` the present, keeping the futures already known.
     pub fn import(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Halt> {
         let level = pattern.level();
-        self.root =
-            self.store.import(&pattern.root_at(level), level, &mut HashMap::new(), control)?;
+        let (root, mut known) = (pattern.root_at(level), HashMap::new());
+        self.root = loop {
+            match self.store.import(&root, level, &mut known, control) {
+                Err(Halt::OutOfMemory) if self.make_room() => {}
+                outcome => break outcome?,
+            }
+        };
         self.level = level;
         Ok(())
     }
@@ -68,6 +73,11 @@ impl<const P: usize> HashLife<P> {
     pub fn export(&self, control: &Control) -> Result<Pattern, Halt> {
         let root = self.store.export(self.root, &mut HashMap::new(), &mut control.budget())?;
         Ok(Pattern::from_root(root, self.level))
+    }
+
+    /// Finds more room without freeing anything, if there is some.
+    pub fn make_room(&mut self) -> bool {
+        self.store.rebalance()
     }
 
     /// Frees what the present does not need, sparing its futures if there is room and

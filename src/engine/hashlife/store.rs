@@ -83,11 +83,25 @@ impl Value for Square {
 pub struct Store<const P: usize> {
     pub blocks: Arena<Block<P>>,
     pub squares: Arena<Square>,
+    /// What the two may take together.
+    bytes: usize,
 }
 
 impl<const P: usize> Store<P> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
-        Ok(Self { blocks: Arena::new(bytes / 2)?, squares: Arena::new(bytes / 2)? })
+        Ok(Self { blocks: Arena::new(bytes)?, squares: Arena::new(bytes)?, bytes })
+    }
+
+    /// Shares the free memory between the arenas as they have used it so far. False if there is
+    /// too little to be worth it.
+    pub fn rebalance(&mut self) -> bool {
+        let used = self.blocks.bytes() + self.squares.bytes();
+        let free = self.bytes.saturating_sub(used);
+        let for_blocks = (free as u128 * self.blocks.bytes() as u128 / used as u128) as usize;
+        let for_blocks = for_blocks.clamp(free / 8, free - free / 8);
+        self.blocks.allow(for_blocks);
+        self.squares.allow(free - for_blocks);
+        free > self.bytes / 16
     }
 
     #[inline(always)]
