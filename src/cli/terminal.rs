@@ -187,7 +187,12 @@ impl Terminal for FullScreen {
             let wait = until.map_or(GLANCE, |until| until.saturating_sub(self.now()).min(GLANCE));
             let mut keyboard = keyboard();
             let input = match keyboard.waiting.pop_front() {
-                None if stopping || size() != self.size => Some(Input::Redraw),
+                None if stopping || size() != self.size => {
+                    // Takes the resize signal now: crossterm overlooks keys that it finds
+                    // waiting behind one.
+                    event::poll(Duration::ZERO)?;
+                    Some(Input::Redraw)
+                }
                 None if event::poll(wait)? => translate(event::read()?),
                 waiting => waiting,
             };
