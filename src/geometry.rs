@@ -179,6 +179,11 @@ impl Space {
         }
     }
 
+    /// The size of the field, if it wraps.
+    pub fn torus(self) -> Option<Size> {
+        self.field().filter(|field| field.border == Border::Wrap).map(|field| field.size)
+    }
+
     pub fn border_name(self) -> &'static str {
         self.field().map_or("open", |field| field.border.name())
     }

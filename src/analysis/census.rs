@@ -193,8 +193,7 @@ fn confirmed(
     for batch in objects.chunk_by(|a, b| generations(a) == generations(b)) {
         later = stepper
             .advance(&later, &world.generation + generations(&batch[0]) - &later.generation)?;
-        let alive: HashSet<Spot> =
-            later.pattern.cells(usize::MAX).into_iter().flatten().map(|(cell, _)| cell).collect();
+        let alive: HashSet<Spot> = later.pattern.spots(usize::MAX).into_iter().flatten().collect();
         for placed in batch {
             stepper.control.check()?;
             let own: HashSet<Spot> =

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::geometry::{Border, Space};
+use crate::geometry::Space;
 
 pub type Spot = (i64, i64);
 
@@ -36,8 +36,7 @@ pub struct Metric(Option<Spot>);
 
 impl Metric {
     pub fn of(space: Space) -> Self {
-        let torus = space.field().filter(|field| field.border == Border::Wrap);
-        Self(torus.map(|field| (field.size.width.into(), field.size.height.into())))
+        Self(space.torus().map(|size| (size.width.into(), size.height.into())))
     }
 
     pub fn wrap(self, (x, y): Spot) -> Spot {

@@ -9,7 +9,7 @@ use super::orbit::Lab;
 use super::{Stepper, affordable_generations, names};
 use crate::cell::{Colour, Palette};
 use crate::control::{Control, Halt};
-use crate::geometry::{Border, Point};
+use crate::geometry::Point;
 use crate::pattern::{Pattern, Recolouring};
 use crate::world::World;
 
@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 100_000;
 /// The longest side of a pattern that gets an apgcode.
 const LONGEST_CODED: u32 = 10_000;
 /// The colours are given this many periods of the shape to come back.
-pub const COLOUR_PERIODS: u64 = 256;
+const COLOUR_PERIODS: u64 = 256;
 
 #[derive(Debug, PartialEq)]
 pub enum Identity {
@@ -113,14 +113,6 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     Ok(Identity::Unknown { looked: most, dies: false })
 }
 
-fn is_torus(world: &World) -> bool {
-    world.space.field().is_some_and(|field| field.border == Border::Wrap)
-}
-
-fn spots(pattern: &Pattern) -> Option<Vec<Spot>> {
-    Some(pattern.cells(MOST_CELLS)?.into_iter().map(|(cell, _)| cell).collect())
-}
-
 /// How far `start` has moved, if `later` is the same cells no more than `reach` away.
 pub(super) fn displacement(
     start: &World,
@@ -135,9 +127,11 @@ pub(super) fn displacement(
         return Ok(Some((0, 0)));
     }
     let within_reach = |&(x, y): &Spot| x.unsigned_abs().max(y.unsigned_abs()) <= reach;
-    if is_torus(start) {
+    if start.space.torus().is_some() {
         // Bounds mean nothing across a seam, so try each cell that the first could have become.
-        let (Some(before), Some(after)) = (spots(&start.pattern), spots(later)) else {
+        let (Some(before), Some(after)) =
+            (start.pattern.spots(MOST_CELLS), later.spots(MOST_CELLS))
+        else {
             return Ok(None);
         };
         let (metric, present) =
@@ -170,7 +164,7 @@ fn colour_period(
     for periods in 1..=COLOUR_PERIODS {
         // Moved back each time, so that a spaceship never reaches a border.
         later = stepper.advance(&later, period)?;
-        later.pattern = match world.size().filter(|_| is_torus(world)) {
+        later.pattern = match world.space.torus() {
             Some(size) => later.pattern.rolled(&back, size, control)?,
             None => later.pattern.shifted(&back, control)?,
         };
@@ -191,16 +185,17 @@ fn apgcode(
     shift: Spot,
     lab: &mut Lab<'_>,
 ) -> Result<Option<String>, Halt> {
+    let is_torus = shape.space.torus().is_some();
     let bounds = shape.pattern.bounds().unwrap_or_default();
-    let is_codable = (bounds.width.max(bounds.height) <= LONGEST_CODED.into() || is_torus(shape))
+    let is_codable = (bounds.width.max(bounds.height) <= LONGEST_CODED.into() || is_torus)
         && shape.population() <= MOST_CELLS.into();
     let home = match is_codable {
         false => return Ok(None),
-        true if is_torus(shape) => shape.pattern.clone(),
+        true if is_torus => shape.pattern.clone(),
         true => shape.pattern.moved_to(&Point::default(), lab.stepper.control)?,
     };
-    let mut cells = spots(&home).unwrap_or_default();
-    if is_torus(shape) {
+    let mut cells = home.spots(MOST_CELLS).unwrap_or_default();
+    if is_torus {
         // The nearest that joins it all into one piece, however it lies over the seams.
         let wholes =
             (1..=6).map(|bits| clusters(cells.iter().copied(), 1 << bits, Metric::of(shape.space)));

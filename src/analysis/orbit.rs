@@ -148,10 +148,9 @@ impl<'a> Lab<'a> {
             (normalised(cells), vec![cells.to_vec()], MOST_CELLS.max(4 * cells.len()));
         for _ in 0..longest {
             world = self.stepper.advance(&world, 1u8)?;
-            let Some(phase) = world.pattern.cells(room).filter(|phase| !phase.is_empty()) else {
+            let Some(phase) = world.pattern.spots(room).filter(|phase| !phase.is_empty()) else {
                 break;
             };
-            let phase: Vec<Spot> = phase.into_iter().map(|(cell, _)| cell).collect();
             if phase.len() == shape.len()
                 && let (later, moved) = normalised(&phase)
                 && later == shape

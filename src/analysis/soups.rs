@@ -95,14 +95,7 @@ impl Catch {
             self.unsettled.push(soup.index);
             return Ok(());
         };
-        let cells: Vec<_> = fate
-            .world
-            .pattern
-            .cells(usize::MAX)
-            .into_iter()
-            .flatten()
-            .map(|(cell, _)| cell)
-            .collect();
+        let cells = fate.world.pattern.spots(usize::MAX).unwrap_or_default();
         let objects = find_objects(&cells, Metric::of(Space::Open), lab)?;
         if objects.iter().map(Placed::population).sum::<usize>() != cells.len() {
             self.unsettled.push(soup.index);

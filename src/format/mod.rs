@@ -35,7 +35,7 @@ use self::rows::Sink;
 use self::source::Source;
 use crate::cell::{Colour, Palette};
 use crate::control::Control;
-use crate::geometry::{Border, Point, Space};
+use crate::geometry::{Point, Space};
 use crate::limits;
 use crate::rule::Rule;
 use crate::world::{About, World};
@@ -156,7 +156,7 @@ impl<'a> Writer<'a> {
         let present = [
             (Feature::Colour, pattern.palette() == Palette::Only(Colour::White)),
             (Feature::Field, field.is_some()),
-            (Feature::Wrap, field.is_some_and(|field| field.border == Border::Wrap)),
+            (Feature::Wrap, space.torus().is_some()),
             (Feature::OpenPlane, *space == Space::Open),
             (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
             (Feature::Rule, *rule != Rule::LIFE),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::geometry::{Field, Size};
+use crate::geometry::{Border, Field, Size};
 use crate::pattern::{Pattern, Recolouring};
 use crate::testing::{cells_of, pattern_of, rule, scattered, seeded};
 

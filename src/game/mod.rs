@@ -257,6 +257,11 @@ impl Game {
     }
 }
 
+/// The area that cells can be put in: a game's limit, else the field, unless it is the whole plane.
+pub fn playing_area(game: Option<&Game>, world: &World) -> Option<Rect> {
+    game.map(Game::limit).or(world.size().map(Size::rect))
+}
+
 /// The points of all the games played so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Total {

@@ -169,6 +169,11 @@ impl Pattern {
         Some(cells)
     }
 
+    /// Where the cells of [`Self::cells`] are, without their colours.
+    pub fn spots(&self, most: usize) -> Option<Vec<(i64, i64)>> {
+        Some(self.cells(most)?.into_iter().map(|(spot, _)| spot).collect())
+    }
+
     pub fn cell(&self, point: &Point) -> Cell {
         let path = Path::to(point, self.level);
         if path.level > self.level {

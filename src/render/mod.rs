@@ -13,8 +13,8 @@ mod text;
 pub mod theme;
 
 pub use self::text::{Role, Text};
-use crate::game::{Game, Total};
-use crate::geometry::{Rect, Size};
+use crate::game::{Game, Total, playing_area};
+use crate::geometry::Rect;
 use crate::view::{Style, View};
 use crate::world::World;
 
@@ -34,6 +34,6 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// The area that cells can be put in, unless that is the whole plane.
     pub fn board(&self) -> Option<Rect> {
-        self.game.map(Game::limit).or(self.world.size().map(Size::rect))
+        playing_area(self.game, self.world)
     }
 }

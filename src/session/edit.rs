@@ -124,7 +124,7 @@ impl Session {
 
     pub(super) fn shift(&mut self, by: &Point) -> Handled {
         let (pattern, control) = (&self.world().pattern, &self.control);
-        let Space::Field(Field { size, border: Border::Wrap }) = self.world().space else {
+        let Some(size) = self.world().space.torus() else {
             let corner = pattern.bounds().unwrap_or_default().corner;
             return self
                 .edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?);

@@ -9,6 +9,7 @@ use crate::analysis::Stepper;
 use crate::command::Film;
 use crate::control::Halt;
 use crate::format::WriteError;
+use crate::game::playing_area;
 use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::outcome::Outcome;
@@ -25,12 +26,7 @@ impl Session {
         {
             return Err(PictureError::NotAFilm.into());
         }
-        let board = self
-            .state
-            .game
-            .as_ref()
-            .map(|game| game.limit())
-            .or(world.size().map(|size| size.rect()));
+        let board = playing_area(self.state.game.as_deref(), &world);
         let canvas = |bounds: Option<Rect>, frames| {
             let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
             let (area, zoom) = self.view.picture(board.clone().unwrap_or_else(around));
