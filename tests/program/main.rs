@@ -3,6 +3,7 @@
 mod faults;
 mod patterns;
 mod pictures;
+mod released;
 mod scripting;
 #[cfg(unix)]
 mod terminal;

@@ -197,6 +197,18 @@ fn two_shells_share_a_history_and_none_is_needed() {
 }
 
 #[test]
+fn a_released_history_is_recalled() {
+    let folder = Folder::new();
+    let history = std::fs::read(crate::project("tests/released/v1/history")).unwrap();
+    std::fs::create_dir_all(folder.path(".local/state/lifesh")).unwrap();
+    folder.write(".local/state/lifesh/history", history);
+    let mut tty = Tty::start(&folder, &[]);
+    for line in ["> save \"my world.rle\"", "> next 2; echo é", "> load pulsar"] {
+        tty.send("\x1b[A").see(line);
+    }
+}
+
+#[test]
 fn ctrl_c_stops_a_long_run_where_a_replay_will() {
     let folder = Folder::new();
     let mut tty = Tty::start(&folder, &["--record", "r.session"]);

@@ -1,0 +1,153 @@
+//! What released versions saved still opens, and what was written against them still works.
+
+use serde_json::json;
+
+use crate::{Folder, files_in, project};
+
+#[test]
+fn released_transcripts_replay() {
+    for path in files_in("tests/released/v1/sessions", "session") {
+        let ran = Folder::new().run(&["--replay", path.to_str().unwrap()]);
+        assert_eq!(ran.status, Some(0), "{}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn released_worlds_open_whole() {
+    let notes = "#N Pinned\n#O The lifesh project\n#C A first comment\n#C A second\n";
+    let one_colour = format!("Pos=-3,-2 Gen=12\n{notes}x = 5, y = 3, rule = B36/S23:T12,7\n");
+    let two_colours = format!("Pos=-3,-2 Gen=12\n{notes}x = 5, y = 3, rule = Immigration:P12,7\n");
+    let far = format!(
+        "Pos=-1180591620717411303421,100000000000000000001 Gen=12\n\
+         {notes}x = 5, y = 3, rule = Immigration-B35-S23\n"
+    );
+    let black = "bo2bo$2bo$3o!";
+    let mixed = ".A2.A$B.A$ABA!";
+    for (name, head, cells) in [
+        ("one-colour.rle", one_colour.as_str(), black),
+        ("one-colour.rle.gz", &one_colour, black),
+        ("one-colour.mc", &one_colour, black),
+        ("one-colour.txt", "Pos=-3,-2\nx = 5, y = 3, rule = B3/S23:P12,7\n", black),
+        ("one-colour.cells", &format!("Pos=0,0\n{notes}x = 5, y = 3, rule = B3/S23\n"), black),
+        ("one-colour.lif", "Pos=3,1\nx = 5, y = 3, rule = B3/S23\n", black),
+        ("two-colours.rle", &two_colours, mixed),
+        ("two-colours.mc", &two_colours, mixed),
+        ("two-colours.mc.gz", &two_colours, mixed),
+        ("two-colours.txt", "Pos=-3,-2\nx = 5, y = 3, rule = Immigration:P12,7\n", mixed),
+        ("far.rle", &far, mixed),
+        ("far.mc", &far, mixed),
+    ] {
+        let path = project("tests/released/v1/worlds").join(name);
+        let replies = Folder::new().json(&format!("load '{}'; save - rle", path.display()));
+        let saved = replies[1]["text"].as_str().unwrap();
+        assert!(saved.starts_with(&format!("#CXRLE {head}{cells}\n")), "{name}: {saved}");
+        assert_eq!(replies[0]["warnings"], json!(null), "{name}");
+    }
+}
+
+/// Names every public item of the first release with its signature, so a change stops the build.
+#[test]
+#[allow(clippy::type_complexity)]
+fn released_rust_items_keep_their_signatures() {
+    use std::io;
+    use std::path::{Path, PathBuf};
+    use std::sync::Arc;
+    use std::time::Duration;
+
+    use lifesh::{
+        Channel, Colour, Completions, Flow, Host, Input, Monitor, Options, Progress, Replay, Shell,
+        Terminal, TranscriptError, World,
+    };
+    use num_bigint::BigUint;
+
+    struct Mine;
+
+    impl Monitor for Mine {
+        fn interrupted(&self) -> bool {
+            false
+        }
+
+        fn progress(&self, progress: &Progress<'_>) {
+            let _: (&'static str, [&BigUint; 3]) =
+                (progress.unit, [progress.start, progress.done, progress.total]);
+        }
+    }
+
+    impl Terminal for Mine {
+        fn size(&self) -> [usize; 2] {
+            [80, 24]
+        }
+
+        fn now(&self) -> Duration {
+            Duration::ZERO
+        }
+
+        fn draw(&mut self, _: Vec<String>) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn input(&mut self, _: Option<Duration>) -> io::Result<Option<Input>> {
+            let _ = [Input::Key('a'), Input::Enter, Input::Arrow([0i8, 1]), Input::Redraw];
+            let _ = [Input::Press([0usize; 2]), Input::Drag([0; 2]), Input::Release];
+            let _ = Input::Wheel { inwards: true, at: [0; 2] };
+            Ok(Some(Input::Leave))
+        }
+    }
+
+    impl Host for Mine {
+        fn write(&mut self, channel: Channel, _: &str) -> io::Result<()> {
+            assert!([Channel::Results, Channel::Board, Channel::Messages].contains(&channel));
+            Ok(())
+        }
+
+        fn seed(&mut self) -> u64 {
+            1
+        }
+
+        fn screen(&self) -> Option<[usize; 2]> {
+            None
+        }
+
+        fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
+            Some(Box::new(Mine))
+        }
+    }
+
+    fn is_a_value<T: Clone + std::fmt::Debug + PartialEq + Send + Sync>() {}
+    fn is_an_error<T: std::error::Error + Clone + Eq>() {}
+    fn can_move_to_a_thread<T: Send + Sync>() {}
+    is_a_value::<(World, Colour, Completions, Flow, Channel, Input, Replay)>();
+    is_an_error::<TranscriptError>();
+    can_move_to_a_thread::<(Shell, Options)>();
+
+    let _: usize = lifesh::STACK_BYTES;
+    let _: fn(&str, &Path, &Options) -> Result<Replay, TranscriptError> = lifesh::replay;
+    let _: fn(Replay) -> [String; 2] = |replay| [replay.recorded, replay.replayed];
+    let _: [fn(&mut Shell, &str, &mut dyn Host) -> Flow; 3] =
+        [Shell::run, Shell::load, Shell::record];
+    let _: fn(&mut Shell, &mut dyn Host) -> Flow = Shell::greet;
+    let _: (fn(&mut Shell), fn(&Shell) -> bool) = (Shell::cancel_input, Shell::has_failed);
+    let _: (fn(&Shell) -> String, fn(&str) -> String) = (Shell::prompt, Shell::highlight);
+    let _: fn(&str, bool) -> Option<String> = Shell::hint;
+    let _ = [Flow::Continue, Flow::Failed, Flow::Quit, Flow::Closed];
+
+    let mut options = Options::default();
+    (options.quiet, options.json, options.keep_going) = (true, false, false);
+    (options.colour, options.colour_messages) = (false, false);
+    (options.threads, options.memory) = (1usize, 1usize << 20);
+    (options.home, options.monitor) = (None::<PathBuf>, Arc::new(Mine));
+    let mut shell = Shell::new(options);
+    assert_eq!(shell.run_script("name", &b"set white 1 2; edit"[..], &mut Mine), Flow::Continue);
+
+    let world: &World = shell.world();
+    let cell: Option<Colour> = world.cell(1, num_bigint::BigInt::from(2));
+    let name = cell.map(|colour| match colour {
+        Colour::Black | Colour::White => colour.to_string(),
+    });
+    assert_eq!(name.as_deref(), Some("white"));
+    let counts: (&BigUint, BigUint, BigUint) =
+        (world.generation(), world.population(), world.count(Colour::Black));
+    assert_eq!(counts, (&BigUint::ZERO, 1u8.into(), BigUint::ZERO));
+    let Completions { start, words, paths, .. } = Shell::complete("load pul");
+    assert_eq!((start, words, paths), (5usize, Vec::<&'static str>::from(["pulsar"]), true));
+}
