@@ -54,4 +54,5 @@ pub use limits::STACK_BYTES;
 pub use screen::{Input, Terminal};
 pub use shell::{Channel, Flow, Host, Options, Replay, Shell, replay};
 pub use transcript::TranscriptError;
+pub use words::escape_controls;
 pub use world::World;

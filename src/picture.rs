@@ -11,7 +11,7 @@ use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::pattern::Samples;
 use crate::view::{Window, dots};
-use crate::words::brief;
+use crate::words::{brief, is_control};
 use crate::world::World;
 
 /// By default a picture is about this many pixels on its longer side, at up to this scale.
@@ -258,7 +258,6 @@ fn gif_error(error: gif::EncodingError) -> io::Error {
 
 /// `text` as XML character data, without the characters that XML cannot hold.
 fn xml_text(text: &str) -> String {
-    let allowed =
-        text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
+    let allowed = text.chars().filter(|&c| !is_control(c) && !matches!(c, '\u{fffe}' | '\u{ffff}'));
     allowed.collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,5 +1,6 @@
 //! Small pieces of English.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// `1 cell`, `2 cells`.
@@ -52,4 +53,28 @@ pub fn brief(number: &impl Display) -> String {
         &digits[1..3],
         digits.len() - 1
     )
+}
+
+/// Whether a terminal might act on a character, or reorder its line, instead of showing it.
+pub fn is_control(character: char) -> bool {
+    let is_bidi = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    is_bidi || character.is_control() && character != '\t'
+}
+
+/// `text` with its control characters spelt out, as all that a [`Shell`](crate::Shell) writes is.
+///
+/// A host can use it on text of its own, such as a path, before that goes to a terminal.
+pub fn escape_controls(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_control(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped.into()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
-use lifesh::{Channel, Host, Terminal};
+use lifesh::{Channel, Host, Terminal, escape_controls};
 
 use super::machine;
 use super::terminal::{self, FullScreen};
@@ -55,10 +55,8 @@ impl Console {
     pub fn complain(&mut self, path: &Path, problem: &dyn std::fmt::Display) -> bool {
         let problem = problem.to_string();
         let problem = problem.split(" (os error").next().unwrap_or_default();
-        _ = self.write(
-            Channel::Messages,
-            &format!("error: {}: {problem}\n", shown(&path.to_string_lossy())),
-        );
+        let message = format!("error: {}: {problem}", path.display());
+        _ = self.write(Channel::Messages, &format!("{}\n", escape_controls(&message)));
         false
     }
 
@@ -102,14 +100,6 @@ pub fn width(line: &str) -> usize {
 /// The rows that `text` takes on a screen so many columns wide.
 fn height(text: &str, columns: usize) -> usize {
     text.lines().map(|line| width(line).div_ceil(columns).max(1)).sum()
-}
-
-/// Text from outside, with its control characters spelt out.
-pub fn shown(text: &str) -> String {
-    let spelt = |c: char| {
-        if c.is_control() && c != '\t' { c.escape_default().to_string() } else { c.to_string() }
-    };
-    text.chars().map(spelt).collect()
 }
 
 impl Host for Console {

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
+use lifesh::escape_controls;
 
 pub const LINES: usize = 10_000;
 /// Longer lines, and pastes, are recalled only within their session.
@@ -45,8 +46,9 @@ impl History {
         let (mut file, _lock) = self.open()?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
+        let text = String::from_utf8_lossy(&bytes);
         let mut lines: Vec<String> =
-            String::from_utf8_lossy(&bytes).lines().map(super::console::shown).collect();
+            text.lines().map(|line| escape_controls(line).into()).collect();
         if lines.drain(..lines.len().saturating_sub(LINES)).count() >= LINES {
             let mut trimmed = AtomicWriteFile::open(self.folder.join("history"))?;
             trimmed.write_all((lines.join("\n") + "\n").as_bytes())?;

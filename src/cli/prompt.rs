@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lifesh::{Flow, Shell};
+use lifesh::{Flow, Shell, escape_controls};
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -10,7 +10,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::MemHistory;
 use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
 
-use super::console::{Console, shown};
+use super::console::Console;
 use super::history::{self, History};
 
 const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands; Ctrl-D quits.\n";
@@ -101,7 +101,7 @@ impl Completer for Assistant {
         let mut candidates: Vec<_> = found.words.iter().map(word).collect();
         if found.paths {
             let (path_start, mut paths) = self.files.complete_path(input, cursor)?;
-            paths.retain(|path| shown(&path.replacement) == path.replacement);
+            paths.retain(|path| escape_controls(&path.replacement) == path.replacement);
             if path_start != start && !paths.is_empty() {
                 return Ok((path_start, paths));
             }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use lifesh::{Monitor, Options};
+use lifesh::{Monitor, Options, escape_controls};
 use similar::TextDiff;
 
-use super::console::{Console, shown};
+use super::console::Console;
 
 /// Whether every transcript came out the same.
 pub fn run(paths: &[PathBuf], options: &Options, console: &mut Console) -> bool {
@@ -29,7 +29,8 @@ fn replay(path: &Path, options: &Options, console: &mut Console) -> bool {
         Ok(replay) => replay,
         Err(error) => return console.complain(path, &error),
     };
-    let (name, same) = (shown(&path.to_string_lossy()), replay.recorded == replay.replayed);
+    let name = escape_controls(&path.to_string_lossy()).into_owned();
+    let same = replay.recorded == replay.replayed;
     let mut diff = String::new();
     if !same {
         let mut config = TextDiff::configure();
@@ -40,7 +41,7 @@ fn replay(path: &Path, options: &Options, console: &mut Console) -> bool {
             .unified_diff()
             .header(&format!("{name} (recorded)"), &format!("{name} (replayed)"))
             .to_string();
-        diff = text.lines().map(|line| shown(line) + "\n").collect();
+        diff = text.lines().map(|line| format!("{}\n", escape_controls(line))).collect();
     }
     if options.json {
         console.print(&format!(

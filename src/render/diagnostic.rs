@@ -1,15 +1,14 @@
 //! Warnings and errors in words, with the place that they are about.
 
-use super::report::difference;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::harmless;
+use super::report::difference;
 use super::{Role, Scene, Text};
 use crate::error::Error;
 use crate::outcome::Warning;
-use crate::words::{abridged, counted};
+use crate::words::{abridged, counted, escape_controls};
 
 pub fn warning_message(warning: &Warning) -> String {
     match warning {
@@ -68,7 +67,7 @@ impl<'a> Site<'a> {
     fn excerpt(&self, error: &Error) -> Text {
         const CONTEXT: usize = 40;
         let blame = self.blame(error);
-        let shown = |part: &str| harmless(&part.replace('\t', " ")).into_owned();
+        let shown = |part: &str| escape_controls(&part.replace('\t', " ")).into_owned();
         let before = &self.line[..blame.start];
         let cut = before.char_indices().rev().nth(CONTEXT).map(|(at, _)| at);
         let before = cut.map_or_else(|| shown(before), |at| format!("...{}", shown(&before[at..])));

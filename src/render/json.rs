@@ -6,7 +6,6 @@ use serde_json::{Map, Value, json};
 
 use super::diagnostic::{self, Site};
 use super::report;
-use super::text::is_control;
 use super::{Scene, Text, board};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::identify::Identity;
@@ -17,6 +16,7 @@ use crate::error::Error;
 use crate::game::{Counts, Ending, Game};
 use crate::library::{Entry, Kind};
 use crate::outcome::{Note, Outcome, Reply};
+use crate::words::is_control;
 
 /// A whole number of any size, exactly.
 pub fn number(number: &impl Display) -> Value {

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::theme;
 use crate::cell::Cell;
+use crate::words::escape_controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -92,7 +93,7 @@ impl Text {
         self.lines.iter().map(move |spans| {
             let mut line = String::new();
             spans.iter().for_each(|(role, span)| {
-                theme::paint(&mut line, colour.then_some(*role), &harmless(span))
+                theme::paint(&mut line, colour.then_some(*role), &escape_controls(span))
             });
             line
         })
@@ -101,19 +102,4 @@ impl Text {
     pub fn painted(&self, colour: bool) -> String {
         self.painted_lines(colour).fold(String::new(), |all, line| all + &line + "\n")
     }
-}
-
-/// Whether a terminal might act on a character instead of showing it.
-pub fn is_control(c: char) -> bool {
-    c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `text` with its control characters spelt out.
-pub fn harmless(text: &str) -> std::borrow::Cow<'_, str> {
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    let spelt =
-        |c: char| if is_control(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(spelt).collect::<String>().into()
 }
