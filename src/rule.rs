@@ -84,6 +84,14 @@ impl FromStr for Rule {
         if ["life", "conway", "conway'slife", "immigration"].contains(&text.as_str()) {
             return Ok(Self::LIFE);
         }
+        // Counts with a gap in them are more likely a rule and something else.
+        let words: Vec<&str> = spelling.split_whitespace().collect();
+        let has_gap = words.windows(2).any(|pair| {
+            pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric)
+        });
+        if has_gap {
+            return Err(RuleError::Malformed(abridged(spelling, 60)));
+        }
         let refuse = |family| RuleError::Unsupported(abridged(spelling, 60), family);
         match sides(&text) {
             Some((birth, survival)) => {
@@ -203,7 +211,7 @@ mod tests {
 
     #[test]
     fn nonsense_is_not_a_rule() {
-        for spelling in ["B3/S239", "23", "", "B3/B3", "S2/S3", "é/3", "B3/S2!"] {
+        for spelling in ["B3/S239", "B3/S23 4", "23", "", "B3/B3", "S2/S3", "é/3", "B3/S2!"] {
             assert_eq!(spelling.parse::<Rule>(), Err(RuleError::Malformed(spelling.into())));
         }
     }

@@ -3,13 +3,14 @@
 use num_traits::ToPrimitive;
 
 use super::Loaded;
-use super::error::{Problem, ReadError, WriteError};
+use super::error::{Limit, Problem, ReadError, WriteError};
 use super::notes::{self, Note, Notes};
 use super::rows::{Row, Sink, draw};
-use super::source::Source;
+use super::source::{Line, Source};
 use crate::cell::{Cell, Colour};
 use crate::control::Control;
 use crate::geometry::{Point, Space};
+use crate::limits;
 use crate::pattern::Builder;
 use crate::world::World;
 
@@ -25,6 +26,7 @@ pub fn cell(glyph: char) -> Option<Cell> {
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let (mut builder, mut notes) = (Builder::new(control), Notes::default());
     let (mut y, mut stars, mut rings, mut unlabelled) = (0, false, false, true);
+    let mut first_count = None;
     while let Some(line) = source.line()? {
         if let Some(comment) =
             line.text.trim_start().strip_prefix(if y == 0 { &['!', '#'][..] } else { &['!'] })
@@ -44,7 +46,12 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             0 if unlabelled => "a size such as `9 9`, an RLE header, or a picture in `.` and `O`",
             _ => "`.` or `O`",
         };
-        Row::parse(&line, &line.text, expected, cell)?.add_to(&mut builder, 0, y)?;
+        if !unlabelled && line.text.contains(|c: char| c.is_ascii_digit()) {
+            first_count.get_or_insert(line.number);
+            add_counted_row(&line, y, &mut builder)?;
+        } else {
+            Row::parse(&line, &line.text, expected, cell)?.add_to(&mut builder, 0, y)?;
+        }
         y += 1;
         // That would be the text format without its first line, and its colours would be lost.
         (stars, rings) =
@@ -53,9 +60,44 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             return Err(Problem::ColoursWithoutSize.at((line.number, 1)));
         }
     }
-    let world =
-        World { pattern: builder.finish()?, about: notes.finish(), ..World::empty(Space::Open) };
-    Ok(Loaded { world, warnings: Vec::new() })
+    let pattern = builder.finish()?;
+    // Its digits were more likely meant as cells.
+    if let Some(line) = first_count.filter(|_| pattern.is_empty()) {
+        return Err(Problem::Expected("`O` for a live cell; a digit is a count").at((line, 1)));
+    }
+    let world = World { pattern, about: notes.finish(), ..World::empty(Space::Open) };
+    Ok(Loaded::under_life(world, Vec::new()))
+}
+
+/// Adds a row of dblife, David Bell's form of the format, in which `3.O` stands for `...O`.
+fn add_counted_row(line: &Line, y: i64, builder: &mut Builder<'_>) -> Result<(), ReadError> {
+    let mut rest = line.text.trim_end();
+    let mut x = 0;
+    while !rest.is_empty() {
+        let item = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let length = match &rest[..rest.len() - item.len()] {
+            "" => 1,
+            digits => digits.parse().unwrap_or(i64::MAX),
+        };
+        if length == 0 {
+            return Err(line.error(rest, Problem::Expected("a count from 1 up")));
+        }
+        if length > limits::LIVE_RUN {
+            return Err(line.error(rest, Problem::Limit(Limit::LiveRun)));
+        }
+        let expected = "`.` or `O` after a count";
+        let found =
+            item.chars().next().ok_or_else(|| line.error(item, Problem::Expected(expected)))?;
+        // A blank after a number parts numbers; it is not what they count.
+        match cell(found).filter(|_| item.len() == rest.len() || !found.is_whitespace()) {
+            None => return Err(line.error(item, Problem::Character { found, expected })),
+            Some(None) => {}
+            Some(Some(colour)) => builder.add_run(x, y, length, colour)?,
+        }
+        x += length;
+        rest = &item[found.len_utf8()..];
+    }
+    Ok(())
 }
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {

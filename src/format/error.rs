@@ -8,7 +8,7 @@ use super::Format;
 use crate::control::Halt;
 use crate::geometry::Size;
 use crate::limits;
-use crate::rule::RuleError;
+use crate::rule::{Rule, RuleError};
 use crate::words::{counted, listed};
 use crate::world::ColourTie;
 
@@ -170,6 +170,30 @@ pub enum Warning {
         "LifeHistory state 6 kills its neighbours, but was loaded as dead; the pattern may evolve differently"
     )]
     BoundaryCells,
+    #[error("LifeHistory's marks were dropped; only which cells are alive is kept")]
+    HistoryMarks,
+    #[error(
+        "the file names more than one rule, and programs disagree on which counts; took {taken}"
+    )]
+    TwoRules { taken: Rule },
+    #[error("took the rule from a `#R` line, which Golly ignores in an RLE; put it in the header")]
+    CapitalRuleTag,
+    #[error(
+        "`#N` with a name after it was taken as a name; to Golly it sets the rule back to Life"
+    )]
+    NameAfterRule,
+    #[error("the rule ends at the space, as in Golly; `{0}` was ignored")]
+    AfterRule(String),
+    #[error("the header's `{0}` was ignored; a rule goes behind `rule =`")]
+    UnknownKey(String),
+    #[error("took the letter `z` as a live cell, as LifeViewer does; Golly skips it")]
+    LetterZ,
+    #[error("the text after the `!` is longer than comments may be; the rest of it was dropped")]
+    LongTrailer,
+    #[error("Golly needs the file {0}.rule to open this; a plain .rle carries the rule with it")]
+    NeedsRuleFile(String),
+    #[error("Golly misreads cells past 10^9 in this format; macrocell (.mc) has no such limit")]
+    BeyondGolly,
     #[error("dropped {} outside the field", counted(.0, "cell"))]
     OutsideField(BigUint),
     #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]

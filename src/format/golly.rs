@@ -2,6 +2,7 @@
 //! coordinates centred on the field, and rule tables.
 
 use std::fmt::Write;
+use std::mem::discriminant;
 
 use num_bigint::BigInt;
 
@@ -31,13 +32,15 @@ pub enum States {
     AllAlive,
 }
 
-/// What a file's rule string says, and what its cells have shown so far.
+/// What a file's rule string says, and what there is to warn of so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub rule: Rule,
     pub states: States,
     pub space: Space,
-    has_boundary_cells: bool,
+    /// Whether the file has named a rule.
+    pub is_stated: bool,
+    warnings: Vec<Warning>,
 }
 
 impl Default for Setting {
@@ -46,14 +49,44 @@ impl Default for Setting {
             rule: Rule::LIFE,
             states: States::OneColour,
             space: Space::Open,
-            has_boundary_cells: false,
+            is_stated: false,
+            warnings: Vec::new(),
         }
     }
 }
 
+/// Splits a rule from any words after it. Golly ends a rule at the first space; here it goes on
+/// wherever it is plainly unfinished, as in `B3 / S23`, `B3 S23` and `Conway's Life`.
+pub fn split_rule(text: &str) -> (String, String) {
+    let mut rule = String::new();
+    let mut words = text.split_whitespace().peekable();
+    while let Some(word) = words.next_if(|word| continues_rule(&rule, word)) {
+        rule.push_str(word);
+    }
+    (rule, words.collect::<Vec<_>>().join(" "))
+}
+
+fn continues_rule(rule: &str, word: &str) -> bool {
+    const JOINERS: [char; 4] = ['/', '_', ':', ','];
+    let is_counts = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let has_open_side = rule.ends_with(['B', 'b', 'S', 's']) && word.starts_with(char::is_numeric);
+    let is_other_side = word.strip_prefix(['B', 'b', 'S', 's']).is_some_and(|side| {
+        !rule.contains('/') && is_counts(side.split(':').next().unwrap_or_default())
+    });
+    let is_name = ["life", "history"].contains(&word.to_lowercase().as_str());
+    rule.is_empty()
+        || rule.ends_with(JOINERS)
+        || word.starts_with(JOINERS)
+        || has_open_side
+        || is_other_side
+        || is_name && !rule.contains('/')
+}
+
 impl Setting {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let text = abridged(text.trim(), 200);
+        /// Longer than any rule that is run, and short enough for a message.
+        const LONGEST: usize = 200;
+        let (text, remark) = split_rule(&abridged(text.trim(), LONGEST));
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
         let lower = name.trim().to_lowercase();
         let (spelling, states) = if let Some(rest) = lower.strip_prefix("immigration-b") {
@@ -71,7 +104,33 @@ impl Setting {
             RuleError::Unsupported(_, family) => RuleError::Unsupported(name.into(), family),
             RuleError::Malformed(_) => RuleError::Malformed(name.into()),
         })?;
-        Ok(Self { rule, states, space: parse_grid(grid.trim())?, has_boundary_cells: false })
+        let space = parse_grid(grid.trim())?;
+        // A name in brackets is plainly a remark, but a count may have been meant for the rule.
+        let is_doubtful = !remark.is_empty() && !remark.starts_with(['(', '[', '#']);
+        let warnings = Vec::from_iter(is_doubtful.then_some(Warning::AfterRule(remark)));
+        Ok(Self { rule, states, space, is_stated: true, warnings })
+    }
+
+    /// Takes a rule string in place of any earlier one.
+    pub fn restate(&mut self, text: &str) -> Result<(), Problem> {
+        let mut stated = Self::parse(text)?;
+        if self.is_stated && !self.runs_like(&stated) {
+            stated.warn(Warning::TwoRules { taken: stated.rule });
+        }
+        let earlier = std::mem::replace(self, stated);
+        earlier.warnings.into_iter().for_each(|warning| self.warn(warning));
+        Ok(())
+    }
+
+    pub fn runs_like(&self, other: &Self) -> bool {
+        (self.rule, self.space) == (other.rule, other.space)
+    }
+
+    /// Adds a warning, unless there is one of its kind.
+    pub fn warn(&mut self, warning: Warning) {
+        if self.warnings.iter().all(|given| discriminant(given) != discriminant(&warning)) {
+            self.warnings.push(warning);
+        }
     }
 
     pub fn cell(&mut self, state: u32) -> Result<Cell, Problem> {
@@ -80,7 +139,7 @@ impl Setting {
             (_, 1) | (States::AllAlive, _) => Ok(Some(Colour::Black)),
             (States::TwoColours, 2) => Ok(Some(Colour::White)),
             (States::History, 2..=6) => {
-                self.has_boundary_cells |= state == 6;
+                self.warn(if state == 6 { Warning::BoundaryCells } else { Warning::HistoryMarks });
                 Ok((state % 2 == 1).then_some(Colour::Black))
             }
             _ => Err(Problem::State(state)),
@@ -98,8 +157,7 @@ impl Setting {
         let pattern = pattern.shifted(&(at - &field_corner(self.space)), control)?;
         let world =
             World { pattern, rule: self.rule, about: notes.finish(), ..World::empty(self.space) };
-        let warnings = Vec::from_iter(self.has_boundary_cells.then_some(Warning::BoundaryCells));
-        Ok(Loaded { world, warnings })
+        Ok(Loaded { world, warnings: self.warnings, states_rule: self.is_stated })
     }
 }
 
@@ -165,7 +223,7 @@ pub fn has_white(world: &World) -> bool {
     world.pattern.palette() != Palette::Only(Colour::Black)
 }
 
-fn table_name(rule: Rule) -> String {
+pub fn table_name(rule: Rule) -> String {
     if rule == Rule::LIFE {
         TWO_COLOURS.into()
     } else {

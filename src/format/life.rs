@@ -1,6 +1,6 @@
 //! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of coordinates.
 
-use super::error::{Limit, Problem, ReadError, WriteError};
+use super::error::{Limit, Problem, ReadError, Warning, WriteError};
 use super::golly::Setting;
 use super::notes::{Note, Notes, tagged};
 use super::rows::{Row, Sink, for_each_word, in_reading_order};
@@ -45,9 +45,16 @@ fn read(
         match (line.text.trim_start().chars().next(), tagged(&line.text)) {
             (None, _) => {}
             (Some('#'), (tag, _)) if tag.eq_ignore_ascii_case("life") => {}
-            (Some('#'), ("N", name)) => notes.add(Note::Name, name, &line)?,
+            // By the format `#N` means the normal rule, but people use it for a name too.
+            (Some('#'), ("N", name)) if name.trim().is_empty() => setting.restate("Life")?,
+            (Some('#'), ("N", name)) => {
+                if !setting.runs_like(&Setting::default()) {
+                    setting.warn(Warning::NameAfterRule);
+                }
+                notes.add(Note::Name, name, &line)?;
+            }
             (Some('#'), ("R", rule)) => {
-                setting = Setting::parse(rule).map_err(|e| line.error(rule.trim(), e))?
+                setting.restate(rule).map_err(|problem| line.error(rule.trim(), problem))?;
             }
             (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
             _ => body(&line, &mut builder)?,

@@ -204,7 +204,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         let (tag, value) = tagged(&line.text);
         let located = |problem: Problem| line.error(value.trim(), problem);
         match tag {
-            "R" => tree.setting = Setting::parse(value).map_err(located)?,
+            "R" => tree.setting.restate(value).map_err(located)?,
             "G" => generation = golly::generation(value).map_err(located)?,
             "FRAMES" => return Err(located(Problem::Foreign("a Golly timeline"))),
             _ => notes.add_tagged(&line)?,

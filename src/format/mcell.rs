@@ -1,64 +1,80 @@
 //! MCell: `#` keys, with the cells as runs on `#L` lines.
 
+use num_bigint::BigInt;
+
 use super::Loaded;
 use super::error::{Problem, ReadError};
-use super::golly::{Setting, States};
-use super::notes::{Note, Notes, tagged};
+use super::golly::{Setting, States, field_corner};
+use super::notes::{Notes, tagged};
 use super::runs::{Runs, Stop};
 use super::source::Source;
 use super::text::size_line;
 use crate::control::Control;
-use crate::geometry::{Border, Field, Point, Size, Space};
+use crate::geometry::{Border, Field, Point, Rect, Size, Space};
 use crate::rule::{Family, RuleError};
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut setting = Setting::default();
-    setting.states = States::AllAlive;
-    let (mut runs, mut notes) = (Runs::new(setting, control), Notes::default());
-    let (mut board, mut border, mut game) = (None, Border::Dead, None);
+    let mut runs = Runs::new(control);
+    let mut notes = Notes::default();
+    let mut board = None;
+    let mut border = Border::Dead;
+    let mut other_game = None;
     while let Some(line) = source.line()? {
         let (key, value) = tagged(&line.text);
         let value = value.trim();
+        let located = |problem| line.error(value, problem);
+        // MCell numbers a live cell by its age.
+        if setting.states == States::OneColour {
+            setting.states = States::AllAlive;
+        }
         match key {
-            "GAME" => game = Some(value.to_owned()).filter(|game| game != "Life"),
+            "GAME" => other_game = Some(value.to_owned()).filter(|game| game != "Life"),
             "RULE" | "GOLLY" => {
-                let refuse = |name: &str| {
-                    Problem::Rule(RuleError::Unsupported(name.into(), Family::MCellGame))
-                };
-                let parsed = Setting::parse(value)
-                    .and_then(|s| game.as_deref().map_or(Ok(s), |game| Err(refuse(game))));
-                runs.setting = parsed.map_err(|problem| line.error(value, problem))?;
-                if runs.setting.states == States::OneColour {
-                    runs.setting.states = States::AllAlive;
-                }
+                setting.restate(value).map_err(located)?;
+                refuse_game(other_game.take()).map_err(located)?;
             }
-            "BOARD" => {
-                let size =
-                    size_line(value).and_then(|[width, height]| Size::checked(&width, &height));
-                board = Some(size.ok_or_else(|| line.error(value, Problem::FieldSize))?);
-            }
+            "BOARD" => board = parse_board(value).map_err(located)?,
             "WRAP" => border = if value == "1" { Border::Wrap } else { Border::Dead },
-            "D" => notes.add(Note::Comment, value, &line)?,
+            "D" => notes.add_comment(value, &line)?,
             "L" => {
-                if let Err((at, Stop::Problem(problem))) = runs.feed(value.as_bytes()) {
+                if let Err((at, Stop::Problem(problem))) = runs.feed(value.as_bytes(), &mut setting)
+                {
                     return Err(line.error(value.get(at..).unwrap_or(value), problem));
                 }
             }
             _ => {}
         }
     }
-    if let Some(game) = game {
-        return Err(Problem::Rule(RuleError::Unsupported(game, Family::MCellGame)).into());
+    refuse_game(other_game)?;
+    let pattern = runs.finish(&mut setting)?;
+    if let Some(size) = board {
+        setting.space = Space::Field(Field { size, border });
     }
-    let (pattern, mut setting) = runs.finish()?;
-    setting.space = board.map_or(setting.space, |size| Space::Field(Field { size, border }));
-    let mut corner = Point::default();
-    if setting.space != Space::Open {
-        let bounds = pattern.bounds().unwrap_or_default();
-        corner = Point::new(
-            -(bounds.corner.x + bounds.width / 2u8),
-            -(bounds.corner.y + bounds.height / 2u8),
-        );
+    let origin = centred_origin(pattern.bounds().unwrap_or_default(), setting.space);
+    Ok(setting.load(&pattern, &origin, notes, control)?)
+}
+
+fn refuse_game(game: Option<String>) -> Result<(), Problem> {
+    game.map_or(Ok(()), |game| Err(RuleError::Unsupported(game, Family::MCellGame).into()))
+}
+
+/// None for `0x0`, which is the open plane.
+fn parse_board(text: &str) -> Result<Option<Size>, Problem> {
+    match size_line(text).ok_or(Problem::FieldSize)? {
+        [0, 0] => Ok(None),
+        [width, height] => Size::checked(&width, &height).map(Some).ok_or(Problem::FieldSize),
     }
-    Ok(setting.load(&pattern, &corner, notes, control)?)
+}
+
+/// Golly's coordinates of the cells' origin, once they are centred on the board if there is one.
+/// An odd spare cell goes left or above.
+fn centred_origin(bounds: Rect, space: Space) -> Point {
+    let Some(Field { size, .. }) = space.field() else { return Point::default() };
+    let margin = |side: u32, used: BigInt| (side - used + 1) >> 1;
+    let corner = field_corner(space);
+    Point {
+        x: corner.x + margin(size.width, bounds.width) - bounds.corner.x,
+        y: corner.y + margin(size.height, bounds.height) - bounds.corner.y,
+    }
 }

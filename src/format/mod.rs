@@ -9,12 +9,14 @@ mod detect;
 mod error;
 mod gathered;
 mod golly;
+mod gzip;
 mod life;
 mod macrocell;
 mod mcell;
 mod notes;
 mod rle;
 mod rle_body;
+mod rle_head;
 mod rows;
 mod runs;
 mod source;
@@ -31,11 +33,12 @@ use num_traits::Zero;
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
 pub use self::error::{Feature, Problem, ReadError, Warning, WriteError};
+pub use self::notes::add_trailing_comment;
 use self::rows::Sink;
 use self::source::Source;
 use crate::cell::{Colour, Palette};
 use crate::control::Control;
-use crate::geometry::{Point, Space};
+use crate::geometry::{Point, Rect, Space};
 use crate::limits;
 use crate::rule::Rule;
 use crate::world::{About, World};
@@ -45,6 +48,15 @@ use crate::world::{About, World};
 pub struct Loaded {
     pub world: World,
     pub warnings: Vec<Warning>,
+    /// Whether the file said what the rule is. If not, it is Life.
+    pub states_rule: bool,
+}
+
+impl Loaded {
+    /// A world from a source that has no way to name a rule.
+    pub fn under_life(world: World, warnings: Vec<Warning>) -> Self {
+        Self { world, warnings, states_rule: false }
+    }
 }
 
 /// Reads any supported format, gzipped or not, going by the content.
@@ -59,11 +71,11 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
         Kind::Macrocell => macrocell::read,
         Kind::MCell => mcell::read,
     };
-    let Loaded { world, mut warnings } = reader(&mut source, control)?;
+    let Loaded { world, mut warnings, states_rule } = reader(&mut source, control)?;
     source.finish()?;
     let (world, dropped) = world.clipped(control)?;
     warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
-    Ok(Loaded { world: world.playable().map_err(Problem::from)?, warnings })
+    Ok(Loaded { world: world.playable().map_err(Problem::from)?, warnings, states_rule })
 }
 
 /// The formats that can be written.
@@ -166,6 +178,23 @@ impl<'a> Writer<'a> {
         let lost = present.into_iter().filter(|&(feature, has)| has && !self.format.keeps(feature));
         let lost: Vec<_> = lost.map(|(feature, _)| feature).collect();
         (!lost.is_empty()).then_some(Warning::Dropped(self.format, lost))
+    }
+
+    /// Says how Golly would fail to open the file as it is meant, if it would.
+    pub fn golly_warnings(&self) -> Vec<Warning> {
+        /// Golly keeps a cell's place in 32 bits, and edits nothing further out than this.
+        const GOLLY_REACH: u32 = 1_000_000_000;
+        let carries_table = self.format == Format::Rle && !self.gzip;
+        let needs_table =
+            matches!(self.format, Format::Rle | Format::Macrocell) && golly::has_white(self.world);
+        let reach = Rect::new(Point::default(), 1, 1).grown(GOLLY_REACH);
+        let is_too_far = matches!(self.format, Format::Rle | Format::Life106)
+            && self.world.pattern.bounds().is_some_and(|bounds| !reach.encloses(&bounds));
+        let mut warnings = Vec::from_iter(is_too_far.then_some(Warning::BeyondGolly));
+        if needs_table && !carries_table {
+            warnings.push(Warning::NeedsRuleFile(golly::table_name(self.world.rule)));
+        }
+        warnings
     }
 
     pub fn write(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {

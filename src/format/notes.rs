@@ -42,6 +42,10 @@ impl Notes {
         Ok(())
     }
 
+    pub fn add_comment(&mut self, text: &str, line: &Line) -> Result<(), ReadError> {
+        self.add(Note::Comment, text, line)
+    }
+
     /// Adds a `#` line of an RLE or macrocell file.
     pub fn add_tagged(&mut self, line: &Line) -> Result<(), ReadError> {
         match tagged(&line.text) {
@@ -55,6 +59,25 @@ impl Notes {
     pub fn finish(self) -> Arc<About> {
         Arc::new(self.about)
     }
+}
+
+/// The text of a line that follows an RLE's `!`, without any comment tag; none if it is blank.
+pub fn trailing_comment(line: &str) -> Option<&str> {
+    let text = match tagged(line) {
+        ("C" | "c" | "D", text) if line.trim_start().starts_with('#') => text,
+        _ => line.trim_start_matches('#'),
+    };
+    Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// Adds such a line to the comments of a pattern that is loaded already.
+pub fn add_trailing_comment(about: &mut About, line: &str) -> Result<(), Problem> {
+    // The tag that it is saved behind has to fit the line too.
+    if line.len() + "#C ".len() > limits::COMMENT_BYTES {
+        return Err(Problem::Limit(Limit::Line));
+    }
+    about.comments.extend(trailing_comment(line).map(String::from));
+    Ok(())
 }
 
 /// Splits `#TAG rest` after the tag.

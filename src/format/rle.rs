@@ -1,203 +1,145 @@
-//! RLE: `#` comments, a header, and runs of cells up to a `!`.
+//! RLE: `#` comments, a header, runs of cells up to a `!`, and free text.
 
-use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::error::{Problem, ReadError, Warning, WriteError};
-use super::golly::{self, Setting, big_number, field_corner};
-use super::notes::{self, Note, Notes, tagged};
+use super::error::{Limit, Problem, ReadError, Warning, WriteError};
+use super::golly::{self, field_corner};
+use super::notes::{self, trailing_comment};
 use super::rle_body::write_runs;
+use super::rle_head::Head;
 use super::rows::Sink;
 use super::runs::{Runs, Stop};
 use super::source::{Line, Source};
-use super::{Loaded, is_bare_rle, is_rle_header};
+use super::{Loaded, is_rle_header};
 use crate::control::Control;
-use crate::geometry::{Field, Point};
+use crate::geometry::Point;
 use crate::world::World;
-
-/// All that comes before the cells.
-#[derive(Default)]
-struct Head {
-    setting: Setting,
-    has_rule: bool,
-    notes: Notes,
-    size: [u64; 2],
-    position: Option<Point>,
-    generation: BigUint,
-    warnings: Vec<Warning>,
-}
-
-impl Head {
-    fn comment(&mut self, line: &Line) -> Result<(), ReadError> {
-        match tagged(&line.text) {
-            ("CXRLE", _) if !self.notes.is_empty() => self.warnings.push(Warning::LateExtension),
-            ("CXRLE", settings) => {
-                for (key, value) in
-                    settings.split_whitespace().filter_map(|word| word.split_once('='))
-                {
-                    self.extension(key, value).map_err(|problem| line.error(value, problem))?;
-                }
-            }
-            // In older files `#P` and `#R` give a corner, which Golly ignores.
-            (tag @ ("r" | "R"), rule) if tag == "r" || rule.contains('/') => {
-                self.rule(line, rule)?
-            }
-            ("P" | "R", _) => {}
-            _ => self.notes.add_tagged(line)?,
-        }
-        Ok(())
-    }
-
-    fn extension(&mut self, key: &str, value: &str) -> Result<(), Problem> {
-        if key == "Gen" {
-            self.generation = golly::generation(value)?;
-        } else if key == "Pos" {
-            let (x, y) = value.split_once(',').ok_or(Problem::Expected("Pos=X,Y"))?;
-            self.position = Some(Point::new(big_number(x)?, big_number(y)?));
-        }
-        Ok(())
-    }
-
-    fn rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
-        self.has_rule = true;
-        self.setting = Setting::parse(rule).map_err(|problem| line.error(rule.trim(), problem))?;
-        Ok(())
-    }
-
-    /// Reads the header, and returns any cells that follow it on the same line.
-    fn header<'a>(&mut self, line: &'a Line) -> Result<&'a str, ReadError> {
-        let mut rest = line.text.trim();
-        while let Some((key, after)) = rest.split_once('=') {
-            // A rule has commas of its own, so a value ends at the comma before the next key.
-            let next_key = after
-                .find('=')
-                .map(|equals| after[..equals].trim_end().rfind([',', ' ', '\t']).unwrap_or(0));
-            let (mut value, mut following) = after.split_at(next_key.unwrap_or(after.len()));
-            if next_key.is_none()
-                && let Some((before, cells)) = split_off_cells(value)
-            {
-                (value, following) = (before, cells);
-            }
-            let value = value.trim().trim_end_matches(',').trim_end();
-            match key.trim().to_lowercase().as_str() {
-                key @ ("x" | "y") => {
-                    let side = big_number(value).map_err(|problem| line.error(value, problem))?;
-                    self.size[usize::from(key == "y")] = side.try_into().unwrap_or(0);
-                }
-                "rule" if !value.is_empty() => self.rule(line, value)?,
-                other if other.chars().all(char::is_alphanumeric) => {}
-                _ => {
-                    return Err(
-                        line.error(key, Problem::Expected("`x = WIDTH, y = HEIGHT, rule = RULE`"))
-                    );
-                }
-            }
-            rest = following.trim_start_matches([',', ' ', '\t']);
-        }
-        Ok(rest)
-    }
-
-    /// Golly's coordinates of the top-left of the body.
-    fn corner(&self) -> Point {
-        let [width, height] = self.size;
-        let fits = |field: Field| {
-            (1..=field.size.width.into()).contains(&width)
-                && (1..=field.size.height.into()).contains(&height)
-        };
-        match &self.position {
-            Some(position) => position.clone(),
-            None if self.setting.space.field().is_some_and(fits) => {
-                Point::new(-(width as i64 / 2), -(height as i64 / 2))
-            }
-            None => field_corner(self.setting.space),
-        }
-    }
-}
-
-/// Splits the header's last value from a body that a paste has pulled up onto its line.
-fn split_off_cells(value: &str) -> Option<(&str, &str)> {
-    let value = value.trim();
-    let mut gaps =
-        value.match_indices(char::is_whitespace).map(|(at, _)| value.split_at(at)).take(4);
-    gaps.find(|(_, rest)| {
-        rest.split_whitespace().next().is_some_and(|word| {
-            word.contains(['$', '!']) || is_bare_rle(word) && word.contains('o')
-        })
-    })
-}
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut head = Head::default();
-    let mut header = None;
-    while header.is_none() && source.skip_blanks()?.is_some() {
-        // A body may be one endless line, so it is told from a title without being read as one.
-        let mut ahead = source
-            .preview()?
-            .split(|&byte| byte == b'\n')
-            .map(|line| String::from_utf8_lossy(&line[..line.len().min(80)]));
-        let is_header =
-            |line: &str| is_rle_header(line) || line.trim_end().eq_ignore_ascii_case("x");
-        let start = ahead.next().unwrap_or_default();
-        let is_title = || {
-            !start.contains('$')
-                && ahead
-                    .take(16)
-                    .take_while(|line| !line.contains('$'))
-                    .any(|line| is_header(&line))
-        };
-        if !(start.starts_with('#') || is_header(&start) || is_title()) {
-            break;
+    let mut runs = Runs::new(control);
+    let is_closed = match read_to_header(source, &mut head)? {
+        Some(header) => read_header(&header, &mut head, &mut runs)?,
+        None if source.preview()?.is_empty() => {
+            let expected = "an RLE header or cells, but the file has only comments";
+            return Err(Problem::Expected(expected).into());
         }
-        let Some(line) = source.line()? else { break };
-        if line.text.starts_with('#') {
-            head.comment(&line)?;
-        } else if is_rle_header(&line.text) {
-            header = Some(line);
-        } else {
-            head.notes.add(Note::Comment, &line.text, &line)?;
-        }
-    }
-    if header.is_none() && source.preview()?.is_empty() {
-        return Err(
-            Problem::Expected("an RLE header or cells, but the file has only comments").into()
-        );
-    }
-
-    let first_cells = header.as_ref().map_or(Ok(""), |line| head.header(line))?;
-    let mut runs = Runs::new(head.setting.clone(), control);
-    let mut ended = match (runs.feed(format!("{first_cells}\n").as_bytes()), &header) {
-        (Err((at, Stop::Problem(problem))), Some(line)) => {
-            let (line, column) = line.place_of(first_cells);
-            return Err(problem.at((line, column + at as u64)));
-        }
-        (outcome, _) => outcome.is_err(),
+        None => false,
     };
-    while !ended {
-        let bytes = source.preview()?;
-        if bytes.is_empty() {
-            head.warnings.push(Warning::Unterminated);
-            break;
+    if !is_closed {
+        read_cells(source, &mut head, &mut runs)?;
+    }
+    let pattern = runs.finish(&mut head.setting).map_err(|problem| problem.at(source.place()))?;
+    read_trailer(source, &mut head)?;
+
+    let corner = head.corner();
+    let mut loaded = head.setting.load(&pattern, &corner, head.notes, control)?;
+    loaded.world.generation = head.generation;
+    Ok(loaded)
+}
+
+/// Reads comments and titles, and gives the header if that comes before the cells.
+fn read_to_header(source: &mut Source<'_>, head: &mut Head) -> Result<Option<Line>, ReadError> {
+    while source.skip_blanks()?.is_some() && !starts_with_cells(source.preview()?) {
+        let Some(line) = source.line()? else { break };
+        if is_rle_header(&line.text) {
+            return Ok(Some(line));
         }
-        let (length, outcome) = (bytes.len(), runs.feed(bytes));
-        source.consume(outcome.as_ref().map_or_else(|(at, _)| *at, |()| length));
-        match outcome {
-            Ok(()) => {}
-            Err((_, Stop::End)) => ended = true,
-            Err((_, Stop::Comment)) => match source.line()? {
-                Some(line) if tagged(&line.text).0 == "r" && !head.has_rule => {
-                    head.comment(&line)?;
-                    runs.setting = head.setting.clone();
-                }
-                line => line.map_or(Ok(()), |line| head.notes.add_tagged(&line))?,
-            },
-            Err((_, Stop::Problem(problem))) => return Err(problem.at(source.place())),
+        if line.text.starts_with('#') {
+            head.add_comment(&line)?;
+        } else {
+            head.notes.add_comment(&line.text, &line)?;
         }
     }
-    let (pattern, setting) = runs.finish().map_err(|problem| problem.at(source.place()))?;
-    let mut loaded = setting.load(&pattern, &head.corner(), head.notes, control)?;
-    loaded.world.generation = head.generation;
-    loaded.warnings.append(&mut head.warnings);
-    Ok(loaded)
+    Ok(None)
+}
+
+/// Whether the first line is neither a comment, nor the header, nor a title above the header.
+fn starts_with_cells(bytes: &[u8]) -> bool {
+    /// The cells may be one endless line, so only the start of each line is looked at.
+    const COLUMNS: usize = 80;
+    /// How far below a title the header may be.
+    const LINES: usize = 16;
+    let start_of = |line| String::from_utf8_lossy(line);
+    let lines = bytes.split(|&byte| byte == b'\n');
+    let mut lines = lines.map(|line| start_of(&line[..line.len().min(COLUMNS)])).peekable();
+    // The bytes in hand may end between the `x` and its `=`.
+    let is_header = |line: &str| is_rle_header(line) || line.trim_end().eq_ignore_ascii_case("x");
+    if lines.peek().is_some_and(|first| first.starts_with('#') || is_header(first)) {
+        return false;
+    }
+    !lines.take(1 + LINES).take_while(|line| !line.contains('$')).any(|line| is_header(&line))
+}
+
+/// Reads the header and any cells on its line, and says whether those reach the `!`.
+fn read_header(line: &Line, head: &mut Head, runs: &mut Runs<'_>) -> Result<bool, ReadError> {
+    let cells = head.add_header(line)?;
+    match runs.feed(format!("{cells}\n").as_bytes(), &mut head.setting) {
+        Ok(()) => Ok(false),
+        Err((at, Stop::Problem(problem))) => {
+            let (line, column) = line.place_of(cells);
+            Err(problem.at((line, column + at as u64)))
+        }
+        Err((at, Stop::End)) => {
+            if let Some(comment) = trailing_comment(&cells[at + 1..]) {
+                head.notes.add_comment(comment, line)?;
+            }
+            Ok(true)
+        }
+        Err((at, Stop::Comment)) => head.notes.add_comment(&cells[at + 1..], line).map(|()| false),
+    }
+}
+
+/// Reads runs, and comments among them, up to and including the `!`.
+fn read_cells(
+    source: &mut Source<'_>,
+    head: &mut Head,
+    runs: &mut Runs<'_>,
+) -> Result<(), ReadError> {
+    loop {
+        let bytes = source.preview()?;
+        let length = bytes.len();
+        if length == 0 {
+            head.setting.warn(Warning::Unterminated);
+            return Ok(());
+        }
+        let Err((at, stop)) = runs.feed(bytes, &mut head.setting) else {
+            source.consume(length);
+            continue;
+        };
+        source.consume(at);
+        match stop {
+            Stop::End => {
+                source.consume(1);
+                return Ok(());
+            }
+            Stop::Comment => source.line()?.map_or(Ok(()), |line| head.add_late_comment(&line))?,
+            Stop::Problem(problem) => return Err(problem.at(source.place())),
+        }
+    }
+}
+
+/// Keeps the text after the `!` as comments. It cannot spoil a file, however long it is.
+fn read_trailer(source: &mut Source<'_>, head: &mut Head) -> Result<(), ReadError> {
+    let mut read_all = || {
+        while let Some(line) = source.line()? {
+            // A rule file is for other programs, and goes on to the end.
+            if line.text.trim_start().starts_with("@RULE") {
+                break;
+            }
+            if let Some(comment) = trailing_comment(&line.text) {
+                head.notes.add_comment(comment, &line)?;
+            }
+        }
+        Ok(())
+    };
+    match read_all() {
+        Err(ReadError { problem: Problem::Limit(limit), .. }) if limit != Limit::Unpacked => {
+            head.setting.warn(Warning::LongTrailer);
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {

@@ -1,6 +1,6 @@
 //! The body of an RLE or MCell file: counts, cell letters and `$`.
 
-use super::error::{Limit, Problem};
+use super::error::{Limit, Problem, Warning};
 use super::gathered::{GROUP, Gathered, Items, items};
 use super::golly::{Setting, States};
 use crate::cell::{Cell, Colour};
@@ -36,7 +36,7 @@ enum Gap {
 
 pub struct Runs<'a> {
     builder: Builder<'a>,
-    pub setting: Setting,
+    /// Whether the quick path is set up to read white cells.
     two_colours: bool,
     items: Box<Items>,
     gathered: Gathered,
@@ -50,13 +50,11 @@ pub struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(setting: Setting, control: &'a Control) -> Self {
-        let two_colours = setting.states == States::TwoColours;
+    pub fn new(control: &'a Control) -> Self {
         Self {
             builder: Builder::new(control),
-            setting,
-            two_colours,
-            items: items(two_colours),
+            two_colours: false,
+            items: items(false),
             gathered: Gathered::default(),
             x: 0,
             y: 0,
@@ -67,7 +65,8 @@ impl<'a> Runs<'a> {
     }
 
     /// Reads `bytes`. If it stops early, it says at which one and why.
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), (usize, Stop)> {
+    pub fn feed(&mut self, bytes: &[u8], setting: &mut Setting) -> Result<(), (usize, Stop)> {
+        self.prepare_for(setting).map_err(|halt| (0, halt.into()))?;
         let (mut at, mut retry) = (0, 0);
         while at < bytes.len() {
             if at >= retry && self.count.is_none() && self.prefix.is_none() {
@@ -85,9 +84,20 @@ impl<'a> Runs<'a> {
                 retry = at + GROUP;
             }
             if let Some(&byte) = bytes.get(at) {
-                self.feed_any(byte).map_err(|stop| (at, stop))?;
+                self.feed_any(byte, setting).map_err(|stop| (at, stop))?;
                 at += 1;
             }
+        }
+        Ok(())
+    }
+
+    /// A rule may be named between two lines of cells, and the quick path has to follow it.
+    fn prepare_for(&mut self, setting: &Setting) -> Result<(), Halt> {
+        let two_colours = setting.states == States::TwoColours;
+        if two_colours != self.two_colours {
+            self.flush()?;
+            self.two_colours = two_colours;
+            self.items = items(two_colours);
         }
         Ok(())
     }
@@ -97,14 +107,14 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    fn feed_any(&mut self, byte: u8) -> Result<(), Stop> {
+    fn feed_any(&mut self, byte: u8, setting: &mut Setting) -> Result<(), Stop> {
         let refuse =
             |expected| Err(Stop::Problem(Problem::Character { found: byte.into(), expected }));
         if let Some(prefix) = self.prefix.take() {
             if let b'A'..=b'X' = byte {
-                return self.state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'));
+                return self.state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), setting);
             }
-            self.lone_prefix(prefix)?;
+            self.lone_prefix(prefix, setting)?;
         }
         // 0xc2 0xa0 is the no-break space that web pages indent with, and 0x1a ends a DOS file.
         if byte.is_ascii_whitespace() || [0xc2, 0xa0, 0x1a].contains(&byte) {
@@ -133,9 +143,13 @@ impl<'a> Runs<'a> {
                 (self.x, self.y) = (0, within_reach((self.y + rows).into())?);
                 Ok(())
             }
-            b'b' | b'.' => self.state(0),
-            b'o' | b'z' => self.state(1),
-            b'A'..=b'X' => self.state((byte - b'@').into()),
+            b'b' | b'.' => self.state(0, setting),
+            b'o' => self.state(1, setting),
+            b'z' => {
+                setting.warn(Warning::LetterZ);
+                self.state(1, setting)
+            }
+            b'A'..=b'X' => self.state((byte - b'@').into(), setting),
             b'p'..=b'y' => {
                 self.prefix = Some(byte);
                 Ok(())
@@ -144,12 +158,12 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn lone_prefix(&mut self, found: u8) -> Result<(), Stop> {
+    fn lone_prefix(&mut self, found: u8, setting: &mut Setting) -> Result<(), Stop> {
         if found < b'x' {
             let expected = "`b`, `o`, `$`, `!` or a count";
             return Err(Stop::Problem(Problem::Character { found: found.into(), expected }));
         }
-        self.state(1)
+        self.state(1, setting)
     }
 
     fn take_count(&mut self) -> Result<i64, Stop> {
@@ -159,8 +173,8 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn state(&mut self, state: u32) -> Result<(), Stop> {
-        let cell: Cell = self.setting.cell(state).map_err(Stop::Problem)?;
+    fn state(&mut self, state: u32, setting: &mut Setting) -> Result<(), Stop> {
+        let cell: Cell = setting.cell(state).map_err(Stop::Problem)?;
         let length = self.take_count()?;
         if length >= SHORT || self.gathered.is_full() {
             self.flush()?;
@@ -181,12 +195,12 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(Pattern, Setting), Problem> {
-        if let Err(Stop::Problem(problem)) = self.feed_any(b'\n') {
+    pub fn finish(mut self, setting: &mut Setting) -> Result<Pattern, Problem> {
+        if let Err((_, Stop::Problem(problem))) = self.feed(b"\n", setting) {
             return Err(problem);
         }
         self.flush()?;
-        Ok((self.builder.finish()?, self.setting))
+        Ok(self.builder.finish()?)
     }
 }
 

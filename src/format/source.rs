@@ -3,9 +3,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
-
 use super::error::{Limit, Place, Problem, ReadError};
+use super::gzip::{self, Unpacker};
 use crate::control::Control;
 use crate::limits;
 
@@ -54,12 +53,22 @@ fn sniff<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + '
     Ok((head.clone(), Box::new(Cursor::new(head).chain(input))))
 }
 
+/// What a failed read means. One that was waiting on a pipe fails when it is interrupted.
+fn failure(error: io::Error, gzipped: bool, control: &Control) -> Problem {
+    match control.check() {
+        Err(halt) => halt.into(),
+        Ok(()) if gzipped => Problem::BrokenGzip,
+        Ok(()) => Problem::Io(error),
+    }
+}
+
 impl<'a> Source<'a> {
     pub fn open(input: impl Read + 'a, control: &'a Control) -> Result<Self, ReadError> {
-        let (mut head, mut input) = sniff(input).map_err(Problem::Io)?;
-        let gzipped = head.starts_with(&[0x1f, 0x8b]);
+        let (mut head, mut input) = sniff(input).map_err(|error| failure(error, false, control))?;
+        let gzipped = head.starts_with(&gzip::MAGIC);
         if gzipped {
-            (head, input) = sniff(MultiGzDecoder::new(input)).map_err(|_| Problem::BrokenGzip)?;
+            (head, input) = sniff(Unpacker::new(input, control))
+                .map_err(|error| failure(error, true, control))?;
         }
         let big_endian = match head[..] {
             [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(false),
@@ -89,9 +98,7 @@ impl<'a> Source<'a> {
         self.buffer.clear();
         self.consumed = 0;
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
-        let count = read.map_err(|e| {
-            if self.unpacked.is_some() { Problem::BrokenGzip } else { Problem::Io(e) }
-        })?;
+        let count = read.map_err(|error| failure(error, self.unpacked.is_some(), self.control))?;
         if let Some(unpacked) = &mut self.unpacked {
             *unpacked += count as u64;
             if *unpacked > limits::FILE_BYTES {

@@ -207,6 +207,14 @@ fn files_from_the_wild_load_as_in_golly() {
         ("[M2]\n$.*$\n4 0 0 0 1", "1,2"),
         ("[M2]\n#R Immigration\n1 1 0 0 2\n2 0 0 0 1", "0,1 1,2w"),
         ("#MCell 4.20\n#RULE 23/3\n#L .A$2\n#L B", "1,0 0,1 1,1"),
+        ("#MCell 4.20\n#BOARD 9x9\n#L 4A", "3,4 4,4 5,4 6,4"),
+        ("#MCell 4.20\n#BOARD 10x9\n#L 3A$A", "4,4 5,4 6,4 4,5"),
+        ("#MCell 4.20\n#BOARD 0x0\n#L 2A", "0,0 1,0"),
+        ("#r B3/S23:P20,20\nb2o$2o$bo!", "11,10 12,10 10,11 11,11 11,12"),
+        ("! title\n3.O\n4.O\n2.3O", "3,0 4,1 2,2 3,2 4,2"),
+        ("x = 70, y = 1\n#r Immigration\n3.2.3..B........!", "9,0w"),
+        ("x = 70, y = 1\n3A\n#r Immigration\n.B........AB!", "0,0 1,0 2,0 4,0w 13,0 14,0w"),
+        ("#MCell 4.20\n#L A\n#GOLLY Immigration\n#L 3.2.3..B........A", "0,0 10,0w 19,0"),
     ] {
         assert_eq!(listing(text), cells, "{text:?}");
     }
@@ -222,11 +230,58 @@ fn files_from_the_wild_load_as_in_golly() {
 }
 
 #[test]
+fn a_rule_is_read_as_it_was_meant_with_a_warning_where_programs_disagree() {
+    let highlife: Rule = "B36/S23".parse().unwrap();
+    for (head, rule, warning) in [
+        ("x = 3, y = 1, r = b36/s23", highlife, None),
+        ("x = 3, y = 1, rule = B36 S23", highlife, None),
+        ("x = 3, y = 1, rule = B 36 / S 23", highlife, None),
+        ("x = 3, y = 1, rule = Conway's Life", Rule::LIFE, None),
+        ("x = 3, y = 1, rule = B3/S23 (Conway)", Rule::LIFE, None),
+        ("x = 3, y = 1, rule = B3/S23 4", Rule::LIFE, Some(Warning::AfterRule("4".into()))),
+        ("x = 3, y = 1, rlue = B36/S23", Rule::LIFE, Some(Warning::UnknownKey("rlue".into()))),
+        ("#R see http://a.b/c\nx = 3, y = 1", Rule::LIFE, None),
+        ("#R seen/heard 3\nx = 3, y = 1", Rule::LIFE, None),
+        ("#R -22 -57\nx = 3, y = 1", Rule::LIFE, None),
+        ("#R 23/36\nx = 3, y = 1", highlife, Some(Warning::CapitalRuleTag)),
+        ("#r 23/36\nx = 3, y = 1, rule = B36/S23", highlife, None),
+        ("#r 23/3\n#r 23/36\nx = 3, y = 1", highlife, Some(Warning::TwoRules { taken: highlife })),
+        ("#r 23/3\nx = 3, y = 1, r = 23/36", highlife, Some(Warning::TwoRules { taken: highlife })),
+        ("x = 3, y = 1, r = 23/36\n#r 23/3", highlife, Some(Warning::TwoRules { taken: highlife })),
+    ] {
+        let loaded = load(format!("{head}\n3o!"));
+        assert_eq!((loaded.world.rule, loaded.warnings), (rule, Vec::from_iter(warning)), "{head}");
+    }
+    assert_eq!(load("#R see http://a.b/c\no!").world.about.comments, ["see http://a.b/c"]);
+    assert_eq!(load("#Life 1.05\n#R 23/36\n#N\n*").world.rule, Rule::LIFE);
+    let named = load("#Life 1.05\n#R 23/36\n#N Replicator\n*");
+    assert_eq!((named.world.rule, named.warnings), (highlife, vec![Warning::NameAfterRule]));
+}
+
+#[test]
+fn text_after_the_cells_is_kept_as_comments() {
+    for (text, comments) in [
+        ("x = 1, y = 1\no! found in 1970\n\n#C [[ GPS 5 ]]", &["found in 1970", "[[ GPS 5 ]]"][..]),
+        ("x = 1, y = 1 o! one\n[[ ZOOM 9 ]]\n@RULE X\n@TABLE", &["one", "[[ ZOOM 9 ]]"]),
+    ] {
+        let world = load(text).world;
+        assert_eq!(world.about.comments, comments);
+        assert_eq!(load(saved(&world, Format::Rle, false)).world, world);
+    }
+    let long = load(format!("o!\nkept\n{}", "x".repeat(2 << 20)));
+    assert_eq!(long.world.about.comments, ["kept"]);
+    assert_eq!(long.warnings, [Warning::LongTrailer]);
+}
+
+#[test]
 fn doubtful_files_load_with_a_warning() {
     for (text, warning) in [
         ("x = 1, y = 1\n3o", Warning::Unterminated),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", Warning::BoundaryCells),
         ("x = 0, y = 0, rule = B3/S23:P2,2\n5o!", Warning::OutsideField(3u8.into())),
+        ("x = 1, y = 1, rule = LifeHistory\nAB!", Warning::HistoryMarks),
+        ("[M2]\n#R LifeHistory\n1 0 3 0 0", Warning::HistoryMarks),
+        ("x = 1, y = 1\noz!", Warning::LetterZ),
         ("#C first\n#CXRLE Pos=1,1\no!", Warning::LateExtension),
         ("[M2]\n*$\n.*$\n", Warning::UnusedNodes(1)),
     ] {
@@ -260,6 +315,10 @@ fn refusals_give_the_place_and_the_cause() {
         ("x = 1, y = 1\n99999999999999999999b!", "2:19: this count is too large"),
         ("x = 1, y = 1\n4000000000o!", "2:11: this count is too large"),
         ("x = 1, y = 1, rule = Immigration-B36-S23\nAB!", "two colours need a majority"),
+        ("#R 23/39\nx = 1, y = 1\no!", "1:4: `23/39` is not a rule"),
+        ("! ones\n.1.\n.11.", "2:1: expected `O` for a live cell"),
+        ("! zeros\n0O0", "2:1: expected a count from 1 up"),
+        ("! ends\nO2", "2:3: expected `.` or `O` after a count"),
         ("#Life 1.06\n1 2 3", "2:5: expected the end of the line"),
         ("[M2]\n4 2 0 0 0", "2:3: node 1 points forward to node 2"),
         ("[M2]\n*$\n5 1 0 0 0", "3:3: node 1 has level 3, but its parent needs level 4"),
@@ -300,6 +359,12 @@ fn gzip_is_read_to_its_end() {
         encoder.finish().unwrap()
     };
     assert_eq!(load([member("x = 3, y = 1\n2o"), member("o!")].concat()).world, load("3o!").world);
+    for padding in [1, 511, 70_000] {
+        assert_eq!(load([member("3o!"), vec![0; padding]].concat()).world, load("3o!").world);
+    }
+    assert!(
+        refusal([member("3o!"), b"\0\0rubbish after it".to_vec()].concat()).contains("damaged")
+    );
 }
 
 #[test]

@@ -119,7 +119,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         row.add_to(&mut builder, 0, (index / spacing) as i64)?;
     }
     let world = World::empty(Space::dead(size)).with_pattern(builder.finish()?);
-    Ok(Loaded { world, warnings: warnings.into_iter().flatten().collect() })
+    Ok(Loaded::under_life(world, warnings.into_iter().flatten().collect()))
 }
 
 /// The field that the file will have: the world's own, or one just large enough.

@@ -34,6 +34,10 @@ impl Leaf {
 
     pub fn new(live: &Plane, white: &Plane) -> Option<Self> {
         let count = |plane: &Plane| plane.iter().map(|row| row.count_ones()).sum::<u32>() as u16;
+        debug_assert!(
+            white.iter().zip(live).all(|(white, live)| white & !live == 0),
+            "a white cell is not alive"
+        );
         if *live == BLANK {
             return None;
         }

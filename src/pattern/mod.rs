@@ -58,6 +58,7 @@ impl Default for Pattern {
 impl Pattern {
     /// The pattern whose root, above leaf level, is centred on the origin.
     pub fn from_root(mut root: Node, mut level: u32) -> Self {
+        debug_assert!(level >= MIN_LEVEL && root.depth().is_none_or(|depth| depth == level));
         while level > MIN_LEVEL {
             let quadrants = root.children();
             let rim_is_empty = (0..16)

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use super::leaf::{BLANK, Leaf, Plane, mix};
+use super::leaf::{BLANK, LEAF_LEVEL, Leaf, Plane, mix};
 
 #[derive(Clone, Default)]
 pub enum Node {
@@ -45,6 +45,11 @@ impl Node {
         if children.iter().all(Self::is_empty) {
             return Self::Empty;
         }
+        debug_assert!(
+            !children.iter().any(Self::is_leaf)
+                || children.iter().all(|child| child.is_leaf() || child.is_empty()),
+            "the children of a branch are of different levels"
+        );
         Self::Branch(Arc::new(Branch {
             population: children.iter().map(Self::population).sum(),
             white: children.iter().map(Self::white).sum(),
@@ -61,6 +66,18 @@ impl Node {
 
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
+    }
+
+    fn is_leaf(&self) -> bool {
+        matches!(self, Self::Leaf(_))
+    }
+
+    /// The level of a node that is not empty, going by the way down to one of its leaves.
+    pub fn depth(&self) -> Option<u32> {
+        let first_child = |node: &&Self| node.children().iter().position(|child| !child.is_empty());
+        let path =
+            std::iter::successors(Some(self), |node| Some(&node.children()[first_child(node)?]));
+        (!self.is_empty()).then(|| LEAF_LEVEL + path.count() as u32 - 1)
     }
 
     pub fn children(&self) -> &[Self; 4] {

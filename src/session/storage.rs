@@ -24,7 +24,7 @@ pub struct Fetched {
 
 impl Session {
     fn accept(&mut self, path: &str, loaded: Result<Loaded, ReadError>) -> Result<World, Error> {
-        let Loaded { world, warnings } = loaded.map_err(|error| Error::reading(path, error))?;
+        let Loaded { world, warnings, .. } = loaded.map_err(|error| Error::reading(path, error))?;
         self.warnings.extend(
             warnings.into_iter().map(|warning| Warning::File { path: path.into(), warning }),
         );
@@ -45,7 +45,7 @@ impl Session {
             (Err(_), None) if is_code => {
                 let world = apgcode::decode(name, &self.control)
                     .map(|cells| World::empty(Space::Open).with_pattern(cells));
-                (world.map(|world| Loaded { world, warnings: Vec::new() }), false)
+                (world.map(|world| Loaded::under_life(world, Vec::new())), false)
             }
             (Err(Fault::Missing), None) if !name.contains(std::path::is_separator) => {
                 return Err(Error::UnknownPattern {
