@@ -25,6 +25,8 @@ pub enum Error {
     LineTooLong,
     #[error("this RLE is longer than the limit of {} MiB", limits::PASTE_BYTES >> 20)]
     PasteTooLong,
+    #[error(transparent)]
+    Unfinished(#[from] Unfinished),
     #[error("`source` is nested more than {} deep", limits::SOURCE_DEPTH)]
     SourceTooDeep,
     #[error(transparent)]
@@ -95,7 +97,30 @@ pub enum Error {
     JournalFull,
 }
 
+/// Lines of a paste that began as something, and did not go on to be it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfinished {
+    #[error("this rule has no @TABLE or other section, so the lines after it were not run")]
+    Rule,
+    #[error("this viewer script has no closing `]]`, so the lines after it were not run")]
+    ViewerScript,
+}
+
 impl Error {
+    pub fn unreadable(path: &str, fault: Fault) -> Self {
+        match fault {
+            Fault::Interrupted => Halt::Interrupted.into(),
+            fault => Self::Unreadable { path: path.into(), fault },
+        }
+    }
+
+    pub fn unwritable(path: &str, fault: Fault) -> Self {
+        match fault {
+            Fault::Interrupted => Halt::Interrupted.into(),
+            fault => Self::Unwritable { path: path.into(), fault },
+        }
+    }
+
     pub fn reading(path: &str, error: ReadError) -> Self {
         match error.problem {
             Problem::Halt(halt) => halt.into(),
@@ -145,6 +170,9 @@ impl Error {
             }
             Self::NotUtf8 => "save the script as UTF-8",
             Self::PasteTooLong => "put it in a file and `load` that",
+            Self::Unfinished(Unfinished::Rule) => {
+                "lifesh skips the rule file that follows an RLE; `rule B36/S23` changes the rule"
+            }
             Self::SourceTooDeep => "look for a script that sources itself",
             Self::Halt(Halt::OutOfMemory) | Self::Stopped { halt: Halt::OutOfMemory, .. } => {
                 "start lifesh with a larger --memory"

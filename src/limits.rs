@@ -42,6 +42,8 @@ pub const PICTURE_SIDE: u64 = 16_384;
 pub const FILM_PIXELS: u64 = 1 << 31;
 /// The frames of a GIF.
 pub const FRAMES: u64 = 10_000;
+/// The frames a second of a GIF. Browsers slow down any that is faster.
+pub const GIF_FPS: u64 = 50;
 /// The squares of an SVG, dead or alive.
 pub const SVG_SQUARES: u64 = 1 << 22;
 /// The generations that `plot` writes to a file.

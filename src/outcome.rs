@@ -15,6 +15,7 @@ use crate::format::{self, Format};
 use crate::game::computer::{Advice, Move};
 use crate::geometry::Size;
 use crate::library;
+use crate::rule::Rule;
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -83,10 +84,24 @@ pub enum Note {
 
 #[derive(Debug)]
 pub enum Warning {
-    File { path: String, warning: format::Warning },
+    File {
+        path: String,
+        warning: format::Warning,
+    },
     Saving(format::Warning),
     CutOff(BigUint),
     RecordingLost(Fault),
+    /// There is no file at `path`, so a built-in pattern was taken.
+    BuiltInForFile {
+        path: String,
+        built_in: &'static str,
+    },
+    /// What was loaded names no rule, so this one has given way to Life.
+    RuleReset(Rule),
+    /// The world has this rule, which `soups` does not use.
+    SoupsRunLife(Rule),
+    /// A GIF was asked for more frames a second than it can have.
+    SlowerGif,
 }
 
 #[derive(Debug)]

@@ -220,8 +220,8 @@ impl Canvas {
             gif::Encoder::new(BufWriter::new(output), width, height, PALETTE.as_flattened())
                 .map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        // Browsers slow down a frame that is shorter than two hundredths of a second.
-        Ok(Gif { canvas: self, encoder, hundredths: ((100 + fps / 2) / fps).max(2) as u16 })
+        let fps = fps.min(limits::GIF_FPS);
+        Ok(Gif { canvas: self, encoder, hundredths: ((100 + fps / 2) / fps) as u16 })
     }
 }
 

@@ -19,10 +19,11 @@ use crate::rule::Rule;
 /// The cells, field, rule and generation that a session holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
-    pub(crate) pattern: Pattern,
+    // Worlds are compared in this order, so what is quick to compare comes first.
+    pub(crate) generation: BigUint,
     pub(crate) space: Space,
     pub(crate) rule: Rule,
-    pub(crate) generation: BigUint,
+    pub(crate) pattern: Pattern,
     pub(crate) about: Arc<About>,
 }
 
@@ -102,6 +103,15 @@ impl World {
             }
             _ => Ok(self),
         }
+    }
+
+    /// Whether both invariants hold.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_inside = match (self.size(), self.pattern.bounds()) {
+            (Some(size), Some(bounds)) => size.rect().encloses(&bounds),
+            _ => true,
+        };
+        is_inside && self.clone().playable().is_ok()
     }
 
     /// Drops the cells outside the field, and counts them.

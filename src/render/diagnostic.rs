@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::report::difference;
 use super::{Role, Scene, Text};
 use crate::error::Error;
+use crate::limits;
 use crate::outcome::Warning;
 use crate::words::{abridged, counted, escape_controls};
 
@@ -18,6 +19,18 @@ pub fn warning_message(warning: &Warning) -> String {
             format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
         }
         Warning::RecordingLost(fault) => format!("recording stopped: {fault}"),
+        Warning::BuiltInForFile { path, built_in } => format!(
+            "there is no file `{path}`, so this is the built-in `{built_in}`; \
+             `./{path}` means only the file"
+        ),
+        Warning::RuleReset(rule) => {
+            format!("this names no rule, so the rule is now B3/S23; `rule {rule}` sets it back")
+        }
+        Warning::SoupsRunLife(rule) => format!("soups run under B3/S23, not this world's {rule}"),
+        Warning::SlowerGif => format!(
+            "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
+            limits::GIF_FPS
+        ),
     }
 }
 
@@ -38,11 +51,33 @@ pub struct Site<'a> {
     pub line: &'a str,
     /// The bytes of the line that are the command.
     pub span: Range<usize>,
+    /// The characters of the line before them.
+    pub offset: usize,
 }
 
 impl<'a> Site<'a> {
     pub fn whole(line: &'a str, script: Option<(&'a str, u64)>) -> Self {
-        Self { script, line, span: 0..line.len() }
+        Self::new(line, 0..line.len(), script)
+    }
+
+    pub fn new(line: &'a str, span: Range<usize>, script: Option<(&'a str, u64)>) -> Self {
+        Self { script, line, offset: line[..span.start].chars().count(), span }
+    }
+
+    /// The sites of a line's commands. Each offset is counted on from the last, since counting
+    /// from the start would take the square of the time on a long line.
+    pub fn each(
+        line: &'a str,
+        spans: Vec<Range<usize>>,
+        script: Option<(&'a str, u64)>,
+    ) -> impl Iterator<Item = Self> {
+        let mut counted_to = 0;
+        let mut offset = 0;
+        spans.into_iter().map(move |span| {
+            offset += line[counted_to..span.start].chars().count();
+            counted_to = span.start;
+            Self { script, line, span, offset }
+        })
     }
 
     pub fn command(&self) -> &str {
@@ -60,7 +95,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn column(&self, error: &Error) -> usize {
-        self.line[..self.blame(error).start].chars().count() + 1
+        self.offset + self.line[self.span.start..self.blame(error).start].chars().count() + 1
     }
 
     /// The line, cut down if it is long, and carets under the part to blame.

@@ -15,7 +15,7 @@ use crate::cell::Colour;
 use crate::error::Error;
 use crate::game::{Counts, Ending, Game};
 use crate::library::{Entry, Kind};
-use crate::outcome::{Note, Outcome, Reply};
+use crate::outcome::{Note, Outcome, Reply, Warning};
 use crate::words::is_control;
 
 /// A whole number of any size, exactly.
@@ -208,6 +208,7 @@ pub fn line(
     name: Option<&str>,
     reply: Option<&Reply>,
     error: Option<&Error>,
+    warnings: &[Warning],
     site: &Site<'_>,
     scene: &Scene<'_>,
 ) -> String {
@@ -229,9 +230,9 @@ pub fn line(
     if let Some(reply) = reply {
         parts.push(outcome(reply, scene));
         parts.extend(reply.notes.iter().map(|each| note(each, scene)));
-        let warnings: Vec<_> = reply.warnings.iter().map(diagnostic::warning_message).collect();
-        parts.extend((!warnings.is_empty()).then(|| json!({ "warnings": warnings })));
     }
+    let warnings: Vec<_> = warnings.iter().map(diagnostic::warning_message).collect();
+    parts.extend((!warnings.is_empty()).then(|| json!({ "warnings": warnings })));
     if let Some(error) = error {
         let (file, line) = site.script.unzip();
         parts.push(json!({

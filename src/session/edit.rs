@@ -14,8 +14,13 @@ use crate::random::{self, Density};
 use crate::world::World;
 
 impl Session {
-    /// Makes `world` the present, and the one that `reset` returns to.
+    /// Starts afresh from `world`, unless that is how things are: then `back` still reaches as far.
     pub(super) fn edit(&mut self, world: World) -> Handled {
+        if world == *self.world() { self.arrive(world) } else { self.start_from(world) }
+    }
+
+    /// Makes `world` the present, and the one that `reset` returns to.
+    pub(super) fn start_from(&mut self, world: World) -> Handled {
         self.commit(State::starting_at(world.playable()?, self.state.total))
     }
 

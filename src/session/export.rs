@@ -12,7 +12,7 @@ use crate::format::WriteError;
 use crate::game::playing_area;
 use crate::geometry::{Point, Rect};
 use crate::limits;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Warning};
 use crate::picture::{Canvas, Kind, PictureError};
 
 /// The frames of a GIF of a world that does not repeat in place.
@@ -68,6 +68,9 @@ impl Session {
                 gif.finish()
             }
         })?;
+        if film.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
+            self.warnings.push(Warning::SlowerGif);
+        }
         Ok(Outcome::Exported { path, size: canvas.pixels(), frames })
     }
 }

@@ -37,7 +37,10 @@ impl History {
                 .map(|text| size_of::<String>() + text.len())
                 .sum::<usize>();
         }
-        self.future.clear();
+        // A command that changed nothing is still a step, since scripts count them.
+        if old != *new {
+            self.future.clear();
+        }
         self.past.push_back((old, bytes));
         self.bytes += bytes;
         while self.bytes > limits::UNDO_BYTES || self.past.len() > limits::UNDO_STEPS {

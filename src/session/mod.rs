@@ -27,6 +27,7 @@ use crate::game::{Game, Total};
 use crate::geometry::{Size, Space};
 use crate::library;
 use crate::outcome::{Note, Outcome, Reply, Warning};
+use crate::rule::Rule;
 use crate::view::{Style, View};
 use crate::world::World;
 
@@ -93,11 +94,16 @@ impl Session {
         command: Command,
         pick_seed: &mut dyn FnMut() -> u64,
     ) -> Result<Reply, Error> {
+        self.warnings.clear();
         let outcome = self.perform(command, pick_seed);
-        let (notes, warnings) =
-            (std::mem::take(&mut self.notes), std::mem::take(&mut self.warnings));
+        let notes = std::mem::take(&mut self.notes);
         let halt = self.halt.take();
-        outcome.map(|outcome| Reply { outcome, notes, warnings, halt })
+        outcome.map(|outcome| Reply { outcome, notes, warnings: self.take_warnings(), halt })
+    }
+
+    /// The warnings of the last command, if it failed; otherwise they went with its reply.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
     }
 
     fn perform(&mut self, command: Command, pick_seed: &mut dyn FnMut() -> u64) -> Handled {
@@ -109,6 +115,9 @@ impl Session {
         match command {
             Command::Soups { count, seed: given, first } => {
                 let first = Soup { seed: seed(given), index: first };
+                if self.world().rule != Rule::LIFE {
+                    self.warnings.push(Warning::SoupsRunLife(self.world().rule));
+                }
                 Ok(Outcome::Haul(Box::new(soups::search(first, count, &self.control)?)))
             }
             Command::Game(Some(mut rules)) => {
@@ -191,6 +200,7 @@ impl Session {
     }
 
     fn commit(&mut self, state: State) -> Handled {
+        debug_assert!(state.world.is_sound());
         self.history.push(std::mem::replace(&mut self.state, state), &self.state);
         Ok(Outcome::Changed)
     }

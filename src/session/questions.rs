@@ -70,7 +70,8 @@ impl Session {
     }
 
     pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {
-        let (other, _) = self.open(name)?;
+        let fetched = self.fetch(name)?;
+        let other = self.opened(fetched)?;
         Ok(Box::new(Difference::between(self.world(), &other, name, &self.control)?))
     }
 }

@@ -2,97 +2,128 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::{Handled, Session};
+use super::{Handled, Session, State};
 use crate::analysis::soups::Soup;
 use crate::control::Control;
 use crate::error::Error;
 use crate::files::Fault;
 use crate::format::{self, Format, Loaded, ReadError, WriteError, Writer, apgcode};
-use crate::geometry::{Size, Space};
+use crate::geometry::{Field, Point, Space};
 use crate::library::{self, Kind};
 use crate::outcome::{Note, Outcome, Warning};
 use crate::view::View;
 use crate::world::World;
+
+/// What messages call an RLE that stood in place of a command.
+const PASTED: &str = "pasted RLE";
 
 /// A world as its source has it.
 pub struct Fetched {
     pub world: World,
     /// Whether it is a standard pattern, whose field is only the room that it needs.
     standard: bool,
+    /// Whether its rule is by choice, and not Life for want of another.
+    states_rule: bool,
 }
 
 impl Session {
-    fn accept(&mut self, path: &str, loaded: Result<Loaded, ReadError>) -> Result<World, Error> {
-        let Loaded { world, warnings, .. } = loaded.map_err(|error| Error::reading(path, error))?;
-        self.warnings.extend(
-            warnings.into_iter().map(|warning| Warning::File { path: path.into(), warning }),
-        );
-        Ok(world)
+    fn accept(&mut self, path: &str, loaded: Result<Loaded, ReadError>) -> Result<Fetched, Error> {
+        let loaded = loaded.map_err(|error| Error::reading(path, error))?;
+        for warning in loaded.warnings {
+            self.warnings.push(Warning::File { path: path.into(), warning });
+        }
+        Ok(Fetched { world: loaded.world, standard: false, states_rule: loaded.states_rule })
     }
 
     /// Finds `name` as a soup, else as a file, else as a built-in pattern, else as an apgcode.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
         if let Some(soup) = Soup::named(name) {
-            return Ok(Fetched { world: soup.world(&self.control)?, standard: false });
+            let world = soup.world(&self.control)?;
+            return Ok(Fetched { world, standard: false, states_rule: false });
         }
-        let (entry, is_code) = (library::find(name), apgcode::is_apgcode(name));
-        let (loaded, standard) = match (self.files.open(name, entry.is_some() || is_code), entry) {
-            (Ok(file), _) => (format::read(file, &self.control), false),
-            (Err(Fault::Missing | Fault::Folder), Some(entry)) => {
-                (entry.read(&self.control), entry.kind == Kind::Standard)
-            }
-            (Err(_), None) if is_code => {
-                let world = apgcode::decode(name, &self.control)
-                    .map(|cells| World::empty(Space::Open).with_pattern(cells));
-                (world.map(|world| Loaded::under_life(world, Vec::new())), false)
-            }
-            (Err(Fault::Missing), None) if !name.contains(std::path::is_separator) => {
-                return Err(Error::UnknownPattern {
-                    name: name.into(),
-                    suggestion: library::suggest(name),
-                });
-            }
-            (Err(fault), _) => return Err(Error::Unreadable { path: name.into(), fault }),
+        let entry = library::find(name);
+        let is_code = apgcode::is_apgcode(name);
+        let fault = match self.files.open(name, entry.is_some() || is_code) {
+            Ok(file) => return self.accept(name, format::read(file, &self.control)),
+            Err(fault) => fault,
         };
-        Ok(Fetched { world: self.accept(name, loaded)?, standard })
+        match (fault, entry) {
+            (Fault::Missing | Fault::Folder, Some(entry)) => self.fetch_built_in(name, entry),
+            (fault, None) if is_code && fault != Fault::Interrupted => {
+                let plane = World::empty(Space::Open);
+                let world =
+                    apgcode::decode(name, &self.control).map(|cells| plane.with_pattern(cells));
+                self.accept(name, world.map(|world| Loaded::under_life(world, Vec::new())))
+            }
+            (Fault::Missing, None) if !name.contains(std::path::is_separator) => {
+                Err(Error::UnknownPattern { name: name.into(), suggestion: library::suggest(name) })
+            }
+            (fault, _) => Err(Error::unreadable(name, fault)),
+        }
     }
 
-    /// The world that `load` would make of `name`, and the size that the field grew to, if it did.
-    pub(super) fn open(&mut self, name: &str) -> Result<(World, Option<Size>), Error> {
-        let Fetched { world, standard } = self.fetch(name)?;
-        let Some(room) = world.size().filter(|_| standard) else { return Ok((world, None)) };
+    fn fetch_built_in(&mut self, name: &str, entry: &library::Entry) -> Result<Fetched, Error> {
+        // An extension says that a file was meant.
+        if name.contains('.') {
+            self.warnings.push(Warning::BuiltInForFile { path: name.into(), built_in: entry.name });
+        }
+        let fetched = self.accept(name, entry.read(&self.control))?;
+        Ok(Fetched { standard: entry.kind == Kind::Standard, ..fetched })
+    }
+
+    /// The world that `load` would make of what was fetched.
+    pub(super) fn opened(&self, fetched: Fetched) -> Result<World, Error> {
+        let Fetched { world, standard, .. } = fetched;
+        let Some(room) = world.size().filter(|_| standard) else { return Ok(world) };
         let mut home = self.blank();
-        let Space::Field(field) = &mut home.space else {
-            return Ok((
-                home.with_pattern(world.pattern.moved_to(&Default::default(), &self.control)?),
-                None,
-            ));
+        home.pattern = match &mut home.space {
+            Space::Open => world.pattern.moved_to(&Point::default(), &self.control)?,
+            Space::Field(Field { size, .. }) => {
+                size.width = size.width.max(room.width);
+                size.height = size.height.max(room.height);
+                world.pattern.centred_in(&size.rect(), &self.control)?
+            }
         };
-        let size = Size {
-            width: field.size.width.max(room.width),
-            height: field.size.height.max(room.height),
-        };
-        let grown = (std::mem::replace(&mut field.size, size) != size).then_some(size);
-        Ok((home.with_pattern(world.pattern.centred_in(&size.rect(), &self.control)?), grown))
+        Ok(home)
     }
 
     pub(super) fn load(&mut self, name: &str) -> Handled {
-        let (world, grown) = self.open(name)?;
-        self.notes.extend(grown.map(Note::Grew));
-        self.replace(world)
+        let fetched = self.fetch(name)?;
+        self.replace(fetched)
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Handled {
-        let world = self.accept("pasted RLE", format::read(text.as_bytes(), &self.control))?;
-        self.replace(world)
+        let fetched = self.accept(PASTED, format::read(text.as_bytes(), &self.control))?;
+        self.replace(fetched)
     }
 
-    fn replace(&mut self, world: World) -> Handled {
-        self.notes.extend(
-            (world.about.name.is_some() || world.about.author.is_some()).then_some(Note::Title),
-        );
-        let outcome = self.edit(world)?;
+    /// Adds a line that followed a pasted RLE to its comments, as part of the same step to undo.
+    pub fn add_comment(&mut self, line: &str) -> Result<(), Error> {
+        let State { world, origin, .. } = &mut self.state;
+        let origin = Arc::make_mut(origin);
+        // With the origin's share let go, the comments grow without being copied.
+        origin.about = Arc::default();
+        let added = format::add_trailing_comment(Arc::make_mut(&mut world.about), line);
+        origin.about = Arc::clone(&world.about);
+        added.map_err(|problem| Error::reading(PASTED, problem.into()))
+    }
+
+    fn replace(&mut self, fetched: Fetched) -> Handled {
+        let standard = fetched.standard;
+        let states_rule = fetched.states_rule;
+        let world = self.opened(fetched)?;
+        if !states_rule && world.rule != self.world().rule {
+            self.warnings.push(Warning::RuleReset(self.world().rule));
+        }
+        if standard && world.size() != self.world().size() {
+            self.notes.extend(world.size().map(Note::Grew));
+        }
+        if world.about.name.is_some() || world.about.author.is_some() {
+            self.notes.push(Note::Title);
+        }
+        let outcome = self.start_from(world)?;
         self.view = View::default();
         Ok(outcome)
     }
@@ -113,6 +144,7 @@ impl Session {
         let world = self.world().clone();
         let writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
         self.warnings.extend(writer.warning().map(Warning::Saving));
+        self.warnings.extend(writer.golly_warnings().into_iter().map(Warning::Saving));
         if path.is_none() {
             // The text is held whole, and copied twice on its way out.
             self.control.afford(3 * writer.estimate)?;
@@ -135,7 +167,7 @@ impl Session {
             outcome => Ok(outcome),
         });
         written
-            .map_err(|fault| Error::Unwritable { path: path.into(), fault })?
+            .map_err(|fault| Error::unwritable(path, fault))?
             .map_err(|error| Error::writing(path, error))
     }
 }

@@ -14,7 +14,7 @@ use num_bigint::BigUint;
 
 pub use self::host::{Channel, Host, Options};
 use self::output::Act;
-use self::paste::{Line, Paste};
+use self::paste::{Draft, Paste, Piece};
 use self::recorder::Recorder;
 pub use self::replay::{Replay, replay};
 use crate::command::assist::{self, Completions};
@@ -22,11 +22,11 @@ use crate::command::{self, Command, quoted};
 use crate::control::Control;
 use crate::error::Error;
 use crate::files::Files;
-use crate::limits;
 use crate::outcome::{Outcome, Reply};
 use crate::render::diagnostic::Site;
 use crate::render::{Role, Text, help};
 use crate::session::Session;
+use crate::transcript::Entry;
 use crate::world::World;
 
 /// How some input went.
@@ -64,7 +64,8 @@ impl Shell {
     /// A shell with an empty 9x9 field.
     pub fn new(options: Options) -> Self {
         let control = Control::new(options.monitor.clone(), options.memory, options.threads);
-        let session = Session::new(control, Files::new(options.home.clone()));
+        let session =
+            Session::new(control, Files::new(options.home.clone(), options.monitor.clone()));
         let (recorder, paste) = Default::default();
         Self {
             session,
@@ -91,7 +92,7 @@ impl Shell {
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
     /// repeats the last `next`.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
-        if input.trim().is_empty() && !self.paste.is_open() {
+        if input.trim().is_empty() && self.paste.awaiting().is_none() {
             let repeat = self.last_next.as_ref().map(|count| format!("next {count}"));
             return repeat
                 .map_or(Flow::Continue, |line| self.line(line.trim_end_matches(" 1"), None, host));
@@ -126,8 +127,10 @@ impl Shell {
     /// What to show before the cursor, without colour.
     pub fn prompt(&self) -> String {
         let game = self.session.state.game.as_ref().filter(|game| game.verdict().is_none());
+        if let Some(awaited) = self.paste.awaiting() {
+            return format!("{awaited}> ");
+        }
         match (game.map(|game| game.turn()), self.session.pen) {
-            _ if self.paste.is_open() => "rle> ".into(),
             (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
             (Some(Err(_)), _) => "game> ".into(),
             (None, Some(pen)) => format!("{pen}> "),
@@ -151,34 +154,42 @@ impl Shell {
     }
 
     fn line(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
-        let mut line = line.trim_start_matches('\u{feff}');
-        match self.paste.sort(line) {
-            Line::Commands => {}
-            Line::Taken if self.paste.bytes() > limits::PASTE_BYTES => {
-                self.cancel_input();
-                return self.refuse(Error::PasteTooLong, "", script, host);
-            }
-            Line::Taken => return Flow::Continue,
-            Line::Ends(rle, commands) => match self.load_paste(rle, script, host) {
-                Flow::Continue => line = commands,
+        for piece in self.paste.sort(line.trim_start_matches('\u{feff}')) {
+            match self.piece(piece, script, host) {
+                Flow::Continue => {}
                 flow => return flow,
-            },
+            }
         }
+        Flow::Continue
+    }
+
+    fn piece(&mut self, piece: Piece<'_>, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        match piece {
+            Piece::Commands(line) => self.commands(line, script, host),
+            Piece::Rle(draft) => self.load_paste(draft, script, host),
+            Piece::Remark(line) => self.keep_remark(line, script, host),
+            Piece::Unfinished { what, opening, lines_back } => {
+                let start = script.map(|(name, line)| (name, line.saturating_sub(lines_back)));
+                self.refuse(what.into(), &opening, start, host)
+            }
+            Piece::TooLong => self.refuse(Error::PasteTooLong, "", script, host),
+        }
+    }
+
+    fn commands(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
         if line.trim().is_empty() {
             return Flow::Continue;
         }
         self.recorder.begin_line(line);
-        let spans = command::split(line);
+        let mut sites = Site::each(line, command::split(line), script).peekable();
         let mut flow = Flow::Continue;
-        for (index, span) in spans.iter().enumerate() {
-            flow = self.command(Site { script, line, span: span.clone() }, host);
-            let failed = flow == Flow::Failed;
-            flow = self.unless_going_on(flow, script);
-            if flow != Flow::Continue {
-                break;
-            }
+        while flow == Flow::Continue
+            && let Some(site) = sites.next()
+        {
+            let outcome = self.command(site, host);
+            flow = self.unless_going_on(outcome, script);
             // A replay would skip the rest of the line.
-            if failed && index + 1 < spans.len() {
+            if flow != outcome && sites.peek().is_some() {
                 self.recorder.split_line();
             }
         }
@@ -225,18 +236,30 @@ impl Shell {
                 }
                 Err(error) => Err(error),
             };
-        let act = Act::new(name, site, result).stopped_at(&before, self.world());
+        let mut act = Act::new(name, site, result).stopped_at(&before, self.world());
+        act.warn_of(self.session.take_warnings());
         self.conclude(act, host)
     }
 
-    fn load_paste(&mut self, rle: String, script: Script<'_>, host: &mut dyn Host) -> Flow {
-        let result = self.session.run(Command::Paste(rle.clone()), &mut || 0);
-        let last_line = rle.lines().next_back().unwrap_or_default();
-        let flow = self.conclude(
-            Act::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle),
-            host,
-        );
+    fn load_paste(&mut self, rle: Draft, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
+        if result.is_err() {
+            // Remarks on it would land on the world that is still there.
+            self.cancel_input();
+        }
+        let last_line = rle.text.lines().next_back().unwrap_or_default();
+        let act = Act::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle);
+        let flow = self.conclude(act, host);
         self.unless_going_on(flow, script)
+    }
+
+    /// Adds a line that followed a pasted RLE to that world's comments.
+    fn keep_remark(&mut self, line: String, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        if let Err(error) = self.session.add_comment(&line) {
+            return self.refuse(error, &line, script, host);
+        }
+        self.recorder.add(Entry { input: line, ..Entry::default() }, true);
+        Flow::Continue
     }
 
     /// Reports an error that no command of the transcript is behind.
@@ -255,15 +278,16 @@ impl Shell {
         let Some(path) = path else {
             let was_on = self.recorder.is_on();
             self.recorder.stop();
+            self.session.files.end_recording();
             return if was_on { Ok(()) } else { Err(Error::NotRecording) };
         };
         if !self.recorder.can_start() {
             return Err(Error::JournalFull);
         }
         self.recorder.split_line();
-        let started =
-            self.session.files.create_transcript(&path).and_then(|file| self.recorder.start(file));
+        let file = self.session.files.begin_recording(&path, replay::is_transcript);
+        let started = file.and_then(|file| self.recorder.start(file));
         self.session.files.take_facts();
-        started.map_err(|fault| Error::Unwritable { path, fault })
+        started.map_err(|fault| Error::unwritable(&path, fault))
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::paste::Paste;
+use super::paste::{Draft, Paste};
 use super::{Channel, Flow, Host, Shell};
 use crate::error::Error;
 use crate::format;
@@ -21,8 +21,11 @@ pub struct Act<'a> {
     reply: Option<Reply>,
     /// With a reply too, if the command stopped part of the way.
     error: Option<Error>,
+    warnings: Vec<Warning>,
     /// Input that gives this result on any machine, if the command as typed would not.
     as_happened: Option<String>,
+    /// The lines of a pasted RLE before its last.
+    lines_before: Vec<String>,
 }
 
 impl<'a> Act<'a> {
@@ -31,14 +34,23 @@ impl<'a> Act<'a> {
             Note::Seed { seed, picked: true } => Some(format!("{} seed {seed}", site.command())),
             _ => None,
         };
-        let (as_happened, reply, error) = match result {
+        let (as_happened, mut reply, error) = match result {
             Ok(reply) => (reply.notes.iter().find_map(picked), Some(reply), None),
             Err(error @ (Error::Halt(_) | Error::Stopped { .. })) => {
                 (Some(format!("# {}: {error}", site.command())), None, Some(error))
             }
             Err(error) => (None, None, Some(error)),
         };
-        Self { name, site, reply, error, as_happened }
+        let warnings = reply.as_mut().map(|reply| std::mem::take(&mut reply.warnings));
+        let warnings = warnings.unwrap_or_default();
+        Self { name, site, reply, error, warnings, as_happened, lines_before: Vec::new() }
+    }
+
+    /// Adds the warnings of a command that failed, if they may be why.
+    pub fn warn_of(&mut self, warnings: Vec<Warning>) {
+        if matches!(self.error, Some(Error::NotSame(_))) {
+            self.warnings.extend(warnings);
+        }
     }
 
     /// Accounts for a run that began at generation `start` and may have stopped short at `world`.
@@ -63,12 +75,14 @@ impl<'a> Act<'a> {
     }
 
     /// Makes this the loading of an RLE, which the transcript always holds with its `!`.
-    pub fn pasted(mut self, rle: &str) -> Self {
-        let closed = rle
-            .lines()
-            .next_back()
-            .is_some_and(|line| line.contains('!') && !line.trim_start().starts_with('#'));
-        self.as_happened.get_or_insert_with(|| format!("{rle}{}", if closed { "" } else { "\n!" }));
+    pub fn pasted(mut self, rle: &Draft) -> Self {
+        if self.as_happened.is_some() {
+            return self;
+        }
+        let mut lines: Vec<String> = rle.text.lines().skip(rle.remarks).map(String::from).collect();
+        let is_closed = |line: &String| line.contains('!') && !line.trim_start().starts_with('#');
+        self.as_happened = lines.pop_if(|line| is_closed(line)).or_else(|| Some("!".into()));
+        self.lines_before = lines;
         self
     }
 }
@@ -98,9 +112,8 @@ impl Shell {
         let options = &self.options;
         let scene = self.scene(host.screen(), options.colour);
         let (mut channel, mut results, mut before) =
-            (Channel::Results, String::new(), Text::default());
+            (Channel::Results, String::new(), diagnostic::warnings(&act.warnings));
         if let Some(reply) = &act.reply {
-            before = diagnostic::warnings(&reply.warnings);
             if options.quiet && !options.json {
                 // A seed that was picked must not be lost, nor spoil what is piped on.
                 let picked = reply
@@ -120,8 +133,14 @@ impl Shell {
             }
         }
         if options.json {
-            results =
-                json::line(act.name, act.reply.as_ref(), act.error.as_ref(), &act.site, &scene);
+            results = json::line(
+                act.name,
+                act.reply.as_ref(),
+                act.error.as_ref(),
+                &act.warnings,
+                &act.site,
+                &scene,
+            );
         }
         let scene = Scene { colour: options.colour_messages, ..scene };
         let after = act
@@ -153,36 +172,35 @@ impl Shell {
             entry.output = self.transcript_text(act).painted(false);
         }
         let lasts = act.reply.as_ref().is_some_and(|reply| reply.outcome.lasts());
+        for line in &act.lines_before {
+            self.recorder.add(Entry { input: line.clone(), ..Entry::default() }, lasts);
+        }
         self.recorder.add(entry, lasts);
     }
 
     fn transcript_text(&self, act: &Act<'_>) -> Text {
         let scene = self.scene(None, false);
+        let is_mended = |warning: &&Warning| {
+            act.as_happened.is_some()
+                && matches!(warning, Warning::File { warning: format::Warning::Unterminated, .. })
+        };
+        let mut text =
+            diagnostic::warnings(act.warnings.iter().filter(|warning| !is_mended(warning)));
         match (&act.reply, &act.error) {
-            (Some(reply), _) => {
-                let is_mended = |warning: &&Warning| {
-                    act.as_happened.is_some()
-                        && matches!(
-                            warning,
-                            Warning::File { warning: format::Warning::Unterminated, .. }
-                        )
-                };
-                let mut text = diagnostic::warnings(
-                    reply.warnings.iter().filter(|warning| !is_mended(warning)),
-                );
-                text.append(report::reply(reply, &scene, false));
-                text
-            }
-            (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => Text::default(),
+            (Some(reply), _) => text.append(report::reply(reply, &scene, false)),
+            (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => &mut text,
             (None, Some(error)) => {
-                diagnostic::error(error, &Site { script: None, ..act.site.clone() }, &scene)
+                let site = Site { script: None, ..act.site.clone() };
+                text.append(diagnostic::error(error, &site, &scene))
             }
-        }
+        };
+        text
     }
 
     pub(super) fn mention_lost_recording(&mut self, host: &mut dyn Host) {
         if let Some(fault) = self.recorder.take_fault() {
             self.failed = true;
+            self.session.files.end_recording();
             let text = diagnostic::warnings(&[Warning::RecordingLost(fault)]);
             _ = host.write(Channel::Messages, &text.painted(self.options.colour_messages));
         }

@@ -1,108 +1,270 @@
-//! Picks an RLE out of the lines of a script or a paste.
+//! Picks an RLE, and what comes with one, out of the lines of a script or a paste.
+//!
+//! A file that is pasted whole goes through these stages, any of which may be missing:
+//! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
+//! Each stage takes only lines that can belong to it, so that a mistyped command is never lost.
 
 use crate::command::table;
+use crate::error::Unfinished;
 use crate::format::{is_bare_rle, is_rle_header};
+use crate::limits;
 
 /// The comments that may begin an RLE.
 const RLE_TAGS: [&str; 9] = ["#N", "#O", "#C", "#c", "#D", "#P", "#R", "#r", "#CXRLE"];
+/// Those of them that hold free text.
+const REMARK_TAGS: [&str; 3] = ["#C", "#c", "#D"];
 
-/// What a line turns out to be.
-pub enum Line<'a> {
-    Commands,
-    /// Part of an RLE that is not over yet, or of what trails one.
-    Taken,
-    /// The end of this RLE, and any commands that follow it or cut it short.
-    Ends(String, &'a str),
+/// What a line brings to an end, or holds.
+#[derive(Debug, PartialEq)]
+pub enum Piece<'a> {
+    Commands(&'a str),
+    Rle(Draft),
+    /// A line after the `!` that is a comment on that RLE.
+    Remark(String),
+    /// Lines were taken for something that they did not turn out to be.
+    Unfinished {
+        what: Unfinished,
+        opening: String,
+        lines_back: u64,
+    },
+    TooLong,
+}
+
+/// The lines of an RLE so far.
+#[derive(Debug, Default, PartialEq)]
+pub struct Draft {
+    pub text: String,
+    /// How many of them were given out before, as remarks on the RLE above.
+    pub remarks: usize,
+}
+
+impl Draft {
+    fn push(&mut self, line: &str) {
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
 }
 
 #[derive(Default)]
 pub struct Paste {
-    text: String,
     stage: Stage,
+    draft: Draft,
+    /// The lines of a stage that is not certain yet to be what it seems.
+    held: Vec<String>,
+    /// All that has been taken since the last command.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
-    /// `text` holds the comments that an RLE would have if it began now.
     #[default]
-    Outside,
-    Inside,
-    /// In the rule table that follows a two-colour RLE.
+    Commands,
+    /// The comments that an RLE would have if it began now.
+    Comments,
+    Cells,
+    /// After the `!`. A blank line sets comments apart, as those of whatever comes next.
+    Trailer {
+        is_apart: bool,
+    },
+    /// Between `[[` and `]]` in the trailer: LifeViewer's commands.
+    ViewerScript,
+    /// The free text between `@RULE` and the first section.
+    RuleHeading,
+    RuleSection(Section),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
     Table,
-    /// In the free text of a rule file, before or after its table.
-    Remarks,
+    /// `@TREE`, `@COLORS`, `@NAMES` or `@ICONS`.
+    Other,
 }
 
 impl Paste {
     /// A command as a line of its own, on which it cannot be taken for part of an RLE.
     pub fn guarded(command: &str) -> String {
-        let is_safe = matches!(Self::default().sort(command), Line::Commands);
+        let is_safe = Self::default().sort(command) == [Piece::Commands(command)];
         if is_safe { command.into() } else { format!("; {command}") }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.stage == Stage::Inside
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
-    /// Ends the input, and returns an RLE that was still open.
-    pub fn finish(&mut self) -> Option<String> {
-        let Self { text, stage } = std::mem::take(self);
-        (stage == Stage::Inside).then_some(text)
-    }
-
-    pub fn sort<'a>(&mut self, line: &'a str) -> Line<'a> {
-        let trimmed = line.trim();
-        let first_word = trimmed.split([' ', '\t', ';']).next().unwrap_or_default();
-        let is_command = table::find(first_word.split('#').next().unwrap_or_default()).is_some();
-        let is_comment = trimmed.starts_with('#');
-        let is_gathering = self.stage == Stage::Outside && !self.text.is_empty();
+    /// What the next line will be taken as, if that is not commands.
+    pub fn awaiting(&self) -> Option<&'static str> {
         match self.stage {
-            Stage::Inside if is_command => {
-                return self.finish().map_or(Line::Commands, |rle| Line::Ends(rle, line));
+            Stage::Cells | Stage::ViewerScript => Some("rle"),
+            Stage::RuleHeading => Some("rule"),
+            _ => None,
+        }
+    }
+
+    /// Ends the input, and gives whatever was still open.
+    pub fn finish(&mut self) -> Option<Piece<'static>> {
+        let Self { stage, draft, held, .. } = std::mem::take(self);
+        let what = match stage {
+            Stage::Cells => return Some(Piece::Rle(draft)),
+            Stage::RuleHeading => Unfinished::Rule,
+            Stage::ViewerScript => Unfinished::ViewerScript,
+            _ => return None,
+        };
+        let lines_back = held.len() as u64;
+        Some(Piece::Unfinished { what, opening: held.into_iter().next()?, lines_back })
+    }
+
+    pub fn sort<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
+        self.bytes += line.len() + size_of::<String>();
+        if let Some(pieces) = self.go_on(line) {
+            let is_remark = matches!(pieces[..], [Piece::Remark(_), ..]);
+            let most = if is_remark { limits::ALL_COMMENTS_BYTES } else { limits::PASTE_BYTES };
+            if self.bytes <= most {
+                return pieces;
             }
-            Stage::Inside => {}
-            _ if is_rle_header(trimmed) || is_bare_rle(trimmed) && trimmed.contains(['$', '!']) => {
-                self.stage = Stage::Inside
+            *self = Self::default();
+            return vec![Piece::TooLong];
+        }
+        let mut pieces = Vec::from_iter(self.finish());
+        pieces.extend(self.begin(line));
+        pieces
+    }
+
+    /// Takes a line into the present stage. None if it does not belong there.
+    fn go_on<'a>(&mut self, line: &'a str) -> Option<Vec<Piece<'a>>> {
+        let text = line.trim();
+        match self.stage {
+            Stage::Commands => None,
+            Stage::Comments => self.in_comments(line),
+            Stage::Cells => (!is_command(text)).then(|| self.in_cells(line)),
+            Stage::Trailer { is_apart } => self.in_trailer(line, is_apart),
+            Stage::ViewerScript => {
+                (text.contains("]]") || !is_command(text)).then(|| self.in_viewer_script(line))
             }
-            _ if RLE_TAGS.contains(&first_word) => self.stage = Stage::Outside,
-            _ if is_gathering && (is_comment || trimmed.is_empty()) => {}
-            Stage::Table | Stage::Remarks if trimmed.starts_with('@') => {
-                self.stage = if trimmed == "@TABLE" { Stage::Table } else { Stage::Remarks };
-                return Line::Taken;
-            }
-            Stage::Table if is_comment || is_table_line(trimmed) => return Line::Taken,
-            Stage::Remarks if !is_command => return Line::Taken,
-            _ if first_word == "@RULE" => {
-                *self = Self { text: String::new(), stage: Stage::Remarks };
-                return Line::Taken;
-            }
+            Stage::RuleHeading | Stage::RuleSection(_) => self.in_rule(line).then(Vec::new),
+        }
+    }
+
+    fn begin<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
+        let text = line.trim();
+        if begins_rle(text) {
+            return self.in_cells(line);
+        }
+        if RLE_TAGS.contains(&first_word(text)) {
+            self.stage = Stage::Comments;
+            self.draft.push(line);
+        } else if first_word(text) == "@RULE" {
+            self.stage = Stage::RuleHeading;
+            self.held.push(line.into());
+        } else {
+            return vec![Piece::Commands(line)];
+        }
+        Vec::new()
+    }
+
+    fn in_comments<'a>(&mut self, line: &'a str) -> Option<Vec<Piece<'a>>> {
+        let text = line.trim();
+        if begins_rle(text) {
+            return Some(self.in_cells(line));
+        }
+        if !text.is_empty() && !text.starts_with('#') {
+            return None;
+        }
+        self.stage = Stage::Comments;
+        self.draft.push(line);
+        Some(Vec::new())
+    }
+
+    fn in_cells<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
+        self.stage = Stage::Cells;
+        let is_comment = line.trim_start().starts_with('#');
+        let Some((_, after)) = line.split_once('!').filter(|_| !is_comment) else {
+            self.draft.push(line);
+            return Vec::new();
+        };
+        // What follows the `!` is free text, unless a `;` says that it is commands.
+        let commands = if after.trim_start().starts_with(';') { after } else { "" };
+        self.draft.push(&line[..line.len() - commands.len()]);
+        let mut pieces = Vec::from_iter(self.finish());
+        if commands.is_empty() {
+            self.stage = Stage::Trailer { is_apart: false };
+        } else {
+            pieces.push(Piece::Commands(commands));
+        }
+        pieces
+    }
+
+    fn in_trailer<'a>(&mut self, line: &'a str, is_apart: bool) -> Option<Vec<Piece<'a>>> {
+        let text = line.trim();
+        if text.is_empty() {
+            self.stage = Stage::Trailer { is_apart: true };
+            return Some(Vec::new());
+        }
+        if text.starts_with("[[") {
+            return Some(self.in_viewer_script(line));
+        }
+        if REMARK_TAGS.contains(&first_word(text)) && (!is_apart || text.contains("[[")) {
+            // It may just as well be the first comment of another RLE, so both get it.
+            self.draft.push(line);
+            self.draft.remarks += 1;
+            return Some(vec![Piece::Remark(line.into())]);
+        }
+        if self.draft.text.is_empty() { None } else { self.in_comments(line) }
+    }
+
+    fn in_viewer_script(&mut self, line: &str) -> Vec<Piece<'static>> {
+        self.held.push(line.into());
+        if !line.contains("]]") {
+            self.stage = Stage::ViewerScript;
+            return Vec::new();
+        }
+        self.stage = Stage::Trailer { is_apart: false };
+        self.held.drain(..).map(Piece::Remark).collect()
+    }
+
+    /// Whether the line is part of the rule file, which lifesh has no use for.
+    fn in_rule(&mut self, line: &str) -> bool {
+        let text = line.trim();
+        let word = first_word(text);
+        if word == "@RULE" || begins_rle(text) || RLE_TAGS.contains(&word) {
+            return false;
+        }
+        if text.starts_with('@') {
+            let section = if word == "@TABLE" { Section::Table } else { Section::Other };
+            self.stage = Stage::RuleSection(section);
+            return true;
+        }
+        match self.stage {
+            Stage::RuleSection(_) if text.is_empty() || text.starts_with('#') => true,
+            Stage::RuleSection(Section::Table) => is_table_line(text),
+            Stage::RuleSection(Section::Other) => is_data_line(text),
+            _ if is_command(text) => false,
             _ => {
-                *self = Self::default();
-                return Line::Commands;
+                self.held.push(line.into());
+                true
             }
         }
-        let ending = line.split_once('!').filter(|_| self.is_open() && !is_comment);
-        // What follows the `!` is free text, unless a `;` says that it is commands.
-        let commands = ending
-            .map(|(_, rest)| rest)
-            .filter(|rest| rest.trim_start().starts_with(';'))
-            .unwrap_or_default();
-        self.text.extend([
-            if self.text.is_empty() { "" } else { "\n" },
-            &line[..line.len() - commands.len()],
-        ]);
-        ending.and_then(|_| self.finish()).map_or(Line::Taken, |rle| Line::Ends(rle, commands))
     }
 }
 
-fn is_table_line(line: &str) -> bool {
-    let is_transition = line.matches(',').count() == 9 && !line.contains(' ');
-    let is_setting = ["var ", "n_states:", "neighborhood:", "symmetries:"]
-        .iter()
-        .any(|start| line.starts_with(start));
-    line.is_empty() || is_transition || is_setting
+fn first_word(text: &str) -> &str {
+    text.split([' ', '\t', ';']).next().unwrap_or_default()
+}
+
+fn is_command(text: &str) -> bool {
+    let before_comment = first_word(text).split('#').next().unwrap_or_default();
+    table::find(before_comment).is_some()
+}
+
+fn begins_rle(text: &str) -> bool {
+    is_rle_header(text) || is_bare_rle(text) && text.contains(['$', '!'])
+}
+
+fn is_table_line(text: &str) -> bool {
+    const SETTINGS: [&str; 4] = ["var ", "n_states:", "neighborhood:", "symmetries:"];
+    // A cell, its eight neighbours and its next state.
+    let is_transition = text.split(',').count() == 10 && !text.contains(' ');
+    is_transition || SETTINGS.iter().any(|setting| text.starts_with(setting))
+}
+
+/// A line of a tree, of colours, of names or of icons.
+fn is_data_line(text: &str) -> bool {
+    const ICON_WORDS: [&str; 5] = ["XPM", "circles", "diamonds", "hexagons", "triangles"];
+    let starts_as_data = text.starts_with(|c: char| c.is_ascii_digit() || "\"/".contains(c));
+    starts_as_data || text.starts_with("num_") || ICON_WORDS.contains(&text)
 }

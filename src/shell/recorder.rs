@@ -3,20 +3,21 @@
 //! A line is written as it was typed if replaying it would do the same again. Otherwise each of its
 //! commands is written on a line of its own, as it really happened.
 
-use std::fs::File;
-use std::io::Write;
-
-use crate::files::Fault;
+use crate::files::{Fault, Stream};
 use crate::limits;
-use crate::transcript::Entry;
+use crate::transcript::{self, Entry};
+
+/// A line whose commands have given more output than this is split, so as not to hold it all.
+const MOST_PENDING_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Recorder {
-    file: Option<File>,
+    file: Option<Stream>,
     /// The line in progress, while it can still be written as typed.
     line: Option<String>,
-    /// Its commands so far.
+    /// Its commands so far, and about how much memory they take.
     pending: Vec<Entry>,
+    pending_bytes: usize,
     /// Every change so far, as silent entries: a recording that begins late starts with these.
     journal: String,
     journal_full: bool,
@@ -32,8 +33,9 @@ impl Recorder {
         !self.journal_full
     }
 
-    pub fn start(&mut self, mut file: File) -> Result<(), Fault> {
-        file.write_all(self.journal.as_bytes())?;
+    pub fn start(&mut self, mut file: Stream) -> Result<(), Fault> {
+        file.write_whole(transcript::version_line(transcript::VERSION).as_bytes())?;
+        file.write_whole(self.journal.as_bytes())?;
         self.stop();
         self.file = Some(file);
         Ok(())
@@ -51,12 +53,15 @@ impl Recorder {
 
     pub fn begin_line(&mut self, line: &str) {
         self.line = self.is_on().then(|| line.into());
+        self.pending_bytes = 0;
     }
 
     /// Gives up on writing the present line as typed.
     pub fn split_line(&mut self) {
         self.line = None;
-        std::mem::take(&mut self.pending).iter().for_each(|entry| self.write(entry));
+        for entry in std::mem::take(&mut self.pending) {
+            self.write(&entry);
+        }
     }
 
     pub fn end_line(&mut self) {
@@ -76,21 +81,29 @@ impl Recorder {
             entry.write(&mut self.journal);
             entry.silent = false;
             if self.journal.len() > limits::JOURNAL_BYTES {
-                (self.journal, self.journal_full) = (String::new(), true);
+                self.journal = String::new();
+                self.journal_full = true;
             }
         }
-        if self.line.is_some() { self.pending.push(entry) } else { self.write(&entry) }
+        if self.line.is_none() {
+            return self.write(&entry);
+        }
+        let files: usize = entry.facts.iter().flat_map(|fact| &fact.found).map(Vec::len).sum();
+        self.pending_bytes += size_of::<Entry>() + entry.output.len() + files;
+        self.pending.push(entry);
+        if self.pending_bytes > MOST_PENDING_BYTES {
+            self.split_line();
+        }
     }
 
     fn write(&mut self, entry: &Entry) {
         let Some(file) = &mut self.file else { return };
         let mut text = String::new();
         entry.write(&mut text);
-        let length = file.metadata().map(|metadata| metadata.len());
-        if let Err(error) = file.write_all(text.as_bytes()) {
-            // Without the half entry, the transcript still replays.
-            _ = length.and_then(|length| file.set_len(length));
-            (self.file, self.fault) = (None, Some(error.into()));
+        // Without half an entry at its end, the transcript still replays.
+        if let Err(error) = file.write_whole(text.as_bytes()) {
+            self.file = None;
+            self.fault = Some(error.into());
         }
     }
 }

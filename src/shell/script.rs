@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader};
 
 use super::output::Act;
+use super::paste::Piece;
 use super::{Flow, Host, Shell};
 use crate::error::Error;
 use crate::limits;
@@ -34,22 +35,18 @@ impl Shell {
                         let line = String::from_utf8_lossy(&bytes);
                         let span = error.valid_up_to()
                             ..error.valid_up_to() + char::REPLACEMENT_CHARACTER.len_utf8();
-                        let act = Act::new(
-                            None,
-                            Site { script: place, line: &line, span },
-                            Err(Error::NotUtf8),
-                        );
+                        let site = Site::new(&line, span, place);
+                        let act = Act::new(None, site, Err(Error::NotUtf8));
                         let flow = self.emit(&act, host);
                         self.unless_going_on(flow, place)
                     }
                 },
                 Err(error) => {
-                    self.refuse(
-                        Error::Unreadable { path: name.into(), fault: error.into() },
-                        "",
-                        None,
-                        host,
-                    );
+                    let error = match self.session.control.check() {
+                        Ok(()) => Error::unreadable(name, error.into()),
+                        Err(halt) => halt.into(),
+                    };
+                    self.refuse(error, "", None, host);
                     return Flow::Failed;
                 }
             };
@@ -58,9 +55,10 @@ impl Shell {
                 return flow;
             }
         }
-        self.paste
-            .finish()
-            .map_or(Flow::Continue, |rle| self.load_paste(rle, Some((name, number - 1)), host))
+        let Some(piece) = self.paste.finish() else { return Flow::Continue };
+        // An RLE ends on the last line; anything else is counted back from the line after it.
+        let line = if matches!(piece, Piece::Rle(_)) { number - 1 } else { number };
+        self.piece(piece, Some((name, line)), host)
     }
 
     /// The transcript gets the script's own lines, so that a replay does not need the file.
@@ -75,10 +73,8 @@ impl Shell {
         let file = match self.session.files.open(path, false) {
             Ok(file) => file,
             Err(fault) => {
-                return self.conclude(
-                    Act::new(name, site, Err(Error::Unreadable { path: path.into(), fault })),
-                    host,
-                );
+                return self
+                    .conclude(Act::new(name, site, Err(Error::unreadable(path, fault))), host);
             }
         };
         self.session.files.take_facts();

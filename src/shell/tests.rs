@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::command::table;
 use crate::control::Monitor;
+use crate::files::Stream;
 use crate::screen::{Input, Terminal};
 
 /// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
@@ -171,7 +172,7 @@ proptest! {
         let mut stage = Stage { inputs, ..Stage::default() };
         for (number, (commands, interrupt)) in lines.iter().enumerate() {
             if number == late.min(lines.len() - 1) {
-                shell.recorder.start(file.reopen().unwrap()).unwrap();
+                shell.recorder.start(Stream::new(file.reopen().unwrap(), &shell.options.monitor)).unwrap();
             }
             fuse.0.store(interrupt.unwrap_or(i64::MAX), Ordering::Relaxed);
             shell.run_script("script", commands.join("; ").as_bytes(), &mut stage);

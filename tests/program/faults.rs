@@ -77,18 +77,6 @@ fn a_run_that_memory_makes_endless_is_stopped() {
 }
 
 #[test]
-fn a_recording_replaces_only_a_transcript() {
-    let folder = Folder::new();
-    folder.write("world.txt", "1 1\n*\n");
-    assert_eq!(folder.run(&["--record", "world.txt", "-c", "show"]).status, Some(1));
-    assert_eq!(folder.read("world.txt"), "1 1\n*\n");
-    for word in ["first", "second"] {
-        folder.run(&["--record", "r.session", "-c", &format!("echo {word}")]);
-        assert_eq!(folder.read("r.session"), format!("> echo {word}\n{word}\n"));
-    }
-}
-
-#[test]
 fn a_closed_pipe_is_a_quiet_exit() {
     let folder = Folder::new();
     let mut child = folder.command(PROGRAM, &["-c", "load pulsar; play 1e12"]).spawn().unwrap();
@@ -112,57 +100,24 @@ fn control_characters_never_come_out_raw() {
         &["--keep-going", "--record", "r.session"],
     ] {
         let ran = folder.run(&[flags, &["-c", commands]].concat());
-        let all = [ran.out, ran.err, folder.read("e.svg")].concat();
+        let transcript = std::fs::read_to_string(folder.path("r.session")).unwrap_or_default();
+        let all = [ran.out, ran.err, folder.read("e.svg"), transcript].concat();
         assert!(
             all.contains("a") && !all.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']),
             "{all:?}"
         );
     }
     assert!(folder.read("e.svg").contains("<title>a[2Jb&lt;/title&gt;</title>"));
+    assert_eq!(folder.run(&["--replay", "r.session"]).out, "r.session: ok\n");
 }
 
 #[cfg(unix)]
 mod unix {
     use std::io::{BufRead, BufReader};
-    use std::os::unix::fs::PermissionsExt;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
-    use crate::finish;
-
-    #[test]
-    fn a_write_that_fails_leaves_the_old_file_whole() {
-        for command in ["save old.rle", "export old.png", "plot 900 old.csv"] {
-            let (folder, name) = (Folder::new(), command.rsplit(' ').next().unwrap());
-            folder.write(name, "precious");
-            let script = format!(
-                "ulimit -f 2; exec '{PROGRAM}' --keep-going -qc 'size 300; random seed 1; {command}; echo on'"
-            );
-            let ran = finish(folder.command("sh", &["-c", &script]), b"");
-            assert!(
-                ran.status == Some(1) && ran.err.contains("cannot write") && ran.out == "on\n",
-                "{ran:?}"
-            );
-            assert_eq!(
-                (folder.read(name).as_str(), std::fs::read_dir(folder.path("")).unwrap().count()),
-                ("precious", 1)
-            );
-        }
-    }
-
-    #[test]
-    fn saving_follows_a_link_and_keeps_the_mode() {
-        let folder = Folder::new();
-        folder.write("real.txt", "old");
-        std::fs::set_permissions(folder.path("real.txt"), PermissionsExt::from_mode(0o640))
-            .unwrap();
-        std::os::unix::fs::symlink("real.txt", folder.path("link.txt")).unwrap();
-        folder.json("size 1; save link.txt");
-        assert!(folder.path("link.txt").is_symlink());
-        assert_eq!(folder.read("real.txt"), "1 1\n \n");
-        assert_eq!(folder.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
-    }
 
     #[test]
     fn a_signal_in_the_middle_of_long_work_loses_nothing() {

@@ -1,9 +1,13 @@
 //! Tests of the `lifesh` program as its users meet it.
 
 mod faults;
+mod pasting;
 mod patterns;
 mod pictures;
 mod released;
+mod replays;
+#[cfg(unix)]
+mod saving;
 mod scripting;
 #[cfg(unix)]
 mod terminal;

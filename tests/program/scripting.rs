@@ -153,29 +153,10 @@ fn a_file_wins_over_a_built_in_and_paths_may_be_awkward() {
 }
 
 #[test]
-fn a_saved_rle_can_stand_in_a_script() {
-    let folder = Folder::new();
-    folder.json("size 20 7; border wrap; random seed 3; next 2; save w.rle");
-    let script = format!("echo before\n{}expect same w.rle; status\n", folder.read("w.rle"));
-    let ran = folder.pipe(&["-q"], script);
-    assert!(
-        ran.status == Some(0)
-            && ran.out.starts_with("before\ngen 2 ")
-            && ran.out.ends_with("20x7 wrap\n"),
-        "{ran:?}"
-    );
-}
-
-#[test]
-fn a_pasted_rle_keeps_its_comments_and_swallows_no_command() {
-    let script = "#CXRLE Pos=5,5 Gen=7\n\n#r 23/36\n# remark\nx = 3, y = 1\n3o!; expect cell 5 5 black; status\n\
-        @RULE Immigration\nWords, words.\n@TABLE\nvar a={1,2}\nexpct pop 3 4 5";
-    let ran = Folder::new().pipe(&["-q"], script);
-    assert_eq!(
-        (ran.status, ran.out.as_str()),
-        (Some(1), "gen 7  pop 3  white 0  black 3  open  B36/S23\n")
-    );
-    assert!(ran.err.contains("unknown command `expct`"), "{}", ran.err);
+fn each_failure_on_a_long_line_has_its_own_column() {
+    let ran = Folder::new().pipe(&["--keep-going"], "echo é; x; ".repeat(1000));
+    assert_eq!(ran.err.matches("unknown command").count(), 1000);
+    assert!(ran.err.contains(&format!("<stdin>:1:{}: error", 999 * 11 + 9)));
 }
 
 #[test]

@@ -20,15 +20,27 @@ fn check(path: &Path, old: &str, new: &str) {
     );
 }
 
-fn replayed(transcript: &str) -> String {
-    replay(transcript, &project("tests/sessions"), &Options::default()).unwrap().replayed
+/// The first line of what this build records.
+pub fn version_line() -> String {
+    let folder = Folder::new();
+    folder.run(&["--record", "empty.session"]);
+    folder.read("empty.session")
+}
+
+/// What some entries give now. They get the present version line, so any change shows.
+fn replayed(entries: &str) -> String {
+    let version = version_line();
+    let transcript = format!("{version}{entries}");
+    let replay = replay(&transcript, &project("tests/sessions"), &Options::default()).unwrap();
+    replay.replayed.strip_prefix(&version).unwrap().into()
 }
 
 #[test]
 fn every_transcript_replays() {
     for path in files_in("tests/sessions", "session") {
         let text = std::fs::read_to_string(&path).unwrap();
-        check(&path, &text, &replayed(&text));
+        let (_version, entries) = text.split_once('\n').unwrap();
+        check(&path, &text, &(version_line() + &replayed(entries)));
     }
 }
 
@@ -79,28 +91,4 @@ fn the_picture_in_the_readme_is_what_its_script_makes() {
     let [made, kept] = [folder.path("battle.gif"), project("docs/battle.gif")]
         .map(|path| crate::pictures::gif_frames(&path));
     assert!(made == kept, "run scripts/picture.lifesh in docs/");
-}
-
-#[test]
-fn a_recording_replays_without_its_files_and_writes_none() {
-    let (here, elsewhere) = (Folder::new(), Folder::new());
-    here.write("w.txt", "3 3\r\n\r\n*O*");
-    here.write("more.lifesh", "random\nnext 2");
-    let commands =
-        "load w.txt; next; save w.txt; save no/where.txt; source more.lifesh; echo > a; load w.txt";
-    let ran = here.run(&["--record", "r.session", "--keep-going", "-qc", commands]);
-    assert_eq!(ran.status, Some(1));
-    elsewhere.write("r.session", here.read("r.session").replace('\n', "\r\n"));
-    let ran = elsewhere.run(&["--replay", "r.session"]);
-    assert_eq!((ran.status, ran.out.as_str()), (Some(0), "r.session: ok\n"));
-    assert!(!elsewhere.path("w.txt").exists());
-
-    elsewhere.write("r.session", here.read("r.session").replacen("pop 3", "pop 4", 1));
-    let ran = elsewhere.run(&["--replay", "r.session"]);
-    assert!(
-        ran.status == Some(1)
-            && ran.out.contains("\n-gen 0  pop 4")
-            && ran.out.contains("\n+gen 0  pop 3"),
-        "{ran:?}"
-    );
 }

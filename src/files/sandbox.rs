@@ -1,0 +1,94 @@
+//! The file system as a replay sees it. A transcript may come from anyone, so it reads only under
+//! two folders and writes only to a scratch one.
+
+use std::collections::{HashMap, VecDeque};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::{Fact, Fault};
+
+pub struct Sandbox {
+    /// The transcript's folder.
+    folder: PathBuf,
+    /// What the present line found when it was recorded.
+    given: VecDeque<Fact>,
+    /// Made by the first write.
+    scratch: Option<TempDir>,
+    /// For each path that was written, its stand-in in the scratch folder.
+    written: HashMap<PathBuf, PathBuf>,
+}
+
+impl Sandbox {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            given: VecDeque::new(),
+            scratch: None,
+            written: HashMap::new(),
+        }
+    }
+
+    pub fn give(&mut self, facts: Vec<Fact>) {
+        self.given = facts.into();
+    }
+
+    /// The next thing found at `path` that is `wanted`.
+    pub fn take_given(
+        &mut self,
+        path: &str,
+        wanted: impl Fn(&Fact) -> bool,
+    ) -> Option<Result<Vec<u8>, Fault>> {
+        let index = self.given.iter().position(|fact| fact.path == path && wanted(fact))?;
+        Some(self.given.remove(index)?.found)
+    }
+
+    /// Where to read a file that the transcript does not carry.
+    pub fn source(&self, path: &Path, is_built_in: bool) -> Result<PathBuf, Fault> {
+        if let Some(stand_in) = self.written.get(&spelt_alike(path)) {
+            return Ok(stand_in.clone());
+        }
+        if is_built_in {
+            return Err(Fault::Missing);
+        }
+        // A path from another machine may lead nowhere, so its file's name is tried as well.
+        let name = path.file_name().map(Path::new).filter(|_| leads_outside(path));
+        let folders = [self.folder.join("."), ".".into()];
+        for wanted in [path].into_iter().chain(name) {
+            if let Some(file) = folders.iter().find_map(|folder| file_under(folder, wanted)) {
+                return Ok(file);
+            }
+        }
+        // The same words whether or not such a file exists, so that a replay reveals nothing.
+        const OUTSIDE: &str =
+            "a replay reads only under its transcript's folder and the current one";
+        Err(if leads_outside(path) { Fault::Other(OUTSIDE.into()) } else { Fault::Missing })
+    }
+
+    /// Where a write to `path` goes instead.
+    pub fn target(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let scratch = match &mut self.scratch {
+            Some(scratch) => scratch,
+            none => none.insert(tempfile::tempdir()?),
+        };
+        let fresh = scratch.path().join(self.written.len().to_string());
+        Ok(self.written.entry(spelt_alike(path)).or_insert(fresh).clone())
+    }
+}
+
+fn leads_outside(path: &Path) -> bool {
+    path.has_root() || path.components().any(|part| part == std::path::Component::ParentDir)
+}
+
+/// The ordinary file at `path` from `folder`, if it is still under it with all links followed.
+fn file_under(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let folder = folder.canonicalize().ok()?;
+    let file = folder.join(path).canonicalize().ok()?;
+    (file.starts_with(&folder) && file.is_file()).then_some(file)
+}
+
+/// One spelling for `a`, `./a` and its full path.
+fn spelt_alike(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
