@@ -8,6 +8,7 @@
 
 mod builder;
 mod combine;
+mod crop;
 pub mod leaf;
 mod node;
 mod sample;

@@ -5,9 +5,8 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
 
-use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, low_bits, oriented};
+use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, oriented};
 use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
 use crate::cell::Colour;
 use crate::control::{Budget, Control, Halt};
@@ -136,15 +135,6 @@ impl Pattern {
         let root = rebuild(&self.root, source, map, &mut Memo::new(control))?;
         Ok(Self { root, level: self.level })
     }
-
-    /// The cells inside `area`.
-    pub fn cropped(&self, area: &Rect, control: &Control) -> Result<Self, Halt> {
-        let half = half_side(self.level);
-        let span = |start: &BigInt, length: &BigInt| [start + &half, start + length + &half];
-        let spans = [span(&area.corner.x, &area.width), span(&area.corner.y, &area.height)];
-        let root = crop(&self.root, self.level, spans, &mut Memo::new(control))?;
-        Ok(Self::from_root(root, self.level))
-    }
 }
 
 /// The square of `level` whose top-left lies at `offset`, modulo its side, within four of them.
@@ -197,46 +187,6 @@ fn cut_out_leaf(quad: [&Node; 4], x: usize, y: usize) -> Node {
             }
         }
         plane
-    });
-    Node::leaf(&live, &white)
-}
-
-/// The start and end of a range of columns, then of rows, from a node's top-left.
-type Spans = [[BigInt; 2]; 2];
-
-fn crop(
-    node: &Node,
-    level: u32,
-    spans: Spans,
-    memo: &mut Memo<'_, (Address, Spans)>,
-) -> Result<Node, Halt> {
-    let side = BigInt::from(1) << level;
-    let spans = spans.map(|span| span.map(|end| end.clamp(BigInt::ZERO, side.clone())));
-    if node.is_empty() || spans.iter().any(|[start, end]| start >= end) {
-        return Ok(Node::Empty);
-    }
-    if spans.iter().all(|[start, end]| !start.is_positive() && *end == side) {
-        return Ok(node.clone());
-    }
-    memo.recall((node.address(), spans.clone()), |memo| {
-        if level == LEAF_LEVEL {
-            return Ok(crop_leaf(node, &spans));
-        }
-        Node::try_branch(|q| {
-            let spans = std::array::from_fn(|axis| {
-                spans[axis].each_ref().map(|end| end - half_side(level) * (q >> axis & 1))
-            });
-            crop(&node.children()[q], level - 1, spans, memo)
-        })
-    })
-}
-
-#[inline(never)] // as above
-fn crop_leaf(node: &Node, spans: &Spans) -> Node {
-    let bits_below = |end: &BigInt| low_bits(end.to_usize().unwrap_or(0));
-    let [columns, rows] = spans.each_ref().map(|[start, end]| bits_below(end) & !bits_below(start));
-    let [live, white] = [0, 1].map(|index| -> Plane {
-        std::array::from_fn(|y| node.plane(index)[y] & (columns * (rows >> y & 1)))
     });
     Node::leaf(&live, &white)
 }
