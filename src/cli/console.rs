@@ -9,7 +9,7 @@ use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
 use lifesh::{Channel, Host, Terminal, escape_controls};
 
-use super::machine;
+use super::environment;
 use super::terminal::{self, FullScreen};
 use super::watch::Watch;
 
@@ -36,7 +36,7 @@ impl Console {
 
     /// Notes that a line was entered at the prompt. After an empty one, a board replaces the last.
     pub fn entered(&mut self, empty: bool) {
-        self.replace = empty && !machine::is_dumb();
+        self.replace = empty && !environment::is_dumb();
         self.board = self.board.filter(|_| self.replace);
     }
 
@@ -118,7 +118,7 @@ impl Host for Console {
 
     fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
         self.board = None;
-        let usable = self.is_terminal && io::stdin().is_terminal() && !machine::is_dumb();
+        let usable = self.is_terminal && io::stdin().is_terminal() && !environment::is_dumb();
         Some(Box::new(usable.then(|| FullScreen::enter(Arc::clone(&self.watch)))?.ok()?))
     }
 

@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{ColorChoice, CommandFactory, Parser, ValueHint};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, ValueEnum, ValueHint};
+use lifesh::escape_controls;
+
+use super::environment::wants_colour;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +53,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["world", "command", "file", "record"])]
     pub replay: Vec<PathBuf>,
 
-    /// When to use colour; auto honours NO_COLOR, FORCE_COLOR and pipes
+    /// When to use colour; auto honours NO_COLOR, FORCE_COLOR, CLICOLOR and pipes
     #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
 
@@ -72,6 +75,30 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// The program's flags. For `--help`, `--version` or a mistake, it says so and exits.
+    pub fn from_command_line() -> Self {
+        let arguments: Vec<OsString> = std::env::args_os().collect();
+        let parse = |command: clap::Command, arguments: &[OsString]| {
+            Self::from_arg_matches(&command.try_get_matches_from(arguments)?)
+        };
+        let error = match parse(Self::command(), &arguments) {
+            Ok(flags) => return flags,
+            Err(error) => error,
+        };
+        // Read again to get the message in the right colours, and with the arguments as mere text.
+        let choice = colour_choice(&arguments);
+        let is_coloured = if error.use_stderr() {
+            wants_colour(choice, &std::io::stderr())
+        } else {
+            wants_colour(choice, &std::io::stdout())
+        };
+        let colour = if is_coloured { ColorChoice::Always } else { ColorChoice::Never };
+        let as_text =
+            |argument: &OsString| escape_controls(&argument.to_string_lossy()).as_ref().into();
+        let escaped: Vec<OsString> = arguments.iter().map(as_text).collect();
+        parse(Self::command().color(colour), &escaped).err().unwrap_or(error).exit()
+    }
+
     /// Every `-c`, as the lines of one script.
     pub fn command_bytes(&self) -> Vec<u8> {
         self.command.iter().map(|line| line.as_encoded_bytes()).collect::<Vec<_>>().join(&b'\n')
@@ -87,6 +114,14 @@ impl Flags {
         }
         (!text.is_empty()).then(|| String::from_utf8_lossy(&text).into_owned())
     }
+}
+
+/// The value of `--color`, among arguments that clap has stopped reading.
+fn colour_choice(arguments: &[OsString]) -> ColorChoice {
+    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
+    let pair = words.windows(2).find(|pair| ["--color", "--colour"].contains(&pair[0]));
+    pair.and_then(|pair| ColorChoice::from_str(pair[1], false).ok()).unwrap_or_default()
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

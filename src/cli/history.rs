@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
@@ -27,7 +27,7 @@ impl History {
 
     /// Opens the file, and a lock that is held for as long as it is.
     fn open(&self) -> io::Result<(File, File)> {
-        fs::create_dir_all(&self.folder)?;
+        create_private(&self.folder)?;
         // The lock has a file of its own because trimming replaces the history's.
         let lock = File::create(self.folder.join("history.lock"))?;
         _ = lock.lock();
@@ -64,4 +64,21 @@ impl History {
         let (mut file, _lock) = self.open()?;
         file.write_all(format!("{line}\n").as_bytes())
     }
+}
+
+/// Makes a folder that only its owner can look into, or closes one that is open.
+#[cfg(unix)]
+fn create_private(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+    const OWNER_ONLY: u32 = 0o700;
+    fs::DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(folder)?;
+    if fs::metadata(folder)?.permissions().mode() & 0o077 != 0 {
+        _ = fs::set_permissions(folder, PermissionsExt::from_mode(OWNER_ONLY));
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn create_private(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
 }

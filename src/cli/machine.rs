@@ -1,54 +1,108 @@
-//! The defaults that depend on the machine and the environment.
-
-use std::io::IsTerminal;
-
-use clap::ColorChoice;
-
-pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
-    let setting = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    match choice {
-        ColorChoice::Always => true,
-        ColorChoice::Never => false,
-        ColorChoice::Auto => match setting("FORCE_COLOR") {
-            _ if setting("NO_COLOR").is_some() => false,
-            Some(level) => level != "0" && level != "false",
-            None => stream.is_terminal() && !is_dumb(),
-        },
-    }
-}
-
-/// Whether the terminal says that it cannot move its cursor.
-pub fn is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-}
+//! The defaults that depend on the machine.
 
 pub fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Half of what the machine, the container or `ulimit` allows.
+/// Half of what the machine, the control group or `ulimit` allows.
 pub fn memory() -> usize {
     const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
-    let container = machine.and_then(|_| system.cgroup_limits()).map(|limits| limits.total_memory);
-    let least = [machine, container, address_space()].into_iter().flatten().min();
+    let least = system::memory_limits().into_iter().filter(|&bytes| bytes > 0).min();
     usize::try_from(least.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 4)
 }
 
-#[cfg(target_os = "linux")]
-fn address_space() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    // Stacks, the allocator and HashLife reserve addresses that they never use, so only part is to be had.
-    [Resource::As, Resource::Data]
-        .into_iter()
-        .filter_map(|limit| getrlimit(limit).current)
-        .min()
-        .map(|bytes| bytes / 2)
+/// Lets the main thread's stack grow as far as the deepest pattern needs, whatever `ulimit -s` was.
+#[cfg(unix)]
+pub fn allow_stack(bytes: usize) {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    let mut limit = getrlimit(Resource::Stack);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(bytes as u64);
+    if limit.current.is_some_and(|current| current < wanted) {
+        limit.current = Some(wanted);
+        _ = setrlimit(Resource::Stack, limit);
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_space() -> Option<u64> {
-    None
+mod system {
+    pub fn memory_limits() -> Vec<u64> {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        vec![system.total_memory()]
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::fs::read_to_string;
+    use std::path::Path;
+
+    use rustix::process::{Resource, getrlimit};
+
+    pub fn memory_limits() -> Vec<u64> {
+        let machine = rustix::system::sysinfo();
+        let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let mut limits = group_limits(&groups, Path::new("/sys/fs/cgroup"));
+        limits.push(machine.totalram as u64 * u64::from(machine.mem_unit));
+        // Stacks, the allocator and HashLife reserve addresses that they never use, so only half
+        // of a limit on addresses is to be had.
+        let address_limits = [Resource::As, Resource::Data].map(|kind| getrlimit(kind).current);
+        limits.extend(address_limits.into_iter().flatten().map(|bytes| bytes / 2));
+        limits
+    }
+
+    /// The limits of this process's control group and of every group above it. systemd and Slurm
+    /// set them on a job's own group; a container shows its limit at the top.
+    fn group_limits(groups: &str, mount: &Path) -> Vec<u64> {
+        let mut limits = Vec::new();
+        for line in groups.lines() {
+            let [_, controllers, group] = line.splitn(3, ':').collect::<Vec<_>>()[..] else {
+                continue;
+            };
+            let (top, files): (_, &[&str]) = match controllers {
+                "" => (mount.into(), &["memory.max", "memory.high"]),
+                // The first version of control groups has a tree for each controller.
+                _ if controllers.split(',').any(|name| name == "memory") => {
+                    (mount.join("memory"), &["memory.limit_in_bytes"])
+                }
+                _ => continue,
+            };
+            for folder in Path::new(group.trim_start_matches('/')).ancestors() {
+                let texts =
+                    files.iter().flat_map(|file| read_to_string(top.join(folder).join(file)));
+                limits.extend(texts.flat_map(|text| text.trim().parse::<u64>()));
+            }
+        }
+        limits
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        #[test]
+        fn a_limit_counts_on_the_own_group_or_any_above_it() {
+            let mount = tempfile::tempdir().unwrap();
+            for (file, limit) in [
+                ("memory.max", "9000"),
+                ("user.slice/memory.max", "max"),
+                ("user.slice/job:1/memory.high", "700"),
+                ("user.slice/job:1/step/memory.max", "800"),
+                ("user.slice/other/memory.max", "5"),
+                ("memory/slurm/job/memory.limit_in_bytes", "600"),
+            ] {
+                let path = mount.path().join(file);
+                std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+                std::fs::write(path, format!("{limit}\n")).unwrap();
+            }
+            for (groups, limits) in [
+                ("0::/user.slice/job:1/step\n", &[800, 700, 9000][..]),
+                ("0::/\n", &[9000]),
+                ("5:cpu:/elsewhere\n4:memory:/slurm/job/step\n", &[600]),
+                ("", &[]),
+            ] {
+                assert_eq!(group_limits(groups, mount.path()), limits, "{groups}");
+            }
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! All that touches the process: flags, the environment, the terminal and signals.
 
 mod console;
+mod environment;
 mod flags;
 mod history;
 mod machine;
+mod paths;
 mod prompt;
 mod replay;
 mod signals;
@@ -15,7 +17,6 @@ use std::io::{self, BufReader, IsTerminal};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
 use lifesh::{Flow, Options, Shell};
 
 use self::console::Console;
@@ -23,12 +24,14 @@ use self::flags::Flags;
 use self::watch::Watch;
 
 pub fn run() -> ExitCode {
-    let flags = Flags::parse();
-    let watch = Arc::new(Watch::new(io::stderr().is_terminal()));
+    #[cfg(unix)]
+    machine::allow_stack(lifesh::STACK_BYTES);
+    let flags = Flags::from_command_line();
+    let watch = Arc::new(Watch::new(io::stderr().is_terminal() && !environment::is_dumb()));
     let mut options = Options::default();
     (options.quiet, options.json, options.keep_going) = (flags.quiet, flags.json, flags.keep_going);
-    options.colour = machine::wants_colour(flags.color, &io::stdout());
-    options.colour_messages = machine::wants_colour(flags.color, &io::stderr());
+    options.colour = environment::wants_colour(flags.color, &io::stdout());
+    options.colour_messages = environment::wants_colour(flags.color, &io::stderr());
     options.threads = flags.threads.map_or_else(machine::threads, usize::from);
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();

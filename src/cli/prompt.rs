@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use lifesh::{Flow, Shell, escape_controls};
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use lifesh::{Flow, Shell};
+use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
@@ -38,7 +38,7 @@ fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyli
         .color_mode(if colour { ColorMode::Forced } else { ColorMode::Disabled })
         .build();
     let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
-    editor.set_helper(Some(Assistant { files: FilenameCompleter::new(), colour }));
+    editor.set_helper(Some(Assistant { colour }));
     let history = History::find();
     for line in history.iter().flat_map(History::load).flatten() {
         editor.add_history_entry(line)?;
@@ -73,7 +73,6 @@ fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyli
 }
 
 struct Assistant {
-    files: FilenameCompleter,
     colour: bool,
 }
 
@@ -100,8 +99,7 @@ impl Completer for Assistant {
         let word = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
         let mut candidates: Vec<_> = found.words.iter().map(word).collect();
         if found.paths {
-            let (path_start, mut paths) = self.files.complete_path(input, cursor)?;
-            paths.retain(|path| escape_controls(&path.replacement) == path.replacement);
+            let (path_start, paths) = super::paths::complete(&input[..cursor])?;
             if path_start != start && !paths.is_empty() {
                 return Ok((path_start, paths));
             }

@@ -20,7 +20,7 @@ pub fn run(paths: &[PathBuf], options: &Options, console: &mut Console) -> bool 
 }
 
 fn replay(path: &Path, options: &Options, console: &mut Console) -> bool {
-    let text = match std::fs::read_to_string(path) {
+    let text = match console.watch.idly(|| std::fs::read_to_string(path)) {
         Ok(text) => text,
         Err(error) => return console.complain(path, &error),
     };

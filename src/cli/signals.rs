@@ -9,6 +9,15 @@ use super::terminal;
 static STOP_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static STOP_WANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Whether the caller has asked for a signal to be ignored, as `nohup` and a background job do.
+/// Without unsafe code only Linux can tell.
+pub fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
 /// Call before the terminal's modes are first changed.
 pub fn guard_terminal() {
     static GUARDED: Once = Once::new();
@@ -32,9 +41,12 @@ fn watch_signals() -> std::io::Result<()> {
 
     const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
     let modes = tcgetattr(std::io::stdin())?;
-    signal_hook::flag::register_conditional_default(SIGTSTP, Arc::clone(&STOP_AT_ONCE))?;
-    signal_hook::flag::register(SIGTSTP, Arc::clone(&STOP_WANTED))?;
-    let mut endings = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT])?;
+    if !is_ignored(SIGTSTP) {
+        signal_hook::flag::register_conditional_default(SIGTSTP, Arc::clone(&STOP_AT_ONCE))?;
+        signal_hook::flag::register(SIGTSTP, Arc::clone(&STOP_WANTED))?;
+    }
+    let endings = [SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut endings = signal_hook::iterator::Signals::new(endings)?;
     let end = move || {
         for signal in &mut endings {
             // Held to the end, so that no frame follows.

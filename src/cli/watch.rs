@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use signal_hook::consts::SIGINT;
 
-use super::terminal;
+use super::{signals, terminal};
 
 /// Work that is over sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -46,8 +46,10 @@ impl Watch {
         let (interrupted, fatal) =
             (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
         // Without the handlers Ctrl-C just ends the program.
-        _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&fatal));
-        _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
+        if !signals::is_ignored(SIGINT) {
+            _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&fatal));
+            _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
+        }
         #[cfg(unix)] // A write past `ulimit -f` should fail like any other, not kill.
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self { interrupted, fatal, meter: show_progress.then(Mutex::default) }
@@ -67,18 +69,23 @@ impl Watch {
         self.interrupted.swap(false, Ordering::Relaxed)
     }
 
-    /// Lets Ctrl-C end the program while it waits for `input`, which no flag can interrupt.
-    pub fn idle_while_reading<R: Read>(&self, input: R) -> impl Read + use<R> {
-        struct Idle<R>(R, Arc<AtomicBool>);
-        impl<R: Read> Read for Idle<R> {
+    /// Lets Ctrl-C end the program during `wait`, which no flag can interrupt.
+    pub fn idly<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.fatal.store(true, Ordering::Relaxed);
+        let result = wait();
+        self.fatal.store(false, Ordering::Relaxed);
+        result
+    }
+
+    /// `input`, with every read of it made [`Self::idly`].
+    pub fn idle_while_reading(&self, input: impl Read) -> impl Read {
+        struct Idle<'a, R>(&'a Watch, R);
+        impl<R: Read> Read for Idle<'_, R> {
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-                self.1.store(true, Ordering::Relaxed);
-                let read = self.0.read(buffer);
-                self.1.store(false, Ordering::Relaxed);
-                read
+                self.0.idly(|| self.1.read(buffer))
             }
         }
-        Idle(input, Arc::clone(&self.fatal))
+        Idle(self, input)
     }
 
     fn meter(&self) -> Option<MutexGuard<'_, Meter>> {

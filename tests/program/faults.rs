@@ -111,6 +111,26 @@ fn control_characters_never_come_out_raw() {
     assert_eq!(folder.run(&["--replay", "r.session"]).out, "r.session: ok\n");
 }
 
+#[test]
+fn control_characters_in_arguments_never_come_out_raw() {
+    const EVIL: &str = "a\u{202e}b\x1b[2J";
+    let folder = Folder::new();
+    folder.write("r.session", format!("> echo a\n{EVIL}\n"));
+    for arguments in [
+        &["-f", EVIL][..],
+        &["--replay", EVIL],
+        &["--replay", "r.session"],
+        &["--json", "--replay", "r.session"],
+        &["--color", "always", "--memory", EVIL],
+        &["glider", EVIL],
+    ] {
+        let ran = folder.run(arguments);
+        let all = ran.out + &ran.err;
+        assert!(all.contains("u{202e}b") && !all.contains("\x1b[2J"), "{arguments:?}: {all:?}");
+        assert!(!all.contains('\u{202e}'), "{arguments:?}: {all:?}");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::io::{BufRead, BufReader};

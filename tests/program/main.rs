@@ -9,6 +9,7 @@ mod replays;
 #[cfg(unix)]
 mod saving;
 mod scripting;
+mod surroundings;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
@@ -65,7 +66,9 @@ impl Folder {
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.0).env("HOME", self.0.path());
-        command.env_remove("NO_COLOR").env_remove("FORCE_COLOR");
+        for variable in ["NO_COLOR", "FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

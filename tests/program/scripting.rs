@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, PROGRAM, finish, last};
+use crate::{Folder, last};
 
 #[test]
 fn a_pipe_a_file_and_an_argument_print_the_same() {
@@ -118,21 +118,6 @@ fn play_in_a_pipe_prints_each_frame_and_is_one_step_to_undo() {
         ran.out.lines().filter_map(|line| line.strip_prefix("gen ")?.split(' ').next()).collect();
     assert_eq!(generations, ["2", "4", "5", "0"]);
     assert_eq!((&last("play 3")["generation"], &last("play 3")["grid"]), (&json!(3), &Value::Null));
-}
-
-#[test]
-fn colour_follows_the_flag_then_the_environment() {
-    for (flag, variable, coloured) in [
-        ("auto", "UNRELATED", false),
-        ("auto", "FORCE_COLOR", true),
-        ("always", "NO_COLOR", true),
-        ("never", "FORCE_COLOR", false),
-    ] {
-        let folder = Folder::new();
-        let mut command = folder.command(PROGRAM, &["--color", flag, "-c", "show"]);
-        command.env(variable, "1");
-        assert_eq!(finish(command, b"").out.contains('\x1b'), coloured, "{flag} {variable}");
-    }
 }
 
 #[test]

@@ -29,6 +29,12 @@ fn side(length: u16) -> NonZero<u16> {
 
 impl Tty {
     fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        let mut tty = Self::open(folder, arguments, &[]);
+        tty.until_prompt("Try", "> ");
+        tty
+    }
+
+    fn open(folder: &Folder, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new(PROGRAM);
         command.args(arguments);
@@ -36,6 +42,7 @@ impl Tty {
         command.env_clear();
         command.env("HOME", folder.path(""));
         command.env("TERM", "xterm-256color");
+        variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -46,9 +53,7 @@ impl Tty {
         });
         let (keys, emulator) =
             (pair.master.take_writer().unwrap(), vt100::Parser::new(side(24), side(80), 0));
-        let mut tty = Self { master: pair.master, child, keys, output, emulator };
-        tty.until_prompt("Try", "> ");
-        tty
+        Self { master: pair.master, child, keys, output, emulator }
     }
 
     fn send(&mut self, keys: &str) -> &mut Self {
@@ -142,9 +147,12 @@ fn enter_replaces_the_board_with_the_next_generation() {
 fn tab_completes_and_a_hint_shows_the_rest() {
     let folder = Folder::new();
     folder.write("my world.txt", "2 1\n*O");
+    folder.write("no#1;.txt", "3 1\n*O");
+    folder.write("no#2.txt", "");
     let mut tty = Tty::start(&folder, &[]);
     tty.send("lo\tpuls\t").see("> load pulsar").run("", "pop 48");
     tty.send("load my\t").see(r"load my\ world.txt").run("", "2x1 dead");
+    tty.send("load no\t").see(r"load no\#").send("1\t").see(r"no\#1\;.txt").run("", "3x1 dead");
     tty.send("set wh\t")
         .see("> set white X Y [X Y ...]")
         .send("\x03")
@@ -162,6 +170,25 @@ fn black_and_white_are_drawn_so_on_a_board_of_their_own() {
         screen.cell(row, column).map(|cell| (cell.fgcolor(), cell.bgcolor())).unwrap()
     });
     assert_eq!(colours, [(Color::Idx(16), Color::Idx(65)), (Color::Idx(231), Color::Idx(65))]);
+}
+
+#[test]
+fn a_terminal_that_wants_none_gets_no_escape_codes() {
+    for (arguments, variable) in [
+        (&[][..], ("TERM", "emacs")),
+        (&[], ("TERM", "dumb")),
+        (&["-c", "show"], ("CLICOLOR", "0")),
+        (&["--help"], ("FORCE_COLOR", "0")),
+        (&["--color", "never", "--help"], ("CLICOLOR", "1")),
+    ] {
+        let folder = Folder::new();
+        let mut tty = Tty::open(&folder, arguments, &[variable]);
+        if arguments.is_empty() {
+            tty.send("load glider\nnext\n\nplay 2\nquit\n");
+        }
+        let bytes: Vec<u8> = tty.output.iter().flatten().collect();
+        assert!(bytes.len() > 200 && !bytes.contains(&0x1b), "{}", bytes.escape_ascii());
+    }
 }
 
 #[test]
@@ -189,6 +216,8 @@ fn two_shells_share_a_history_and_none_is_needed() {
     second.run("echo two", "\ntwo").quit();
     first.run("echo three", "\nthree").signal(Signal::KILL);
     assert_eq!(folder.read(".local/state/lifesh/history"), "echo one\necho two\necho three\n");
+    let state = folder.path(".local/state/lifesh").metadata().unwrap();
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&state) & 0o777, 0o700);
     Tty::start(&folder, &[]).send("\x1b[A\x1b[A").see("> echo two");
 
     let homeless = Folder::new();

@@ -1,0 +1,32 @@
+//! What the environment says about the terminal and colour.
+
+use std::env::var_os;
+use std::io::IsTerminal;
+
+use clap::ColorChoice;
+
+/// The one decision on colour, for boards, messages and `--help` alike.
+pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
+    match choice {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => colour_setting().unwrap_or_else(|| stream.is_terminal() && !is_dumb()),
+    }
+}
+
+/// What the first of the usual variables that has a say asks for.
+fn colour_setting() -> Option<bool> {
+    let setting = |name| var_os(name).filter(|value| !value.is_empty());
+    let is_on = |name| setting(name).map(|value| value != "0" && value != "false");
+    let forbidden = setting("NO_COLOR").map(|_| false);
+    forbidden
+        .or(is_on("FORCE_COLOR"))
+        .or(is_on("CLICOLOR_FORCE").filter(|&on| on))
+        .or(is_on("CLICOLOR").filter(|&on| !on))
+}
+
+/// Whether the terminal cannot move its cursor. These are the ones that rustyline leaves alone.
+pub fn is_dumb() -> bool {
+    let term = var_os("TERM").unwrap_or_default();
+    ["dumb", "emacs", "cons25"].iter().any(|name| term.eq_ignore_ascii_case(name))
+}
