@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::cell::{Colour, Palette};
 use crate::control::{Control, Halt};
 use crate::geometry::Size;
-use crate::pattern::leaf::{BLANK, LEAF_SIDE, Leaf, low_bits, mix};
+use crate::pattern::leaf::{BLANK, LEAF_SIDE, Leaf, low_bits};
 use crate::pattern::{Node, Pattern};
 
 pub struct Random(Xoshiro256PlusPlus);
@@ -15,7 +15,7 @@ pub struct Random(Xoshiro256PlusPlus);
 impl Random {
     /// One of the independent streams of a seed.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, seed), stream)))
+        Self(Xoshiro256PlusPlus::seed_from_u64(scramble(scramble(seed) ^ stream)))
     }
 
     pub fn word(&mut self) -> u64 {
@@ -39,6 +39,12 @@ impl Random {
             if chance >> digit & 1 == 1 { cells | self.word() } else { cells & self.word() }
         })
     }
+}
+
+/// Spreads a seed's bits. Every promised stream depends on it, so it must never change.
+fn scramble(value: u64) -> u64 {
+    let product = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
 }
 
 /// In hundredths of a percent.
