@@ -116,6 +116,9 @@ impl Job for BusyShare<'_> {
 
 /// Finds a cycle in a series of patterns with Nivasch's stack algorithm, which keeps only
 /// fingerprints. A repeated fingerprint is a suspicion; it takes the same cells to confirm it.
+///
+/// A shape may come round many times before its colours do, so a suspect is kept until the run is
+/// twice as old. That is Brent's search, which finds the cycle whatever the fingerprints are.
 #[derive(Default)]
 struct CycleFinder {
     /// Rising fingerprints, each with its generation.
@@ -131,7 +134,9 @@ impl CycleFinder {
         }
         let fingerprint = pattern.fingerprint();
         self.stack.truncate(self.stack.partition_point(|(older, _)| *older <= fingerprint));
-        if self.stack.pop_if(|(older, _)| *older == fingerprint).is_some() {
+        let is_repeat = self.stack.pop_if(|(older, _)| *older == fingerprint).is_some();
+        let has_had_its_time = |(_, seen): &(Pattern, BigUint)| *generation >= seen * 2u8;
+        if is_repeat && self.suspect.as_ref().is_none_or(has_had_its_time) {
             self.suspect = Some((pattern.clone(), generation.clone()));
         }
         self.stack.push((fingerprint, generation.clone()));

@@ -13,7 +13,7 @@ use crate::cell::Colour;
 use crate::control::{Monitor, Unwatched};
 use crate::geometry::{Border, Field, Size};
 use crate::pattern::Pattern;
-use crate::pattern::leaf::mix;
+use crate::pattern::hash::mix;
 use crate::rule::Rule;
 use crate::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
 
@@ -245,5 +245,39 @@ fn large_worlds_are_the_same_on_any_number_of_threads() {
                 "{method:?} on {threads} threads in {space}"
             );
         }
+    }
+}
+
+/// Counts the checks for an interrupt, which go with the work done.
+struct Odometer(AtomicU64);
+
+impl Monitor for Odometer {
+    fn interrupted(&self) -> bool {
+        // A run that has missed its cycle is stopped, so that the test fails instead of hanging.
+        self.0.fetch_add(1, Ordering::Relaxed) > 100_000
+    }
+}
+
+#[test]
+fn swapping_the_colours_changes_neither_the_cells_nor_the_work() {
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let glider_at = |at: i64, colour| glider.map(|(x, y)| ((x + at, y + at), colour));
+    let swapped =
+        |cells: &Cells| -> Cells { cells.iter().map(|(&at, c)| (at, c.other())).collect() };
+    let one = Cells::from(glider_at(0, Colour::Black));
+    // The shape comes round twice for each time that the colours do.
+    let two = one.clone().into_iter().chain(glider_at(77, Colour::White)).collect();
+    for (cells, side) in [(one, 11), (two, 154)] {
+        let case = Case { cells, space: field(side, side, true), rule: Rule::LIFE };
+        let generations = 1_000_000_000;
+        let [black, white] = [case.cells.clone(), swapped(&case.cells)].map(|cells| {
+            let odometer = Arc::new(Odometer(0.into()));
+            let control = Control::new(odometer.clone(), 1 << 30, 1);
+            let start = pattern_of(&cells);
+            let reached = case.run(&start, generations, Method::Chosen, Isa::best(), &control);
+            (cells_of(&reached.complete().unwrap().pattern), odometer.0.load(Ordering::Relaxed))
+        });
+        assert_eq!(black.0, case.expected(generations % (4 * u64::from(side))));
+        assert_eq!((swapped(&black.0), black.1), white);
     }
 }

@@ -7,7 +7,8 @@
 use crate::cell::{Cell, Colour};
 use crate::engine::logic::{Life, Line, Logic};
 use crate::pattern::LiveCell;
-use crate::pattern::leaf::{low_bits, mix, set_bits};
+use crate::pattern::hash::mix;
+use crate::pattern::leaf::{low_bits, set_bits};
 
 /// The side of the opening field.
 pub const OPENING: usize = 9;

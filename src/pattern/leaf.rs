@@ -2,6 +2,7 @@
 //!
 //! Bit order: cell (x, y) is bit `x` of word `y`. The white plane is a subset of the live plane.
 
+use super::hash::hash_words;
 use crate::cell::{Cell, Colour};
 use crate::geometry::Orientation;
 
@@ -21,6 +22,7 @@ enum Tint {
 /// Never empty.
 #[derive(PartialEq, Eq)]
 pub struct Leaf {
+    /// Of the live cells alone, so that nothing takes longer in one colour than in the other.
     pub hash: u64,
     pub population: u16,
     pub white_population: u16,
@@ -41,17 +43,15 @@ impl Leaf {
         if *live == BLANK {
             return None;
         }
-        let (population, mut hash) = (count(live), hash_words(live));
+        let population = count(live);
         let (tint, white_population) = if *white == BLANK {
             (Tint::Only(Colour::Black), 0)
+        } else if white == live {
+            (Tint::Only(Colour::White), population)
         } else {
-            hash = mix(hash, hash_words(white));
-            if white == live {
-                (Tint::Only(Colour::White), population)
-            } else {
-                (Tint::Mixed(Box::new(*white)), count(white))
-            }
+            (Tint::Mixed(Box::new(*white)), count(white))
         };
+        let hash = hash_words(live);
         Some(Self { hash, population, white_population, live: *live, tint })
     }
 
@@ -76,25 +76,6 @@ impl Leaf {
     pub fn bytes(&self) -> usize {
         Self::BYTES + if matches!(self.tint, Tint::Mixed(_)) { size_of::<Plane>() } else { 0 }
     }
-}
-
-/// Folds `value` into `hash`. The result is the same on every machine.
-#[inline]
-pub fn mix(hash: u64, value: u64) -> u64 {
-    let product = u128::from(hash ^ value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    (product >> 64) as u64 ^ product as u64
-}
-
-/// Hashes a multiple of four words, in four chains so that the multiplications overlap.
-#[inline]
-pub fn hash_words(words: &[u64]) -> u64 {
-    let mut chains = [1, 2, 3, 4];
-    for quad in words.as_chunks::<4>().0 {
-        for (chain, &word) in chains.iter_mut().zip(quad) {
-            *chain = mix(*chain, word);
-        }
-    }
-    chains.into_iter().fold(0, mix)
 }
 
 /// A word whose lowest `count` bits are set.

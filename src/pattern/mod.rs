@@ -9,6 +9,7 @@
 mod builder;
 mod combine;
 mod crop;
+pub mod hash;
 pub mod leaf;
 mod node;
 mod sample;
@@ -109,7 +110,7 @@ impl Pattern {
         colours.find(|c| self.count(c.other()).is_zero()).map_or(Palette::Both, Palette::Only)
     }
 
-    /// Equal patterns have equal fingerprints; the converse needs `==`.
+    /// Patterns with the same live cells, in any colours, have equal fingerprints.
     pub fn fingerprint(&self) -> u64 {
         self.root.hash()
     }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use super::leaf::{BLANK, LEAF_LEVEL, Leaf, Plane, mix};
+use super::hash::mix;
+use super::leaf::{BLANK, LEAF_LEVEL, Leaf, Plane};
 
 #[derive(Clone, Default)]
 pub enum Node {
@@ -146,7 +147,7 @@ impl Node {
         }
         match (self, other) {
             (Self::Leaf(a), Self::Leaf(b)) => a == b,
-            (Self::Branch(a), Self::Branch(b)) if a.hash == b.hash => {
+            (Self::Branch(a), Self::Branch(b)) if a.hash == b.hash && a.white == b.white => {
                 let met_before = (self.is_shared() || other.is_shared()) && !equal.insert(pair);
                 met_before
                     || a.children.iter().zip(&b.children).all(|(a, b)| a.same_cells(b, equal))

@@ -4,7 +4,8 @@ use hashbrown::HashMap;
 
 use super::arena::{Arena, EMPTY, Id, Marks, Value};
 use crate::control::{Budget, Control, Halt};
-use crate::pattern::leaf::{BLANK, LEAF_LEVEL, Plane, hash_words, mix};
+use crate::pattern::hash::{hash_words, mix};
+use crate::pattern::leaf::{BLANK, LEAF_LEVEL, Plane};
 use crate::pattern::{Address, Node};
 
 /// A block is a quarter of a pattern's leaf.
@@ -32,9 +33,10 @@ impl<const P: usize> Block<P> {
 impl<const P: usize> Value for Block<P> {
     #[inline(always)]
     fn hash(&self) -> u32 {
-        self.0.iter().fold(0, |hash, &rows| {
-            hash ^ mix(hash, hash_words(&bytemuck::cast::<_, [u64; 16]>(rows)))
-        }) as u32
+        self.0
+            .iter()
+            .fold(0, |hash, &rows| mix(hash, hash_words(&bytemuck::cast::<_, [u64; 16]>(rows))))
+            as u32
     }
 
     #[inline(always)]
