@@ -82,6 +82,8 @@ pub enum Error {
     BeyondCensus,
     #[error("a CSV file takes up to {} generations", limits::PLOT_ROWS)]
     TooManyRows,
+    #[error("`plot` cannot write this kind of picture")]
+    NoSuchChart,
     #[error(transparent)]
     Picture(#[from] PictureError),
     #[error("`{0}` needs a terminal")]
@@ -201,6 +203,7 @@ impl Error {
             Self::JournalFull => "start lifesh with --record instead",
             Self::BeyondCensus => "`identify` and `status` work at any size",
             Self::TooManyRows => "without a path, `plot` charts any number",
+            Self::NoSuchChart => "use .png or .svg for a chart, or .csv for the numbers",
             Self::Picture(PictureError::TooLarge { .. } | PictureError::TooManySquares) => {
                 "use a smaller `scale`, or `view zoom N` or `view X Y W H` first"
             }

@@ -9,6 +9,20 @@ use num_traits::ToPrimitive;
 use crate::limits;
 use crate::words::brief;
 
+/// The `x` and `y` of a cell near the origin, for work that lists cells.
+pub type Spot = (i64, i64);
+
+/// The least and the greatest coordinates of some cells.
+pub fn corners(cells: impl IntoIterator<Item = Spot>) -> (Spot, Spot) {
+    let mut low = (i64::MAX, i64::MAX);
+    let mut high = (i64::MIN, i64::MIN);
+    for (x, y) in cells {
+        low = (low.0.min(x), low.1.min(y));
+        high = (high.0.max(x), high.1.max(y));
+    }
+    (low, high)
+}
+
 /// Coordinates are big integers because a glider at generation 2^100 is still somewhere.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {

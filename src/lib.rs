@@ -42,6 +42,7 @@ mod session;
 mod shell;
 #[cfg(test)]
 mod testing;
+mod topology;
 mod transcript;
 mod view;
 mod words;

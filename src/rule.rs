@@ -12,6 +12,29 @@ pub struct Rule {
     survival: u16,
 }
 
+/// A cell and its eight neighbours. The cells are numbered from 0 in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neighbourhood(u16);
+
+impl Neighbourhood {
+    pub const MIDDLE: usize = 4;
+    /// Where each cell lies, seen from the middle.
+    pub const OFFSETS: [(i64, i64); 9] =
+        [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+    pub fn new(alive: [bool; 9]) -> Self {
+        Self(alive.iter().rev().fold(0, |bits, &alive| bits << 1 | u16::from(alive)))
+    }
+
+    fn is_alive(self) -> bool {
+        self.0 >> Self::MIDDLE & 1 == 1
+    }
+
+    fn neighbours(self) -> usize {
+        self.0.count_ones() as usize - usize::from(self.is_alive())
+    }
+}
+
 impl Rule {
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
@@ -25,6 +48,14 @@ impl Rule {
 
     pub fn survives(self, neighbours: usize) -> bool {
         self.survival >> neighbours & 1 == 1
+    }
+
+    /// Whether the middle cell of `neighbourhood` is alive a generation later.
+    pub fn next(self, neighbourhood: Neighbourhood) -> bool {
+        match neighbourhood.is_alive() {
+            true => self.survives(neighbourhood.neighbours()),
+            false => self.is_born(neighbourhood.neighbours()),
+        }
     }
 
     /// A birth count at which two colours could tie, if the rule has one.

@@ -13,7 +13,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::cell::{Cell, Colour, Palette};
 use crate::control::{Control, Halt};
 use crate::geometry::{Point, Rect, Size, Space};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Recolouring};
 use crate::rule::Rule;
 
 /// The cells, field, rule and generation that a session holds.
@@ -70,6 +70,19 @@ impl World {
 
     pub(crate) fn with_pattern(&self, pattern: Pattern) -> Self {
         Self { pattern, ..self.clone() }
+    }
+
+    /// The same world with every cell black.
+    pub(crate) fn shape(&self, control: &Control) -> Result<Self, Halt> {
+        Ok(self.with_pattern(self.pattern.recoloured(Recolouring::To(Colour::Black), control)?))
+    }
+
+    /// The same world with its cells moved, and round the edges where they join.
+    pub(crate) fn moved(&self, by: &Point, control: &Control) -> Result<Self, Halt> {
+        Ok(self.with_pattern(match self.space.torus() {
+            Some(size) => self.pattern.rolled(by, size, control)?,
+            None => self.pattern.shifted(by, control)?,
+        }))
     }
 
     pub(crate) fn size(&self) -> Option<Size> {

@@ -1,33 +1,20 @@
 //! Splits a world into objects and counts them.
-//!
-//! Cells within two of each other form a cluster, and most clusters turn out to be periodic when
-//! run alone. Those that do not may be parts of something larger, so they are tried again with all
-//! that lies ever further off. Whatever is found must then do the same in the world itself, among
-//! its neighbours, or it is not counted as an object.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use hashbrown::{HashMap, HashSet};
-
-use super::cluster::{Metric, Spot, clusters};
-use super::orbit::{Lab, Placed};
-use super::{Stepper, names};
-use crate::cell::{Colour, Palette};
+use super::cycle::Cycle;
+use super::fate::{Effort, fate_now};
+use super::objects::{
+    Classifier, NEIGHBOURLY, Placed, can_list, clusters, find_objects, names, split_cycle,
+};
+use crate::cell::Colour;
 use crate::control::{Control, Halt};
-use crate::geometry::Space;
-use crate::limits;
+use crate::geometry::{Space, Spot};
 use crate::pattern::Pattern;
 use crate::world::World;
 
-/// How far apart the cells of a cluster may be, and the longest period looked for in it. The last
-/// picks out objects that only stand close to something that is not one.
-const ATTEMPTS: [(i64, u64); 6] = [FIRST_ATTEMPT, (2, 64), (6, 64), (16, 256), (48, 1024), (1, 16)];
-pub(super) const FIRST_ATTEMPT: (i64, u64) = (2, 32);
-/// When only a few clusters are left to explain, there is time to look for longer periods.
-const FEW_CLUSTERS: usize = 16;
-const PATIENT_PERIOD: u64 = 2048;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// None for what is periodic only because of the field's border.
     pub apgcode: Option<String>,
@@ -47,164 +34,111 @@ impl Tally {
 pub struct Census {
     /// Commonest first.
     pub objects: Vec<Tally>,
-    /// The clusters that are not periodic, and their cells.
-    pub unsettled: [usize; 2],
+    pub unsettled: Unsettled,
+}
+
+/// What is not periodic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Unsettled {
+    pub clusters: usize,
+    pub cells: usize,
 }
 
 /// None if the world has too many cells to list, or they are too far out.
 pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> {
     let near = world.brought_near(control)?;
     let world = near.as_ref().map_or(world, |(near, _)| near);
-    let Some(cells) = listed(&world.pattern, control)? else { return Ok(None) };
-    let (mut lab, metric) = (Lab::new(Stepper::new(control), world.rule), Metric::of(world.space));
-    let spots: Vec<Spot> = cells.iter().map(|&(cell, _)| cell).collect();
-    let found = find_objects(&spots, metric, &mut lab)?;
-    let mut objects = confirmed(found, world, &mut lab.stepper)?;
-    // The parts of a great oscillator may lie further apart than any cluster reaches.
-    if objects.iter().map(Placed::population).sum::<usize>() < spots.len()
-        && world.space == Space::Open
-        && let Some(period) = lab.stepper.period(world)?
-        && let Some((corner, all)) = lab.objects(&spots, period)?
-    {
-        objects = Placed::all(corner, &all).collect();
+    if !can_list(&world.pattern, control)? {
+        return Ok(None);
     }
+    let shape = world.shape(control)?;
+    let topology = world.space.topology();
+    let mut classifier = Classifier::new(world.rule, control);
+    let objects = objects_of(&shape, &mut classifier)?;
 
-    let mut left: HashMap<Spot, Colour> = cells.into_iter().collect();
-    let mut tallies = BTreeMap::new();
-    let mut count = |apgcode: Option<&str>, colours: &mut dyn Iterator<Item = Colour>| {
-        let name = apgcode.map_or(Some("held by the border"), |code| names::name(code, world.rule));
-        let apgcode = apgcode.map(String::from);
-        let tally = tallies.entry(apgcode.clone()).or_insert(Tally {
-            apgcode,
-            name,
-            white: 0,
-            black: 0,
-            mixed: 0,
-        });
-        match colours.map(Palette::Only).reduce(|a, b| if a == b { a } else { Palette::Both }) {
-            Some(Palette::Only(Colour::White)) => tally.white += 1,
-            Some(Palette::Only(Colour::Black)) => tally.black += 1,
-            _ => tally.mixed += 1,
-        }
-    };
+    let mut tallies = Tallies { world, by_code: BTreeMap::new() };
     for placed in &objects {
-        count(
-            Some(&placed.object.apgcode),
-            &mut placed.cells(0).filter_map(|cell| left.remove(&metric.wrap(cell))),
-        );
+        tallies.count(Some(&placed.object.apgcode), placed.cells());
     }
+    let explained = objects.iter().flat_map(Placed::cells).filter_map(|at| topology.locate(at));
+    let rest = shape.pattern.without(&Pattern::from_spots(explained, control)?, control)?;
+    let rest = shape.with_pattern(rest);
 
-    let mut unsettled = [0; 2];
-    let rest = world.with_pattern(Pattern::from_cells(
-        left.iter().map(|(&cell, &colour)| (cell, colour)),
-        control,
-    )?);
-    let is_held = world.space != Space::Open
-        && !left.is_empty()
-        && (lab.stepper.period(&rest)?.or(lab.stepper.period(world)?)).is_some();
-    for group in
-        clusters(spots.into_iter().filter(|cell| left.contains_key(cell)), FIRST_ATTEMPT.0, metric)
-    {
-        if is_held {
-            count(None, &mut group.iter().map(|&cell| left[&metric.wrap(cell)]));
-        } else {
-            unsettled = [unsettled[0] + 1, unsettled[1] + group.len()];
+    let mut unsettled = Unsettled::default();
+    if let Some(envelope) = envelope_if_held(&rest, &mut classifier)? {
+        for region in clusters(&envelope, NEIGHBOURLY, topology, control)? {
+            let is_held =
+                |&at: &Spot| topology.locate(at).and_then(|at| rest.pattern.cell_at(at)).is_some();
+            tallies.count(None, region.into_iter().filter(is_held));
         }
+    } else {
+        let groups = clusters(&rest.pattern, NEIGHBOURLY, topology, control)?;
+        unsettled = Unsettled { clusters: groups.len(), cells: groups.iter().map(Vec::len).sum() };
     }
-    let mut objects: Vec<_> = tallies.into_values().collect();
-    objects.sort_by_key(|tally| std::cmp::Reverse(tally.count()));
+    let mut objects: Vec<_> = tallies.by_code.into_values().collect();
+    objects.sort_by_key(|tally| Reverse(tally.count()));
     Ok(Some(Census { objects, unsettled }))
 }
 
-/// The cells of a pattern, if they are few and near enough to sort into objects.
-pub(super) fn listed(
-    pattern: &Pattern,
-    control: &Control,
-) -> Result<Option<Vec<(Spot, Colour)>>, Halt> {
-    /// What the maps and lists of a census take.
-    const BYTES_PER_CELL: u64 = 200;
-    let cells = pattern.cells(limits::CENSUS_CELLS);
-    control.afford(cells.as_ref().map_or(0, |cells| cells.len() as u64 * BYTES_PER_CELL))?;
-    Ok(cells)
+/// The longest period of a whole world that is looked for. All of it is then followed a generation
+/// at a time, which takes a second or two at the most.
+fn longest_period(world: &World) -> u64 {
+    const LEAF_GENERATIONS: u64 = 1 << 20;
+    const MOST: u64 = 1 << 16;
+    (LEAF_GENERATIONS / world.pattern.leaf_count().max(1)).min(MOST)
 }
 
-/// The objects among `cells`, going by how they behave when alone.
-pub(super) fn find_objects(
-    cells: &[Spot],
-    metric: Metric,
-    lab: &mut Lab<'_>,
-) -> Result<Vec<Placed>, Halt> {
-    let mut objects: Vec<Option<Placed>> = Vec::new();
-    let mut owner: HashMap<Spot, usize> = HashMap::with_capacity(cells.len());
-    for (reach, longest) in ATTEMPTS {
-        // A passing spaceship keeps a cluster from repeating, unless it is a part of it.
-        for with_ships in
-            [false, true].into_iter().take(if reach > FIRST_ATTEMPT.0 { 2 } else { 1 })
-        {
-            if owner.len() == cells.len() {
-                break;
-            }
-            let joins =
-                |cell: &Spot| match owner.get(cell).and_then(|&index| objects[index].as_ref()) {
-                    Some(placed) => {
-                        reach > FIRST_ATTEMPT.0 && (with_ships || !placed.object.orbit.moves())
-                    }
-                    None => true,
-                };
-            let mut groups = clusters(cells.iter().copied().filter(joins), reach, metric);
-            groups.retain(|group| {
-                let owners = || group.iter().map(|&cell| owner.get(&metric.wrap(cell)));
-                let moves = |&index: &usize| {
-                    objects[index].as_ref().is_some_and(|placed| placed.object.orbit.moves())
-                };
-                owners().any(|index| index.is_none())
-                    && (!with_ships || owners().flatten().any(moves))
-            });
-            let is_patient = longest > FIRST_ATTEMPT.1 && groups.len() <= FEW_CLUSTERS;
-            for group in groups {
-                lab.stepper.control.check()?;
-                let longest = if is_patient { PATIENT_PERIOD } else { longest };
-                let Some((corner, found)) = lab.objects(&group, longest)? else { continue };
-                group
-                    .iter()
-                    .filter_map(|&cell| owner.get(&metric.wrap(cell)))
-                    .for_each(|&index| objects[index] = None);
-                for placed in Placed::all(corner, &found) {
-                    owner.extend(placed.cells(0).map(|cell| (metric.wrap(cell), objects.len())));
-                    objects.push(Some(placed));
-                }
-            }
+fn objects_of(shape: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
+    let longest = longest_period(shape);
+    let cycles = match shape.space {
+        Space::Open => {
+            fate_now(shape, Effort::Thorough(longest), classifier)?.map(|fate| fate.parts)
         }
+        Space::Field(_) => Cycle::find(shape, longest, &mut classifier.stepper)?.map(|c| vec![c]),
+    };
+    let Some(cycles) = cycles else { return find_objects(shape, classifier) };
+    let mut objects = Vec::new();
+    for cycle in &cycles {
+        objects.extend(split_cycle(cycle, classifier)?);
     }
-    Ok(objects.into_iter().flatten().collect())
+    Ok(objects)
 }
 
-/// The objects that come back in the world as they do alone, with nothing new against them.
-fn confirmed(
-    mut objects: Vec<Placed>,
-    world: &World,
-    stepper: &mut Stepper<'_>,
-) -> Result<Vec<Placed>, Halt> {
-    // Short periods are given several, since a neighbour's touch takes time to show.
-    let periods = |placed: &Placed| 4u64.div_ceil(placed.object.orbit.period()) as i64;
-    let generations = |placed: &Placed| periods(placed) as u64 * placed.object.orbit.period();
-    objects.sort_by_key(generations);
-    let (metric, mut kept, mut later) = (Metric::of(world.space), Vec::new(), world.clone());
-    for batch in objects.chunk_by(|a, b| generations(a) == generations(b)) {
-        later = stepper
-            .advance(&later, &world.generation + generations(&batch[0]) - &later.generation)?;
-        let alive: HashSet<Spot> = later.pattern.spots(usize::MAX).into_iter().flatten().collect();
-        for placed in batch {
-            stepper.control.check()?;
-            let own: HashSet<Spot> =
-                placed.cells(periods(placed)).map(|cell| metric.wrap(cell)).collect();
-            let mut around = own.iter().flat_map(|&(x, y)| {
-                (0..9).map(move |n| metric.wrap((x + n % 3 - 1, y + n / 3 - 1)))
-            });
-            if around.all(|cell| alive.contains(&cell) == own.contains(&cell)) {
-                kept.push(placed.clone());
-            }
+/// All that the cells which are no object ever cover, if the border keeps them periodic.
+fn envelope_if_held(
+    rest: &World,
+    classifier: &mut Classifier<'_>,
+) -> Result<Option<Pattern>, Halt> {
+    if rest.space == Space::Open || rest.pattern.is_empty() {
+        return Ok(None);
+    }
+    let stepper = &mut classifier.stepper;
+    let cycle = Cycle::find(rest, longest_period(rest), stepper)?;
+    cycle.map(|cycle| stepper.envelope(rest, cycle.period)).transpose()
+}
+
+struct Tallies<'a> {
+    /// Gives the colours.
+    world: &'a World,
+    by_code: BTreeMap<Option<String>, Tally>,
+}
+
+impl Tallies<'_> {
+    fn count(&mut self, apgcode: Option<&str>, cells: impl Iterator<Item = Spot>) {
+        let topology = self.world.space.topology();
+        let mut colours = cells.filter_map(|at| self.world.pattern.cell_at(topology.locate(at)?));
+        let Some(first) = colours.next() else { return };
+        let tally = self.by_code.entry(apgcode.map(String::from)).or_insert_with_key(|apgcode| {
+            let name = match apgcode {
+                Some(code) => names::name(code, self.world.rule),
+                None => Some("held by the border"),
+            };
+            Tally { apgcode: apgcode.clone(), name, ..Tally::default() }
+        });
+        match first {
+            _ if colours.any(|colour| colour != first) => tally.mixed += 1,
+            Colour::White => tally.white += 1,
+            Colour::Black => tally.black += 1,
         }
     }
-    Ok(kept)
 }

@@ -1,24 +1,18 @@
 //! What kind of thing a whole world is.
 
-use hashbrown::HashSet;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::cluster::{Metric, Spot, clusters};
-use super::orbit::Lab;
-use super::{Stepper, affordable_generations, names};
-use crate::cell::{Colour, Palette};
+use super::cycle::{Cycle, single_steps};
+use super::objects::{Classifier, Object, Patience, clusters, names};
 use crate::control::{Control, Halt};
-use crate::geometry::Point;
-use crate::pattern::{Pattern, Recolouring};
+use crate::geometry::{Point, Spot};
 use crate::world::World;
 
-/// The most cells that are listed, to make an apgcode or to follow a pattern round a torus.
-const MOST_CELLS: usize = 100_000;
+/// The most cells of a pattern that gets an apgcode.
+const MOST_CODED: usize = 100_000;
 /// The longest side of a pattern that gets an apgcode.
 const LONGEST_CODED: u32 = 10_000;
-/// The colours are given this many periods of the shape to come back.
-const COLOUR_PERIODS: u64 = 256;
 
 #[derive(Debug, PartialEq)]
 pub enum Identity {
@@ -38,8 +32,8 @@ pub struct Periodic {
     pub shift: Spot,
     /// None if the colours were not seen to come back.
     pub colour_period: Option<u64>,
-    /// The least and the greatest.
-    pub population: [BigUint; 2],
+    pub least_population: BigUint,
+    pub greatest_population: BigUint,
     /// None if it is too large, or needs its field.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
@@ -83,128 +77,65 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     if world.pattern.is_empty() {
         return Ok(Identity::Empty);
     }
-    let mut lab = Lab::new(Stepper::new(control), world.rule);
-    let most = most.unwrap_or_else(|| affordable_generations(world, 1 << 18));
-    let shape =
-        world.with_pattern(world.pattern.recoloured(Recolouring::To(Colour::Black), control)?);
-    let (mut later, mut population) = (shape.clone(), [shape.population(), shape.population()]);
+    let mut classifier = Classifier::new(world.rule, control);
+    let most = most.unwrap_or_else(|| single_steps(world));
+    let shape = world.shape(control)?;
+    let mut later = shape.clone();
+    let mut least_population = shape.population();
+    let mut greatest_population = shape.population();
     for period in 1..=most {
-        later = lab.stepper.advance(&later, 1u8)?;
+        later = classifier.stepper.advance(&later, 1u8)?;
         control.report("gen", &world.generation, period, most);
-        let [least, greatest] = population;
-        population = [least.min(later.population()), greatest.max(later.population())];
+        least_population = least_population.min(later.population());
+        greatest_population = greatest_population.max(later.population());
         if later.pattern.is_empty() {
             return Ok(Identity::Unknown { looked: period, dies: true });
         }
-        if let Some(shift) = displacement(&shape, &later.pattern, period, control)? {
-            let colour_period = colour_period(world, period, shift, &mut lab.stepper)?;
-            let apgcode = apgcode(&shape, period, shift, &mut lab)?;
-            let name = apgcode.as_ref().and_then(|code| names::name(code, world.rule));
-            return Ok(Identity::Periodic(Periodic {
-                period,
-                shift,
-                colour_period,
-                population,
-                apgcode,
-                name,
-            }));
-        }
+        let Some(cycle) = Cycle::between(&shape, &later, period, control)? else { continue };
+        let coloured = cycle.coloured_as(world, &mut classifier.stepper)?;
+        let apgcode = apgcode(&cycle, &mut classifier)?;
+        return Ok(Identity::Periodic(Periodic {
+            period,
+            shift: cycle.shift,
+            colour_period: coloured.map(|cycle| cycle.period),
+            least_population,
+            greatest_population,
+            name: apgcode.as_ref().and_then(|code| names::name(code, world.rule)),
+            apgcode,
+        }));
     }
     Ok(Identity::Unknown { looked: most, dies: false })
 }
 
-/// How far `start` has moved, if `later` is the same cells no more than `reach` away.
-pub(super) fn displacement(
-    start: &World,
-    later: &Pattern,
-    reach: u64,
-    control: &Control,
-) -> Result<Option<Spot>, Halt> {
-    if later.population() != start.population() {
-        return Ok(None);
+/// The code of the shape, if it does the same on the plane.
+fn apgcode(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<String>, Halt> {
+    let Some(cells) = in_one_piece(&cycle.world, classifier.control())? else { return Ok(None) };
+    match classifier.cycle(&cells, Patience::brief(cycle.period))? {
+        Some(alone) if alone.period == cycle.period && alone.shift == cycle.shift => {
+            Object::apgcode(&alone, &mut classifier.stepper)
+        }
+        _ => Ok(None),
     }
-    if *later == start.pattern {
-        return Ok(Some((0, 0)));
-    }
-    let within_reach = |&(x, y): &Spot| x.unsigned_abs().max(y.unsigned_abs()) <= reach;
-    if start.space.torus().is_some() {
-        // Bounds mean nothing across a seam, so try each cell that the first could have become.
-        let (Some(before), Some(after)) =
-            (start.pattern.spots(MOST_CELLS), later.spots(MOST_CELLS))
-        else {
-            return Ok(None);
-        };
-        let (metric, present) =
-            (Metric::of(start.space), after.iter().copied().collect::<HashSet<_>>());
-        let shifts = after.iter().map(|&cell| metric.offset(before[0], cell)).filter(within_reach);
-        let fits = |&(dx, dy): &Spot| {
-            before.iter().all(|(x, y)| present.contains(&metric.wrap((x + dx, y + dy))))
-        };
-        return Ok(shifts.filter(fits).min_by_key(|&(x, y)| (x.abs() + y.abs(), x, y)));
-    }
-    let [before, after] =
-        [&start.pattern, later].map(|pattern| pattern.bounds().unwrap_or_default());
-    let shift = &after.corner - &before.corner;
-    let same = (before.width, before.height) == (after.width, after.height)
-        && start.pattern.shifted(&shift, control)? == *later;
-    Ok(shift.small().filter(|_| same))
 }
 
-fn colour_period(
-    world: &World,
-    period: u64,
-    (dx, dy): Spot,
-    stepper: &mut Stepper<'_>,
-) -> Result<Option<u64>, Halt> {
-    if world.pattern.palette() != Palette::Both {
-        return Ok(Some(period));
+/// The cells as they would lie on the plane, if they are few and close enough for an apgcode.
+fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, Halt> {
+    if world.population() > MOST_CODED.into() {
+        return Ok(None);
     }
-    let (control, back) = (stepper.control, Point::new(-dx, -dy));
-    let mut later = world.clone();
-    for periods in 1..=COLOUR_PERIODS {
-        // Moved back each time, so that a spaceship never reaches a border.
-        later = stepper.advance(&later, period)?;
-        later.pattern = match world.space.torus() {
-            Some(size) => later.pattern.rolled(&back, size, control)?,
-            None => later.pattern.shifted(&back, control)?,
-        };
-        if later.pattern == world.pattern {
-            return Ok(Some(periods * period));
+    if world.space.torus().is_none() {
+        let bounds = world.pattern.bounds().unwrap_or_default();
+        if bounds.width.max(bounds.height) > LONGEST_CODED.into() {
+            return Ok(None);
         }
-        if later.pattern.palette() != Palette::Both {
-            break;
+        return Ok(world.pattern.moved_to(&Point::default(), control)?.spots(MOST_CODED));
+    }
+    // The shortest reach that joins it all, however it lies over the seams.
+    for reach in [2, 4, 8, 16, 32, 64] {
+        let mut pieces = clusters(&world.pattern, reach, world.space.topology(), control)?;
+        if pieces.len() == 1 {
+            return Ok(pieces.pop());
         }
     }
     Ok(None)
-}
-
-/// The code of the shape, if it does the same on the plane.
-fn apgcode(
-    shape: &World,
-    period: u64,
-    shift: Spot,
-    lab: &mut Lab<'_>,
-) -> Result<Option<String>, Halt> {
-    let is_torus = shape.space.torus().is_some();
-    let bounds = shape.pattern.bounds().unwrap_or_default();
-    let is_codable = (bounds.width.max(bounds.height) <= LONGEST_CODED.into() || is_torus)
-        && shape.population() <= MOST_CELLS.into();
-    let home = match is_codable {
-        false => return Ok(None),
-        true if is_torus => shape.pattern.clone(),
-        true => shape.pattern.moved_to(&Point::default(), lab.stepper.control)?,
-    };
-    let mut cells = home.spots(MOST_CELLS).unwrap_or_default();
-    if is_torus {
-        // The nearest that joins it all into one piece, however it lies over the seams.
-        let wholes =
-            (1..=6).map(|bits| clusters(cells.iter().copied(), 1 << bits, Metric::of(shape.space)));
-        let Some(mut whole) = wholes.into_iter().find(|groups| groups.len() == 1) else {
-            return Ok(None);
-        };
-        cells = whole.remove(0);
-    }
-    let orbit =
-        lab.orbit(&cells, period)?.filter(|orbit| orbit.period() == period && orbit.shift == shift);
-    Ok(orbit.map(|orbit| orbit.apgcode()))
 }

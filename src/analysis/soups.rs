@@ -4,11 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::census::find_objects;
-use super::cluster::Metric;
-use super::escape::fate_on_plane;
-use super::orbit::{Lab, Placed};
-use super::{Stepper, names};
+use super::fate::fate_on_plane;
+use super::objects::{Classifier, names, split_cycle};
 use crate::cell::Colour;
 use crate::control::{Control, Halt};
 use crate::geometry::Space;
@@ -72,85 +69,100 @@ pub struct Haul {
     pub unsettled: Vec<Soup>,
 }
 
-/// One thread's share of a haul.
+/// What some of the soups have left. Soups are known by their numbers.
 #[derive(Default)]
-struct Catch {
-    /// By apgcode: the count, and the first soup.
-    finds: BTreeMap<String, (u64, u64)>,
+struct Totals {
+    by_code: BTreeMap<String, Sightings>,
+    /// The lifespan and the soup, such that the greatest is the first of the longest.
     longest: Option<(u64, Reverse<u64>)>,
     unsettled: Vec<u64>,
 }
 
-impl Catch {
-    fn count(&mut self, apgcode: &str, count: u64, index: u64) {
-        match self.finds.get_mut(apgcode) {
-            Some((total, first)) => (*total, *first) = (*total + count, index.min(*first)),
-            None => _ = self.finds.insert(apgcode.into(), (count, index)),
+#[derive(Clone, Copy)]
+struct Sightings {
+    count: u64,
+    first_soup: u64,
+}
+
+impl Totals {
+    fn count(&mut self, apgcode: &str, more: Sightings) {
+        match self.by_code.get_mut(apgcode) {
+            Some(so_far) => {
+                so_far.count += more.count;
+                so_far.first_soup = so_far.first_soup.min(more.first_soup);
+            }
+            None => _ = self.by_code.insert(apgcode.into(), more),
         }
     }
 
-    fn add(&mut self, soup: Soup, lab: &mut Lab<'_>) -> Result<(), Halt> {
-        let start = soup.world(lab.stepper.control)?;
-        let Some(fate) = fate_on_plane(&start, HORIZON, lab, &|_| {})? else {
+    fn add_soup(&mut self, soup: Soup, classifier: &mut Classifier<'_>) -> Result<(), Halt> {
+        let start = soup.world(classifier.control())?;
+        let Some(fate) = fate_on_plane(&start, HORIZON, classifier, &|_| {})? else {
             self.unsettled.push(soup.index);
             return Ok(());
         };
-        let cells = fate.world.pattern.spots(usize::MAX).unwrap_or_default();
-        let objects = find_objects(&cells, Metric::of(Space::Open), lab)?;
-        if objects.iter().map(Placed::population).sum::<usize>() != cells.len() {
-            self.unsettled.push(soup.index);
-            return Ok(());
+        for part in &fate.parts {
+            for placed in split_cycle(part, classifier)? {
+                self.count(&placed.object.apgcode, Sightings { count: 1, first_soup: soup.index });
+            }
         }
-        objects.iter().for_each(|placed| self.count(&placed.object.apgcode, 1, soup.index));
         // The exact lifespan is dear, and matters only if it could be the longest.
         if self.longest.is_none_or(|(longest, _)| fate.at > longest) {
-            let (lifespan, _) = fate.onset(&start, &mut lab.stepper)?;
+            let lifespan = fate.onset(&start, &mut classifier.stepper)?.at;
             self.longest = self.longest.max(Some((lifespan, Reverse(soup.index))));
         }
         Ok(())
+    }
+
+    fn add_totals(&mut self, other: Self) {
+        for (apgcode, &sightings) in &other.by_code {
+            self.count(apgcode, sightings);
+        }
+        self.longest = self.longest.max(other.longest);
+        self.unsettled.extend(other.unsettled);
+    }
+
+    fn into_haul(mut self, first: Soup, soups: u64) -> Haul {
+        let soup = |index| Soup { index, ..first };
+        let find = |(apgcode, sightings): (String, Sightings)| Find {
+            name: names::name(&apgcode, Rule::LIFE),
+            apgcode,
+            count: sightings.count,
+            soup: soup(sightings.first_soup),
+        };
+        let mut finds: Vec<Find> = self.by_code.into_iter().map(find).collect();
+        finds.sort_by_key(|find| (Reverse(find.count), find.name.is_none()));
+        self.unsettled.sort_unstable();
+        let unsettled = self.unsettled.into_iter().map(soup).collect();
+        let longest = self.longest.map(|(lifespan, Reverse(index))| (soup(index), lifespan));
+        Haul { first, soups, finds, longest, unsettled }
     }
 }
 
 pub fn search(first: Soup, soups: u64, control: &Control) -> Result<Haul, Halt> {
     let taken = AtomicU64::new(0);
-    let catches = control.map(true, vec![(); control.threads], |()| {
+    let shares = control.map(true, vec![(); control.threads], |()| {
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
-        let (mut lab, mut catch) = (Lab::new(Stepper::new(&alone), Rule::LIFE), Catch::default());
+        let mut classifier = Classifier::new(Rule::LIFE, &alone);
+        let mut totals = Totals::default();
         loop {
             let number = taken.fetch_add(1, Ordering::Relaxed);
             if number >= soups {
-                return Ok(catch);
+                return Ok(totals);
             }
             control.report("soup", &first.index.into(), number, soups);
-            catch
-                .add(Soup { index: first.index + number, ..first }, &mut lab)
-                .inspect_err(|_| taken.store(soups, Ordering::Relaxed))?;
+            let soup = Soup { index: first.index + number, ..first };
+            if let Err(halt) = totals.add_soup(soup, &mut classifier) {
+                // Leaves no soups for the other threads.
+                taken.store(soups, Ordering::Relaxed);
+                return Err(halt);
+            }
         }
     });
-    let mut all = Catch::default();
-    for catch in catches {
-        let catch: Catch = catch?;
-        catch.finds.iter().for_each(|(apgcode, &(count, index))| all.count(apgcode, count, index));
-        all.longest = all.longest.max(catch.longest);
-        all.unsettled.extend(catch.unsettled);
+    let mut totals = Totals::default();
+    for share in shares {
+        totals.add_totals(share?);
     }
-    let soup = |index| Soup { index, ..first };
-    let find = |(apgcode, (count, index)): (String, _)| Find {
-        name: names::name(&apgcode, Rule::LIFE),
-        apgcode,
-        count,
-        soup: soup(index),
-    };
-    let mut finds: Vec<Find> = all.finds.into_iter().map(find).collect();
-    finds.sort_by_key(|find| (Reverse(find.count), find.name.is_none()));
-    all.unsettled.sort_unstable();
-    let longest = all.longest.map(|(lifespan, Reverse(index))| (soup(index), lifespan));
-    Ok(Haul {
-        first,
-        soups,
-        finds,
-        longest,
-        unsettled: all.unsettled.into_iter().map(soup).collect(),
-    })
+    Ok(totals.into_haul(first, soups))
 }

@@ -1,16 +1,22 @@
+use num_bigint::BigUint;
 use proptest::prelude::*;
 
+use super::Stepper;
 use super::census::census;
-use super::identify::{Identity, identify};
-use super::names::NAMES;
-use super::settle::settle;
+use super::cycle::Cycle;
+use super::identify::{Identity, Periodic, identify};
+use super::objects::names::NAMES;
+use super::objects::{Classifier, split_cycle};
+use super::settle::{Settled, settle};
 use super::soups::{Soup, search};
-use super::*;
+use crate::cell::{Colour, Palette};
+use crate::control::Control;
 use crate::engine::reference;
 use crate::format::{self, apgcode};
 use crate::geometry::{Border, Field, Orientation, Point, Size, Space};
 use crate::random::{Density, fill};
-use crate::testing::{cells_of, seeded};
+use crate::testing::{Cells, cells_of, seeded};
+use crate::world::World;
 
 fn rle(text: &str) -> World {
     format::read(text.as_bytes(), &Control::plain()).unwrap().world
@@ -21,7 +27,8 @@ fn counts(world: &World) -> String {
     let objects = found.objects.iter().map(|t| {
         format!("{} {}", t.count(), t.name.map(String::from).or(t.apgcode.clone()).unwrap())
     });
-    let unsettled = (found.unsettled[1] > 0).then(|| format!("{} unsettled", found.unsettled[1]));
+    let unsettled =
+        (found.unsettled.cells > 0).then(|| format!("{} unsettled", found.unsettled.cells));
     objects.chain(unsettled).collect::<Vec<_>>().join(", ")
 }
 
@@ -69,7 +76,7 @@ proptest! {
     fn a_field_settles_where_the_reference_first_repeats(side in 1..13u32, wrap: bool, seed: u64) {
         let (control, size) = (Control::plain(), Size { width: side, height: side });
         let space = if wrap { torus(side) } else { Space::dead(size) };
-        let world = World::empty(space).with_pattern(fill(size, Density::DEFAULT, crate::cell::Palette::Both, seed, &control).unwrap());
+        let world = World::empty(space).with_pattern(fill(size, Density::DEFAULT, Palette::Both, seed, &control).unwrap());
         let mut history = vec![cells_of(&world.pattern)];
         let onset = loop {
             let next = reference::step(history.last().unwrap(), space, world.rule);
@@ -153,4 +160,151 @@ fn a_search_adds_up_however_it_is_split() {
         .unwrap()
         .unwrap();
     assert_eq!(settled.world.generation, lifespan.into());
+}
+
+/// A figure eight and a caterer, whose sparks meet once in 24 generations.
+const PERIOD_24: &str = "4b2o6bo$2bob2o4bo3b4o$bo8bo3bo$4bo5bo$2obo9bo$2o9b2o!";
+/// Two pentadecathlons that pass a glider back and forth.
+const PERIOD_60: &str = "27bo4bo$16b2o7b2ob4ob2o$17b2o8bo4bo$16bo$2bo4bo$2ob4ob2o$2bo4bo!";
+const GUN_AND_EATER: &str = "xp30_178czy4go8zy61zy4g8gcy0634y28su3xsswoozw33x1243cyb13";
+
+fn from_code(code: &str) -> World {
+    World::empty(Space::Open).with_pattern(apgcode::decode(code, &Control::plain()).unwrap())
+}
+
+fn after(world: &World, generations: u64) -> World {
+    Stepper::new(&Control::plain()).advance(world, generations).unwrap()
+}
+
+/// `world` with the cells of `other` added, so far from where they are.
+fn beside(world: &World, other: &World, x: i64, y: i64) -> World {
+    let control = Control::plain();
+    let other = other.pattern.shifted(&Point::new(x, y), &control).unwrap();
+    world.with_pattern(world.pattern.overlaid(&other, &control).unwrap())
+}
+
+fn periodic(world: &World) -> Periodic {
+    match identify(world, None, &Control::plain()).unwrap() {
+        Identity::Periodic(found) => found,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn an_oscillator_whose_parts_seldom_touch_is_one_object_in_every_phase() {
+    for (start, period) in
+        [(rle(PERIOD_24), 24), (rle(PERIOD_60), 60), (from_code(GUN_AND_EATER), 30)]
+    {
+        let found = periodic(&start);
+        assert_eq!(found.period, period);
+        let alone = format!("1 {}", found.apgcode.unwrap());
+        let control = Control::plain();
+        for phase in (0..period).map(|phase| after(&start, phase)) {
+            assert_eq!(counts(&phase), alone);
+            let with_glider = beside(&phase, &rle("bo$2bo$3o!"), 100, 100);
+            assert_eq!(counts(&with_glider), format!("{alone}, 1 glider"));
+            let on_torus = World { space: torus(50), ..phase.clone() };
+            let over_seams = on_torus.moved(&Point::new(-9, -3), &control).unwrap();
+            assert_eq!(counts(&over_seams), alone);
+        }
+    }
+}
+
+#[test]
+fn parts_that_seldom_touch_are_one_object_beside_chaos_too() {
+    let start = rle(PERIOD_24);
+    let expected = format!("1 {}, 5 unsettled", periodic(&start).apgcode.unwrap());
+    for phase in 0..24 {
+        assert_eq!(counts(&beside(&after(&start, phase), &rle("b2o$2o$bo!"), 500, 0)), expected);
+    }
+}
+
+#[test]
+fn what_is_periodic_has_settled_already() {
+    let control = Control::plain();
+    for (start, period) in
+        [(rle(PERIOD_24), 24), (rle(PERIOD_60), 60), (from_code(GUN_AND_EATER), 30)]
+    {
+        for phase in (0..period).step_by(7).map(|phase| after(&start, phase)) {
+            let settled = settle(&phase, 0, &control).unwrap().unwrap();
+            assert_eq!(
+                (settled.world, settled.period, settled.spaceships),
+                (phase.clone(), period, 0)
+            );
+            let with_glider = beside(&phase, &rle("bo$2bo$3o!"), 100, 100);
+            let settled = settle(&with_glider, 0, &control).unwrap().unwrap();
+            assert_eq!((settled.period, settled.spaceships), (period, 1));
+        }
+    }
+}
+
+#[test]
+fn a_long_period_is_found_whatever_its_factors() {
+    // Each 15 cells more between the pentadecathlons add 120 generations to the glider's trip.
+    let shuttle = |steps: i64| {
+        let far = rle("27bo4bo$25b2ob4ob2o$27bo4bo!");
+        beside(&rle("$16b2o$17b2o$16bo$2bo4bo$2ob4ob2o$2bo4bo!"), &far, 15 * steps, -15 * steps)
+    };
+    for steps in [1, 70] {
+        let settled = settle(&shuttle(steps), 0, &Control::plain()).unwrap().unwrap();
+        assert_eq!(settled.period, 60 + 120 * steps as u64);
+        assert!(counts(&shuttle(steps)).starts_with(&format!("1 xp{}_", settled.period)));
+    }
+    // A glider takes four generations to a cell.
+    let glider = World { space: torus(65_521), ..rle("bo$2bo$3o!") };
+    let settled = settle(&glider, 0, &Control::plain()).unwrap().unwrap();
+    assert_eq!((settled.world, settled.period), (glider, 4 * 65_521));
+}
+
+/// Whether the reference engine runs each of `parts` just as it runs them together.
+fn are_independent(parts: &[Cells], world: &World, generations: u64) -> bool {
+    let step = |cells: &Cells| reference::step(cells, world.space, world.rule);
+    let mut parts = parts.to_vec();
+    let mut whole = cells_of(&world.pattern);
+    (0..generations).all(|_| {
+        parts = parts.iter().map(step).collect();
+        whole = step(&whole);
+        parts.iter().map(Cells::len).sum::<usize>() == whole.len()
+            && parts.iter().flatten().all(|(cell, _)| whole.contains_key(cell))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn a_settled_field_has_one_census_under_any_rule(
+        rule in prop::sample::select(&["B3/S23", "B36/S23", "B36/S125", "B3/S12345", "B368/S245", "B3678/S34678"][..]),
+        side in 4..28u32,
+        wrap: bool,
+        seed: u64,
+    ) {
+        let control = Control::plain();
+        let size = Size { width: side, height: side };
+        let space = if wrap { torus(side) } else { Space::dead(size) };
+        let pattern = fill(size, Density::DEFAULT, Palette::Only(Colour::Black), seed, &control).unwrap();
+        let soup = World { pattern, rule: rule.parse().unwrap(), ..World::empty(space) };
+        let Some(Settled { world, period, .. }) = settle(&soup, 3000, &control).unwrap() else {
+            return Err(TestCaseError::reject("not settled"));
+        };
+        let cells = cells_of(&world.pattern);
+        prop_assert_eq!(&reference::advance(&cells, space, world.rule, period), &cells);
+
+        let first = counts(&world);
+        prop_assert!(!first.contains("unsettled"), "{}", first);
+        for phase in 1..period.min(6) {
+            prop_assert_eq!(&counts(&after(&world, phase)), &first);
+        }
+
+        // Each object, and all that the border holds, must do without the others.
+        let cycle = Cycle::in_place(world.clone(), period);
+        let mut held = cells;
+        let mut parts = Vec::new();
+        for placed in split_cycle(&cycle, &mut Classifier::new(world.rule, &control)).unwrap() {
+            let own = placed.cells().map(|cell| held.remove_entry(&space.topology().locate(cell)?));
+            parts.push(own.collect::<Option<Cells>>().unwrap());
+        }
+        parts.push(held);
+        prop_assert!(are_independent(&parts, &world, period.min(60)));
+    }
 }

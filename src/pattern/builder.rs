@@ -6,6 +6,7 @@ use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, low_bits};
 use super::{LiveCell, MIN_LEVEL, Node, Pattern};
 use crate::cell::Colour;
 use crate::control::{Budget, Control, Halt};
+use crate::geometry::Spot;
 
 /// Leaf coordinates: cell coordinates divided by the side of a leaf.
 type Slot = (i64, i64);
@@ -101,6 +102,14 @@ impl Pattern {
         let mut builder = Builder::new(control);
         cells.into_iter().try_for_each(|((x, y), colour)| builder.add_word(x, y, 1, colour))?;
         builder.finish()
+    }
+
+    /// Black cells at `spots`.
+    pub fn from_spots(
+        spots: impl IntoIterator<Item = Spot>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        Self::from_cells(spots.into_iter().map(|spot| (spot, Colour::Black)), control)
     }
 }
 

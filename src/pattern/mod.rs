@@ -29,7 +29,7 @@ pub use sample::Samples;
 pub use transform::Recolouring;
 
 use crate::cell::{Cell, Colour, Palette};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Spot};
 
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 /// Up to this level, coordinates and their differences fit an `i64` with room to spare.
@@ -49,7 +49,7 @@ pub struct PlacedLeaf<'a> {
 }
 
 /// A live cell near the origin, for patterns small enough to be worth listing.
-pub type LiveCell = ((i64, i64), Colour);
+pub type LiveCell = (Spot, Colour);
 
 impl Default for Pattern {
     fn default() -> Self {
@@ -138,21 +138,20 @@ impl Pattern {
     /// Every leaf, shared ones repeated. The caller checks [`Self::is_near`] and
     /// [`Self::leaf_count`] first.
     pub fn leaves(&self) -> Vec<PlacedLeaf<'_>> {
-        fn walk<'a>(node: &'a Node, x: i64, y: i64, side: i64, out: &mut Vec<PlacedLeaf<'a>>) {
+        fn walk<'a>(node: &'a Node, x: i64, y: i64, half: i64, out: &mut Vec<PlacedLeaf<'a>>) {
             match node {
                 Node::Empty => {}
                 Node::Leaf(leaf) => out.push(PlacedLeaf { x, y, leaf }),
                 Node::Branch(branch) => {
-                    let half = side / 2;
                     for (q, child) in (0..).zip(&branch.children) {
-                        walk(child, x + q % 2 * half, y + q / 2 * half, half, out);
+                        walk(child, x + q % 2 * half, y + q / 2 * half, half / 2, out);
                     }
                 }
             }
         }
         let mut leaves = Vec::new();
         let half = 1 << (self.level - 1);
-        walk(&self.root, -half, -half, 2 * half, &mut leaves);
+        walk(&self.root, -half, -half, half, &mut leaves);
         leaves
     }
 
@@ -173,8 +172,28 @@ impl Pattern {
     }
 
     /// Where the cells of [`Self::cells`] are, without their colours.
-    pub fn spots(&self, most: usize) -> Option<Vec<(i64, i64)>> {
+    pub fn spots(&self, most: usize) -> Option<Vec<Spot>> {
         Some(self.cells(most)?.into_iter().map(|(spot, _)| spot).collect())
+    }
+
+    /// As [`Self::cell`], but quick.
+    pub fn cell_at(&self, (x, y): Spot) -> Cell {
+        if !self.is_near() {
+            return self.cell(&Point::new(x, y));
+        }
+        let half = 1 << (self.level - 1);
+        if ![x, y].iter().all(|position| (-half..half).contains(position)) {
+            return None;
+        }
+        let [x, y] = [x, y].map(|position| (position + half) as u64);
+        let mut node = &self.root;
+        for level in (LEAF_LEVEL..self.level).rev() {
+            node = &node.children()[(2 * (y >> level & 1) + (x >> level & 1)) as usize];
+        }
+        match node {
+            Node::Leaf(leaf) => leaf.cell(x as usize % LEAF_SIDE, y as usize % LEAF_SIDE),
+            _ => None,
+        }
     }
 
     pub fn cell(&self, point: &Point) -> Cell {

@@ -1,7 +1,7 @@
 //! The answers to questions about a world, in words.
 
 use super::{Role, Text};
-use crate::analysis::census::Census;
+use crate::analysis::census::{Census, Unsettled};
 use crate::analysis::identify::{Identity, Periodic};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
@@ -35,7 +35,8 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
         period,
         shift: (dx, dy),
         colour_period,
-        population: [least, greatest],
+        least_population: least,
+        greatest_population: greatest,
         apgcode,
         name,
     } = found;
@@ -133,7 +134,7 @@ pub fn census(census: &Census) -> Text {
         Role::Strong,
         counted(census.objects.iter().map(|tally| tally.count()).sum::<u64>(), "object"),
     );
-    if let [groups @ (1..), cells] = census.unsettled {
+    if let Unsettled { clusters: groups @ 1.., cells } = census.unsettled {
         text.add(
             Role::Plain,
             format_args!(

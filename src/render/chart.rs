@@ -37,11 +37,11 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
     let mut marks = vec![vec![[false; 2]; width]; labels.len()];
     let colours: Vec<_> = [Colour::White, Colour::Black]
         .into_iter()
-        .filter(|&colour| samples.iter().any(|s| !count(s, colour).is_zero()))
+        .filter(|&colour| samples.iter().any(|s| !s.count(colour).is_zero()))
         .collect();
     for (index, sample) in samples.iter().enumerate() {
         colours.iter().for_each(|&colour| {
-            marks[row_of(count(sample, colour))][index * width / samples.len()][colour as usize] =
+            marks[row_of(sample.count(colour))][index * width / samples.len()][colour as usize] =
                 true
         });
     }
@@ -73,14 +73,10 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
     text.line(Role::Plain, "cells by generation");
     for &colour in &colours {
         let ((glyph, role), [from, to]) =
-            (letter(Some(colour), ' '), [first, last].map(|sample| brief(count(sample, colour))));
+            (letter(Some(colour), ' '), [first, last].map(|sample| brief(sample.count(colour))));
         text.add(Role::Plain, "; ")
             .add(role, glyph)
             .add(Role::Plain, format_args!(" {colour}, first {from}, last {to}"));
     }
     text
-}
-
-fn count(sample: &Sample, colour: Colour) -> &BigUint {
-    if colour == Colour::White { &sample.white } else { &sample.black }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::diagnostic::{self, Site};
 use super::report;
 use super::{Scene, Text, board};
-use crate::analysis::census::{Census, Tally};
+use crate::analysis::census::{Census, Tally, Unsettled};
 use crate::analysis::identify::Identity;
 use crate::analysis::soups::{Find, Haul};
 use crate::analysis::{Difference, Sample};
@@ -45,7 +45,7 @@ fn identity(identity: &Identity) -> Value {
         "name": periodic.and_then(|found| found.name),
         "displacement": periodic.map(|found| found.shift),
         "speed": periodic.and_then(|found| found.speed()),
-        "population_range": periodic.map(|found| found.population.each_ref().map(number)),
+        "population_range": periodic.map(|found| [&found.least_population, &found.greatest_population].map(number)),
         "colour_period": periodic.and_then(|found| found.colour_period),
         "looked": if let Identity::Unknown { looked, .. } = identity { Some(looked) } else { None },
     })
@@ -161,7 +161,7 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Value {
             })
         }
         Outcome::Unsettled(most) => json!({ "settled": false, "period": null, "looked": most }),
-        Outcome::Census(Census { objects, unsettled: [groups, cells] }) => {
+        Outcome::Census(Census { objects, unsettled: Unsettled { clusters: groups, cells } }) => {
             let object = |t: &Tally| {
                 json!({
                     "apgcode": t.apgcode,

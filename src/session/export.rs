@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::{Handled, Session};
-use crate::analysis::Stepper;
+use crate::analysis::{Stepper, short_period};
 use crate::command::Film;
 use crate::control::Halt;
 use crate::format::WriteError;
@@ -43,7 +43,9 @@ impl Session {
             None if kind == Kind::Gif => {
                 let in_frames =
                     |period: u64| period / BigUint::from(period).gcd(&step).to_u64().unwrap_or(1);
-                stepper.period(&world)?.map_or(DEFAULT_FRAMES, in_frames).min(limits::FRAMES)
+                short_period(&world, &mut stepper)?
+                    .map_or(DEFAULT_FRAMES, in_frames)
+                    .min(limits::FRAMES)
             }
             None => 1,
         };

@@ -6,6 +6,7 @@
 mod edit;
 mod export;
 mod history;
+mod plot;
 mod questions;
 mod referee;
 mod storage;

@@ -1,15 +1,9 @@
 //! Commands that ask about the world.
 
-use std::io::{BufWriter, Write};
-
-use num_bigint::BigUint;
-
 use super::{Handled, Session};
-use crate::analysis::{Difference, Sample, Stepper, settle};
+use crate::analysis::{Difference, settle};
 use crate::command::{Expectation, Quantity};
 use crate::error::Error;
-use crate::format::WriteError;
-use crate::limits;
 use crate::outcome::Outcome;
 
 impl Session {
@@ -46,27 +40,6 @@ impl Session {
         };
         self.arrive(settled.world.clone())?;
         Ok(Outcome::Settled(Box::new(settled)))
-    }
-
-    pub(super) fn plot(&mut self, generations: &BigUint, path: Option<String>) -> Handled {
-        let world = self.world().clone();
-        let Some(path) = path else {
-            return Ok(Outcome::Trend(Stepper::new(&self.control).trend(&world, generations)?));
-        };
-        if *generations > limits::PLOT_ROWS.into() {
-            return Err(Error::TooManyRows);
-        }
-        self.write_file(&path, |file, control| {
-            let mut file = BufWriter::new(file);
-            writeln!(file, "generation,white,black,population")?;
-            Stepper::new(control).walk(&world, generations, &1u8.into(), |world| {
-                let Sample { generation, white, black } = Sample::of(world);
-                writeln!(file, "{generation},{white},{black},{}", &white + &black)
-                    .map_err(WriteError::Io)
-            })?;
-            Ok(file.flush()?)
-        })?;
-        Ok(Outcome::TrendSaved { path, rows: generations + 1u8 })
     }
 
     pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {

@@ -110,3 +110,54 @@ fn a_plot_file_has_every_generation() {
         "generation,white,black,population\n1,56,0,56\n2,72,0,72\n3,48,0,48\n"
     );
 }
+
+#[test]
+fn a_chart_has_a_point_for_every_generation() {
+    let folder = Folder::new();
+    folder.json("load battle; plot 50 a.svg; plot 50 a.csv");
+    let table = folder.read("a.csv");
+    let svg = folder.read("a.svg");
+    for (column, colour) in [(1, "#ffffff"), (2, "#000000")] {
+        let count = |row: &str| row.split(',').nth(column).unwrap().parse::<f64>().unwrap();
+        let counts: Vec<f64> = table.lines().skip(1).map(count).collect();
+        let line = svg.lines().find(|line| line.contains(&format!("stroke=\"{colour}"))).unwrap();
+        let points = line.split('"').nth_back(1).unwrap().split(' ');
+        let heights: Vec<f64> =
+            points.map(|at| at.split_once(',').unwrap().1.parse().unwrap()).collect();
+        assert_eq!(heights.len(), 51);
+        // The label of a grid line says which count its height stands for.
+        let height_of = |label: &str| {
+            let text =
+                svg.lines().find(|line| line.ends_with(&format!(">{label}</text>"))).unwrap();
+            text.split('"').nth(3).unwrap().parse::<f64>().unwrap() - 4.0
+        };
+        let per_cell = (height_of("40") - height_of("0")) / 40.0;
+        for (count, height) in counts.iter().zip(heights) {
+            assert!(
+                (height_of("0") + count * per_cell - height).abs() < 1.5,
+                "{count} at {height}"
+            );
+        }
+    }
+}
+
+#[test]
+fn plot_writes_what_the_name_promises() {
+    let folder = Folder::new();
+    folder.json(
+        "load block; plot 50 a.PNG; plot 2 a.csv; plot 2 a.csv.gz; border open; plot 2^200 b.png",
+    );
+    // A block's four cells are a level line, and there are no white ones.
+    let rows = png_rows(&folder.path("a.PNG"));
+    assert_eq!(rows.iter().filter(|row| row.contains(&"*".repeat(700))).count(), 3);
+    assert!(!rows.concat().contains('O'));
+    assert_eq!(png_rows(&folder.path("b.png")).len(), rows.len());
+
+    let packed = flate2::read::GzDecoder::new(File::open(folder.path("a.csv.gz")).unwrap());
+    assert_eq!(std::io::read_to_string(packed).unwrap(), folder.read("a.csv"));
+    for name in ["a.gif", "a.jpg", "a.png.gz"] {
+        let ran = folder.run(&["-c", &format!("plot 5 {name}")]);
+        assert!(ran.err.contains("cannot write this kind of picture"), "{ran:?}");
+        assert!(!folder.path(name).exists());
+    }
+}

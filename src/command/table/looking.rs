@@ -87,9 +87,14 @@ pub const ASKING: &[Spec] = &[
         names: &["plot"],
         forms: &["[N] [PATH]"],
         summary: "chart the populations ahead",
-        details: "White and black over the next N generations, 100 by default. With a path it \
-            writes every generation there as CSV instead. The world is unchanged.",
-        examples: &["load battle; plot 500", "load acorn; plot 92 acorn.csv"],
+        details: "White and black over the next N generations, 100 by default. A path that ends \
+            in .png or .svg gets the chart as a picture. Any other gets every generation as CSV, \
+            gzipped if it ends in .gz. The world is unchanged.",
+        examples: &[
+            "load battle; plot 500",
+            "load acorn; plot 92 acorn.csv",
+            "load battle; plot 500 battle.png",
+        ],
         grammar: grammar::plot,
     },
     Spec {

@@ -1,9 +1,13 @@
 //! Worlds as PNG, SVG and GIF, in the board's colours: each dot is a plain square of pixels.
 
+mod chart;
+mod drawing;
+
 use std::io::{self, BufWriter, Write};
 
 use num_traits::ToPrimitive;
 
+pub use self::chart::chart;
 use crate::cell::{Cell, Colour};
 use crate::control::Control;
 use crate::format::WriteError;
@@ -159,16 +163,8 @@ impl Canvas {
         output: &mut dyn Write,
         control: &Control,
     ) -> Result<(), WriteError> {
-        let ([width, height], mut output) = (self.pixels(), BufWriter::new(output));
-        let mut encoder = png::Encoder::new(&mut output, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.as_flattened());
-        let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        let mut stream = writer.stream_writer().map_err(io::Error::from)?;
-        self.raster(world, &mut stream, control)?;
-        stream.finish().map_err(io::Error::from)?;
-        writer.finish().map_err(io::Error::from)?;
-        Ok(output.flush()?)
+        let size = self.pixels().map(|side| side as u32);
+        write_indexed_png(output, size, &PALETTE, |pixels| self.raster(world, pixels, control))
     }
 
     pub fn write_svg(
@@ -179,9 +175,7 @@ impl Canvas {
     ) -> Result<(), WriteError> {
         let (Window { width, height, .. }, [across, down], mut svg) =
             (&self.window, self.pixels(), BufWriter::new(output));
-        let fill = |cell: Cell| {
-            PALETTE[usize::from(palette_index(cell))].map(|part| format!("{part:02x}")).concat()
-        };
+        let fill = |cell: Cell| hex(PALETTE[usize::from(palette_index(cell))]);
         let size = format!(r#"width="{across}" height="{down}" viewBox="0 0 {width} {height}""#);
         writeln!(
             svg,
@@ -190,9 +184,9 @@ impl Canvas {
         if let Some(name) = &world.about.name {
             writeln!(svg, "<title>{}</title>", xml_text(name))?;
         }
-        writeln!(svg, r##"<rect width="{width}" height="{height}" fill="#{}"/>"##, fill(None))?;
+        writeln!(svg, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, fill(None))?;
         for cell in [Some(Colour::Black), Some(Colour::White)] {
-            writeln!(svg, r##"<g fill="#{}">"##, fill(cell))?;
+            writeln!(svg, r#"<g fill="{}">"#, fill(cell))?;
             self.rows(world, control, |y, band, row| {
                 let mut x = 0;
                 while x < *width {
@@ -250,6 +244,29 @@ impl Gif<'_> {
     pub fn finish(self) -> Result<(), WriteError> {
         Ok(self.encoder.into_inner().map_err(gif_error)?.flush()?)
     }
+}
+
+/// `draw` writes an index into the palette for each pixel, row by row.
+fn write_indexed_png(
+    output: &mut dyn Write,
+    [width, height]: [u32; 2],
+    palette: &[[u8; 3]],
+    draw: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    let mut output = BufWriter::new(output);
+    let mut encoder = png::Encoder::new(&mut output, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_flattened());
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    let mut stream = writer.stream_writer().map_err(io::Error::from)?;
+    draw(&mut stream)?;
+    stream.finish().map_err(io::Error::from)?;
+    writer.finish().map_err(io::Error::from)?;
+    Ok(output.flush()?)
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn gif_error(error: gif::EncodingError) -> io::Error {

@@ -1,0 +1,310 @@
+//! Whether a world comes back, how soon, and how far it has moved by then.
+
+use hashbrown::{HashMap, HashSet};
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::Stepper;
+use crate::cell::Palette;
+use crate::control::{Control, Halt};
+use crate::geometry::{Border, Point, Space, Spot};
+use crate::pattern::Pattern;
+use crate::world::World;
+
+/// A multiple of all the periods that turn up by chance.
+pub const COMMON_PERIOD: u64 = 840;
+/// The most cells that are listed to follow a pattern round a torus.
+const MOST_FOLLOWED: usize = 100_000;
+/// The colours are given this many periods of the shape to come back.
+const COLOUR_PERIODS: u64 = 256;
+
+/// A world that comes back every `period` generations, moved by `shift`.
+#[derive(Clone)]
+pub struct Cycle {
+    pub world: World,
+    pub period: u64,
+    pub shift: Spot,
+}
+
+impl Cycle {
+    pub fn in_place(world: World, period: u64) -> Self {
+        Self { world, period, shift: (0, 0) }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift != (0, 0)
+    }
+
+    /// The cycle of `world`, if `later` is the same world `period` generations on.
+    pub fn between(
+        world: &World,
+        later: &World,
+        period: u64,
+        control: &Control,
+    ) -> Result<Option<Self>, Halt> {
+        let shift = displacement(world, &later.pattern, period, control)?;
+        Ok(shift.map(|shift| Self { world: world.clone(), period, shift }))
+    }
+
+    /// The cycle of `world`, found a generation at a time, if its period is at most `longest`.
+    pub fn by_steps(
+        world: &World,
+        longest: u64,
+        stepper: &mut Stepper<'_>,
+    ) -> Result<Option<Self>, Halt> {
+        let mut later = world.clone();
+        for period in 1..=longest {
+            later = stepper.advance(&later, 1u8)?;
+            if let Some(cycle) = Self::between(world, &later, period, stepper.control)? {
+                return Ok(Some(cycle));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cycle of `world`, colours included, if its period is a common one or at most `longest`.
+    pub fn find(
+        world: &World,
+        longest: u64,
+        stepper: &mut Stepper<'_>,
+    ) -> Result<Option<Self>, Halt> {
+        if returns_after(world, COMMON_PERIOD, stepper)? {
+            let returns = |period| returns_after(world, period, stepper);
+            return Ok(Some(Self::in_place(world.clone(), least_divisor(COMMON_PERIOD, returns)?)));
+        }
+        let shape = world.shape(stepper.control)?;
+        let Some(cycle) = by_strides(&shape, longest, stepper)? else { return Ok(None) };
+        if cycle.moves() && !is_boundless(world.space) {
+            return Ok(None);
+        }
+        cycle.coloured_as(world, stepper)
+    }
+
+    /// The cycle of `world`, which has the shape of this one, if its colours come back too.
+    pub fn coloured_as(
+        &self,
+        world: &World,
+        stepper: &mut Stepper<'_>,
+    ) -> Result<Option<Self>, Halt> {
+        let (dx, dy) = self.shift;
+        let after = |periods: u64| Self {
+            world: world.clone(),
+            period: periods * self.period,
+            shift: (periods as i64 * dx, periods as i64 * dy),
+        };
+        if world.pattern.palette() != Palette::Both {
+            return Ok(Some(after(1)));
+        }
+        let mut later = world.clone();
+        for periods in 1..=COLOUR_PERIODS {
+            // Moved back each time, so that a spaceship never reaches a border.
+            later = stepper.advance(&later, self.period)?;
+            later = later.moved(&Point::new(-dx, -dy), stepper.control)?;
+            if later.pattern == world.pattern {
+                return Ok(Some(after(periods)));
+            }
+            if later.pattern.palette() != Palette::Both {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The period with which a world on a torus comes back to where it is.
+    pub fn period_in_place(&self, control: &Control) -> Result<u64, Halt> {
+        let Some(size) = self.world.space.torus() else { return Ok(self.period) };
+        // After this many periods any shift has gone round a whole number of times.
+        let enough = u64::from(size.width).lcm(&size.height.into());
+        let periods = least_divisor(enough, |periods| {
+            let moved = self.world.moved(&self.shift_after(periods.into()), control)?;
+            Ok(moved.pattern == self.world.pattern)
+        })?;
+        Ok(periods.saturating_mul(self.period))
+    }
+
+    /// What the world would have been so many generations ago, had it always been in this cycle.
+    pub fn rewound(&self, generations: u64, stepper: &mut Stepper<'_>) -> Result<World, Halt> {
+        let periods = generations.div_ceil(self.period);
+        let phase = stepper.advance(&self.world, periods * self.period - generations)?;
+        phase.moved(&self.shift_after(-i128::from(periods)), stepper.control)
+    }
+
+    fn shift_after(&self, periods: i128) -> Point {
+        Point::new(periods * i128::from(self.shift.0), periods * i128::from(self.shift.1))
+    }
+}
+
+/// The period with which `world` repeats in place, colours included, if it is common or short.
+pub fn short_period(world: &World, stepper: &mut Stepper<'_>) -> Result<Option<u64>, Halt> {
+    const LEAF_STEPS: u64 = 1 << 16;
+    let longest = affordable_steps(world, LEAF_STEPS);
+    let Some(cycle) = Cycle::find(world, longest, stepper)? else { return Ok(None) };
+    if cycle.moves() && world.space == Space::Open {
+        return Ok(None);
+    }
+    let period = cycle.period_in_place(stepper.control)?;
+    Ok((period <= longest || COMMON_PERIOD.is_multiple_of(period)).then_some(period))
+}
+
+/// Whether a spaceship can fly for ever.
+fn is_boundless(space: Space) -> bool {
+    match space.field().map(|field| field.border) {
+        None | Some(Border::Wrap) => true,
+        Some(Border::Dead) => false,
+    }
+}
+
+/// Shanks's baby steps and giant steps: the first phases are remembered, and the world then runs
+/// in strides of that many until it is in one of them.
+fn by_strides(
+    shape: &World,
+    longest: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<Cycle>, Halt> {
+    let control = stepper.control;
+    let stride = stride_for(shape, longest);
+    // No known oscillator or spaceship swells nearly so much.
+    let explosion = shape.population() * 16u8 + 65_536u32;
+    let mut phases = HashMap::new();
+    let mut populations = HashSet::new();
+    let mut later = shape.clone();
+    for phase in 0..stride {
+        if phases.insert(fingerprint(&later, control)?, phase).is_some() {
+            // It has fallen into a cycle that the first generation is no part of.
+            return Ok(None);
+        }
+        populations.insert(later.population());
+        later = stepper.advance(&later, 1u8)?;
+        if let Some(cycle) = Cycle::between(shape, &later, phase + 1, control)? {
+            return Ok(Some(cycle));
+        }
+        if later.population() > explosion {
+            return Ok(None);
+        }
+    }
+    // Following a gun gets ever dearer, and an oscillator has shown its size by now.
+    let outgrown = populations.iter().max().map_or(BigUint::ZERO, |most| most * 4u8 + 1024u16);
+    for strides in 2..=longest.div_ceil(stride) {
+        later = stepper.advance(&later, stride)?;
+        if later.population() > outgrown {
+            return Ok(None);
+        }
+        if populations.contains(&later.population())
+            && let Some(phase) = phases.get(&fingerprint(&later, control)?)
+        {
+            let period = strides * stride - phase;
+            return Cycle::between(shape, &stepper.advance(shape, period)?, period, control);
+        }
+    }
+    Ok(None)
+}
+
+fn stride_for(shape: &World, longest: u64) -> u64 {
+    /// Keeps the remembered phases within some hundreds of kilobytes.
+    const MOST: u64 = 4096;
+    let balanced = longest.isqrt().clamp(1, MOST);
+    match shape.space.torus() {
+        // Only the single steps can see a move round a torus, so they go as far as `identify`.
+        Some(_) => balanced.max(single_steps(shape).min(longest)),
+        None => balanced,
+    }
+}
+
+/// How many generations of `world` can be looked at one by one in a moment.
+pub fn single_steps(world: &World) -> u64 {
+    affordable_steps(world, 1 << 18)
+}
+
+/// How many single generations of `world` can be had for so many steps of one leaf.
+fn affordable_steps(world: &World, leaf_steps: u64) -> u64 {
+    const MOST: u64 = 4096;
+    (leaf_steps / world.pattern.distinct_leaves().max(1)).clamp(1, MOST)
+}
+
+/// The same for equal shapes, wherever on the plane they are.
+fn fingerprint(world: &World, control: &Control) -> Result<u64, Halt> {
+    Ok(match world.space {
+        Space::Open => world.pattern.moved_to(&Point::default(), control)?.fingerprint(),
+        Space::Field(_) => world.pattern.fingerprint(),
+    })
+}
+
+pub fn returns_after(
+    world: &World,
+    generations: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<bool, Halt> {
+    Ok(stepper.advance(world, generations)?.pattern == world.pattern)
+}
+
+/// The period of something that `returns` after `multiple` steps.
+pub fn least_divisor(
+    multiple: u64,
+    mut returns: impl FnMut(u64) -> Result<bool, Halt>,
+) -> Result<u64, Halt> {
+    let mut period = multiple;
+    let mut unfactored = multiple;
+    let mut factor = 2;
+    while unfactored > 1 {
+        if factor > unfactored / factor {
+            factor = unfactored;
+        }
+        if !unfactored.is_multiple_of(factor) {
+            factor += 1;
+            continue;
+        }
+        unfactored /= factor;
+        if returns(period / factor)? {
+            period /= factor;
+        }
+    }
+    Ok(period)
+}
+
+/// How far `start` has moved, if `later` is the same cells no more than `reach` away.
+fn displacement(
+    start: &World,
+    later: &Pattern,
+    reach: u64,
+    control: &Control,
+) -> Result<Option<Spot>, Halt> {
+    if later.population() != start.population() {
+        return Ok(None);
+    }
+    if *later == start.pattern {
+        return Ok(Some((0, 0)));
+    }
+    if start.space.torus().is_some() {
+        return displacement_round_seams(start, later, reach, control);
+    }
+    let before = start.pattern.bounds().unwrap_or_default();
+    let after = later.bounds().unwrap_or_default();
+    let shift = &after.corner - &before.corner;
+    let is_same = (before.width, before.height) == (after.width, after.height)
+        && start.pattern.shifted(&shift, control)? == *later;
+    Ok(shift.small().filter(|_| is_same))
+}
+
+/// Bounds mean nothing across a seam, so this tries each cell that the first could have become,
+/// nearest first.
+fn displacement_round_seams(
+    start: &World,
+    later: &Pattern,
+    reach: u64,
+    control: &Control,
+) -> Result<Option<Spot>, Halt> {
+    let Some(before) = start.pattern.spots(MOST_FOLLOWED) else { return Ok(None) };
+    let topology = start.space.topology();
+    let mut shifts = later.spots(MOST_FOLLOWED).unwrap_or_default();
+    shifts.iter_mut().for_each(|cell| *cell = topology.offset(before[0], *cell));
+    shifts.retain(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach);
+    shifts.sort_unstable_by_key(|&(dx, dy)| (dx.abs() + dy.abs(), dx, dy));
+    for (dx, dy) in shifts {
+        control.check()?;
+        let is_alive = |spot| topology.locate(spot).and_then(|at| later.cell_at(at)).is_some();
+        if before.iter().all(|(x, y)| is_alive((x + dx, y + dy))) {
+            return Ok(Some((dx, dy)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,83 @@
+//! Proves that a world has settled.
+//!
+//! A world's [`Fate`] is certain once it falls into parts that each repeat, in place or moving,
+//! and that can never meet. The fate also says what the world would be at any generation if it had
+//! always been settled, so a binary search finds the first at which it really is that.
+
+mod field;
+mod plane;
+mod track;
+
+pub use self::field::fate_in_field;
+pub use self::plane::{Effort, fate_now, fate_on_plane};
+use super::Stepper;
+use super::cycle::Cycle;
+use crate::control::Halt;
+use crate::pattern::Pattern;
+use crate::world::World;
+
+/// Strides are multiples of this, which the common periods divide.
+const STRIDE: u64 = 120;
+
+pub struct Fate {
+    /// The generations from the start to the world that the parts are of.
+    pub at: u64,
+    /// Of what stays, colours included.
+    pub period: u64,
+    /// Together they are the whole world.
+    pub parts: Vec<Cycle>,
+    pub spaceships: usize,
+}
+
+/// A world on the way from the start.
+pub struct Moment {
+    /// The generations since the start.
+    pub at: u64,
+    pub world: World,
+}
+
+impl Fate {
+    /// The first settled world after `start`.
+    pub fn onset(&self, start: &World, stepper: &mut Stepper<'_>) -> Result<Moment, Halt> {
+        first_where(start, self.at, stepper, |moment, stepper| {
+            let mut ideal = Pattern::default();
+            for part in &self.parts {
+                let then = part.rewound(self.at - moment.at, stepper)?;
+                ideal = ideal.overlaid(&then.pattern, stepper.control)?;
+            }
+            Ok(ideal == moment.world.pattern)
+        })
+    }
+}
+
+/// The first moment from which `holds` is true, given that it is `last` generations after `start`.
+pub fn first_where(
+    start: &World,
+    last: u64,
+    stepper: &mut Stepper<'_>,
+    mut holds: impl FnMut(&Moment, &mut Stepper<'_>) -> Result<bool, Halt>,
+) -> Result<Moment, Halt> {
+    let mut before = Moment { at: 0, world: start.clone() };
+    if holds(&before, stepper)? {
+        return Ok(before);
+    }
+    let mut after = last;
+    while after - before.at > 1 {
+        let at = before.at.midpoint(after);
+        let middle = Moment { at, world: stepper.advance(&before.world, at - before.at)? };
+        if holds(&middle, stepper)? {
+            after = at;
+        } else {
+            before = middle;
+        }
+    }
+    Ok(Moment { at: after, world: stepper.advance(&before.world, after - before.at)? })
+}
+
+/// The longest period that is looked for when a run of `horizon` generations has shown none: as
+/// long as the run, or in a small world whatever a fraction of a second allows.
+fn last_resort(world: &World, horizon: u64) -> u64 {
+    const LEAF_GENERATIONS: u64 = 1 << 20;
+    let affordable = LEAF_GENERATIONS / world.pattern.leaf_count().max(1);
+    horizon.max(affordable).max(super::cycle::single_steps(world))
+}

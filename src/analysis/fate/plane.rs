@@ -1,0 +1,213 @@
+//! The fate of the plane: spaceships are told from what stays, each group is seen to repeat, and
+//! their tracks show that none can ever meet another.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::track::Track;
+use super::{Fate, Moment, STRIDE, last_resort};
+use crate::analysis::Stepper;
+use crate::analysis::cycle::{COMMON_PERIOD, Cycle, returns_after};
+use crate::analysis::objects::{
+    Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, can_list, clusters,
+};
+use crate::control::{Control, Halt};
+use crate::geometry::corners;
+use crate::pattern::Pattern;
+use crate::world::World;
+
+/// Most of Life's soups have settled by then, and a quick test has shown it.
+const FIRST_THOROUGH_TEST: u64 = 8192;
+/// The periods that a thorough test looks for on the way, in generations of one leaf.
+const THOROUGH_WORK: u64 = 1 << 13;
+
+/// How hard to look for a fate.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// For ash: common periods, and every spaceship on its own way.
+    Quick,
+    /// Also periods up to this, spaceships of any size, and gliders that are part of something.
+    Thorough(u64),
+}
+
+/// Runs the plane until its fate is certain. The test is dear, so it is made when the population
+/// has come round, and otherwise ever more rarely.
+pub fn fate_on_plane(
+    start: &World,
+    horizon: u64,
+    classifier: &mut Classifier<'_>,
+    report: &dyn Fn(u64),
+) -> Result<Option<Fate>, Halt> {
+    let mut now = Moment { at: 0, world: start.clone() };
+    let mut tested_at = 0;
+    let mut next_thorough = FIRST_THOROUGH_TEST;
+    let mut is_growing = false;
+    while now.at < horizon {
+        // About a sixth of the way so far, which bounds both the tests and the overshoot.
+        let stride = (now.at / (6 * STRIDE)).max(1) * STRIDE;
+        let before = now.world.population();
+        now.world = classifier.stepper.advance(&now.world, stride)?;
+        now.at += stride;
+        report(now.at.min(horizon));
+        // Listing the cells of a gun or a puffer would take ever more memory, to no end.
+        is_growing = has_grown(&before, &now.world.population());
+        let effort = if !is_growing && now.at >= horizon {
+            Effort::Thorough(last_resort(&now.world, horizon))
+        } else if !is_growing && now.at >= next_thorough {
+            next_thorough = now.at.saturating_mul(4);
+            Effort::Thorough(THOROUGH_WORK / now.world.pattern.leaf_count().max(1))
+        } else if now.world.population() == before && now.at > tested_at + tested_at / 4 {
+            Effort::Quick
+        } else {
+            continue;
+        };
+        tested_at = now.at;
+        if let Some(fate) = fate_now(&now.world, effort, classifier)? {
+            return Ok(Some(Fate { at: now.at, ..fate }));
+        }
+    }
+    // A great oscillator may only have been swelling.
+    match is_growing {
+        true => whole_fate(start, last_resort(start, horizon), &mut classifier.stepper),
+        false => Ok(None),
+    }
+}
+
+/// A gun gains a sixth in a stride. Ash gains less than a sixteenth, but for a few pulsars.
+fn has_grown(before: &BigUint, after: &BigUint) -> bool {
+    *after > before + before / 16u8 + 1000u16
+}
+
+/// The fate of a world, if it can be shown to have settled already.
+pub fn fate_now(
+    world: &World,
+    effort: Effort,
+    classifier: &mut Classifier<'_>,
+) -> Result<Option<Fate>, Halt> {
+    if !can_list(&world.pattern, classifier.control())? {
+        return fate_with(world, &[], effort, &mut classifier.stepper);
+    }
+    let ships = lone_ships(world, classifier)?;
+    let stepper = &mut classifier.stepper;
+    let fate = fate_with(world, &ships, effort, stepper)?;
+    if fate.is_some() || matches!(effort, Effort::Quick) {
+        return Ok(fate);
+    }
+    // A ship may be a part of something, like a glider on its way from a gun to an eater.
+    let leaving = leaving_ships(world, &ships, stepper.control)?;
+    if leaving.len() < ships.len()
+        && let Some(fate) = fate_with(world, &leaving, effort, stepper)?
+    {
+        return Ok(Some(fate));
+    }
+    if leaving.is_empty() { Ok(None) } else { fate_with(world, &[], effort, stepper) }
+}
+
+fn whole_fate(
+    world: &World,
+    longest: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<Fate>, Halt> {
+    fate_with(world, &[], Effort::Thorough(longest), stepper)
+}
+
+/// The clusters of cells that would be spaceships if they were alone.
+fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
+    let topology = world.space.topology();
+    let mut ships = Vec::new();
+    for group in clusters(&world.pattern, NEIGHBOURLY, topology, classifier.control())? {
+        let objects = classifier.objects(&group, Patience::brief(QUICK_PERIOD))?;
+        ships.extend(objects.into_iter().flatten().filter(|placed| placed.object.moves()));
+    }
+    Ok(ships)
+}
+
+/// The ships that will never be within the bounds of the other cells.
+fn leaving_ships(world: &World, ships: &[Placed], control: &Control) -> Result<Vec<Placed>, Halt> {
+    let rest = world.pattern.without(&cells_of(ships, world, control)?, control)?;
+    let Some(cells) = rest.spots(usize::MAX).filter(|cells| !cells.is_empty()) else {
+        return Ok(ships.to_vec());
+    };
+    let bounds = Track::new(corners(cells), (0, 0), 1);
+    Ok(ships.iter().filter(|ship| Track::of_ship(ship).avoids(&bounds)).cloned().collect())
+}
+
+/// The cells of `ships`, in the colours that they have in `world`.
+fn cells_of(ships: &[Placed], world: &World, control: &Control) -> Result<Pattern, Halt> {
+    let cells = ships.iter().flat_map(Placed::cells);
+    Pattern::from_cells(cells.filter_map(|at| Some((at, world.pattern.cell_at(at)?))), control)
+}
+
+/// The fate in which `ships` fly off, and all the rest repeats as one.
+fn fate_with(
+    world: &World,
+    ships: &[Placed],
+    effort: Effort,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<Fate>, Halt> {
+    let control = stepper.control;
+    let rest = world.pattern.without(&cells_of(ships, world, control)?, control)?;
+    let Some(rest) = cycle_of(&world.with_pattern(rest), effort, stepper)? else {
+        return Ok(None);
+    };
+    let mut obstacles = if ships.is_empty() { vec![] } else { Track::of_cycle(&rest, stepper)? };
+    let mut fate = Fate {
+        at: 0,
+        // What is left may itself be one great spaceship, and then nothing stays.
+        period: if rest.moves() { 1 } else { rest.period },
+        spaceships: ships.len() + usize::from(rest.moves()),
+        parts: vec![rest],
+    };
+
+    let mut fleets: BTreeMap<Velocity, Vec<Placed>> = BTreeMap::new();
+    for ship in ships {
+        fleets.entry(ship.object.velocity()).or_default().push(ship.clone());
+    }
+    for fleet in fleets.values() {
+        let tracks: Vec<Track> = fleet.iter().map(Track::of_ship).collect();
+        for track in &tracks {
+            control.check()?;
+            if !obstacles.iter().all(|obstacle| track.avoids(obstacle)) {
+                return Ok(None);
+            }
+        }
+        let Some(cycle) = cycle_of_fleet(fleet, world, stepper)? else { return Ok(None) };
+        fate.parts.push(cycle);
+        obstacles.extend(tracks);
+    }
+    Ok(Some(fate))
+}
+
+fn cycle_of(
+    world: &World,
+    effort: Effort,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<Cycle>, Halt> {
+    match effort {
+        Effort::Thorough(longest) => Cycle::find(world, longest, stepper),
+        // The period of ash is so short that stepping to it is quicker than factoring.
+        Effort::Quick if returns_after(world, COMMON_PERIOD, stepper)? => {
+            Cycle::by_steps(world, COMMON_PERIOD, stepper)
+        }
+        Effort::Quick => Ok(None),
+    }
+}
+
+/// The cycle of ships of one velocity, if they repeat together.
+fn cycle_of_fleet(
+    fleet: &[Placed],
+    world: &World,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<Cycle>, Halt> {
+    let control = stepper.control;
+    let period = fleet.iter().fold(1, |period, ship| ship.object.period.lcm(&period));
+    let world = world.with_pattern(cells_of(fleet, world, control)?);
+    let shape = world.shape(control)?;
+    let later = stepper.advance(&shape, period)?;
+    match Cycle::between(&shape, &later, period, control)? {
+        Some(cycle) => cycle.coloured_as(&world, stepper),
+        None => Ok(None),
+    }
+}

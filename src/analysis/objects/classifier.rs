@@ -1,0 +1,145 @@
+//! Runs shapes alone on the plane to see which objects they are, and remembers the answers.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::independence::independent_parts;
+use super::object::{Object, Placed};
+use crate::analysis::Stepper;
+use crate::analysis::cycle::Cycle;
+use crate::control::{Control, Halt};
+use crate::geometry::{Space, Spot, corners};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// Larger shapes are too rare to be worth remembering.
+const LARGEST_REMEMBERED: usize = 100;
+/// Room for every shape that a long soup search meets often.
+const CACHE_BYTES: usize = 32 << 20;
+
+/// How long a shape is followed before it is taken not to come back.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Patience {
+    pub generations: u64,
+    /// The populations of those generations, added up.
+    pub cells: u64,
+}
+
+impl Patience {
+    /// For a shape that may well be chaos, which gets dearer as it spreads.
+    pub const fn brief(generations: u64) -> Self {
+        Self { generations, cells: 1 << 21 }
+    }
+
+    /// For a shape that is expected back within `generations`.
+    pub const fn full(generations: u64) -> Self {
+        Self { generations, cells: u64::MAX }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    /// In order, and touching both axes.
+    shape: Vec<Spot>,
+    patience: Patience,
+}
+
+pub struct Classifier<'a> {
+    pub stepper: Stepper<'a>,
+    rule: Rule,
+    answers: HashMap<Question, Option<Vec<Placed>>>,
+    answer_bytes: usize,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(rule: Rule, control: &'a Control) -> Self {
+        Self { stepper: Stepper::new(control), rule, answers: HashMap::new(), answer_bytes: 0 }
+    }
+
+    pub fn control(&self) -> &'a Control {
+        self.stepper.control
+    }
+
+    /// The objects that `cells` are, if they come back.
+    pub fn objects(
+        &mut self,
+        cells: &[Spot],
+        patience: Patience,
+    ) -> Result<Option<Vec<Placed>>, Halt> {
+        self.control().check()?;
+        let (corner, _) = corners(cells.iter().copied());
+        let mut shape: Vec<_> = cells.iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect();
+        let in_place = |objects: &Vec<Placed>| objects.iter().map(|o| o.moved(corner)).collect();
+        if shape.len() > LARGEST_REMEMBERED {
+            return Ok(self.classify(&shape, patience)?.as_ref().map(in_place));
+        }
+        shape.sort_unstable();
+        let question = Question { shape, patience };
+        if let Some(answer) = self.answers.get(&question) {
+            return Ok(answer.as_ref().map(in_place));
+        }
+        let answer = self.classify(&question.shape, patience)?;
+        let objects = answer.as_ref().map(in_place);
+        self.remember(question, answer);
+        Ok(objects)
+    }
+
+    /// The cycle of `cells`, if they come back.
+    pub fn cycle(&mut self, cells: &[Spot], patience: Patience) -> Result<Option<Cycle>, Halt> {
+        /// Even the largest shape is given the time to show a blinker's or a glider's period.
+        const LEAST_GENERATIONS: u64 = 4;
+        let pattern = Pattern::from_spots(cells.iter().copied(), self.control())?;
+        let start = World { pattern, rule: self.rule, ..World::empty(Space::Open) };
+        let mut earlier = Pattern::default();
+        let mut now = start.clone();
+        let mut cells_seen = 0;
+        for period in 1..=patience.generations {
+            let next = self.stepper.advance(&now, 1u8)?;
+            if let Some(cycle) = Cycle::between(&start, &next, period, self.control())? {
+                return Ok(Some(cycle));
+            }
+            cells_seen += u64::try_from(next.population()).unwrap_or(0);
+            let is_out_of_patience = cells_seen > patience.cells && period >= LEAST_GENERATIONS;
+            // It has turned into still lifes and blinkers, or nothing, so it will not come back.
+            if next.pattern == earlier || is_out_of_patience {
+                break;
+            }
+            earlier = std::mem::replace(&mut now, next).pattern;
+        }
+        Ok(None)
+    }
+
+    fn classify(
+        &mut self,
+        shape: &[Spot],
+        patience: Patience,
+    ) -> Result<Option<Vec<Placed>>, Halt> {
+        let Some(cycle) = self.cycle(shape, patience)? else { return Ok(None) };
+        let parts = independent_parts(&cycle, self.control())?;
+        if parts.len() == 1 {
+            let object = Rc::new(Object::new(&cycle, &mut self.stepper)?);
+            return Ok(Some(vec![Placed { origin: (0, 0), object }]));
+        }
+        let mut objects = Vec::new();
+        for part in parts {
+            objects.extend(self.objects(&part, Patience::full(cycle.period))?.unwrap_or_default());
+        }
+        Ok(Some(objects))
+    }
+
+    fn remember(&mut self, question: Question, answer: Option<Vec<Placed>>) {
+        // Twice the entry, since a hash table is half empty after it has grown.
+        let entry = 2 * size_of::<(Question, Option<Vec<Placed>>)>();
+        let objects = answer.iter().flatten().map(|placed| placed.object.bytes());
+        let bytes = entry + size_of_val(question.shape.as_slice()) + objects.sum::<usize>();
+        self.answer_bytes += bytes;
+        // Most of a small memory is left to the cells and the engine.
+        if self.answer_bytes > CACHE_BYTES.min(self.control().memory / 8) {
+            self.answers.clear();
+            self.answer_bytes = bytes;
+        }
+        self.answers.insert(question, answer);
+    }
+}

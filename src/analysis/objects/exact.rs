@@ -1,0 +1,109 @@
+//! The objects of a world that is known to repeat. The answer is the same in every phase.
+//!
+//! All the cells that are ever alive fall into regions too far apart to affect each other. Nearly
+//! every region is small and clear of the border, so it does what it would do alone on the plane,
+//! which the classifier has usually seen before. The others are split where they lie.
+
+use super::classifier::{Classifier, Patience};
+use super::cluster::{NEIGHBOURLY, clusters};
+use super::guess::confirmed;
+use super::independence::independent_parts;
+use super::object::{Placed, Velocity};
+use crate::analysis::cycle::Cycle;
+use crate::control::Halt;
+use crate::geometry::{Spot, corners};
+use crate::pattern::Pattern;
+use crate::topology::{Extent, Topology};
+
+/// The objects of a cycle. Any cells that are left over repeat only because of the border.
+pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
+    let control = classifier.control();
+    let world = &cycle.world;
+    let topology = world.space.topology();
+    let envelope = classifier.stepper.envelope(world, cycle.period)?;
+    let is_alive = |&cell: &Spot| {
+        topology.locate(cell).is_some_and(|cell| world.pattern.cell_at(cell).is_some())
+    };
+
+    let mut objects = Vec::new();
+    let mut entangled = Vec::new();
+    for mut region in clusters(&envelope, NEIGHBOURLY, topology, control)? {
+        let is_clear = is_clear_of_border(&region, topology);
+        region.retain(is_alive);
+        let found = if is_clear { objects_in_step(&region, cycle, classifier)? } else { None };
+        match found {
+            Some(found) => objects.extend(found),
+            None => entangled.extend(region.into_iter().filter_map(|cell| topology.locate(cell))),
+        }
+    }
+    if entangled.is_empty() {
+        return Ok(objects);
+    }
+
+    let with_cells = |cells: Vec<Spot>| -> Result<Cycle, Halt> {
+        let world = world.with_pattern(Pattern::from_spots(cells, control)?);
+        Ok(Cycle { world, ..*cycle })
+    };
+    for part in independent_parts(&with_cells(entangled)?, control)? {
+        objects.extend(objects_despite_border(&with_cells(part)?, classifier)?);
+    }
+    Ok(objects)
+}
+
+/// Whether the region has no neighbour past a dead edge, and cannot reach itself round a torus.
+fn is_clear_of_border(region: &[Spot], topology: Topology) -> bool {
+    let is_clear = |low: i64, high: i64, extent| match extent {
+        Extent::Unbounded => true,
+        Extent::Bounded(side) => low > 0 && high + 1 < side.into(),
+        Extent::Wrapped(side) => high - low + NEIGHBOURLY < side.into(),
+    };
+    let (low, high) = corners(region.iter().copied());
+    is_clear(low.0, high.0, topology.x) && is_clear(low.1, high.1, topology.y)
+}
+
+/// The objects that `cells` are, if they come back together with the whole `cycle`. A glider that
+/// passes between two parts of a great spaceship does not.
+fn objects_in_step(
+    cells: &[Spot],
+    cycle: &Cycle,
+    classifier: &mut Classifier<'_>,
+) -> Result<Option<Vec<Placed>>, Halt> {
+    let velocity = Velocity::new(cycle.shift, cycle.period);
+    let is_in_step = |placed: &Placed| {
+        placed.object.velocity() == velocity && cycle.period.is_multiple_of(placed.object.period)
+    };
+    let objects = classifier.objects(cells, Patience::full(cycle.period))?;
+    Ok(objects.filter(|objects| objects.iter().all(is_in_step)))
+}
+
+/// The objects that `part` is, or none if it does not do the same on the plane.
+fn objects_despite_border(
+    part: &Cycle,
+    classifier: &mut Classifier<'_>,
+) -> Result<Vec<Placed>, Halt> {
+    /// A part over a seam is put together from the cells this near each other. A short reach suits
+    /// a stream of gliders that goes all the way round, and a long one an oscillator with gaps.
+    const REACHES: [i64; 3] = [NEIGHBOURLY, 8, 64];
+    /// Enough for the largest guns, and a fraction of a second for what turns to chaos.
+    const MOST_CELLS: u64 = 1 << 25;
+    let topology = part.world.space.topology();
+    let patience = Patience { generations: part.period, cells: MOST_CELLS };
+    let reaches = if part.world.space.torus().is_some() { &REACHES[..] } else { &REACHES[..1] };
+    for &reach in reaches {
+        let pieces = clusters(&part.world.pattern, reach, topology, classifier.control())?;
+        if let Some(objects) = classifier.objects(&pieces.concat(), patience)? {
+            let count = objects.len();
+            let mut envelope = objects.iter().flat_map(Placed::envelope);
+            let is_inside = envelope.all(|cell| topology.locate(cell).is_some());
+            drop(envelope);
+            let objects = confirmed(objects, &part.world, &mut classifier.stepper)?;
+            if is_inside && objects.len() == count {
+                return Ok(objects);
+            }
+        }
+        if pieces.len() == 1 {
+            break;
+        }
+    }
+    Ok(Vec::new())
+}

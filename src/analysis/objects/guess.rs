@@ -1,0 +1,247 @@
+//! The objects of a world that is not known to repeat.
+//!
+//! Most clusters of cells turn out to be periodic when run alone. Those that do not may be parts
+//! of something larger, so they are tried again with all that lies ever further off. Objects that
+//! come near each other are then run together, and last, each must do the same in the world itself.
+
+use std::collections::BTreeMap;
+
+use hashbrown::{HashMap, HashSet};
+use num_integer::Integer;
+
+use super::classifier::{Classifier, Patience};
+use super::cluster::{NEIGHBOURLY, clusters};
+use super::object::{Placed, Velocity};
+use crate::analysis::Stepper;
+use crate::control::{Control, Halt};
+use crate::geometry::Spot;
+use crate::pattern::Pattern;
+use crate::rule::Neighbourhood;
+use crate::topology::Topology;
+use crate::world::World;
+
+/// One way to group the cells that are not yet explained.
+struct Attempt {
+    /// How far apart the cells of a group may be.
+    reach: i64,
+    company: Company,
+    /// The longest period looked for, unless the groups are few.
+    period: u64,
+}
+
+/// Which of the objects found so far may join a group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    None,
+    /// A passing spaceship keeps a group from repeating...
+    Stationary,
+    /// ...unless it is a part of it.
+    WithShips,
+}
+
+/// Wider groups are fewer and hold larger objects, so each is given longer.
+const ATTEMPTS: [Attempt; 9] = [
+    Attempt { reach: NEIGHBOURLY, company: Company::None, period: QUICK_PERIOD },
+    Attempt { reach: NEIGHBOURLY, company: Company::None, period: 64 },
+    Attempt { reach: 6, company: Company::Stationary, period: 64 },
+    Attempt { reach: 6, company: Company::WithShips, period: 64 },
+    Attempt { reach: 16, company: Company::Stationary, period: 256 },
+    Attempt { reach: 16, company: Company::WithShips, period: 256 },
+    Attempt { reach: 48, company: Company::Stationary, period: 1024 },
+    Attempt { reach: 48, company: Company::WithShips, period: 1024 },
+    // Picks out the objects that merely stand close to something that is not one.
+    Attempt { reach: 1, company: Company::None, period: 16 },
+];
+/// Takes in the queen bee shuttle's 30, and so all that Life's soups leave.
+pub const QUICK_PERIOD: u64 = 32;
+/// When only so many groups are left, there is time to look for longer periods.
+const FEW_GROUPS: usize = 16;
+const PATIENT_PERIOD: u64 = 2048;
+
+pub fn find_objects(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
+    let mut found = Found::new(world.space.topology());
+    for attempt in &ATTEMPTS {
+        let explained = found.pattern(|_| true, classifier.control())?;
+        let unexplained = world.pattern.without(&explained, classifier.control())?;
+        if unexplained.is_empty() {
+            break;
+        }
+        found.explain(&unexplained, attempt, classifier)?;
+    }
+    while found.run_neighbours_together(classifier)? {}
+    confirmed(found.objects.into_iter().flatten().collect(), world, &mut classifier.stepper)
+}
+
+/// The objects so far. No cell is in two of them.
+struct Found {
+    topology: Topology,
+    /// An object that was given up leaves a gap, so that the others keep their numbers.
+    objects: Vec<Option<Placed>>,
+    owners: HashMap<Spot, u32>,
+}
+
+impl Found {
+    fn new(topology: Topology) -> Self {
+        Self { topology, objects: Vec::new(), owners: HashMap::new() }
+    }
+
+    fn owner(&self, cell: Spot) -> Option<(u32, &Placed)> {
+        let number = *self.owners.get(&self.topology.locate(cell)?)?;
+        Some((number, self.objects[number as usize].as_ref()?))
+    }
+
+    fn pattern(
+        &self,
+        wanted: impl Fn(&Placed) -> bool,
+        control: &Control,
+    ) -> Result<Pattern, Halt> {
+        let objects = self.objects.iter().flatten().filter(|placed| wanted(placed));
+        let cells = objects.flat_map(Placed::cells).filter_map(|cell| self.topology.locate(cell));
+        Pattern::from_spots(cells, control)
+    }
+
+    /// Gives up the objects that have a cell in `group`, and takes `objects` in their place.
+    fn replace(&mut self, group: &[Spot], objects: Vec<Placed>) {
+        for &cell in group {
+            if let Some((number, _)) = self.owner(cell) {
+                self.objects[number as usize] = None;
+            }
+        }
+        for placed in objects {
+            let number = self.objects.len() as u32;
+            let cells = placed.cells().filter_map(|cell| self.topology.locate(cell));
+            self.owners.extend(cells.map(|cell| (cell, number)));
+            self.objects.push(Some(placed));
+        }
+    }
+
+    fn explain(
+        &mut self,
+        unexplained: &Pattern,
+        attempt: &Attempt,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<(), Halt> {
+        let groups = self.groups(unexplained, attempt, classifier.control())?;
+        let has_time = attempt.period > QUICK_PERIOD && groups.len() <= FEW_GROUPS;
+        let patience = Patience::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
+        for group in groups {
+            if let Some(objects) = classifier.objects(&group, patience)? {
+                self.replace(&group, objects);
+            }
+        }
+        Ok(())
+    }
+
+    /// The groups that have something to explain, and that no earlier attempt has made.
+    fn groups(
+        &self,
+        unexplained: &Pattern,
+        attempt: &Attempt,
+        control: &Control,
+    ) -> Result<Vec<Vec<Spot>>, Halt> {
+        let may_join = |placed: &Placed| match attempt.company {
+            Company::None => false,
+            Company::Stationary => !placed.object.moves(),
+            Company::WithShips => true,
+        };
+        let cells = unexplained.overlaid(&self.pattern(may_join, control)?, control)?;
+        let mut groups = clusters(&cells, attempt.reach, self.topology, control)?;
+        groups.retain(|group| group.iter().any(|&cell| self.owner(cell).is_none()));
+        if attempt.company == Company::WithShips {
+            let is_ship = |&cell: &Spot| self.owner(cell).is_some_and(|(_, p)| p.object.moves());
+            groups.retain(|group| group.iter().any(is_ship));
+        }
+        Ok(groups)
+    }
+
+    /// Holds the objects that come near each other to their common period, since they may touch
+    /// only once in it. Says whether any were joined or given up.
+    fn run_neighbours_together(&mut self, classifier: &mut Classifier<'_>) -> Result<bool, Halt> {
+        let mut has_changed = false;
+        for group in self.neighbours(classifier.control())? {
+            let members: HashMap<u32, u64> = group
+                .iter()
+                .filter_map(|&cell| self.owner(cell))
+                .map(|(number, placed)| (number, placed.object.period))
+                .collect();
+            let common_period = members.values().try_fold(1, |common: u64, period| {
+                Some(common.lcm(period)).filter(|&common| common <= PATIENT_PERIOD)
+            });
+            let Some(common_period) = common_period.filter(|_| members.len() > 1) else { continue };
+            let objects = match classifier.objects(&group, Patience::full(common_period))? {
+                Some(objects) => objects,
+                None => {
+                    classifier.objects(&group, Patience::brief(PATIENT_PERIOD))?.unwrap_or_default()
+                }
+            };
+            if objects.len() < members.len() {
+                self.replace(&group, objects);
+                has_changed = true;
+            }
+        }
+        Ok(has_changed)
+    }
+
+    /// The cells of each group of objects that keep company, and whose envelopes are neighbourly.
+    fn neighbours(&self, control: &Control) -> Result<Vec<Vec<Spot>>, Halt> {
+        let mut fleets: BTreeMap<Velocity, Vec<&Placed>> = BTreeMap::new();
+        for placed in self.objects.iter().flatten() {
+            fleets.entry(placed.object.velocity()).or_default().push(placed);
+        }
+        let mut groups = Vec::new();
+        for (velocity, fleet) in fleets {
+            let envelopes = fleet.iter().flat_map(|placed| placed.envelope());
+            let envelopes = envelopes.filter_map(|cell| self.topology.locate(cell));
+            let envelopes = Pattern::from_spots(envelopes, control)?;
+            for mut region in clusters(&envelopes, NEIGHBOURLY, self.topology, control)? {
+                let owner = |cell| self.owner(cell).map(|(_, placed)| placed.object.velocity());
+                region.retain(|&cell| owner(cell) == Some(velocity));
+                groups.push(region);
+            }
+        }
+        Ok(groups)
+    }
+}
+
+/// The objects that come back in the world as they do alone, with nothing new against them.
+pub fn confirmed(
+    mut objects: Vec<Placed>,
+    world: &World,
+    stepper: &mut Stepper<'_>,
+) -> Result<Vec<Placed>, Halt> {
+    /// Short periods are given several, since a neighbour's touch takes time to show.
+    const LEAST_GENERATIONS: u64 = 4;
+    let periods = |placed: &Placed| LEAST_GENERATIONS.div_ceil(placed.object.period);
+    let generations = |placed: &Placed| periods(placed) * placed.object.period;
+    objects.sort_by_key(generations);
+    let mut kept = Vec::new();
+    let mut later = world.clone();
+    let mut done = 0;
+    for placed in objects {
+        stepper.control.check()?;
+        if generations(&placed) > done {
+            later = stepper.advance(&later, generations(&placed) - done)?;
+            done = generations(&placed);
+        }
+        if stands_alone(&placed.after(periods(&placed)), &later, stepper.control)? {
+            kept.push(placed);
+        }
+    }
+    Ok(kept)
+}
+
+/// Whether the object is in `world`, with no other cell touching it.
+fn stands_alone(placed: &Placed, world: &World, control: &Control) -> Result<bool, Halt> {
+    let topology = world.space.topology();
+    let own: Option<HashSet<Spot>> = placed.cells().map(|cell| topology.locate(cell)).collect();
+    let Some(own) = own else { return Ok(false) };
+    for (x, y) in placed.cells() {
+        control.check()?;
+        let around = Neighbourhood::OFFSETS.map(|(dx, dy)| topology.locate((x + dx, y + dy)));
+        let is_as_expected = |cell| world.pattern.cell_at(cell).is_some() == own.contains(&cell);
+        if !around.into_iter().flatten().all(is_as_expected) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

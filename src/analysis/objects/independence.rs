@@ -1,0 +1,196 @@
+//! Splits a cycle into the parts that evolve just the same without each other.
+//!
+//! Each cell of the first phase starts as a part of its own, and the cells born later join the
+//! part of their parents. A cell that lives, dies or is born belongs with all that are alive
+//! around it. Parts that share only dead neighbours stay separate, unless one of them alone would
+//! give birth there, so that it takes the other to prevent it.
+//!
+//! A place whose surroundings have not changed tells nothing new. So after the first generation
+//! the work follows the cells that change, however many stand still.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::analysis::cycle::Cycle;
+use crate::control::{Control, Halt};
+use crate::geometry::Spot;
+use crate::pattern::Pattern;
+use crate::rule::{Neighbourhood, Rule};
+use crate::topology::Topology;
+
+/// A part is named by the number of any of its cells in the first phase.
+type Label = u32;
+const DEAD: Label = Label::MAX;
+/// The labels of a neighbourhood.
+type Around = [Label; 9];
+/// The places that are worked on between two checks for an interrupt.
+const BATCH: usize = 4096;
+
+/// The cells that each part has now.
+pub fn independent_parts(cycle: &Cycle, control: &Control) -> Result<Vec<Vec<Spot>>, Halt> {
+    let cells = cycle.world.pattern.spots(usize::MAX).unwrap_or_default();
+    let mut parts = Parts::new(&cells, cycle);
+    let mut changed = cells.clone();
+    for _ in 0..cycle.period {
+        changed = parts.step(&changed, control)?;
+        control.afford(parts.bytes())?;
+    }
+    parts.close(&cells, cycle.shift);
+    parts.join_where_birth_is_prevented(control)?;
+
+    let mut numbers = HashMap::new();
+    let mut groups: Vec<Vec<Spot>> = Vec::new();
+    for (label, &cell) in (0..).zip(&cells) {
+        let number = *numbers.entry(parts.sets.root(label)).or_insert_with(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        groups[number].push(cell);
+    }
+    Ok(groups)
+}
+
+struct Parts {
+    rule: Rule,
+    topology: Topology,
+    labels: Labels,
+    sets: Sets,
+    /// The surroundings of each dead cell that stayed dead between several parts.
+    shared: HashSet<Around>,
+}
+
+impl Parts {
+    fn new(cells: &[Spot], cycle: &Cycle) -> Self {
+        let mut labels = Labels::default();
+        (0..).zip(cells).for_each(|(label, &cell)| labels.set(cell, label));
+        Self {
+            rule: cycle.world.rule,
+            topology: cycle.world.space.topology(),
+            labels,
+            sets: Sets((0..cells.len() as Label).collect()),
+            shared: HashSet::new(),
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.labels.0.allocation_size() + self.shared.allocation_size()) as u64
+    }
+
+    fn neighbourhood(&self, (x, y): Spot) -> [Option<Spot>; 9] {
+        Neighbourhood::OFFSETS.map(|(dx, dy)| self.topology.locate((x + dx, y + dy)))
+    }
+
+    fn around(&self, place: Spot) -> Around {
+        self.neighbourhood(place).map(|cell| cell.map_or(DEAD, |cell| self.labels.get(cell)))
+    }
+
+    /// Goes on a generation, given the cells that changed in the last, and gives those that
+    /// change in this one.
+    fn step(&mut self, changed: &[Spot], control: &Control) -> Result<Vec<Spot>, Halt> {
+        let places = changed.iter().flat_map(|&cell| self.neighbourhood(cell)).flatten();
+        let places = Pattern::from_spots(places, control)?.spots(usize::MAX).unwrap_or_default();
+        let mut changes = Vec::new();
+        let mut barren = Vec::new();
+        for batch in places.chunks(BATCH) {
+            control.check()?;
+            for &place in batch {
+                let around = self.around(place);
+                let is_alive = around[Neighbourhood::MIDDLE] != DEAD;
+                let will_live = self.rule.next(Neighbourhood::new(around.map(|l| l != DEAD)));
+                if !is_alive && !will_live {
+                    barren.push(place);
+                    continue;
+                }
+                let part = self.sets.join_all(around);
+                if is_alive != will_live {
+                    changes.push((place, if will_live { part } else { DEAD }));
+                }
+            }
+        }
+        // After the joins, since most barren places then prove to lie within one part.
+        for batch in barren.chunks(BATCH) {
+            control.check()?;
+            batch.iter().for_each(|&place| self.note_if_shared(place));
+        }
+        changes.iter().for_each(|&(place, label)| self.labels.set(place, label));
+        Ok(changes.into_iter().map(|(place, _)| place).collect())
+    }
+
+    fn note_if_shared(&mut self, place: Spot) {
+        let parts = self.sets.roots(self.around(place));
+        let mut live = parts.iter().filter(|&&part| part != DEAD);
+        if live.next().is_some_and(|first| live.any(|part| part != first)) {
+            self.shared.insert(parts);
+        }
+    }
+
+    /// After a whole period, each of the first cells is also the cell that stands in for it now.
+    fn close(&mut self, cells: &[Spot], (dx, dy): Spot) {
+        for (label, (x, y)) in (0..).zip(cells) {
+            let now = self.topology.locate((x + dx, y + dy));
+            self.sets.join_all([label, now.map_or(DEAD, |cell| self.labels.get(cell))]);
+        }
+    }
+
+    /// Goes in rounds, so that the result does not depend on the order of the cells.
+    fn join_where_birth_is_prevented(&mut self, control: &Control) -> Result<(), Halt> {
+        loop {
+            control.check()?;
+            let would_give_birth = |around: &Around| {
+                let parts = self.sets.roots(*around);
+                let alone = |part: Label| Neighbourhood::new(parts.map(|other| other == part));
+                parts.iter().any(|&part| part != DEAD && self.rule.next(alone(part)))
+            };
+            let prevented: Vec<Around> = self.shared.extract_if(would_give_birth).collect();
+            if prevented.is_empty() {
+                return Ok(());
+            }
+            for around in prevented {
+                self.sets.join_all(around);
+            }
+        }
+    }
+}
+
+/// The label of every live cell, in blocks of 8x8 so that neighbours lie together in memory.
+#[derive(Default)]
+struct Labels(HashMap<Spot, [[Label; 8]; 8]>);
+
+impl Labels {
+    fn get(&self, (x, y): Spot) -> Label {
+        let block = self.0.get(&(x >> 3, y >> 3));
+        block.map_or(DEAD, |block| block[y as usize % 8][x as usize % 8])
+    }
+
+    fn set(&mut self, (x, y): Spot, label: Label) {
+        let block = self.0.entry((x >> 3, y >> 3)).or_insert([[DEAD; 8]; 8]);
+        block[y as usize % 8][x as usize % 8] = label;
+    }
+}
+
+/// Disjoint sets of labels. Each label points towards the least in its set.
+struct Sets(Vec<Label>);
+
+impl Sets {
+    fn root(&mut self, mut label: Label) -> Label {
+        while label != DEAD && self.0[label as usize] != label {
+            let grandparent = self.0[self.0[label as usize] as usize];
+            self.0[label as usize] = grandparent;
+            label = grandparent;
+        }
+        label
+    }
+
+    fn roots<const N: usize>(&mut self, labels: [Label; N]) -> [Label; N] {
+        labels.map(|label| self.root(label))
+    }
+
+    /// Makes one set of the live labels, and gives its root.
+    fn join_all<const N: usize>(&mut self, labels: [Label; N]) -> Label {
+        let roots = self.roots(labels);
+        let least = roots.into_iter().min().unwrap_or(DEAD);
+        for root in roots.into_iter().filter(|&root| root != DEAD) {
+            self.0[root as usize] = least;
+        }
+        least
+    }
+}

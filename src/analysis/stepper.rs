@@ -1,0 +1,104 @@
+//! Running a world on behalf of a question.
+
+use num_bigint::BigUint;
+
+use crate::cell::Colour;
+use crate::control::{Control, Halt};
+use crate::engine::Engine;
+use crate::pattern::{Builder, Pattern, PlacedLeaf};
+use crate::world::World;
+
+/// Advances worlds on behalf of a question, which reports its own progress.
+pub struct Stepper<'a> {
+    engine: Engine,
+    silent: Control,
+    pub control: &'a Control,
+}
+
+/// The populations at one generation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub generation: BigUint,
+    pub white: BigUint,
+    pub black: BigUint,
+}
+
+impl Sample {
+    pub fn of(world: &World) -> Self {
+        Self {
+            generation: world.generation.clone(),
+            white: world.count(Colour::White),
+            black: world.count(Colour::Black),
+        }
+    }
+
+    pub fn count(&self, colour: Colour) -> &BigUint {
+        match colour {
+            Colour::White => &self.white,
+            Colour::Black => &self.black,
+        }
+    }
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self { engine: Engine::default(), silent: control.silent(), control }
+    }
+
+    pub fn advance(
+        &mut self,
+        world: &World,
+        generations: impl Into<BigUint>,
+    ) -> Result<World, Halt> {
+        self.silent.check()?;
+        self.engine.advance(world, &generations.into(), &self.silent).complete()
+    }
+
+    /// Shows `visit` the world now, every `stride` generations, and `total` generations on.
+    pub fn walk<E: From<Halt>>(
+        &mut self,
+        start: &World,
+        total: &BigUint,
+        stride: &BigUint,
+        mut visit: impl FnMut(&World) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut world, mut done) = (start.clone(), BigUint::ZERO);
+        visit(&world)?;
+        while done < *total {
+            let generations = (total - &done).min(stride.clone());
+            done += &generations;
+            world = self.advance(&world, generations)?;
+            self.control.report("gen", &start.generation, done.clone(), total.clone());
+            visit(&world)?;
+        }
+        Ok(())
+    }
+
+    /// The populations over the next `total` generations: all of them, or about 500 if that is many.
+    pub fn trend(&mut self, world: &World, total: &BigUint) -> Result<Vec<Sample>, Halt> {
+        // HashLife is quickest at powers of two.
+        let stride = BigUint::from(1u8) << if total.bits() > 10 { total.bits() - 9 } else { 0 };
+        let mut samples = Vec::new();
+        self.walk(world, total, &stride, |world| {
+            samples.push(Sample::of(world));
+            Ok(())
+        })?;
+        Ok(samples)
+    }
+
+    /// Every cell that is alive in any of so many generations, beginning with this one. The
+    /// caller checks that the world can be listed.
+    pub fn envelope(&mut self, world: &World, generations: u64) -> Result<Pattern, Halt> {
+        let mut envelope = Builder::new(self.control);
+        let mut world = world.clone();
+        for generation in 0..generations {
+            if generation > 0 {
+                world = self.advance(&world, 1u8)?;
+            }
+            for PlacedLeaf { x, y, leaf } in world.pattern.leaves() {
+                envelope.add_rows(0, x, y, &leaf.live)?;
+            }
+        }
+        envelope.finish()
+    }
+}

@@ -1,0 +1,86 @@
+//! The populations ahead: on the screen, as a picture, or as a table.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use flate2::write::GzEncoder;
+use num_bigint::BigUint;
+
+use super::{Handled, Session};
+use crate::analysis::{Sample, Stepper};
+use crate::control::Control;
+use crate::error::Error;
+use crate::format::WriteError;
+use crate::limits;
+use crate::outcome::Outcome;
+use crate::picture::chart;
+use crate::world::World;
+
+/// Names that promise a picture of a kind that no chart is written as.
+const OTHER_PICTURES: [&str; 9] =
+    ["gif", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pdf", "svgz"];
+
+enum Target {
+    Png,
+    Svg,
+    Csv,
+    PackedCsv,
+}
+
+impl Target {
+    fn of(path: &str) -> Result<Self, Error> {
+        let lower = path.to_lowercase();
+        let unpacked = lower.strip_suffix(".gz");
+        let name = Path::new(unpacked.unwrap_or(&lower)).file_name().unwrap_or_default();
+        let name = name.to_string_lossy();
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        match (extension, unpacked.is_some()) {
+            ("png", false) => Ok(Self::Png),
+            ("svg", false) => Ok(Self::Svg),
+            ("png" | "svg", true) => Err(Error::NoSuchChart),
+            _ if OTHER_PICTURES.contains(&extension) => Err(Error::NoSuchChart),
+            (_, false) => Ok(Self::Csv),
+            (_, true) => Ok(Self::PackedCsv),
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn plot(&mut self, generations: &BigUint, path: Option<String>) -> Handled {
+        let world = self.world().clone();
+        let trend = |control: &Control| Stepper::new(control).trend(&world, generations);
+        let Some(path) = path else { return Ok(Outcome::Trend(trend(&self.control)?)) };
+        let target = Target::of(&path)?;
+        let is_table = matches!(target, Target::Csv | Target::PackedCsv);
+        if is_table && *generations > limits::PLOT_ROWS.into() {
+            return Err(Error::TooManyRows);
+        }
+        self.write_file(&path, |file, control| match target {
+            Target::Png => chart(&trend(control)?).write_png(file),
+            Target::Svg => chart(&trend(control)?).write_svg(file),
+            Target::Csv => write_csv(&world, generations, file, control),
+            Target::PackedCsv => {
+                let mut encoder = GzEncoder::new(file, flate2::Compression::default());
+                write_csv(&world, generations, &mut encoder, control)?;
+                Ok(encoder.try_finish()?)
+            }
+        })?;
+        Ok(Outcome::TrendSaved { path, rows: generations + 1u8 })
+    }
+}
+
+fn write_csv(
+    world: &World,
+    generations: &BigUint,
+    output: &mut dyn Write,
+    control: &Control,
+) -> Result<(), WriteError> {
+    let mut output = BufWriter::new(output);
+    writeln!(output, "generation,white,black,population")?;
+    Stepper::new(control).walk(world, generations, &1u8.into(), |world| {
+        let Sample { generation, white, black } = Sample::of(world);
+        let population = &white + &black;
+        writeln!(output, "{generation},{white},{black},{population}").map_err(WriteError::Io)
+    })?;
+    Ok(output.flush()?)
+}
