@@ -99,6 +99,12 @@ impl Control {
         if self.monitor.interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
     }
 
+    /// For a loop whose turns take nanoseconds, and are counted from 1.
+    #[inline]
+    pub fn check_now_and_then(&self, turn: usize) -> Result<(), Halt> {
+        if turn.is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+    }
+
     pub fn afford(&self, bytes: u64) -> Result<(), Halt> {
         if bytes > self.memory as u64 { Err(Halt::OutOfMemory) } else { Ok(()) }
     }

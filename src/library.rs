@@ -18,7 +18,7 @@ pub enum Kind {
 pub struct Entry {
     pub name: &'static str,
     pub kind: Kind,
-    /// The tests check the facts in it: see `tests/patterns.rs`.
+    /// The tests check the facts in it: see `tests/program/patterns.rs`.
     pub description: &'static str,
     file: &'static str,
 }

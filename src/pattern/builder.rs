@@ -100,7 +100,10 @@ impl Pattern {
         control: &Control,
     ) -> Result<Self, Halt> {
         let mut builder = Builder::new(control);
-        cells.into_iter().try_for_each(|((x, y), colour)| builder.add_word(x, y, 1, colour))?;
+        for (count, ((x, y), colour)) in (1..).zip(cells) {
+            control.check_now_and_then(count)?;
+            builder.add_word(x, y, 1, colour)?;
+        }
         builder.finish()
     }
 

@@ -101,18 +101,26 @@ impl Found {
     }
 
     /// Gives up the objects that have a cell in `group`, and takes `objects` in their place.
-    fn replace(&mut self, group: &[Spot], objects: Vec<Placed>) {
-        for &cell in group {
+    fn replace(
+        &mut self,
+        group: &[Spot],
+        objects: Vec<Placed>,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        for (count, &cell) in (1..).zip(group) {
+            control.check_now_and_then(count)?;
             if let Some((number, _)) = self.owner(cell) {
                 self.objects[number as usize] = None;
             }
         }
         for placed in objects {
+            control.check()?;
             let number = self.objects.len() as u32;
             let cells = placed.cells().filter_map(|cell| self.topology.locate(cell));
             self.owners.extend(cells.map(|cell| (cell, number)));
             self.objects.push(Some(placed));
         }
+        Ok(())
     }
 
     fn explain(
@@ -126,7 +134,7 @@ impl Found {
         let patience = Patience::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
         for group in groups {
             if let Some(objects) = classifier.objects(&group, patience)? {
-                self.replace(&group, objects);
+                self.replace(&group, objects, classifier.control())?;
             }
         }
         Ok(())
@@ -146,7 +154,10 @@ impl Found {
         };
         let cells = unexplained.overlaid(&self.pattern(may_join, control)?, control)?;
         let mut groups = clusters(&cells, attempt.reach, self.topology, control)?;
-        groups.retain(|group| group.iter().any(|&cell| self.owner(cell).is_none()));
+        let is_unexplained = |&cell: &Spot| {
+            self.topology.locate(cell).is_some_and(|cell| unexplained.cell_at(cell).is_some())
+        };
+        groups.retain(|group| group.iter().any(is_unexplained));
         if attempt.company == Company::WithShips {
             let is_ship = |&cell: &Spot| self.owner(cell).is_some_and(|(_, p)| p.object.moves());
             groups.retain(|group| group.iter().any(is_ship));
@@ -159,6 +170,7 @@ impl Found {
     fn run_neighbours_together(&mut self, classifier: &mut Classifier<'_>) -> Result<bool, Halt> {
         let mut has_changed = false;
         for group in self.neighbours(classifier.control())? {
+            classifier.control().check()?;
             let members: HashMap<u32, u64> = group
                 .iter()
                 .filter_map(|&cell| self.owner(cell))
@@ -175,7 +187,7 @@ impl Found {
                 }
             };
             if objects.len() < members.len() {
-                self.replace(&group, objects);
+                self.replace(&group, objects, classifier.control())?;
                 has_changed = true;
             }
         }
@@ -194,6 +206,7 @@ impl Found {
             let envelopes = envelopes.filter_map(|cell| self.topology.locate(cell));
             let envelopes = Pattern::from_spots(envelopes, control)?;
             for mut region in clusters(&envelopes, NEIGHBOURLY, self.topology, control)? {
+                control.check()?;
                 let owner = |cell| self.owner(cell).map(|(_, placed)| placed.object.velocity());
                 region.retain(|&cell| owner(cell) == Some(velocity));
                 groups.push(region);

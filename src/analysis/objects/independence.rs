@@ -34,12 +34,14 @@ pub fn independent_parts(cycle: &Cycle, control: &Control) -> Result<Vec<Vec<Spo
         changed = parts.step(&changed, control)?;
         control.afford(parts.bytes())?;
     }
+    control.check()?;
     parts.close(&cells, cycle.shift);
     parts.join_where_birth_is_prevented(control)?;
 
     let mut numbers = HashMap::new();
     let mut groups: Vec<Vec<Spot>> = Vec::new();
     for (label, &cell) in (0..).zip(&cells) {
+        control.check_now_and_then(label as usize + 1)?;
         let number = *numbers.entry(parts.sets.root(label)).or_insert_with(|| {
             groups.push(Vec::new());
             groups.len() - 1

@@ -1,0 +1,202 @@
+//! Every command stops when it is asked to, keeps to `--memory`, and copes with the deepest tree.
+//!
+//! This is a program of its own, since it counts all that its process allocates.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use lifesh::{Flow, Monitor, Options, STACK_BYTES, Shell};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+/// Keeps the tests from running at once, which would mix their allocations.
+static ALONE: Mutex<()> = Mutex::new(());
+
+const SOUP: &str = "size 1500; random black seed 1";
+const SMALL_SOUP: &str = "size 100; random black seed 1";
+const SAVED_SOUP: &str = "size 1500; random black seed 1; save ~/soup.rle; flip x";
+const MAZE: &str = "size 100; border wrap; rule B3/S12345; random 20% black seed 1; next 2000";
+
+/// Commands whose work grows with the world or with an argument, each after its setting up.
+const LONG: &[(&str, &str)] = &[
+    (SAVED_SOUP, "load ~/soup.rle"),
+    (SOUP, "next 300"),
+    ("load gosper-gun; border open", "next 2^200"),
+    (SOUP, "set white 1 1 2 2 3 3"),
+    (SOUP, "toggle white 1 1 2 2 3 3"),
+    ("size 1500; random black seed 1; border open", "size 1400"),
+    (SAVED_SOUP, "place ~/soup.rle"),
+    (SOUP, "random seed 2"),
+    ("size 1500; random black seed 1; border open", "centre"),
+    ("size 1500; random black seed 1; border wrap", "move 7 9"),
+    (SOUP, "rotate 90"),
+    (SOUP, "flip x"),
+    (SOUP, "recolour swap"),
+    ("size 1000; random black seed 1; next 300", "back"),
+    (SOUP, "goto 300"),
+    (SOUP, "play 5"),
+    (SOUP, "identify 20"),
+    (SMALL_SOUP, "settle"),
+    ("size 50; random black seed 1; border open", "settle"),
+    (SMALL_SOUP, "census"),
+    (MAZE, "census"),
+    (SOUP, "plot 20"),
+    (SMALL_SOUP, "plot 3000 ~/plot.csv"),
+    (SMALL_SOUP, "plot 300 ~/plot.png"),
+    (SAVED_SOUP, "diff ~/soup.rle"),
+    ("size 1500; random black seed 1; save ~/soup.rle", "expect same ~/soup.rle"),
+    ("", "soups 100 seed 1"),
+    (SOUP, "save ~/soup.txt"),
+    (SOUP, "save ~/soup.mc"),
+    (SOUP, "save - rle"),
+    (SOUP, "export ~/soup.png"),
+    (SMALL_SOUP, "export ~/soup.gif scale 1 frames 50"),
+    (SMALL_SOUP, "source ~/script"),
+    ("", "game static computer both level normal seed 1"),
+    ("game static cells 3", "hint"),
+];
+
+/// Commands that take a moment whatever the world is.
+const BRIEF: &[&str] = &[
+    "show",
+    "quit",
+    "edit",
+    "enter white",
+    "clear",
+    "border wrap",
+    "rule B36/S23",
+    "undo",
+    "redo",
+    "reset",
+    "status",
+    "view fit",
+    "style braille",
+    "patterns",
+    "echo hello",
+    "record ~/a.session",
+    "help",
+    "pass",
+    "resign",
+    "score",
+];
+
+/// Counts the checks for an interrupt, and says yes from a chosen one on.
+struct Fuse {
+    checks: AtomicU64,
+    length: AtomicU64,
+}
+
+impl Monitor for Fuse {
+    fn interrupted(&self) -> bool {
+        self.checks.fetch_add(1, Ordering::Relaxed) >= self.length.load(Ordering::Relaxed)
+    }
+}
+
+struct Trial {
+    shell: Shell,
+    fuse: Arc<Fuse>,
+    _home: tempfile::TempDir,
+}
+
+struct Ran {
+    flow: Flow,
+    output: String,
+    checks: u64,
+    peak_bytes: usize,
+}
+
+impl Trial {
+    fn after(setup: &str, memory: usize) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("script"), "next\nflip x\n").unwrap();
+        let fuse = Arc::new(Fuse { checks: 0.into(), length: u64::MAX.into() });
+        let mut options = Options::default();
+        options.memory = memory;
+        options.home = Some(home.path().into());
+        options.monitor = fuse.clone();
+        let mut trial = Self { shell: Shell::new(options), fuse, _home: home };
+        let ran = trial.run(setup, u64::MAX);
+        assert_eq!(ran.flow, Flow::Continue, "{setup}: {}", ran.output);
+        trial
+    }
+
+    fn run(&mut self, command: &str, fuse_length: u64) -> Ran {
+        self.fuse.checks.store(0, Ordering::Relaxed);
+        self.fuse.length.store(fuse_length, Ordering::Relaxed);
+        let mut output = String::new();
+        let bytes_before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        let flow = self.shell.run(command, &mut output);
+        let peak_bytes = HEAP.peak_usage().saturating_sub(bytes_before);
+        Ran { flow, output, checks: self.fuse.checks.load(Ordering::Relaxed), peak_bytes }
+    }
+}
+
+fn name_of(command: &str) -> &str {
+    command.split(' ').next().unwrap()
+}
+
+fn every_command() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LONG.iter().copied().chain(BRIEF.iter().map(|&command| (SOUP, command)))
+}
+
+#[test]
+fn every_command_of_the_table_is_listed() {
+    let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    let listed: BTreeSet<_> = every_command().map(|(_, command)| name_of(command)).collect();
+    let table = Shell::complete("").words;
+    assert_eq!(listed, table.iter().map(|word| word.trim()).collect());
+}
+
+#[test]
+fn long_work_stops_wherever_it_is_interrupted() {
+    let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    for &(setup, command) in LONG {
+        let whole = Trial::after(setup, 1 << 28).run(command, u64::MAX);
+        assert_eq!(whole.flow, Flow::Continue, "{command}: {}", whole.output);
+        // The first check is the shell's, before the command begins.
+        assert!(whole.checks > 1, "{command} never listens");
+        for length in BTreeSet::from([1, whole.checks / 2]) {
+            let mut trial = Trial::after(setup, 1 << 28);
+            let before = trial.shell.world().clone();
+            let ran = trial.run(command, length);
+            assert!(ran.output.contains("interrupted"), "{command}, {length}: {}", ran.output);
+
+            let keeps_progress = ["next", "goto", "play", "source"].contains(&name_of(command));
+            assert!(keeps_progress || *trial.shell.world() == before, "{command}");
+        }
+    }
+}
+
+#[test]
+fn every_command_keeps_to_the_memory() {
+    const MEMORY: usize = 1 << 20;
+    /// What reading or writing a file takes, however large it is.
+    const BUFFERS: usize = 3 << 20;
+    let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    for (setup, command) in every_command() {
+        let ran = Trial::after(setup, MEMORY).run(command, u64::MAX);
+        assert!(ran.peak_bytes <= MEMORY + BUFFERS, "{command} took {} bytes", ran.peak_bytes);
+        let may_fail = BRIEF.contains(&command) || ran.output.contains("--memory");
+        assert!(ran.flow == Flow::Continue || may_fail, "{command}: {}", ran.output);
+    }
+}
+
+#[test]
+fn every_command_copes_with_the_deepest_tree() {
+    let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    let all = || {
+        let setup = "border open; set black 0 0 1 0 2 0; place glider 2^4000 2^4000; save ~/soup.rle macrocell";
+        for (_, command) in every_command() {
+            // The fuse ends what would take an age, such as `settle`.
+            let ran = Trial::after(setup, 1 << 28).run(command, 200);
+            assert!(ran.flow != Flow::Failed || ran.output.contains("error: "), "{command}");
+        }
+        let mut trial = Trial::after(setup, 1 << 28);
+        let there_and_back = "rotate 90; next 4; flip x; flip x; back 0; rotate 270; expect pop 8";
+        assert_eq!(trial.run(there_and_back, u64::MAX).flow, Flow::Continue);
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(all).unwrap().join().unwrap();
+}
