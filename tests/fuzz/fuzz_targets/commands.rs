@@ -11,8 +11,6 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
     }
     let transcript: String = script.lines().map(|line| format!("> {line}\n")).collect();
     if let Some(replay) = lifesh_fuzz::replay(&transcript) {
-        assert!(
-            replay.replayed.lines().all(|line| line.starts_with('>') || !line.contains('\x1b'))
-        );
+        assert!(!replay.replayed.contains('\x1b'));
     }
 });

@@ -1,9 +1,10 @@
-//! Any file is refused, or loads as a world that macrocell and RLE give back whole.
+//! Any file is refused, or loads as a world that can be used, and that macrocell and RLE give
+//! back whole.
 #![no_main]
 
 use std::sync::LazyLock;
 
-use lifesh::{Flow, Shell};
+use lifesh::{Colour, Flow, Shell, World};
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
@@ -37,4 +38,19 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
     }
+    use_world(&mut shell);
 });
+
+/// A reader's fault may show only when the world is counted, drawn, turned or run.
+fn use_world(shell: &mut Shell) {
+    let counts = |world: &World| [world.count(Colour::White), world.count(Colour::Black)];
+    let [white, black] = counts(shell.world());
+    assert_eq!(&white + &black, shell.world().population());
+    if shell.run("status; show; recolour swap; flip x", &mut String::new()) == Flow::Continue {
+        assert_eq!(counts(shell.world()), [black, white]);
+    }
+    // Each may fail for want of memory or patience, but none may panic.
+    for command in ["next", "save -", "identify 4", "size 20", "next 30", "census"] {
+        shell.run(command, &mut String::new());
+    }
+}
