@@ -20,40 +20,23 @@
 //! on a thread with [`STACK_BYTES`] of stack.
 
 mod analysis;
-mod cell;
-mod command;
-mod control;
+mod base;
 mod engine;
-mod error;
-mod files;
 mod format;
 mod game;
-mod geometry;
-mod library;
-mod limits;
-mod outcome;
-mod pattern;
-mod picture;
-mod random;
-mod render;
-mod rule;
-mod screen;
+mod image;
+mod language;
+mod model;
+mod output;
 mod session;
 mod shell;
-#[cfg(test)]
-mod testing;
-mod topology;
-mod transcript;
-mod view;
-mod words;
-mod world;
 
-pub use cell::Colour;
-pub use command::assist::Completions;
-pub use control::{Monitor, Progress};
-pub use limits::STACK_BYTES;
-pub use screen::{Input, Terminal};
-pub use shell::{Channel, Flow, Host, Options, Replay, Shell, replay};
-pub use transcript::TranscriptError;
-pub use words::escape_controls;
-pub use world::World;
+pub use self::base::control::{Monitor, Progress};
+pub use self::base::limits::STACK_BYTES;
+pub use self::base::words::escape_controls;
+pub use self::language::assist::Completions;
+pub use self::model::cell::Colour;
+pub use self::model::world::World;
+pub use self::shell::screen::{Input, Terminal};
+pub use self::shell::transcript::TranscriptError;
+pub use self::shell::{Channel, Flow, Host, Options, Replay, Shell, replay};

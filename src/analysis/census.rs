@@ -8,11 +8,11 @@ use super::fate::{Effort, fate_now};
 use super::objects::{
     Classifier, NEIGHBOURLY, Placed, can_list, clusters, find_objects, names, split_cycle,
 };
-use crate::cell::Colour;
-use crate::control::{Control, Halt};
-use crate::geometry::{Space, Spot};
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
+use crate::model::geometry::{Space, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

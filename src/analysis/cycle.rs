@@ -5,11 +5,11 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::Stepper;
-use crate::cell::Palette;
-use crate::control::{Control, Halt};
-use crate::geometry::{Border, Point, Space, Spot};
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Palette;
+use crate::model::geometry::{Border, Point, Space, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// A multiple of all the periods that turn up by chance.
 pub const COMMON_PERIOD: u64 = 840;

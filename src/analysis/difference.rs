@@ -1,9 +1,9 @@
 //! How a world differs from another.
 
-use crate::control::{Control, Halt};
-use crate::geometry::Space;
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Space;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 #[derive(Debug)]
 pub struct Difference {

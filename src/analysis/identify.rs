@@ -5,9 +5,9 @@ use num_integer::Integer;
 
 use super::cycle::{Cycle, single_steps};
 use super::objects::{Classifier, Object, Patience, clusters, names};
-use crate::control::{Control, Halt};
-use crate::geometry::{Point, Spot};
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Point, Spot};
+use crate::model::world::World;
 
 /// The most cells of a pattern that gets an apgcode.
 const MOST_CODED: usize = 100_000;

@@ -7,11 +7,11 @@ use super::Stepper;
 use super::cycle::{Cycle, single_steps};
 use super::fate::{fate_in_field, fate_on_plane, first_where};
 use super::objects::Classifier;
-use crate::cell::Colour;
-use crate::control::{Control, Halt};
-use crate::geometry::Space;
-use crate::limits;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::model::cell::Colour;
+use crate::model::geometry::Space;
+use crate::model::world::World;
 
 pub const DEFAULT_MOST: u64 = 100_000;
 

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::fate::fate_on_plane;
 use super::objects::{Classifier, names, split_cycle};
-use crate::cell::Colour;
-use crate::control::{Control, Halt};
-use crate::geometry::Space;
-use crate::pattern::Builder;
-use crate::random::Random;
-use crate::rule::Rule;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
+use crate::model::geometry::Space;
+use crate::model::pattern::Builder;
+use crate::model::random::Random;
+use crate::model::rule::Rule;
+use crate::model::world::World;
 
 const SIDE: i64 = 16;
 /// A soup that is still going by then almost surely grows for ever.

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use crate::cell::Colour;
-use crate::control::{Control, Halt};
+use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
-use crate::pattern::{Builder, Pattern, PlacedLeaf};
-use crate::world::World;
+use crate::model::cell::Colour;
+use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
+use crate::model::world::World;
 
 /// Advances worlds on behalf of a question, which reports its own progress.
 pub struct Stepper<'a> {

@@ -9,14 +9,15 @@ use super::objects::names::NAMES;
 use super::objects::{Classifier, split_cycle};
 use super::settle::{Settled, settle};
 use super::soups::{Soup, search};
-use crate::cell::{Colour, Palette};
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::engine::reference;
-use crate::format::{self, apgcode};
-use crate::geometry::{Border, Field, Orientation, Point, Size, Space};
-use crate::random::{Density, fill};
-use crate::testing::{Cells, cells_of, seeded};
-use crate::world::World;
+use crate::format;
+use crate::format::apgcode;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Border, Field, Orientation, Point, Size, Space};
+use crate::model::random::{Density, fill};
+use crate::model::testing::{Cells, cells_of, seeded};
+use crate::model::world::World;
 
 fn rle(text: &str) -> World {
     format::read(text.as_bytes(), &Control::plain()).unwrap().world
@@ -145,7 +146,7 @@ fn neighbours_are_split_and_dependants_are_not() {
 fn a_search_adds_up_however_it_is_split() {
     let run = |index, soups, threads| {
         let control =
-            Control::new(std::sync::Arc::new(crate::control::Unwatched), 1 << 30, threads);
+            Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads);
         search(Soup { seed: 1, index }, soups, &control).unwrap()
     };
     let (whole, halves) = (run(0, 60, 3), [run(0, 25, 1), run(25, 35, 2)]);

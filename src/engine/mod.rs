@@ -12,26 +12,23 @@
 //! slice by counting work, never by the clock, so a run is the same on any machine.
 
 mod dense;
-mod field;
 mod hashlife;
-pub mod logic;
-mod plane;
+pub mod kernel;
 #[cfg(test)]
 pub mod reference;
-mod run;
-pub mod simd;
+mod schedule;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod window;
 
 use num_bigint::BigUint;
 
-use self::logic::Kernel;
-use self::run::Run;
-use crate::control::{Control, Halt};
-use crate::geometry::Space;
-use crate::world::World;
+use self::kernel::logic::Kernel;
+use self::schedule::run::Run;
+use self::schedule::{field, plane};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Space;
+use crate::model::world::World;
 
 /// Where a run got to.
 pub struct Reached {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::cell::Colour;
-use crate::geometry::{Border, Space};
-use crate::rule::Rule;
+use crate::model::cell::Colour;
+use crate::model::geometry::{Border, Space};
+use crate::model::rule::Rule;
 
 pub type Cells = BTreeMap<(i64, i64), Colour>;
 

@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
-use super::plane::{Memory, Stake};
-use super::simd::Isa;
+use super::kernel::simd::Isa;
+use super::schedule::plane::{Memory, Stake};
 use super::*;
-use crate::cell::Colour;
-use crate::control::{Monitor, Unwatched};
-use crate::geometry::{Border, Field, Size};
-use crate::pattern::Pattern;
-use crate::pattern::hash::mix;
-use crate::rule::Rule;
-use crate::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
+use crate::base::control::{Monitor, Unwatched};
+use crate::base::hash::mix;
+use crate::model::cell::Colour;
+use crate::model::geometry::{Border, Field, Size};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Method {

@@ -4,10 +4,10 @@
 //! top; `w`, `x` and `y` stand for runs of empty columns and `z` starts the next band.
 
 use super::error::{Problem, ReadError};
-use crate::cell::Colour;
-use crate::control::Control;
-use crate::pattern::leaf::set_bits;
-use crate::pattern::{Builder, Pattern};
+use crate::base::control::Control;
+use crate::model::cell::Colour;
+use crate::model::pattern::leaf::set_bits;
+use crate::model::pattern::{Builder, Pattern};
 
 const BAND: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

@@ -1,8 +1,8 @@
 //! Tells the formats apart by how a file begins.
 
 use super::error::{Problem, ReadError};
-use super::source::decode;
-use super::text::size_line;
+use super::io::source::decode;
+use super::picture::text::size_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

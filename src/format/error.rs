@@ -5,12 +5,12 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::Format;
-use crate::control::Halt;
-use crate::geometry::Size;
-use crate::limits;
-use crate::rule::{Rule, RuleError};
-use crate::words::{counted, listed};
-use crate::world::ColourTie;
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::base::words::{counted, listed};
+use crate::model::geometry::Size;
+use crate::model::rule::{Rule, RuleError};
+use crate::model::world::ColourTie;
 
 /// A line and a column, both from 1.
 pub type Place = (u64, u64);

@@ -9,14 +9,14 @@ use num_bigint::BigInt;
 use super::Loaded;
 use super::error::{Limit, Problem, Warning};
 use super::notes::Notes;
-use crate::cell::{Cell, Colour, Palette};
-use crate::control::{Control, Halt};
-use crate::geometry::{Border, Field, Point, Size, Space};
-use crate::limits;
-use crate::pattern::Pattern;
-use crate::rule::{Family, Rule, RuleError};
-use crate::words::abridged;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::base::words::abridged;
+use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::geometry::{Border, Field, Point, Size, Space};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Family, Rule, RuleError};
+use crate::model::world::World;
 
 const TWO_COLOURS: &str = "Immigration";
 

@@ -1,17 +1,18 @@
 //! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of coordinates.
 
+use super::Loaded;
 use super::error::{Limit, Problem, ReadError, Warning, WriteError};
 use super::golly::Setting;
+use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
-use super::rows::{Row, Sink, for_each_word, in_reading_order};
-use super::source::{Line, Source};
-use super::{Loaded, cells};
-use crate::cell::Colour;
-use crate::control::Control;
-use crate::geometry::Point;
-use crate::pattern::Builder;
-use crate::pattern::leaf::set_bits;
-use crate::world::World;
+use super::picture::plaintext;
+use super::picture::rows::{Row, Sink, for_each_word, in_reading_order};
+use crate::base::control::Control;
+use crate::model::cell::Colour;
+use crate::model::geometry::Point;
+use crate::model::pattern::Builder;
+use crate::model::pattern::leaf::set_bits;
+use crate::model::world::World;
 
 /// As far out as a pattern that can be written this way reaches.
 const REACH: u64 = 1 << 61;
@@ -70,7 +71,7 @@ pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, Re
             Some("") => (x, y) = (0, 0),
             Some(corner) => (x, y) = coordinates(line, corner)?,
             None => {
-                Row::parse(line, line.text.trim(), "`.` or `*`", cells::cell)?
+                Row::parse(line, line.text.trim(), "`.` or `*`", plaintext::cell)?
                     .add_to(builder, x, y)?;
                 y += 1;
             }

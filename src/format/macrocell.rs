@@ -6,19 +6,19 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::Loaded;
 use super::error::{Limit, Problem, ReadError, Warning, WriteError};
-use super::golly::{self, Setting, field_corner};
-use super::notes::{self, Notes, tagged};
-use super::rows::Sink;
-use super::source::{Line, Source};
-use crate::cell::Colour;
-use crate::control::{Budget, Control};
-use crate::geometry::Point;
-use crate::limits;
-use crate::pattern::leaf::{BLANK, LEAF_LEVEL, Plane, low_bits};
-use crate::pattern::{Address, Node, Pattern};
-use crate::world::World;
+use super::golly::{Setting, field_corner};
+use super::io::source::{Line, Source};
+use super::notes::{Notes, tagged};
+use super::picture::rows::Sink;
+use super::{Loaded, golly, notes};
+use crate::base::control::{Budget, Control};
+use crate::base::limits;
+use crate::model::cell::Colour;
+use crate::model::geometry::Point;
+use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, Plane, low_bits};
+use crate::model::pattern::{Address, Node, Pattern};
+use crate::model::world::World;
 
 const PICTURE_LEVEL: u32 = 3;
 

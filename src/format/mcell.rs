@@ -5,13 +5,13 @@ use num_bigint::BigInt;
 use super::Loaded;
 use super::error::{Problem, ReadError};
 use super::golly::{Setting, States, field_corner};
+use super::io::source::Source;
 use super::notes::{Notes, tagged};
-use super::runs::{Runs, Stop};
-use super::source::Source;
-use super::text::size_line;
-use crate::control::Control;
-use crate::geometry::{Border, Field, Point, Rect, Size, Space};
-use crate::rule::{Family, RuleError};
+use super::picture::text::size_line;
+use super::rle::runs::{Runs, Stop};
+use crate::base::control::Control;
+use crate::model::geometry::{Border, Field, Point, Rect, Size, Space};
+use crate::model::rule::{Family, RuleError};
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut setting = Setting::default();

@@ -4,25 +4,19 @@
 //! error with its place. Nothing is allocated on the word of a header.
 
 pub mod apgcode;
-mod cells;
+pub mod catalogue;
 mod detect;
 mod error;
-mod gathered;
 mod golly;
-mod gzip;
+mod io;
 mod life;
 mod macrocell;
 mod mcell;
 mod notes;
+mod picture;
 mod rle;
-mod rle_body;
-mod rle_head;
-mod rows;
-mod runs;
-mod source;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::io::{Read, Write};
 
@@ -33,15 +27,16 @@ use num_traits::Zero;
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
 pub use self::error::{Feature, Problem, ReadError, Warning, WriteError};
+use self::io::source::Source;
 pub use self::notes::add_trailing_comment;
-use self::rows::Sink;
-use self::source::Source;
-use crate::cell::{Colour, Palette};
-use crate::control::Control;
-use crate::geometry::{Point, Rect, Space};
-use crate::limits;
-use crate::rule::Rule;
-use crate::world::{About, World};
+use self::picture::rows::Sink;
+use self::picture::{plaintext, text};
+use crate::base::control::Control;
+use crate::base::limits;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Point, Rect, Space};
+use crate::model::rule::Rule;
+use crate::model::world::{About, World};
 
 /// A world as read, and what the reader had to say about it.
 #[derive(Debug)]
@@ -65,7 +60,7 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     let reader = match detect::detect(source.preview()?)? {
         Kind::Text => text::read,
         Kind::Rle => rle::read,
-        Kind::Cells => cells::read,
+        Kind::Cells => plaintext::read,
         Kind::Life105 => life::read_105,
         Kind::Life106 => life::read_106,
         Kind::Macrocell => macrocell::read,
@@ -212,7 +207,7 @@ impl<'a> Writer<'a> {
         let writer = match self.format {
             Format::Text => text::write,
             Format::Rle => rle::write,
-            Format::Cells => cells::write,
+            Format::Cells => plaintext::write,
             Format::Life106 => life::write_106,
             Format::Macrocell => macrocell::write,
         };

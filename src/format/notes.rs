@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::error::{Limit, Problem, ReadError, WriteError};
-use super::rows::Sink;
-use super::source::Line;
-use crate::limits;
-use crate::world::About;
+use super::io::source::Line;
+use super::picture::rows::Sink;
+use crate::base::limits;
+use crate::model::world::About;
 
 #[derive(Default)]
 pub struct Notes {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::geometry::{Border, Field, Size};
-use crate::pattern::{Pattern, Recolouring};
-use crate::testing::{cells_of, pattern_of, rule, scattered, seeded};
+use crate::model::geometry::{Border, Field, Size};
+use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::testing::{cells_of, pattern_of, rule, scattered, seeded};
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Rle, Format::Cells, Format::Life106, Format::Macrocell];
@@ -50,7 +50,7 @@ fn any_world() -> impl Strategy<Value = World> {
     let note = || "[!-~é]([ -~]{0,20}[!-~])?";
     let about =
         (prop::option::of(note()), prop::option::of(note()), prop::collection::vec(note(), 0..3));
-    let tint = prop::option::of(crate::testing::colour());
+    let tint = prop::option::of(crate::model::testing::colour());
     (space, scattered(130), scattered(6), 0..200i64, tint, rule(true), any::<u128>(), about)
         .prop_map(
             |(space, mut cells, crowd, line, tint, rule, generation, (name, author, comments))| {
@@ -334,12 +334,17 @@ fn refusals_give_the_place_and_the_cause() {
 
 #[test]
 fn a_large_rle_comes_back_in_lines_of_70() {
-    let control = Control::new(Arc::new(crate::control::Unwatched), 1 << 30, 2);
+    let control = Control::new(Arc::new(crate::base::control::Unwatched), 1 << 30, 2);
     for density in [1, 5000, 9990] {
         let size = Size { width: 9000, height: 200 };
-        let pattern =
-            crate::random::fill(size, crate::random::Density(density), Palette::Both, 1, &control)
-                .unwrap();
+        let pattern = crate::model::random::fill(
+            size,
+            crate::model::random::Density(density),
+            Palette::Both,
+            1,
+            &control,
+        )
+        .unwrap();
         let (world, mut text) = (World::empty(Space::dead(size)).with_pattern(pattern), Vec::new());
         Writer::new(&world, Format::Rle, false).unwrap().write(&mut text, &control).unwrap();
         assert!(text.split(|&byte| byte == b'\n').all(|line| line.len() <= 70));

@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 
 use super::board::{Board, Trail};
 use super::{Counts, Game, Level, Square, Stage, Verdict};
-use crate::cell::Colour;
-use crate::control::{Control, Halt};
-use crate::random::Random;
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
+use crate::model::random::Random;
 
 /// The cells of a move; none is a pass.
 pub type Move = Vec<Square>;

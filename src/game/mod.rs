@@ -11,12 +11,12 @@ use std::ops::RangeInclusive;
 use self::board::{Board, Trail};
 pub use self::board::{Counts, OPENING, Square};
 pub use self::score::{Ending, Verdict};
-use crate::cell::{Colour, Palette};
-use crate::control::{Control, Halt};
-use crate::geometry::{Point, Rect, Size, Space};
-use crate::pattern::Pattern;
-use crate::words::counted;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::base::words::counted;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Point, Rect, Size, Space};
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// What White may be given: Black needs at least one cell, and both must fit the opening field.
 pub const CELLS: RangeInclusive<u64> = 3..=41;

@@ -1,7 +1,7 @@
 //! How a game ends, and what each side gets.
 
 use super::board::{Board, Counts, Trail};
-use crate::cell::Colour;
+use crate::model::cell::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::computer::advise;
 use super::score::points;
 use super::*;
-use crate::engine::reference::{self, Cells};
-use crate::random::Random;
-use crate::rule::Rule;
-use crate::testing::cells_of;
+use crate::engine::reference;
+use crate::engine::reference::Cells;
+use crate::model::random::Random;
+use crate::model::rule::Rule;
+use crate::model::testing::cells_of;
 
 fn counts(cells: &Cells) -> Counts {
     let of = |colour| cells.values().filter(|&&cell| cell == colour).count() as u32;

@@ -3,15 +3,16 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
+use super::error::Error;
+use super::outcome::Warning;
 use super::{Handled, Session, State};
-use crate::cell::{Cell, Colour, Palette};
-use crate::command::{Fill, Stamp};
-use crate::error::Error;
-use crate::geometry::{Border, Field, Orientation, Point, Rect, Size, Space};
-use crate::outcome::Warning;
-use crate::pattern::{Pattern, Recolouring};
-use crate::random::{self, Density};
-use crate::world::World;
+use crate::language::{Fill, Stamp};
+use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::geometry::{Border, Field, Orientation, Point, Rect, Size, Space};
+use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::random;
+use crate::model::random::Density;
+use crate::model::world::World;
 
 impl Session {
     /// Starts afresh from `world`, unless that is how things are: then `back` still reaches as far.

@@ -4,16 +4,16 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use super::outcome::{Outcome, Warning};
 use super::{Handled, Session};
 use crate::analysis::{Stepper, short_period};
-use crate::command::Film;
-use crate::control::Halt;
+use crate::base::control::Halt;
+use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
-use crate::geometry::{Point, Rect};
-use crate::limits;
-use crate::outcome::{Outcome, Warning};
-use crate::picture::{Canvas, Kind, PictureError};
+use crate::image::{Canvas, Kind, PictureError};
+use crate::language::Film;
+use crate::model::geometry::{Point, Rect};
 
 /// The frames of a GIF of a world that does not repeat in place.
 const DEFAULT_FRAMES: u64 = 100;

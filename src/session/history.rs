@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::State;
-use crate::error::Error;
-use crate::limits;
-use crate::world::World;
+use super::error::Error;
+use crate::base::limits;
+use crate::model::world::World;
 
 #[derive(Default)]
 pub struct History {

@@ -4,8 +4,11 @@
 //! that fails changes nothing.
 
 mod edit;
+pub mod error;
 mod export;
+pub mod files;
 mod history;
+pub mod outcome;
 mod plot;
 mod questions;
 mod referee;
@@ -14,23 +17,24 @@ mod time;
 
 use std::sync::Arc;
 
+use self::error::Error;
+use self::files::Files;
 use self::history::History;
+use self::outcome::{Note, Outcome, Reply, Warning};
 use crate::analysis::census::census;
 use crate::analysis::identify::identify;
-use crate::analysis::soups::{self, Soup};
-use crate::cell::Colour;
-use crate::command::Command;
-use crate::control::{Control, Halt};
+use crate::analysis::soups;
+use crate::analysis::soups::Soup;
+use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
-use crate::error::Error;
-use crate::files::Files;
+use crate::format::catalogue;
 use crate::game::{Game, Total};
-use crate::geometry::{Size, Space};
-use crate::library;
-use crate::outcome::{Note, Outcome, Reply, Warning};
-use crate::rule::Rule;
-use crate::view::{Style, View};
-use crate::world::World;
+use crate::language::Command;
+use crate::model::cell::Colour;
+use crate::model::geometry::{Size, Space};
+use crate::model::rule::Rule;
+use crate::model::view::{Style, View};
+use crate::model::world::World;
 
 type Handled = Result<Outcome, Error>;
 
@@ -176,7 +180,7 @@ impl Session {
             Command::Reset => self.goto(&self.state.origin.generation.clone()),
             Command::Back(generations) => self.back(&generations),
             Command::Goto(generation) => self.goto(&generation),
-            Command::Patterns(word) => match library::search(&word) {
+            Command::Patterns(word) => match catalogue::search(&word) {
                 entries if entries.is_empty() => Err(Error::NoSuchPatterns(word)),
                 entries => Ok(Outcome::Patterns(entries)),
             },

@@ -6,15 +6,15 @@ use std::path::Path;
 use flate2::write::GzEncoder;
 use num_bigint::BigUint;
 
+use super::error::Error;
+use super::outcome::Outcome;
 use super::{Handled, Session};
 use crate::analysis::{Sample, Stepper};
-use crate::control::Control;
-use crate::error::Error;
+use crate::base::control::Control;
+use crate::base::limits;
 use crate::format::WriteError;
-use crate::limits;
-use crate::outcome::Outcome;
-use crate::picture::chart;
-use crate::world::World;
+use crate::image::chart;
+use crate::model::world::World;
 
 /// Names that promise a picture of a kind that no chart is written as.
 const OTHER_PICTURES: [&str; 9] =

@@ -1,10 +1,10 @@
 //! Commands that ask about the world.
 
+use super::error::Error;
+use super::outcome::Outcome;
 use super::{Handled, Session};
 use crate::analysis::{Difference, settle};
-use crate::command::{Expectation, Quantity};
-use crate::error::Error;
-use crate::outcome::Outcome;
+use crate::language::{Expectation, Quantity};
 
 impl Session {
     pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {

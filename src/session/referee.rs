@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
+use super::error::Error;
+use super::outcome::{Note, Outcome};
 use super::{Handled, Session, State};
-use crate::cell::Colour;
-use crate::command::Command;
-use crate::error::Error;
 use crate::game::{Game, Level, Refusal, Rules, Stage, computer};
-use crate::geometry::Point;
-use crate::outcome::{Note, Outcome};
-use crate::view::View;
-use crate::world::World;
+use crate::language::Command;
+use crate::model::cell::Colour;
+use crate::model::geometry::Point;
+use crate::model::view::View;
+use crate::model::world::World;
 
 /// Whether a command is for the referee. Once a game is over, whatever alters the board leaves it.
 pub fn concerns(game: Option<&Game>, command: &Command) -> bool {

@@ -4,17 +4,18 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::error::Error;
+use super::files::Fault;
+use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::analysis::soups::Soup;
-use crate::control::Control;
-use crate::error::Error;
-use crate::files::Fault;
-use crate::format::{self, Format, Loaded, ReadError, WriteError, Writer, apgcode};
-use crate::geometry::{Field, Point, Space};
-use crate::library::{self, Kind};
-use crate::outcome::{Note, Outcome, Warning};
-use crate::view::View;
-use crate::world::World;
+use crate::base::control::Control;
+use crate::format;
+use crate::format::catalogue::Kind;
+use crate::format::{Format, Loaded, ReadError, WriteError, Writer, apgcode, catalogue};
+use crate::model::geometry::{Field, Point, Space};
+use crate::model::view::View;
+use crate::model::world::World;
 
 /// What messages call an RLE that stood in place of a command.
 const PASTED: &str = "pasted RLE";
@@ -43,7 +44,7 @@ impl Session {
             let world = soup.world(&self.control)?;
             return Ok(Fetched { world, standard: false, states_rule: false });
         }
-        let entry = library::find(name);
+        let entry = catalogue::find(name);
         let is_code = apgcode::is_apgcode(name);
         let fault = match self.files.open(name, entry.is_some() || is_code) {
             Ok(file) => return self.accept(name, format::read(file, &self.control)),
@@ -58,13 +59,16 @@ impl Session {
                 self.accept(name, world.map(|world| Loaded::under_life(world, Vec::new())))
             }
             (Fault::Missing, None) if !name.contains(std::path::is_separator) => {
-                Err(Error::UnknownPattern { name: name.into(), suggestion: library::suggest(name) })
+                Err(Error::UnknownPattern {
+                    name: name.into(),
+                    suggestion: catalogue::suggest(name),
+                })
             }
             (fault, _) => Err(Error::unreadable(name, fault)),
         }
     }
 
-    fn fetch_built_in(&mut self, name: &str, entry: &library::Entry) -> Result<Fetched, Error> {
+    fn fetch_built_in(&mut self, name: &str, entry: &catalogue::Entry) -> Result<Fetched, Error> {
         // An extension says that a file was meant.
         if name.contains('.') {
             self.warnings.push(Warning::BuiltInForFile { path: name.into(), built_in: entry.name });

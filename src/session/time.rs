@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::error::Error;
 use super::{Handled, Session, State};
-use crate::control::Halt;
+use crate::base::control::Halt;
 use crate::engine::Reached;
-use crate::error::Error;
-use crate::world::World;
+use crate::model::world::World;
 
 impl Session {
     pub(super) fn next(&mut self, generations: &BigUint) -> Handled {

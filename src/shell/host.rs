@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::control::{Monitor, Unwatched};
-use crate::screen::Terminal;
+use super::screen::Terminal;
+use crate::base::control::{Monitor, Unwatched};
 
 /// Where some output belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

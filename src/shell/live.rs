@@ -7,15 +7,15 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::output::Act;
+use super::screen::{Action, Input, Screen, Terminal};
 use super::{Channel, Flow, Host, Shell};
-use crate::command::{Command, Playback};
-use crate::error::Error;
 use crate::game::Stage;
-use crate::outcome::{Note, Outcome, Reply};
-use crate::render::diagnostic::Site;
-use crate::render::report;
-use crate::screen::{Action, Input, Screen, Terminal};
-use crate::world::World;
+use crate::language::{Command, Playback};
+use crate::model::world::World;
+use crate::output::text::diagnostic::Site;
+use crate::output::text::report;
+use crate::session::error::Error;
+use crate::session::outcome::{Note, Outcome, Reply};
 
 /// An animation in progress.
 struct Reel {

@@ -4,30 +4,31 @@ mod host;
 mod live;
 mod output;
 mod paste;
-mod recorder;
-mod replay;
+pub mod screen;
 mod script;
 #[cfg(test)]
 mod tests;
+pub mod transcript;
 
 use num_bigint::BigUint;
 
 pub use self::host::{Channel, Host, Options};
 use self::output::Act;
 use self::paste::{Draft, Paste, Piece};
-use self::recorder::Recorder;
-pub use self::replay::{Replay, replay};
-use crate::command::assist::{self, Completions};
-use crate::command::{self, Command, quoted};
-use crate::control::Control;
-use crate::error::Error;
-use crate::files::Files;
-use crate::outcome::{Outcome, Reply};
-use crate::render::diagnostic::Site;
-use crate::render::{Role, Text, help};
+use self::transcript::Entry;
+use self::transcript::recorder::Recorder;
+pub use self::transcript::replay::{Replay, replay};
+use crate::base::control::Control;
+use crate::language;
+use crate::language::assist::Completions;
+use crate::language::{Command, assist, quoted};
+use crate::model::world::World;
+use crate::output::text::diagnostic::Site;
+use crate::output::text::{Role, Text, help};
 use crate::session::Session;
-use crate::transcript::Entry;
-use crate::world::World;
+use crate::session::error::Error;
+use crate::session::files::Files;
+use crate::session::outcome::{Outcome, Reply};
 
 /// How some input went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,7 +182,7 @@ impl Shell {
             return Flow::Continue;
         }
         self.recorder.begin_line(line);
-        let mut sites = Site::each(line, command::split(line), script).peekable();
+        let mut sites = Site::each(line, language::split(line), script).peekable();
         let mut flow = Flow::Continue;
         while flow == Flow::Continue
             && let Some(site) = sites.next()
@@ -209,8 +210,8 @@ impl Shell {
     }
 
     fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
-        let name = command::spec_of(site.command()).map(|spec| spec.name());
-        let parsed = command::parse(site.command()).map_err(Error::Syntax);
+        let name = language::spec_of(site.command()).map(|spec| spec.name());
+        let parsed = language::parse(site.command()).map_err(Error::Syntax);
         let before = self.world().generation.clone();
         let result =
             match parsed.and_then(|command| Ok(self.session.control.check().map(|()| command)?)) {
@@ -285,7 +286,7 @@ impl Shell {
             return Err(Error::JournalFull);
         }
         self.recorder.split_line();
-        let file = self.session.files.begin_recording(&path, replay::is_transcript);
+        let file = self.session.files.begin_recording(&path, transcript::replay::is_transcript);
         let started = file.and_then(|file| self.recorder.start(file));
         self.session.files.take_facts();
         started.map_err(|fault| Error::unwritable(&path, fault))

@@ -3,16 +3,16 @@
 use num_bigint::BigUint;
 
 use super::paste::{Draft, Paste};
+use super::transcript::Entry;
 use super::{Channel, Flow, Host, Shell};
-use crate::error::Error;
 use crate::format;
-use crate::outcome::{Note, Outcome, Reply, Warning};
-use crate::render::diagnostic::{self, Site};
-use crate::render::report;
-use crate::render::{Scene, Text, json};
+use crate::model::world::World;
+use crate::output::text::diagnostic::Site;
+use crate::output::text::{Text, diagnostic, report};
+use crate::output::{Scene, json};
 use crate::session::Session;
-use crate::transcript::Entry;
-use crate::world::World;
+use crate::session::error::Error;
+use crate::session::outcome::{Note, Outcome, Reply, Warning};
 
 /// One command, and what came of it.
 pub struct Act<'a> {

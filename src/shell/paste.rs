@@ -4,10 +4,10 @@
 //! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
 //! Each stage takes only lines that can belong to it, so that a mistyped command is never lost.
 
-use crate::command::table;
-use crate::error::Unfinished;
+use crate::base::limits;
 use crate::format::{is_bare_rle, is_rle_header};
-use crate::limits;
+use crate::language::table;
+use crate::session::error::Unfinished;
 
 /// The comments that may begin an RLE.
 const RLE_TAGS: [&str; 9] = ["#N", "#O", "#C", "#c", "#D", "#P", "#R", "#r", "#CXRLE"];

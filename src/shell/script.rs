@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader};
 use super::output::Act;
 use super::paste::Piece;
 use super::{Flow, Host, Shell};
-use crate::error::Error;
-use crate::limits;
-use crate::outcome::{Outcome, Reply};
-use crate::render::diagnostic::Site;
+use crate::base::limits;
+use crate::output::text::diagnostic::Site;
+use crate::session::error::Error;
+use crate::session::outcome::{Outcome, Reply};
 
 impl Shell {
     /// Runs a script to its end or its first error. `name` is what errors call it.

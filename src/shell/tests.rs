@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::screen::{Input, Terminal};
 use super::*;
-use crate::command::table;
-use crate::control::Monitor;
-use crate::files::Stream;
-use crate::screen::{Input, Terminal};
+use crate::base::control::Monitor;
+use crate::language::table;
+use crate::session::files::Stream;
 
 /// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
 struct Actor {
@@ -85,7 +85,7 @@ fn every_example_runs() {
     }
     for spec in table::all() {
         let uses = |example: &&str| {
-            example.split("; ").any(|command| command::spec_of(command) == Some(spec))
+            example.split("; ").any(|command| language::spec_of(command) == Some(spec))
         };
         assert!(spec.examples.iter().any(uses), "{} has no example", spec.name());
     }
@@ -141,7 +141,7 @@ fn any_input() -> impl Strategy<Value = Option<Input>> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(150))]
+    #![proptest_config(crate::model::testing::seeded(150))]
 
     #[test]
     fn a_failure_changes_nothing_and_undo_restores_exactly(commands in prop::collection::vec(any_command(), 1..40)) {

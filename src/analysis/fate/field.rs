@@ -3,8 +3,8 @@
 use super::{Fate, Moment, STRIDE, last_resort};
 use crate::analysis::Stepper;
 use crate::analysis::cycle::{Cycle, least_divisor, returns_after};
-use crate::control::Halt;
-use crate::world::World;
+use crate::base::control::Halt;
+use crate::model::world::World;
 
 /// Up to so many leaves, a field is cheap enough to look at in every generation.
 const SMALL_FIELD: u64 = 4;

@@ -12,9 +12,9 @@ pub use self::field::fate_in_field;
 pub use self::plane::{Effort, fate_now, fate_on_plane};
 use super::Stepper;
 use super::cycle::Cycle;
-use crate::control::Halt;
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::base::control::Halt;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// Strides are multiples of this, which the common periods divide.
 const STRIDE: u64 = 120;

@@ -13,10 +13,10 @@ use crate::analysis::cycle::{COMMON_PERIOD, Cycle, returns_after};
 use crate::analysis::objects::{
     Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, can_list, clusters,
 };
-use crate::control::{Control, Halt};
-use crate::geometry::corners;
-use crate::pattern::Pattern;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::corners;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
 
 /// Most of Life's soups have settled by then, and a quick test has shown it.
 const FIRST_THOROUGH_TEST: u64 = 8192;

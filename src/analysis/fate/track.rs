@@ -3,9 +3,9 @@
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
 use crate::analysis::objects::{NEIGHBOURLY, Placed};
-use crate::control::Halt;
-use crate::geometry::{Spot, corners};
-use crate::pattern::PlacedLeaf;
+use crate::base::control::Halt;
+use crate::model::geometry::{Spot, corners};
+use crate::model::pattern::PlacedLeaf;
 
 /// A box that holds something for ever.
 #[derive(Clone, Copy)]

@@ -8,11 +8,11 @@ use super::independence::independent_parts;
 use super::object::{Object, Placed};
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
-use crate::control::{Control, Halt};
-use crate::geometry::{Space, Spot, corners};
-use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Space, Spot, corners};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::World;
 
 /// Larger shapes are too rare to be worth remembering.
 const LARGEST_REMEMBERED: usize = 100;

@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
-use crate::control::{Control, Halt};
-use crate::geometry::Spot;
-use crate::pattern::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Plane, low_bits, set_bits};
-use crate::pattern::{Pattern, PlacedLeaf};
-use crate::topology::{Extent, Topology};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Spot;
+use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Plane, low_bits, set_bits};
+use crate::model::pattern::{Pattern, PlacedLeaf};
+use crate::model::topology::{Extent, Topology};
 
 /// Cells this near, across and down, share a neighbour. Any further apart cannot affect each other.
 pub const NEIGHBOURLY: i64 = 2;

@@ -10,10 +10,10 @@ use super::guess::confirmed;
 use super::independence::independent_parts;
 use super::object::{Placed, Velocity};
 use crate::analysis::cycle::Cycle;
-use crate::control::Halt;
-use crate::geometry::{Spot, corners};
-use crate::pattern::Pattern;
-use crate::topology::{Extent, Topology};
+use crate::base::control::Halt;
+use crate::model::geometry::{Spot, corners};
+use crate::model::pattern::Pattern;
+use crate::model::topology::{Extent, Topology};
 
 /// The objects of a cycle. Any cells that are left over repeat only because of the border.
 pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {

@@ -13,12 +13,12 @@ use super::classifier::{Classifier, Patience};
 use super::cluster::{NEIGHBOURLY, clusters};
 use super::object::{Placed, Velocity};
 use crate::analysis::Stepper;
-use crate::control::{Control, Halt};
-use crate::geometry::Spot;
-use crate::pattern::Pattern;
-use crate::rule::Neighbourhood;
-use crate::topology::Topology;
-use crate::world::World;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Spot;
+use crate::model::pattern::Pattern;
+use crate::model::rule::Neighbourhood;
+use crate::model::topology::Topology;
+use crate::model::world::World;
 
 /// One way to group the cells that are not yet explained.
 struct Attempt {

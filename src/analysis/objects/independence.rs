@@ -11,11 +11,11 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::analysis::cycle::Cycle;
-use crate::control::{Control, Halt};
-use crate::geometry::Spot;
-use crate::pattern::Pattern;
-use crate::rule::{Neighbourhood, Rule};
-use crate::topology::Topology;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Spot;
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::topology::Topology;
 
 /// A part is named by the number of any of its cells in the first phase.
 type Label = u32;

@@ -17,9 +17,9 @@ pub use self::cluster::{NEIGHBOURLY, clusters};
 pub use self::exact::split_cycle;
 pub use self::guess::{QUICK_PERIOD, find_objects};
 pub use self::object::{Object, Placed, Velocity};
-use crate::control::{Control, Halt};
-use crate::limits;
-use crate::pattern::Pattern;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::model::pattern::Pattern;
 
 /// Whether the cells are few and near enough to sort into objects. It is an error if they are, but
 /// the memory for it is lacking.

@@ -1,6 +1,6 @@
 //! The common names of Life's objects, about in the order of how often soups leave them.
 
-use crate::rule::Rule;
+use crate::model::rule::Rule;
 
 pub const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),

@@ -6,9 +6,9 @@ use num_integer::Integer;
 
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
-use crate::control::{Control, Halt};
+use crate::base::control::{Control, Halt};
 use crate::format::apgcode;
-use crate::geometry::{Orientation, Spot, corners};
+use crate::model::geometry::{Orientation, Spot, corners};
 
 /// The cells, over all phases, of the largest object whose apgcode spells them out.
 const MOST_CODED: usize = 1 << 23;

@@ -15,19 +15,19 @@
 //! Invariant: rows past the field's height may hold anything, because the first of them is
 //! rewritten before each generation and so shields the field from the rest.
 
-mod kernel;
+mod pass;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
-use super::logic::Kernel;
-use super::simd::AlignedWords;
-use crate::control::{Control, Halt};
-use crate::geometry::{Border, Field};
-use crate::pattern::leaf::{BLANK, LEAF_SIDE, Plane, transpose};
-use crate::pattern::{Node, Pattern, PlacedLeaf};
+use super::kernel::logic::Kernel;
+use super::kernel::simd::AlignedWords;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Border, Field};
+use crate::model::pattern::leaf::{BLANK, LEAF_SIDE, Plane, transpose};
+use crate::model::pattern::{Node, Pattern, PlacedLeaf};
 
 /// The most generations in a pass, and so the width of a slab's margins.
 pub const PASS: usize = 16;
@@ -178,7 +178,7 @@ impl<const P: usize> Dense<P> {
                 let east = rest.first().or(last_east.as_ref());
                 let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
                 let margins = [west.as_ref(), east];
-                kernel.run(kernel::Pass::<P> {
+                kernel.run(pass::Pass::<P> {
                     fold,
                     slab,
                     margins,

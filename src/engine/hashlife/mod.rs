@@ -18,12 +18,12 @@ use hashbrown::HashMap;
 
 use self::arena::{EMPTY, Id, Value};
 use self::store::{BLOCK_SIDE, Block, Square, Store};
-use super::logic::{Job, Kernel, Logic};
-use super::simd::Simd;
-use super::window::Window;
-use crate::control::{Control, Halt};
-use crate::pattern::Pattern;
-use crate::pattern::leaf::LEAF_LEVEL;
+use super::kernel::logic::{Job, Kernel, Logic};
+use super::kernel::simd::Simd;
+use super::kernel::window::Window;
+use crate::base::control::{Control, Halt};
+use crate::model::pattern::Pattern;
+use crate::model::pattern::leaf::LEAF_LEVEL;
 
 /// The cost of stepping a 64x64 square and of splitting a larger one, in tile visits.
 const LEAF_WORK: u64 = 3;

@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::arena::{Arena, EMPTY, Id, Marks, Value};
-use crate::control::{Budget, Control, Halt};
-use crate::pattern::hash::{hash_words, mix};
-use crate::pattern::leaf::{BLANK, LEAF_LEVEL, Plane};
-use crate::pattern::{Address, Node};
+use crate::base::control::{Budget, Control, Halt};
+use crate::base::hash::{hash_words, mix};
+use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, Plane};
+use crate::model::pattern::{Address, Node};
 
 /// A block is a quarter of a pattern's leaf.
 pub const BLOCK_SIDE: usize = 32;

@@ -14,11 +14,11 @@ mod visit;
 
 use hashbrown::HashMap;
 
-use super::logic::Kernel;
-use crate::control::{Control, Halt};
-use crate::geometry::{Border, Field, Space};
-use crate::pattern::leaf::{LEAF_SIDE, low_bits, set_bits};
-use crate::pattern::{Builder, Pattern, PlacedLeaf};
+use super::kernel::logic::Kernel;
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Border, Field, Space};
+use crate::model::pattern::leaf::{LEAF_SIDE, low_bits, set_bits};
+use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// The generations in a full pass, and so the width of a window's margin.
 pub const PASS: usize = 8;

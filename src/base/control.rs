@@ -1,0 +1,165 @@
+//! What long work is handed: a way to be stopped, a memory ceiling and threads.
+
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use super::limits;
+
+/// Lets a host watch and stop long work. It may be called from several threads.
+pub trait Monitor: Send + Sync {
+    /// Whether the user has asked to stop. Called at least every few milliseconds.
+    fn interrupted(&self) -> bool;
+
+    /// Hears how far the running command has come.
+    fn progress(&self, _progress: &Progress<'_>) {}
+}
+
+/// How far a long command has come.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// What is being counted, as a label: `gen` or `soup`.
+    pub unit: &'static str,
+    /// The number at which counting began.
+    pub start: &'a BigUint,
+    /// How many are done.
+    pub done: &'a BigUint,
+    /// How many were asked for.
+    pub total: &'a BigUint,
+}
+
+pub struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn interrupted(&self) -> bool {
+        false
+    }
+}
+
+/// Why work ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("this needs more memory than lifesh may use")]
+    OutOfMemory,
+}
+
+pub struct Control {
+    pub monitor: Arc<dyn Monitor>,
+    /// The ceiling, in bytes, on any one pattern or engine.
+    pub memory: usize,
+    pub threads: usize,
+    /// Started by the first job that is worth it, so that small worlds never pay for threads.
+    pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
+}
+
+impl Control {
+    pub fn new(monitor: Arc<dyn Monitor>, memory: usize, threads: usize) -> Self {
+        Self { monitor, memory, threads: threads.max(1), pool: Arc::default() }
+    }
+
+    #[cfg(test)]
+    pub fn plain() -> Self {
+        Self::new(Arc::new(Unwatched), 1 << 30, 1)
+    }
+
+    /// For tidying up after an interrupt: deaf to it, and held to work of about `bytes`.
+    pub fn grace(&self, bytes: usize) -> Self {
+        let (monitor, pool) = (Arc::new(Unwatched), Arc::clone(&self.pool));
+        Self { monitor, memory: self.memory.min(bytes), threads: self.threads, pool }
+    }
+
+    /// The same control without progress reports, for a step that is part of a larger job.
+    pub fn silent(&self) -> Self {
+        struct Silent(Arc<dyn Monitor>);
+        impl Monitor for Silent {
+            fn interrupted(&self) -> bool {
+                self.0.interrupted()
+            }
+        }
+        let monitor = Arc::new(Silent(Arc::clone(&self.monitor)));
+        Self { monitor, pool: Arc::clone(&self.pool), ..*self }
+    }
+
+    /// Tells the host that `done` of `total` are done, counting from `start`.
+    pub fn report(
+        &self,
+        unit: &'static str,
+        start: &BigUint,
+        done: impl Into<BigUint>,
+        total: impl Into<BigUint>,
+    ) {
+        self.monitor.progress(&Progress { unit, start, done: &done.into(), total: &total.into() });
+    }
+
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.monitor.interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
+    }
+
+    /// For a loop whose turns take nanoseconds, and are counted from 1.
+    #[inline]
+    pub fn check_now_and_then(&self, turn: usize) -> Result<(), Halt> {
+        if turn.is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+    }
+
+    pub fn afford(&self, bytes: u64) -> Result<(), Halt> {
+        if bytes > self.memory as u64 { Err(Halt::OutOfMemory) } else { Ok(()) }
+    }
+
+    pub fn budget(&self) -> Budget<'_> {
+        Budget { control: self, spent: 0 }
+    }
+
+    fn pool(&self, wanted: bool) -> Option<&rayon::ThreadPool> {
+        if !wanted || self.threads == 1 {
+            return None;
+        }
+        let start = || {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
+            builder.stack_size(limits::STACK_BYTES).build().ok()
+        };
+        self.pool.get_or_init(start).as_ref()
+    }
+
+    /// Runs `work` on a pool thread if `parallel`, which makes many short [`Self::map`]s cheap.
+    pub fn enter<R: Send>(&self, parallel: bool, work: impl FnOnce() -> R + Send) -> R {
+        match self.pool(parallel) {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Maps `items` in order, on all threads if `parallel`.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        parallel: bool,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        match self.pool(parallel && items.len() > 1) {
+            Some(pool) => pool.install(|| items.into_par_iter().map(work).collect()),
+            None => items.into_iter().map(work).collect(),
+        }
+    }
+}
+
+/// Counts the memory that one job takes, and listens for an interrupt as it goes.
+pub struct Budget<'a> {
+    pub control: &'a Control,
+    spent: u64,
+}
+
+impl Budget<'_> {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Halt> {
+        const CHECK_EVERY_BITS: u32 = 18;
+        let before = self.spent;
+        self.spent += bytes as u64;
+        if before >> CHECK_EVERY_BITS != self.spent >> CHECK_EVERY_BITS {
+            self.control.check()?;
+        }
+        self.control.afford(self.spent)
+    }
+}

@@ -1,0 +1,133 @@
+//! Standard output and standard error, as the shell's host.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, queue};
+use lifesh::{Channel, Host, Terminal, escape_controls};
+
+use crate::environment;
+use crate::terminal::{self, FullScreen};
+use crate::watch::Watch;
+
+pub struct Console {
+    pub watch: Arc<Watch>,
+    is_terminal: bool,
+    /// The height of the board just above the prompt and the size of the screen, if one is there.
+    board: Option<(usize, [usize; 2])>,
+    /// Whether the next board is to take that one's place.
+    replace: bool,
+    failure: Option<io::Error>,
+}
+
+impl Console {
+    pub fn new(watch: Arc<Watch>) -> Self {
+        Self {
+            watch,
+            is_terminal: io::stdout().is_terminal(),
+            board: None,
+            replace: false,
+            failure: None,
+        }
+    }
+
+    /// Notes that a line was entered at the prompt. After an empty one, a board replaces the last.
+    pub fn entered(&mut self, empty: bool) {
+        self.replace = empty && !environment::is_dumb();
+        self.board = self.board.filter(|_| self.replace);
+    }
+
+    /// Notes that the line's output is over; if it had none, the last board is out of reach.
+    pub fn prompting(&mut self) {
+        if std::mem::take(&mut self.replace) {
+            self.board = None;
+        }
+    }
+
+    pub fn print(&mut self, text: &str) {
+        _ = self.write(Channel::Results, text);
+    }
+
+    /// Reports a problem with a file named on the command line, and returns false.
+    pub fn complain(&mut self, path: &Path, problem: &dyn std::fmt::Display) -> bool {
+        let problem = problem.to_string();
+        let problem = problem.split(" (os error").next().unwrap_or_default();
+        let message = format!("error: {}: {problem}", path.display());
+        _ = self.write(Channel::Messages, &format!("{}\n", escape_controls(&message)));
+        false
+    }
+
+    /// Whether all the output was written, or its reader had simply seen enough.
+    pub fn finish(mut self) -> bool {
+        match self.failure.take() {
+            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain(Path::new("standard output"), &error)
+            }
+            _ => true,
+        }
+    }
+
+    fn write_results(&mut self, is_board: bool, text: &str) -> io::Result<()> {
+        let screen = self.screen();
+        let old =
+            self.board.take().filter(|&(_, then)| is_board && self.replace && Some(then) == screen);
+        self.replace = false;
+        self.board = screen.filter(|_| is_board).map(|screen| (height(text, screen[0]), screen));
+        let Some((height, _)) = old else { return io::stdout().write_all(text.as_bytes()) };
+        // Written over the old lines, not after wiping them, so that nothing flickers.
+        let mut bytes = Vec::new();
+        queue!(bytes, cursor::MoveToPreviousLine(height as u16 + 1))?;
+        for line in text.lines() {
+            queue!(bytes, Clear(ClearType::CurrentLine))?;
+            writeln!(bytes, "{line}")?;
+        }
+        queue!(bytes, Clear(ClearType::FromCursorDown))?;
+        io::stdout().write_all(&bytes)
+    }
+}
+
+/// The columns that a line takes, leaving out its colour codes.
+pub fn width(line: &str) -> usize {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
+    rest.chain([first]).map(|text| text.chars().count()).sum()
+}
+
+/// The rows that `text` takes on a screen so many columns wide.
+fn height(text: &str, columns: usize) -> usize {
+    text.lines().map(|line| width(line).div_ceil(columns).max(1)).sum()
+}
+
+impl Host for Console {
+    fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
+        self.watch.clear();
+        if channel == Channel::Messages {
+            self.board = None;
+            // There is nowhere left to report a failure of standard error.
+            _ = io::stderr().write_all(text.as_bytes());
+            return Ok(());
+        }
+        let written =
+            self.write_results(channel == Channel::Board, text).and_then(|()| io::stdout().flush());
+        written.map_err(|error| self.failure.insert(error).kind().into())
+    }
+
+    fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
+        self.board = None;
+        let usable = self.is_terminal && io::stdin().is_terminal() && !environment::is_dumb();
+        Some(Box::new(usable.then(|| FullScreen::enter(Arc::clone(&self.watch)))?.ok()?))
+    }
+
+    fn seed(&mut self) -> u64 {
+        // Short enough to type again.
+        RandomState::new().hash_one(()) % 1_000_000_000
+    }
+
+    fn screen(&self) -> Option<[usize; 2]> {
+        self.is_terminal.then(terminal::size)
+    }
+}

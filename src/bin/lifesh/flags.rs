@@ -1,0 +1,145 @@
+//! The command line. `--help`, the shell completions and the man page all come from here.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, ValueEnum, ValueHint};
+use lifesh::escape_controls;
+
+use crate::environment::wants_colour;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifesh pulsar                          open a built-in pattern at the prompt
+  lifesh -c 'load acorn; next 92'        run commands and leave
+  lifesh in.rle -qc 'save out.mc'        convert a file
+  lifesh -c help                         list the commands
+
+Exit status: 0 if all went well, 1 if a command or a replay failed, 2 for bad flags.";
+
+/// A command shell for Conway's Game of Life and its two-colour form, the Black&White Game
+#[derive(Parser)]
+#[command(name = "lifesh", version, after_help = EXAMPLES)]
+pub struct Flags {
+    /// A built-in pattern, a file or an apgcode to load first
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub world: Option<String>,
+
+    /// Run these commands instead of the prompt
+    #[arg(short, long, value_name = "COMMANDS", conflicts_with = "file")]
+    pub command: Vec<OsString>,
+
+    /// Run the commands in this file instead of the prompt
+    #[arg(short, long)]
+    pub file: Option<PathBuf>,
+
+    /// Print only what a command exists to print
+    #[arg(short, long)]
+    pub quiet: bool,
+
+    /// Print one JSON object for each command
+    #[arg(long)]
+    pub json: bool,
+
+    /// Let a script run on after an error; it still exits with 1
+    #[arg(long)]
+    pub keep_going: bool,
+
+    /// Write a transcript of the session
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub record: Option<String>,
+
+    /// Run transcripts again, and show where the output differs
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["world", "command", "file", "record"])]
+    pub replay: Vec<PathBuf>,
+
+    /// When to use colour; auto honours NO_COLOR, FORCE_COLOR, CLICOLOR and pipes
+    #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    /// The threads for large worlds [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// The most that a pattern or an engine may take, such as 500M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<usize>,
+
+    /// Print completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
+
+    /// Print the man page
+    #[arg(long, exclusive = true)]
+    man: bool,
+}
+
+impl Flags {
+    /// The program's flags. For `--help`, `--version` or a mistake, it says so and exits.
+    pub fn from_command_line() -> Self {
+        let arguments: Vec<OsString> = std::env::args_os().collect();
+        let parse = |command: clap::Command, arguments: &[OsString]| {
+            Self::from_arg_matches(&command.try_get_matches_from(arguments)?)
+        };
+        let error = match parse(Self::command(), &arguments) {
+            Ok(flags) => return flags,
+            Err(error) => error,
+        };
+        // Read again to get the message in the right colours, and with the arguments as mere text.
+        let choice = colour_choice(&arguments);
+        let is_coloured = if error.use_stderr() {
+            wants_colour(choice, &std::io::stderr())
+        } else {
+            wants_colour(choice, &std::io::stdout())
+        };
+        let colour = if is_coloured { ColorChoice::Always } else { ColorChoice::Never };
+        let as_text =
+            |argument: &OsString| escape_controls(&argument.to_string_lossy()).as_ref().into();
+        let escaped: Vec<OsString> = arguments.iter().map(as_text).collect();
+        parse(Self::command().color(colour), &escaped).err().unwrap_or(error).exit()
+    }
+
+    /// Every `-c`, as the lines of one script.
+    pub fn command_bytes(&self) -> Vec<u8> {
+        self.command.iter().map(|line| line.as_encoded_bytes()).collect::<Vec<_>>().join(&b'\n')
+    }
+
+    /// The completions or the man page, if that is what was asked for.
+    pub fn generated(&self) -> Option<String> {
+        let mut text = Vec::new();
+        if let Some(shell) = self.completions {
+            clap_complete::generate(shell, &mut Self::command(), "lifesh", &mut text);
+        } else if self.man {
+            clap_mangen::Man::new(Self::command()).render(&mut text).ok()?;
+        }
+        (!text.is_empty()).then(|| String::from_utf8_lossy(&text).into_owned())
+    }
+}
+
+/// The value of `--color`, among arguments that clap has stopped reading.
+fn colour_choice(arguments: &[OsString]) -> ColorChoice {
+    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
+    let pair = words.windows(2).find(|pair| ["--color", "--colour"].contains(&pair[0]));
+    pair.and_then(|pair| ColorChoice::from_str(pair[1], false).ok()).unwrap_or_default()
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    const LEAST: f64 = 65_536.0;
+    let text = text.trim().to_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|&name| name == unit.trim_end_matches('B').trim_end_matches('I'));
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) => {
+            let bytes = number * 1024f64.powi(power as i32);
+            if bytes >= LEAST {
+                Ok(bytes as usize)
+            } else {
+                Err("the least is 64K; a unit may be missing, as in 500M")
+            }
+        }
+        _ => Err("expected a number and a unit, such as 500M or 4G"),
+    }
+}

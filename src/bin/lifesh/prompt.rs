@@ -1,0 +1,144 @@
+//! The interactive prompt: the only module that knows rustyline.
+
+use std::borrow::Cow;
+
+use lifesh::{Flow, Shell};
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::history::MemHistory;
+use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
+
+use crate::console::Console;
+use crate::history::{self, History};
+
+const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands; Ctrl-D quits.\n";
+const WELCOME_TO_WORLD: &str =
+    "Type `next` to step, then Enter to repeat. `help` lists the commands.\n";
+
+/// Runs the prompt until the user leaves; false if the terminal failed.
+pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool) -> bool {
+    if welcome {
+        console.print(if shell.world().population().bits() == 0 {
+            WELCOME
+        } else {
+            WELCOME_TO_WORLD
+        });
+    }
+    read_lines(shell, console, colour)
+        .map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| true)
+}
+
+fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyline::Result<()> {
+    crate::signals::guard_terminal();
+    let config = Config::builder()
+        .max_history_size(history::LINES)?
+        .completion_type(CompletionType::List)
+        .color_mode(if colour { ColorMode::Forced } else { ColorMode::Disabled })
+        .build();
+    let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
+    editor.set_helper(Some(Assistant { colour }));
+    let history = History::find();
+    for line in history.iter().flat_map(History::load).flatten() {
+        editor.add_history_entry(line)?;
+    }
+    loop {
+        console.prompting();
+        let line = match editor.readline(&shell.prompt()) {
+            Ok(line) => line,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() != std::io::ErrorKind::InvalidData => {
+                return Err(error.into());
+            }
+            // Ctrl-C, or a key that is not UTF-8: either way the line is dropped.
+            Err(ReadlineError::Interrupted | ReadlineError::Io(_)) => {
+                console.entered(false);
+                shell.cancel_input();
+                continue;
+            }
+            Err(error) => return Err(error),
+        };
+        console.entered(line.trim().is_empty());
+        if !line.trim().is_empty() && editor.add_history_entry(line.trim_end())? {
+            _ = history.as_ref().map(|history| history.append(line.trim_end()));
+        }
+        if matches!(
+            console.watch.clone().during(|| shell.run(&line, console)),
+            Flow::Quit | Flow::Closed
+        ) {
+            return Ok(());
+        }
+    }
+}
+
+struct Assistant {
+    colour: bool,
+}
+
+impl rustyline::Helper for Assistant {}
+impl rustyline::validate::Validator for Assistant {}
+
+/// The line that the cursor is on, up to the cursor; a paste may have several.
+fn typed(input: &str, cursor: usize) -> &str {
+    input[..cursor].rsplit('\n').next().unwrap_or_default()
+}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        input: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let line = typed(input, cursor);
+        let found = Shell::complete(line);
+        let start = cursor - line.len() + found.start;
+        let word = |word: &&str| Pair { display: (*word).into(), replacement: format!("{word} ") };
+        let mut candidates: Vec<_> = found.words.iter().map(word).collect();
+        if found.paths {
+            let (path_start, paths) = crate::paths::complete(&input[..cursor])?;
+            if path_start != start && !paths.is_empty() {
+                return Ok((path_start, paths));
+            }
+            candidates.extend(paths);
+        }
+        Ok((start, candidates))
+    }
+}
+
+/// Arguments to be shown but, unlike a plain string, never inserted by the right arrow.
+struct Arguments(String);
+
+impl Hint for Arguments {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Arguments;
+
+    fn hint(&self, input: &str, cursor: usize, _: &Context<'_>) -> Option<Arguments> {
+        Shell::hint(typed(input, cursor), self.colour)
+            .filter(|_| cursor == input.len())
+            .map(Arguments)
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'a>(&self, input: &'a str, _: usize) -> Cow<'a, str> {
+        // A pasted RLE is not commands.
+        if input.contains(['\n', '$', '=']) { input.into() } else { Shell::highlight(input).into() }
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        kind != CmdKind::MoveCursor
+    }
+}

@@ -1,0 +1,201 @@
+//! Takes one slab of the folded field through a pass.
+//!
+//! The slab and its margins are copied into a ring of rows, with a ghost row above and below.
+//! A new row overwrites the old row above it, which nothing needs any more, so the slab turns
+//! through the ring by one row a generation and needs no second buffer. Each generation spoils one
+//! more column of the margins, so each computes one fewer.
+
+use std::ops::Range;
+
+use super::{Fold, Slab};
+use crate::engine::kernel::logic::{Job, Line, Logic, UNROLL};
+use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
+use crate::model::geometry::Border;
+
+pub struct Pass<'a, const P: usize> {
+    pub fold: Fold,
+    pub slab: &'a mut Slab,
+    /// The columns to the west and to the east, nearest last and first; none at a dead border.
+    pub margins: [Option<&'a Slab>; 2],
+    pub generations: usize,
+    pub scratch: &'a mut AlignedWords,
+}
+
+struct Ring<'a> {
+    fold: Fold,
+    words: &'a mut [u64],
+    row_words: usize,
+    /// How far the ring has turned.
+    turn: usize,
+    /// The columns that are still right.
+    columns: Range<usize>,
+}
+
+impl Ring<'_> {
+    /// The words of a row, where row 0 is the upper ghost and row `depth + 1` the lower.
+    #[inline(always)]
+    fn row(&self, row: usize) -> Range<usize> {
+        let (slot, slots) = (self.turn + row, self.fold.depth + 2);
+        let start = if slot < slots { slot } else { slot - slots } * self.row_words;
+        start + self.columns.start * self.fold.stride..start + self.columns.end * self.fold.stride
+    }
+
+    #[inline(always)]
+    fn rows<const N: usize>(&mut self, rows: [Range<usize>; N]) -> [&mut [u64]; N] {
+        self.words.get_disjoint_mut(rows).expect("rows of the ring do not overlap")
+    }
+
+    /// Where field row `y` is: the start of its first word, and its bit there.
+    fn place(&self, y: usize) -> (usize, usize) {
+        let strip = y / self.fold.depth;
+        (self.row(1 + y % self.fold.depth).start + strip / 64, strip % 64)
+    }
+
+    /// Overwrites one field row with another, or with dead cells.
+    #[inline(always)]
+    fn copy_row(
+        &mut self,
+        from: Option<(usize, usize)>,
+        (to, to_bit): (usize, usize),
+        lanes: usize,
+    ) {
+        for offset in (0..self.row(0).len()).step_by(lanes) {
+            let cell = from.map_or(0, |(from, bit)| self.words[from + offset] >> bit & 1);
+            let word = &mut self.words[to + offset];
+            *word = *word & !(1 << to_bit) | cell << to_bit;
+        }
+    }
+
+    /// Puts what lies beyond the top and bottom of each strip into the ghost rows.
+    #[inline(always)]
+    fn fill_ghosts<S: Simd>(&mut self, simd: S) {
+        let Fold { height, depth, .. } = self.fold;
+        let wraps = self.fold.border == Border::Wrap;
+        let fits_exactly = height == 64 * S::LANES * depth;
+        if !fits_exactly {
+            self.copy_row(wraps.then(|| self.place(0)), self.place(height), S::LANES);
+        }
+        // Only in an exact torus do the strips at the two ends of a vector meet.
+        let [mut from_above, mut from_below] = [[u64::MAX; MAX_LANES]; 2];
+        if !(wraps && fits_exactly) {
+            (from_above[0], from_below[S::LANES - 1]) = (0, 0);
+        }
+        let (from_above, from_below) = (simd.load(&from_above), simd.load(&from_below));
+
+        let [ghost, last] = self.rows([self.row(0), self.row(depth)]);
+        for (ghost, last) in ghost.chunks_exact_mut(S::LANES).zip(last.chunks_exact(S::LANES)) {
+            let last = simd.load(last);
+            simd.store(
+                simd.shift_up(last) | simd.top_bit(simd.rotate_up(last)) & from_above,
+                ghost,
+            );
+        }
+        let [ghost, first] = self.rows([self.row(depth + 1), self.row(1)]);
+        for (ghost, first) in ghost.chunks_exact_mut(S::LANES).zip(first.chunks_exact(S::LANES)) {
+            let first = simd.load(first);
+            let carried = simd.bottom_bit(simd.rotate_down(first)) & from_below;
+            simd.store(simd.shift_down(first) | carried, ghost);
+        }
+        if wraps && !fits_exactly {
+            self.copy_row(Some(self.place(height - 1)), (self.row(0).start, 0), S::LANES);
+        }
+    }
+}
+
+impl<const P: usize> Job for Pass<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
+        let Self { fold, slab, margins, generations, scratch } = self;
+        // A dead border is one column that stays empty.
+        let [west, east] = margins.map(|margin| margin.map_or(1, |_| generations));
+        let width = west + slab.width + east;
+        let row_words = width * fold.stride;
+        let words = scratch.at_least((fold.depth + 2) * row_words);
+        let mut ring = Ring { fold, words, row_words, turn: 0, columns: 0..width };
+        for row in 0..fold.depth {
+            let [words] = ring.rows([ring.row(row + 1)]);
+            let (west_words, rest) = words.split_at_mut(west * fold.stride);
+            let (own_words, east_words) = rest.split_at_mut(slab.width * fold.stride);
+            own_words.copy_from_slice(slab.row(fold, row, 0..slab.width));
+            for (words, margin) in [west_words, east_words].into_iter().zip(margins) {
+                match margin {
+                    Some(margin) => words.copy_from_slice(margin.row(fold, row, 0..generations)),
+                    None => words.fill(0),
+                }
+            }
+        }
+
+        for _ in 0..generations {
+            ring.fill_ghosts(simd);
+            for row in 0..fold.depth {
+                let [above, middle, below] =
+                    ring.rows([ring.row(row), ring.row(row + 1), ring.row(row + 2)]);
+                step_row::<S, P>(simd, logic, above, middle, below);
+            }
+            ring.turn = ring.turn.checked_sub(1).unwrap_or(fold.depth + 1);
+            ring.columns.start += usize::from(margins[0].is_some());
+            ring.columns.end -= usize::from(margins[1].is_some());
+        }
+
+        ring.columns = west..west + slab.width;
+        for (row, words) in slab.words.chunks_exact_mut(slab.width * fold.stride).enumerate() {
+            words.copy_from_slice(&ring.words[ring.row(row + 1)]);
+        }
+    }
+}
+
+/// Writes the next generation of `middle` over `above`, except for the first and last column.
+#[inline(always)]
+fn step_row<S: Simd, const P: usize>(
+    simd: S,
+    logic: impl Logic<S::Vector>,
+    above: &mut [u64],
+    middle: &[u64],
+    below: &[u64],
+) {
+    let stride = P * S::LANES;
+    let (start, above) = above.split_at_mut(2 * stride);
+    let (mut west, mut centre) = (
+        lines::<S, P>(simd, start, middle, below),
+        lines(simd, &start[stride..], &middle[stride..], &below[stride..]),
+    );
+    let (mut target, middle, below) =
+        (&mut start[stride..], &middle[2 * stride..], &below[2 * stride..]);
+    // A column is read before the one to its west is overwritten.
+    macro_rules! walk {
+        ($above:expr, $middle:expr, $below:expr) => {
+            let rest = $middle.chunks_exact(stride).zip($below.chunks_exact(stride));
+            for (above, (middle, below)) in $above.chunks_exact_mut(stride).zip(rest) {
+                let east = lines(simd, above, middle, below);
+                for (plane, cells) in logic.next(west, centre, east).into_iter().enumerate() {
+                    simd.store(cells, &mut target[plane * S::LANES..]);
+                }
+                (west, centre, target) = (centre, east, above);
+            }
+        };
+    }
+    let (group, whole) = (UNROLL * stride, above.len() / (UNROLL * stride) * UNROLL * stride);
+    let (groups, remainder) = above.split_at_mut(whole);
+    let rest = middle.chunks_exact(group).zip(below.chunks_exact(group));
+    for (above, (middle, below)) in groups.chunks_exact_mut(group).zip(rest) {
+        walk!(above, middle, below);
+    }
+    walk!(remainder, middle[whole..], below[whole..]);
+}
+
+#[inline(always)]
+fn lines<S: Simd, const P: usize>(
+    simd: S,
+    above: &[u64],
+    middle: &[u64],
+    below: &[u64],
+) -> [Line<S::Vector>; P] {
+    let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); P];
+    if P == 2 {
+        let (above, middle, below) = (&above[S::LANES..], &middle[S::LANES..], &below[S::LANES..]);
+        lines[P - 1] = Line::new(simd.load(above), simd.load(middle), simd.load(below));
+    }
+    lines
+}

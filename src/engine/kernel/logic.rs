@@ -1,0 +1,216 @@
+//! The rules as logic gates: the one description that every engine and instruction set shares.
+//!
+//! Each bit of a vector is its own cell, so a count is a few vectors, one for each binary digit.
+//! A kernel first adds up a [`Line`] of three cells, then combines three neighbouring lines. A line
+//! serves three cells, so kernels keep the last two as they walk.
+//!
+//! `P` is the number of planes: the live plane alone, or it and the white plane.
+
+use super::simd::{Bits, Isa, Simd, Vectorised};
+use crate::model::rule::Rule;
+
+/// Kernels walk this many lines to a turn of their loop. With one, a quarter of the instructions
+/// only move the kept lines from register to register.
+pub const UNROLL: usize = 4;
+
+/// A number from 0 to 3 in each bit position.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+#[inline(always)]
+fn add2<V: Bits>(a: V, b: V) -> Sum<V> {
+    Sum { ones: a ^ b, twos: a & b }
+}
+
+#[inline(always)]
+fn add3<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
+    if V::HAS_TERNARY {
+        return Sum { ones: V::ternary::<0x96>(a, b, c), twos: V::ternary::<0xe8>(a, b, c) };
+    }
+    let pair = add2(a, b);
+    Sum { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
+}
+
+/// Three cells in a line, in one plane.
+#[derive(Clone, Copy)]
+pub struct Line<V> {
+    middle: V,
+    ends: Sum<V>,
+    all: Sum<V>,
+}
+
+impl<V: Bits> Line<V> {
+    #[inline(always)]
+    pub fn new(one_end: V, middle: V, other_end: V) -> Self {
+        Self { middle, ends: add2(one_end, other_end), all: add3(one_end, other_end, middle) }
+    }
+}
+
+/// The three lines of a 3x3 block, in one plane.
+type Block<V> = [Line<V>; 3];
+
+/// The digits of the number of cells in a block, centre included, lowest first.
+#[inline(always)]
+fn total<V: Bits>([a, b, c]: Block<V>) -> [V; 4] {
+    let low = add3(a.all.ones, b.all.ones, c.all.ones);
+    let high = add3(a.all.twos, b.all.twos, c.all.twos);
+    let twos = add2(low.twos, high.ones);
+    let fours = add2(twos.twos, high.twos);
+    [low.ones, twos.ones, fours.ones, fours.twos]
+}
+
+pub trait Logic<V: Bits>: Copy {
+    /// Whether the centre of the block is alive next.
+    fn lives(self, live: Block<V>) -> V;
+
+    /// Whether most neighbours are white. It need only be right where a cell is born.
+    fn white_majority(self, live: Block<V>, white: Block<V>) -> V;
+
+    /// The next planes of the centre of `middle`.
+    #[inline(always)]
+    fn next<const P: usize>(
+        self,
+        before: [Line<V>; P],
+        middle: [Line<V>; P],
+        after: [Line<V>; P],
+    ) -> [V; P] {
+        let live = [before[0], middle[0], after[0]];
+        let mut next = [self.lives(live); P];
+        if P == 2 {
+            let white = [before[P - 1], middle[P - 1], after[P - 1]];
+            let born_white = self.white_majority(live, white).and_not(live[1].middle);
+            next[P - 1] = next[0] & (white[1].middle | born_white);
+        }
+        next
+    }
+}
+
+/// B3/S23, in 19 two-input gates a cell or 9 three-input ones, lines included.
+#[derive(Clone, Copy)]
+pub struct Life;
+
+impl<V: Bits> Logic<V> for Life {
+    #[inline(always)]
+    fn lives(self, [a, b, c]: Block<V>) -> V {
+        if V::HAS_TERNARY {
+            // A total of 3, or of 4 with a live centre. The tables were found by search.
+            let low = add3(a.all.ones, b.all.ones, c.all.ones);
+            let high = add3(a.all.twos, b.all.twos, c.all.twos);
+            let first = V::ternary::<22>(low.ones, low.twos, high.twos);
+            let second = V::ternary::<41>(high.ones, high.twos, first);
+            return V::ternary::<168>(low.ones, b.middle, second);
+        }
+        // Two or three neighbours means exactly one of the four twos: an odd number of them,
+        // and not some in both pairs.
+        let low = add3(a.all.ones, c.all.ones, b.ends.ones);
+        let odd = (a.all.twos ^ c.all.twos) ^ (low.twos ^ b.ends.twos);
+        let one_pair = (a.all.twos | c.all.twos) ^ (low.twos | b.ends.twos);
+        odd & one_pair & (low.ones | b.middle)
+    }
+
+    #[inline(always)]
+    fn white_majority(self, _: Block<V>, [a, b, c]: Block<V>) -> V {
+        // Of three parents, any two.
+        a.all.twos | b.all.twos | c.all.twos | add3(a.all.ones, b.all.ones, c.all.ones).twos
+    }
+}
+
+/// Any rule, as a table by the block's total that is looked up with a tree of selections.
+#[derive(Clone, Copy)]
+struct AnyRule<V> {
+    /// By total: the fate of a dead centre, and whether that of a live one differs.
+    fates: [[V; 2]; 10],
+}
+
+impl<V: Bits> AnyRule<V> {
+    #[inline(always)]
+    fn new<S: Simd<Vector = V>>(simd: S, rule: Rule) -> Self {
+        let mut fates = [[simd.splat(0); 2]; 10];
+        for (total, fate) in fates.iter_mut().enumerate().skip(1) {
+            let born = u64::from(rule.is_born(total)).wrapping_neg();
+            let survives = u64::from(rule.survives(total - 1)).wrapping_neg();
+            *fate = [simd.splat(born), simd.splat(born ^ survives)];
+        }
+        Self { fates }
+    }
+
+    /// The fate for a total of `even` or `even + 1`.
+    #[inline(always)]
+    fn fate(&self, even: usize, odd: V, centre: V) -> V {
+        let [low, high] = [self.fates[even], self.fates[even + 1]];
+        select(odd, low[0] ^ low[1] & centre, high[0] ^ high[1] & centre)
+    }
+}
+
+#[inline(always)]
+fn select<V: Bits>(condition: V, if_clear: V, if_set: V) -> V {
+    if_clear ^ (if_clear ^ if_set) & condition
+}
+
+impl<V: Bits> Logic<V> for &AnyRule<V> {
+    #[inline(always)]
+    fn lives(self, live: Block<V>) -> V {
+        let ([ones, twos, fours, eights], centre) = (total(live), live[1].middle);
+        let below_4 = select(twos, self.fate(0, ones, centre), self.fate(2, ones, centre));
+        let from_4 = select(twos, self.fate(4, ones, centre), self.fate(6, ones, centre));
+        select(eights, select(fours, below_4, from_4), self.fate(8, ones, centre))
+    }
+
+    #[inline(always)]
+    fn white_majority(self, live: Block<V>, white: Block<V>) -> V {
+        // Births have 1, 3, 5 or 7 parents: compare the whites with half of them, digit by digit.
+        let ([_, half_ones, half_twos, _], [ones, twos, fours, _]) = (total(live), total(white));
+        fours | select(twos ^ half_twos, ones.and_not(half_ones), twos)
+    }
+}
+
+/// Work that can be compiled for any instruction set and any rule.
+pub trait Job {
+    type Output;
+    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Self::Output;
+}
+
+/// A rule on an instruction set.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel {
+    pub isa: Isa,
+    pub rule: Rule,
+}
+
+impl Kernel {
+    pub fn new(rule: Rule) -> Self {
+        Self { isa: Isa::best(), rule }
+    }
+
+    #[inline(always)]
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        struct UnderLife<J>(J);
+        impl<J: Job> Vectorised for UnderLife<J> {
+            type Output = J::Output;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> J::Output {
+                self.0.run(simd, Life)
+            }
+        }
+
+        struct Under<J>(Rule, J);
+        impl<J: Job> Vectorised for Under<J> {
+            type Output = J::Output;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> J::Output {
+                self.1.run(simd, &AnyRule::new(simd, self.0))
+            }
+        }
+
+        if self.rule == Rule::LIFE {
+            self.isa.run(UnderLife(job))
+        } else {
+            self.isa.run(Under(self.rule, job))
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The innermost loops that all engines share: a rule as logic gates, on vectors of cells.
+
+pub mod logic;
+pub mod simd;
+pub mod window;

@@ -1,0 +1,102 @@
+//! Steps a 64x64 window of cells: the kernel of both the tile engine and HashLife.
+//!
+//! Nothing is known of the cells outside, so each generation spoils one more ring of the window.
+//! After `g` generations the cells at least `g` from its edge are right.
+//!
+//! Bit order: cell (x, y) is bit `x` of word `y`. For stepping, each lane takes a band of
+//! consecutive rows, so the rows above and below are simply the vectors before and after, and only
+//! the first and last vector of a generation need their lanes rotated.
+
+use std::hint::black_box;
+
+use super::logic::{Line, Logic, UNROLL};
+use super::simd::{MAX_LANES, MIN_LANES, Simd};
+use crate::model::pattern::leaf::{LEAF_SIDE, Plane};
+
+const MAX_VECTORS: usize = LEAF_SIDE / MIN_LANES;
+
+pub struct Window<S: Simd, const P: usize> {
+    simd: S,
+    /// A band's rows, and room for the row below it.
+    vectors: [[S::Vector; P]; MAX_VECTORS + 1],
+}
+
+impl<S: Simd, const P: usize> Window<S, P> {
+    /// The rows in a lane's band.
+    const BAND: usize = LEAF_SIDE / S::LANES;
+
+    #[inline(always)]
+    pub fn new(simd: S, planes: &[Plane; P]) -> Self {
+        // If the compiler sees how the words were made, it makes them again one by one.
+        let planes = black_box(planes);
+        let mut vectors = [[simd.splat(0); P]; MAX_VECTORS + 1];
+        for (index, plane) in planes.iter().enumerate() {
+            for block in 0..Self::BAND / S::LANES {
+                let (row, mut square) = (block * S::LANES, [simd.splat(0); MAX_LANES]);
+                for lane in 0..S::LANES {
+                    square[lane] = simd.load(&plane[lane * Self::BAND + row..]);
+                }
+                simd.transpose(&mut square);
+                for lane in 0..S::LANES {
+                    vectors[row + lane][index] = square[lane];
+                }
+            }
+        }
+        Self { simd, vectors }
+    }
+
+    #[inline(always)]
+    pub fn write(&self, planes: &mut [Plane; P]) {
+        for (index, plane) in planes.iter_mut().enumerate() {
+            for block in 0..Self::BAND / S::LANES {
+                let (row, mut square) = (block * S::LANES, [self.simd.splat(0); MAX_LANES]);
+                for (vector, planes) in square.iter_mut().zip(&self.vectors[row..row + S::LANES]) {
+                    *vector = planes[index];
+                }
+                self.simd.transpose(&mut square);
+                for lane in 0..S::LANES {
+                    self.simd.store(square[lane], &mut plane[lane * Self::BAND + row..]);
+                }
+            }
+        }
+        black_box(planes);
+    }
+
+    #[inline(always)]
+    fn lines(&self, cells: [S::Vector; P]) -> [Line<S::Vector>; P] {
+        let mut lines = [Line::new(cells[0], cells[0], cells[0]); P];
+        for (line, cells) in lines.iter_mut().zip(cells) {
+            *line = Line::new(self.simd.shift_up(cells), cells, self.simd.shift_down(cells));
+        }
+        lines
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, logic: impl Logic<S::Vector>) {
+        let (mut top, mut bottom) = (self.vectors[Self::BAND - 1], self.vectors[0]);
+        for plane in 0..P {
+            top[plane] = self.simd.rotate_up(top[plane]);
+            bottom[plane] = self.simd.rotate_down(bottom[plane]);
+        }
+        self.vectors[Self::BAND] = bottom;
+        let (mut above, mut middle) = (self.lines(top), self.lines(self.vectors[0]));
+        for group in 0..Self::BAND / UNROLL {
+            for offset in 0..UNROLL {
+                let row = group * UNROLL + offset;
+                let below = self.lines(self.vectors[row + 1]);
+                self.vectors[row] = logic.next(above, middle, below);
+                (above, middle) = (middle, below);
+            }
+        }
+    }
+
+    /// Kills every cell that is not set in `mask`.
+    #[inline(always)]
+    pub fn keep(&mut self, mask: &Window<S, 1>) {
+        for (vectors, [mask]) in self.vectors.iter_mut().zip(&mask.vectors).take(Self::BAND) {
+            for vector in vectors {
+                *vector = *vector & *mask;
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Runs a bounded field: picks dense or tiles for each slice, and jumps once the field repeats.
+
+use num_bigint::BigUint;
+
+use super::run::{GRACE_BYTES, Run};
+use crate::base::control::Halt;
+use crate::engine::dense;
+use crate::engine::dense::Dense;
+use crate::engine::kernel::logic::{Job, Logic};
+use crate::engine::kernel::simd::Simd;
+use crate::engine::kernel::window::Window;
+use crate::engine::tiles::PASS;
+use crate::model::geometry::Field;
+use crate::model::pattern::leaf::{LEAF_SIDE, Plane, low_bits};
+use crate::model::pattern::{Pattern, PlacedLeaf};
+
+/// Slices end on multiples of these, which the common periods divide, so that the common cycles
+/// show at once.
+const DENSE_ROUND: u64 = 960;
+const TILE_ROUND: u64 = 120;
+/// The words that the dense engine takes through a tile pass in the time of one tile visit.
+const WORDS_PER_VISIT: u64 = 80;
+
+pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
+    let dense_visits = words(run, field) / WORDS_PER_VISIT;
+    let mut cycles = CycleFinder::default();
+    while !run.is_finished() {
+        if prefers_tiles(run, field, dense_visits) {
+            // Long enough to be worth the conversions, unless the field has woken up.
+            run.tile_slice(|work| {
+                work.left.is_multiple_of(TILE_ROUND)
+                    && (work.visits > 64 * work.tiles || work.awake > 2 * dense_visits)
+            })?;
+        } else {
+            dense_slice(run, field)?;
+        }
+        if let Some(period) = cycles.observe(&run.pattern, &run.done) {
+            run.skip_periods(&period);
+        }
+    }
+    Ok(())
+}
+
+fn words(run: &Run<'_>, field: Field) -> u64 {
+    (dense::vectors(field, run.kernel) * run.kernel.isa.lanes()) as u64
+}
+
+fn bytes(run: &Run<'_>, field: Field) -> u64 {
+    words(run, field) * if run.has_two_colours() { 16 } else { 8 }
+}
+
+/// Compares the cost of the next slice on each engine, in tile visits.
+fn prefers_tiles(run: &Run<'_>, field: Field, dense_visits: u64) -> bool {
+    const CONVERSION_PASSES: u64 = 3;
+    if !run.fits_tiles() {
+        return false;
+    }
+    if run.control.afford(2 * bytes(run, field)).is_err() {
+        return true;
+    }
+    let passes = run.horizon().min(DENSE_ROUND).div_ceil(PASS as u64);
+    let dense_cost = dense_visits * (passes + CONVERSION_PASSES);
+    let tiles = 2 * run.pattern.leaf_count();
+    let Some(spare) = dense_cost.checked_sub(tiles * CONVERSION_PASSES) else { return false };
+    let busy_share = run.kernel.run(BusyShare(&run.pattern.leaves()));
+    (tiles as f64 * busy_share + 1.0) * (passes as f64) < spare as f64
+}
+
+pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
+    if run.has_two_colours() { on_dense::<2>(run, field) } else { on_dense::<1>(run, field) }
+}
+
+fn on_dense<const P: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
+    let (control, horizon) = (run.control, run.horizon());
+    let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
+    let mut dense = Dense::<P>::import(&run.pattern, field, run.kernel, control)?;
+    let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
+    let (length, mut ahead) = (horizon - round_end, 0);
+    let outcome = control.enter(dense.is_parallel(), || {
+        while ahead < length {
+            control.check()?;
+            ahead += dense.pass(length - ahead, abandon, control)?;
+            run.report(ahead);
+        }
+        Ok(())
+    });
+    if abandon {
+        outcome?;
+    }
+    run.catch_up(ahead, outcome, |control| dense.export(control))
+}
+
+/// Estimates the share of tiles that would stay awake, by stepping a sample of the leaves.
+struct BusyShare<'a>(&'a [PlacedLeaf<'a>]);
+
+impl Job for BusyShare<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> f64 {
+        let (mut busy, mut sampled) = (0u32, 0u32);
+        for placed in self.0.iter().step_by((self.0.len() / 64) | 1) {
+            let mut planes: [Plane; 1] = [placed.leaf.live];
+            let mut window = Window::new(simd, &planes);
+            for _ in 0..PASS {
+                window.step(logic);
+            }
+            window.write(&mut planes);
+            let changed =
+                (PASS..LEAF_SIDE - PASS).fold(0, |all, y| all | planes[0][y] ^ placed.leaf.live[y]);
+            busy += u32::from(changed >> PASS & low_bits(LEAF_SIDE - 2 * PASS) != 0);
+            sampled += 1;
+        }
+        f64::from(busy) / f64::from(sampled.max(1))
+    }
+}
+
+/// Finds a cycle in a series of patterns with Nivasch's stack algorithm, which keeps only
+/// fingerprints. A repeated fingerprint is a suspicion; it takes the same cells to confirm it.
+///
+/// A shape may come round many times before its colours do, so a suspect is kept until the run is
+/// twice as old. That is Brent's search, which finds the cycle whatever the fingerprints are.
+#[derive(Default)]
+struct CycleFinder {
+    /// Rising fingerprints, each with its generation.
+    stack: Vec<(u64, BigUint)>,
+    suspect: Option<(Pattern, BigUint)>,
+}
+
+impl CycleFinder {
+    /// A multiple of the period, once it is certain.
+    fn observe(&mut self, pattern: &Pattern, generation: &BigUint) -> Option<BigUint> {
+        if let Some((_, seen)) = self.suspect.take_if(|(suspect, _)| suspect == pattern) {
+            return Some(generation - seen);
+        }
+        let fingerprint = pattern.fingerprint();
+        self.stack.truncate(self.stack.partition_point(|(older, _)| *older <= fingerprint));
+        let is_repeat = self.stack.pop_if(|(older, _)| *older == fingerprint).is_some();
+        let has_had_its_time = |(_, seen): &(Pattern, BigUint)| *generation >= seen * 2u8;
+        if is_repeat && self.suspect.as_ref().is_none_or(has_had_its_time) {
+            self.suspect = Some((pattern.clone(), generation.clone()));
+        }
+        self.stack.push((fingerprint, generation.clone()));
+        None
+    }
+}

@@ -1,0 +1,6 @@
+//! Which engine runs, and for how long. The choice goes by counted work and never by the clock, so
+//! a run is the same on any machine.
+
+pub mod field;
+pub mod plane;
+pub mod run;

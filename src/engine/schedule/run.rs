@@ -1,0 +1,178 @@
+//! A run in progress, and the slices of it that fields and the plane have in common.
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::base::control::{Control, Halt};
+use crate::engine::kernel::logic::Kernel;
+use crate::engine::tiles::Tiles;
+use crate::engine::{Reached, tiles};
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::Space;
+use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::world::World;
+
+/// How much can be exported in the moment after an interrupt. A larger world goes back to the
+/// start of its slice instead.
+pub const GRACE_BYTES: usize = 72 << 20;
+
+pub struct Run<'a> {
+    pub kernel: Kernel,
+    pub space: Space,
+    pub control: &'a Control,
+    /// The last whole generation exported.
+    pub pattern: Pattern,
+    pub done: BigUint,
+    start: &'a World,
+    total: &'a BigUint,
+}
+
+/// How a slice on tiles went.
+#[derive(Clone, Copy)]
+pub struct TileWork {
+    pub visits: u64,
+    /// The tiles at the start, which is what importing and exporting cost.
+    pub tiles: u64,
+    pub awake: u64,
+    /// The generations still to go, or a number like it: see [`Run::horizon`].
+    pub left: u64,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(kernel: Kernel, start: &'a World, total: &'a BigUint, control: &'a Control) -> Self {
+        let World { pattern, space, .. } = start;
+        Self {
+            kernel,
+            space: *space,
+            control,
+            pattern: pattern.clone(),
+            done: BigUint::ZERO,
+            start,
+            total,
+        }
+    }
+
+    pub fn end(self, outcome: Result<(), Halt>) -> Reached {
+        let halt = outcome.err().filter(|_| self.done != *self.total);
+        let generation = &self.start.generation + self.done;
+        Reached { world: World { pattern: self.pattern, generation, ..self.start.clone() }, halt }
+    }
+
+    pub fn left(&self) -> BigUint {
+        self.total - &self.done
+    }
+
+    /// The generations left. If they are beyond any slice, a large number with the same remainder
+    /// by every length that slices are rounded to.
+    pub fn horizon(&self) -> u64 {
+        const ROUND: u64 = 15 << 50;
+        let left = self.left();
+        left.to_u64().unwrap_or_else(|| ROUND + (left % ROUND).to_u64().unwrap_or(0))
+    }
+
+    /// Whether nothing is left to do. An empty pattern gets there at once.
+    pub fn is_finished(&mut self) -> bool {
+        if self.pattern.is_empty() {
+            self.skip_periods(&BigUint::from(1u8));
+        }
+        self.left().is_zero()
+    }
+
+    pub fn has_two_colours(&self) -> bool {
+        self.pattern.palette() == Palette::Both
+    }
+
+    /// Jumps as far as possible, given that the pattern comes back every `period` generations.
+    pub fn skip_periods(&mut self, period: &BigUint) {
+        self.done = self.total - self.left() % period;
+    }
+
+    /// Reports being `ahead` of the last export.
+    pub fn report(&self, ahead: impl Into<BigUint>) {
+        self.control.report(
+            "gen",
+            &self.start.generation,
+            &self.done + ahead.into(),
+            self.total.clone(),
+        );
+    }
+
+    /// Takes the pattern that an engine holds `ahead` generations on, then passes on `outcome`.
+    pub fn catch_up(
+        &mut self,
+        ahead: impl Into<BigUint>,
+        outcome: Result<(), Halt>,
+        export: impl FnOnce(&Control) -> Result<Pattern, Halt>,
+    ) -> Result<(), Halt> {
+        let ahead = ahead.into();
+        if ahead.is_zero() {
+            return outcome;
+        }
+        let grace = (outcome == Err(Halt::Interrupted)).then(|| self.control.grace(GRACE_BYTES));
+        let control = grace.as_ref().unwrap_or(self.control);
+        let exported = export(control).and_then(|pattern| match self.pattern.palette() {
+            // With one plane an engine knows only black.
+            Palette::Only(Colour::White) => {
+                pattern.recoloured(Recolouring::To(Colour::White), control)
+            }
+            _ => Ok(pattern),
+        });
+        match exported {
+            Ok(pattern) => (self.pattern, self.done) = (pattern, &self.done + ahead),
+            Err(halt) => return outcome.and(Err(halt)),
+        }
+        outcome
+    }
+
+    pub fn fits_tiles(&self) -> bool {
+        if self.has_two_colours() {
+            Tiles::<2>::can_hold(&self.pattern, self.control)
+        } else {
+            Tiles::<1>::can_hold(&self.pattern, self.control)
+        }
+    }
+
+    /// Steps on tiles until the run is over or `enough` says so.
+    pub fn tile_slice(
+        &mut self,
+        enough: impl Fn(TileWork) -> bool + Sync,
+    ) -> Result<TileWork, Halt> {
+        if self.has_two_colours() {
+            self.on_tiles::<2>(&enough)
+        } else {
+            self.on_tiles::<1>(&enough)
+        }
+    }
+
+    fn on_tiles<const P: usize>(
+        &mut self,
+        enough: &(dyn Fn(TileWork) -> bool + Sync),
+    ) -> Result<TileWork, Halt> {
+        const PASS: u64 = tiles::PASS as u64;
+        let (control, horizon) = (self.control, self.horizon());
+        let mut tiles = Tiles::<P>::import(&self.pattern, self.space, self.kernel, control)?;
+        let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
+        let outcome = control.enter(tiles.is_parallel(), || {
+            loop {
+                // The odd generations go first, so that what is left is a round number.
+                work.left -= tiles.pass((work.left - 1) % PASS + 1, control)?;
+                work.awake = tiles.awake() as u64;
+                work.visits += work.awake;
+                if work.left == 0 || tiles.is_asleep() || enough(work) {
+                    return Ok(());
+                }
+                if work.left.is_multiple_of(8 * PASS) || work.awake > 1000 {
+                    self.report(horizon - work.left);
+                }
+            }
+        });
+        // Importing afresh drops the tiles that have emptied, so a full memory only ends the slice.
+        let ahead = horizon - work.left;
+        let outcome = if outcome == Err(Halt::OutOfMemory) && ahead > 0 { Ok(()) } else { outcome };
+        self.catch_up(ahead, outcome, |control| tiles.export(control))?;
+        if tiles.is_asleep() {
+            self.skip_periods(&PASS.into());
+        }
+        Ok(work)
+    }
+}

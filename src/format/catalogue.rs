@@ -1,0 +1,125 @@
+//! The patterns built into the program, from `patterns/`.
+
+use super::{Loaded, ReadError};
+use crate::base::control::Control;
+use crate::base::words::closest;
+use crate::format;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Opens in a field of its own.
+    World,
+    /// Is centred in the current field. The field of its file is the room that it needs.
+    Standard,
+    /// Opens on the plane.
+    Plane,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: &'static str,
+    pub kind: Kind,
+    /// The tests check the facts in it: see `tests/program/patterns.rs`.
+    pub description: &'static str,
+    file: &'static str,
+}
+
+macro_rules! entries {
+    ($($kind:ident $extension:literal { $($name:literal $description:literal,)* })*) => {
+        &[$($(Entry {
+            name: $name,
+            kind: Kind::$kind,
+            description: $description,
+            file: include_str!(concat!("../../patterns/", $name, $extension)),
+        },)*)*]
+    };
+}
+
+pub const ENTRIES: &[Entry] = entries! {
+    World ".txt" {
+        "pulsar" "oscillator, period 3 (John Conway)",
+        "acorn" "7 cells; settles at generation 92 (Charles Corderman)",
+        "spaceship" "flies into the border and settles at generation 41",
+        "small-world" "4x4; settles at generation 5",
+        "large-world" "7x7; dies out at generation 20",
+        "stable-border" "still life, but only because the border is dead",
+    }
+    Standard ".txt" {
+        "block" "still life, 4 cells",
+        "tub" "still life, 4 cells",
+        "boat" "still life, 5 cells",
+        "beehive" "still life, 6 cells",
+        "ship" "still life, 6 cells",
+        "loaf" "still life, 7 cells",
+        "eater" "still life, 7 cells",
+        "pond" "still life, 8 cells",
+        "blinker" "oscillator, period 2",
+        "toad" "oscillator, period 2 (Simon Norton)",
+        "beacon" "oscillator, period 2 (John Conway)",
+        "clock" "oscillator, period 2 (Simon Norton)",
+        "mold" "oscillator, period 4 (Achim Flammenkamp)",
+        "octagon" "oscillator, period 5 (Sol Goodman and Arthur Taber)",
+        "figure-eight" "oscillator, period 8 (Simon Norton)",
+        "tumbler" "oscillator, period 14 (George Collins)",
+        "glider" "spaceship, period 4, c/4 diagonal (Richard Guy)",
+        "lwss" "lightweight spaceship, c/2 orthogonal (John Conway)",
+        "two-colour-block" "still life in both colours",
+        "two-colour-blinker" "oscillator, period 2; keeps both colours for ever",
+        "two-colour-beacon" "oscillator, period 2; keeps both colours for ever",
+        "two-colour-glider" "spaceship, period 4; keeps both colours for ever",
+    }
+    Plane ".rle" {
+        "r-pentomino" "5 cells; settles at generation 1103 (John Conway)",
+        "diehard" "7 cells; dies out at generation 130",
+        "rabbits" "9 cells; settles at generation 17331 (Andrew Trevorrow)",
+        "gosper-gun" "shoots gliders, so grows for ever (Bill Gosper)",
+        "puffer" "moves and leaves debris, so grows for ever (Bill Gosper)",
+        "mwss" "middleweight spaceship, c/2 orthogonal (John Conway)",
+        "hwss" "heavyweight spaceship, c/2 orthogonal (John Conway)",
+        "pentadecathlon" "oscillator, period 15 (John Conway)",
+        "battle" "black against white; settles at generation 2331",
+    }
+};
+
+const ALIASES: &[(&str, &str)] = &[
+    ("lightweight-spaceship", "lwss"),
+    ("middleweight-spaceship", "mwss"),
+    ("heavyweight-spaceship", "hwss"),
+    ("gosper-glider-gun", "gosper-gun"),
+    ("puffer-train", "puffer"),
+];
+
+impl Entry {
+    pub fn read(&self, control: &Control) -> Result<Loaded, ReadError> {
+        format::read(self.file.as_bytes(), control)
+    }
+}
+
+/// A name without its case, separators, extension or side of the Atlantic.
+fn key(name: &str) -> String {
+    let name = name.to_lowercase().replace("color", "colour");
+    let stem = name.strip_suffix(".txt").or(name.strip_suffix(".rle")).unwrap_or(&name);
+    stem.replace(['-', '_', ' '], "")
+}
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let wanted = key(name);
+    let alias = ALIASES.iter().find(|(alias, _)| key(alias) == wanted);
+    let wanted = alias.map_or(wanted, |(_, name)| key(name));
+    ENTRIES.iter().find(|entry| key(entry.name) == wanted)
+}
+
+pub fn suggest(name: &str) -> Option<&'static str> {
+    closest(name.trim_end_matches(".txt"), ENTRIES.iter().map(|entry| entry.name))
+}
+
+/// The entries with `word` in their name or description.
+pub fn search(word: &str) -> Vec<&'static Entry> {
+    let word = key(word);
+    ENTRIES
+        .iter()
+        .filter(|entry| {
+            [entry.name, entry.description].iter().any(|text| key(text).contains(&word))
+        })
+        .collect()
+}

@@ -1,0 +1,4 @@
+//! Bytes on their way from and to a file, whatever its format.
+
+mod gzip;
+pub mod source;

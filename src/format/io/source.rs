@@ -1,0 +1,210 @@
+//! The bytes of a file as every reader wants them: unpacked, without a byte order mark or UTF-16,
+//! with LF for every line ending, and with the line and column at hand.
+
+use std::io::{self, Cursor, Read};
+
+use super::gzip;
+use super::gzip::Unpacker;
+use crate::base::control::Control;
+use crate::base::limits;
+use crate::format::error::{Limit, Place, Problem, ReadError};
+
+const CHUNK: usize = 64 << 10;
+
+pub struct Line {
+    pub number: u64,
+    /// Without its ending. Bytes that are not UTF-8 are taken as Latin-1.
+    pub text: String,
+}
+
+impl Line {
+    /// The place of `part`, which must be a slice of the text.
+    pub fn place_of(&self, part: &str) -> Place {
+        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        (self.number, self.text.get(..offset).map_or(0, |before| before.chars().count()) as u64 + 1)
+    }
+
+    pub fn error(&self, part: &str, problem: impl Into<Problem>) -> ReadError {
+        problem.into().at(self.place_of(part))
+    }
+}
+
+pub fn decode(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|e| e.as_bytes().iter().copied().map(char::from).collect())
+}
+
+pub struct Source<'a> {
+    input: Box<dyn Read + 'a>,
+    control: &'a Control,
+    /// The bytes unpacked so far, if the input is gzipped.
+    unpacked: Option<u64>,
+    utf16: Option<Utf16>,
+    after_cr: bool,
+    buffer: Vec<u8>,
+    consumed: usize,
+    place: Place,
+    blank_lines: u64,
+}
+
+/// Reads the first bytes of `input`, and returns them with the whole input.
+fn sniff<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut head = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(input))))
+}
+
+/// What a failed read means. One that was waiting on a pipe fails when it is interrupted.
+fn failure(error: io::Error, gzipped: bool, control: &Control) -> Problem {
+    match control.check() {
+        Err(halt) => halt.into(),
+        Ok(()) if gzipped => Problem::BrokenGzip,
+        Ok(()) => Problem::Io(error),
+    }
+}
+
+impl<'a> Source<'a> {
+    pub fn open(input: impl Read + 'a, control: &'a Control) -> Result<Self, ReadError> {
+        let (mut head, mut input) = sniff(input).map_err(|error| failure(error, false, control))?;
+        let gzipped = head.starts_with(&gzip::MAGIC);
+        if gzipped {
+            (head, input) = sniff(Unpacker::new(input, control))
+                .map_err(|error| failure(error, true, control))?;
+        }
+        let big_endian = match head[..] {
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(false),
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(true),
+            _ => None,
+        };
+        let mut source = Self {
+            input,
+            control,
+            unpacked: gzipped.then_some(0),
+            utf16: big_endian.map(|big_endian| Utf16 { big_endian, pending: Vec::new() }),
+            after_cr: false,
+            buffer: Vec::new(),
+            consumed: 0,
+            place: (1, 1),
+            blank_lines: 0,
+        };
+        if source.preview()?.starts_with("\u{feff}".as_bytes()) {
+            source.consumed = 3;
+        }
+        Ok(source)
+    }
+
+    /// Replaces the buffer with the next chunk; false at the end of the input.
+    fn refill(&mut self) -> Result<bool, ReadError> {
+        self.control.check()?;
+        self.buffer.clear();
+        self.consumed = 0;
+        let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
+        let count = read.map_err(|error| failure(error, self.unpacked.is_some(), self.control))?;
+        if let Some(unpacked) = &mut self.unpacked {
+            *unpacked += count as u64;
+            if *unpacked > limits::FILE_BYTES {
+                return Err(Problem::Limit(Limit::Unpacked).into());
+            }
+        }
+        if let Some(utf16) = &mut self.utf16 {
+            self.buffer = utf16.convert(&self.buffer);
+        }
+        if self.after_cr || self.buffer.contains(&b'\r') {
+            self.buffer.retain_mut(|byte| {
+                let after_cr = std::mem::replace(&mut self.after_cr, *byte == b'\r');
+                let keep = !(after_cr && *byte == b'\n');
+                *byte = if self.after_cr { b'\n' } else { *byte };
+                keep
+            });
+        }
+        Ok(count > 0)
+    }
+
+    /// The next bytes, without consuming them; empty only at the end of the input.
+    pub fn preview(&mut self) -> Result<&[u8], ReadError> {
+        while self.consumed == self.buffer.len() && self.refill()? {}
+        Ok(&self.buffer[self.consumed..])
+    }
+
+    pub fn consume(&mut self, count: usize) {
+        let bytes = &self.buffer[self.consumed..self.consumed + count];
+        self.consumed += count;
+        self.place = match bytes.iter().rposition(|&byte| byte == b'\n') {
+            Some(last) => {
+                // Counted in bytes, which vectorises well, a stretch at a time.
+                let endings =
+                    |stretch: &[u8]| stretch.iter().map(|&b| u8::from(b == b'\n')).sum::<u8>();
+                let lines: u64 = bytes.chunks(128).map(|stretch| u64::from(endings(stretch))).sum();
+                (self.place.0 + lines, (count - last) as u64)
+            }
+            None => (self.place.0, self.place.1 + count as u64),
+        };
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Skips white space and returns the byte after it, unconsumed.
+    pub fn skip_blanks(&mut self) -> Result<Option<u8>, ReadError> {
+        loop {
+            let bytes = self.preview()?;
+            let blanks = bytes.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            let (next, at_end) = (bytes.get(blanks).copied(), bytes.is_empty());
+            self.consume(blanks);
+            if next.is_some() || at_end {
+                return Ok(next);
+            }
+        }
+    }
+
+    /// The rest of the current line.
+    pub fn line(&mut self) -> Result<Option<Line>, ReadError> {
+        let (number, mut text) = (self.place.0, Vec::new());
+        loop {
+            let bytes = self.preview()?;
+            let ending = bytes.iter().position(|&byte| byte == b'\n');
+            let (length, at_end) = (ending.unwrap_or(bytes.len()), bytes.is_empty());
+            text.extend_from_slice(&bytes[..length]);
+            self.consume(length + usize::from(ending.is_some()));
+            if text.len() > limits::COMMENT_BYTES {
+                return Err(Problem::Limit(Limit::Line).at((number, 1)));
+            }
+            if at_end && text.is_empty() {
+                return Ok(None);
+            }
+            if at_end || ending.is_some() {
+                break;
+            }
+        }
+        self.blank_lines = if text.trim_ascii().is_empty() { self.blank_lines + 1 } else { 0 };
+        if self.blank_lines > limits::BLANK_LINES {
+            return Err(Problem::Limit(Limit::BlankLines).at((number, 1)));
+        }
+        // DOS editors end a file with Ctrl-Z.
+        text.pop_if(|byte| *byte == 0x1a);
+        Ok(Some(Line { number, text: decode(text) }))
+    }
+
+    /// Reads a gzip stream to its end, where its checksum is.
+    pub fn finish(mut self) -> Result<(), ReadError> {
+        while self.unpacked.is_some() && self.refill()? {}
+        Ok(())
+    }
+}
+
+struct Utf16 {
+    big_endian: bool,
+    /// The first half of a surrogate pair that a chunk ended in.
+    pending: Vec<u16>,
+}
+
+impl Utf16 {
+    fn convert(&mut self, bytes: &[u8]) -> Vec<u8> {
+        let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+        let mut units = std::mem::take(&mut self.pending);
+        units.extend(bytes.as_chunks().0.iter().copied().map(unit));
+        self.pending.extend(units.pop_if(|unit| (0xd800..0xdc00).contains(unit)));
+        String::from_utf16_lossy(&units).into_bytes()
+    }
+}

@@ -1,0 +1,5 @@
+//! The formats that draw a world with a character to a cell.
+
+pub mod plaintext;
+pub mod rows;
+pub mod text;

@@ -1,0 +1,110 @@
+//! Plaintext (`.cells`): `!` comments, then a picture in `.` and `O`.
+
+use num_traits::ToPrimitive;
+
+use super::rows::{Row, Sink, draw};
+use crate::base::control::Control;
+use crate::base::limits;
+use crate::format::error::{Limit, Problem, ReadError, WriteError};
+use crate::format::io::source::{Line, Source};
+use crate::format::notes::{Note, Notes};
+use crate::format::{Loaded, notes};
+use crate::model::cell::{Cell, Colour};
+use crate::model::geometry::{Point, Space};
+use crate::model::pattern::Builder;
+use crate::model::world::World;
+
+/// The glyphs of a one-colour picture.
+pub fn cell(glyph: char) -> Option<Cell> {
+    match glyph {
+        'O' | 'o' | '*' => Some(Some(Colour::Black)),
+        '.' | ' ' | '\u{a0}' => Some(None),
+        _ => None,
+    }
+}
+
+pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+    let (mut builder, mut notes) = (Builder::new(control), Notes::default());
+    let (mut y, mut stars, mut rings, mut unlabelled) = (0, false, false, true);
+    let mut first_count = None;
+    while let Some(line) = source.line()? {
+        if let Some(comment) =
+            line.text.trim_start().strip_prefix(if y == 0 { &['!', '#'][..] } else { &['!'] })
+        {
+            unlabelled &= !line.text.trim_start().starts_with('!');
+            match comment.trim_start().split_once(':') {
+                Some(("Name", name)) => notes.add(Note::Name, name, &line)?,
+                Some(("Author", author)) => notes.add(Note::Author, author, &line)?,
+                _ => notes.add(Note::Comment, comment, &line)?,
+            }
+            continue;
+        }
+        if y == 0 && unlabelled && line.text.trim().is_empty() {
+            continue;
+        }
+        let expected = match y {
+            0 if unlabelled => "a size such as `9 9`, an RLE header, or a picture in `.` and `O`",
+            _ => "`.` or `O`",
+        };
+        if !unlabelled && line.text.contains(|c: char| c.is_ascii_digit()) {
+            first_count.get_or_insert(line.number);
+            add_counted_row(&line, y, &mut builder)?;
+        } else {
+            Row::parse(&line, &line.text, expected, cell)?.add_to(&mut builder, 0, y)?;
+        }
+        y += 1;
+        // That would be the text format without its first line, and its colours would be lost.
+        (stars, rings) =
+            (stars || line.text.contains('*'), rings || line.text.contains(['O', 'o']));
+        if stars && rings && unlabelled {
+            return Err(Problem::ColoursWithoutSize.at((line.number, 1)));
+        }
+    }
+    let pattern = builder.finish()?;
+    // Its digits were more likely meant as cells.
+    if let Some(line) = first_count.filter(|_| pattern.is_empty()) {
+        return Err(Problem::Expected("`O` for a live cell; a digit is a count").at((line, 1)));
+    }
+    let world = World { pattern, about: notes.finish(), ..World::empty(Space::Open) };
+    Ok(Loaded::under_life(world, Vec::new()))
+}
+
+/// Adds a row of dblife, David Bell's form of the format, in which `3.O` stands for `...O`.
+fn add_counted_row(line: &Line, y: i64, builder: &mut Builder<'_>) -> Result<(), ReadError> {
+    let mut rest = line.text.trim_end();
+    let mut x = 0;
+    while !rest.is_empty() {
+        let item = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let length = match &rest[..rest.len() - item.len()] {
+            "" => 1,
+            digits => digits.parse().unwrap_or(i64::MAX),
+        };
+        if length == 0 {
+            return Err(line.error(rest, Problem::Expected("a count from 1 up")));
+        }
+        if length > limits::LIVE_RUN {
+            return Err(line.error(rest, Problem::Limit(Limit::LiveRun)));
+        }
+        let expected = "`.` or `O` after a count";
+        let found =
+            item.chars().next().ok_or_else(|| line.error(item, Problem::Expected(expected)))?;
+        // A blank after a number parts numbers; it is not what they count.
+        match cell(found).filter(|_| item.len() == rest.len() || !found.is_whitespace()) {
+            None => return Err(line.error(item, Problem::Character { found, expected })),
+            Some(None) => {}
+            Some(Some(colour)) => builder.add_run(x, y, length, colour)?,
+        }
+        x += length;
+        rest = &item[found.len_utf8()..];
+    }
+    Ok(())
+}
+
+pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
+    if world.about.name.is_none() {
+        sink.line("!Name:")?;
+    }
+    notes::write(&world.about, ["!Name: ", "!Author: ", "! "], sink)?;
+    let height = world.pattern.bounds().and_then(|bounds| bounds.height.to_i64()).unwrap_or(1);
+    draw(&world.pattern.moved_to(&Point::default(), control)?, height, b".", *b"OO", sink)
+}

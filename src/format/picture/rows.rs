@@ -1,0 +1,166 @@
+//! What the readers and writers of row-by-row formats share.
+
+use std::io::Write;
+
+use crate::base::control::{Control, Halt};
+use crate::format::error::{Problem, ReadError, WriteError};
+use crate::format::io::source::Line;
+use crate::model::cell::{Cell, Colour};
+use crate::model::pattern::leaf::{LEAF_SIDE, set_bits};
+use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
+
+/// A line of a picture, 64 cells to a word.
+#[derive(Default)]
+pub struct Row {
+    /// The black and the white cells; only as long as the last live cell needs.
+    words: Vec<[u64; 2]>,
+}
+
+impl Row {
+    /// Reads a character to a cell, ignoring white space at the end.
+    pub fn parse(
+        line: &Line,
+        text: &str,
+        expected: &'static str,
+        cell: impl Fn(char) -> Option<Cell>,
+    ) -> Result<Self, ReadError> {
+        let mut words = Vec::new();
+        for (x, (offset, found)) in text.trim_end().char_indices().enumerate() {
+            let refuse = || line.error(&text[offset..], Problem::Character { found, expected });
+            if let Some(colour) = cell(found).ok_or_else(refuse)? {
+                if words.len() <= x / 64 {
+                    words.resize(x / 64 + 1, [0; 2]);
+                }
+                words[x / 64][colour as usize] |= 1 << (x % 64);
+            }
+        }
+        Ok(Self { words })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.words[..])
+    }
+
+    /// The column after the last live cell.
+    pub fn end(&self) -> usize {
+        self.words.last().map_or(0, |[black, white]| {
+            64 * self.words.len() - (black | white).leading_zeros() as usize
+        })
+    }
+
+    /// The first live cell from column `start` on.
+    pub fn first_from(&self, start: usize) -> Option<usize> {
+        let words = self.words.iter().enumerate().skip(start / 64);
+        let mut columns =
+            words.flat_map(|(n, [black, white])| set_bits(black | white).map(move |x| 64 * n + x));
+        columns.find(|&x| x >= start)
+    }
+
+    pub fn add_to(&self, builder: &mut Builder<'_>, x: i64, y: i64) -> Result<(), Halt> {
+        for (x, [black, white]) in (x..).step_by(64).zip(&self.words) {
+            builder.add_word(x, y, *black, Colour::Black)?;
+            builder.add_word(x, y, *white, Colour::White)?;
+        }
+        Ok(())
+    }
+}
+
+/// 64 cells of a row, some of them alive.
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub x: i64,
+    pub y: i64,
+    pub live: u64,
+    pub white: u64,
+}
+
+pub fn in_reading_order(pattern: &Pattern) -> Vec<PlacedLeaf<'_>> {
+    let mut leaves = pattern.leaves();
+    leaves.sort_unstable_by_key(|at| (at.y, at.x));
+    leaves
+}
+
+/// Visits the occupied words of leaves that are in reading order, row by row.
+pub fn for_each_word<E>(
+    leaves: &[PlacedLeaf<'_>],
+    mut visit: impl FnMut(Word) -> Result<(), E>,
+) -> Result<(), E> {
+    for band in leaves.chunk_by(|a, b| a.y == b.y) {
+        for row in 0..LEAF_SIDE {
+            for at in band.iter().filter(|at| at.leaf.live[row] != 0) {
+                let (live, white) = (at.leaf.live[row], at.leaf.white()[row]);
+                visit(Word { x: at.x, y: at.y + row as i64, live, white })?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Draws `height` rows from the origin. Each starts as `blank` and grows to its last live cell.
+pub fn draw(
+    pattern: &Pattern,
+    height: i64,
+    blank: &[u8],
+    [black_glyph, white_glyph]: [u8; 2],
+    sink: &mut Sink<'_>,
+) -> Result<(), WriteError> {
+    let (mut row, mut y) = (blank.to_vec(), 0);
+    let mut end_rows = |row: &mut Vec<u8>, until: i64| -> Result<(), WriteError> {
+        while y < until {
+            row.push(b'\n');
+            sink.bytes(row)?;
+            blank.clone_into(row);
+            y += 1;
+        }
+        Ok(())
+    };
+    for_each_word::<WriteError>(&in_reading_order(pattern), |word| {
+        end_rows(&mut row, word.y)?;
+        let end = word.x as usize + 64 - word.live.leading_zeros() as usize;
+        row.resize(row.len().max(end), blank[0]);
+        for bit in set_bits(word.live) {
+            row[word.x as usize + bit] =
+                if word.white >> bit & 1 == 1 { white_glyph } else { black_glyph };
+        }
+        Ok(())
+    })?;
+    end_rows(&mut row, height)
+}
+
+/// Buffers a writer's output, and listens for an interrupt as it goes.
+pub struct Sink<'a> {
+    output: &'a mut dyn Write,
+    control: &'a Control,
+    room: Option<u64>,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(output: &'a mut dyn Write, room: Option<u64>, control: &'a Control) -> Self {
+        Self { output, control, room, buffer: Vec::new() }
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() >= 1 << 17 { self.drain() } else { Ok(()) }
+    }
+
+    pub fn line(&mut self, line: impl std::fmt::Display) -> Result<(), WriteError> {
+        writeln!(self.buffer, "{line}")?;
+        self.bytes(&[])
+    }
+
+    pub fn drain(&mut self) -> Result<(), WriteError> {
+        self.control.check()?;
+        if let Some(room) = &mut self.room {
+            *room = room.checked_sub(self.buffer.len() as u64).ok_or(WriteError::TooLargeToPack)?;
+        }
+        self.output.write_all(&self.buffer)?;
+        self.buffer.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Writes the body of an RLE: runs of cells, in lines of limited length.
+
+use std::convert::Infallible;
+
+use crate::base::control::Control;
+use crate::format::error::WriteError;
+use crate::format::picture::rows::{Sink, Word, for_each_word, in_reading_order};
+use crate::model::pattern::leaf::set_bits;
+use crate::model::pattern::{Pattern, PlacedLeaf};
+
+const LINE_LENGTH: usize = 70;
+/// A large pattern is encoded in stretches of whole rows, side by side, of about this many leaves.
+const STRETCH: usize = 128;
+
+/// `pattern` must touch both axes.
+pub fn write_runs(
+    pattern: &Pattern,
+    two_colours: bool,
+    sink: &mut Sink<'_>,
+    control: &Control,
+) -> Result<(), WriteError> {
+    let leaves = in_reading_order(pattern);
+    let (mut rest, mut stretches) = (&leaves[..], Vec::new());
+    while stretches.is_empty() || !rest.is_empty() {
+        let end = rest
+            .get(STRETCH - 1)
+            .map_or(rest.len(), |last| rest.partition_point(|at| at.y <= last.y));
+        stretches.push((&rest[..end], rest.get(end).map(|next| next.y)));
+        rest = &rest[end..];
+    }
+    let letters = if two_colours { *b".AAB" } else { *b"booo" };
+    for batch in stretches.chunks(4 * control.threads) {
+        let texts = control
+            .map(true, batch.to_vec(), |(leaves, next_row)| encode(leaves, next_row, letters));
+        texts.iter().try_for_each(|text| sink.bytes(text))?;
+    }
+    Ok(())
+}
+
+/// The runs of some leaves, then the way down to `next_row` or else the end.
+fn encode(leaves: &[PlacedLeaf<'_>], next_row: Option<i64>, letters: [u8; 4]) -> Vec<u8> {
+    let y = leaves.first().map_or(0, |first| first.y);
+    let (mut encoder, mut run) =
+        (Encoder { text: Vec::new(), letters, line: [0; 128], length: 0, x: 0, y }, Run::default());
+    let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
+        encoder.word(word, &mut run);
+        Ok(())
+    });
+    encoder.end_run(&mut run);
+    let (count, letter) = next_row.map_or((1, b'!'), |row| (row - encoder.y, b'$'));
+    encoder.item(count, letter);
+    encoder.end_line();
+    encoder.text
+}
+
+/// The run that is still growing: where it began, and its cell as `2 * white + live`.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    start: i64,
+    cell: u64,
+}
+
+struct Encoder {
+    text: Vec<u8>,
+    /// By cell, as in [`Run`].
+    letters: [u8; 4],
+    line: [u8; 128],
+    length: usize,
+    /// Where the last word ended.
+    x: i64,
+    y: i64,
+}
+
+impl Encoder {
+    fn word(&mut self, word: Word, run: &mut Run) {
+        if (word.x, word.y) != (self.x, self.y) {
+            self.end_run(run);
+        }
+        if word.y > self.y {
+            self.item(word.y - self.y, b'$');
+            run.start = 0;
+        }
+        (self.x, self.y) = (word.x + 64, word.y);
+        let edges = |plane: u64, before: u64| plane ^ (plane << 1 | before & 1);
+        let mut edges = edges(word.live, run.cell) | edges(word.white, run.cell >> 1);
+        let cell_at = |bit: usize| (word.live >> bit & 1) | (word.white >> bit & 1) << 1;
+        if word.x == 0 {
+            (run.cell, edges) = (cell_at(0), edges & !1);
+        }
+        let (Run { mut start, mut cell }, mut length) = (*run, self.length);
+        for bit in set_bits(edges) {
+            let x = word.x + bit as i64;
+            let (count, letter) = (x - start, self.letters[cell as usize & 3]);
+            if count > 9 || length > LINE_LENGTH - 2 {
+                self.length = length;
+                self.item(count, letter);
+                length = self.length;
+            } else {
+                // Without a branch on the count: the letter overwrites a count of 1.
+                self.line[length] = b'0' + count as u8;
+                length += usize::from(count > 1);
+                self.line[length] = letter;
+                length += 1;
+            }
+            (start, cell) = (x, cell_at(bit));
+        }
+        (*run, self.length) = (Run { start, cell }, length);
+    }
+
+    /// Ends a live run that reached the end of the last word.
+    fn end_run(&mut self, run: &mut Run) {
+        if run.cell != 0 {
+            self.item(self.x - run.start, self.letters[run.cell as usize & 3]);
+            *run = Run { start: self.x, cell: 0 };
+        }
+    }
+
+    #[inline(never)]
+    fn item(&mut self, count: i64, letter: u8) {
+        let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
+        if self.length + digits + 1 > LINE_LENGTH {
+            self.end_line();
+        }
+        let mut rest = count;
+        for digit in self.line[self.length..self.length + digits].iter_mut().rev() {
+            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        self.line[self.length + digits] = letter;
+        self.length += digits + 1;
+    }
+
+    fn end_line(&mut self) {
+        self.line[self.length] = b'\n';
+        self.text.extend(&self.line[..=std::mem::take(&mut self.length)]);
+    }
+}

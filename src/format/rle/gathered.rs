@@ -1,0 +1,124 @@
+//! The quick path of reading an RLE: short runs are packed into a row of bits, eight bytes of the
+//! file at a time.
+
+use crate::base::control::Halt;
+use crate::model::pattern::Builder;
+
+/// The bytes that the quick path takes at once. They are at most 37 cells.
+pub const GROUP: usize = 8;
+const BUFFER_BYTES: usize = 1024;
+
+/// What a byte means after a count of one digit, or after none: the cells that it adds.
+#[derive(Clone, Copy)]
+pub struct Item {
+    length: u16,
+    /// The live and the white cells.
+    cells: [u16; 2],
+    /// Whether it is beyond the quick path.
+    uncommon: u16,
+}
+
+/// By the count before a byte, or 0 for none, and the byte.
+pub type Items = [[Item; 256]; 16];
+
+pub fn items(two_colours: bool) -> Box<Items> {
+    let mut items = Box::new([[Item { length: 0, cells: [0; 2], uncommon: 1 }; 256]; 16]);
+    for count in 0..10 {
+        let (length, row) = (count.max(1), &mut items[usize::from(count)]);
+        let run = (1 << length) - 1;
+        let letters = [
+            (b'b', [0, 0]),
+            (b'.', [0, 0]),
+            (b'o', [run, 0]),
+            (b'A', [run, 0]),
+            (b'B', [run, run]),
+        ];
+        for (letter, cells) in letters.into_iter().take(if two_colours { 5 } else { 4 }) {
+            row[usize::from(letter)] = Item { length, cells, uncommon: 0 };
+        }
+    }
+    b"123456789\n".iter().for_each(|&byte| items[0][usize::from(byte)].uncommon = 0);
+    items
+}
+
+/// Each digit's value, and 0 for any other byte.
+static COUNTS: [u8; 256] = {
+    let (mut counts, mut digit) = ([0; 256], 1);
+    while digit < 10 {
+        counts[b'0' as usize + digit] = digit as u8;
+        digit += 1;
+    }
+    counts
+};
+
+/// Cells gathered along a row, as a live and a white stream of bits.
+pub struct Gathered {
+    planes: [[u8; BUFFER_BYTES + 16]; 2],
+    /// The whole bytes written.
+    bytes: usize,
+    /// The cells after those, and how many: fewer than 8 between calls.
+    pending: [u64; 2],
+    bits: u32,
+}
+
+impl Default for Gathered {
+    fn default() -> Self {
+        Self { planes: [[0; _]; 2], bytes: 0, pending: [0; 2], bits: 0 }
+    }
+}
+
+impl Gathered {
+    pub fn is_full(&self) -> bool {
+        self.bytes >= BUFFER_BYTES
+    }
+
+    /// Moves the cells to `builder`, starting at (x, y), and returns how many there were.
+    pub fn drain(&mut self, x: i64, y: i64, builder: &mut Builder<'_>) -> Result<i64, Halt> {
+        self.push([0; 2], 0);
+        for offset in (0..=self.bytes).step_by(8) {
+            let words = self.planes.each_mut().map(|plane| {
+                let word = plane[offset..].first_chunk_mut().map(std::mem::take);
+                u64::from_le_bytes(word.unwrap_or_default())
+            });
+            builder.add_planes(x + 8 * offset as i64, y, words)?;
+        }
+        let length = 8 * self.bytes as i64 + i64::from(self.bits);
+        (self.bytes, self.pending, self.bits) = (0, [0; 2], 0);
+        Ok(length)
+    }
+
+    /// Adds up to 56 cells, given as `P` planes.
+    #[inline(always)]
+    pub fn push<const P: usize>(&mut self, cells: [u64; P], length: u32) {
+        let bits = self.bits + length;
+        for (plane, cells) in cells.into_iter().enumerate() {
+            let word = self.pending[plane] | cells << self.bits;
+            self.planes[plane][self.bytes..][..8].copy_from_slice(&word.to_le_bytes());
+            self.pending[plane] = word >> (bits & !7);
+        }
+        (self.bytes, self.bits) = (self.bytes + bits as usize / 8, bits % 8);
+    }
+
+    /// Reads short runs of the usual letters, and returns how many bytes that was and the count
+    /// that they end in. A soup is unpredictable, so this does not branch on what a byte is.
+    pub fn push_common<const P: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
+        let (mut read, mut last_count) = (0, 0);
+        for group in bytes.as_chunks::<GROUP>().0 {
+            let (mut cells, mut length, mut uncommon, mut count) = ([0; P], 0, 0, last_count);
+            for &byte in group {
+                let item = &items[usize::from(count & 15)][usize::from(byte)];
+                for (cells, run) in cells.iter_mut().zip(item.cells) {
+                    *cells |= u64::from(run).wrapping_shl(length);
+                }
+                (length, uncommon) = (length + u32::from(item.length), uncommon | item.uncommon);
+                count = COUNTS[usize::from(byte)];
+            }
+            if uncommon != 0 || self.is_full() {
+                break;
+            }
+            self.push(cells, length);
+            (read, last_count) = (read + GROUP, count);
+        }
+        (read, last_count)
+    }
+}

@@ -1,0 +1,161 @@
+//! What an RLE says about its cells: `#` lines, and the header `x = W, y = H, rule = R`.
+
+use num_bigint::BigUint;
+
+use crate::base::words::abridged;
+use crate::format::error::{Problem, ReadError, Warning};
+use crate::format::golly::{Setting, big_number, field_corner};
+use crate::format::io::source::Line;
+use crate::format::notes::{Notes, tagged};
+use crate::format::{golly, is_bare_rle};
+use crate::model::geometry::Point;
+use crate::model::rule::RuleError;
+
+#[derive(Default)]
+pub struct Head {
+    pub setting: Setting,
+    pub notes: Notes,
+    pub generation: BigUint,
+    /// The header's width and height; none if there is no header.
+    size: Option<[u64; 2]>,
+    position: Option<Point>,
+}
+
+impl Head {
+    /// Takes a `#` line from above the header.
+    pub fn add_comment(&mut self, line: &Line) -> Result<(), ReadError> {
+        match tagged(&line.text) {
+            ("CXRLE", _) if !self.notes.is_empty() => self.setting.warn(Warning::LateExtension),
+            ("CXRLE", settings) => self.add_extension(line, settings)?,
+            ("r", rule) => self.set_rule(line, rule)?,
+            ("R", rule) if is_meant_as_rule(rule) => {
+                self.setting.warn(Warning::CapitalRuleTag);
+                self.set_rule(line, rule)?;
+            }
+            // In older files these give a corner, which Golly ignores.
+            ("P" | "R", corner) if !corner.contains(char::is_alphabetic) => {}
+            ("R", text) => self.notes.add_comment(text, line)?,
+            _ => self.notes.add_tagged(line)?,
+        }
+        Ok(())
+    }
+
+    /// Takes a `#` line from below the header. A rule there counts only if it is the first.
+    pub fn add_late_comment(&mut self, line: &Line) -> Result<(), ReadError> {
+        match tagged(&line.text) {
+            ("r", rule) if !self.setting.is_stated => return self.set_rule(line, rule),
+            ("r", rule)
+                if Setting::parse(rule).is_ok_and(|late| !late.runs_like(&self.setting)) =>
+            {
+                self.setting.warn(Warning::TwoRules { taken: self.setting.rule });
+            }
+            _ => {}
+        }
+        self.notes.add_tagged(line)
+    }
+
+    /// `Pos=X,Y` and `Gen=N`.
+    fn add_extension(&mut self, line: &Line, settings: &str) -> Result<(), ReadError> {
+        for (key, value) in settings.split_whitespace().filter_map(|word| word.split_once('=')) {
+            let located = |problem| line.error(value, problem);
+            match key {
+                "Gen" => self.generation = golly::generation(value).map_err(located)?,
+                "Pos" => self.position = Some(position(value).map_err(located)?),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
+        self.setting.restate(rule).map_err(|problem| line.error(rule.trim(), problem))
+    }
+
+    /// Takes the header, and returns any cells that follow it on the same line.
+    pub fn add_header<'a>(&mut self, line: &'a Line) -> Result<&'a str, ReadError> {
+        let mut size = [0; 2];
+        let mut rest = line.text.trim();
+        while let Some((key, after)) = rest.split_once('=') {
+            let (value, following) = split_value(after);
+            match key.trim().to_lowercase().as_str() {
+                "x" => size[0] = side(line, value)?,
+                "y" => size[1] = side(line, value)?,
+                _ if value.is_empty() => {}
+                "r" | "rule" | "rules" => self.set_rule(line, value)?,
+                other if !other.chars().all(char::is_alphanumeric) => {
+                    let expected = Problem::Expected("`x = WIDTH, y = HEIGHT, rule = RULE`");
+                    return Err(line.error(key, expected));
+                }
+                other if is_meant_as_rule(value) => {
+                    self.setting.warn(Warning::UnknownKey(abridged(other, 40)));
+                }
+                _ => {}
+            }
+            rest = following.trim_start_matches([',', ' ', '\t']);
+        }
+        self.size = Some(size);
+        Ok(rest)
+    }
+
+    /// Golly's coordinates of the top-left of the cells.
+    pub fn corner(&self) -> Point {
+        if let Some(position) = &self.position {
+            return position.clone();
+        }
+        let (Some([width, height]), Some(field)) = (self.size, self.setting.space.field()) else {
+            return Point::default();
+        };
+        let fits = (1..=field.size.width.into()).contains(&width)
+            && (1..=field.size.height.into()).contains(&height);
+        if fits {
+            Point::new(-(width as i64 / 2), -(height as i64 / 2))
+        } else {
+            field_corner(self.setting.space)
+        }
+    }
+}
+
+/// Whether `text` starts as a rule would, even one that is refused, and not as a sentence.
+fn is_meant_as_rule(text: &str) -> bool {
+    let starts_as_rule = text.trim_start().starts_with(|c: char| "bBsS/012345678".contains(c));
+    let is_nonsense = matches!(Setting::parse(text), Err(Problem::Rule(RuleError::Malformed(_))));
+    let word = golly::split_rule(text).0;
+    let is_only_counts = word.chars().all(|c| "bBsS/0123456789".contains(c));
+    starts_as_rule && word.contains('/') && (!is_nonsense || is_only_counts)
+}
+
+fn position(text: &str) -> Result<Point, Problem> {
+    let (x, y) = text.split_once(',').ok_or(Problem::Expected("Pos=X,Y"))?;
+    Ok(Point::new(big_number(x)?, big_number(y)?))
+}
+
+/// A side that is negative or vast counts as not given.
+fn side(line: &Line, value: &str) -> Result<u64, ReadError> {
+    let side = big_number(value).map_err(|problem| line.error(value, problem))?;
+    Ok(side.try_into().unwrap_or(0))
+}
+
+/// Splits what follows a `=` into the value and the rest of the line.
+fn split_value(text: &str) -> (&str, &str) {
+    let (value, rest) = match text.find('=') {
+        // A rule has commas of its own, so a value ends at the last gap before the next key.
+        Some(equals) => {
+            text.split_at(text[..equals].trim_end().rfind([',', ' ', '\t']).unwrap_or(0))
+        }
+        None => split_off_cells(text.trim()),
+    };
+    (value.trim().trim_end_matches(',').trim_end(), rest)
+}
+
+/// Splits the header's last value from cells that a paste has pulled up onto its line.
+fn split_off_cells(text: &str) -> (&str, &str) {
+    /// A rule is written in no more words than this.
+    const MOST_WORDS: usize = 4;
+    let starts_with_cells = |rest: &str| {
+        let word = rest.split_whitespace().next().unwrap_or_default();
+        word.contains(['$', '!']) || is_bare_rle(word) && word.contains('o')
+    };
+    let gaps = text.match_indices(char::is_whitespace).take(MOST_WORDS);
+    let gap = gaps.map(|(at, _)| at).find(|&at| starts_with_cells(&text[at..]));
+    text.split_at(gap.unwrap_or(text.len()))
+}

@@ -1,0 +1,174 @@
+//! RLE: `#` comments, a header, runs of cells up to a `!`, and free text.
+
+pub mod body;
+mod gathered;
+pub mod head;
+pub mod runs;
+
+use num_traits::Zero;
+
+use self::body::write_runs;
+use self::head::Head;
+use self::runs::{Runs, Stop};
+use super::error::{Limit, Problem, ReadError, Warning, WriteError};
+use super::golly::field_corner;
+use super::io::source::{Line, Source};
+use super::notes::trailing_comment;
+use super::picture::rows::Sink;
+use super::{Loaded, golly, is_rle_header, notes};
+use crate::base::control::Control;
+use crate::model::geometry::Point;
+use crate::model::world::World;
+
+pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+    let mut head = Head::default();
+    let mut runs = Runs::new(control);
+    let is_closed = match read_to_header(source, &mut head)? {
+        Some(header) => read_header(&header, &mut head, &mut runs)?,
+        None if source.preview()?.is_empty() => {
+            let expected = "an RLE header or cells, but the file has only comments";
+            return Err(Problem::Expected(expected).into());
+        }
+        None => false,
+    };
+    if !is_closed {
+        read_cells(source, &mut head, &mut runs)?;
+    }
+    let pattern = runs.finish(&mut head.setting).map_err(|problem| problem.at(source.place()))?;
+    read_trailer(source, &mut head)?;
+
+    let corner = head.corner();
+    let mut loaded = head.setting.load(&pattern, &corner, head.notes, control)?;
+    loaded.world.generation = head.generation;
+    Ok(loaded)
+}
+
+/// Reads comments and titles, and gives the header if that comes before the cells.
+fn read_to_header(source: &mut Source<'_>, head: &mut Head) -> Result<Option<Line>, ReadError> {
+    while source.skip_blanks()?.is_some() && !starts_with_cells(source.preview()?) {
+        let Some(line) = source.line()? else { break };
+        if is_rle_header(&line.text) {
+            return Ok(Some(line));
+        }
+        if line.text.starts_with('#') {
+            head.add_comment(&line)?;
+        } else {
+            head.notes.add_comment(&line.text, &line)?;
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the first line is neither a comment, nor the header, nor a title above the header.
+fn starts_with_cells(bytes: &[u8]) -> bool {
+    /// The cells may be one endless line, so only the start of each line is looked at.
+    const COLUMNS: usize = 80;
+    /// How far below a title the header may be.
+    const LINES: usize = 16;
+    let start_of = |line| String::from_utf8_lossy(line);
+    let lines = bytes.split(|&byte| byte == b'\n');
+    let mut lines = lines.map(|line| start_of(&line[..line.len().min(COLUMNS)])).peekable();
+    // The bytes in hand may end between the `x` and its `=`.
+    let is_header = |line: &str| is_rle_header(line) || line.trim_end().eq_ignore_ascii_case("x");
+    if lines.peek().is_some_and(|first| first.starts_with('#') || is_header(first)) {
+        return false;
+    }
+    !lines.take(1 + LINES).take_while(|line| !line.contains('$')).any(|line| is_header(&line))
+}
+
+/// Reads the header and any cells on its line, and says whether those reach the `!`.
+fn read_header(line: &Line, head: &mut Head, runs: &mut Runs<'_>) -> Result<bool, ReadError> {
+    let cells = head.add_header(line)?;
+    match runs.feed(format!("{cells}\n").as_bytes(), &mut head.setting) {
+        Ok(()) => Ok(false),
+        Err((at, Stop::Problem(problem))) => {
+            let (line, column) = line.place_of(cells);
+            Err(problem.at((line, column + at as u64)))
+        }
+        Err((at, Stop::End)) => {
+            if let Some(comment) = trailing_comment(&cells[at + 1..]) {
+                head.notes.add_comment(comment, line)?;
+            }
+            Ok(true)
+        }
+        Err((at, Stop::Comment)) => head.notes.add_comment(&cells[at + 1..], line).map(|()| false),
+    }
+}
+
+/// Reads runs, and comments among them, up to and including the `!`.
+fn read_cells(
+    source: &mut Source<'_>,
+    head: &mut Head,
+    runs: &mut Runs<'_>,
+) -> Result<(), ReadError> {
+    loop {
+        let bytes = source.preview()?;
+        let length = bytes.len();
+        if length == 0 {
+            head.setting.warn(Warning::Unterminated);
+            return Ok(());
+        }
+        let Err((at, stop)) = runs.feed(bytes, &mut head.setting) else {
+            source.consume(length);
+            continue;
+        };
+        source.consume(at);
+        match stop {
+            Stop::End => {
+                source.consume(1);
+                return Ok(());
+            }
+            Stop::Comment => source.line()?.map_or(Ok(()), |line| head.add_late_comment(&line))?,
+            Stop::Problem(problem) => return Err(problem.at(source.place())),
+        }
+    }
+}
+
+/// Keeps the text after the `!` as comments. It cannot spoil a file, however long it is.
+fn read_trailer(source: &mut Source<'_>, head: &mut Head) -> Result<(), ReadError> {
+    let mut read_all = || {
+        while let Some(line) = source.line()? {
+            // A rule file is for other programs, and goes on to the end.
+            if line.text.trim_start().starts_with("@RULE") {
+                break;
+            }
+            if let Some(comment) = trailing_comment(&line.text) {
+                head.notes.add_comment(comment, &line)?;
+            }
+        }
+        Ok(())
+    };
+    match read_all() {
+        Err(ReadError { problem: Problem::Limit(limit), .. }) if limit != Limit::Unpacked => {
+            head.setting.warn(Warning::LongTrailer);
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
+    let bounds = world.pattern.bounds().unwrap_or_default();
+    let origin = field_corner(world.space);
+    let position = Point::new(&bounds.corner.x + origin.x, &bounds.corner.y + origin.y);
+    let generation = if world.generation.is_zero() {
+        String::new()
+    } else {
+        format!(" Gen={}", world.generation)
+    };
+    sink.line(format_args!("#CXRLE Pos={position}{generation}"))?;
+    notes::write(&world.about, ["#N ", "#O ", "#C "], sink)?;
+    sink.line(format_args!(
+        "x = {}, y = {}, rule = {}",
+        bounds.width,
+        bounds.height,
+        golly::rule_string(world)
+    ))?;
+
+    let two_colours = golly::has_white(world);
+    write_runs(&world.pattern.moved_to(&Point::default(), control)?, two_colours, sink, control)?;
+    if two_colours {
+        sink.bytes(format!("\n{}", golly::rule_table(world.rule)).as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,210 @@
+//! The body of an RLE or MCell file: counts, cell letters and `$`.
+
+use super::gathered::{GROUP, Gathered, Items, items};
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::format::error::{Limit, Problem, Warning};
+use crate::format::golly::{Setting, States};
+use crate::model::cell::{Cell, Colour};
+use crate::model::pattern::{Builder, Pattern};
+
+/// Shorter runs than this are gathered with their neighbours.
+const SHORT: i64 = 56;
+
+/// Why [`Runs::feed`] stopped before the end of its bytes.
+pub enum Stop {
+    /// At a `!`.
+    End,
+    /// At a `#` that starts a line.
+    Comment,
+    Problem(Problem),
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        Self::Problem(halt.into())
+    }
+}
+
+/// What separates a count from the next byte.
+#[derive(Clone, Copy, PartialEq)]
+enum Gap {
+    None,
+    Blank,
+    LineEnd,
+}
+
+pub struct Runs<'a> {
+    builder: Builder<'a>,
+    /// Whether the quick path is set up to read white cells.
+    two_colours: bool,
+    items: Box<Items>,
+    gathered: Gathered,
+    /// Where the gathered cells start.
+    x: i64,
+    y: i64,
+    count: Option<i64>,
+    gap: Gap,
+    /// A letter from `p` to `y`, which is a live cell unless a capital follows.
+    prefix: Option<u8>,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self {
+            builder: Builder::new(control),
+            two_colours: false,
+            items: items(false),
+            gathered: Gathered::default(),
+            x: 0,
+            y: 0,
+            count: None,
+            gap: Gap::LineEnd,
+            prefix: None,
+        }
+    }
+
+    /// Reads `bytes`. If it stops early, it says at which one and why.
+    pub fn feed(&mut self, bytes: &[u8], setting: &mut Setting) -> Result<(), (usize, Stop)> {
+        self.prepare_for(setting).map_err(|halt| (0, halt.into()))?;
+        let (mut at, mut retry) = (0, 0);
+        while at < bytes.len() {
+            if at >= retry && self.count.is_none() && self.prefix.is_none() {
+                let push = if self.two_colours {
+                    Gathered::push_common::<2>
+                } else {
+                    Gathered::push_common::<1>
+                };
+                let (read, count) = push(&mut self.gathered, &bytes[at..], &self.items);
+                at += read;
+                if read > 0 {
+                    self.count = (count > 0).then_some(count.into());
+                    self.gap = if bytes[at - 1] == b'\n' { Gap::LineEnd } else { Gap::None };
+                }
+                retry = at + GROUP;
+            }
+            if let Some(&byte) = bytes.get(at) {
+                self.feed_any(byte, setting).map_err(|stop| (at, stop))?;
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// A rule may be named between two lines of cells, and the quick path has to follow it.
+    fn prepare_for(&mut self, setting: &Setting) -> Result<(), Halt> {
+        let two_colours = setting.states == States::TwoColours;
+        if two_colours != self.two_colours {
+            self.flush()?;
+            self.two_colours = two_colours;
+            self.items = items(two_colours);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Halt> {
+        self.x += self.gathered.drain(self.x, self.y, &mut self.builder)?;
+        Ok(())
+    }
+
+    fn feed_any(&mut self, byte: u8, setting: &mut Setting) -> Result<(), Stop> {
+        let refuse =
+            |expected| Err(Stop::Problem(Problem::Character { found: byte.into(), expected }));
+        if let Some(prefix) = self.prefix.take() {
+            if let b'A'..=b'X' = byte {
+                return self.state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), setting);
+            }
+            self.lone_prefix(prefix, setting)?;
+        }
+        // 0xc2 0xa0 is the no-break space that web pages indent with, and 0x1a ends a DOS file.
+        if byte.is_ascii_whitespace() || [0xc2, 0xa0, 0x1a].contains(&byte) {
+            self.gap =
+                if byte == b'\n' || self.gap == Gap::LineEnd { Gap::LineEnd } else { Gap::Blank };
+            return Ok(());
+        }
+        let gap = std::mem::replace(&mut self.gap, Gap::None);
+        match byte {
+            b'!' => Err(Stop::End),
+            b'#' if gap == Gap::LineEnd => {
+                self.gap = gap;
+                Err(Stop::Comment)
+            }
+            _ if gap == Gap::Blank && self.count.is_some() => {
+                Err(Stop::Problem(Problem::Expected("no space between a count and its letter")))
+            }
+            b'0'..=b'9' => {
+                let count = i128::from(self.count.unwrap_or(0)) * 10 + i128::from(byte - b'0');
+                self.count = Some(within_reach(count)?);
+                Ok(())
+            }
+            b'$' => {
+                self.flush()?;
+                let rows = self.take_count()?;
+                (self.x, self.y) = (0, within_reach((self.y + rows).into())?);
+                Ok(())
+            }
+            b'b' | b'.' => self.state(0, setting),
+            b'o' => self.state(1, setting),
+            b'z' => {
+                setting.warn(Warning::LetterZ);
+                self.state(1, setting)
+            }
+            b'A'..=b'X' => self.state((byte - b'@').into(), setting),
+            b'p'..=b'y' => {
+                self.prefix = Some(byte);
+                Ok(())
+            }
+            _ => refuse("`b`, `o`, `$`, `!` or a count"),
+        }
+    }
+
+    fn lone_prefix(&mut self, found: u8, setting: &mut Setting) -> Result<(), Stop> {
+        if found < b'x' {
+            let expected = "`b`, `o`, `$`, `!` or a count";
+            return Err(Stop::Problem(Problem::Character { found: found.into(), expected }));
+        }
+        self.state(1, setting)
+    }
+
+    fn take_count(&mut self) -> Result<i64, Stop> {
+        match self.count.take() {
+            Some(0) => Err(Stop::Problem(Problem::Expected("a count from 1 up"))),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    fn state(&mut self, state: u32, setting: &mut Setting) -> Result<(), Stop> {
+        let cell: Cell = setting.cell(state).map_err(Stop::Problem)?;
+        let length = self.take_count()?;
+        if length >= SHORT || self.gathered.is_full() {
+            self.flush()?;
+        }
+        if length < SHORT {
+            let cells = [cell.is_some(), cell == Some(Colour::White)]
+                .map(|set| (u64::from(set) << length) - u64::from(set));
+            self.gathered.push(cells, length as u32);
+            return Ok(());
+        }
+        if let Some(colour) = cell {
+            if length > limits::LIVE_RUN {
+                return Err(Stop::Problem(Problem::Limit(Limit::LiveRun)));
+            }
+            self.builder.add_run(self.x, self.y, length, colour)?;
+        }
+        self.x = within_reach((self.x + length).into())?;
+        Ok(())
+    }
+
+    pub fn finish(mut self, setting: &mut Setting) -> Result<Pattern, Problem> {
+        if let Err((_, Stop::Problem(problem))) = self.feed(b"\n", setting) {
+            return Err(problem);
+        }
+        self.flush()?;
+        Ok(self.builder.finish()?)
+    }
+}
+
+fn within_reach(distance: i128) -> Result<i64, Stop> {
+    let near = distance <= limits::FILE_REACH.into();
+    if near { Ok(distance as i64) } else { Err(Stop::Problem(Problem::Limit(Limit::Reach))) }
+}

@@ -1,0 +1,257 @@
+//! The arguments of each command that has more than one, built from [`super::tokens`].
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, fail, opt};
+use num_bigint::BigUint;
+
+use super::tokens::*;
+use super::{Command, Expectation, Fill, Film, Playback, Quantity, Stamp, table};
+use crate::base::limits;
+use crate::format::Format;
+use crate::game;
+use crate::game::{Level, Rules, Variant};
+use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::geometry::{Border, Orientation, Rect};
+use crate::model::pattern::Recolouring;
+use crate::model::view::{Style, ViewChange};
+
+type Reading<'a> = Parsed<'a, Command>;
+
+/// Reads options in any order into `$target`, each as `parser => |value| effect`.
+macro_rules! options {
+    ($input:ident, $($parser:expr => |$value:pat_param| $effect:expr,)*) => {{
+        let mut rest = $input;
+        loop {
+            $(if let (after, Some($value)) = opt($parser).parse(rest)? {
+                $effect;
+                rest = after;
+                continue;
+            })*
+            break rest;
+        }
+    }};
+}
+
+pub fn colour(input: &str) -> Parsed<'_, Colour> {
+    choice("`white` or `black`", &[("white", Colour::White), ("black", Colour::Black)]).parse(input)
+}
+
+fn cell(input: &str) -> Parsed<'_, Cell> {
+    expect("`white`, `black` or `dead`", alt((colour.map(Some), keyword("dead").map(|()| None))))
+        .parse(input)
+}
+
+pub fn turn(input: &str) -> Parsed<'_, Orientation> {
+    const TURNS: &[(&str, Orientation)] = &[
+        ("90", Orientation::CLOCKWISE),
+        ("180", Orientation::HALF_TURN),
+        ("270", Orientation::ANTICLOCKWISE),
+        ("-90", Orientation::ANTICLOCKWISE),
+    ];
+    choice("`90`, `180` or `270`", TURNS).parse(input)
+}
+
+pub fn mirror(input: &str) -> Parsed<'_, Orientation> {
+    choice("`x` or `y`", &[("x", Orientation::FLIP_X), ("y", Orientation::FLIP_Y)]).parse(input)
+}
+
+pub fn count_or_one(input: &str) -> Parsed<'_, BigUint> {
+    unless_ended(count).map(|count| count.unwrap_or(1u8.into())).parse(input)
+}
+
+/// A name or path that takes the rest of the command.
+pub fn whole_name(input: &str) -> Parsed<'_, String> {
+    name(fail::<_, (), _>()).parse(input)
+}
+
+pub fn save(input: &str) -> Reading<'_> {
+    let format = choice("a format: text, rle, cells, life or macrocell", Format::NAMES);
+    let save =
+        |(path, format): (String, _)| Command::Save { path: (path != "-").then_some(path), format };
+    (path, unless_ended(format)).map(save).parse(input)
+}
+
+pub fn set(input: &str) -> Reading<'_> {
+    (cell, points).map(|(cell, points)| Command::Set(cell, points)).parse(input)
+}
+
+pub fn toggle(input: &str) -> Reading<'_> {
+    (colour, points).map(|(colour, points)| Command::Toggle(Some(colour), points)).parse(input)
+}
+
+pub fn click(input: &str) -> Reading<'_> {
+    points.map(|points| Command::Toggle(None, points)).parse(input)
+}
+
+pub fn border(input: &str) -> Reading<'_> {
+    let borders = &[("dead", Some(Border::Dead)), ("wrap", Some(Border::Wrap)), ("open", None)];
+    choice("`dead`, `wrap` or `open`", borders).map(Command::Border).parse(input)
+}
+
+pub fn rule(input: &str) -> Reading<'_> {
+    match unless_ended(text).parse(input)?.1.map(|spelling| spelling.parse()).transpose() {
+        Ok(rule) => Ok(("", Command::Rule(rule))),
+        Err(error) => fatal(input, Mistake::Rule(error)),
+    }
+}
+
+pub fn place(input: &str) -> Reading<'_> {
+    let option = alt((point.map(drop), colour.map(drop), keyword("rotate"), keyword("flip")));
+    let (input, name) = name(option).parse(input)?;
+    let (input, corner) = opt(point).parse(input)?;
+    let mut stamp = Stamp { name, corner, ..Stamp::default() };
+    let rest = options!(input,
+        colour => |colour| stamp.colour = Some(colour),
+        alt((after("rotate", turn), after("flip", mirror)))
+            => |next| stamp.orientation = stamp.orientation.then(next),
+    );
+    Ok((rest, Command::Place(stamp)))
+}
+
+pub fn random(input: &str) -> Reading<'_> {
+    let mut fill = Fill::default();
+    let rest = options!(input,
+        density => |density| fill.density = Some(density),
+        colour => |colour| fill.palette = Some(Palette::Only(colour)),
+        keyword("both") => |()| fill.palette = Some(Palette::Both),
+        seed => |seed| fill.seed = Some(seed),
+    );
+    Ok((rest, Command::Random(fill)))
+}
+
+pub fn recolour(input: &str) -> Reading<'_> {
+    let recolouring =
+        alt((colour.map(Recolouring::To), keyword("swap").map(|()| Recolouring::Swap)));
+    expect("`white`, `black` or `swap`", recolouring).map(Command::Recolour).parse(input)
+}
+
+pub fn style(input: &str) -> Reading<'_> {
+    choice("`grid`, `classic`, `blocks` or `braille`", Style::NAMES)
+        .map(Command::Style)
+        .parse(input)
+}
+
+pub fn view(input: &str) -> Reading<'_> {
+    let side = |input| positive(length).parse(input);
+    let area = (point, unless_ended(cut(sides(side)))).map(|(corner, size)| match size {
+        Some((width, height)) => ViewChange::Area(Rect::new(corner, width, height)),
+        None => ViewChange::Corner(corner),
+    });
+    let zoom = after("zoom", expect("the cells to a character", positive(count)));
+    let zoom = zoom.map(|cells| ViewChange::Zoom((cells - 1u8).bits() as u32));
+    let change = alt((keyword("fit").map(|()| ViewChange::Fit), zoom, area));
+    expect("`fit`, `zoom` or a point", change).map(Command::View).parse(input)
+}
+
+fn step(input: &str) -> Parsed<'_, BigUint> {
+    after("step", positive(count)).parse(input)
+}
+
+pub fn play(input: &str) -> Reading<'_> {
+    let (input, generations) = opt(count).parse(input)?;
+    let mut playback = Playback { generations, ..Playback::default() };
+    let rest = options!(input,
+        after("fps", bounded("frames a second", 1..=1000)) => |fps| playback.fps = Some(fps),
+        step => |step| playback.step = Some(step),
+    );
+    Ok((rest, Command::Play(playback)))
+}
+
+pub fn export(input: &str) -> Reading<'_> {
+    let (input, path) = path(input)?;
+    let mut film = Film::default();
+    let rest = options!(input,
+        after("scale", bounded("the pixels to a cell", 1..=limits::PICTURE_SIDE))
+            => |scale| film.scale = Some(scale),
+        after("frames", bounded("a number of frames", 1..=limits::FRAMES))
+            => |frames| film.frames = Some(frames),
+        after("fps", bounded("frames a second", 1..=100)) => |fps| film.fps = Some(fps),
+        step => |step| film.step = Some(step),
+    );
+    Ok((rest, Command::Export { path, film }))
+}
+
+pub fn plot(input: &str) -> Reading<'_> {
+    let (rest, generations) = opt(positive(count)).parse(input)?;
+    let csv = path.map_opt(|path| (generations.is_some() || path.contains('.')).then_some(path));
+    let (rest, path) = unless_ended(expect("a number of generations", csv)).parse(rest)?;
+    Ok((rest, Command::Plot { generations: generations.unwrap_or(100u8.into()), path }))
+}
+
+/// How far a search may look.
+pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
+    unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
+}
+
+pub fn soups(input: &str) -> Reading<'_> {
+    let (input, count) = bounded("a number of soups", 1..=limits::SOUPS).parse(input)?;
+    let (mut chosen, mut first) = (None, 0);
+    let rest = options!(input,
+        seed => |seed| chosen = Some(seed),
+        after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| first = from,
+    );
+    Ok((rest, Command::Soups { count, seed: chosen, first }))
+}
+
+pub fn game(input: &str) -> Reading<'_> {
+    const KINDS: &[(&str, Option<Variant>)] =
+        &[("static", Some(Variant::Static)), ("dynamic", Some(Variant::Dynamic)), ("off", None)];
+    const LEVELS: &[(&str, Level)] =
+        &[("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
+    fn limit(input: &str) -> Parsed<'_, u64> {
+        let (rest, side) = bounded("a limit", game::LIMITS).parse(input)?;
+        if side % 2 == 1 {
+            Ok((rest, side))
+        } else {
+            fatal(input, Mistake::Expected("an odd limit, so that it can be centred"))
+        }
+    }
+    let (input, variant) = choice("`static`, `dynamic` or `off`", KINDS).parse(input)?;
+    let Some(mut rules) = variant.map(Rules::new) else { return Ok((input, Command::Game(None))) };
+    let sides = || alt((colour.map(Palette::Only), keyword("both").map(|()| Palette::Both)));
+    let rest = options!(input,
+        after("cells", bounded("White's cells", game::CELLS))
+            => |cells| rules.cells = cells as usize,
+        after("every", bounded("the generations between rounds", 1..=1000))
+            => |every| rules.every = every,
+        after("limit", limit) => |limit| rules.limit = limit as usize,
+        after("computer", expect("`white`, `black` or `both`", sides()))
+            => |sides| rules.computer = Some(sides),
+        after("level", choice("`easy`, `normal` or `hard`", LEVELS)) => |level| rules.level = level,
+        seed => |seed| rules.seed = Some(seed),
+    );
+    Ok((rest, Command::Game(Some(rules))))
+}
+
+pub fn expectation(input: &str) -> Reading<'_> {
+    const QUANTITIES: &[(&str, Quantity)] = &[
+        ("gen", Quantity::Generation),
+        ("generation", Quantity::Generation),
+        ("pop", Quantity::Population),
+        ("population", Quantity::Population),
+        ("white", Quantity::Count(Colour::White)),
+        ("black", Quantity::Count(Colour::Black)),
+    ];
+    let expectation = alt((
+        (choice("", QUANTITIES), cut(count))
+            .map(|(quantity, value)| Expectation::Number(quantity, value)),
+        after("cell", (point, cell)).map(|(point, cell)| Expectation::Cell(point, cell)),
+        after("same", whole_name).map(Expectation::Same),
+    ));
+    expect("`gen`, `pop`, `white`, `black`, `cell` or `same`", expectation)
+        .map(Command::Expect)
+        .parse(input)
+}
+
+pub fn record(input: &str) -> Reading<'_> {
+    let target = alt((keyword("off").map(|()| None), path.map(Some)));
+    expect("a path, or `off`", target).map(Command::Record).parse(input)
+}
+
+pub fn help(input: &str) -> Reading<'_> {
+    match unless_ended(word).parse(input)? {
+        (_, Some(topic)) if table::find(topic).is_none() => fatal(input, Mistake::UnknownCommand),
+        (rest, topic) => Ok((rest, Command::Help(topic.and_then(table::find)))),
+    }
+}

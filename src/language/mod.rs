@@ -1,0 +1,199 @@
+//! The command language: typed commands, their grammar, and the one table that describes them.
+//!
+//! Parsing never looks at the session. To add a command: a variant here, a row in [`table`], and
+//! an arm in `Session::perform`.
+
+pub mod assist;
+mod grammar;
+pub mod table;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+pub use self::table::Spec;
+pub use self::tokens::{Mistake, quoted, split};
+use crate::base::words::closest;
+use crate::format::Format;
+use crate::game::Rules;
+use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::geometry::{Border, Orientation, Point, Size};
+use crate::model::pattern::Recolouring;
+use crate::model::random::Density;
+use crate::model::rule::Rule;
+use crate::model::view::{Style, ViewChange};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Load(String),
+    /// The text of an RLE that stood where a command would.
+    Paste(String),
+    /// No path means standard output.
+    Save {
+        path: Option<String>,
+        format: Option<Format>,
+    },
+    Next(BigUint),
+    Set(Cell, Vec<Point>),
+    /// No colour means the pen's.
+    Toggle(Option<Colour>, Vec<Point>),
+    Enter(Colour),
+    Size(Option<Size>),
+    Clear,
+    Show,
+    Status,
+    /// No border means the open plane.
+    Border(Option<Border>),
+    Rule(Option<Rule>),
+    Place(Stamp),
+    Random(Fill),
+    Centre,
+    Move(Point),
+    Orient(Orientation),
+    Recolour(Recolouring),
+    Undo,
+    Redo,
+    Reset,
+    Back(BigUint),
+    Goto(BigUint),
+    Patterns(String),
+    Style(Style),
+    View(ViewChange),
+    Play(Playback),
+    Edit,
+    Export {
+        path: String,
+        film: Film,
+    },
+    Plot {
+        generations: BigUint,
+        path: Option<String>,
+    },
+    Identify(Option<u64>),
+    Settle(Option<u64>),
+    Census,
+    Diff(String),
+    Soups {
+        count: u64,
+        seed: Option<u64>,
+        first: u64,
+    },
+    /// No rules means `game off`.
+    Game(Option<Rules>),
+    Pass,
+    Hint,
+    Resign(Option<Colour>),
+    Score,
+    Expect(Expectation),
+    Source(String),
+    Echo(String),
+    /// No path means off.
+    Record(Option<String>),
+    Help(Option<&'static Spec>),
+    Quit,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stamp {
+    pub name: String,
+    pub corner: Option<Point>,
+    pub colour: Option<Colour>,
+    pub orientation: Orientation,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fill {
+    pub density: Option<Density>,
+    pub palette: Option<Palette>,
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Playback {
+    pub generations: Option<BigUint>,
+    pub fps: Option<u64>,
+    pub step: Option<BigUint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Film {
+    pub scale: Option<u64>,
+    pub frames: Option<u64>,
+    pub step: Option<BigUint>,
+    pub fps: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Generation,
+    Population,
+    Count(Colour),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expectation {
+    Number(Quantity, BigUint),
+    Cell(Point, Cell),
+    Same(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SyntaxError {
+    pub mistake: Mistake,
+    /// The bytes of the command that are wrong; empty where something is missing.
+    pub span: Range<usize>,
+    pub found: String,
+    pub suggestion: Option<&'static str>,
+    /// The command that was meant, if that much is clear.
+    pub spec: Option<&'static Spec>,
+}
+
+/// The table's row for the command that `text` starts with. A bare point is a `toggle`.
+pub fn spec_of(text: &str) -> Option<&'static Spec> {
+    table::find(if is_bare_point(text) { "toggle" } else { tokens::first_word(text) })
+}
+
+fn is_bare_point(text: &str) -> bool {
+    text.strip_prefix('-').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Parses one command, as [`split`] cuts them from a line.
+pub fn parse(text: &str) -> Result<Command, SyntaxError> {
+    let word = tokens::first_word(text);
+    let Some(spec) = spec_of(text) else {
+        let (span, found, suggestion) = (0..word.len(), word.into(), table::suggest(word));
+        return Err(SyntaxError {
+            mistake: Mistake::UnknownCommand,
+            span,
+            found,
+            suggestion,
+            spec: None,
+        });
+    };
+    let (parser, arguments): (table::Grammar, _) = if is_bare_point(text) {
+        (grammar::click, text)
+    } else {
+        (spec.grammar, &text[word.len()..])
+    };
+    tokens::whole(parser, arguments).map_err(|miss| {
+        let rest = miss.rest.trim_start();
+        let (start, found) = (text.len() - rest.len(), tokens::first_word(rest));
+        let suggestion = match miss.mistake {
+            Mistake::UnknownCommand => table::suggest(found),
+            Mistake::Unexpected | Mistake::Expected(_) => closest(found, spec.keywords()),
+            _ => None,
+        };
+        let suggestion = suggestion.filter(|&keyword| !keyword.eq_ignore_ascii_case(found));
+        let span = start..start + found.len();
+        SyntaxError {
+            mistake: miss.mistake,
+            span,
+            found: found.into(),
+            suggestion,
+            spec: (!is_bare_point(text)).then_some(spec),
+        }
+    })
+}

@@ -1,0 +1,227 @@
+//! The commands to start with, and those that change the world.
+
+use nom::Parser;
+
+use super::{Command, Spec};
+use crate::language::grammar;
+use crate::language::grammar::{colour, count_or_one, mirror, turn, whole_name};
+use crate::language::tokens::{count, point, size, unless_ended};
+
+pub const ESSENTIALS: &[Spec] = &[
+    Spec {
+        names: &["load"],
+        forms: &["NAME|PATH"],
+        summary: "open a built-in pattern or a file",
+        details: "Replaces the world. A file opens in its own field, or on the open plane if it \
+            names none. A standard pattern is centred in the current field, which grows if it \
+            must; the border and rule stay. A file wins over a built-in of the same name.\n\
+            Reads the text format, RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, \
+            gzipped or not, apgcodes, and `soup:SEED:K` from a search. An RLE can also be pasted \
+            in place of a command.",
+        examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
+        grammar: |input| whole_name.map(Command::Load).parse(input),
+    },
+    Spec {
+        names: &["next", "n"],
+        forms: &["[N]"],
+        summary: "advance N generations; Enter alone repeats it",
+        details: "N is 1 unless given. Ctrl-C stops a long run on a whole generation.",
+        examples: &["load acorn; next 92", "load gosper-gun; next 2^40"],
+        grammar: |input| count_or_one.map(Command::Next).parse(input),
+    },
+    Spec {
+        names: &["set"],
+        forms: &["white|black|dead X Y [X Y ...]"],
+        summary: "set cells, by column X and row Y",
+        details: "The top-left cell of a field is 0 0.",
+        examples: &["set black 3 4 4 4 5 4", "set white 1,1 2,1; set dead 2,1"],
+        grammar: grammar::set,
+    },
+    Spec {
+        names: &["size"],
+        forms: &["[W H]"],
+        summary: "resize the field, or print its size",
+        details: "One number makes a square. Cells keep their coordinates, and a warning counts \
+            any that are cut off. From the open plane it makes a field with a dead border and the \
+            pattern centred.",
+        examples: &["size 20", "size 20x7", "size"],
+        grammar: |input| unless_ended(size).map(Command::Size).parse(input),
+    },
+    Spec {
+        names: &["show"],
+        forms: &[""],
+        summary: "draw the world: * is black, O is white",
+        details: "A world too large for the screen is drawn smaller or in part, and a line below \
+            says which part at what scale.",
+        examples: &["show"],
+        grammar: |input| Ok((input, Command::Show)),
+    },
+    Spec {
+        names: &["quit", "q", "exit"],
+        forms: &[""],
+        summary: "leave; so does Ctrl-D",
+        details: "",
+        examples: &["quit"],
+        grammar: |input| Ok((input, Command::Quit)),
+    },
+];
+
+pub const DRAWING: &[Spec] = &[
+    Spec {
+        names: &["edit"],
+        forms: &[""],
+        summary: "draw with the mouse or the keys",
+        details: "A click puts a cell of the pen's colour and another erases it; dragging paints. \
+            The arrows and Enter do the same. `w` and `b` change pen, `u` and `r` undo and redo, \
+            and the keys of `play` work too. It needs a terminal.",
+        examples: &["size 20; edit"],
+        grammar: |input| Ok((input, Command::Edit)),
+    },
+    Spec {
+        names: &["toggle"],
+        forms: &["white|black X Y [X Y ...]"],
+        summary: "click on cells",
+        details: "A cell of that colour is erased; any other becomes that colour.",
+        examples: &["toggle white 4 4"],
+        grammar: grammar::toggle,
+    },
+    Spec {
+        names: &["enter"],
+        forms: &["white|black"],
+        summary: "pick up a pen",
+        details: "The prompt shows the pen. From then on a bare `X Y` is a toggle in its colour.",
+        examples: &["enter white; 3 4; 4 4"],
+        grammar: |input| colour.map(Command::Enter).parse(input),
+    },
+    Spec {
+        names: &["place"],
+        forms: &["NAME|PATH [X Y] [white|black] [rotate 90|180|270] [flip x|y]"],
+        summary: "stamp a pattern into this world",
+        details: "The top-left of its live cells goes at X Y, or else it is centred. Turns and \
+            flips apply in the order given. It is an error if it does not fit.",
+        examples: &["size 13; place glider 1 1 white; place glider 9 1 flip x"],
+        grammar: grammar::place,
+    },
+    Spec {
+        names: &["random"],
+        forms: &["[P%] [white|black|both] [seed N]"],
+        summary: "fill the field at random",
+        details: "35% in both colours unless given, at generation 0. The seed is printed, and \
+            gives the same cells on every machine.",
+        examples: &["random", "size 30x12; random 50% black seed 7"],
+        grammar: grammar::random,
+    },
+    Spec {
+        names: &["clear"],
+        forms: &[""],
+        summary: "empty the world",
+        details: "The generation goes back to 0; the size, border and rule stay.",
+        examples: &["load pulsar; clear"],
+        grammar: |input| Ok((input, Command::Clear)),
+    },
+];
+
+pub const ARRANGING: &[Spec] = &[
+    Spec {
+        names: &["border"],
+        forms: &["dead|wrap|open"],
+        summary: "choose what lies past the edge",
+        details: "Nothing is ever born past a `dead` border. `wrap` joins opposite edges. `open` \
+            removes the field and leaves the unbounded plane; `size` makes a field again.",
+        examples: &["load glider; border wrap; next 36", "load acorn; border open; next 5206"],
+        grammar: grammar::border,
+    },
+    Spec {
+        names: &["rule"],
+        forms: &["[RULE]"],
+        summary: "change the rule, or print it",
+        details: "Any Life-like rule without B0, as `B36/S23` or survival first as `23/36`. Two \
+            colours need a majority at every birth, so they take odd birth counts only.",
+        examples: &["rule B36/S23", "rule life", "rule"],
+        grammar: grammar::rule,
+    },
+    Spec {
+        names: &["centre", "center"],
+        forms: &[""],
+        summary: "move the pattern to the middle",
+        details: "On the open plane the middle is 0 0.",
+        examples: &["place block 0 0; centre"],
+        grammar: |input| Ok((input, Command::Centre)),
+    },
+    Spec {
+        names: &["move"],
+        forms: &["DX DY"],
+        summary: "move the pattern right and down",
+        details: "Cells go round a wrapping border. Pushing any over a dead border is an error.",
+        examples: &["load glider; move -2 1"],
+        grammar: |input| point.map(Command::Move).parse(input),
+    },
+    Spec {
+        names: &["rotate"],
+        forms: &["90|180|270"],
+        summary: "turn the pattern clockwise",
+        details: "It turns about its own middle, and is pushed back into the field if it would \
+            stick out.",
+        examples: &["load glider; rotate 90"],
+        grammar: |input| turn.map(Command::Orient).parse(input),
+    },
+    Spec {
+        names: &["flip"],
+        forms: &["x|y"],
+        summary: "mirror the pattern where it stands",
+        details: "`x` swaps left and right; `y` swaps top and bottom.",
+        examples: &["load glider; flip x"],
+        grammar: |input| mirror.map(Command::Orient).parse(input),
+    },
+    Spec {
+        names: &["recolour", "recolor"],
+        forms: &["white|black|swap"],
+        summary: "paint every cell, or swap the colours",
+        details: "",
+        examples: &["load two-colour-glider; recolour swap"],
+        grammar: grammar::recolour,
+    },
+];
+
+pub const HISTORY: &[Spec] = &[
+    Spec {
+        names: &["undo"],
+        forms: &[""],
+        summary: "take back the last change",
+        details: "Any change to the world can be undone, `next` and `load` too.",
+        examples: &["load pulsar; clear; undo"],
+        grammar: |input| Ok((input, Command::Undo)),
+    },
+    Spec {
+        names: &["redo"],
+        forms: &[""],
+        summary: "take back an undo",
+        details: "",
+        examples: &["load pulsar; undo; redo"],
+        grammar: |input| Ok((input, Command::Redo)),
+    },
+    Spec {
+        names: &["reset"],
+        forms: &[""],
+        summary: "return to the last load or edit",
+        details: "",
+        examples: &["load acorn; next 50; reset"],
+        grammar: |input| Ok((input, Command::Reset)),
+    },
+    Spec {
+        names: &["back"],
+        forms: &["[N]"],
+        summary: "go back N generations",
+        details: "N is 1 unless given. It reaches as far as the last load or edit.",
+        examples: &["load acorn; next 50; back 10"],
+        grammar: |input| count_or_one.map(Command::Back).parse(input),
+    },
+    Spec {
+        names: &["goto"],
+        forms: &["G"],
+        summary: "go to generation G",
+        details: "Forwards, or back as far as the last load or edit.",
+        examples: &["load acorn; goto 92; goto 3"],
+        grammar: |input| count.map(Command::Goto).parse(input),
+    },
+];

@@ -1,0 +1,202 @@
+//! The commands that look at the world, keep it or check it.
+
+use nom::Parser;
+
+use super::{Command, Spec};
+use crate::language::grammar;
+use crate::language::grammar::{horizon, whole_name};
+use crate::language::tokens::{path, text};
+
+pub const LOOKING: &[Spec] = &[
+    Spec {
+        names: &["play"],
+        forms: &["[N] [fps F] [step S]"],
+        summary: "animate in place",
+        details: "It runs N generations, S to a frame, or with no N until the world is empty or \
+            still. Space pauses, `n` steps, `+` and `-` change speed, the arrows pan, `i`, `o` or \
+            the wheel zoom, `f` fits, `e` edits, and `q`, Esc or Ctrl-C return to the prompt.\n\
+            In a pipe it needs N, and prints each frame without delay.",
+        examples: &["load pulsar; play 30", "load gosper-gun; play 600 fps 20 step 2"],
+        grammar: grammar::play,
+    },
+    Spec {
+        names: &["status"],
+        forms: &[""],
+        summary: "print the status line alone",
+        details: "The generation, the population in all and by colour, the field, and the rule if \
+            it is not B3/S23.",
+        examples: &["status"],
+        grammar: |input| Ok((input, Command::Status)),
+    },
+    Spec {
+        names: &["view"],
+        forms: &["fit", "X Y [W H]", "zoom N"],
+        summary: "choose the part that is drawn, and the scale",
+        details: "`fit` follows the pattern, as after a `load`. `X Y` fixes the top-left corner, \
+            and with `W H` that area is fitted to the screen. `zoom` draws N by N cells as one, \
+            in their commoner colour; N is rounded up to a power of two. `style blocks` and \
+            `style braille` fit more cells on the screen.",
+        examples: &[
+            "load gosper-gun; next 300; view 0 0 40 20",
+            "load acorn; view zoom 2; view fit",
+        ],
+        grammar: grammar::view,
+    },
+    Spec {
+        names: &["style"],
+        forms: &["grid|classic|blocks|braille"],
+        summary: "choose how cells are drawn",
+        details: "`grid` has rulers. `classic` is `*` and space with no frame. `blocks` fits two \
+            cells in a character and `braille` eight. Without colour, white blocks are half as \
+            wide as black ones, and braille cannot tell the two apart.",
+        examples: &["load pulsar; style classic", "load pulsar; style braille"],
+        grammar: grammar::style,
+    },
+];
+
+pub const ASKING: &[Spec] = &[
+    Spec {
+        names: &["identify"],
+        forms: &["[MAX]"],
+        summary: "say what kind of thing the pattern is",
+        details: "Empty, still life, oscillator or spaceship, with its period, speed, population, \
+            apgcode and name. It looks MAX generations ahead: by default 4096, or fewer for a \
+            large world. The world is unchanged.",
+        examples: &["load pulsar; identify", "load xq4_27dee6; identify"],
+        grammar: |input| horizon.map(Command::Identify).parse(input),
+    },
+    Spec {
+        names: &["settle"],
+        forms: &["[MAX]"],
+        summary: "advance to where the world becomes periodic",
+        details: "It finds the exact first generation from which the world repeats, colours \
+            included; on the open plane, apart from escaping spaceships. If that is not within \
+            MAX generations, 100,000 by default, it says so and leaves the world as it was.",
+        examples: &["load acorn; settle", "load r-pentomino; settle 2000"],
+        grammar: |input| horizon.map(Command::Settle).parse(input),
+    },
+    Spec {
+        names: &["census"],
+        forms: &[""],
+        summary: "count the objects in the world",
+        details: "By name or apgcode, and by colour. Objects that merely stand near each other \
+            are separate. Cells that are not periodic are counted as that.",
+        examples: &["load r-pentomino; next 1103; census"],
+        grammar: |input| Ok((input, Command::Census)),
+    },
+    Spec {
+        names: &["plot"],
+        forms: &["[N] [PATH]"],
+        summary: "chart the populations ahead",
+        details: "White and black over the next N generations, 100 by default. A path that ends \
+            in .png or .svg gets the chart as a picture. Any other gets every generation as CSV, \
+            gzipped if it ends in .gz. The world is unchanged.",
+        examples: &[
+            "load battle; plot 500",
+            "load acorn; plot 92 acorn.csv",
+            "load battle; plot 500 battle.png",
+        ],
+        grammar: grammar::plot,
+    },
+    Spec {
+        names: &["diff"],
+        forms: &["NAME|PATH"],
+        summary: "draw how the world differs from another",
+        details: "The other is the world that `load` would give. `-` marks a cell that is missing \
+            here, `+` one that is extra, and `x` one of the other colour.",
+        examples: &["load pulsar; next; diff pulsar"],
+        grammar: |input| whole_name.map(Command::Diff).parse(input),
+    },
+    Spec {
+        names: &["soups"],
+        forms: &["N [seed S] [from K]"],
+        summary: "run random soups to the end and count what is left",
+        details: "Each is 16x16, half full, and runs under B3/S23 on the open plane. They are \
+            numbered from K, 0 by default. Soup K of seed S is the same everywhere, and `load \
+            soup:S:K` opens it. The world is unchanged.",
+        examples: &["soups 100 seed 1", "soups 100 seed 1 from 100"],
+        grammar: grammar::soups,
+    },
+];
+
+pub const FILES: &[Spec] = &[
+    Spec {
+        names: &["patterns"],
+        forms: &["[WORD]"],
+        summary: "list the built-in patterns",
+        details: "With a word, only those that mention it.",
+        examples: &["patterns", "patterns oscillator"],
+        grammar: |input| text.map(Command::Patterns).parse(input),
+    },
+    Spec {
+        names: &["save"],
+        forms: &["PATH|- [text|rle|cells|life|macrocell]"],
+        summary: "write the world to a file, or print it",
+        details: "The format is the one named, or goes by the extension: `.txt`, `.rle`, \
+            `.cells`, `.lif` or `.mc`, each also with `.gz`. With neither it is text. RLE and \
+            macrocell keep everything; the others warn of what they drop. A save that fails \
+            leaves the old file whole.",
+        examples: &["load pulsar; save pulsar.rle", "load glider; save -"],
+        grammar: grammar::save,
+    },
+    Spec {
+        names: &["export"],
+        forms: &["PATH [scale N] [frames N] [step S] [fps F]"],
+        summary: "write a picture: PNG, SVG or looping GIF",
+        details: "It shows the field or the view, N pixels to a cell. A GIF has S generations to \
+            a frame; by default it lasts one period, or 100 frames if the world does not repeat \
+            in place. The world is unchanged.",
+        examples: &[
+            "load pulsar; export pulsar.gif",
+            "load acorn; next 40; export acorn.png scale 8",
+        ],
+        grammar: grammar::export,
+    },
+];
+
+pub const SCRIPTING: &[Spec] = &[
+    Spec {
+        names: &["expect"],
+        forms: &["gen|pop|white|black N", "cell X Y white|black|dead", "same NAME|PATH"],
+        summary: "fail unless something is true",
+        details: "`same` compares cells and colours with the world that `load` would give, and \
+            draws any difference.",
+        examples: &[
+            "load pulsar; next 3; expect pop 48; expect same pulsar",
+            "expect cell 0 0 dead",
+        ],
+        grammar: grammar::expectation,
+    },
+    Spec {
+        names: &["source"],
+        forms: &["PATH"],
+        summary: "run the commands in a file",
+        details: "It stops at the first error, unless lifesh was started with `--keep-going`.",
+        examples: &["load glider; save start.rle; clear; source start.rle"],
+        grammar: |input| path.map(Command::Source).parse(input),
+    },
+    Spec {
+        names: &["echo"],
+        forms: &["TEXT"],
+        summary: "print some text",
+        details: "Put it in quotes if it has `;` or `#` in it.",
+        examples: &["echo Watch the corner."],
+        grammar: |input| text.map(Command::Echo).parse(input),
+    },
+    Spec {
+        names: &["record"],
+        forms: &["PATH|off"],
+        summary: "write a transcript from here on",
+        details: "`lifesh --replay PATH` runs it again and shows any output that differs.",
+        examples: &["record demo.session; load pulsar; record off"],
+        grammar: grammar::record,
+    },
+    Spec {
+        names: &["help", "?"],
+        forms: &["[COMMAND]"],
+        summary: "list the commands, or explain one",
+        details: "",
+        examples: &["help", "help place"],
+        grammar: grammar::help,
+    },
+];

@@ -1,0 +1,101 @@
+//! Every command, once. Parsing, help, completion, suggestions and `docs/commands.md` come from here.
+
+mod changing;
+mod looking;
+mod playing;
+
+use self::changing::{ARRANGING, DRAWING, ESSENTIALS, HISTORY};
+use self::looking::{ASKING, FILES, LOOKING, SCRIPTING};
+use self::playing::GAME;
+use super::Command;
+use super::tokens::Parsed;
+use crate::base::words::closest;
+
+pub type Grammar = for<'a> fn(&'a str) -> Parsed<'a, Command>;
+
+#[derive(Debug)]
+pub struct Spec {
+    /// The name, then its aliases.
+    pub names: &'static [&'static str],
+    /// The forms that the arguments take. Capitals stand for values, `|` is a choice and brackets
+    /// are optional. Completion and hints read this.
+    pub forms: &'static [&'static str],
+    pub summary: &'static str,
+    pub details: &'static str,
+    /// Each must run in a new session.
+    pub examples: &'static [&'static str],
+    pub grammar: Grammar,
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Self) -> bool {
+        self.names == other.names
+    }
+}
+
+impl Spec {
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    /// The command with each form of its arguments.
+    pub fn usages(&self) -> impl Iterator<Item = String> {
+        self.forms.iter().map(|form| format!("{} {form}", self.name()).trim_end().to_owned())
+    }
+
+    pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let words = self.forms.iter().flat_map(|form| form.split([' ', '|', '[', ']']));
+        words.filter(|word| is_keyword(word))
+    }
+}
+
+/// Whether a word of a form is typed as it stands.
+pub fn is_keyword(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
+}
+
+pub struct Topic {
+    pub title: &'static str,
+    pub commands: &'static [Spec],
+}
+
+pub const TOPICS: &[Topic] = &[
+    Topic { title: "Start here", commands: ESSENTIALS },
+    Topic { title: "Draw", commands: DRAWING },
+    Topic { title: "Arrange", commands: ARRANGING },
+    Topic { title: "Go back", commands: HISTORY },
+    Topic { title: "Look", commands: LOOKING },
+    Topic { title: "Ask", commands: ASKING },
+    Topic { title: "Game", commands: GAME },
+    Topic { title: "Files", commands: FILES },
+    Topic { title: "Scripts", commands: SCRIPTING },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Spec> {
+    TOPICS.iter().flat_map(|topic| topic.commands)
+}
+
+pub fn find(word: &str) -> Option<&'static Spec> {
+    all().find(|spec| spec.names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}
+
+/// The command that an unknown word is a slip for, or another program's word for.
+pub fn suggest(word: &str) -> Option<&'static str> {
+    const ELSEWHERE: &[(&str, &str)] = &[
+        ("step", "next"),
+        ("run", "play"),
+        ("tick", "next"),
+        ("open", "load"),
+        ("print", "show"),
+        ("list", "patterns"),
+        ("ls", "patterns"),
+        ("zoom", "view"),
+        ("resize", "size"),
+        ("white", "set"),
+        ("black", "set"),
+    ];
+    let known = ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word));
+    known
+        .map(|&(_, ours)| ours)
+        .or_else(|| closest(word, all().flat_map(|spec| spec.names.iter().copied())))
+}

@@ -1,0 +1,63 @@
+//! The commands of the Black&White Game.
+
+use nom::Parser;
+
+use super::{Command, Spec};
+use crate::language::grammar;
+use crate::language::grammar::colour;
+use crate::language::tokens::unless_ended;
+
+pub const GAME: &[Spec] = &[
+    Spec {
+        names: &["game"],
+        forms: &[
+            "static|dynamic [cells N] [every N] [limit N] \
+             [computer white|black|both] [level easy|normal|hard] [seed N]",
+            "off",
+        ],
+        summary: "start the Black&White Game, or leave it",
+        details: "White places N cells and Black two fewer, with `X Y`, `set` or `edit`; then \
+            `next`, `play` or `settle` runs the game. In the dynamic game each may add a cell \
+            every few generations. The defaults are `cells 5 every 3 limit 17 level normal` and \
+            two people. `game off` keeps the world.\n\
+            It ends when a colour dies out, a cell passes the limit, or the pattern repeats. A \
+            colour left alone scores 2, 3 or 4 to 0, for up to 2, up to 5, or more cells. With \
+            both left it is 2-2 if level, 3-1 for a lead of up to 5, and 4-1 for more. If both \
+            die it is 1-1.",
+        examples: &["game static; 3 4; 4 4", "game dynamic computer both seed 1; settle"],
+        grammar: grammar::game,
+    },
+    Spec {
+        names: &["pass"],
+        forms: &[""],
+        summary: "add no cell in this round of the dynamic game",
+        details: "Once both pass in one round, the game runs to its end.",
+        examples: &["game dynamic; 1 1 2 1 3 1 1 7 1 8; 6 6 7 6 6 7; next 3; pass"],
+        grammar: |input| Ok((input, Command::Pass)),
+    },
+    Spec {
+        names: &["hint"],
+        forms: &[""],
+        summary: "suggest a move, with the score to expect",
+        details: "",
+        examples: &["game static computer white seed 1; hint"],
+        grammar: |input| Ok((input, Command::Hint)),
+    },
+    Spec {
+        names: &["resign"],
+        forms: &["[white|black]"],
+        summary: "give up the game, 4-0",
+        details: "With no colour it is the side to move, or the person who is playing the \
+            computer.",
+        examples: &["game static; resign"],
+        grammar: |input| unless_ended(colour).map(Command::Resign).parse(input),
+    },
+    Spec {
+        names: &["score"],
+        forms: &[""],
+        summary: "print the result or the turn, and the running total",
+        details: "",
+        examples: &["game static; resign; score"],
+        grammar: |input| Ok((input, Command::Score)),
+    },
+];

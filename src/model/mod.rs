@@ -1,0 +1,12 @@
+//! What a world is: its cells, the space that they are in, and their rule. Nothing here steps it.
+
+pub mod cell;
+pub mod geometry;
+pub mod pattern;
+pub mod random;
+pub mod rule;
+#[cfg(test)]
+pub mod testing;
+pub mod topology;
+pub mod view;
+pub mod world;

@@ -1,0 +1,160 @@
+//! Collects cells in any order and makes a pattern of them.
+
+use hashbrown::HashMap;
+
+use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, low_bits};
+use super::{LiveCell, MIN_LEVEL, Node, Pattern};
+use crate::base::control::{Budget, Control, Halt};
+use crate::model::cell::Colour;
+use crate::model::geometry::Spot;
+
+/// Leaf coordinates: cell coordinates divided by the side of a leaf.
+type Slot = (i64, i64);
+
+pub struct Builder<'a> {
+    /// The live plane and the white plane, each allocated when first touched.
+    drafts: HashMap<Slot, [Option<Box<Plane>>; 2]>,
+    budget: Budget<'a>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self { drafts: HashMap::new(), budget: control.budget() }
+    }
+
+    /// Adds rows of 64 cells to the live (0) or white (1) plane, top-left at (x, y).
+    pub fn add_rows(&mut self, plane: usize, x: i64, y: i64, rows: &[u64]) -> Result<(), Halt> {
+        let (shift, first_row) = ((x & 63) as u32, (y & 63) as usize);
+        let (upper, lower) = rows.split_at(rows.len().min(LEAF_SIDE - first_row));
+        for (down, first_row, rows) in [(0, first_row, upper), (1, 0, lower)] {
+            let used = rows.iter().fold(0, |used, row| used | row);
+            let slot = (x >> LEAF_LEVEL, (y >> LEAF_LEVEL) + down);
+            if used << shift != 0 {
+                let west = &mut self.draft(slot, plane)?[first_row..];
+                west.iter_mut().zip(rows).for_each(|(to, row)| *to |= row << shift);
+            }
+            if used.unbounded_shr(64 - shift) != 0 {
+                let east = &mut self.draft((slot.0 + 1, slot.1), plane)?[first_row..];
+                east.iter_mut().zip(rows).for_each(|(to, row)| *to |= row >> (64 - shift));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds up to 64 cells, given as a live and a white word, the lowest bit at (x, y).
+    #[inline]
+    pub fn add_planes(&mut self, x: i64, y: i64, words: [u64; 2]) -> Result<(), Halt> {
+        for (plane, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
+            let wide = u128::from(word) << (x & 63);
+            for (east, part) in [(0, wide as u64), (1, (wide >> 64) as u64)] {
+                if part != 0 {
+                    let slot = ((x >> LEAF_LEVEL) + east, y >> LEAF_LEVEL);
+                    self.draft(slot, plane)?[(y & 63) as usize] |= part;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds up to 64 cells of one colour.
+    pub fn add_word(&mut self, x: i64, y: i64, cells: u64, colour: Colour) -> Result<(), Halt> {
+        self.add_planes(x, y, [cells, if colour == Colour::White { cells } else { 0 }])
+    }
+
+    pub fn add_run(&mut self, x: i64, y: i64, length: i64, colour: Colour) -> Result<(), Halt> {
+        self.budget.control.afford((length as u64 / 64).saturating_mul(Leaf::BYTES as u64))?;
+        (0..length).step_by(64).try_for_each(|done| {
+            self.add_word(x + done, y, low_bits((length - done).min(64) as usize), colour)
+        })
+    }
+
+    fn draft(&mut self, slot: Slot, plane: usize) -> Result<&mut Plane, Halt> {
+        let draft = &mut self.drafts.entry(slot).or_default()[plane];
+        if draft.is_none() {
+            self.budget.spend(Leaf::BYTES)?;
+        }
+        Ok(draft.get_or_insert_with(|| Box::new(BLANK)))
+    }
+
+    pub fn finish(mut self) -> Result<Pattern, Halt> {
+        let mut leaves = Vec::with_capacity(self.drafts.len());
+        for (slot, [live, white]) in self.drafts {
+            if leaves.len() % 1024 == 1023 {
+                self.budget.control.check()?;
+            }
+            let [live, white] = [&live, &white].map(|plane| plane.as_deref().unwrap_or(&BLANK));
+            leaves.push((slot, Node::leaf(live, white)));
+        }
+        assemble(leaves, &mut self.budget)
+    }
+}
+
+impl Pattern {
+    /// The pattern of the given leaves, each with its leaf coordinates.
+    pub fn from_leaves(leaves: Vec<(Slot, Node)>, control: &Control) -> Result<Self, Halt> {
+        assemble(leaves, &mut control.budget())
+    }
+
+    pub fn from_cells(
+        cells: impl IntoIterator<Item = LiveCell>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let mut builder = Builder::new(control);
+        for (count, ((x, y), colour)) in (1..).zip(cells) {
+            control.check_now_and_then(count)?;
+            builder.add_word(x, y, 1, colour)?;
+        }
+        builder.finish()
+    }
+
+    /// Black cells at `spots`.
+    pub fn from_spots(
+        spots: impl IntoIterator<Item = Spot>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        Self::from_cells(spots.into_iter().map(|spot| (spot, Colour::Black)), control)
+    }
+}
+
+fn assemble(mut leaves: Vec<(Slot, Node)>, budget: &mut Budget<'_>) -> Result<Pattern, Halt> {
+    let reach = leaves.iter().fold(0, |reach, ((x, y), _)| reach | x.max(&!x) | y.max(&!y));
+    let level = MIN_LEVEL + (i64::BITS - reach.leading_zeros());
+    let half = 1 << (level - MIN_LEVEL);
+    for ((x, y), _) in &mut leaves {
+        (*x, *y) = (*x + half, *y + half);
+    }
+    Ok(Pattern::from_root(square(&mut leaves, level, budget)?, level))
+}
+
+/// The node of `level` that holds `leaves`, whose slots count from the top-left of the root.
+fn square(leaves: &mut [(Slot, Node)], level: u32, budget: &mut Budget<'_>) -> Result<Node, Halt> {
+    let [(_, first), ..] = leaves else { return Ok(Node::Empty) };
+    if level == LEAF_LEVEL {
+        return Ok(std::mem::take(first));
+    }
+    if leaves.len() == 1 {
+        // Leaves pay for their share of a bushy tree; a lonely one has a whole path to itself.
+        budget.spend(super::Branch::BYTES)?;
+    } else if leaves.len() > 1024 {
+        budget.control.check()?;
+    }
+    let bit = 1 << (level - MIN_LEVEL);
+    let (north, south) = partition(leaves, |(_, y)| y & bit == 0);
+    let (north_west, north_east) = partition(north, |(x, _)| x & bit == 0);
+    let (south_west, south_east) = partition(south, |(x, _)| x & bit == 0);
+    let quadrants = [north_west, north_east, south_west, south_east];
+    Node::try_branch(|quadrant| square(quadrants[quadrant], level - 1, budget))
+}
+
+type Leaves<'a> = &'a mut [(Slot, Node)];
+
+fn partition(leaves: Leaves<'_>, goes_first: impl Fn(Slot) -> bool) -> (Leaves<'_>, Leaves<'_>) {
+    let mut boundary = 0;
+    for index in 0..leaves.len() {
+        if goes_first(leaves[index].0) {
+            leaves.swap(boundary, index);
+            boundary += 1;
+        }
+    }
+    leaves.split_at_mut(boundary)
+}

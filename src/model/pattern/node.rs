@@ -1,0 +1,171 @@
+//! The shared, immutable quadtree behind a pattern.
+//!
+//! A node of level `k` is a square of side 2^k. A square without live cells is always
+//! [`Node::Empty`], so equal cells have equal trees.
+
+use std::sync::Arc;
+
+use hashbrown::HashSet;
+use num_bigint::BigUint;
+
+use super::leaf::{BLANK, LEAF_LEVEL, Leaf, Plane};
+use crate::base::hash::mix;
+
+#[derive(Clone, Default)]
+pub enum Node {
+    #[default]
+    Empty,
+    Leaf(Arc<Leaf>),
+    Branch(Arc<Branch>),
+}
+
+pub struct Branch {
+    /// North-west, north-east, south-west, south-east: the index is `2 * south + east`.
+    pub children: [Node; 4],
+    population: BigUint,
+    white: BigUint,
+    leaves: u64,
+    hash: u64,
+}
+
+impl Branch {
+    pub const BYTES: usize = size_of::<Self>() + 32;
+}
+
+/// Identifies a node for as long as it is alive, so that shared squares are worked on once.
+pub type Address = usize;
+
+static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
+
+impl Node {
+    pub fn leaf(live: &Plane, white: &Plane) -> Self {
+        Leaf::new(live, white).map_or(Self::Empty, |leaf| Self::Leaf(Arc::new(leaf)))
+    }
+
+    pub fn branch(children: [Self; 4]) -> Self {
+        if children.iter().all(Self::is_empty) {
+            return Self::Empty;
+        }
+        debug_assert!(
+            !children.iter().any(Self::is_leaf)
+                || children.iter().all(|child| child.is_leaf() || child.is_empty()),
+            "the children of a branch are of different levels"
+        );
+        Self::Branch(Arc::new(Branch {
+            population: children.iter().map(Self::population).sum(),
+            white: children.iter().map(Self::white).sum(),
+            leaves: children.iter().map(Self::leaves).fold(0, u64::saturating_add),
+            hash: children.iter().map(Self::hash).fold(0, mix),
+            children,
+        }))
+    }
+
+    /// The branch whose child at each index is made by `child`.
+    pub fn try_branch<E>(mut child: impl FnMut(usize) -> Result<Self, E>) -> Result<Self, E> {
+        Ok(Self::branch([child(0)?, child(1)?, child(2)?, child(3)?]))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Empty)
+    }
+
+    fn is_leaf(&self) -> bool {
+        matches!(self, Self::Leaf(_))
+    }
+
+    /// The level of a node that is not empty, going by the way down to one of its leaves.
+    pub fn depth(&self) -> Option<u32> {
+        let first_child = |node: &&Self| node.children().iter().position(|child| !child.is_empty());
+        let path =
+            std::iter::successors(Some(self), |node| Some(&node.children()[first_child(node)?]));
+        (!self.is_empty()).then(|| LEAF_LEVEL + path.count() as u32 - 1)
+    }
+
+    pub fn children(&self) -> &[Self; 4] {
+        match self {
+            Self::Branch(branch) => &branch.children,
+            _ => &NO_CHILDREN,
+        }
+    }
+
+    /// The live (0) or white (1) plane of a node at leaf level.
+    pub fn plane(&self, index: usize) -> &Plane {
+        match self {
+            Self::Leaf(leaf) => leaf.plane(index),
+            _ => &BLANK,
+        }
+    }
+
+    fn summary<T: Default>(&self, leaf: fn(&Leaf) -> T, branch: fn(&Branch) -> T) -> T {
+        match self {
+            Self::Empty => T::default(),
+            Self::Leaf(node) => leaf(node),
+            Self::Branch(node) => branch(node),
+        }
+    }
+
+    pub fn population(&self) -> BigUint {
+        self.summary(|leaf| leaf.population.into(), |branch| branch.population.clone())
+    }
+
+    pub fn white(&self) -> BigUint {
+        self.summary(|leaf| leaf.white_population.into(), |branch| branch.white.clone())
+    }
+
+    /// How many leaves there would be if none were shared; saturates.
+    pub fn leaves(&self) -> u64 {
+        self.summary(|_| 1, |branch| branch.leaves)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.summary(|leaf| leaf.hash, |branch| branch.hash)
+    }
+
+    pub fn address(&self) -> Address {
+        self.summary(|leaf| std::ptr::from_ref(leaf).addr(), |node| std::ptr::from_ref(node).addr())
+    }
+
+    /// Whether anything else refers to this node. If not, a walk cannot meet it twice.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Leaf(leaf) => Arc::strong_count(leaf) > 1,
+            Self::Branch(branch) => Arc::strong_count(branch) > 1,
+        }
+    }
+
+    /// The heap memory of this node alone.
+    pub fn bytes(&self) -> usize {
+        self.summary(Leaf::bytes, |branch| Branch::BYTES + branch.population.bits() as usize / 4)
+    }
+
+    /// Compares cells. `equal` holds the pairs of shared nodes already found to match.
+    pub fn same_cells(&self, other: &Self, equal: &mut HashSet<(Address, Address)>) -> bool {
+        let pair = (self.address(), other.address());
+        if pair.0 == pair.1 {
+            return true;
+        }
+        match (self, other) {
+            (Self::Leaf(a), Self::Leaf(b)) => a == b,
+            (Self::Branch(a), Self::Branch(b)) if a.hash == b.hash && a.white == b.white => {
+                let met_before = (self.is_shared() || other.is_shared()) && !equal.insert(pair);
+                met_before
+                    || a.children.iter().zip(&b.children).all(|(a, b)| a.same_cells(b, equal))
+            }
+            _ => false,
+        }
+    }
+
+    /// The memory held by this node that `other` does not hold in the same place.
+    pub fn bytes_beyond(&self, other: &Self, counted: &mut HashSet<Address>) -> usize {
+        let address = self.address();
+        if self.is_empty() || address == other.address() {
+            return 0;
+        }
+        if self.is_shared() && !counted.insert(address) {
+            return 0;
+        }
+        let pairs = self.children().iter().zip(other.children());
+        self.bytes() + pairs.map(|(mine, theirs)| mine.bytes_beyond(theirs, counted)).sum::<usize>()
+    }
+}

@@ -1,0 +1,137 @@
+//! A world: cells, the space they are in, their rule and their generation.
+//!
+//! Worlds are values. A copy is cheap, and every change makes a new one, which is why a command
+//! that fails changes nothing and why undo is a list of worlds.
+//!
+//! Invariants: no cell lies outside the field, and both colours are present only under a rule
+//! whose births always have a majority.
+
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::cell::{Cell, Colour, Palette};
+use super::geometry::{Point, Rect, Size, Space};
+use super::pattern::{Pattern, Recolouring};
+use super::rule::Rule;
+use crate::base::control::{Control, Halt};
+
+/// The cells, field, rule and generation that a session holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    // Worlds are compared in this order, so what is quick to compare comes first.
+    pub(crate) generation: BigUint,
+    pub(crate) space: Space,
+    pub(crate) rule: Rule,
+    pub(crate) pattern: Pattern,
+    pub(crate) about: Arc<About>,
+}
+
+/// What a file says about its pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("two colours need a majority at every birth, but under {rule} {parents} parents can tie")]
+pub struct ColourTie {
+    rule: Rule,
+    parents: usize,
+}
+
+impl World {
+    /// The number of generations since generation 0.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.pattern.population()
+    }
+
+    /// The number of live cells of one colour.
+    pub fn count(&self, colour: Colour) -> BigUint {
+        self.pattern.count(colour)
+    }
+
+    /// The colour of the cell in column `x` and row `y`, or `None` if it is dead.
+    pub fn cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Cell {
+        self.pattern.cell(&Point::new(x, y))
+    }
+
+    pub(crate) fn empty(space: Space) -> Self {
+        let (pattern, about) = Default::default();
+        Self { pattern, space, rule: Rule::LIFE, generation: BigUint::ZERO, about }
+    }
+
+    pub(crate) fn with_pattern(&self, pattern: Pattern) -> Self {
+        Self { pattern, ..self.clone() }
+    }
+
+    /// The same world with every cell black.
+    pub(crate) fn shape(&self, control: &Control) -> Result<Self, Halt> {
+        Ok(self.with_pattern(self.pattern.recoloured(Recolouring::To(Colour::Black), control)?))
+    }
+
+    /// The same world with its cells moved, and round the edges where they join.
+    pub(crate) fn moved(&self, by: &Point, control: &Control) -> Result<Self, Halt> {
+        Ok(self.with_pattern(match self.space.torus() {
+            Some(size) => self.pattern.rolled(by, size, control)?,
+            None => self.pattern.shifted(by, control)?,
+        }))
+    }
+
+    pub(crate) fn size(&self) -> Option<Size> {
+        self.space.field().map(|field| field.size)
+    }
+
+    /// The field, or on the open plane the bounds of the cells if there are any.
+    pub(crate) fn extent(&self) -> Option<Rect> {
+        self.size().map(Size::rect).or_else(|| self.pattern.bounds())
+    }
+
+    /// The same cells by the origin, and how far they came, if they are far off but close together.
+    pub(crate) fn brought_near(&self, control: &Control) -> Result<Option<(Self, Point)>, Halt> {
+        let is_compact = |bounds: &Rect| bounds.width.bits().max(bounds.height.bits()) < 56;
+        let Some(bounds) =
+            (!self.pattern.is_near()).then(|| self.pattern.bounds()).flatten().filter(is_compact)
+        else {
+            return Ok(None);
+        };
+        Ok(Some((
+            self.with_pattern(self.pattern.moved_to(&Point::default(), control)?),
+            bounds.corner,
+        )))
+    }
+
+    /// Checks the invariant about colours.
+    pub(crate) fn playable(self) -> Result<Self, ColourTie> {
+        match self.rule.even_birth() {
+            Some(parents) if self.pattern.palette() == Palette::Both => {
+                Err(ColourTie { rule: self.rule, parents })
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether both invariants hold.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_inside = match (self.size(), self.pattern.bounds()) {
+            (Some(size), Some(bounds)) => size.rect().encloses(&bounds),
+            _ => true,
+        };
+        is_inside && self.clone().playable().is_ok()
+    }
+
+    /// Drops the cells outside the field, and counts them.
+    pub(crate) fn clipped(self, control: &Control) -> Result<(Self, BigUint), Halt> {
+        let Some(size) = self.size() else { return Ok((self, BigUint::ZERO)) };
+        let pattern = self.pattern.cropped(&size.rect(), control)?;
+        let dropped = self.population() - pattern.population();
+        Ok((Self { pattern, ..self }, dropped))
+    }
+}

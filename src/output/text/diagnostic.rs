@@ -1,0 +1,137 @@
+//! Warnings and errors in words, with the place that they are about.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::report::difference;
+use super::{Role, Text};
+use crate::base::limits;
+use crate::base::words::{abridged, counted, escape_controls};
+use crate::output::Scene;
+use crate::session::error::Error;
+use crate::session::outcome::Warning;
+
+pub fn warning_message(warning: &Warning) -> String {
+    match warning {
+        Warning::File { path, warning } => format!("{path}: {warning}"),
+        Warning::Saving(warning) => warning.to_string(),
+        Warning::CutOff(count) => {
+            format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
+        }
+        Warning::RecordingLost(fault) => format!("recording stopped: {fault}"),
+        Warning::BuiltInForFile { path, built_in } => format!(
+            "there is no file `{path}`, so this is the built-in `{built_in}`; \
+             `./{path}` means only the file"
+        ),
+        Warning::RuleReset(rule) => {
+            format!("this names no rule, so the rule is now B3/S23; `rule {rule}` sets it back")
+        }
+        Warning::SoupsRunLife(rule) => format!("soups run under B3/S23, not this world's {rule}"),
+        Warning::SlowerGif => format!(
+            "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
+            limits::GIF_FPS
+        ),
+    }
+}
+
+pub fn warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> Text {
+    let mut text = Text::default();
+    for warning in warnings {
+        text.line(Role::Warning, "warning:")
+            .add(Role::Plain, format_args!(" {}", warning_message(warning)));
+    }
+    text
+}
+
+/// Where a command stands.
+#[derive(Clone, Debug)]
+pub struct Site<'a> {
+    /// The script's name and the line's number; none at the prompt.
+    pub script: Option<(&'a str, u64)>,
+    pub line: &'a str,
+    /// The bytes of the line that are the command.
+    pub span: Range<usize>,
+    /// The characters of the line before them.
+    pub offset: usize,
+}
+
+impl<'a> Site<'a> {
+    pub fn whole(line: &'a str, script: Option<(&'a str, u64)>) -> Self {
+        Self::new(line, 0..line.len(), script)
+    }
+
+    pub fn new(line: &'a str, span: Range<usize>, script: Option<(&'a str, u64)>) -> Self {
+        Self { script, line, offset: line[..span.start].chars().count(), span }
+    }
+
+    /// The sites of a line's commands. Each offset is counted on from the last, since counting
+    /// from the start would take the square of the time on a long line.
+    pub fn each(
+        line: &'a str,
+        spans: Vec<Range<usize>>,
+        script: Option<(&'a str, u64)>,
+    ) -> impl Iterator<Item = Self> {
+        let mut counted_to = 0;
+        let mut offset = 0;
+        spans.into_iter().map(move |span| {
+            offset += line[counted_to..span.start].chars().count();
+            counted_to = span.start;
+            Self { script, line, span, offset }
+        })
+    }
+
+    pub fn command(&self) -> &str {
+        &self.line[self.span.clone()]
+    }
+
+    /// The bytes of the line that an error is about.
+    fn blame(&self, error: &Error) -> Range<usize> {
+        match error {
+            Error::Syntax(syntax) => {
+                self.span.start + syntax.span.start..self.span.start + syntax.span.end
+            }
+            _ => self.span.clone(),
+        }
+    }
+
+    pub fn column(&self, error: &Error) -> usize {
+        self.offset + self.line[self.span.start..self.blame(error).start].chars().count() + 1
+    }
+
+    /// The line, cut down if it is long, and carets under the part to blame.
+    fn excerpt(&self, error: &Error) -> Text {
+        const CONTEXT: usize = 40;
+        let blame = self.blame(error);
+        let shown = |part: &str| escape_controls(&part.replace('\t', " ")).into_owned();
+        let before = &self.line[..blame.start];
+        let cut = before.char_indices().rev().nth(CONTEXT).map(|(at, _)| at);
+        let before = cut.map_or_else(|| shown(before), |at| format!("...{}", shown(&before[at..])));
+        let [blamed, after] = [&self.line[blame.clone()], &self.line[blame.end..]]
+            .map(|part| shown(&abridged(part, CONTEXT)));
+        let gap = before.width() + usize::from(blamed.is_empty() && !before.is_empty());
+        let mut text = Text::of(Role::Plain, format!("  {before}{blamed}{after}").trim_end());
+        text.line(Role::Error, format_args!("  {:gap$}{}", "", "^".repeat(blamed.width().max(1))));
+        text
+    }
+}
+
+pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>) -> Text {
+    let place = site
+        .script
+        .map_or_else(String::new, |(name, line)| format!("{name}:{line}:{}: ", site.column(error)));
+    let mut text = Text::of(Role::Strong, place);
+    text.add(Role::Error, "error:").add(Role::Plain, format_args!(" {error}"));
+    if site.script.is_some() && !site.line.is_empty() {
+        text.append(site.excerpt(error));
+    } else if matches!(error, Error::Syntax(_)) {
+        text.append(Site::whole(site.command(), None).excerpt(error));
+    }
+    if let Error::NotSame(found) = error {
+        text.append(difference(found, scene));
+    }
+    error.advice().iter().for_each(|advice| {
+        _ = text.line(Role::Strong, "hint:").add(Role::Plain, format_args!(" {advice}"))
+    });
+    text
+}

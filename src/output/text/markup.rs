@@ -1,0 +1,105 @@
+//! Lines of text tagged by meaning.
+
+use std::fmt::{Display, Write};
+
+use super::theme;
+use crate::base::words::escape_controls;
+use crate::model::cell::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// Rulers, frames and asides.
+    Faint,
+    Strong,
+    /// A word that can be typed.
+    Command,
+    Error,
+    Warning,
+    /// Part of the board, with the cell that its glyph stands for and the cell behind the glyph.
+    Board {
+        ink: Cell,
+        paper: Cell,
+    },
+    /// A cell of a game's board that is outside the opening field.
+    Outskirts(Cell),
+    /// A mark on the board.
+    Mark,
+    /// Where the editor's cursor is.
+    Cursor(Cell),
+}
+
+impl Role {
+    pub const fn cell(ink: Cell) -> Self {
+        Self::Board { ink, paper: None }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    lines: Vec<Vec<(Role, String)>>,
+}
+
+impl Text {
+    pub fn of(role: Role, line: impl Display) -> Self {
+        let mut text = Self::default();
+        text.line(role, line);
+        text
+    }
+
+    /// Starts a new line.
+    pub fn line(&mut self, role: Role, words: impl Display) -> &mut Self {
+        self.lines.push(Vec::new());
+        self.add(role, words)
+    }
+
+    /// Continues the last line.
+    pub fn add(&mut self, role: Role, words: impl Display) -> &mut Self {
+        if let Some(line) = self.lines.last_mut() {
+            if line.last().is_none_or(|(last, _)| *last != role) {
+                line.push((role, String::new()));
+            }
+            if let Some((_, span)) = line.last_mut() {
+                _ = write!(span, "{words}");
+            }
+        }
+        self
+    }
+
+    pub fn append(&mut self, mut other: Self) -> &mut Self {
+        self.lines.append(&mut other.lines);
+        self
+    }
+
+    pub fn height(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Cuts off whatever would not fit on a screen.
+    pub fn clip(&mut self, [columns, rows]: [usize; 2]) {
+        self.lines.truncate(rows);
+        for line in &mut self.lines {
+            let mut room = columns;
+            for (_, span) in line {
+                span.truncate(span.char_indices().nth(room).map_or(span.len(), |(end, _)| end));
+                room -= span.chars().count();
+            }
+        }
+    }
+
+    /// Each line as it is to be written. This is the only way out of a `Text`, so nothing from a
+    /// file or a user can reach a terminal as a control code.
+    pub fn painted_lines(&self, colour: bool) -> impl Iterator<Item = String> {
+        self.lines.iter().map(move |spans| {
+            let mut line = String::new();
+            spans.iter().for_each(|(role, span)| {
+                theme::paint(&mut line, colour.then_some(*role), &escape_controls(span))
+            });
+            line
+        })
+    }
+
+    pub fn painted(&self, colour: bool) -> String {
+        self.painted_lines(colour).fold(String::new(), |all, line| all + &line + "\n")
+    }
+}

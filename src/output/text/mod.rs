@@ -1,0 +1,14 @@
+//! Outcomes in words and boards. Text is tagged by role, and only [`theme`] knows colours.
+
+mod answers;
+pub mod board;
+mod chart;
+pub mod diagnostic;
+pub mod game;
+pub mod help;
+mod markup;
+pub mod report;
+mod rulers;
+pub mod theme;
+
+pub use self::markup::{Role, Text};

@@ -1,0 +1,153 @@
+//! Outcomes in words.
+
+use super::{Role, Text, answers, board, chart, game, help};
+use crate::analysis::Difference;
+use crate::base::words::{abridged, counted};
+use crate::format::catalogue;
+use crate::format::catalogue::Kind;
+use crate::model::cell::Colour;
+use crate::model::rule::Rule;
+use crate::model::world::{About, World};
+use crate::output::Scene;
+use crate::session::outcome::{Note, Outcome, Reply};
+
+pub fn status(world: &World) -> Text {
+    let (population, white, black) =
+        (world.population(), world.count(Colour::White), world.count(Colour::Black));
+    let rule = if world.rule == Rule::LIFE { String::new() } else { format!("  {}", world.rule) };
+    let line = format!(
+        "gen {}  pop {population}  white {white}  black {black}  {}{rule}",
+        world.generation, world.space
+    );
+    Text::of(Role::Plain, line)
+}
+
+/// What goes to standard output. If `quiet`, only what the command exists to print.
+pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
+    let mut text = Text::default();
+    for note in reply.notes.iter().filter(|_| !quiet) {
+        text.append(self::note(note, scene.world));
+    }
+    match &reply.outcome {
+        Outcome::Changed if quiet => text.append(game::news(&reply.notes, scene, quiet)),
+        Outcome::Settled(settled) if quiet => text.append(answers::settled(settled)),
+        Outcome::Pen(_)
+        | Outcome::Saved { .. }
+        | Outcome::Recording(_)
+        | Outcome::Exported { .. }
+        | Outcome::TrendSaved { .. }
+            if quiet =>
+        {
+            &mut text
+        }
+        Outcome::Changed | Outcome::Shown => {
+            text.append(board_above(game::news(&reply.notes, scene, quiet), scene))
+        }
+        Outcome::Settled(settled) => text.append(board_above(answers::settled(settled), scene)),
+        Outcome::Unsettled(most) => text.line(
+            Role::Plain,
+            format_args!(
+                "not settled within {}; the world is unchanged",
+                counted(most, "generation")
+            ),
+        ),
+        Outcome::Exported { path, size: [width, height], frames } => {
+            let film = if *frames > 1 { format!(", {frames} frames") } else { String::new() };
+            text.line(Role::Plain, format_args!("exported {path} ({width}x{height} pixels{film})"))
+        }
+        Outcome::Trend(samples) => text.append(chart::draw(samples, scene.screen)),
+        Outcome::TrendSaved { path, rows } => {
+            text.line(Role::Plain, format_args!("saved {path} ({})", counted(rows, "generation")))
+        }
+        Outcome::Identity(identity) => text.append(answers::identity(identity, scene.world)),
+        Outcome::Census(census) => text.append(answers::census(census)),
+        Outcome::Difference(found) if found.is_none() => {
+            text.line(Role::Plain, format_args!("the same as {}", found.name))
+        }
+        Outcome::Difference(found) => text.append(difference(found, scene)),
+        Outcome::Haul(haul) => text.append(answers::haul(haul)),
+        Outcome::Advice(advice) => text.append(game::advice(advice)),
+        Outcome::Score => text.append(game::score(scene)),
+        Outcome::Status => text.append(status(scene.world)),
+        Outcome::Size => text
+            .line(Role::Plain, scene.world.size().map_or("open".into(), |size| size.to_string())),
+        Outcome::Rule => text.line(Role::Plain, scene.world.rule),
+        Outcome::Pen(colour) => {
+            text.line(Role::Plain, format_args!("{colour} pen: type X Y to add or erase a cell"))
+        }
+        Outcome::Saved { path, format } => {
+            text.line(Role::Plain, format_args!("saved {path} ({})", format.title()))
+        }
+        Outcome::Echo(line) => text.line(Role::Plain, line),
+        Outcome::File(lines) => {
+            lines.split_terminator('\n').fold(&mut text, |text, line| text.line(Role::Plain, line))
+        }
+        Outcome::Patterns(entries) => text.append(patterns(entries)),
+        Outcome::Help(topic) => text.append(topic.map_or_else(help::overview, help::page)),
+        Outcome::Recording(Some(path)) => {
+            text.line(Role::Plain, format_args!("recording to {path}"))
+        }
+        Outcome::Recording(None) => text.line(Role::Plain, "recording stopped"),
+        Outcome::Done => &mut text,
+    };
+    text
+}
+
+/// The board and the status line, sized to leave room for `below`.
+fn board_above(below: Text, scene: &Scene<'_>) -> Text {
+    // A game is not redrawn in place, so its first line can have the one that Enter would need.
+    let mut text =
+        board::world(scene, below.height().saturating_sub(usize::from(scene.game.is_some())));
+    text.append(status(scene.world)).append(below);
+    text
+}
+
+pub fn note(note: &Note, world: &World) -> Text {
+    let mut text = Text::default();
+    match note {
+        Note::Title => {
+            let About { name, author, .. } = &*world.about;
+            text.line(Role::Strong, abridged(name.as_deref().unwrap_or("A pattern"), 200));
+            author.iter().for_each(|author| {
+                _ = text.add(Role::Plain, format_args!(", by {}", abridged(author, 200)))
+            });
+        }
+        Note::Grew(size) => {
+            _ = text.line(Role::Plain, format_args!("the field grew to {size} to make room"))
+        }
+        Note::Seed { seed, .. } => _ = text.line(Role::Plain, format_args!("seed {seed}")),
+        // These go below the board, where they cannot scroll away.
+        Note::GameBegan | Note::ComputerMoved(..) | Note::GameEnded => {}
+    }
+    text
+}
+
+fn patterns(entries: &[&catalogue::Entry]) -> Text {
+    let mut text = Text::default();
+    for group in entries.chunk_by(|a, b| a.kind == b.kind) {
+        text.line(
+            Role::Strong,
+            match group[0].kind {
+                Kind::World => "Worlds, each with its own field:",
+                Kind::Standard => "Standard patterns, centred in the current field:",
+                Kind::Plane => "On the open plane:",
+            },
+        );
+        for entry in group {
+            text.line(Role::Command, format_args!("  {:18}", entry.name))
+                .add(Role::Plain, format_args!(" {}", entry.description));
+        }
+    }
+    text
+}
+
+/// The marked board, then a count of each kind of mark.
+pub fn difference(difference: &Difference, scene: &Scene<'_>) -> Text {
+    let kinds = difference.kinds().into_iter().zip(board::DIFFERENCE_MARKS);
+    let counts: Vec<_> = kinds
+        .map(|((kind, cells), mark)| format!("{} {kind} ({mark})", cells.population()))
+        .collect();
+    let mut text = board::difference(scene, difference);
+    text.line(Role::Plain, counts.join("  "));
+    text
+}

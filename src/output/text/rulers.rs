@@ -1,0 +1,61 @@
+//! The column and row numbers around a grid.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::model::view::Window;
+
+pub struct Rulers {
+    /// The lines above the grid, starting at the first column's glyph less one.
+    pub columns: Vec<String>,
+    /// One label for each row.
+    pub rows: Vec<String>,
+    /// The width of the widest row label.
+    pub gutter: usize,
+}
+
+impl Rulers {
+    /// Coordinates of over `longest` characters give way to offsets in dots from the corner.
+    pub fn new(window: &Window, longest: usize) -> Self {
+        let label = |cell: BigInt, offset: usize, fits: bool| {
+            if fits { cell.to_string() } else { format!("+{offset}") }
+        };
+        let (first, last) = (window.cell(0, 0), window.cell(window.width - 1, window.height - 1));
+        let fits = |a: &BigInt, b: &BigInt| a.to_string().len().max(b.to_string().len()) <= longest;
+        let (x_fits, y_fits) = (fits(&first.x, &last.x), fits(&first.y, &last.y));
+        let rows: Vec<_> =
+            (0..window.height).map(|row| label(window.cell(0, row).y, row, y_fits)).collect();
+        let columns = match (first.x.to_i64(), last.x.to_i64()) {
+            (Some(first @ -9..), Some(last @ ..=99)) if window.zoom == 0 => stacked(first..=last),
+            _ => vec![spaced(window, |column| label(window.cell(column, 0).x, column, x_fits))],
+        };
+        Self { columns, gutter: rows.iter().map(String::len).max().unwrap_or(0), rows }
+    }
+}
+
+/// Every column numbered, with the tens or the sign above the units.
+fn stacked(columns: std::ops::RangeInclusive<i64>) -> Vec<String> {
+    let line = |place: usize| -> String {
+        let digits = columns.clone().map(|x| format!(" {}", &format!("{x:2}")[place..=place]));
+        digits.collect::<String>().trim_end().into()
+    };
+    [line(0), line(1)].into_iter().filter(|line| !line.is_empty()).collect()
+}
+
+/// Some columns numbered in full, each number starting above its column.
+fn spaced(window: &Window, label: impl Fn(usize) -> String) -> String {
+    let widest = label(0).len().max(label(window.width - 1).len());
+    let step = [5, 10, 20, 50].into_iter().find(|step| 2 * step > widest + 1).unwrap_or(50);
+    let round =
+        (0..step).find(|&column| (&window.corner.x + column).mod_floor(&step.into()).is_zero());
+    let first = round.filter(|column| 2 * column + widest < 2 * window.width).unwrap_or(0);
+    let mut line = String::new();
+    for column in (first..window.width).step_by(step) {
+        let label = label(column);
+        if line.is_empty() || 2 * column + label.len() <= 2 * window.width + 1 {
+            line = format!("{line:0$}{label}", 2 * column + 1);
+        }
+    }
+    line
+}

@@ -1,0 +1,267 @@
+//! Why a command failed: what was wrong, and what to try.
+
+use num_bigint::BigUint;
+
+use super::files::Fault;
+use crate::analysis::Difference;
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::base::words::{abridged, brief, listed};
+use crate::format::{Problem, ReadError, WriteError, catalogue};
+use crate::game::Refusal;
+use crate::image::{Kind, PictureError};
+use crate::language::{Mistake, Quantity, SyntaxError};
+use crate::model::cell::{Cell, cell_name};
+use crate::model::geometry::{Point, Rect, Size};
+use crate::model::world::ColourTie;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", syntax_message(.0))]
+    Syntax(SyntaxError),
+    #[error("this line is not UTF-8 text")]
+    NotUtf8,
+    #[error("this line is longer than the limit of {} MiB", limits::LINE_BYTES >> 20)]
+    LineTooLong,
+    #[error("this RLE is longer than the limit of {} MiB", limits::PASTE_BYTES >> 20)]
+    PasteTooLong,
+    #[error(transparent)]
+    Unfinished(#[from] Unfinished),
+    #[error("`source` is nested more than {} deep", limits::SOURCE_DEPTH)]
+    SourceTooDeep,
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("{} at generation {generation}", stop_name(*.halt))]
+    Stopped { halt: Halt, generation: BigUint },
+
+    #[error("no file or built-in pattern is called `{}`", abridged(.name, 200))]
+    UnknownPattern { name: String, suggestion: Option<&'static str> },
+    #[error("no built-in pattern mentions `{}`", abridged(.0, 60))]
+    NoSuchPatterns(String),
+    #[error("cannot read `{}`: {fault}", abridged(.path, 200))]
+    Unreadable { path: String, fault: Fault },
+    #[error("cannot write `{}`: {fault}", abridged(.path, 200))]
+    Unwritable { path: String, fault: Fault },
+    #[error("{path}{}: {}", place_suffix(.error), .error.problem)]
+    Malformed { path: String, error: Box<ReadError> },
+    #[error(transparent)]
+    Unsavable(WriteError),
+    #[error("`{0}` is not an extension that `save` knows")]
+    UnknownExtension(String),
+
+    #[error("{},{} is outside the {size} field: x runs from 0 to {} and y from 0 to {}",
+        brief(&.point.x), brief(&.point.y), .size.width - 1, .size.height - 1)]
+    OffField { point: Point, size: Size },
+    #[error("the pattern would cover {area}, which does not fit the {size} field")]
+    DoesNotFit { area: Box<Rect>, size: Size },
+    #[error("the open plane has no field")]
+    NoField,
+    #[error("a bare point needs a pen")]
+    NoPen,
+    #[error(transparent)]
+    ColourTie(#[from] ColourTie),
+
+    #[error("there is nothing to undo")]
+    NothingToUndo { forgotten: bool },
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error("the earliest generation within reach is {0}, the last load or edit")]
+    BeforeOrigin(BigUint),
+
+    #[error("expected {} {expected}, but it is {found}", quantity_name(*.quantity))]
+    WrongNumber { quantity: Quantity, expected: BigUint, found: BigUint },
+    #[error("expected cell {point} to be {}, but it is {}", cell_name(*.expected), cell_name(*.found))]
+    WrongCell { point: Point, expected: Cell, found: Cell },
+    #[error("the world is not the same as `{}`", .0.name)]
+    NotSame(Box<Difference>),
+
+    #[error(
+        "objects can be found among up to {} cells, no more than 2^55 apart",
+        limits::CENSUS_CELLS
+    )]
+    BeyondCensus,
+    #[error("a CSV file takes up to {} generations", limits::PLOT_ROWS)]
+    TooManyRows,
+    #[error("`plot` cannot write this kind of picture")]
+    NoSuchChart,
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("`{0}` needs a terminal")]
+    NeedsTerminal(&'static str),
+    #[error("without a terminal, `play` needs a number of generations")]
+    EndlessPlay,
+    #[error(transparent)]
+    Referee(#[from] Refusal),
+
+    #[error("nothing is being recorded")]
+    NotRecording,
+    #[error("this session is too long to begin a recording now")]
+    JournalFull,
+}
+
+/// Lines of a paste that began as something, and did not go on to be it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfinished {
+    #[error("this rule has no @TABLE or other section, so the lines after it were not run")]
+    Rule,
+    #[error("this viewer script has no closing `]]`, so the lines after it were not run")]
+    ViewerScript,
+}
+
+impl Error {
+    pub fn unreadable(path: &str, fault: Fault) -> Self {
+        match fault {
+            Fault::Interrupted => Halt::Interrupted.into(),
+            fault => Self::Unreadable { path: path.into(), fault },
+        }
+    }
+
+    pub fn unwritable(path: &str, fault: Fault) -> Self {
+        match fault {
+            Fault::Interrupted => Halt::Interrupted.into(),
+            fault => Self::Unwritable { path: path.into(), fault },
+        }
+    }
+
+    pub fn reading(path: &str, error: ReadError) -> Self {
+        match error.problem {
+            Problem::Halt(halt) => halt.into(),
+            Problem::Io(io) => Self::Unreadable { path: path.into(), fault: io.into() },
+            _ => Self::Malformed { path: path.into(), error: Box::new(error) },
+        }
+    }
+
+    pub fn writing(path: &str, error: WriteError) -> Self {
+        match error {
+            WriteError::Halt(halt) => halt.into(),
+            WriteError::Io(io) => Self::Unwritable { path: path.into(), fault: io.into() },
+            _ => Self::Unsavable(error),
+        }
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        matches!(
+            self,
+            Self::Halt(Halt::Interrupted) | Self::Stopped { halt: Halt::Interrupted, .. }
+        )
+    }
+
+    /// What to try.
+    pub fn advice(&self) -> Option<String> {
+        let advice = match self {
+            Self::Syntax(SyntaxError { spec: None, found, .. })
+                if catalogue::find(found).is_some() =>
+            {
+                return Some(format!("did you mean `load {found}`?"));
+            }
+            Self::Syntax(SyntaxError { suggestion: Some(word), .. })
+            | Self::UnknownPattern { suggestion: Some(word), .. } => {
+                return Some(format!("did you mean `{word}`?"));
+            }
+            Self::Syntax(SyntaxError { mistake: Mistake::UnknownCommand, .. }) => {
+                "`help` lists the commands"
+            }
+            Self::Syntax(SyntaxError {
+                mistake: Mistake::Expected(_) | Mistake::Unexpected,
+                spec,
+                ..
+            }) => {
+                return spec.map(|spec| {
+                    format!("use {}", listed(spec.usages().map(|usage| format!("`{usage}`")), "or"))
+                });
+            }
+            Self::NotUtf8 => "save the script as UTF-8",
+            Self::PasteTooLong => "put it in a file and `load` that",
+            Self::Unfinished(Unfinished::Rule) => {
+                "lifesh skips the rule file that follows an RLE; `rule B36/S23` changes the rule"
+            }
+            Self::SourceTooDeep => "look for a script that sources itself",
+            Self::Halt(Halt::OutOfMemory) | Self::Stopped { halt: Halt::OutOfMemory, .. } => {
+                "start lifesh with a larger --memory"
+            }
+            Self::UnknownPattern { .. } | Self::NoSuchPatterns(_) => {
+                "`patterns` lists the built-in ones"
+            }
+            Self::UnknownExtension(extension) if Kind::of(extension).is_ok() => {
+                "`export` writes pictures"
+            }
+            Self::UnknownExtension(_) => {
+                "use .txt, .rle, .cells, .lif or .mc, or name a format after the path"
+            }
+            Self::DoesNotFit { .. } => {
+                "make room with `size`, or remove the field with `border open`"
+            }
+            Self::NoField => "make one with `size W H`",
+            Self::NoPen => "pick one up with `enter white` or `enter black`",
+            Self::ColourTie(_) => {
+                "use a rule with odd birth counts only, or one colour: `recolour black`, `random black`"
+            }
+            Self::NothingToUndo { forgotten: true } => {
+                "earlier worlds were dropped to keep undo within its limit"
+            }
+            Self::BeforeOrigin(_) => "`undo` goes further back",
+            Self::JournalFull => "start lifesh with --record instead",
+            Self::BeyondCensus => "`identify` and `status` work at any size",
+            Self::TooManyRows => "without a path, `plot` charts any number",
+            Self::NoSuchChart => "use .png or .svg for a chart, or .csv for the numbers",
+            Self::Picture(PictureError::TooLarge { .. } | PictureError::TooManySquares) => {
+                "use a smaller `scale`, or `view zoom N` or `view X Y W H` first"
+            }
+            Self::Picture(PictureError::TooLong) => "use fewer `frames` or a smaller `scale`",
+            Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
+            Self::EndlessPlay => "as in `play 10`",
+            Self::Referee(Refusal::NoGame) => "start one with `game static` or `game dynamic`",
+            Self::Referee(Refusal::Over) => {
+                "`game static` starts another; `game off` keeps the world"
+            }
+            Self::Referee(Refusal::AltersBoard) => {
+                "`undo` takes back a move; `game off` leaves the game"
+            }
+            Self::Referee(Refusal::Taken(_)) => "pick an empty square; `undo` takes back a move",
+            Self::Referee(Refusal::MoveDue(_)) => {
+                "type X Y, or `pass` after the opening; `hint` suggests a move"
+            }
+            Self::Referee(Refusal::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
+            Self::Referee(Refusal::WhoResigns) => "use `resign white` or `resign black`",
+            _ => return None,
+        };
+        Some(advice.into())
+    }
+}
+
+fn stop_name(halt: Halt) -> &'static str {
+    match halt {
+        Halt::Interrupted => "interrupted",
+        Halt::OutOfMemory => "ran out of memory",
+    }
+}
+
+fn place_suffix(error: &ReadError) -> String {
+    error.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
+}
+
+fn quantity_name(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Generation => "gen",
+        Quantity::Population => "pop",
+        Quantity::Count(colour) => colour.name(),
+    }
+}
+
+fn syntax_message(error: &SyntaxError) -> String {
+    let found = abridged(&error.found, 40);
+    match &error.mistake {
+        Mistake::UnknownCommand => format!("unknown command `{found}`"),
+        Mistake::Unexpected => format!("unexpected `{found}`"),
+        Mistake::Expected(what) if found.is_empty() => format!("expected {what}"),
+        Mistake::Expected(what) => format!("expected {what}, found `{found}`"),
+        Mistake::TooLarge => {
+            format!("`{found}` is too large: the limit is 2^{}", limits::NUMBER_BITS)
+        }
+        Mistake::OutOfRange(what, range) => {
+            format!("expected {what} from {} to {}, found `{found}`", range.start(), range.end())
+        }
+        Mistake::UnclosedQuote => "this quote is never closed".into(),
+        Mistake::Rule(error) => error.to_string(),
+    }
+}

@@ -1,0 +1,229 @@
+//! The session's only way to the file system.
+//!
+//! It notes what it finds there as [`Fact`]s. A transcript carries them, and a replay is answered
+//! from them and writes only to a scratch folder, so it comes out the same on any machine.
+
+mod replace;
+mod sandbox;
+mod stream;
+
+use std::fs::File;
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf, is_separator};
+use std::sync::Arc;
+
+use same_file::Handle;
+
+use self::sandbox::Sandbox;
+pub use self::stream::Stream;
+use crate::base::control::Monitor;
+use crate::base::limits;
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is a folder")]
+    Folder,
+    /// The wait for the other end of a pipe was given up.
+    #[error("interrupted")]
+    Interrupted,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::IsADirectory => Self::Folder,
+            ErrorKind::StorageFull => Self::Other("the disk is full".into()),
+            _ => {
+                let message = error.to_string().to_lowercase();
+                Self::Other(message.split(" (os error").next().unwrap_or_default().into())
+            }
+        }
+    }
+}
+
+/// What a command found at a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fact {
+    pub path: String,
+    pub found: Result<Vec<u8>, Fault>,
+}
+
+pub struct Files {
+    home: Option<PathBuf>,
+    monitor: Arc<dyn Monitor>,
+    /// Stands in for the disk during a replay.
+    sandbox: Option<Sandbox>,
+    /// The transcript that is being recorded, which nothing else may replace.
+    recording: Option<Handle>,
+    learnt: Vec<Fact>,
+}
+
+impl Files {
+    pub fn new(home: Option<PathBuf>, monitor: Arc<dyn Monitor>) -> Self {
+        Self { home, monitor, sandbox: None, recording: None, learnt: Vec::new() }
+    }
+
+    pub fn begin_replay(&mut self, folder: &Path) {
+        self.sandbox = Some(Sandbox::new(folder));
+    }
+
+    /// Sets what the next line of a replay will find, in order.
+    pub fn give(&mut self, facts: Vec<Fact>) {
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.give(facts);
+        }
+    }
+
+    /// What has been found since the last call.
+    pub fn take_facts(&mut self) -> Vec<Fact> {
+        std::mem::take(&mut self.learnt)
+    }
+
+    fn expand(&self, path: &str) -> PathBuf {
+        let in_home =
+            path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
+        match in_home.zip(self.home.as_ref()) {
+            Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
+            None => path.into(),
+        }
+    }
+
+    /// Opens a file. If `path` also names something built in, a replay does not look on the disk.
+    pub fn open(&mut self, path: &str, is_built_in: bool) -> Result<Box<dyn Read>, Fault> {
+        let mut real = self.expand(path);
+        if let Some(sandbox) = &mut self.sandbox {
+            if let Some(found) = sandbox.take_given(path, |_| true) {
+                return Ok(Box::new(Cursor::new(found?)));
+            }
+            real = sandbox.source(&real, is_built_in)?;
+        }
+        match self.read_start(&real) {
+            Ok((start, rest)) if start.len() as u64 > limits::ATTACHMENT_BYTES => {
+                Ok(Box::new(Cursor::new(start).chain(rest)))
+            }
+            Ok((whole, _)) => {
+                self.learnt.push(Fact { path: path.into(), found: Ok(whole.clone()) });
+                Ok(Box::new(Cursor::new(whole)))
+            }
+            Err(error) => {
+                let fault = if real.is_dir() { Fault::Folder } else { error.into() };
+                let is_usual = is_built_in && matches!(fault, Fault::Missing | Fault::Folder);
+                Err(if is_usual { fault } else { self.note(path, fault) })
+            }
+        }
+    }
+
+    /// Reads one byte more than a transcript would carry, and gives the rest of the file too.
+    fn read_start(&self, path: &Path) -> io::Result<(Vec<u8>, Stream)> {
+        let mut file = Stream::open(path, &self.monitor)?;
+        let mut start = Vec::new();
+        (&mut file).take(limits::ATTACHMENT_BYTES + 1).read_to_end(&mut start)?;
+        Ok((start, file))
+    }
+
+    /// Notes a fault for the transcript, unless it is only the sign of an interrupt.
+    fn note(&mut self, path: &str, fault: Fault) -> Fault {
+        if self.monitor.interrupted() {
+            return Fault::Interrupted;
+        }
+        self.learnt.push(Fact { path: path.into(), found: Err(fault.clone()) });
+        fault
+    }
+
+    /// Notes a fault in the words that suit a write.
+    fn note_writing(&mut self, path: &str, fault: Fault) -> Fault {
+        match fault {
+            Fault::Missing => self.note(path, Fault::Other("its folder does not exist".into())),
+            fault => self.note(path, fault),
+        }
+    }
+
+    /// Where a write to `path` really goes.
+    fn target(&mut self, path: &str) -> Result<PathBuf, Fault> {
+        let real = self.expand(path);
+        if let Some(sandbox) = &mut self.sandbox
+            && let Some(Err(fault)) = sandbox.take_given(path, |fact| fact.found.is_err())
+        {
+            return Err(fault);
+        }
+        // `Path` drops a final `/` or `/.`, and a file would be made in the folder's place.
+        if matches!(path.rsplit(is_separator).next(), Some("" | "." | "..")) {
+            return Err(Fault::Other("it names a folder; add a file's name".into()));
+        }
+        match &mut self.sandbox {
+            Some(sandbox) => Ok(sandbox.target(&real)?),
+            None => Ok(real),
+        }
+    }
+
+    /// Starts a transcript. It may replace a file whose start `is_transcript`, but no other.
+    pub fn begin_recording(
+        &mut self,
+        path: &str,
+        is_transcript: fn(&str) -> bool,
+    ) -> Result<Stream, Fault> {
+        let stream = self.target(path).and_then(|target| {
+            if let Some(stream) = Stream::unless_replaceable(&target, &self.monitor)? {
+                return Ok(stream);
+            }
+            if target.exists() && !is_transcript(&self.first_lines(&target)?) {
+                return Err(Fault::Other("it exists and is not a transcript".into()));
+            }
+            let file = File::create(target)?;
+            self.recording = Some(Handle::from_file(file.try_clone()?)?);
+            Ok(Stream::new(file, &self.monitor))
+        });
+        stream.map_err(|fault| self.note_writing(path, fault))
+    }
+
+    pub fn end_recording(&mut self) {
+        self.recording = None;
+    }
+
+    /// A file's text, or as many whole lines as there are in its start.
+    fn first_lines(&self, path: &Path) -> io::Result<String> {
+        let (mut start, _) = self.read_start(path)?;
+        let last_ending = start.iter().rposition(|&byte| byte == b'\n');
+        if let Some(end) = last_ending.filter(|_| start.len() as u64 > limits::ATTACHMENT_BYTES) {
+            start.truncate(end);
+        }
+        Ok(String::from_utf8_lossy(&start).into_owned())
+    }
+
+    /// Replaces a file with what `write` writes, whole or not at all. The outer error is the file's
+    /// and the inner one is `write`'s own.
+    pub fn replace<E>(
+        &mut self,
+        path: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), E>>,
+    ) -> Result<Result<(), E>, Fault> {
+        let written = self.target(path).and_then(|target| {
+            if let Some(mut stream) = Stream::unless_replaceable(&target, &self.monitor)? {
+                return Ok(write(&mut stream)?);
+            }
+            if self.recording.is_some() && Handle::from_path(&target).ok() == self.recording {
+                return Err(Fault::Other("it is the transcript that is being recorded".into()));
+            }
+            Ok(replace::write_whole(&target, write)?)
+        });
+        written.map_err(|fault| self.note_writing(path, fault))
+    }
+}
+
+/// `path`, then each path that it leads to as a symbolic link, whether or not a file is there.
+fn link_chain(path: &Path) -> io::Result<Vec<PathBuf>> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let chain: Vec<_> = std::iter::successors(Some(path.into()), follow).take(MOST_LINKS).collect();
+    if chain.len() == MOST_LINKS {
+        return Err(io::Error::other("its links go round in a circle"));
+    }
+    Ok(chain)
+}

@@ -1,0 +1,120 @@
+//! What a command gives back, before it is put into words or JSON.
+
+use num_bigint::BigUint;
+
+use super::files::Fault;
+use crate::analysis::census::Census;
+use crate::analysis::identify::Identity;
+use crate::analysis::settle::Settled;
+use crate::analysis::soups::Haul;
+use crate::analysis::{Difference, Sample};
+use crate::base::control::Halt;
+use crate::format;
+use crate::format::{Format, catalogue};
+use crate::game::computer::{Advice, Move};
+use crate::language::Spec;
+use crate::model::cell::Colour;
+use crate::model::geometry::Size;
+use crate::model::rule::Rule;
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// The world or the view is different, and is drawn.
+    Changed,
+    Shown,
+    Status,
+    Size,
+    Rule,
+    Pen(Colour),
+    Saved {
+        path: String,
+        format: Format,
+    },
+    /// What `save -` would have put in a file.
+    File(String),
+    Echo(String),
+    Patterns(Vec<&'static catalogue::Entry>),
+    Help(Option<&'static Spec>),
+    /// No path means that recording has stopped.
+    Recording(Option<String>),
+    Exported {
+        path: String,
+        size: [usize; 2],
+        frames: u64,
+    },
+    Trend(Vec<Sample>),
+    TrendSaved {
+        path: String,
+        rows: BigUint,
+    },
+    Identity(Identity),
+    Settled(Box<Settled>),
+    /// Not settled within so many generations.
+    Unsettled(u64),
+    Census(Census),
+    Difference(Box<Difference>),
+    Haul(Box<Haul>),
+    Advice(Advice),
+    Score,
+    /// There is nothing to say.
+    Done,
+}
+
+impl Outcome {
+    /// Whether later commands may go differently for it.
+    pub fn lasts(&self) -> bool {
+        matches!(self, Self::Changed | Self::Pen(_) | Self::Settled(_))
+    }
+}
+
+/// A remark that goes with an outcome.
+#[derive(Debug)]
+pub enum Note {
+    /// The world has a name or an author.
+    Title,
+    Grew(Size),
+    GameBegan,
+    ComputerMoved(Colour, Move),
+    GameEnded,
+    Seed {
+        seed: u64,
+        picked: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Warning {
+    File {
+        path: String,
+        warning: format::Warning,
+    },
+    Saving(format::Warning),
+    CutOff(BigUint),
+    RecordingLost(Fault),
+    /// There is no file at `path`, so a built-in pattern was taken.
+    BuiltInForFile {
+        path: String,
+        built_in: &'static str,
+    },
+    /// What was loaded names no rule, so this one has given way to Life.
+    RuleReset(Rule),
+    /// The world has this rule, which `soups` does not use.
+    SoupsRunLife(Rule),
+    /// A GIF was asked for more frames a second than it can have.
+    SlowerGif,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub outcome: Outcome,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
+    /// Why the command stopped short, though it kept what it had done.
+    pub halt: Option<Halt>,
+}
+
+impl Reply {
+    pub fn bare(outcome: Outcome) -> Self {
+        Self { outcome, notes: Vec::new(), warnings: Vec::new(), halt: None }
+    }
+}

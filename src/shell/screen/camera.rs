@@ -1,0 +1,89 @@
+//! Which part of the world the full screen shows. It holds still until it has to move.
+
+use num_bigint::BigInt;
+
+use crate::base::limits;
+use crate::model::geometry::{Point, Rect};
+use crate::model::view::{View, Window, dots};
+use crate::output::Scene;
+use crate::output::text::board;
+
+#[derive(Default)]
+pub struct Camera {
+    /// The cell in the middle and the zoom; none before the first frame.
+    aim: Option<(Point, u32)>,
+    /// Whether it keeps the whole pattern in sight; undecided until the user says.
+    follows: Option<bool>,
+}
+
+impl Camera {
+    pub fn fitting() -> Self {
+        Self { aim: None, follows: Some(true) }
+    }
+
+    pub fn middle(window: &Window) -> Point {
+        window.cell(window.width / 2, window.height / 2)
+    }
+
+    pub fn window(&self, scene: &Scene<'_>, room: [usize; 2]) -> Window {
+        let follows = self.follows.unwrap_or(scene.view.is_fitted());
+        let filling = |middle: &Point, zoom| {
+            let middle = dots(&Rect::new(middle.clone(), 1, 1), zoom);
+            let frame = scene
+                .board()
+                .map_or_else(|| middle.grown(u16::MAX.into()), |board| dots(&board, zoom));
+            Window::around(&middle, &frame, zoom, room)
+        };
+        let has_lost = |window: &Window| {
+            follows
+                && scene.world.pattern.bounds().is_some_and(|all| !window.cells().encloses(&all))
+        };
+        let held = self.aim.as_ref().map(|(middle, zoom)| filling(middle, *zoom));
+        held.filter(|window| !has_lost(window)).unwrap_or_else(|| {
+            let view = if follows { &View::default() } else { scene.view };
+            let window = board::window(&Scene { view, ..*scene }, room);
+            filling(&Self::middle(&window), window.zoom)
+        })
+    }
+
+    /// Takes the window that was drawn as the one to keep.
+    pub fn settle_on(&mut self, window: &Window) {
+        // Zooming out and in again should come back to the same cell.
+        let is_same = |(middle, zoom): &(Point, u32)| {
+            *zoom == window.zoom
+                && Rect::new(Self::middle(window), BigInt::from(1) << zoom, BigInt::from(1) << zoom)
+                    .contains(middle)
+        };
+        if !self.aim.as_ref().is_some_and(is_same) {
+            self.aim = Some((Self::middle(window), window.zoom));
+        }
+    }
+
+    pub fn look_at(&mut self, middle: Point, zoom: u32) {
+        (self.aim, self.follows) = (Some((middle, zoom)), Some(false));
+    }
+
+    /// Moves by so many dots.
+    pub fn pan(&mut self, by: &Point) {
+        if let Some((middle, zoom)) = self.aim.take() {
+            self.look_at(Point::new(middle.x + (&by.x << zoom), middle.y + (&by.y << zoom)), zoom);
+        }
+    }
+
+    /// Zooms out, or in if negative, keeping `anchor` where it is on the screen.
+    pub fn zoom_by(&mut self, change: i32, anchor: Option<Point>) {
+        let Some((middle, zoom)) = self.aim.take() else { return };
+        let new = zoom.saturating_add_signed(change).min(limits::TREE_LEVEL);
+        let halfway =
+            |anchor: Point| Point::new((anchor.x + &middle.x) >> 1, (anchor.y + &middle.y) >> 1);
+        self.look_at(anchor.filter(|_| new < zoom).map(halfway).unwrap_or(middle), new);
+    }
+
+    /// Scrolls just far enough to show `cell`.
+    pub fn keep_in_view(&mut self, cell: &Point, window: &Window) {
+        let dot = &dots(&Rect::new(cell.clone(), 1, 1), window.zoom).corner - &window.corner;
+        let excess =
+            |n: BigInt, length: usize| &n - n.clone().clamp(BigInt::ZERO, (length - 1).into());
+        self.pan(&Point::new(excess(dot.x, window.width), excess(dot.y, window.height)));
+    }
+}

@@ -1,0 +1,110 @@
+//! Writes a transcript as the session goes.
+//!
+//! A line is written as it was typed if replaying it would do the same again. Otherwise each of its
+//! commands is written on a line of its own, as it really happened.
+
+use super::Entry;
+use crate::base::limits;
+use crate::session::files::{Fault, Stream};
+use crate::shell::transcript;
+
+/// A line whose commands have given more output than this is split, so as not to hold it all.
+const MOST_PENDING_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Recorder {
+    file: Option<Stream>,
+    /// The line in progress, while it can still be written as typed.
+    line: Option<String>,
+    /// Its commands so far, and about how much memory they take.
+    pending: Vec<Entry>,
+    pending_bytes: usize,
+    /// Every change so far, as silent entries: a recording that begins late starts with these.
+    journal: String,
+    journal_full: bool,
+    fault: Option<Fault>,
+}
+
+impl Recorder {
+    pub fn is_on(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub fn can_start(&self) -> bool {
+        !self.journal_full
+    }
+
+    pub fn start(&mut self, mut file: Stream) -> Result<(), Fault> {
+        file.write_whole(transcript::version_line(transcript::VERSION).as_bytes())?;
+        file.write_whole(self.journal.as_bytes())?;
+        self.stop();
+        self.file = Some(file);
+        Ok(())
+    }
+
+    pub fn stop(&mut self) {
+        self.split_line();
+        self.file = None;
+    }
+
+    /// Why the recording has ended by itself, if it just has.
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+
+    pub fn begin_line(&mut self, line: &str) {
+        self.line = self.is_on().then(|| line.into());
+        self.pending_bytes = 0;
+    }
+
+    /// Gives up on writing the present line as typed.
+    pub fn split_line(&mut self) {
+        self.line = None;
+        for entry in std::mem::take(&mut self.pending) {
+            self.write(&entry);
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        let Some(input) = self.line.take() else { return };
+        let mut whole = Entry { input, ..Entry::default() };
+        for entry in std::mem::take(&mut self.pending) {
+            whole.output += &entry.output;
+            whole.facts.extend(entry.facts);
+        }
+        self.write(&whole);
+    }
+
+    /// Adds one command. `lasts` says whether later commands could depend on it.
+    pub fn add(&mut self, mut entry: Entry, lasts: bool) {
+        if lasts && !self.journal_full {
+            entry.silent = true;
+            entry.write(&mut self.journal);
+            entry.silent = false;
+            if self.journal.len() > limits::JOURNAL_BYTES {
+                self.journal = String::new();
+                self.journal_full = true;
+            }
+        }
+        if self.line.is_none() {
+            return self.write(&entry);
+        }
+        let files: usize = entry.facts.iter().flat_map(|fact| &fact.found).map(Vec::len).sum();
+        self.pending_bytes += size_of::<Entry>() + entry.output.len() + files;
+        self.pending.push(entry);
+        if self.pending_bytes > MOST_PENDING_BYTES {
+            self.split_line();
+        }
+    }
+
+    fn write(&mut self, entry: &Entry) {
+        let Some(file) = &mut self.file else { return };
+        let mut text = String::new();
+        entry.write(&mut text);
+        // Without half an entry at its end, the transcript still replays.
+        if let Err(error) = file.write_whole(text.as_bytes()) {
+            self.file = None;
+            self.fault = Some(error.into());
+        }
+    }
+}
