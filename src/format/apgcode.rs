@@ -3,7 +3,7 @@
 //! The cells come in bands five rows tall. A digit in base 32 is one column with its lowest bit on
 //! top; `w`, `x` and `y` stand for runs of empty columns and `z` starts the next band.
 
-use super::error::{Problem, ReadError};
+use super::error::{ReadError, ReadErrorKind};
 use crate::base::control::Control;
 use crate::model::cell::Colour;
 use crate::model::pattern::leaf::set_bits;
@@ -29,13 +29,15 @@ pub fn is_apgcode(text: &str) -> bool {
 pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
     let code = code.to_ascii_lowercase();
     let Some((prefix, cells)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
-        return Err(Problem::Expected("an xs, xp or xq code; this kind holds no cells").into());
+        return Err(
+            ReadErrorKind::Expected("an xs, xp or xq code; this kind holds no cells").into()
+        );
     };
     let mut builder = Builder::new(control);
     let (mut x, mut y, mut after_y) = (0, 0, false);
     for (column, found) in (prefix.len() as u64 + 2..).zip(cells.chars()) {
         let refuse =
-            || Problem::Character { found, expected: "a digit or a letter" }.at((1, column));
+            || ReadErrorKind::Character { found, expected: "a digit or a letter" }.at((1, column));
         let value = found.to_digit(36).ok_or_else(refuse)?;
         match found {
             _ if std::mem::take(&mut after_y) => x += 4 + i64::from(value),
@@ -51,11 +53,13 @@ pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
         }
     }
     if after_y || cells.is_empty() {
-        return Err(Problem::Expected("more of the code").at((1, code.len() as u64 + 1)));
+        return Err(ReadErrorKind::Expected("more of the code").at((1, code.len() as u64 + 1)));
     }
     let pattern = builder.finish()?;
     if prefix.strip_prefix("xs").is_some_and(|count| count.parse() != Ok(pattern.population())) {
-        return Err(Problem::Expected("the number after `xs` to be the number of cells").at((1, 3)));
+        return Err(
+            ReadErrorKind::Expected("the number after `xs` to be the number of cells").at((1, 3))
+        );
     }
     Ok(pattern)
 }

@@ -1,6 +1,6 @@
 //! Tells the formats apart by how a file begins.
 
-use super::error::{Problem, ReadError};
+use super::error::{ReadError, ReadErrorKind};
 use super::io::source::decode;
 use super::picture::text::size_line;
 
@@ -50,10 +50,10 @@ fn is_picture(line: &str) -> bool {
 
 pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if let Some((_, name)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(Problem::Foreign(name).into());
+        return Err(ReadErrorKind::Foreign(name).into());
     }
     if start.iter().take(1024).any(|&byte| byte == 0) {
-        return Err(Problem::Foreign("a binary file").into());
+        return Err(ReadErrorKind::Foreign("a binary file").into());
     }
     let lines = || {
         let lines =
@@ -62,7 +62,7 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     };
     let Some(first) = lines().next() else {
         // White space that goes on past the preview is for the reader to get through.
-        return if start.len() < 1024 { Err(Problem::Empty.into()) } else { Ok(Kind::Rle) };
+        return if start.len() < 1024 { Err(ReadErrorKind::Empty.into()) } else { Ok(Kind::Rle) };
     };
     let begins =
         |prefix: &str| first.get(..prefix.len()).is_some_and(|s| s.eq_ignore_ascii_case(prefix));

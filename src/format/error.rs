@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::words::{counted, listed};
 use crate::model::geometry::Size;
 use crate::model::rule::{Rule, RuleError};
-use crate::model::world::ColourTie;
+use crate::model::world::ColourTieError;
 
 /// A line and a column, both from 1.
 pub type Place = (u64, u64);
@@ -18,11 +18,11 @@ pub type Place = (u64, u64);
 #[derive(Debug)]
 pub struct ReadError {
     pub place: Option<Place>,
-    pub problem: Problem,
+    pub kind: ReadErrorKind,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Problem {
+pub enum ReadErrorKind {
     #[error(transparent)]
     Halt(#[from] Halt),
     #[error("{0}")]
@@ -42,7 +42,7 @@ pub enum Problem {
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
-    ColourTie(#[from] ColourTie),
+    ColourTie(#[from] ColourTieError),
     #[error("`{0}` is {1}; lifesh has planes (:P) and plain tori (:T)")]
     Grid(String, &'static str),
     #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
@@ -91,21 +91,21 @@ pub enum Limit {
     Level,
 }
 
-impl Problem {
+impl ReadErrorKind {
     pub fn at(self, place: Place) -> ReadError {
-        ReadError { place: Some(place), problem: self }
+        ReadError { place: Some(place), kind: self }
     }
 }
 
-impl From<Problem> for ReadError {
-    fn from(problem: Problem) -> Self {
-        Self { place: None, problem }
+impl From<ReadErrorKind> for ReadError {
+    fn from(kind: ReadErrorKind) -> Self {
+        Self { place: None, kind }
     }
 }
 
 impl From<Halt> for ReadError {
     fn from(halt: Halt) -> Self {
-        Problem::Halt(halt).into()
+        ReadErrorKind::Halt(halt).into()
     }
 }
 

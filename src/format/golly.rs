@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use num_bigint::BigInt;
 
 use super::Loaded;
-use super::error::{Limit, Problem, Warning};
+use super::error::{Limit, ReadErrorKind, Warning};
 use super::notes::Notes;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -83,7 +83,7 @@ fn continues_rule(rule: &str, word: &str) -> bool {
 }
 
 impl Setting {
-    pub fn parse(text: &str) -> Result<Self, Problem> {
+    pub fn parse(text: &str) -> Result<Self, ReadErrorKind> {
         /// Longer than any rule that is run, and short enough for a message.
         const LONGEST: usize = 200;
         let (text, remark) = split_rule(&abridged(text.trim(), LONGEST));
@@ -112,7 +112,7 @@ impl Setting {
     }
 
     /// Takes a rule string in place of any earlier one.
-    pub fn restate(&mut self, text: &str) -> Result<(), Problem> {
+    pub fn restate(&mut self, text: &str) -> Result<(), ReadErrorKind> {
         let mut stated = Self::parse(text)?;
         if self.is_stated && !self.runs_like(&stated) {
             stated.warn(Warning::TwoRules { taken: stated.rule });
@@ -133,7 +133,7 @@ impl Setting {
         }
     }
 
-    pub fn cell(&mut self, state: u32) -> Result<Cell, Problem> {
+    pub fn cell(&mut self, state: u32) -> Result<Cell, ReadErrorKind> {
         match (self.states, state) {
             (_, 0) => Ok(None),
             (_, 1) | (States::AllAlive, _) => Ok(Some(Colour::Black)),
@@ -142,7 +142,7 @@ impl Setting {
                 self.warn(if state == 6 { Warning::BoundaryCells } else { Warning::HistoryMarks });
                 Ok((state % 2 == 1).then_some(Colour::Black))
             }
-            _ => Err(Problem::State(state)),
+            _ => Err(ReadErrorKind::State(state)),
         }
     }
 
@@ -169,8 +169,8 @@ pub fn field_corner(space: Space) -> Point {
         .map_or_else(Point::default, |f| Point::new(half(f.size.width), half(f.size.height)))
 }
 
-fn parse_grid(grid: &str) -> Result<Space, Problem> {
-    let refuse = |what| Err(Problem::Grid(format!(":{grid}"), what));
+fn parse_grid(grid: &str) -> Result<Space, ReadErrorKind> {
+    let refuse = |what| Err(ReadErrorKind::Grid(format!(":{grid}"), what));
     let mut letters = grid.chars();
     let border = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
         None => return Ok(Space::Open),
@@ -198,25 +198,25 @@ fn parse_grid(grid: &str) -> Result<Space, Problem> {
         [0, 0] => Ok(Space::Open),
         [0, _] | [_, 0] => refuse("a grid that is infinite in one direction (a tube or a strip)"),
         [width, height] => Ok(Space::Field(Field {
-            size: Size::checked(&width, &height).ok_or(Problem::FieldSize)?,
+            size: Size::checked(&width, &height).ok_or(ReadErrorKind::FieldSize)?,
             border,
         })),
     }
 }
 
 /// A position or generation, which may pass 64 bits.
-pub fn big_number(text: &str) -> Result<BigInt, Problem> {
+pub fn big_number(text: &str) -> Result<BigInt, ReadErrorKind> {
     if text.len() > limits::TREE_LEVEL as usize * 302 / 1000 + 2 {
-        return Err(Problem::Limit(Limit::Number));
+        return Err(ReadErrorKind::Limit(Limit::Number));
     }
-    text.trim().parse().map_err(|_| Problem::Expected("a whole number"))
+    text.trim().parse().map_err(|_| ReadErrorKind::Expected("a whole number"))
 }
 
-pub fn generation(text: &str) -> Result<num_bigint::BigUint, Problem> {
+pub fn generation(text: &str) -> Result<num_bigint::BigUint, ReadErrorKind> {
     // Golly may group the digits with commas.
     big_number(&text.replace(',', ""))?
         .try_into()
-        .map_err(|_| Problem::Expected("a generation from 0 up"))
+        .map_err(|_| ReadErrorKind::Expected("a generation from 0 up"))
 }
 
 pub fn has_white(world: &World) -> bool {

@@ -1,7 +1,7 @@
 //! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of coordinates.
 
 use super::Loaded;
-use super::error::{Limit, Problem, ReadError, Warning, WriteError};
+use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
 use super::golly::Setting;
 use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
@@ -24,13 +24,13 @@ fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), ReadError> {
         let word = words.next().unwrap_or(&text[text.len()..]);
         match word.parse::<i128>() {
             Ok(number) if number.unsigned_abs() <= REACH.into() => Ok(number as i64),
-            Ok(_) => Err(line.error(word, Problem::Limit(Limit::Reach))),
-            Err(_) => Err(line.error(word, Problem::Expected("two whole numbers, x and y"))),
+            Ok(_) => Err(line.error(word, ReadErrorKind::Limit(Limit::Reach))),
+            Err(_) => Err(line.error(word, ReadErrorKind::Expected("two whole numbers, x and y"))),
         }
     };
     let point = (number()?, number()?);
     words.next().map_or(Ok(point), |word| {
-        Err(line.error(word, Problem::Expected("the end of the line after x and y")))
+        Err(line.error(word, ReadErrorKind::Expected("the end of the line after x and y")))
     })
 }
 
@@ -55,7 +55,7 @@ fn read(
                 notes.add(Note::Name, name, &line)?;
             }
             (Some('#'), ("R", rule)) => {
-                setting.restate(rule).map_err(|problem| line.error(rule.trim(), problem))?;
+                setting.restate(rule).map_err(|kind| line.error(rule.trim(), kind))?;
             }
             (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
             _ => body(&line, &mut builder)?,

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::error::{Limit, Problem, ReadError, Warning, WriteError};
+use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
 use super::golly::{Setting, field_corner};
 use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
@@ -53,7 +53,7 @@ impl Tree {
         let malformed = |part| {
             line.error(
                 part,
-                Problem::Expected(
+                ReadErrorKind::Expected(
                     "a node: a level and four numbers, or a picture in `.`, `*` and `$`",
                 ),
             )
@@ -69,30 +69,30 @@ impl Tree {
             return Err(malformed(extra));
         }
         if level > limits::TREE_LEVEL.into() {
-            return Err(line.error(text, Problem::Limit(Limit::Level)));
+            return Err(line.error(text, ReadErrorKind::Limit(Limit::Level)));
         }
         let (level, mut picture, mut children) = (level as u32, [0; 2], [0; 4]);
         for (q, (word, number)) in quarters.into_iter().enumerate() {
             if level == 1 {
                 let cell = self.setting.cell(number.try_into().unwrap_or(u32::MAX));
-                let cell = cell.map_err(|problem| line.error(word, problem))?;
+                let cell = cell.map_err(|kind| line.error(word, kind))?;
                 picture[0] |= u64::from(cell.is_some()) << (q / 2 * 8 + q % 2);
                 picture[1] |= u64::from(cell == Some(Colour::White)) << (q / 2 * 8 + q % 2);
             } else if number != 0 {
                 children[q] =
-                    self.claim(number, level - 1).map_err(|problem| line.error(word, problem))?;
+                    self.claim(number, level - 1).map_err(|kind| line.error(word, kind))?;
             }
         }
         Ok((level, if level == 1 { Content::Picture(picture) } else { self.join(level, children) }))
     }
 
-    fn claim(&mut self, child: u64, expected: u32) -> Result<usize, Problem> {
+    fn claim(&mut self, child: u64, expected: u32) -> Result<usize, ReadErrorKind> {
         let node = self.entries.len();
         let entry = usize::try_from(child).ok().and_then(|child| self.entries.get_mut(child));
-        let entry = entry.ok_or(Problem::ForwardNode { node, child })?;
+        let entry = entry.ok_or(ReadErrorKind::ForwardNode { node, child })?;
         entry.used = true;
         if entry.level != expected {
-            return Err(Problem::WrongLevel { child, found: entry.level, expected });
+            return Err(ReadErrorKind::WrongLevel { child, found: entry.level, expected });
         }
         Ok(child as usize)
     }
@@ -172,14 +172,14 @@ impl Tree {
 fn parse_picture(line: &Line, text: &str) -> Result<u64, ReadError> {
     let (mut cells, mut x, mut y) = (0, 0, 0);
     for (offset, found) in text.char_indices() {
-        let refuse = |problem| Err(line.error(&text[offset..], problem));
+        let refuse = |kind| Err(line.error(&text[offset..], kind));
         match found {
             '$' => (x, y) = (0, y + 1),
             '.' | '*' if x >= 8 || y >= 8 => {
-                return refuse(Problem::Expected("at most 8 rows of 8 cells"));
+                return refuse(ReadErrorKind::Expected("at most 8 rows of 8 cells"));
             }
             '.' | '*' => (cells, x) = (cells | u64::from(found == '*') << (8 * y + x), x + 1),
-            _ => return refuse(Problem::Character { found, expected: "`.`, `*` or `$`" }),
+            _ => return refuse(ReadErrorKind::Character { found, expected: "`.`, `*` or `$`" }),
         }
     }
     Ok(cells)
@@ -202,11 +202,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             continue;
         }
         let (tag, value) = tagged(&line.text);
-        let located = |problem: Problem| line.error(value.trim(), problem);
+        let located = |kind: ReadErrorKind| line.error(value.trim(), kind);
         match tag {
             "R" => tree.setting.restate(value).map_err(located)?,
             "G" => generation = golly::generation(value).map_err(located)?,
-            "FRAMES" => return Err(located(Problem::Foreign("a Golly timeline"))),
+            "FRAMES" => return Err(located(ReadErrorKind::Foreign("a Golly timeline"))),
             _ => notes.add_tagged(&line)?,
         }
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::Loaded;
-use super::error::{Problem, ReadError};
+use super::error::{ReadError, ReadErrorKind};
 use super::golly::{Setting, States, field_corner};
 use super::io::source::Source;
 use super::notes::{Notes, tagged};
@@ -23,7 +23,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     while let Some(line) = source.line()? {
         let (key, value) = tagged(&line.text);
         let value = value.trim();
-        let located = |problem| line.error(value, problem);
+        let located = |kind| line.error(value, kind);
         // MCell numbers a live cell by its age.
         if setting.states == States::OneColour {
             setting.states = States::AllAlive;
@@ -38,9 +38,10 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             "WRAP" => border = if value == "1" { Border::Wrap } else { Border::Dead },
             "D" => notes.add_comment(value, &line)?,
             "L" => {
-                if let Err((at, Stop::Problem(problem))) = runs.feed(value.as_bytes(), &mut setting)
+                if let Err((at, Stop::ReadErrorKind(kind))) =
+                    runs.feed(value.as_bytes(), &mut setting)
                 {
-                    return Err(line.error(value.get(at..).unwrap_or(value), problem));
+                    return Err(line.error(value.get(at..).unwrap_or(value), kind));
                 }
             }
             _ => {}
@@ -55,15 +56,15 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     Ok(setting.load(&pattern, &origin, notes, control)?)
 }
 
-fn refuse_game(game: Option<String>) -> Result<(), Problem> {
+fn refuse_game(game: Option<String>) -> Result<(), ReadErrorKind> {
     game.map_or(Ok(()), |game| Err(RuleError::Unsupported(game, Family::MCellGame).into()))
 }
 
 /// None for `0x0`, which is the open plane.
-fn parse_board(text: &str) -> Result<Option<Size>, Problem> {
-    match size_line(text).ok_or(Problem::FieldSize)? {
+fn parse_board(text: &str) -> Result<Option<Size>, ReadErrorKind> {
+    match size_line(text).ok_or(ReadErrorKind::FieldSize)? {
         [0, 0] => Ok(None),
-        [width, height] => Size::checked(&width, &height).map(Some).ok_or(Problem::FieldSize),
+        [width, height] => Size::checked(&width, &height).map(Some).ok_or(ReadErrorKind::FieldSize),
     }
 }
 

@@ -26,7 +26,7 @@ use num_traits::Zero;
 
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
-pub use self::error::{Feature, Problem, ReadError, Warning, WriteError};
+pub use self::error::{Feature, ReadError, ReadErrorKind, Warning, WriteError};
 use self::io::source::Source;
 pub use self::notes::add_trailing_comment;
 use self::picture::rows::Sink;
@@ -70,7 +70,7 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     source.finish()?;
     let (world, dropped) = world.clipped(control)?;
     warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
-    Ok(Loaded { world: world.playable().map_err(Problem::from)?, warnings, states_rule })
+    Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, warnings, states_rule })
 }
 
 /// The formats that can be written.

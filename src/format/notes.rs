@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::error::{Limit, Problem, ReadError, WriteError};
+use super::error::{Limit, ReadError, ReadErrorKind, WriteError};
 use super::io::source::Line;
 use super::picture::rows::Sink;
 use crate::base::limits;
@@ -30,7 +30,7 @@ impl Notes {
     pub fn add(&mut self, note: Note, text: &str, line: &Line) -> Result<(), ReadError> {
         self.bytes += text.len() + size_of::<String>();
         if self.bytes > limits::ALL_COMMENTS_BYTES {
-            return Err(Problem::Limit(Limit::Comments).at((line.number, 1)));
+            return Err(ReadErrorKind::Limit(Limit::Comments).at((line.number, 1)));
         }
         let About { name, author, comments } = &mut self.about;
         match (note, text.trim()) {
@@ -71,10 +71,10 @@ pub fn trailing_comment(line: &str) -> Option<&str> {
 }
 
 /// Adds such a line to the comments of a pattern that is loaded already.
-pub fn add_trailing_comment(about: &mut About, line: &str) -> Result<(), Problem> {
+pub fn add_trailing_comment(about: &mut About, line: &str) -> Result<(), ReadErrorKind> {
     // The tag that it is saved behind has to fit the line too.
     if line.len() + "#C ".len() > limits::COMMENT_BYTES {
-        return Err(Problem::Limit(Limit::Line));
+        return Err(ReadErrorKind::Limit(Limit::Line));
     }
     about.comments.extend(trailing_comment(line).map(String::from));
     Ok(())

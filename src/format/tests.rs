@@ -26,10 +26,10 @@ fn listing(text: &str) -> String {
     cells.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    let ReadError { place, problem } = read(bytes.as_ref(), &Control::plain()).unwrap_err();
+fn error(bytes: impl AsRef<[u8]>) -> String {
+    let ReadError { place, kind } = read(bytes.as_ref(), &Control::plain()).unwrap_err();
     format!(
-        "{}{problem}",
+        "{}{kind}",
         place.map_or_else(String::new, |(line, column)| format!("{line}:{column}: "))
     )
 }
@@ -325,10 +325,10 @@ fn refusals_give_the_place_and_the_cause() {
         ("[M2]\n9999 0 0 0 0", "2:1: this level is too large"),
         ("PK\u{3}\u{4}", "this is a zip archive"),
     ] {
-        assert!(refusal(text).starts_with(message), "{text:?} gave {}", refusal(text));
+        assert!(error(text).starts_with(message), "{text:?} gave {}", error(text));
     }
     assert!(
-        refusal(format!("#C {}\no!", "x".repeat(1 << 20))).starts_with("1:1: this line is longer")
+        error(format!("#C {}\no!", "x".repeat(1 << 20))).starts_with("1:1: this line is longer")
     );
 }
 
@@ -356,7 +356,7 @@ fn a_large_rle_comes_back_in_lines_of_70() {
 fn gzip_is_read_to_its_end() {
     let packed = saved(&load("3o!").world, Format::Rle, true);
     for length in 2..packed.len() {
-        assert!(refusal(&packed[..length]).contains("cut off"), "{length}");
+        assert!(error(&packed[..length]).contains("cut off"), "{length}");
     }
     let member = |text: &str| {
         let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
@@ -367,9 +367,7 @@ fn gzip_is_read_to_its_end() {
     for padding in [1, 511, 70_000] {
         assert_eq!(load([member("3o!"), vec![0; padding]].concat()).world, load("3o!").world);
     }
-    assert!(
-        refusal([member("3o!"), b"\0\0rubbish after it".to_vec()].concat()).contains("damaged")
-    );
+    assert!(error([member("3o!"), b"\0\0rubbish after it".to_vec()].concat()).contains("damaged"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum GameError {
     #[error("no game is being played")]
     NoGame,
     #[error("the game is over")]
@@ -152,12 +152,12 @@ impl Game {
     }
 
     /// Whose move it is, and how many cells they may place.
-    pub fn turn(&self) -> Result<(Colour, usize), Refusal> {
+    pub fn turn(&self) -> Result<(Colour, usize), GameError> {
         match self.stage {
             Stage::Opening { turn, left } => Ok((turn, left)),
             Stage::Round { turn, .. } => Ok((turn, 1)),
-            Stage::Running => Err(Refusal::NoMoveDue),
-            Stage::Over(_) => Err(Refusal::Over),
+            Stage::Running => Err(GameError::NoMoveDue),
+            Stage::Over(_) => Err(GameError::Over),
         }
     }
 
@@ -170,29 +170,29 @@ impl Game {
         })
     }
 
-    /// Places cells for the side to move; no cells is a pass. After a refusal the game is spoilt.
-    pub fn play(&mut self, colour: Option<Colour>, points: &[Point]) -> Result<(), Refusal> {
+    /// Places cells for the side to move; no cells is a pass. After an error the game is spoilt.
+    pub fn play(&mut self, colour: Option<Colour>, points: &[Point]) -> Result<(), GameError> {
         let ((turn, left), (first, last)) = (self.turn()?, self.span());
         let opening = matches!(self.stage, Stage::Opening { .. });
         match points.len() {
             _ if colour.is_some_and(|colour| colour != turn) => {
-                return Err(Refusal::OutOfTurn(turn));
+                return Err(GameError::OutOfTurn(turn));
             }
-            0 if opening => return Err(Refusal::PassInOpening),
-            count if count > left => return Err(Refusal::TooMany(turn, left)),
+            0 if opening => return Err(GameError::PassInOpening),
+            count if count > left => return Err(GameError::TooMany(turn, left)),
             _ => {}
         }
         for point in points {
             let square =
                 point.small().filter(|(x, y)| [x, y].iter().all(|n| (first..=last).contains(n)));
-            let square = square.ok_or_else(|| Refusal::OffBoard {
+            let square = square.ok_or_else(|| GameError::OffBoard {
                 point: point.clone(),
                 opening,
                 first,
                 last,
             })?;
             if self.board.cell(square).is_some() {
-                return Err(Refusal::Taken(point.clone()));
+                return Err(GameError::Taken(point.clone()));
             }
             self.board.put(square, turn);
         }
@@ -223,13 +223,11 @@ impl Game {
     }
 
     /// Advances one generation, if the game is running.
-    pub fn step(&mut self) -> Result<(), Refusal> {
+    pub fn step(&mut self) -> Result<(), GameError> {
         match self.turn() {
-            Err(Refusal::NoMoveDue) => self.board.step(),
+            Err(GameError::NoMoveDue) => self.board.step(),
             other => {
-                return Err(
-                    other.map_or_else(|refusal| refusal, |(turn, _)| Refusal::MoveDue(turn))
-                );
+                return Err(other.map_or_else(|error| error, |(turn, _)| GameError::MoveDue(turn)));
             }
         }
         self.generation += 1;
@@ -242,17 +240,19 @@ impl Game {
         Ok(())
     }
 
-    pub fn resign(&mut self, colour: Option<Colour>) -> Result<(), Refusal> {
+    pub fn resign(&mut self, colour: Option<Colour>) -> Result<(), GameError> {
         let person = match self.rules.computer {
             Some(Palette::Only(computer)) => Some(computer.other()),
             _ => None,
         };
         let loser = match self.turn() {
-            Err(Refusal::Over) => return Err(Refusal::Over),
+            Err(GameError::Over) => return Err(GameError::Over),
             turn => colour.or(person).or(turn.ok().map(|(turn, _)| turn)),
         };
-        self.stage =
-            Stage::Over(Verdict::resigned(loser.ok_or(Refusal::WhoResigns)?, self.board.counts()));
+        self.stage = Stage::Over(Verdict::resigned(
+            loser.ok_or(GameError::WhoResigns)?,
+            self.board.counts(),
+        ));
         Ok(())
     }
 }

@@ -92,7 +92,7 @@ pub fn border(input: &str) -> Reading<'_> {
 pub fn rule(input: &str) -> Reading<'_> {
     match unless_ended(text).parse(input)?.1.map(|spelling| spelling.parse()).transpose() {
         Ok(rule) => Ok(("", Command::Rule(rule))),
-        Err(error) => fatal(input, Mistake::Rule(error)),
+        Err(error) => fatal(input, SyntaxErrorKind::Rule(error)),
     }
 }
 
@@ -204,7 +204,7 @@ pub fn game(input: &str) -> Reading<'_> {
         if side % 2 == 1 {
             Ok((rest, side))
         } else {
-            fatal(input, Mistake::Expected("an odd limit, so that it can be centred"))
+            fatal(input, SyntaxErrorKind::Expected("an odd limit, so that it can be centred"))
         }
     }
     let (input, variant) = choice("`static`, `dynamic` or `off`", KINDS).parse(input)?;
@@ -251,7 +251,9 @@ pub fn record(input: &str) -> Reading<'_> {
 
 pub fn help(input: &str) -> Reading<'_> {
     match unless_ended(word).parse(input)? {
-        (_, Some(topic)) if table::find(topic).is_none() => fatal(input, Mistake::UnknownCommand),
+        (_, Some(topic)) if table::find(topic).is_none() => {
+            fatal(input, SyntaxErrorKind::UnknownCommand)
+        }
         (rest, topic) => Ok((rest, Command::Help(topic.and_then(table::find)))),
     }
 }

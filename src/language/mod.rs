@@ -15,7 +15,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 pub use self::table::Spec;
-pub use self::tokens::{Mistake, quoted, split};
+pub use self::tokens::{SyntaxErrorKind, quoted, split};
 use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Rules;
@@ -142,7 +142,7 @@ pub enum Expectation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
-    pub mistake: Mistake,
+    pub kind: SyntaxErrorKind,
     /// The bytes of the command that are wrong; empty where something is missing.
     pub span: Range<usize>,
     pub found: String,
@@ -166,7 +166,7 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
     let Some(spec) = spec_of(text) else {
         let (span, found, suggestion) = (0..word.len(), word.into(), table::suggest(word));
         return Err(SyntaxError {
-            mistake: Mistake::UnknownCommand,
+            kind: SyntaxErrorKind::UnknownCommand,
             span,
             found,
             suggestion,
@@ -178,18 +178,20 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
     } else {
         (spec.grammar, &text[word.len()..])
     };
-    tokens::whole(parser, arguments).map_err(|miss| {
-        let rest = miss.rest.trim_start();
+    tokens::whole(parser, arguments).map_err(|error| {
+        let rest = error.rest.trim_start();
         let (start, found) = (text.len() - rest.len(), tokens::first_word(rest));
-        let suggestion = match miss.mistake {
-            Mistake::UnknownCommand => table::suggest(found),
-            Mistake::Unexpected | Mistake::Expected(_) => closest(found, spec.keywords()),
+        let suggestion = match error.kind {
+            SyntaxErrorKind::UnknownCommand => table::suggest(found),
+            SyntaxErrorKind::Unexpected | SyntaxErrorKind::Expected(_) => {
+                closest(found, spec.keywords())
+            }
             _ => None,
         };
         let suggestion = suggestion.filter(|&keyword| !keyword.eq_ignore_ascii_case(found));
         let span = start..start + found.len();
         SyntaxError {
-            mistake: miss.mistake,
+            kind: error.kind,
             span,
             found: found.into(),
             suggestion,

@@ -39,7 +39,7 @@ fn any_path_can_be_quoted() {
 fn huge_numbers_are_refused_without_being_computed() {
     assert_eq!(parse("next 2^4096"), Ok(Command::Next(BigUint::from(1u8) << 4096)));
     for count in ["2^4097", "2^99999999999", "1e99999999", "3^4000", &"9".repeat(100_000)] {
-        assert_eq!(parse(&format!("next {count}")).unwrap_err().mistake, Mistake::TooLarge);
+        assert_eq!(parse(&format!("next {count}")).unwrap_err().kind, SyntaxErrorKind::TooLarge);
     }
 }
 

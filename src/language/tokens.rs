@@ -19,7 +19,7 @@ use crate::model::random::Density;
 use crate::model::rule::RuleError;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mistake {
+pub enum SyntaxErrorKind {
     UnknownCommand,
     Unexpected,
     Expected(&'static str),
@@ -29,16 +29,16 @@ pub enum Mistake {
     Rule(RuleError),
 }
 
-/// A mistake, and the input from it to the end.
+/// An error, and the input from it to the end.
 #[derive(Debug)]
-pub struct Miss<'a> {
+pub struct GrammarError<'a> {
     pub rest: &'a str,
-    pub mistake: Mistake,
+    pub kind: SyntaxErrorKind,
 }
 
-impl<'a> ParseError<&'a str> for Miss<'a> {
+impl<'a> ParseError<&'a str> for GrammarError<'a> {
     fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
-        Self { rest, mistake: Mistake::Unexpected }
+        Self { rest, kind: SyntaxErrorKind::Unexpected }
     }
 
     fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
@@ -46,24 +46,26 @@ impl<'a> ParseError<&'a str> for Miss<'a> {
     }
 }
 
-pub type Parsed<'a, T> = IResult<&'a str, T, Miss<'a>>;
+pub type Parsed<'a, T> = IResult<&'a str, T, GrammarError<'a>>;
 
 /// Any parser of the language.
-pub trait Token<'a, T>: Parser<&'a str, Output = T, Error = Miss<'a>> {}
-impl<'a, T, P: Parser<&'a str, Output = T, Error = Miss<'a>>> Token<'a, T> for P {}
+pub trait Token<'a, T>: Parser<&'a str, Output = T, Error = GrammarError<'a>> {}
+impl<'a, T, P: Parser<&'a str, Output = T, Error = GrammarError<'a>>> Token<'a, T> for P {}
 
-/// A mistake that no other reading of the input can mend.
-pub fn fatal<T>(rest: &str, mistake: Mistake) -> Parsed<'_, T> {
-    Err(Err::Failure(Miss { rest, mistake }))
+/// An error that no other reading of the input can mend.
+pub fn fatal<T>(rest: &str, kind: SyntaxErrorKind) -> Parsed<'_, T> {
+    Err(Err::Failure(GrammarError { rest, kind }))
 }
 
 /// Runs `parser`, which must leave nothing over.
-pub fn whole<'a, T>(mut parser: impl Token<'a, T>, input: &'a str) -> Result<T, Miss<'a>> {
+pub fn whole<'a, T>(mut parser: impl Token<'a, T>, input: &'a str) -> Result<T, GrammarError<'a>> {
     match parser.parse(input) {
         Ok((rest, value)) if rest.trim().is_empty() => Ok(value),
-        Ok((rest, _)) => Err(Miss { rest, mistake: Mistake::Unexpected }),
-        Err(Err::Error(miss) | Err::Failure(miss)) => Err(miss),
-        Err(Err::Incomplete(_)) => Err(Miss { rest: "", mistake: Mistake::Unexpected }),
+        Ok((rest, _)) => Err(GrammarError { rest, kind: SyntaxErrorKind::Unexpected }),
+        Err(Err::Error(error) | Err::Failure(error)) => Err(error),
+        Err(Err::Incomplete(_)) => {
+            Err(GrammarError { rest: "", kind: SyntaxErrorKind::Unexpected })
+        }
     }
 }
 
@@ -71,7 +73,7 @@ pub fn whole<'a, T>(mut parser: impl Token<'a, T>, input: &'a str) -> Result<T, 
 pub fn expect<'a, T>(what: &'static str, mut parser: impl Token<'a, T>) -> impl Token<'a, T> {
     move |input: &'a str| match parser.parse(input.trim_start()) {
         Err(Err::Error(_)) => {
-            Err(Err::Error(Miss { rest: input, mistake: Mistake::Expected(what) }))
+            Err(Err::Error(GrammarError { rest: input, kind: SyntaxErrorKind::Expected(what) }))
         }
         other => other,
     }
@@ -135,7 +137,7 @@ fn magnitude(input: &str) -> Parsed<'_, BigUint> {
     });
     match number.filter(|n| n.is_zero() || (n - 1u8).bits() <= limits::NUMBER_BITS) {
         Some(number) => Ok((rest, number)),
-        None => fatal(input, Mistake::TooLarge),
+        None => fatal(input, SyntaxErrorKind::TooLarge),
     }
 }
 
@@ -157,7 +159,7 @@ fn within<'a>(
         let (rest, number) = number.parse(input)?;
         match number.to_u64().filter(|number| range.contains(number)) {
             Some(number) => Ok((rest, number)),
-            None => fatal(input, Mistake::OutOfRange(what, range.clone())),
+            None => fatal(input, SyntaxErrorKind::OutOfRange(what, range.clone())),
         }
     }
 }
@@ -165,7 +167,9 @@ fn within<'a>(
 /// `number`, which must not be 0.
 pub fn positive<'a>(mut number: impl Token<'a, BigUint>) -> impl Token<'a, BigUint> {
     move |input: &'a str| match number.parse(input)? {
-        (_, number) if number.is_zero() => fatal(input, Mistake::Expected("a number from 1 up")),
+        (_, number) if number.is_zero() => {
+            fatal(input, SyntaxErrorKind::Expected("a number from 1 up"))
+        }
         parsed => Ok(parsed),
     }
 }
@@ -228,11 +232,11 @@ pub fn density(input: &str) -> Parsed<'_, Density> {
         terminated((number, opt(sign)), number_end).parse(input.trim_start())?;
     if sign.is_none() && text.contains('.') {
         // `0.5` is more likely to mean a half than half a percent.
-        return fatal(input, Mistake::Expected("a percentage with its sign, such as 50%"));
+        return fatal(input, SyntaxErrorKind::Expected("a percentage with its sign, such as 50%"));
     }
     match text.parse::<f64>() {
         Ok(percent) if percent <= 100.0 => Ok((rest, Density((percent * 100.0).round() as u16))),
-        _ => fatal(input, Mistake::OutOfRange("a percentage", 0..=100)),
+        _ => fatal(input, SyntaxErrorKind::OutOfRange("a percentage", 0..=100)),
     }
 }
 
@@ -267,9 +271,9 @@ pub fn quoted(text: &str) -> String {
 
 pub fn path(input: &str) -> Parsed<'_, String> {
     match unquote(input.trim_start(), char::is_whitespace) {
-        None => fatal(input, Mistake::UnclosedQuote),
+        None => fatal(input, SyntaxErrorKind::UnclosedQuote),
         Some((word, _)) if word.is_empty() => {
-            Err(Err::Error(Miss { rest: input, mistake: Mistake::Expected("a path") }))
+            Err(Err::Error(GrammarError { rest: input, kind: SyntaxErrorKind::Expected("a path") }))
         }
         Some((word, rest)) => Ok((rest, word)),
     }

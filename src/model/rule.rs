@@ -235,8 +235,8 @@ mod tests {
             ("B2-a/S12", Family::NonTotalistic),
             ("WireWorld", Family::Table),
         ] {
-            let refusal = RuleError::Unsupported(spelling.into(), family);
-            assert_eq!(spelling.parse::<Rule>(), Err(refusal));
+            let error = RuleError::Unsupported(spelling.into(), family);
+            assert_eq!(spelling.parse::<Rule>(), Err(error));
         }
     }
 

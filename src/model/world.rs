@@ -37,7 +37,7 @@ pub struct About {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("two colours need a majority at every birth, but under {rule} {parents} parents can tie")]
-pub struct ColourTie {
+pub struct ColourTieError {
     rule: Rule,
     parents: usize,
 }
@@ -109,10 +109,10 @@ impl World {
     }
 
     /// Checks the invariant about colours.
-    pub(crate) fn playable(self) -> Result<Self, ColourTie> {
+    pub(crate) fn playable(self) -> Result<Self, ColourTieError> {
         match self.rule.even_birth() {
             Some(parents) if self.pattern.palette() == Palette::Both => {
-                Err(ColourTie { rule: self.rule, parents })
+                Err(ColourTieError { rule: self.rule, parents })
             }
             _ => Ok(self),
         }

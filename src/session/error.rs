@@ -2,18 +2,18 @@
 
 use num_bigint::BigUint;
 
-use super::files::Fault;
+use super::files::FileError;
 use crate::analysis::Difference;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{abridged, brief, listed};
-use crate::format::{Problem, ReadError, WriteError, catalogue};
-use crate::game::Refusal;
+use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
+use crate::game::GameError;
 use crate::image::{Kind, PictureError};
-use crate::language::{Mistake, Quantity, SyntaxError};
+use crate::language::{Quantity, SyntaxError, SyntaxErrorKind};
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect, Size};
-use crate::model::world::ColourTie;
+use crate::model::world::ColourTieError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -26,7 +26,7 @@ pub enum Error {
     #[error("this RLE is longer than the limit of {} MiB", limits::PASTE_BYTES >> 20)]
     PasteTooLong,
     #[error(transparent)]
-    Unfinished(#[from] Unfinished),
+    Unfinished(#[from] PasteError),
     #[error("`source` is nested more than {} deep", limits::SOURCE_DEPTH)]
     SourceTooDeep,
     #[error(transparent)]
@@ -38,11 +38,11 @@ pub enum Error {
     UnknownPattern { name: String, suggestion: Option<&'static str> },
     #[error("no built-in pattern mentions `{}`", abridged(.0, 60))]
     NoSuchPatterns(String),
-    #[error("cannot read `{}`: {fault}", abridged(.path, 200))]
-    Unreadable { path: String, fault: Fault },
-    #[error("cannot write `{}`: {fault}", abridged(.path, 200))]
-    Unwritable { path: String, fault: Fault },
-    #[error("{path}{}: {}", place_suffix(.error), .error.problem)]
+    #[error("cannot read `{}`: {error}", abridged(.path, 200))]
+    Unreadable { path: String, error: FileError },
+    #[error("cannot write `{}`: {error}", abridged(.path, 200))]
+    Unwritable { path: String, error: FileError },
+    #[error("{path}{}: {}", place_suffix(.error), .error.kind)]
     Malformed { path: String, error: Box<ReadError> },
     #[error(transparent)]
     Unsavable(WriteError),
@@ -59,7 +59,7 @@ pub enum Error {
     #[error("a bare point needs a pen")]
     NoPen,
     #[error(transparent)]
-    ColourTie(#[from] ColourTie),
+    ColourTie(#[from] ColourTieError),
 
     #[error("there is nothing to undo")]
     NothingToUndo { forgotten: bool },
@@ -91,7 +91,7 @@ pub enum Error {
     #[error("without a terminal, `play` needs a number of generations")]
     EndlessPlay,
     #[error(transparent)]
-    Referee(#[from] Refusal),
+    Referee(#[from] GameError),
 
     #[error("nothing is being recorded")]
     NotRecording,
@@ -101,7 +101,7 @@ pub enum Error {
 
 /// Lines of a paste that began as something, and did not go on to be it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfinished {
+pub enum PasteError {
     #[error("this rule has no @TABLE or other section, so the lines after it were not run")]
     Rule,
     #[error("this viewer script has no closing `]]`, so the lines after it were not run")]
@@ -109,24 +109,24 @@ pub enum Unfinished {
 }
 
 impl Error {
-    pub fn unreadable(path: &str, fault: Fault) -> Self {
-        match fault {
-            Fault::Interrupted => Halt::Interrupted.into(),
-            fault => Self::Unreadable { path: path.into(), fault },
+    pub fn unreadable(path: &str, error: FileError) -> Self {
+        match error {
+            FileError::Interrupted => Halt::Interrupted.into(),
+            error => Self::Unreadable { path: path.into(), error },
         }
     }
 
-    pub fn unwritable(path: &str, fault: Fault) -> Self {
-        match fault {
-            Fault::Interrupted => Halt::Interrupted.into(),
-            fault => Self::Unwritable { path: path.into(), fault },
+    pub fn unwritable(path: &str, error: FileError) -> Self {
+        match error {
+            FileError::Interrupted => Halt::Interrupted.into(),
+            error => Self::Unwritable { path: path.into(), error },
         }
     }
 
     pub fn reading(path: &str, error: ReadError) -> Self {
-        match error.problem {
-            Problem::Halt(halt) => halt.into(),
-            Problem::Io(io) => Self::Unreadable { path: path.into(), fault: io.into() },
+        match error.kind {
+            ReadErrorKind::Halt(halt) => halt.into(),
+            ReadErrorKind::Io(io) => Self::Unreadable { path: path.into(), error: io.into() },
             _ => Self::Malformed { path: path.into(), error: Box::new(error) },
         }
     }
@@ -134,7 +134,7 @@ impl Error {
     pub fn writing(path: &str, error: WriteError) -> Self {
         match error {
             WriteError::Halt(halt) => halt.into(),
-            WriteError::Io(io) => Self::Unwritable { path: path.into(), fault: io.into() },
+            WriteError::Io(io) => Self::Unwritable { path: path.into(), error: io.into() },
             _ => Self::Unsavable(error),
         }
     }
@@ -158,11 +158,11 @@ impl Error {
             | Self::UnknownPattern { suggestion: Some(word), .. } => {
                 return Some(format!("did you mean `{word}`?"));
             }
-            Self::Syntax(SyntaxError { mistake: Mistake::UnknownCommand, .. }) => {
+            Self::Syntax(SyntaxError { kind: SyntaxErrorKind::UnknownCommand, .. }) => {
                 "`help` lists the commands"
             }
             Self::Syntax(SyntaxError {
-                mistake: Mistake::Expected(_) | Mistake::Unexpected,
+                kind: SyntaxErrorKind::Expected(_) | SyntaxErrorKind::Unexpected,
                 spec,
                 ..
             }) => {
@@ -172,7 +172,7 @@ impl Error {
             }
             Self::NotUtf8 => "save the script as UTF-8",
             Self::PasteTooLong => "put it in a file and `load` that",
-            Self::Unfinished(Unfinished::Rule) => {
+            Self::Unfinished(PasteError::Rule) => {
                 "lifesh skips the rule file that follows an RLE; `rule B36/S23` changes the rule"
             }
             Self::SourceTooDeep => "look for a script that sources itself",
@@ -210,19 +210,19 @@ impl Error {
             Self::Picture(PictureError::TooLong) => "use fewer `frames` or a smaller `scale`",
             Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
             Self::EndlessPlay => "as in `play 10`",
-            Self::Referee(Refusal::NoGame) => "start one with `game static` or `game dynamic`",
-            Self::Referee(Refusal::Over) => {
+            Self::Referee(GameError::NoGame) => "start one with `game static` or `game dynamic`",
+            Self::Referee(GameError::Over) => {
                 "`game static` starts another; `game off` keeps the world"
             }
-            Self::Referee(Refusal::AltersBoard) => {
+            Self::Referee(GameError::AltersBoard) => {
                 "`undo` takes back a move; `game off` leaves the game"
             }
-            Self::Referee(Refusal::Taken(_)) => "pick an empty square; `undo` takes back a move",
-            Self::Referee(Refusal::MoveDue(_)) => {
+            Self::Referee(GameError::Taken(_)) => "pick an empty square; `undo` takes back a move",
+            Self::Referee(GameError::MoveDue(_)) => {
                 "type X Y, or `pass` after the opening; `hint` suggests a move"
             }
-            Self::Referee(Refusal::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
-            Self::Referee(Refusal::WhoResigns) => "use `resign white` or `resign black`",
+            Self::Referee(GameError::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
+            Self::Referee(GameError::WhoResigns) => "use `resign white` or `resign black`",
             _ => return None,
         };
         Some(advice.into())
@@ -250,18 +250,18 @@ fn quantity_name(quantity: Quantity) -> &'static str {
 
 fn syntax_message(error: &SyntaxError) -> String {
     let found = abridged(&error.found, 40);
-    match &error.mistake {
-        Mistake::UnknownCommand => format!("unknown command `{found}`"),
-        Mistake::Unexpected => format!("unexpected `{found}`"),
-        Mistake::Expected(what) if found.is_empty() => format!("expected {what}"),
-        Mistake::Expected(what) => format!("expected {what}, found `{found}`"),
-        Mistake::TooLarge => {
+    match &error.kind {
+        SyntaxErrorKind::UnknownCommand => format!("unknown command `{found}`"),
+        SyntaxErrorKind::Unexpected => format!("unexpected `{found}`"),
+        SyntaxErrorKind::Expected(what) if found.is_empty() => format!("expected {what}"),
+        SyntaxErrorKind::Expected(what) => format!("expected {what}, found `{found}`"),
+        SyntaxErrorKind::TooLarge => {
             format!("`{found}` is too large: the limit is 2^{}", limits::NUMBER_BITS)
         }
-        Mistake::OutOfRange(what, range) => {
+        SyntaxErrorKind::OutOfRange(what, range) => {
             format!("expected {what} from {} to {}, found `{found}`", range.start(), range.end())
         }
-        Mistake::UnclosedQuote => "this quote is never closed".into(),
-        Mistake::Rule(error) => error.to_string(),
+        SyntaxErrorKind::UnclosedQuote => "this quote is never closed".into(),
+        SyntaxErrorKind::Rule(error) => error.to_string(),
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::files::Fault;
+use super::files::FileError;
 use crate::analysis::census::Census;
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
@@ -90,7 +90,7 @@ pub enum Warning {
     },
     Saving(format::Warning),
     CutOff(BigUint),
-    RecordingLost(Fault),
+    RecordingLost(FileError),
     /// There is no file at `path`, so a built-in pattern was taken.
     BuiltInForFile {
         path: String,

@@ -9,7 +9,7 @@ use crate::language::{Expectation, Quantity};
 impl Session {
     pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {
         let world = self.world();
-        let failure = match expectation {
+        let error = match expectation {
             Expectation::Number(quantity, expected) => {
                 let found = match quantity {
                     Quantity::Generation => world.generation.clone(),
@@ -27,7 +27,7 @@ impl Session {
                 Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)
             }
         };
-        failure.map_or(Ok(Outcome::Done), Err)
+        error.map_or(Ok(Outcome::Done), Err)
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::error::Error;
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session, State};
-use crate::game::{Game, Level, Refusal, Rules, Stage, computer};
+use crate::game::{Game, GameError, Level, Rules, Stage, computer};
 use crate::language::Command;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
@@ -29,7 +29,7 @@ pub fn concerns(game: Option<&Game>, command: &Command) -> bool {
 
 impl Session {
     fn game(&self) -> Result<Game, Error> {
-        Ok(self.state.game.as_deref().ok_or(Refusal::NoGame)?.clone())
+        Ok(self.state.game.as_deref().ok_or(GameError::NoGame)?.clone())
     }
 
     pub(super) fn referee(&mut self, command: Command) -> Handled {
@@ -39,7 +39,7 @@ impl Session {
             }
             Command::Next(generations) => self.run_game(generations.to_u64()),
             Command::Settle(most) => self.run_game(most),
-            _ => Err(Refusal::AltersBoard.into()),
+            _ => Err(GameError::AltersBoard.into()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::error::Error;
-use super::files::Fault;
+use super::files::FileError;
 use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::analysis::soups::Soup;
@@ -46,25 +46,27 @@ impl Session {
         }
         let entry = catalogue::find(name);
         let is_code = apgcode::is_apgcode(name);
-        let fault = match self.files.open(name, entry.is_some() || is_code) {
+        let error = match self.files.open(name, entry.is_some() || is_code) {
             Ok(file) => return self.accept(name, format::read(file, &self.control)),
-            Err(fault) => fault,
+            Err(error) => error,
         };
-        match (fault, entry) {
-            (Fault::Missing | Fault::Folder, Some(entry)) => self.fetch_built_in(name, entry),
-            (fault, None) if is_code && fault != Fault::Interrupted => {
+        match (error, entry) {
+            (FileError::Missing | FileError::Folder, Some(entry)) => {
+                self.fetch_built_in(name, entry)
+            }
+            (error, None) if is_code && error != FileError::Interrupted => {
                 let plane = World::empty(Space::Open);
                 let world =
                     apgcode::decode(name, &self.control).map(|cells| plane.with_pattern(cells));
                 self.accept(name, world.map(|world| Loaded::under_life(world, Vec::new())))
             }
-            (Fault::Missing, None) if !name.contains(std::path::is_separator) => {
+            (FileError::Missing, None) if !name.contains(std::path::is_separator) => {
                 Err(Error::UnknownPattern {
                     name: name.into(),
                     suggestion: catalogue::suggest(name),
                 })
             }
-            (fault, _) => Err(Error::unreadable(name, fault)),
+            (error, _) => Err(Error::unreadable(name, error)),
         }
     }
 
@@ -111,7 +113,7 @@ impl Session {
         origin.about = Arc::default();
         let added = format::add_trailing_comment(Arc::make_mut(&mut world.about), line);
         origin.about = Arc::clone(&world.about);
-        added.map_err(|problem| Error::reading(PASTED, problem.into()))
+        added.map_err(|kind| Error::reading(PASTED, kind.into()))
     }
 
     fn replace(&mut self, fetched: Fetched) -> Handled {
@@ -171,7 +173,7 @@ impl Session {
             outcome => Ok(outcome),
         });
         written
-            .map_err(|fault| Error::unwritable(path, fault))?
+            .map_err(|error| Error::unwritable(path, error))?
             .map_err(|error| Error::writing(path, error))
     }
 }

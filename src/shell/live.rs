@@ -54,11 +54,11 @@ impl Host for Aside {
 impl Shell {
     pub(super) fn play(&mut self, playback: Playback, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let mut reel = Reel { start: None, left: playback.generations.clone(), notes: Vec::new() };
-        let refusal = self.session.state.game.as_deref().and_then(|game| game.clone().step().err());
-        let terminal = (!self.options.json && refusal.is_none()).then(|| host.terminal()).flatten();
-        if refusal.is_some() || terminal.is_none() && reel.left.is_none() {
+        let error = self.session.state.game.as_deref().and_then(|game| game.clone().step().err());
+        let terminal = (!self.options.json && error.is_none()).then(|| host.terminal()).flatten();
+        if error.is_some() || terminal.is_none() && reel.left.is_none() {
             return self.conclude(
-                Act::new(Some("play"), site, Err(refusal.map_or(Error::EndlessPlay, Error::from))),
+                Act::new(Some("play"), site, Err(error.map_or(Error::EndlessPlay, Error::from))),
                 host,
             );
         }
@@ -136,7 +136,7 @@ impl Shell {
     fn frame(&mut self, step: &BigUint, reel: &mut Reel) -> Result<(), Stop> {
         let generations = reel.left.as_ref().map_or(step, |left| left.min(step)).clone();
         let before = self.world().clone();
-        let failure = if self.session.state.game.is_some() {
+        let error = if self.session.state.game.is_some() {
             // The referee has to see every generation, and may have the computer move.
             let (line, result) = (
                 format!("next {generations}"),
@@ -164,7 +164,7 @@ impl Shell {
                     || self.world().pattern == before.pattern && self.session.is_still()
             }
         };
-        failure.map_or(if is_over { Err(Stop::Natural) } else { Ok(()) }, |error| {
+        error.map_or(if is_over { Err(Stop::Natural) } else { Ok(()) }, |error| {
             Err(Stop::Error(Box::new(error)))
         })
     }

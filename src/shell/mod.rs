@@ -289,6 +289,6 @@ impl Shell {
         let file = self.session.files.begin_recording(&path, transcript::replay::is_transcript);
         let started = file.and_then(|file| self.recorder.start(file));
         self.session.files.take_facts();
-        started.map_err(|fault| Error::unwritable(&path, fault))
+        started.map_err(|error| Error::unwritable(&path, error))
     }
 }

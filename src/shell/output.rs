@@ -198,10 +198,10 @@ impl Shell {
     }
 
     pub(super) fn mention_lost_recording(&mut self, host: &mut dyn Host) {
-        if let Some(fault) = self.recorder.take_fault() {
+        if let Some(error) = self.recorder.take_error() {
             self.failed = true;
             self.session.files.end_recording();
-            let text = diagnostic::warnings(&[Warning::RecordingLost(fault)]);
+            let text = diagnostic::warnings(&[Warning::RecordingLost(error)]);
             _ = host.write(Channel::Messages, &text.painted(self.options.colour_messages));
         }
     }

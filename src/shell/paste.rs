@@ -7,7 +7,7 @@
 use crate::base::limits;
 use crate::format::{is_bare_rle, is_rle_header};
 use crate::language::table;
-use crate::session::error::Unfinished;
+use crate::session::error::PasteError;
 
 /// The comments that may begin an RLE.
 const RLE_TAGS: [&str; 9] = ["#N", "#O", "#C", "#c", "#D", "#P", "#R", "#r", "#CXRLE"];
@@ -23,7 +23,7 @@ pub enum Piece<'a> {
     Remark(String),
     /// Lines were taken for something that they did not turn out to be.
     Unfinished {
-        what: Unfinished,
+        what: PasteError,
         opening: String,
         lines_back: u64,
     },
@@ -101,8 +101,8 @@ impl Paste {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
             Stage::Cells => return Some(Piece::Rle(draft)),
-            Stage::RuleHeading => Unfinished::Rule,
-            Stage::ViewerScript => Unfinished::ViewerScript,
+            Stage::RuleHeading => PasteError::Rule,
+            Stage::ViewerScript => PasteError::ViewerScript,
             _ => return None,
         };
         let lines_back = held.len() as u64;

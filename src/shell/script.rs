@@ -72,9 +72,9 @@ impl Shell {
         }
         let file = match self.session.files.open(path, false) {
             Ok(file) => file,
-            Err(fault) => {
+            Err(error) => {
                 return self
-                    .conclude(Act::new(name, site, Err(Error::unreadable(path, fault))), host);
+                    .conclude(Act::new(name, site, Err(Error::unreadable(path, error))), host);
             }
         };
         self.session.files.take_facts();

@@ -20,7 +20,7 @@ pub struct Console {
     board: Option<(usize, [usize; 2])>,
     /// Whether the next board is to take that one's place.
     replace: bool,
-    failure: Option<io::Error>,
+    write_error: Option<io::Error>,
 }
 
 impl Console {
@@ -30,7 +30,7 @@ impl Console {
             is_terminal: io::stdout().is_terminal(),
             board: None,
             replace: false,
-            failure: None,
+            write_error: None,
         }
     }
 
@@ -52,17 +52,17 @@ impl Console {
     }
 
     /// Reports a problem with a file named on the command line, and returns false.
-    pub fn complain(&mut self, path: &Path, problem: &dyn std::fmt::Display) -> bool {
-        let problem = problem.to_string();
-        let problem = problem.split(" (os error").next().unwrap_or_default();
-        let message = format!("error: {}: {problem}", path.display());
+    pub fn complain(&mut self, path: &Path, error: &dyn std::fmt::Display) -> bool {
+        let error = error.to_string();
+        let error = error.split(" (os error").next().unwrap_or_default();
+        let message = format!("error: {}: {error}", path.display());
         _ = self.write(Channel::Messages, &format!("{}\n", escape_controls(&message)));
         false
     }
 
     /// Whether all the output was written, or its reader had simply seen enough.
     pub fn finish(mut self) -> bool {
-        match self.failure.take() {
+        match self.write_error.take() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 self.complain(Path::new("standard output"), &error)
             }
@@ -113,7 +113,7 @@ impl Host for Console {
         }
         let written =
             self.write_results(channel == Channel::Board, text).and_then(|()| io::stdout().flush());
-        written.map_err(|error| self.failure.insert(error).kind().into())
+        written.map_err(|error| self.write_error.insert(error).kind().into())
     }
 
     fn terminal(&mut self) -> Option<Box<dyn Terminal>> {

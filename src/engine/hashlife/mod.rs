@@ -31,13 +31,13 @@ const BRANCH_WORK: u64 = 1;
 
 /// Why a step was not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum StepError {
     Halt(Halt),
     /// It used up the work that it was allowed.
     Spent,
 }
 
-impl From<Halt> for Cut {
+impl From<Halt> for StepError {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
     }
@@ -92,7 +92,12 @@ impl<const P: usize> HashLife<P> {
 
     /// Advances by 2^`step` generations, taking the work done from `allowance`. If it is cut
     /// short, the present is as it was.
-    pub fn step(&mut self, step: u32, allowance: &mut u64, control: &Control) -> Result<(), Cut> {
+    pub fn step(
+        &mut self,
+        step: u32,
+        allowance: &mut u64,
+        control: &Control,
+    ) -> Result<(), StepError> {
         let (mut root, mut level) = (self.root, self.level);
         while level > LEAF_LEVEL + 1 && level > step + 1 && self.rim_is_empty(root) {
             root = self.store.join(self.centre(root), level - 1, control)?;
@@ -147,7 +152,7 @@ impl<const P: usize> Walk<'_, P> {
     }
 
     #[inline(always)]
-    fn future(&mut self, id: Id, level: u32) -> Result<Id, Cut> {
+    fn future(&mut self, id: Id, level: u32) -> Result<Id, StepError> {
         let square = self.store.squares.get(id);
         if id == EMPTY || square.future_step == self.step_at(level) {
             return Ok(square.future);
@@ -164,18 +169,18 @@ impl<const P: usize> Walk<'_, P> {
         Ok(future)
     }
 
-    fn spend(&mut self, work: u64) -> Result<(), Cut> {
+    fn spend(&mut self, work: u64) -> Result<(), StepError> {
         if self.until_check == 0 {
             self.control.check()?;
             self.until_check = 1024;
         }
         self.until_check -= 1;
-        self.allowance = self.allowance.checked_sub(work).ok_or(Cut::Spent)?;
+        self.allowance = self.allowance.checked_sub(work).ok_or(StepError::Spent)?;
         Ok(())
     }
 
     #[inline(never)]
-    fn step_leaf(&mut self, blocks: [Id; 4]) -> Result<Id, Cut> {
+    fn step_leaf(&mut self, blocks: [Id; 4]) -> Result<Id, StepError> {
         self.spend(LEAF_WORK)?;
         let generations = 1 << self.step_at(LEAF_LEVEL);
         let block = self.kernel.run(StepLeaf { store: self.store, blocks, generations });
@@ -183,7 +188,7 @@ impl<const P: usize> Walk<'_, P> {
     }
 
     #[inline(never)]
-    fn step_branch(&mut self, children: [Id; 4], level: u32) -> Result<Id, Cut> {
+    fn step_branch(&mut self, children: [Id; 4], level: u32) -> Result<Id, StepError> {
         self.spend(BRANCH_WORK)?;
         let [north_west, north_east, south_west, south_east] = children;
         let [a, b, c, d] = children.map(|child| self.store.children(child));
@@ -241,7 +246,7 @@ impl<const P: usize> Walk<'_, P> {
 
     /// The central half of a square as it is now.
     #[inline(never)]
-    fn present(&mut self, id: Id, level: u32) -> Result<Id, Cut> {
+    fn present(&mut self, id: Id, level: u32) -> Result<Id, StepError> {
         let store = &mut *self.store;
         let children = store.children(id);
         Ok(if id == EMPTY {

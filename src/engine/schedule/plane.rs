@@ -9,7 +9,7 @@ use num_traits::Zero;
 
 use super::run::Run;
 use crate::base::control::Halt;
-use crate::engine::hashlife::{Cut, HashLife};
+use crate::engine::hashlife::{HashLife, StepError};
 use crate::engine::tiles::PASS;
 use crate::model::pattern::Pattern;
 
@@ -151,9 +151,9 @@ fn on_hashlife<const P: usize>(
                 pace.succeeded(step);
                 run.report(run.left() - &left);
             }
-            Err(Cut::Spent) => break Ok(()),
-            Err(Cut::Halt(Halt::Interrupted)) => break Err(Halt::Interrupted),
-            Err(Cut::Halt(Halt::OutOfMemory)) => {}
+            Err(StepError::Spent) => break Ok(()),
+            Err(StepError::Halt(Halt::Interrupted)) => break Err(Halt::Interrupted),
+            Err(StepError::Halt(Halt::OutOfMemory)) => {}
         }
         let full = stepped.is_err() && !engine.make_room();
         if !left.is_zero() && (full || unsaved_work > CHECKPOINT_WORK) {

@@ -7,7 +7,7 @@ use super::gzip;
 use super::gzip::Unpacker;
 use crate::base::control::Control;
 use crate::base::limits;
-use crate::format::error::{Limit, Place, Problem, ReadError};
+use crate::format::error::{Limit, Place, ReadError, ReadErrorKind};
 
 const CHUNK: usize = 64 << 10;
 
@@ -24,8 +24,8 @@ impl Line {
         (self.number, self.text.get(..offset).map_or(0, |before| before.chars().count()) as u64 + 1)
     }
 
-    pub fn error(&self, part: &str, problem: impl Into<Problem>) -> ReadError {
-        problem.into().at(self.place_of(part))
+    pub fn error(&self, part: &str, kind: impl Into<ReadErrorKind>) -> ReadError {
+        kind.into().at(self.place_of(part))
     }
 }
 
@@ -55,21 +55,22 @@ fn sniff<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + '
 }
 
 /// What a failed read means. One that was waiting on a pipe fails when it is interrupted.
-fn failure(error: io::Error, gzipped: bool, control: &Control) -> Problem {
+fn meaning_of(error: io::Error, gzipped: bool, control: &Control) -> ReadErrorKind {
     match control.check() {
         Err(halt) => halt.into(),
-        Ok(()) if gzipped => Problem::BrokenGzip,
-        Ok(()) => Problem::Io(error),
+        Ok(()) if gzipped => ReadErrorKind::BrokenGzip,
+        Ok(()) => ReadErrorKind::Io(error),
     }
 }
 
 impl<'a> Source<'a> {
     pub fn open(input: impl Read + 'a, control: &'a Control) -> Result<Self, ReadError> {
-        let (mut head, mut input) = sniff(input).map_err(|error| failure(error, false, control))?;
+        let (mut head, mut input) =
+            sniff(input).map_err(|error| meaning_of(error, false, control))?;
         let gzipped = head.starts_with(&gzip::MAGIC);
         if gzipped {
             (head, input) = sniff(Unpacker::new(input, control))
-                .map_err(|error| failure(error, true, control))?;
+                .map_err(|error| meaning_of(error, true, control))?;
         }
         let big_endian = match head[..] {
             [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(false),
@@ -99,11 +100,12 @@ impl<'a> Source<'a> {
         self.buffer.clear();
         self.consumed = 0;
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
-        let count = read.map_err(|error| failure(error, self.unpacked.is_some(), self.control))?;
+        let count =
+            read.map_err(|error| meaning_of(error, self.unpacked.is_some(), self.control))?;
         if let Some(unpacked) = &mut self.unpacked {
             *unpacked += count as u64;
             if *unpacked > limits::FILE_BYTES {
-                return Err(Problem::Limit(Limit::Unpacked).into());
+                return Err(ReadErrorKind::Limit(Limit::Unpacked).into());
             }
         }
         if let Some(utf16) = &mut self.utf16 {
@@ -168,7 +170,7 @@ impl<'a> Source<'a> {
             text.extend_from_slice(&bytes[..length]);
             self.consume(length + usize::from(ending.is_some()));
             if text.len() > limits::COMMENT_BYTES {
-                return Err(Problem::Limit(Limit::Line).at((number, 1)));
+                return Err(ReadErrorKind::Limit(Limit::Line).at((number, 1)));
             }
             if at_end && text.is_empty() {
                 return Ok(None);
@@ -179,7 +181,7 @@ impl<'a> Source<'a> {
         }
         self.blank_lines = if text.trim_ascii().is_empty() { self.blank_lines + 1 } else { 0 };
         if self.blank_lines > limits::BLANK_LINES {
-            return Err(Problem::Limit(Limit::BlankLines).at((number, 1)));
+            return Err(ReadErrorKind::Limit(Limit::BlankLines).at((number, 1)));
         }
         // DOS editors end a file with Ctrl-Z.
         text.pop_if(|byte| *byte == 0x1a);

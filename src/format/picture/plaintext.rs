@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::rows::{Row, Sink, draw};
 use crate::base::control::Control;
 use crate::base::limits;
-use crate::format::error::{Limit, Problem, ReadError, WriteError};
+use crate::format::error::{Limit, ReadError, ReadErrorKind, WriteError};
 use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
 use crate::format::{Loaded, notes};
@@ -57,13 +57,15 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         (stars, rings) =
             (stars || line.text.contains('*'), rings || line.text.contains(['O', 'o']));
         if stars && rings && unlabelled {
-            return Err(Problem::ColoursWithoutSize.at((line.number, 1)));
+            return Err(ReadErrorKind::ColoursWithoutSize.at((line.number, 1)));
         }
     }
     let pattern = builder.finish()?;
     // Its digits were more likely meant as cells.
     if let Some(line) = first_count.filter(|_| pattern.is_empty()) {
-        return Err(Problem::Expected("`O` for a live cell; a digit is a count").at((line, 1)));
+        return Err(
+            ReadErrorKind::Expected("`O` for a live cell; a digit is a count").at((line, 1))
+        );
     }
     let world = World { pattern, about: notes.finish(), ..World::empty(Space::Open) };
     Ok(Loaded::under_life(world, Vec::new()))
@@ -80,17 +82,19 @@ fn add_counted_row(line: &Line, y: i64, builder: &mut Builder<'_>) -> Result<(),
             digits => digits.parse().unwrap_or(i64::MAX),
         };
         if length == 0 {
-            return Err(line.error(rest, Problem::Expected("a count from 1 up")));
+            return Err(line.error(rest, ReadErrorKind::Expected("a count from 1 up")));
         }
         if length > limits::LIVE_RUN {
-            return Err(line.error(rest, Problem::Limit(Limit::LiveRun)));
+            return Err(line.error(rest, ReadErrorKind::Limit(Limit::LiveRun)));
         }
         let expected = "`.` or `O` after a count";
-        let found =
-            item.chars().next().ok_or_else(|| line.error(item, Problem::Expected(expected)))?;
+        let found = item
+            .chars()
+            .next()
+            .ok_or_else(|| line.error(item, ReadErrorKind::Expected(expected)))?;
         // A blank after a number parts numbers; it is not what they count.
         match cell(found).filter(|_| item.len() == rest.len() || !found.is_whitespace()) {
-            None => return Err(line.error(item, Problem::Character { found, expected })),
+            None => return Err(line.error(item, ReadErrorKind::Character { found, expected })),
             Some(None) => {}
             Some(Some(colour)) => builder.add_run(x, y, length, colour)?,
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::base::control::{Control, Halt};
-use crate::format::error::{Problem, ReadError, WriteError};
+use crate::format::error::{ReadError, ReadErrorKind, WriteError};
 use crate::format::io::source::Line;
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::leaf::{LEAF_SIDE, set_bits};
@@ -26,7 +26,8 @@ impl Row {
     ) -> Result<Self, ReadError> {
         let mut words = Vec::new();
         for (x, (offset, found)) in text.trim_end().char_indices().enumerate() {
-            let refuse = || line.error(&text[offset..], Problem::Character { found, expected });
+            let refuse =
+                || line.error(&text[offset..], ReadErrorKind::Character { found, expected });
             if let Some(colour) = cell(found).ok_or_else(refuse)? {
                 if words.len() <= x / 64 {
                     words.resize(x / 64 + 1, [0; 2]);

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::rows::{Row, Sink, draw};
 use crate::base::control::Control;
 use crate::base::limits;
-use crate::format::error::{Problem, ReadError, Warning, WriteError};
+use crate::format::error::{ReadError, ReadErrorKind, Warning, WriteError};
 use crate::format::io::source::{Line, Source};
 use crate::format::{Format, Loaded};
 use crate::model::cell::{Cell, Colour};
@@ -79,7 +79,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             let checked = Size::checked(&width, &height);
             size = Some((
                 line.number,
-                checked.ok_or_else(|| line.error(line.text.trim(), Problem::FieldSize))?,
+                checked.ok_or_else(|| line.error(line.text.trim(), ReadErrorKind::FieldSize))?,
             ));
             (body, could_be_title) =
                 (Body::default(), line.text.trim().bytes().all(|byte| byte.is_ascii_digit()));
@@ -92,7 +92,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             }
         }
     }
-    let (header, size) = size.ok_or(Problem::Expected("a line with WIDTH HEIGHT"))?;
+    let (header, size) = size.ok_or(ReadErrorKind::Expected("a line with WIDTH HEIGHT"))?;
     let (width, height) = (size.width as usize, u64::from(size.height));
 
     let spacing = if body.is_double_spaced(height) { 2 } else { 1 };
@@ -104,9 +104,12 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         let fits_swapped = |(index, row): &(u64, Row)| {
             index / spacing < width as u64 && row.end() as u64 <= height
         };
-        let problem =
-            Problem::BeyondField { size, below, swap_fits: body.rows.iter().all(fits_swapped) };
-        return Err(problem.at((header + 1 + index, x as u64 + 1)));
+        let kind = ReadErrorKind::BeyondField {
+            size,
+            below,
+            swap_fits: body.rows.iter().all(fits_swapped),
+        };
+        return Err(kind.at((header + 1 + index, x as u64 + 1)));
     }
 
     let found = body.lines.div_ceil(spacing);
@@ -126,9 +129,9 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
 pub fn size(world: &World) -> Result<Size, WriteError> {
     let Some(extent) = world.extent() else { return Ok(Size { width: 1, height: 1 }) };
     let area: BigUint = (&extent.width * &extent.height).into_parts().1;
-    let refusal =
+    let error =
         if area > limits::FILE_BYTES.into() { WriteError::TooLarge } else { WriteError::TooWide };
-    Size::checked(&extent.width, &extent.height).ok_or(refusal(Format::Text))
+    Size::checked(&extent.width, &extent.height).ok_or(error(Format::Text))
 }
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {

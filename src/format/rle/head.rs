@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::words::abridged;
-use crate::format::error::{Problem, ReadError, Warning};
+use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::golly::{Setting, big_number, field_corner};
 use crate::format::io::source::Line;
 use crate::format::notes::{Notes, tagged};
@@ -57,7 +57,7 @@ impl Head {
     /// `Pos=X,Y` and `Gen=N`.
     fn add_extension(&mut self, line: &Line, settings: &str) -> Result<(), ReadError> {
         for (key, value) in settings.split_whitespace().filter_map(|word| word.split_once('=')) {
-            let located = |problem| line.error(value, problem);
+            let located = |kind| line.error(value, kind);
             match key {
                 "Gen" => self.generation = golly::generation(value).map_err(located)?,
                 "Pos" => self.position = Some(position(value).map_err(located)?),
@@ -68,7 +68,7 @@ impl Head {
     }
 
     fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
-        self.setting.restate(rule).map_err(|problem| line.error(rule.trim(), problem))
+        self.setting.restate(rule).map_err(|kind| line.error(rule.trim(), kind))
     }
 
     /// Takes the header, and returns any cells that follow it on the same line.
@@ -83,7 +83,7 @@ impl Head {
                 _ if value.is_empty() => {}
                 "r" | "rule" | "rules" => self.set_rule(line, value)?,
                 other if !other.chars().all(char::is_alphanumeric) => {
-                    let expected = Problem::Expected("`x = WIDTH, y = HEIGHT, rule = RULE`");
+                    let expected = ReadErrorKind::Expected("`x = WIDTH, y = HEIGHT, rule = RULE`");
                     return Err(line.error(key, expected));
                 }
                 other if is_meant_as_rule(value) => {
@@ -118,20 +118,21 @@ impl Head {
 /// Whether `text` starts as a rule would, even one that is refused, and not as a sentence.
 fn is_meant_as_rule(text: &str) -> bool {
     let starts_as_rule = text.trim_start().starts_with(|c: char| "bBsS/012345678".contains(c));
-    let is_nonsense = matches!(Setting::parse(text), Err(Problem::Rule(RuleError::Malformed(_))));
+    let is_nonsense =
+        matches!(Setting::parse(text), Err(ReadErrorKind::Rule(RuleError::Malformed(_))));
     let word = golly::split_rule(text).0;
     let is_only_counts = word.chars().all(|c| "bBsS/0123456789".contains(c));
     starts_as_rule && word.contains('/') && (!is_nonsense || is_only_counts)
 }
 
-fn position(text: &str) -> Result<Point, Problem> {
-    let (x, y) = text.split_once(',').ok_or(Problem::Expected("Pos=X,Y"))?;
+fn position(text: &str) -> Result<Point, ReadErrorKind> {
+    let (x, y) = text.split_once(',').ok_or(ReadErrorKind::Expected("Pos=X,Y"))?;
     Ok(Point::new(big_number(x)?, big_number(y)?))
 }
 
 /// A side that is negative or vast counts as not given.
 fn side(line: &Line, value: &str) -> Result<u64, ReadError> {
-    let side = big_number(value).map_err(|problem| line.error(value, problem))?;
+    let side = big_number(value).map_err(|kind| line.error(value, kind))?;
     Ok(side.try_into().unwrap_or(0))
 }
 

@@ -10,7 +10,7 @@ use num_traits::Zero;
 use self::body::write_runs;
 use self::head::Head;
 use self::runs::{Runs, Stop};
-use super::error::{Limit, Problem, ReadError, Warning, WriteError};
+use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
 use super::golly::field_corner;
 use super::io::source::{Line, Source};
 use super::notes::trailing_comment;
@@ -27,14 +27,14 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         Some(header) => read_header(&header, &mut head, &mut runs)?,
         None if source.preview()?.is_empty() => {
             let expected = "an RLE header or cells, but the file has only comments";
-            return Err(Problem::Expected(expected).into());
+            return Err(ReadErrorKind::Expected(expected).into());
         }
         None => false,
     };
     if !is_closed {
         read_cells(source, &mut head, &mut runs)?;
     }
-    let pattern = runs.finish(&mut head.setting).map_err(|problem| problem.at(source.place()))?;
+    let pattern = runs.finish(&mut head.setting).map_err(|kind| kind.at(source.place()))?;
     read_trailer(source, &mut head)?;
 
     let corner = head.corner();
@@ -81,9 +81,9 @@ fn read_header(line: &Line, head: &mut Head, runs: &mut Runs<'_>) -> Result<bool
     let cells = head.add_header(line)?;
     match runs.feed(format!("{cells}\n").as_bytes(), &mut head.setting) {
         Ok(()) => Ok(false),
-        Err((at, Stop::Problem(problem))) => {
+        Err((at, Stop::ReadErrorKind(kind))) => {
             let (line, column) = line.place_of(cells);
-            Err(problem.at((line, column + at as u64)))
+            Err(kind.at((line, column + at as u64)))
         }
         Err((at, Stop::End)) => {
             if let Some(comment) = trailing_comment(&cells[at + 1..]) {
@@ -119,7 +119,7 @@ fn read_cells(
                 return Ok(());
             }
             Stop::Comment => source.line()?.map_or(Ok(()), |line| head.add_late_comment(&line))?,
-            Stop::Problem(problem) => return Err(problem.at(source.place())),
+            Stop::ReadErrorKind(kind) => return Err(kind.at(source.place())),
         }
     }
 }
@@ -139,7 +139,7 @@ fn read_trailer(source: &mut Source<'_>, head: &mut Head) -> Result<(), ReadErro
         Ok(())
     };
     match read_all() {
-        Err(ReadError { problem: Problem::Limit(limit), .. }) if limit != Limit::Unpacked => {
+        Err(ReadError { kind: ReadErrorKind::Limit(limit), .. }) if limit != Limit::Unpacked => {
             head.setting.warn(Warning::LongTrailer);
             Ok(())
         }

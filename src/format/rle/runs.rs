@@ -3,7 +3,7 @@
 use super::gathered::{GROUP, Gathered, Items, items};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
-use crate::format::error::{Limit, Problem, Warning};
+use crate::format::error::{Limit, ReadErrorKind, Warning};
 use crate::format::golly::{Setting, States};
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::{Builder, Pattern};
@@ -17,12 +17,12 @@ pub enum Stop {
     End,
     /// At a `#` that starts a line.
     Comment,
-    Problem(Problem),
+    ReadErrorKind(ReadErrorKind),
 }
 
 impl From<Halt> for Stop {
     fn from(halt: Halt) -> Self {
-        Self::Problem(halt.into())
+        Self::ReadErrorKind(halt.into())
     }
 }
 
@@ -108,8 +108,9 @@ impl<'a> Runs<'a> {
     }
 
     fn feed_any(&mut self, byte: u8, setting: &mut Setting) -> Result<(), Stop> {
-        let refuse =
-            |expected| Err(Stop::Problem(Problem::Character { found: byte.into(), expected }));
+        let refuse = |expected| {
+            Err(Stop::ReadErrorKind(ReadErrorKind::Character { found: byte.into(), expected }))
+        };
         if let Some(prefix) = self.prefix.take() {
             if let b'A'..=b'X' = byte {
                 return self.state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), setting);
@@ -129,9 +130,9 @@ impl<'a> Runs<'a> {
                 self.gap = gap;
                 Err(Stop::Comment)
             }
-            _ if gap == Gap::Blank && self.count.is_some() => {
-                Err(Stop::Problem(Problem::Expected("no space between a count and its letter")))
-            }
+            _ if gap == Gap::Blank && self.count.is_some() => Err(Stop::ReadErrorKind(
+                ReadErrorKind::Expected("no space between a count and its letter"),
+            )),
             b'0'..=b'9' => {
                 let count = i128::from(self.count.unwrap_or(0)) * 10 + i128::from(byte - b'0');
                 self.count = Some(within_reach(count)?);
@@ -161,20 +162,23 @@ impl<'a> Runs<'a> {
     fn lone_prefix(&mut self, found: u8, setting: &mut Setting) -> Result<(), Stop> {
         if found < b'x' {
             let expected = "`b`, `o`, `$`, `!` or a count";
-            return Err(Stop::Problem(Problem::Character { found: found.into(), expected }));
+            return Err(Stop::ReadErrorKind(ReadErrorKind::Character {
+                found: found.into(),
+                expected,
+            }));
         }
         self.state(1, setting)
     }
 
     fn take_count(&mut self) -> Result<i64, Stop> {
         match self.count.take() {
-            Some(0) => Err(Stop::Problem(Problem::Expected("a count from 1 up"))),
+            Some(0) => Err(Stop::ReadErrorKind(ReadErrorKind::Expected("a count from 1 up"))),
             count => Ok(count.unwrap_or(1)),
         }
     }
 
     fn state(&mut self, state: u32, setting: &mut Setting) -> Result<(), Stop> {
-        let cell: Cell = setting.cell(state).map_err(Stop::Problem)?;
+        let cell: Cell = setting.cell(state).map_err(Stop::ReadErrorKind)?;
         let length = self.take_count()?;
         if length >= SHORT || self.gathered.is_full() {
             self.flush()?;
@@ -187,7 +191,7 @@ impl<'a> Runs<'a> {
         }
         if let Some(colour) = cell {
             if length > limits::LIVE_RUN {
-                return Err(Stop::Problem(Problem::Limit(Limit::LiveRun)));
+                return Err(Stop::ReadErrorKind(ReadErrorKind::Limit(Limit::LiveRun)));
             }
             self.builder.add_run(self.x, self.y, length, colour)?;
         }
@@ -195,9 +199,9 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, setting: &mut Setting) -> Result<Pattern, Problem> {
-        if let Err((_, Stop::Problem(problem))) = self.feed(b"\n", setting) {
-            return Err(problem);
+    pub fn finish(mut self, setting: &mut Setting) -> Result<Pattern, ReadErrorKind> {
+        if let Err((_, Stop::ReadErrorKind(kind))) = self.feed(b"\n", setting) {
+            return Err(kind);
         }
         self.flush()?;
         Ok(self.builder.finish()?)
@@ -206,5 +210,9 @@ impl<'a> Runs<'a> {
 
 fn within_reach(distance: i128) -> Result<i64, Stop> {
     let near = distance <= limits::FILE_REACH.into();
-    if near { Ok(distance as i64) } else { Err(Stop::Problem(Problem::Limit(Limit::Reach))) }
+    if near {
+        Ok(distance as i64)
+    } else {
+        Err(Stop::ReadErrorKind(ReadErrorKind::Limit(Limit::Reach)))
+    }
 }

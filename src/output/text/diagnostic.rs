@@ -19,7 +19,7 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::CutOff(count) => {
             format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
         }
-        Warning::RecordingLost(fault) => format!("recording stopped: {fault}"),
+        Warning::RecordingLost(error) => format!("recording stopped: {error}"),
         Warning::BuiltInForFile { path, built_in } => format!(
             "there is no file `{path}`, so this is the built-in `{built_in}`; \
              `./{path}` means only the file"

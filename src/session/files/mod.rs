@@ -21,7 +21,7 @@ use crate::base::limits;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum FileError {
     #[error("there is no such file")]
     Missing,
     #[error("it is a folder")]
@@ -33,7 +33,7 @@ pub enum Fault {
     Other(String),
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
@@ -51,7 +51,7 @@ impl From<io::Error> for Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
     pub path: String,
-    pub found: Result<Vec<u8>, Fault>,
+    pub found: Result<Vec<u8>, FileError>,
 }
 
 pub struct Files {
@@ -95,7 +95,7 @@ impl Files {
     }
 
     /// Opens a file. If `path` also names something built in, a replay does not look on the disk.
-    pub fn open(&mut self, path: &str, is_built_in: bool) -> Result<Box<dyn Read>, Fault> {
+    pub fn open(&mut self, path: &str, is_built_in: bool) -> Result<Box<dyn Read>, FileError> {
         let mut real = self.expand(path);
         if let Some(sandbox) = &mut self.sandbox {
             if let Some(found) = sandbox.take_given(path, |_| true) {
@@ -112,9 +112,10 @@ impl Files {
                 Ok(Box::new(Cursor::new(whole)))
             }
             Err(error) => {
-                let fault = if real.is_dir() { Fault::Folder } else { error.into() };
-                let is_usual = is_built_in && matches!(fault, Fault::Missing | Fault::Folder);
-                Err(if is_usual { fault } else { self.note(path, fault) })
+                let error = if real.is_dir() { FileError::Folder } else { error.into() };
+                let is_usual =
+                    is_built_in && matches!(error, FileError::Missing | FileError::Folder);
+                Err(if is_usual { error } else { self.note(path, error) })
             }
         }
     }
@@ -127,34 +128,36 @@ impl Files {
         Ok((start, file))
     }
 
-    /// Notes a fault for the transcript, unless it is only the sign of an interrupt.
-    fn note(&mut self, path: &str, fault: Fault) -> Fault {
+    /// Notes an error for the transcript, unless it is only the sign of an interrupt.
+    fn note(&mut self, path: &str, error: FileError) -> FileError {
         if self.monitor.interrupted() {
-            return Fault::Interrupted;
+            return FileError::Interrupted;
         }
-        self.learnt.push(Fact { path: path.into(), found: Err(fault.clone()) });
-        fault
+        self.learnt.push(Fact { path: path.into(), found: Err(error.clone()) });
+        error
     }
 
-    /// Notes a fault in the words that suit a write.
-    fn note_writing(&mut self, path: &str, fault: Fault) -> Fault {
-        match fault {
-            Fault::Missing => self.note(path, Fault::Other("its folder does not exist".into())),
-            fault => self.note(path, fault),
+    /// Notes an error in the words that suit a write.
+    fn note_writing(&mut self, path: &str, error: FileError) -> FileError {
+        match error {
+            FileError::Missing => {
+                self.note(path, FileError::Other("its folder does not exist".into()))
+            }
+            error => self.note(path, error),
         }
     }
 
     /// Where a write to `path` really goes.
-    fn target(&mut self, path: &str) -> Result<PathBuf, Fault> {
+    fn target(&mut self, path: &str) -> Result<PathBuf, FileError> {
         let real = self.expand(path);
         if let Some(sandbox) = &mut self.sandbox
-            && let Some(Err(fault)) = sandbox.take_given(path, |fact| fact.found.is_err())
+            && let Some(Err(error)) = sandbox.take_given(path, |fact| fact.found.is_err())
         {
-            return Err(fault);
+            return Err(error);
         }
         // `Path` drops a final `/` or `/.`, and a file would be made in the folder's place.
         if matches!(path.rsplit(is_separator).next(), Some("" | "." | "..")) {
-            return Err(Fault::Other("it names a folder; add a file's name".into()));
+            return Err(FileError::Other("it names a folder; add a file's name".into()));
         }
         match &mut self.sandbox {
             Some(sandbox) => Ok(sandbox.target(&real)?),
@@ -167,19 +170,19 @@ impl Files {
         &mut self,
         path: &str,
         is_transcript: fn(&str) -> bool,
-    ) -> Result<Stream, Fault> {
+    ) -> Result<Stream, FileError> {
         let stream = self.target(path).and_then(|target| {
             if let Some(stream) = Stream::unless_replaceable(&target, &self.monitor)? {
                 return Ok(stream);
             }
             if target.exists() && !is_transcript(&self.first_lines(&target)?) {
-                return Err(Fault::Other("it exists and is not a transcript".into()));
+                return Err(FileError::Other("it exists and is not a transcript".into()));
             }
             let file = File::create(target)?;
             self.recording = Some(Handle::from_file(file.try_clone()?)?);
             Ok(Stream::new(file, &self.monitor))
         });
-        stream.map_err(|fault| self.note_writing(path, fault))
+        stream.map_err(|error| self.note_writing(path, error))
     }
 
     pub fn end_recording(&mut self) {
@@ -202,17 +205,17 @@ impl Files {
         &mut self,
         path: &str,
         write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), E>>,
-    ) -> Result<Result<(), E>, Fault> {
+    ) -> Result<Result<(), E>, FileError> {
         let written = self.target(path).and_then(|target| {
             if let Some(mut stream) = Stream::unless_replaceable(&target, &self.monitor)? {
                 return Ok(write(&mut stream)?);
             }
             if self.recording.is_some() && Handle::from_path(&target).ok() == self.recording {
-                return Err(Fault::Other("it is the transcript that is being recorded".into()));
+                return Err(FileError::Other("it is the transcript that is being recorded".into()));
             }
             Ok(replace::write_whole(&target, write)?)
         });
-        written.map_err(|fault| self.note_writing(path, fault))
+        written.map_err(|error| self.note_writing(path, error))
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Fact, Fault};
+use super::{Fact, FileError};
 
 pub struct Sandbox {
     /// The transcript's folder.
@@ -39,18 +39,18 @@ impl Sandbox {
         &mut self,
         path: &str,
         wanted: impl Fn(&Fact) -> bool,
-    ) -> Option<Result<Vec<u8>, Fault>> {
+    ) -> Option<Result<Vec<u8>, FileError>> {
         let index = self.given.iter().position(|fact| fact.path == path && wanted(fact))?;
         Some(self.given.remove(index)?.found)
     }
 
     /// Where to read a file that the transcript does not carry.
-    pub fn source(&self, path: &Path, is_built_in: bool) -> Result<PathBuf, Fault> {
+    pub fn source(&self, path: &Path, is_built_in: bool) -> Result<PathBuf, FileError> {
         if let Some(stand_in) = self.written.get(&spelt_alike(path)) {
             return Ok(stand_in.clone());
         }
         if is_built_in {
-            return Err(Fault::Missing);
+            return Err(FileError::Missing);
         }
         // A path from another machine may lead nowhere, so its file's name is tried as well.
         let name = path.file_name().map(Path::new).filter(|_| leads_outside(path));
@@ -63,7 +63,7 @@ impl Sandbox {
         // The same words whether or not such a file exists, so that a replay reveals nothing.
         const OUTSIDE: &str =
             "a replay reads only under its transcript's folder and the current one";
-        Err(if leads_outside(path) { Fault::Other(OUTSIDE.into()) } else { Fault::Missing })
+        Err(if leads_outside(path) { FileError::Other(OUTSIDE.into()) } else { FileError::Missing })
     }
 
     /// Where a write to `path` goes instead.

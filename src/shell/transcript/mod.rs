@@ -7,7 +7,7 @@
 //! | `>: ` | input from before the recording began; its output is not shown |
 //! | `>\ `, `>:\ ` | the same two, for input with control characters, written as in a file |
 //! | `>file PATH` | a file that the input above read; its lines follow, each behind `>|` |
-//! | `>fault PATH` | a file that could not be read or written; the reason follows behind `>|` |
+//! | `>error PATH` | a file that could not be read or written; the reason follows behind `>|` |
 //! | `\` | output that itself starts with `>` or `\` |
 //! | anything else | output |
 
@@ -19,7 +19,7 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use crate::base::words::is_control;
-use crate::session::files::{Fact, Fault};
+use crate::session::files::{Fact, FileError};
 
 /// Only a transcript of this version has to replay exactly. Raise it with the first change to
 /// plain output after a release.
@@ -63,7 +63,7 @@ impl Entry {
         for Fact { path, found } in &self.facts {
             match found {
                 Ok(bytes) => write_block("file", path, bytes, text),
-                Err(fault) => write_block("fault", path, format!("{fault}\n").as_bytes(), text),
+                Err(error) => write_block("fault", path, format!("{error}\n").as_bytes(), text),
             }
         }
     }
@@ -187,12 +187,12 @@ fn parse_block<'a>(
     Ok(bytes)
 }
 
-fn parse_fault(reason: &[u8]) -> Fault {
+fn parse_fault(reason: &[u8]) -> FileError {
     let reason = String::from_utf8_lossy(reason).trim_end().to_owned();
-    [Fault::Missing, Fault::Folder]
+    [FileError::Missing, FileError::Folder]
         .into_iter()
         .find(|known| known.to_string() == reason)
-        .unwrap_or(Fault::Other(reason))
+        .unwrap_or(FileError::Other(reason))
 }
 
 #[cfg(test)]
@@ -212,8 +212,8 @@ mod tests {
             bytes: Vec<u8>,
         ) {
             let file = Fact { path: path.clone(), found: Ok(bytes) };
-            let fault = Fact { path, found: Err(Fault::Folder) };
-            let entry = Entry { input, silent: false, output, facts: vec![file, fault] };
+            let error = Fact { path, found: Err(FileError::Folder) };
+            let entry = Entry { input, silent: false, output, facts: vec![file, error] };
             let mut text = version_line(VERSION);
             entry.write(&mut text);
             prop_assert!(text.split('\n').all(|line| !line.contains(is_control)));

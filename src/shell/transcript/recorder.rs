@@ -5,7 +5,7 @@
 
 use super::Entry;
 use crate::base::limits;
-use crate::session::files::{Fault, Stream};
+use crate::session::files::{FileError, Stream};
 use crate::shell::transcript;
 
 /// A line whose commands have given more output than this is split, so as not to hold it all.
@@ -22,7 +22,7 @@ pub struct Recorder {
     /// Every change so far, as silent entries: a recording that begins late starts with these.
     journal: String,
     journal_full: bool,
-    fault: Option<Fault>,
+    error: Option<FileError>,
 }
 
 impl Recorder {
@@ -34,7 +34,7 @@ impl Recorder {
         !self.journal_full
     }
 
-    pub fn start(&mut self, mut file: Stream) -> Result<(), Fault> {
+    pub fn start(&mut self, mut file: Stream) -> Result<(), FileError> {
         file.write_whole(transcript::version_line(transcript::VERSION).as_bytes())?;
         file.write_whole(self.journal.as_bytes())?;
         self.stop();
@@ -48,8 +48,8 @@ impl Recorder {
     }
 
     /// Why the recording has ended by itself, if it just has.
-    pub fn take_fault(&mut self) -> Option<Fault> {
-        self.fault.take()
+    pub fn take_error(&mut self) -> Option<FileError> {
+        self.error.take()
     }
 
     pub fn begin_line(&mut self, line: &str) {
@@ -104,7 +104,7 @@ impl Recorder {
         // Without half an entry at its end, the transcript still replays.
         if let Err(error) = file.write_whole(text.as_bytes()) {
             self.file = None;
-            self.fault = Some(error.into());
+            self.error = Some(error.into());
         }
     }
 }
