@@ -1,5 +1,6 @@
 //! What every layer needs, and that knows nothing of Life.
 
+pub mod bits;
 pub mod control;
 pub mod hash;
 pub mod limits;

@@ -4,9 +4,9 @@
 //! top; `w`, `x` and `y` stand for runs of empty columns and `z` starts the next band.
 
 use super::error::{ReadError, ReadErrorKind};
+use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::model::cell::Colour;
-use crate::model::pattern::leaf::set_bits;
 use crate::model::pattern::{Builder, Pattern};
 
 const BAND: i64 = 5;

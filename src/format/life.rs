@@ -7,11 +7,11 @@ use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
 use super::picture::plaintext;
 use super::picture::rows::{Row, Sink, for_each_word, in_reading_order};
+use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
 use crate::model::pattern::Builder;
-use crate::model::pattern::leaf::set_bits;
 use crate::model::world::World;
 
 /// As far out as a pattern that can be written this way reaches.

@@ -12,11 +12,12 @@ use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
 use super::picture::rows::Sink;
 use super::{Loaded, golly, notes};
+use crate::base::bits::{BLANK, Plane, low_bits};
 use crate::base::control::{Budget, Control};
 use crate::base::limits;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
-use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, Plane, low_bits};
+use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Address, Node, Pattern};
 use crate::model::world::World;
 

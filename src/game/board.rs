@@ -4,11 +4,11 @@
 //! Bit order: cell (x, y) of the world is bit `x + ORIGIN` of row `y + ORIGIN`. Invariants: live
 //! cells are within the largest limit plus one, and rows outside `top..bottom` are empty.
 
+use crate::base::bits::{low_bits, set_bits};
 use crate::base::hash::mix;
 use crate::engine::kernel::logic::{Life, Line, Logic};
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::LiveCell;
-use crate::model::pattern::leaf::{low_bits, set_bits};
 
 /// The side of the opening field.
 pub const OPENING: usize = 9;

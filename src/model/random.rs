@@ -6,8 +6,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::cell::{Colour, Palette};
 use super::geometry::Size;
-use super::pattern::leaf::{BLANK, LEAF_SIDE, Leaf, low_bits};
+use super::pattern::leaf::{LEAF_SIDE, Leaf};
 use super::pattern::{Node, Pattern};
+use crate::base::bits::{BLANK, low_bits};
 use crate::base::control::{Control, Halt};
 
 pub struct Random(Xoshiro256PlusPlus);

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
+use crate::base::bits::{BLANK, Plane, low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
-use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Plane, low_bits, set_bits};
+use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE};
 use crate::model::pattern::{Pattern, PlacedLeaf};
 use crate::model::topology::{Extent, Topology};
 

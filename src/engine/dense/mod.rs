@@ -24,9 +24,10 @@ use hashbrown::HashMap;
 
 use super::kernel::logic::Kernel;
 use super::kernel::simd::AlignedWords;
+use crate::base::bits::{BLANK, Plane, transpose};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Border, Field};
-use crate::model::pattern::leaf::{BLANK, LEAF_SIDE, Plane, transpose};
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Node, Pattern, PlacedLeaf};
 
 /// The most generations in a pass, and so the width of a slab's margins.

@@ -9,9 +9,9 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use memmap2::{MmapMut, MmapOptions};
 
+use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::simd::prefetch;
-use crate::model::pattern::leaf::set_bits;
 
 /// Number 0 is the all-zero value, which stands for empty space and is not in the index.
 pub type Id = u32;

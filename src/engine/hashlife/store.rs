@@ -3,9 +3,10 @@
 use hashbrown::HashMap;
 
 use super::arena::{Arena, EMPTY, Id, Marks, Value};
+use crate::base::bits::{BLANK, Plane};
 use crate::base::control::{Budget, Control, Halt};
 use crate::base::hash::{hash_words, mix};
-use crate::model::pattern::leaf::{BLANK, LEAF_LEVEL, Plane};
+use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Address, Node};
 
 /// A block is a quarter of a pattern's leaf.

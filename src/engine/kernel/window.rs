@@ -11,7 +11,8 @@ use std::hint::black_box;
 
 use super::logic::{Line, Logic, UNROLL};
 use super::simd::{MAX_LANES, MIN_LANES, Simd};
-use crate::model::pattern::leaf::{LEAF_SIDE, Plane};
+use crate::base::bits::Plane;
+use crate::model::pattern::leaf::LEAF_SIDE;
 
 const MAX_VECTORS: usize = LEAF_SIDE / MIN_LANES;
 

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::run::{GRACE_BYTES, Run};
+use crate::base::bits::{Plane, low_bits};
 use crate::base::control::Halt;
 use crate::engine::dense;
 use crate::engine::dense::Dense;
@@ -11,7 +12,7 @@ use crate::engine::kernel::simd::Simd;
 use crate::engine::kernel::window::Window;
 use crate::engine::tiles::PASS;
 use crate::model::geometry::Field;
-use crate::model::pattern::leaf::{LEAF_SIDE, Plane, low_bits};
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Pattern, PlacedLeaf};
 
 /// Slices end on multiples of these, which the common periods divide, so that the common cycles

@@ -15,9 +15,10 @@ mod visit;
 use hashbrown::HashMap;
 
 use super::kernel::logic::Kernel;
+use crate::base::bits::{low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Border, Field, Space};
-use crate::model::pattern::leaf::{LEAF_SIDE, low_bits, set_bits};
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// The generations in a full pass, and so the width of a window's margin.

@@ -1,11 +1,11 @@
 //! One visit to a tile: gather its window, step it, and see what changed.
 
 use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window_pieces};
+use crate::base::bits::{BLANK, Plane, low_bits};
 use crate::engine::kernel::logic::{Job, Logic};
 use crate::engine::kernel::simd::{Simd, prefetch};
 use crate::engine::kernel::window::Window;
 use crate::model::geometry::{Border, Size};
-use crate::model::pattern::leaf::{BLANK, Plane, low_bits};
 
 const CORE_BITS: u64 = (1 << SIDE) - 1;
 

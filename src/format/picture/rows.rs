@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::format::error::{ReadError, ReadErrorKind, WriteError};
 use crate::format::io::source::Line;
 use crate::model::cell::{Cell, Colour};
-use crate::model::pattern::leaf::{LEAF_SIDE, set_bits};
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// A line of a picture, 64 cells to a word.

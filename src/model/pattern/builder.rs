@@ -2,8 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, low_bits};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{LiveCell, MIN_LEVEL, Node, Pattern};
+use crate::base::bits::{BLANK, Plane, low_bits};
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::Spot;

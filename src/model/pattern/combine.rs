@@ -1,8 +1,9 @@
 //! Operations on two patterns, cell by cell.
 
-use super::leaf::{BLANK, LEAF_LEVEL};
+use super::leaf::LEAF_LEVEL;
 use super::transform::Memo;
 use super::{Address, Node, Pattern};
+use crate::base::bits::BLANK;
 use crate::base::control::{Control, Halt};
 
 /// The live and white words of one row.

@@ -6,9 +6,10 @@
 
 use num_bigint::BigInt;
 
-use super::leaf::{LEAF_LEVEL, Plane, low_bits};
+use super::leaf::LEAF_LEVEL;
 use super::transform::Memo;
 use super::{Address, Node, Pattern, half_side, within_leaf};
+use crate::base::bits::{Plane, low_bits};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Rect;
 

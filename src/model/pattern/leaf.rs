@@ -2,15 +2,13 @@
 //!
 //! Bit order: cell (x, y) is bit `x` of word `y`. The white plane is a subset of the live plane.
 
+use crate::base::bits::{BLANK, Plane, transpose};
 use crate::base::hash::hash_words;
 use crate::model::cell::{Cell, Colour};
 use crate::model::geometry::Orientation;
 
 pub const LEAF_LEVEL: u32 = 6;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
-
-pub type Plane = [u64; LEAF_SIDE];
-pub const BLANK: Plane = [0; LEAF_SIDE];
 
 /// The colour plane is stored only when both colours are present.
 #[derive(PartialEq, Eq)]
@@ -76,44 +74,6 @@ impl Leaf {
     pub fn bytes(&self) -> usize {
         Self::BYTES + if matches!(self.tint, Tint::Mixed(_)) { size_of::<Plane>() } else { 0 }
     }
-}
-
-/// A word whose lowest `count` bits are set.
-#[inline]
-pub fn low_bits(count: usize) -> u64 {
-    !u64::MAX.unbounded_shl(count.min(64) as u32)
-}
-
-/// The positions of the set bits, lowest first.
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
-/// Swaps rows with columns, by swapping ever smaller blocks across the diagonal.
-#[inline(always)]
-pub fn transpose(plane: &mut Plane) {
-    #[inline(always)]
-    fn swap_blocks<const SIDE: usize>(plane: &mut Plane) {
-        let mask = u64::MAX / ((1 << SIDE) + 1);
-        for rows in plane.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = rows.split_at_mut(SIDE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (*upper >> SIDE ^ *lower) & mask;
-                *upper ^= difference << SIDE;
-                *lower ^= difference;
-            }
-        }
-    }
-    swap_blocks::<32>(plane);
-    swap_blocks::<16>(plane);
-    swap_blocks::<8>(plane);
-    swap_blocks::<4>(plane);
-    swap_blocks::<2>(plane);
-    swap_blocks::<1>(plane);
 }
 
 pub fn oriented(plane: &Plane, orientation: Orientation) -> Plane {

@@ -22,12 +22,13 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 pub use self::builder::Builder;
-use self::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, set_bits};
+use self::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use self::node::{Address, Branch, Node};
 pub use self::sample::Samples;
 pub use self::transform::Recolouring;
 use super::cell::{Cell, Colour, Palette};
 use super::geometry::{Point, Rect, Spot};
+use crate::base::bits::set_bits;
 
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 /// Up to this level, coordinates and their differences fit an `i64` with room to spare.

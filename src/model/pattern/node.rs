@@ -8,7 +8,8 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use super::leaf::{BLANK, LEAF_LEVEL, Leaf, Plane};
+use super::leaf::{LEAF_LEVEL, Leaf};
+use crate::base::bits::{BLANK, Plane};
 use crate::base::hash::mix;
 
 #[derive(Clone, Default)]

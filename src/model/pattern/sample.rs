@@ -3,8 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, low_bits};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Node, Pattern, half_side};
+use crate::base::bits::low_bits;
 use crate::model::cell::{Cell, Colour};
 use crate::model::geometry::Point;
 

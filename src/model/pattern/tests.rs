@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::bits::BLANK;
 use crate::base::control::Control;
 use crate::model::geometry::Orientation;
 use crate::model::testing::{Cells, cells_of, pattern_of, scattered, seeded};
@@ -85,7 +86,7 @@ proptest! {
 #[test]
 fn a_pattern_of_10_to_the_20_cells_is_never_expanded() {
     let control = Control::plain();
-    let mut root = Node::leaf(&[0x0303_0303_0303_0303; 64], &leaf::BLANK);
+    let mut root = Node::leaf(&[0x0303_0303_0303_0303; 64], &BLANK);
     for _ in 0..30 {
         root = Node::branch([(); 4].map(|()| root.clone()));
     }

@@ -6,8 +6,9 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::leaf::{BLANK, LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, oriented};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, oriented};
 use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
+use crate::base::bits::{BLANK, Plane};
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::{Orientation, Point, Rect, Size};
