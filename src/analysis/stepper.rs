@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::model::cell::Colour;
+use crate::model::pattern::leaf::LIVE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 use crate::model::world::World;
 
@@ -96,7 +97,7 @@ impl<'a> Stepper<'a> {
                 world = self.advance(&world, 1u8)?;
             }
             for PlacedLeaf { x, y, leaf } in world.pattern.leaves() {
-                envelope.add_rows(0, x, y, &leaf.live)?;
+                envelope.add_rows(LIVE, x, y, &leaf.live)?;
             }
         }
         envelope.finish()

@@ -4,8 +4,8 @@
 const SIDE: usize = 64;
 
 /// 64x64 bits. The one at (x, y) is bit `x` of word `y`.
-pub type Plane = [u64; SIDE];
-pub const BLANK: Plane = [0; SIDE];
+pub type Bitmap = [u64; SIDE];
+pub const BLANK: Bitmap = [0; SIDE];
 
 /// A word whose lowest `count` bits are set.
 #[inline]
@@ -24,11 +24,11 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// Swaps rows with columns, by swapping ever smaller blocks across the diagonal.
 #[inline(always)]
-pub fn transpose(plane: &mut Plane) {
+pub fn transpose(bitmap: &mut Bitmap) {
     #[inline(always)]
-    fn swap_blocks<const SIDE: usize>(plane: &mut Plane) {
+    fn swap_blocks<const SIDE: usize>(bitmap: &mut Bitmap) {
         let mask = u64::MAX / ((1 << SIDE) + 1);
-        for rows in plane.chunks_exact_mut(2 * SIDE) {
+        for rows in bitmap.chunks_exact_mut(2 * SIDE) {
             let (upper, lower) = rows.split_at_mut(SIDE);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let difference = (*upper >> SIDE ^ *lower) & mask;
@@ -37,10 +37,10 @@ pub fn transpose(plane: &mut Plane) {
             }
         }
     }
-    swap_blocks::<32>(plane);
-    swap_blocks::<16>(plane);
-    swap_blocks::<8>(plane);
-    swap_blocks::<4>(plane);
-    swap_blocks::<2>(plane);
-    swap_blocks::<1>(plane);
+    swap_blocks::<32>(bitmap);
+    swap_blocks::<16>(bitmap);
+    swap_blocks::<8>(bitmap);
+    swap_blocks::<4>(bitmap);
+    swap_blocks::<2>(bitmap);
+    swap_blocks::<1>(bitmap);
 }

@@ -12,7 +12,7 @@ use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
 use super::picture::rows::Sink;
 use super::{Loaded, golly, notes};
-use crate::base::bits::{BLANK, Plane, low_bits};
+use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::base::control::{Budget, Control};
 use crate::base::limits;
 use crate::model::cell::Colour;
@@ -105,7 +105,7 @@ impl Tree {
                 for (q, child) in children.into_iter().enumerate() {
                     if let Content::Picture(part) = self.entries[child].content {
                         let shift = (q / 2 * 8 + q % 2) << (level - 1);
-                        picture = [0, 1].map(|plane| picture[plane] | part[plane] << shift);
+                        picture = [0, 1].map(|layer| picture[layer] | part[layer] << shift);
                     }
                 }
                 Content::Picture(picture)
@@ -123,9 +123,9 @@ impl Tree {
 
     /// A leaf with `content` in its top-left corner.
     fn leaf(&self, content: &Content, level: u32) -> Node {
-        let mut planes = [BLANK; 2];
-        self.paint(content, level, (0, 0), &mut planes);
-        Node::leaf(&planes[0], &planes[1])
+        let mut layers = [BLANK; 2];
+        self.paint(content, level, (0, 0), &mut layers);
+        Node::leaf(&layers[0], &layers[1])
     }
 
     fn paint(
@@ -133,19 +133,19 @@ impl Tree {
         content: &Content,
         level: u32,
         (x, y): (usize, usize),
-        planes: &mut [Plane; 2],
+        layers: &mut [Bitmap; 2],
     ) {
         match content {
             Content::Picture(picture) => {
-                for (plane, cells) in planes.iter_mut().zip(picture) {
-                    let rows = plane[y..].iter_mut().zip(cells.to_le_bytes());
+                for (layer, cells) in layers.iter_mut().zip(picture) {
+                    let rows = layer[y..].iter_mut().zip(cells.to_le_bytes());
                     rows.for_each(|(row, cells)| *row |= u64::from(cells) << x);
                 }
             }
             Content::Parts(children) => {
                 for (q, &child) in children.iter().enumerate() {
                     let corner = (x + ((q % 2) << (level - 1)), y + ((q / 2) << (level - 1)));
-                    self.paint(&self.entries[child].content, level - 1, corner, planes);
+                    self.paint(&self.entries[child].content, level - 1, corner, layers);
                 }
             }
             Content::Node(_) => {}
@@ -272,22 +272,22 @@ impl Encoder<'_, '_> {
     /// The square of a leaf with its top-left at (x, y). At level 0 that is a state.
     fn part(
         &mut self,
-        planes: [&Plane; 2],
+        layers: [&Bitmap; 2],
         level: u32,
         x: usize,
         y: usize,
     ) -> Result<u32, WriteError> {
         let side = 1 << level;
-        let rows = planes[0][y..y + side].iter().map(|row| row >> x & low_bits(side));
+        let rows = layers[0][y..y + side].iter().map(|row| row >> x & low_bits(side));
         if rows.clone().all(|row| row == 0) {
             Ok(0)
         } else if level == 0 {
-            Ok(1 + (planes[1][y] >> x & 1) as u32)
+            Ok(1 + (layers[1][y] >> x & 1) as u32)
         } else if level == PICTURE_LEVEL && !self.two_colours {
             self.number(Written::Picture(rows.rev().fold(0, |cells, row| cells << 8 | row)))
         } else {
             self.square(level, |this, q| {
-                this.part(planes, level - 1, x + q % 2 * side / 2, y + q / 2 * side / 2)
+                this.part(layers, level - 1, x + q % 2 * side / 2, y + q / 2 * side / 2)
             })
         }
     }

@@ -48,7 +48,7 @@ fn index(coordinate: i64) -> usize {
 }
 
 fn count(rows: &[Row]) -> Counts {
-    let total = |plane: usize| rows.iter().map(|row| row[plane].count_ones()).sum::<u32>();
+    let total = |layer: usize| rows.iter().map(|row| row[layer].count_ones()).sum::<u32>();
     Counts { white: total(1), black: total(0) - total(1) }
 }
 
@@ -71,7 +71,7 @@ impl Counts {
 
 impl Board {
     pub fn cell(&self, (x, y): Square) -> Cell {
-        let [live, white] = self.rows[index(y)].map(|plane| plane >> index(x) & 1 == 1);
+        let [live, white] = self.rows[index(y)].map(|layer| layer >> index(x) & 1 == 1);
         live.then_some(if white { Colour::White } else { Colour::Black })
     }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::base::bits::{BLANK, Plane, low_bits, set_bits};
+use crate::base::bits::{BLANK, Bitmap, low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
 use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE};
@@ -41,7 +41,7 @@ pub fn clusters(
 
 /// The cells that are in no group yet, by the coordinates of their leaves.
 struct Unvisited {
-    leaves: HashMap<Spot, Plane>,
+    leaves: HashMap<Spot, Bitmap>,
     topology: Topology,
 }
 

@@ -10,7 +10,7 @@
 //!
 //! Bit order: with `depth` rows to a strip, cell (x, y) is bit `y / depth` of the vector in row
 //! `y % depth`, column `x`. Bit `b` of a vector is bit `b % 64` of lane `b / 64`. Words are stored
-//! by row, then column, then plane, then lane.
+//! by row, then column, then layer, then lane.
 //!
 //! Invariant: rows past the field's height may hold anything, because the first of them is
 //! rewritten before each generation and so shields the field from the rest.
@@ -24,7 +24,7 @@ use hashbrown::HashMap;
 
 use super::kernel::logic::Kernel;
 use super::kernel::simd::AlignedWords;
-use crate::base::bits::{BLANK, Plane, transpose};
+use crate::base::bits::{BLANK, Bitmap, transpose};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Border, Field};
 use crate::model::pattern::leaf::LEAF_SIDE;
@@ -55,7 +55,7 @@ impl Fold {
         (64 * lane + bit) * self.depth + row
     }
 
-    /// Each row, plane and lane of the fold that holds part of the field.
+    /// Each row, layer and lane of the fold that holds part of the field.
     fn places(self) -> impl Iterator<Item = (usize, usize, usize)> {
         let all = (0..self.depth).flat_map(move |row| {
             (0..self.stride).map(move |word| (row, word / self.lanes, word % self.lanes))
@@ -91,7 +91,7 @@ impl Slab {
     }
 }
 
-pub struct Dense<const P: usize> {
+pub struct Dense<const LAYERS: usize> {
     kernel: Kernel,
     fold: Fold,
     slabs: Vec<Slab>,
@@ -100,12 +100,12 @@ pub struct Dense<const P: usize> {
     parallel: bool,
 }
 
-/// The vectors that one plane of `field` takes.
+/// The vectors that one layer of `field` takes.
 pub fn vectors(field: Field, kernel: Kernel) -> usize {
     (field.size.height as usize).div_ceil(64 * kernel.isa.lanes()) * field.size.width as usize
 }
 
-impl<const P: usize> Dense<P> {
+impl<const LAYERS: usize> Dense<LAYERS> {
     pub fn import(
         pattern: &Pattern,
         field: Field,
@@ -115,7 +115,7 @@ impl<const P: usize> Dense<P> {
         let (width, height) = (field.size.width as usize, field.size.height as usize);
         let lanes = kernel.isa.lanes();
         let depth = height.div_ceil(64 * lanes);
-        let fold = Fold { height, border: field.border, depth, lanes, stride: P * lanes };
+        let fold = Fold { height, border: field.border, depth, lanes, stride: LAYERS * lanes };
         let column_bytes = depth * fold.stride * 8;
         // Exporting needs as much again.
         control.afford(2 * (width * column_bytes) as u64)?;
@@ -136,7 +136,7 @@ impl<const P: usize> Dense<P> {
                 Slab { width: range.len(), words: vec![0; range.len() * column_bytes / 8] };
             for x in range.clone().step_by(LEAF_SIDE) {
                 if let Some(leaves) = columns.get(&x) {
-                    fold_leaves::<P>(fold, leaves, &mut slab, x - range.start);
+                    fold_leaves::<LAYERS>(fold, leaves, &mut slab, x - range.start);
                 }
             }
             Ok(slab)
@@ -179,7 +179,7 @@ impl<const P: usize> Dense<P> {
                 let east = rest.first().or(last_east.as_ref());
                 let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
                 let margins = [west.as_ref(), east];
-                kernel.run(pass::Pass::<P> {
+                kernel.run(pass::Pass::<LAYERS> {
                     fold,
                     slab,
                     margins,
@@ -201,7 +201,7 @@ impl<const P: usize> Dense<P> {
             control.check()?;
             let columns = (0..slab.width).step_by(LEAF_SIDE).flat_map(|x| {
                 let column = ((index * slab_width + x) / LEAF_SIDE) as i64;
-                let leaves = (0..).zip(unfold_leaves::<P>(fold, &slab, x));
+                let leaves = (0..).zip(unfold_leaves::<LAYERS>(fold, &slab, x));
                 leaves
                     .filter(|(_, leaf)| !leaf.is_empty())
                     .map(move |(y, leaf)| ((column, y), leaf))
@@ -213,26 +213,31 @@ impl<const P: usize> Dense<P> {
     }
 }
 
-/// Where the words of one row, plane and lane lie in `slab`, for 64 columns from `x`.
+/// Where the words of one row, layer and lane lie in `slab`, for 64 columns from `x`.
 fn word_indices(
     fold: Fold,
     slab_width: usize,
     x: usize,
-    (row, plane, lane): (usize, usize, usize),
+    (row, layer, lane): (usize, usize, usize),
 ) -> impl Iterator<Item = usize> {
     let columns = x..slab_width.min(x + LEAF_SIDE);
-    columns.map(move |x| (row * slab_width + x) * fold.stride + plane * fold.lanes + lane)
+    columns.map(move |x| (row * slab_width + x) * fold.stride + layer * fold.lanes + lane)
 }
 
 /// Folds one column of leaves into `slab` at column `x`.
-fn fold_leaves<const P: usize>(fold: Fold, leaves: &[PlacedLeaf<'_>], slab: &mut Slab, x: usize) {
-    let mut planes = [(); P].map(|()| vec![BLANK; fold.depth * fold.lanes]);
-    for (index, plane) in planes.iter_mut().enumerate() {
-        leaves.iter().for_each(|at| plane[at.y as usize / LEAF_SIDE] = *at.leaf.plane(index));
+fn fold_leaves<const LAYERS: usize>(
+    fold: Fold,
+    leaves: &[PlacedLeaf<'_>],
+    slab: &mut Slab,
+    x: usize,
+) {
+    let mut layers = [(); LAYERS].map(|()| vec![BLANK; fold.depth * fold.lanes]);
+    for (index, layer) in layers.iter_mut().enumerate() {
+        leaves.iter().for_each(|at| layer[at.y as usize / LEAF_SIDE] = *at.leaf.layer(index));
     }
-    for place @ (row, plane, lane) in fold.places() {
-        let rows = planes[plane].as_flattened();
-        let mut block: Plane = std::array::from_fn(|bit| rows[fold.field_row(row, lane, bit)]);
+    for place @ (row, layer, lane) in fold.places() {
+        let rows = layers[layer].as_flattened();
+        let mut block: Bitmap = std::array::from_fn(|bit| rows[fold.field_row(row, lane, bit)]);
         transpose(&mut block);
         word_indices(fold, slab.width, x, place)
             .zip(block)
@@ -241,19 +246,19 @@ fn fold_leaves<const P: usize>(fold: Fold, leaves: &[PlacedLeaf<'_>], slab: &mut
 }
 
 /// The column of leaves at column `x` of `slab`, from the top.
-fn unfold_leaves<const P: usize>(fold: Fold, slab: &Slab, x: usize) -> Vec<Node> {
-    let mut planes = [(); P].map(|()| vec![BLANK; fold.depth * fold.lanes]);
-    for place @ (row, plane, lane) in fold.places() {
+fn unfold_leaves<const LAYERS: usize>(fold: Fold, slab: &Slab, x: usize) -> Vec<Node> {
+    let mut layers = [(); LAYERS].map(|()| vec![BLANK; fold.depth * fold.lanes]);
+    for place @ (row, layer, lane) in fold.places() {
         let mut block = BLANK;
         word_indices(fold, slab.width, x, place)
             .zip(&mut block)
             .for_each(|(i, to)| *to = slab.words[i]);
         transpose(&mut block);
-        let rows = planes[plane].as_flattened_mut();
+        let rows = layers[layer].as_flattened_mut();
         (0..).zip(block).for_each(|(bit, word)| rows[fold.field_row(row, lane, bit)] = word);
     }
-    planes.iter_mut().for_each(|plane| plane.as_flattened_mut()[fold.height..].fill(0));
+    layers.iter_mut().for_each(|layer| layer.as_flattened_mut()[fold.height..].fill(0));
     let leaf =
-        |y: usize| Node::leaf(&planes[0][y], planes.get(1).map_or(&BLANK, |white| &white[y]));
+        |y: usize| Node::leaf(&layers[0][y], layers.get(1).map_or(&BLANK, |white| &white[y]));
     (0..fold.height.div_ceil(LEAF_SIDE)).map(leaf).collect()
 }

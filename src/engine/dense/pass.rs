@@ -12,7 +12,7 @@ use crate::engine::kernel::logic::{Job, Line, Logic, UNROLL};
 use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
 use crate::model::geometry::Border;
 
-pub struct Pass<'a, const P: usize> {
+pub struct Pass<'a, const LAYERS: usize> {
     pub fold: Fold,
     pub slab: &'a mut Slab,
     /// The columns to the west and to the east, nearest last and first; none at a dead border.
@@ -102,7 +102,7 @@ impl Ring<'_> {
     }
 }
 
-impl<const P: usize> Job for Pass<'_, P> {
+impl<const LAYERS: usize> Job for Pass<'_, LAYERS> {
     type Output = ();
 
     #[inline(always)]
@@ -132,7 +132,7 @@ impl<const P: usize> Job for Pass<'_, P> {
             for row in 0..fold.depth {
                 let [above, middle, below] =
                     ring.rows([ring.row(row), ring.row(row + 1), ring.row(row + 2)]);
-                step_row::<S, P>(simd, logic, above, middle, below);
+                step_row::<S, LAYERS>(simd, logic, above, middle, below);
             }
             ring.turn = ring.turn.checked_sub(1).unwrap_or(fold.depth + 1);
             ring.columns.start += usize::from(margins[0].is_some());
@@ -148,17 +148,17 @@ impl<const P: usize> Job for Pass<'_, P> {
 
 /// Writes the next generation of `middle` over `above`, except for the first and last column.
 #[inline(always)]
-fn step_row<S: Simd, const P: usize>(
+fn step_row<S: Simd, const LAYERS: usize>(
     simd: S,
     logic: impl Logic<S::Vector>,
     above: &mut [u64],
     middle: &[u64],
     below: &[u64],
 ) {
-    let stride = P * S::LANES;
+    let stride = LAYERS * S::LANES;
     let (start, above) = above.split_at_mut(2 * stride);
     let (mut west, mut centre) = (
-        lines::<S, P>(simd, start, middle, below),
+        lines::<S, LAYERS>(simd, start, middle, below),
         lines(simd, &start[stride..], &middle[stride..], &below[stride..]),
     );
     let (mut target, middle, below) =
@@ -169,8 +169,8 @@ fn step_row<S: Simd, const P: usize>(
             let rest = $middle.chunks_exact(stride).zip($below.chunks_exact(stride));
             for (above, (middle, below)) in $above.chunks_exact_mut(stride).zip(rest) {
                 let east = lines(simd, above, middle, below);
-                for (plane, cells) in logic.next(west, centre, east).into_iter().enumerate() {
-                    simd.store(cells, &mut target[plane * S::LANES..]);
+                for (layer, cells) in logic.next(west, centre, east).into_iter().enumerate() {
+                    simd.store(cells, &mut target[layer * S::LANES..]);
                 }
                 (west, centre, target) = (centre, east, above);
             }
@@ -186,16 +186,16 @@ fn step_row<S: Simd, const P: usize>(
 }
 
 #[inline(always)]
-fn lines<S: Simd, const P: usize>(
+fn lines<S: Simd, const LAYERS: usize>(
     simd: S,
     above: &[u64],
     middle: &[u64],
     below: &[u64],
-) -> [Line<S::Vector>; P] {
-    let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); P];
-    if P == 2 {
+) -> [Line<S::Vector>; LAYERS] {
+    let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); LAYERS];
+    if LAYERS == 2 {
         let (above, middle, below) = (&above[S::LANES..], &middle[S::LANES..], &below[S::LANES..]);
-        lines[P - 1] = Line::new(simd.load(above), simd.load(middle), simd.load(below));
+        lines[LAYERS - 1] = Line::new(simd.load(above), simd.load(middle), simd.load(below));
     }
     lines
 }

@@ -43,15 +43,15 @@ impl From<Halt> for StepError {
     }
 }
 
-pub struct HashLife<const P: usize> {
+pub struct HashLife<const LAYERS: usize> {
     pub kernel: Kernel,
-    store: Store<P>,
+    store: Store<LAYERS>,
     /// Centred on the origin.
     root: Id,
     level: u32,
 }
 
-impl<const P: usize> HashLife<P> {
+impl<const LAYERS: usize> HashLife<LAYERS> {
     pub fn new(kernel: Kernel, bytes: usize) -> Result<Self, Halt> {
         Ok(Self { kernel, store: Store::new(bytes)?, root: EMPTY, level: LEAF_LEVEL + 1 })
     }
@@ -135,8 +135,8 @@ impl<const P: usize> HashLife<P> {
 }
 
 /// One step in progress.
-struct Walk<'a, const P: usize> {
-    store: &'a mut Store<P>,
+struct Walk<'a, const LAYERS: usize> {
+    store: &'a mut Store<LAYERS>,
     kernel: Kernel,
     control: &'a Control,
     step: u32,
@@ -144,7 +144,7 @@ struct Walk<'a, const P: usize> {
     until_check: u32,
 }
 
-impl<const P: usize> Walk<'_, P> {
+impl<const LAYERS: usize> Walk<'_, LAYERS> {
     /// The step that squares of `level` take: the one asked for, or the largest they can.
     #[inline(always)]
     fn step_at(&self, level: u32) -> u16 {
@@ -253,7 +253,7 @@ impl<const P: usize> Walk<'_, P> {
             EMPTY
         } else if level == LEAF_LEVEL {
             store.block(
-                &Block::cut(&store.planes(children), BLOCK_SIDE / 2, BLOCK_SIDE / 2),
+                &Block::cut(&store.layers(children), BLOCK_SIDE / 2, BLOCK_SIDE / 2),
                 self.control,
             )?
         } else {
@@ -263,23 +263,23 @@ impl<const P: usize> Walk<'_, P> {
     }
 }
 
-struct StepLeaf<'a, const P: usize> {
-    store: &'a Store<P>,
+struct StepLeaf<'a, const LAYERS: usize> {
+    store: &'a Store<LAYERS>,
     blocks: [Id; 4],
     generations: usize,
 }
 
-impl<const P: usize> Job for StepLeaf<'_, P> {
-    type Output = Block<P>;
+impl<const LAYERS: usize> Job for StepLeaf<'_, LAYERS> {
+    type Output = Block<LAYERS>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Block<P> {
-        let mut planes = self.store.planes(self.blocks);
-        let mut window = Window::new(simd, &planes);
+    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Block<LAYERS> {
+        let mut layers = self.store.layers(self.blocks);
+        let mut window = Window::new(simd, &layers);
         for _ in 0..self.generations {
             window.step(logic);
         }
-        window.write(&mut planes);
-        Block::cut(&planes, BLOCK_SIDE / 2, BLOCK_SIDE / 2)
+        window.write(&mut layers);
+        Block::cut(&layers, BLOCK_SIDE / 2, BLOCK_SIDE / 2)
     }
 }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::arena::{Arena, EMPTY, Id, Marks, Value};
-use crate::base::bits::{BLANK, Plane};
+use crate::base::bits::{BLANK, Bitmap};
 use crate::base::control::{Budget, Control, Halt};
 use crate::base::hash::{hash_words, mix};
 use crate::model::pattern::leaf::LEAF_LEVEL;
@@ -15,15 +15,15 @@ pub const BLOCK_SIDE: usize = 32;
 /// 32x32 cells: cell (x, y) is bit `x` of word `y`.
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub struct Block<const P: usize>(pub [[u32; BLOCK_SIDE]; P]);
+pub struct Block<const LAYERS: usize>(pub [[u32; BLOCK_SIDE]; LAYERS]);
 
-impl<const P: usize> Block<P> {
-    /// The block whose top-left is cell (x, y) of `planes`.
+impl<const LAYERS: usize> Block<LAYERS> {
+    /// The block whose top-left is cell (x, y) of `layers`.
     #[inline(always)]
-    pub fn cut(planes: &[Plane; P], x: usize, y: usize) -> Self {
-        let mut block = Self([[0; BLOCK_SIDE]; P]);
-        for (rows, plane) in block.0.iter_mut().zip(planes) {
-            for (to, row) in rows.iter_mut().zip(&plane[y..]) {
+    pub fn cut(layers: &[Bitmap; LAYERS], x: usize, y: usize) -> Self {
+        let mut block = Self([[0; BLOCK_SIDE]; LAYERS]);
+        for (rows, layer) in block.0.iter_mut().zip(layers) {
+            for (to, row) in rows.iter_mut().zip(&layer[y..]) {
                 *to = (row >> x) as u32;
             }
         }
@@ -31,7 +31,7 @@ impl<const P: usize> Block<P> {
     }
 }
 
-impl<const P: usize> Value for Block<P> {
+impl<const LAYERS: usize> Value for Block<LAYERS> {
     #[inline(always)]
     fn hash(&self) -> u32 {
         self.0
@@ -83,14 +83,14 @@ impl Value for Square {
     }
 }
 
-pub struct Store<const P: usize> {
-    pub blocks: Arena<Block<P>>,
+pub struct Store<const LAYERS: usize> {
+    pub blocks: Arena<Block<LAYERS>>,
     pub squares: Arena<Square>,
     /// What the two may take together.
     bytes: usize,
 }
 
-impl<const P: usize> Store<P> {
+impl<const LAYERS: usize> Store<LAYERS> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
         Ok(Self { blocks: Arena::new(bytes)?, squares: Arena::new(bytes)?, bytes })
     }
@@ -108,7 +108,7 @@ impl<const P: usize> Store<P> {
     }
 
     #[inline(always)]
-    pub fn block(&mut self, block: &Block<P>, control: &Control) -> Result<Id, Halt> {
+    pub fn block(&mut self, block: &Block<LAYERS>, control: &Control) -> Result<Id, Halt> {
         if block.0[0] == [0; BLOCK_SIDE] {
             return Ok(EMPTY);
         }
@@ -131,10 +131,10 @@ impl<const P: usize> Store<P> {
 
     /// The cells of four blocks.
     #[inline(always)]
-    pub fn planes(&self, blocks: [Id; 4]) -> [Plane; P] {
-        let mut planes = [BLANK; P];
-        for (index, plane) in planes.iter_mut().enumerate() {
-            for (half, rows) in plane.chunks_exact_mut(BLOCK_SIDE).enumerate() {
+    pub fn layers(&self, blocks: [Id; 4]) -> [Bitmap; LAYERS] {
+        let mut layers = [BLANK; LAYERS];
+        for (index, layer) in layers.iter_mut().enumerate() {
+            for (half, rows) in layer.chunks_exact_mut(BLOCK_SIDE).enumerate() {
                 let west = &self.blocks.get(blocks[2 * half]).0[index];
                 let east = &self.blocks.get(blocks[2 * half + 1]).0[index];
                 for ((row, &west), &east) in rows.iter_mut().zip(west).zip(east) {
@@ -142,7 +142,7 @@ impl<const P: usize> Store<P> {
                 }
             }
         }
-        planes
+        layers
     }
 
     pub fn import(
@@ -176,11 +176,11 @@ impl<const P: usize> Store<P> {
         Ok(id)
     }
 
-    #[inline(never)] // keeps the planes off the stack frames of a deep recursion
+    #[inline(never)] // keeps the layers off the stack frames of a deep recursion
     fn import_leaf(&mut self, leaf: &Node, control: &Control) -> Result<[Id; 4], Halt> {
-        let planes = std::array::from_fn(|index| *leaf.plane(index));
+        let layers = std::array::from_fn(|index| *leaf.layer(index));
         let mut block =
-            |x, y| self.block(&Block::cut(&planes, x * BLOCK_SIDE, y * BLOCK_SIDE), control);
+            |x, y| self.block(&Block::cut(&layers, x * BLOCK_SIDE, y * BLOCK_SIDE), control);
         Ok([block(0, 0)?, block(1, 0)?, block(0, 1)?, block(1, 1)?])
     }
 
@@ -209,8 +209,8 @@ impl<const P: usize> Store<P> {
 
     #[inline(never)] // as above
     fn export_leaf(&self, blocks: [Id; 4]) -> Node {
-        let planes = self.planes(blocks);
-        Node::leaf(&planes[0], planes.get(1).unwrap_or(&BLANK))
+        let layers = self.layers(blocks);
+        Node::leaf(&layers[0], layers.get(1).unwrap_or(&BLANK))
     }
 
     pub fn is_half_full(&self) -> bool {

@@ -4,7 +4,7 @@
 //! A kernel first adds up a [`Line`] of three cells, then combines three neighbouring lines. A line
 //! serves three cells, so kernels keep the last two as they walk.
 //!
-//! `P` is the number of planes: the live plane alone, or it and the white plane.
+//! `LAYERS` is the number of layers: the live layer alone, or it and the white layer.
 
 use super::simd::{Bits, Isa, Simd, Vectorised};
 use crate::model::rule::Rule;
@@ -34,7 +34,7 @@ fn add3<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
     Sum { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
 }
 
-/// Three cells in a line, in one plane.
+/// Three cells in a line, in one layer.
 #[derive(Clone, Copy)]
 pub struct Line<V> {
     middle: V,
@@ -49,7 +49,7 @@ impl<V: Bits> Line<V> {
     }
 }
 
-/// The three lines of a 3x3 block, in one plane.
+/// The three lines of a 3x3 block, in one layer.
 type Block<V> = [Line<V>; 3];
 
 /// The digits of the number of cells in a block, centre included, lowest first.
@@ -69,20 +69,20 @@ pub trait Logic<V: Bits>: Copy {
     /// Whether most neighbours are white. It need only be right where a cell is born.
     fn white_majority(self, live: Block<V>, white: Block<V>) -> V;
 
-    /// The next planes of the centre of `middle`.
+    /// The next layers of the centre of `middle`.
     #[inline(always)]
-    fn next<const P: usize>(
+    fn next<const LAYERS: usize>(
         self,
-        before: [Line<V>; P],
-        middle: [Line<V>; P],
-        after: [Line<V>; P],
-    ) -> [V; P] {
+        before: [Line<V>; LAYERS],
+        middle: [Line<V>; LAYERS],
+        after: [Line<V>; LAYERS],
+    ) -> [V; LAYERS] {
         let live = [before[0], middle[0], after[0]];
-        let mut next = [self.lives(live); P];
-        if P == 2 {
-            let white = [before[P - 1], middle[P - 1], after[P - 1]];
+        let mut next = [self.lives(live); LAYERS];
+        if LAYERS == 2 {
+            let white = [before[LAYERS - 1], middle[LAYERS - 1], after[LAYERS - 1]];
             let born_white = self.white_majority(live, white).and_not(live[1].middle);
-            next[P - 1] = next[0] & (white[1].middle | born_white);
+            next[LAYERS - 1] = next[0] & (white[1].middle | born_white);
         }
         next
     }

@@ -11,31 +11,31 @@ use std::hint::black_box;
 
 use super::logic::{Line, Logic, UNROLL};
 use super::simd::{MAX_LANES, MIN_LANES, Simd};
-use crate::base::bits::Plane;
+use crate::base::bits::Bitmap;
 use crate::model::pattern::leaf::LEAF_SIDE;
 
 const MAX_VECTORS: usize = LEAF_SIDE / MIN_LANES;
 
-pub struct Window<S: Simd, const P: usize> {
+pub struct Window<S: Simd, const LAYERS: usize> {
     simd: S,
     /// A band's rows, and room for the row below it.
-    vectors: [[S::Vector; P]; MAX_VECTORS + 1],
+    vectors: [[S::Vector; LAYERS]; MAX_VECTORS + 1],
 }
 
-impl<S: Simd, const P: usize> Window<S, P> {
+impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
     /// The rows in a lane's band.
     const BAND: usize = LEAF_SIDE / S::LANES;
 
     #[inline(always)]
-    pub fn new(simd: S, planes: &[Plane; P]) -> Self {
+    pub fn new(simd: S, layers: &[Bitmap; LAYERS]) -> Self {
         // If the compiler sees how the words were made, it makes them again one by one.
-        let planes = black_box(planes);
-        let mut vectors = [[simd.splat(0); P]; MAX_VECTORS + 1];
-        for (index, plane) in planes.iter().enumerate() {
+        let layers = black_box(layers);
+        let mut vectors = [[simd.splat(0); LAYERS]; MAX_VECTORS + 1];
+        for (index, layer) in layers.iter().enumerate() {
             for block in 0..Self::BAND / S::LANES {
                 let (row, mut square) = (block * S::LANES, [simd.splat(0); MAX_LANES]);
                 for lane in 0..S::LANES {
-                    square[lane] = simd.load(&plane[lane * Self::BAND + row..]);
+                    square[lane] = simd.load(&layer[lane * Self::BAND + row..]);
                 }
                 simd.transpose(&mut square);
                 for lane in 0..S::LANES {
@@ -47,25 +47,25 @@ impl<S: Simd, const P: usize> Window<S, P> {
     }
 
     #[inline(always)]
-    pub fn write(&self, planes: &mut [Plane; P]) {
-        for (index, plane) in planes.iter_mut().enumerate() {
+    pub fn write(&self, layers: &mut [Bitmap; LAYERS]) {
+        for (index, layer) in layers.iter_mut().enumerate() {
             for block in 0..Self::BAND / S::LANES {
                 let (row, mut square) = (block * S::LANES, [self.simd.splat(0); MAX_LANES]);
-                for (vector, planes) in square.iter_mut().zip(&self.vectors[row..row + S::LANES]) {
-                    *vector = planes[index];
+                for (vector, layers) in square.iter_mut().zip(&self.vectors[row..row + S::LANES]) {
+                    *vector = layers[index];
                 }
                 self.simd.transpose(&mut square);
                 for lane in 0..S::LANES {
-                    self.simd.store(square[lane], &mut plane[lane * Self::BAND + row..]);
+                    self.simd.store(square[lane], &mut layer[lane * Self::BAND + row..]);
                 }
             }
         }
-        black_box(planes);
+        black_box(layers);
     }
 
     #[inline(always)]
-    fn lines(&self, cells: [S::Vector; P]) -> [Line<S::Vector>; P] {
-        let mut lines = [Line::new(cells[0], cells[0], cells[0]); P];
+    fn lines(&self, cells: [S::Vector; LAYERS]) -> [Line<S::Vector>; LAYERS] {
+        let mut lines = [Line::new(cells[0], cells[0], cells[0]); LAYERS];
         for (line, cells) in lines.iter_mut().zip(cells) {
             *line = Line::new(self.simd.shift_up(cells), cells, self.simd.shift_down(cells));
         }
@@ -75,9 +75,9 @@ impl<S: Simd, const P: usize> Window<S, P> {
     #[inline(always)]
     pub fn step(&mut self, logic: impl Logic<S::Vector>) {
         let (mut top, mut bottom) = (self.vectors[Self::BAND - 1], self.vectors[0]);
-        for plane in 0..P {
-            top[plane] = self.simd.rotate_up(top[plane]);
-            bottom[plane] = self.simd.rotate_down(bottom[plane]);
+        for layer in 0..LAYERS {
+            top[layer] = self.simd.rotate_up(top[layer]);
+            bottom[layer] = self.simd.rotate_down(bottom[layer]);
         }
         self.vectors[Self::BAND] = bottom;
         let (mut above, mut middle) = (self.lines(top), self.lines(self.vectors[0]));

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::run::{GRACE_BYTES, Run};
-use crate::base::bits::{Plane, low_bits};
+use crate::base::bits::{Bitmap, low_bits};
 use crate::base::control::Halt;
 use crate::engine::dense;
 use crate::engine::dense::Dense;
@@ -71,10 +71,10 @@ pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     if run.has_two_colours() { on_dense::<2>(run, field) } else { on_dense::<1>(run, field) }
 }
 
-fn on_dense<const P: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
+fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let (control, horizon) = (run.control, run.horizon());
     let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
-    let mut dense = Dense::<P>::import(&run.pattern, field, run.kernel, control)?;
+    let mut dense = Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control)?;
     let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
     let (length, mut ahead) = (horizon - round_end, 0);
     let outcome = control.enter(dense.is_parallel(), || {
@@ -101,14 +101,14 @@ impl Job for BusyShare<'_> {
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> f64 {
         let (mut busy, mut sampled) = (0u32, 0u32);
         for placed in self.0.iter().step_by((self.0.len() / 64) | 1) {
-            let mut planes: [Plane; 1] = [placed.leaf.live];
-            let mut window = Window::new(simd, &planes);
+            let mut layers: [Bitmap; 1] = [placed.leaf.live];
+            let mut window = Window::new(simd, &layers);
             for _ in 0..PASS {
                 window.step(logic);
             }
-            window.write(&mut planes);
+            window.write(&mut layers);
             let changed =
-                (PASS..LEAF_SIDE - PASS).fold(0, |all, y| all | planes[0][y] ^ placed.leaf.live[y]);
+                (PASS..LEAF_SIDE - PASS).fold(0, |all, y| all | layers[0][y] ^ placed.leaf.live[y]);
             busy += u32::from(changed >> PASS & low_bits(LEAF_SIDE - 2 * PASS) != 0);
             sampled += 1;
         }

@@ -111,10 +111,10 @@ pub fn hash_slice(run: &mut Run<'_>, memory: &mut Memory, stake: Stake) -> Resul
     }
 }
 
-fn start_hashlife<const P: usize>(
+fn start_hashlife<const LAYERS: usize>(
     run: &Run<'_>,
-    kept: Option<HashLife<P>>,
-) -> Result<HashLife<P>, Halt> {
+    kept: Option<HashLife<LAYERS>>,
+) -> Result<HashLife<LAYERS>, Halt> {
     if let Some(mut engine) = kept.filter(|engine| engine.kernel.rule == run.kernel.rule) {
         match engine.import(&run.pattern, run.control) {
             Err(Halt::OutOfMemory) => {}
@@ -129,9 +129,9 @@ fn start_hashlife<const P: usize>(
     Ok(engine)
 }
 
-fn on_hashlife<const P: usize>(
+fn on_hashlife<const LAYERS: usize>(
     run: &mut Run<'_>,
-    kept: &mut Option<HashLife<P>>,
+    kept: &mut Option<HashLife<LAYERS>>,
     mut stake: Stake,
 ) -> Result<(), Halt> {
     let control = run.control;

@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
         let grace = (outcome == Err(Halt::Interrupted)).then(|| self.control.grace(GRACE_BYTES));
         let control = grace.as_ref().unwrap_or(self.control);
         let exported = export(control).and_then(|pattern| match self.pattern.palette() {
-            // With one plane an engine knows only black.
+            // With one layer an engine knows only black.
             Palette::Only(Colour::White) => {
                 pattern.recoloured(Recolouring::To(Colour::White), control)
             }
@@ -144,13 +144,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn on_tiles<const P: usize>(
+    fn on_tiles<const LAYERS: usize>(
         &mut self,
         enough: &(dyn Fn(TileWork) -> bool + Sync),
     ) -> Result<TileWork, Halt> {
         const PASS: u64 = tiles::PASS as u64;
         let (control, horizon) = (self.control, self.horizon());
-        let mut tiles = Tiles::<P>::import(&self.pattern, self.space, self.kernel, control)?;
+        let mut tiles = Tiles::<LAYERS>::import(&self.pattern, self.space, self.kernel, control)?;
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
         let outcome = control.enter(tiles.is_parallel(), || {
             loop {

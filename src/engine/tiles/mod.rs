@@ -29,7 +29,7 @@ const PARALLEL_VISITS: usize = 48;
 /// Visits are handed out, and interrupts heard, in batches of at most this many.
 const BATCH: usize = 2048;
 
-type Core<const P: usize> = [[u64; SIDE]; P];
+type Core<const LAYERS: usize> = [[u64; SIDE]; LAYERS];
 /// Tile coordinates: cell coordinates divided by the side of a tile.
 type Slot = (i64, i64);
 /// A set of the nine tiles around a tile: bit `3 * row + column`, with itself in the middle.
@@ -39,8 +39,8 @@ const ITSELF: usize = 4;
 /// Stands for every tile that has not been made. It is empty and never wakes.
 const NOWHERE: u32 = 0;
 
-struct Tile<const P: usize> {
-    core: Box<Core<P>>,
+struct Tile<const LAYERS: usize> {
+    core: Box<Core<LAYERS>>,
     slot: Slot,
     around: [u32; 9],
     awake: bool,
@@ -49,27 +49,27 @@ struct Tile<const P: usize> {
 }
 
 /// A tile's next cells, and which windows they change.
-struct Visit<const P: usize> {
+struct Visit<const LAYERS: usize> {
     tile: u32,
     changed: Around,
-    core: Box<Core<P>>,
+    core: Box<Core<LAYERS>>,
 }
 
-pub struct Tiles<const P: usize> {
+pub struct Tiles<const LAYERS: usize> {
     kernel: Kernel,
     field: Option<Field>,
-    tiles: Vec<Tile<P>>,
+    tiles: Vec<Tile<LAYERS>>,
     by_slot: HashMap<Slot, u32>,
     awake: Vec<u32>,
     /// Kept between passes for their buffers.
-    visits: Vec<Visit<P>>,
+    visits: Vec<Visit<LAYERS>>,
     /// The length of the pass for which the sleepers are known to be unchanged.
     last_pass: usize,
 }
 
-impl<const P: usize> Tiles<P> {
+impl<const LAYERS: usize> Tiles<LAYERS> {
     /// A tile, its index entry and a visit to it.
-    const TILE_BYTES: u64 = 2 * size_of::<Core<P>>() as u64 + 200;
+    const TILE_BYTES: u64 = 2 * size_of::<Core<LAYERS>>() as u64 + 200;
 
     pub fn can_hold(pattern: &Pattern, control: &Control) -> bool {
         // A lone leaf can touch nine tiles, though a crowd of them averages under two.
@@ -92,7 +92,7 @@ impl<const P: usize> Tiles<P> {
             visits: Vec::new(),
             last_pass: 0,
         };
-        let core = Box::new([[0; SIDE]; P]);
+        let core = Box::new([[0; SIDE]; LAYERS]);
         tiles.tiles.push(Tile {
             core,
             slot: (0, 0),
@@ -113,9 +113,9 @@ impl<const P: usize> Tiles<P> {
             let used = leaf.live[rows.clone()].iter().fold(0, |used, row| used | row);
             for across in pieces(x, None).filter(|across| across.cut_from_run(used) != 0) {
                 let tile = self.tile_at((across.tile, down.tile));
-                for (index, plane) in self.tiles[tile as usize].core.iter_mut().enumerate() {
+                for (index, layer) in self.tiles[tile as usize].core.iter_mut().enumerate() {
                     for (to, &row) in
-                        plane[down.start..].iter_mut().zip(&leaf.plane(index)[rows.clone()])
+                        layer[down.start..].iter_mut().zip(&leaf.layer(index)[rows.clone()])
                     {
                         *to |= across.cut_from_run(row);
                     }
@@ -127,8 +127,8 @@ impl<const P: usize> Tiles<P> {
     pub fn export(&self, control: &Control) -> Result<Pattern, Halt> {
         let mut builder = Builder::new(control);
         for Tile { core, slot: (x, y), .. } in &self.tiles {
-            for (index, plane) in core.iter().enumerate() {
-                builder.add_rows(index, x * SIDE as i64, y * SIDE as i64, plane)?;
+            for (index, layer) in core.iter().enumerate() {
+                builder.add_rows(index, x * SIDE as i64, y * SIDE as i64, layer)?;
             }
         }
         builder.finish()
@@ -158,14 +158,14 @@ impl<const P: usize> Tiles<P> {
         let generations = most.min(PASS as u64) as usize;
         if generations != self.last_pass {
             for tile in 1..self.tiles.len() {
-                let occupied = visit::changed_windows(&self.tiles[tile].core, &[[0; SIDE]; P]);
+                let occupied = visit::changed_windows(&self.tiles[tile].core, &[[0; SIDE]; LAYERS]);
                 self.wake_around(tile as u32, occupied);
             }
             self.last_pass = generations;
         }
 
         let mut visits = std::mem::take(&mut self.visits);
-        let spare = || Visit { tile: NOWHERE, changed: 0, core: Box::new([[0; SIDE]; P]) };
+        let spare = || Visit { tile: NOWHERE, changed: 0, core: Box::new([[0; SIDE]; LAYERS]) };
         visits.resize_with(visits.len().max(self.awake.len()), spare);
         let due = &mut visits[..self.awake.len()];
         due.iter_mut().zip(&self.awake).for_each(|(visit, &tile)| visit.tile = tile);
@@ -183,11 +183,11 @@ impl<const P: usize> Tiles<P> {
 
     fn visit_all(
         &self,
-        due: &mut [Visit<P>],
+        due: &mut [Visit<LAYERS>],
         generations: usize,
         control: &Control,
     ) -> Result<(), Halt> {
-        let visit = |visits: &mut [Visit<P>]| {
+        let visit = |visits: &mut [Visit<LAYERS>]| {
             control.check()?;
             self.kernel.run(visit::Batch { tiles: self, visits, generations });
             Ok(())
@@ -252,7 +252,7 @@ impl<const P: usize> Tiles<P> {
             let at_border =
                 self.field.is_some_and(|f| crosses(x, f.size.width) || crosses(y, f.size.height));
             self.tiles.push(Tile {
-                core: Box::new([[0; SIDE]; P]),
+                core: Box::new([[0; SIDE]; LAYERS]),
                 slot,
                 around,
                 awake: false,

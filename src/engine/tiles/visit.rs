@@ -1,7 +1,7 @@
 //! One visit to a tile: gather its window, step it, and see what changed.
 
 use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window_pieces};
-use crate::base::bits::{BLANK, Plane, low_bits};
+use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::engine::kernel::logic::{Job, Logic};
 use crate::engine::kernel::simd::{Simd, prefetch};
 use crate::engine::kernel::window::Window;
@@ -9,18 +9,18 @@ use crate::model::geometry::{Border, Size};
 
 const CORE_BITS: u64 = (1 << SIDE) - 1;
 
-pub struct Batch<'a, const P: usize> {
-    pub tiles: &'a Tiles<P>,
-    pub visits: &'a mut [Visit<P>],
+pub struct Batch<'a, const LAYERS: usize> {
+    pub tiles: &'a Tiles<LAYERS>,
+    pub visits: &'a mut [Visit<LAYERS>],
     pub generations: usize,
 }
 
-impl<const P: usize> Job for Batch<'_, P> {
+impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
-        let mut planes = [BLANK; P];
+        let mut layers = [BLANK; LAYERS];
         let mut visits = self.visits;
         while let Some((visit, later)) = visits.split_first_mut() {
             // What another thread wrote last pass takes a visit's time to arrive.
@@ -36,11 +36,11 @@ impl<const P: usize> Job for Batch<'_, P> {
             let field = self.tiles.field.filter(|_| tile.at_border);
             match field {
                 Some(field) if field.border == Border::Wrap => {
-                    gather_round_torus(self.tiles, tile, field.size, &mut planes);
+                    gather_round_torus(self.tiles, tile, field.size, &mut layers);
                 }
-                _ => gather(self.tiles, tile, &mut planes),
+                _ => gather(self.tiles, tile, &mut layers),
             }
-            let mut window = Window::new(simd, &planes);
+            let mut window = Window::new(simd, &layers);
             let mut inside = None;
             if let Some(field) = field {
                 inside = Some((field.border, Window::new(simd, &[field_mask(tile, field.size)])));
@@ -54,9 +54,9 @@ impl<const P: usize> Job for Batch<'_, P> {
                     window.keep(mask);
                 }
             }
-            window.write(&mut planes);
-            for (core, plane) in visit.core.iter_mut().zip(&planes) {
-                for (to, row) in core.iter_mut().zip(&plane[PASS..]) {
+            window.write(&mut layers);
+            for (core, layer) in visit.core.iter_mut().zip(&layers) {
+                for (to, row) in core.iter_mut().zip(&layer[PASS..]) {
                     *to = row >> PASS & CORE_BITS;
                 }
             }
@@ -66,37 +66,41 @@ impl<const P: usize> Job for Batch<'_, P> {
 }
 
 #[inline(always)]
-fn gather<const P: usize>(tiles: &Tiles<P>, tile: &Tile<P>, planes: &mut [Plane; P]) {
+fn gather<const LAYERS: usize>(
+    tiles: &Tiles<LAYERS>,
+    tile: &Tile<LAYERS>,
+    layers: &mut [Bitmap; LAYERS],
+) {
     #[inline(always)]
     fn join(rows: &mut [u64], from: usize, [west, middle, east]: [&[u64; SIDE]; 3]) {
         for (y, row) in (from..).zip(rows) {
             *row = west[y] >> (SIDE - PASS) | middle[y] << PASS | east[y] << (SIDE + PASS);
         }
     }
-    for (index, plane) in planes.iter_mut().enumerate() {
+    for (index, layer) in layers.iter_mut().enumerate() {
         let mut cores = [&tile.core[index]; 9];
         for (core, &neighbour) in cores.iter_mut().zip(&tile.around) {
             *core = &tiles.tiles[neighbour as usize].core[index];
         }
-        join(&mut plane[..PASS], SIDE - PASS, [cores[0], cores[1], cores[2]]);
-        join(&mut plane[PASS..PASS + SIDE], 0, [cores[3], cores[4], cores[5]]);
-        join(&mut plane[PASS + SIDE..], 0, [cores[6], cores[7], cores[8]]);
+        join(&mut layer[..PASS], SIDE - PASS, [cores[0], cores[1], cores[2]]);
+        join(&mut layer[PASS..PASS + SIDE], 0, [cores[3], cores[4], cores[5]]);
+        join(&mut layer[PASS + SIDE..], 0, [cores[6], cores[7], cores[8]]);
     }
 }
 
-fn gather_round_torus<const P: usize>(
-    tiles: &Tiles<P>,
-    tile: &Tile<P>,
+fn gather_round_torus<const LAYERS: usize>(
+    tiles: &Tiles<LAYERS>,
+    tile: &Tile<LAYERS>,
     size: Size,
-    planes: &mut [Plane; P],
+    layers: &mut [Bitmap; LAYERS],
 ) {
-    *planes = [BLANK; P];
+    *layers = [BLANK; LAYERS];
     for down in window_pieces(tile.slot.1, size.height) {
         for across in window_pieces(tile.slot.0, size.width) {
             let source = &tiles.tiles[tiles.find((across.tile, down.tile)) as usize];
-            for (plane, core) in planes.iter_mut().zip(&*source.core) {
+            for (layer, core) in layers.iter_mut().zip(&*source.core) {
                 let rows = &core[down.start..down.start + down.length];
-                for (to, &row) in plane[down.offset..].iter_mut().zip(rows) {
+                for (to, &row) in layer[down.offset..].iter_mut().zip(rows) {
                     *to |= across.cut_from_tile(row);
                 }
             }
@@ -105,7 +109,7 @@ fn gather_round_torus<const P: usize>(
 }
 
 /// The cells of a tile's window that are in the field.
-fn field_mask<const P: usize>(tile: &Tile<P>, size: Size) -> Plane {
+fn field_mask<const LAYERS: usize>(tile: &Tile<LAYERS>, size: Size) -> Bitmap {
     let inside = |tile: i64, side: u32| {
         let first = tile * SIDE as i64 - PASS as i64;
         low_bits((i64::from(side) - first) as usize) & !low_bits((-first).max(0) as usize)
@@ -116,9 +120,14 @@ fn field_mask<const P: usize>(tile: &Tile<P>, size: Size) -> Plane {
 
 /// The tiles whose windows hold a cell in which the two cores differ.
 #[inline(always)]
-pub fn changed_windows<const P: usize>(new: &Core<P>, old: &Core<P>) -> Around {
+pub fn changed_windows<const LAYERS: usize>(new: &Core<LAYERS>, old: &Core<LAYERS>) -> Around {
     #[inline(always)]
-    fn difference<const P: usize>(new: &Core<P>, old: &Core<P>, from: usize, to: usize) -> u64 {
+    fn difference<const LAYERS: usize>(
+        new: &Core<LAYERS>,
+        old: &Core<LAYERS>,
+        from: usize,
+        to: usize,
+    ) -> u64 {
         let mut difference = 0;
         for (new, old) in new.iter().zip(old) {
             for y in from..to {

@@ -81,7 +81,7 @@ impl Encoder {
             run.start = 0;
         }
         (self.x, self.y) = (word.x + 64, word.y);
-        let edges = |plane: u64, before: u64| plane ^ (plane << 1 | before & 1);
+        let edges = |layer: u64, before: u64| layer ^ (layer << 1 | before & 1);
         let mut edges = edges(word.live, run.cell) | edges(word.white, run.cell >> 1);
         let cell_at = |bit: usize| (word.live >> bit & 1) | (word.white >> bit & 1) << 1;
         if word.x == 0 {

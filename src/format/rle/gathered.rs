@@ -53,7 +53,7 @@ static COUNTS: [u8; 256] = {
 
 /// Cells gathered along a row, as a live and a white stream of bits.
 pub struct Gathered {
-    planes: [[u8; BUFFER_BYTES + 16]; 2],
+    layers: [[u8; BUFFER_BYTES + 16]; 2],
     /// The whole bytes written.
     bytes: usize,
     /// The cells after those, and how many: fewer than 8 between calls.
@@ -63,7 +63,7 @@ pub struct Gathered {
 
 impl Default for Gathered {
     fn default() -> Self {
-        Self { planes: [[0; _]; 2], bytes: 0, pending: [0; 2], bits: 0 }
+        Self { layers: [[0; _]; 2], bytes: 0, pending: [0; 2], bits: 0 }
     }
 }
 
@@ -76,35 +76,35 @@ impl Gathered {
     pub fn drain(&mut self, x: i64, y: i64, builder: &mut Builder<'_>) -> Result<i64, Halt> {
         self.push([0; 2], 0);
         for offset in (0..=self.bytes).step_by(8) {
-            let words = self.planes.each_mut().map(|plane| {
-                let word = plane[offset..].first_chunk_mut().map(std::mem::take);
+            let words = self.layers.each_mut().map(|layer| {
+                let word = layer[offset..].first_chunk_mut().map(std::mem::take);
                 u64::from_le_bytes(word.unwrap_or_default())
             });
-            builder.add_planes(x + 8 * offset as i64, y, words)?;
+            builder.add_layers(x + 8 * offset as i64, y, words)?;
         }
         let length = 8 * self.bytes as i64 + i64::from(self.bits);
         (self.bytes, self.pending, self.bits) = (0, [0; 2], 0);
         Ok(length)
     }
 
-    /// Adds up to 56 cells, given as `P` planes.
+    /// Adds up to 56 cells, given as `LAYERS` layers.
     #[inline(always)]
-    pub fn push<const P: usize>(&mut self, cells: [u64; P], length: u32) {
+    pub fn push<const LAYERS: usize>(&mut self, cells: [u64; LAYERS], length: u32) {
         let bits = self.bits + length;
-        for (plane, cells) in cells.into_iter().enumerate() {
-            let word = self.pending[plane] | cells << self.bits;
-            self.planes[plane][self.bytes..][..8].copy_from_slice(&word.to_le_bytes());
-            self.pending[plane] = word >> (bits & !7);
+        for (layer, cells) in cells.into_iter().enumerate() {
+            let word = self.pending[layer] | cells << self.bits;
+            self.layers[layer][self.bytes..][..8].copy_from_slice(&word.to_le_bytes());
+            self.pending[layer] = word >> (bits & !7);
         }
         (self.bytes, self.bits) = (self.bytes + bits as usize / 8, bits % 8);
     }
 
     /// Reads short runs of the usual letters, and returns how many bytes that was and the count
     /// that they end in. A soup is unpredictable, so this does not branch on what a byte is.
-    pub fn push_common<const P: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
+    pub fn push_common<const LAYERS: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
         let (mut read, mut last_count) = (0, 0);
         for group in bytes.as_chunks::<GROUP>().0 {
-            let (mut cells, mut length, mut uncommon, mut count) = ([0; P], 0, 0, last_count);
+            let (mut cells, mut length, mut uncommon, mut count) = ([0; LAYERS], 0, 0, last_count);
             for &byte in group {
                 let item = &items[usize::from(count & 15)][usize::from(byte)];
                 for (cells, run) in cells.iter_mut().zip(item.cells) {

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{LiveCell, MIN_LEVEL, Node, Pattern};
-use crate::base::bits::{BLANK, Plane, low_bits};
+use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::Spot;
@@ -13,8 +13,8 @@ use crate::model::geometry::Spot;
 type Slot = (i64, i64);
 
 pub struct Builder<'a> {
-    /// The live plane and the white plane, each allocated when first touched.
-    drafts: HashMap<Slot, [Option<Box<Plane>>; 2]>,
+    /// The live layer and the white layer, each allocated when first touched.
+    drafts: HashMap<Slot, [Option<Box<Bitmap>>; 2]>,
     budget: Budget<'a>,
 }
 
@@ -23,19 +23,19 @@ impl<'a> Builder<'a> {
         Self { drafts: HashMap::new(), budget: control.budget() }
     }
 
-    /// Adds rows of 64 cells to the live (0) or white (1) plane, top-left at (x, y).
-    pub fn add_rows(&mut self, plane: usize, x: i64, y: i64, rows: &[u64]) -> Result<(), Halt> {
+    /// Adds rows of 64 cells to the live or white layer, top-left at (x, y).
+    pub fn add_rows(&mut self, layer: usize, x: i64, y: i64, rows: &[u64]) -> Result<(), Halt> {
         let (shift, first_row) = ((x & 63) as u32, (y & 63) as usize);
         let (upper, lower) = rows.split_at(rows.len().min(LEAF_SIDE - first_row));
         for (down, first_row, rows) in [(0, first_row, upper), (1, 0, lower)] {
             let used = rows.iter().fold(0, |used, row| used | row);
             let slot = (x >> LEAF_LEVEL, (y >> LEAF_LEVEL) + down);
             if used << shift != 0 {
-                let west = &mut self.draft(slot, plane)?[first_row..];
+                let west = &mut self.draft(slot, layer)?[first_row..];
                 west.iter_mut().zip(rows).for_each(|(to, row)| *to |= row << shift);
             }
             if used.unbounded_shr(64 - shift) != 0 {
-                let east = &mut self.draft((slot.0 + 1, slot.1), plane)?[first_row..];
+                let east = &mut self.draft((slot.0 + 1, slot.1), layer)?[first_row..];
                 east.iter_mut().zip(rows).for_each(|(to, row)| *to |= row >> (64 - shift));
             }
         }
@@ -44,13 +44,13 @@ impl<'a> Builder<'a> {
 
     /// Adds up to 64 cells, given as a live and a white word, the lowest bit at (x, y).
     #[inline]
-    pub fn add_planes(&mut self, x: i64, y: i64, words: [u64; 2]) -> Result<(), Halt> {
-        for (plane, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
+    pub fn add_layers(&mut self, x: i64, y: i64, words: [u64; 2]) -> Result<(), Halt> {
+        for (layer, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
             let wide = u128::from(word) << (x & 63);
             for (east, part) in [(0, wide as u64), (1, (wide >> 64) as u64)] {
                 if part != 0 {
                     let slot = ((x >> LEAF_LEVEL) + east, y >> LEAF_LEVEL);
-                    self.draft(slot, plane)?[(y & 63) as usize] |= part;
+                    self.draft(slot, layer)?[(y & 63) as usize] |= part;
                 }
             }
         }
@@ -59,7 +59,7 @@ impl<'a> Builder<'a> {
 
     /// Adds up to 64 cells of one colour.
     pub fn add_word(&mut self, x: i64, y: i64, cells: u64, colour: Colour) -> Result<(), Halt> {
-        self.add_planes(x, y, [cells, if colour == Colour::White { cells } else { 0 }])
+        self.add_layers(x, y, [cells, if colour == Colour::White { cells } else { 0 }])
     }
 
     pub fn add_run(&mut self, x: i64, y: i64, length: i64, colour: Colour) -> Result<(), Halt> {
@@ -69,8 +69,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn draft(&mut self, slot: Slot, plane: usize) -> Result<&mut Plane, Halt> {
-        let draft = &mut self.drafts.entry(slot).or_default()[plane];
+    fn draft(&mut self, slot: Slot, layer: usize) -> Result<&mut Bitmap, Halt> {
+        let draft = &mut self.drafts.entry(slot).or_default()[layer];
         if draft.is_none() {
             self.budget.spend(Leaf::BYTES)?;
         }
@@ -83,7 +83,7 @@ impl<'a> Builder<'a> {
             if leaves.len() % 1024 == 1023 {
                 self.budget.control.check()?;
             }
-            let [live, white] = [&live, &white].map(|plane| plane.as_deref().unwrap_or(&BLANK));
+            let [live, white] = [&live, &white].map(|layer| layer.as_deref().unwrap_or(&BLANK));
             leaves.push((slot, Node::leaf(live, white)));
         }
         assemble(leaves, &mut self.budget)

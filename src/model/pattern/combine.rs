@@ -1,6 +1,6 @@
 //! Operations on two patterns, cell by cell.
 
-use super::leaf::LEAF_LEVEL;
+use super::leaf::{LEAF_LEVEL, LIVE, WHITE};
 use super::transform::Memo;
 use super::{Address, Node, Pattern};
 use crate::base::bits::BLANK;
@@ -70,11 +70,11 @@ fn combine(
     }
 }
 
-#[inline(never)] // keeps the planes off the stack frames of a deep recursion
+#[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn combine_leaves(pair: [&Node; 2], operation: Operation) -> Node {
     let (mut live, mut white) = (BLANK, BLANK);
     for y in 0..live.len() {
-        let [first, second] = pair.map(|node| [node.plane(0)[y], node.plane(1)[y]]);
+        let [first, second] = pair.map(|node| [node.layer(LIVE)[y], node.layer(WHITE)[y]]);
         [live[y], white[y]] = (operation.row)(first, second);
     }
     Node::leaf(&live, &white)

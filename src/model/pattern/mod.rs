@@ -22,7 +22,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 pub use self::builder::Builder;
-use self::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+use self::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf, WHITE};
 pub use self::node::{Address, Branch, Node};
 pub use self::sample::Samples;
 pub use self::transform::Recolouring;
@@ -210,14 +210,14 @@ impl Pattern {
     pub fn with_cell(&self, point: &Point, cell: Cell) -> Self {
         fn set(node: &Node, level: u32, path: &Path, cell: Cell) -> Node {
             if level == LEAF_LEVEL {
-                let mut planes = [*node.plane(0), *node.plane(1)];
-                for (plane, on) in
-                    planes.iter_mut().zip([cell.is_some(), cell == Some(Colour::White)])
+                let mut layers = [*node.layer(LIVE), *node.layer(WHITE)];
+                for (layer, on) in
+                    layers.iter_mut().zip([cell.is_some(), cell == Some(Colour::White)])
                 {
-                    let row = &mut plane[path.row];
+                    let row = &mut layer[path.row];
                     *row = *row & !(1 << path.column) | u64::from(on) << path.column;
                 }
-                return Node::leaf(&planes[0], &planes[1]);
+                return Node::leaf(&layers[0], &layers[1]);
             }
             let mut children = node.children().clone();
             let child = &mut children[path.quadrant(level - 1)];
@@ -254,7 +254,7 @@ impl Pattern {
             frontier.sort_unstable_by_key(|node| node.address());
             frontier.dedup_by_key(|node| node.address());
         }
-        let rows = frontier.iter().flat_map(|node| node.plane(0).iter().enumerate());
+        let rows = frontier.iter().flat_map(|node| node.layer(LIVE).iter().enumerate());
         let used = rows.fold(0, |used, (y, &row)| match axis {
             Axis::X => used | row,
             Axis::Y => used | u64::from(row != 0) << y,

@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use super::leaf::{LEAF_LEVEL, Leaf};
-use crate::base::bits::{BLANK, Plane};
+use crate::base::bits::{BLANK, Bitmap};
 use crate::base::hash::mix;
 
 #[derive(Clone, Default)]
@@ -39,7 +39,7 @@ pub type Address = usize;
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {
-    pub fn leaf(live: &Plane, white: &Plane) -> Self {
+    pub fn leaf(live: &Bitmap, white: &Bitmap) -> Self {
         Leaf::new(live, white).map_or(Self::Empty, |leaf| Self::Leaf(Arc::new(leaf)))
     }
 
@@ -89,10 +89,10 @@ impl Node {
         }
     }
 
-    /// The live (0) or white (1) plane of a node at leaf level.
-    pub fn plane(&self, index: usize) -> &Plane {
+    /// The live or white layer of a node at leaf level.
+    pub fn layer(&self, index: usize) -> &Bitmap {
         match self {
-            Self::Leaf(leaf) => leaf.plane(index),
+            Self::Leaf(leaf) => leaf.layer(index),
             _ => &BLANK,
         }
     }

@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, oriented};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf, WHITE, oriented};
 use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
-use crate::base::bits::{BLANK, Plane};
+use crate::base::bits::{BLANK, Bitmap};
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::{Orientation, Point, Rect, Size};
@@ -174,12 +174,12 @@ fn cut_out(
     })
 }
 
-#[inline(never)] // keeps the planes off the stack frames of a deep recursion
+#[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn cut_out_leaf(quad: [&Node; 4], x: usize, y: usize) -> Node {
-    let [live, white] = [0, 1].map(|index| -> Plane {
-        let [north_west, north_east, south_west, south_east] = quad.map(|node| node.plane(index));
-        let mut plane = BLANK;
-        let (upper, lower) = plane.split_at_mut(LEAF_SIDE - y);
+    let [live, white] = [LIVE, WHITE].map(|index| -> Bitmap {
+        let [north_west, north_east, south_west, south_east] = quad.map(|node| node.layer(index));
+        let mut layer = BLANK;
+        let (upper, lower) = layer.split_at_mut(LEAF_SIDE - y);
         for (rows, west, east) in
             [(upper, &north_west[y..], &north_east[y..]), (lower, south_west, south_east)]
         {
@@ -187,7 +187,7 @@ fn cut_out_leaf(quad: [&Node; 4], x: usize, y: usize) -> Node {
                 *row = west >> x | east << 1 << (63 - x);
             }
         }
-        plane
+        layer
     });
     Node::leaf(&live, &white)
 }
