@@ -37,9 +37,9 @@ pub const JOURNAL_BYTES: usize = 16 * MIB;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
 /// The longest side of an exported picture, in pixels.
-pub const PICTURE_SIDE: u64 = 16_384;
+pub const IMAGE_SIDE: u64 = 16_384;
 /// The pixels in all the frames of a GIF.
-pub const FILM_PIXELS: u64 = 1 << 31;
+pub const GIF_PIXELS: u64 = 1 << 31;
 /// The frames of a GIF.
 pub const FRAMES: u64 = 10_000;
 /// The frames a second of a GIF. Browsers slow down any that is faster.

@@ -47,7 +47,7 @@ impl Reached {
 /// Holds what HashLife has learnt from one run to the next.
 #[derive(Default)]
 pub struct Engine {
-    memory: plane::Memory,
+    cache: plane::HashLifeCache,
 }
 
 impl Engine {
@@ -68,9 +68,9 @@ impl Engine {
     fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
         let mut run = Run::new(Kernel::new(world.rule), world, generations, control);
         let outcome = match run.space {
-            Space::Open => plane::advance(&mut run, &mut self.memory),
+            Space::Open => plane::advance(&mut run, &mut self.cache),
             Space::Field(field) => {
-                self.memory = plane::Memory::default();
+                self.cache = plane::HashLifeCache::default();
                 field::advance(&mut run, field)
             }
         };

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
 use super::kernel::simd::Isa;
-use super::schedule::plane::{Memory, Stake};
+use super::schedule::plane::{HashLifeCache, WorkLimit};
 use super::*;
 use crate::base::control::{Monitor, Unwatched};
 use crate::base::hash::mix;
@@ -59,10 +59,10 @@ impl Case {
                 (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
                 (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
                 (Method::HashLife, _) => {
-                    plane::hash_slice(&mut run, &mut Memory::default(), Stake::UNLIMITED)
+                    plane::hash_slice(&mut run, &mut HashLifeCache::default(), WorkLimit::UNLIMITED)
                 }
                 (_, Space::Field(field)) => field::advance(&mut run, field),
-                (_, Space::Open) => plane::advance(&mut run, &mut Memory::default()),
+                (_, Space::Open) => plane::advance(&mut run, &mut HashLifeCache::default()),
             };
         }
         run.end(outcome)

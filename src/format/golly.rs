@@ -34,7 +34,7 @@ pub enum States {
 
 /// What a file's rule string says, and what there is to warn of so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setting {
+pub struct FileRule {
     pub rule: Rule,
     pub states: States,
     pub space: Space,
@@ -43,7 +43,7 @@ pub struct Setting {
     warnings: Vec<Warning>,
 }
 
-impl Default for Setting {
+impl Default for FileRule {
     fn default() -> Self {
         Self {
             rule: Rule::LIFE,
@@ -82,7 +82,7 @@ fn continues_rule(rule: &str, word: &str) -> bool {
         || is_name && !rule.contains('/')
 }
 
-impl Setting {
+impl FileRule {
     pub fn parse(text: &str) -> Result<Self, ReadErrorKind> {
         /// Longer than any rule that is run, and short enough for a message.
         const LONGEST: usize = 200;

@@ -2,7 +2,7 @@
 
 use super::Loaded;
 use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
-use super::golly::Setting;
+use super::golly::FileRule;
 use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
 use super::picture::plaintext;
@@ -40,28 +40,28 @@ fn read(
     control: &Control,
     mut body: impl FnMut(&Line, &mut Builder<'_>) -> Result<(), ReadError>,
 ) -> Result<Loaded, ReadError> {
-    let (mut builder, mut notes, mut setting) =
-        (Builder::new(control), Notes::default(), Setting::default());
+    let (mut builder, mut notes, mut file_rule) =
+        (Builder::new(control), Notes::default(), FileRule::default());
     while let Some(line) = source.line()? {
         match (line.text.trim_start().chars().next(), tagged(&line.text)) {
             (None, _) => {}
             (Some('#'), (tag, _)) if tag.eq_ignore_ascii_case("life") => {}
             // By the format `#N` means the normal rule, but people use it for a name too.
-            (Some('#'), ("N", name)) if name.trim().is_empty() => setting.restate("Life")?,
+            (Some('#'), ("N", name)) if name.trim().is_empty() => file_rule.restate("Life")?,
             (Some('#'), ("N", name)) => {
-                if !setting.runs_like(&Setting::default()) {
-                    setting.warn(Warning::NameAfterRule);
+                if !file_rule.runs_like(&FileRule::default()) {
+                    file_rule.warn(Warning::NameAfterRule);
                 }
                 notes.add(Note::Name, name, &line)?;
             }
             (Some('#'), ("R", rule)) => {
-                setting.restate(rule).map_err(|kind| line.error(rule.trim(), kind))?;
+                file_rule.restate(rule).map_err(|kind| line.error(rule.trim(), kind))?;
             }
             (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
             _ => body(&line, &mut builder)?,
         }
     }
-    Ok(setting.load(&builder.finish()?, &Point::default(), notes, control)?)
+    Ok(file_rule.load(&builder.finish()?, &Point::default(), notes, control)?)
 }
 
 pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {

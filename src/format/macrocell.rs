@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
-use super::golly::{Setting, field_corner};
+use super::golly::{FileRule, field_corner};
 use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
 use super::picture::rows::Sink;
@@ -42,7 +42,7 @@ struct Entry {
 /// The nodes read so far. Number 0 is empty at every level.
 struct Tree {
     entries: Vec<Entry>,
-    setting: Setting,
+    file_rule: FileRule,
 }
 
 impl Tree {
@@ -75,7 +75,7 @@ impl Tree {
         let (level, mut picture, mut children) = (level as u32, [0; 2], [0; 4]);
         for (q, (word, number)) in quarters.into_iter().enumerate() {
             if level == 1 {
-                let cell = self.setting.cell(number.try_into().unwrap_or(u32::MAX));
+                let cell = self.file_rule.cell(number.try_into().unwrap_or(u32::MAX));
                 let cell = cell.map_err(|kind| line.error(word, kind))?;
                 picture[0] |= u64::from(cell.is_some()) << (q / 2 * 8 + q % 2);
                 picture[1] |= u64::from(cell == Some(Colour::White)) << (q / 2 * 8 + q % 2);
@@ -188,7 +188,7 @@ fn parse_picture(line: &Line, text: &str) -> Result<u64, ReadError> {
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let empty = Entry { level: 0, content: Content::Node(Node::Empty), used: true };
-    let mut tree = Tree { entries: vec![empty], setting: Setting::default() };
+    let mut tree = Tree { entries: vec![empty], file_rule: FileRule::default() };
     let (mut notes, mut generation, mut budget) =
         (Notes::default(), BigUint::ZERO, control.budget());
     source.skip_blanks()?;
@@ -205,7 +205,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         let (tag, value) = tagged(&line.text);
         let located = |kind: ReadErrorKind| line.error(value.trim(), kind);
         match tag {
-            "R" => tree.setting.restate(value).map_err(located)?,
+            "R" => tree.file_rule.restate(value).map_err(located)?,
             "G" => generation = golly::generation(value).map_err(located)?,
             "FRAMES" => return Err(located(ReadErrorKind::Foreign("a Golly timeline"))),
             _ => notes.add_tagged(&line)?,
@@ -214,7 +214,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let unused = tree.entries.iter().rev().skip(1).filter(|entry| !entry.used).count();
     let (pattern, origin) = tree.root();
     drop(tree.entries);
-    let mut loaded = tree.setting.load(&pattern, &origin, notes, control)?;
+    let mut loaded = tree.file_rule.load(&pattern, &origin, notes, control)?;
     loaded.world.generation = generation;
     loaded.warnings.extend((unused > 0).then_some(Warning::UnusedNodes(unused)));
     Ok(loaded)

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::Loaded;
 use super::error::{ReadError, ReadErrorKind};
-use super::golly::{Setting, States, field_corner};
+use super::golly::{FileRule, States, field_corner};
 use super::io::source::Source;
 use super::notes::{Notes, tagged};
 use super::picture::text::size_line;
@@ -14,7 +14,7 @@ use crate::model::geometry::{Border, Field, Point, Rect, Size, Space};
 use crate::model::rule::{Family, RuleError};
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    let mut setting = Setting::default();
+    let mut file_rule = FileRule::default();
     let mut runs = Runs::new(control);
     let mut notes = Notes::default();
     let mut board = None;
@@ -25,13 +25,13 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         let value = value.trim();
         let located = |kind| line.error(value, kind);
         // MCell numbers a live cell by its age.
-        if setting.states == States::OneColour {
-            setting.states = States::AllAlive;
+        if file_rule.states == States::OneColour {
+            file_rule.states = States::AllAlive;
         }
         match key {
             "GAME" => other_game = Some(value.to_owned()).filter(|game| game != "Life"),
             "RULE" | "GOLLY" => {
-                setting.restate(value).map_err(located)?;
+                file_rule.restate(value).map_err(located)?;
                 refuse_game(other_game.take()).map_err(located)?;
             }
             "BOARD" => board = parse_board(value).map_err(located)?,
@@ -39,7 +39,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             "D" => notes.add_comment(value, &line)?,
             "L" => {
                 if let Err((at, Stop::ReadErrorKind(kind))) =
-                    runs.feed(value.as_bytes(), &mut setting)
+                    runs.feed(value.as_bytes(), &mut file_rule)
                 {
                     return Err(line.error(value.get(at..).unwrap_or(value), kind));
                 }
@@ -48,12 +48,12 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         }
     }
     refuse_game(other_game)?;
-    let pattern = runs.finish(&mut setting)?;
+    let pattern = runs.finish(&mut file_rule)?;
     if let Some(size) = board {
-        setting.space = Space::Field(Field { size, border });
+        file_rule.space = Space::Field(Field { size, border });
     }
-    let origin = centred_origin(pattern.bounds().unwrap_or_default(), setting.space);
-    Ok(setting.load(&pattern, &origin, notes, control)?)
+    let origin = centred_origin(pattern.bounds().unwrap_or_default(), file_rule.space);
+    Ok(file_rule.load(&pattern, &origin, notes, control)?)
 }
 
 fn refuse_game(game: Option<String>) -> Result<(), ReadErrorKind> {

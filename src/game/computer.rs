@@ -49,7 +49,7 @@ fn effort(level: Level, stage: Stage) -> Effort {
 
 /// How a move did: its worst margin of points, and its margins and leads in cells added up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct Evaluation {
     worst: i64,
     margins: i64,
     leads: i64,
@@ -66,11 +66,11 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let Ok((colour, cells)) = game.turn() else { return Ok(None) };
     let stream = game.generation << 16 | (cells as u64) << 1 | colour as u64;
     let mut search =
-        Search { game, random: Random::new(game.rules.seed.unwrap_or(0), stream), control };
+        Search { game, random: Random::new(game.settings.seed.unwrap_or(0), stream), control };
     let (tries, heats) = effort(level, game.stage);
     let mut moves = search.moves(&game.board, cells, tries);
     let answer_cells =
-        if matches!(game.stage, Stage::Opening { .. }) { game.rules.cells - 2 } else { 1 };
+        if matches!(game.stage, Stage::Opening { .. }) { game.settings.cells - 2 } else { 1 };
     let mut best = None;
     for &(answers, going_on) in if heats.is_empty() { &[(0, 1)] } else { heats } {
         let mut ranked = Vec::new();
@@ -95,8 +95,12 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
             );
         }
         // Until the last heat a move's average says more than the worst of a few answers.
-        ranked.sort_by_key(|((merit, _), _)| {
-            Reverse(if going_on == 1 { *merit } else { Merit { worst: 0, ..*merit } })
+        ranked.sort_by_key(|((evaluation, _), _)| {
+            Reverse(if going_on == 1 {
+                *evaluation
+            } else {
+                Evaluation { worst: 0, ..*evaluation }
+            })
         });
         best = ranked.first().map(|((_, points), squares)| Advice {
             colour,
@@ -115,8 +119,8 @@ fn with_move(board: &Board, squares: &[Square], colour: Colour) -> Board {
     board
 }
 
-/// The merit of the verdicts that one move led to, and the points of the worst.
-fn judge(verdicts: &[Verdict], colour: Colour) -> (Merit, Counts) {
+/// The evaluation of the verdicts that one move led to, and the points of the worst.
+fn judge(verdicts: &[Verdict], colour: Colour) -> (Evaluation, Counts) {
     let worst = verdicts
         .iter()
         .map(|verdict| verdict.points)
@@ -126,12 +130,12 @@ fn judge(verdicts: &[Verdict], colour: Colour) -> (Merit, Counts) {
     let mean = |value: &dyn Fn(&Verdict) -> i64| {
         (verdicts.iter().map(value).sum::<i64>() << 16) / verdicts.len().max(1) as i64
     };
-    let merit = Merit {
+    let evaluation = Evaluation {
         worst: worst.lead(colour),
         margins: mean(&|v| v.points.lead(colour)),
         leads: mean(&|v| v.cells.lead(colour)),
     };
-    (merit, worst)
+    (evaluation, worst)
 }
 
 impl Search<'_> {
@@ -142,7 +146,7 @@ impl Search<'_> {
         moves: &[Move],
         colour: Colour,
     ) -> Result<Vec<Verdict>, Halt> {
-        let (limit, control) = (self.game.rules.limit, self.control);
+        let (limit, control) = (self.game.settings.limit, self.control);
         let batches =
             control.map(moves.len() > 128, moves.chunks(64).collect(), |batch: &[Move]| {
                 control.check()?;
@@ -174,7 +178,7 @@ impl Search<'_> {
         let ways = (0..cells).try_fold(1usize, |ways, n| {
             Some(ways.checked_mul(free.len().saturating_sub(n))? / (n + 1))
         });
-        let scaled = (most * USUAL_LIMIT.pow(3) / self.game.rules.limit.max(USUAL_LIMIT).pow(3))
+        let scaled = (most * USUAL_LIMIT.pow(3) / self.game.settings.limit.max(USUAL_LIMIT).pow(3))
             .max(most.min(8));
         let is_last_word =
             most == EVERY_REPLY && self.game.turn().is_ok_and(|(turn, _)| turn == Colour::Black);

@@ -38,7 +38,7 @@ pub enum Level {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub struct Settings {
     pub variant: Variant,
     pub cells: usize,
     pub every: u64,
@@ -48,7 +48,7 @@ pub struct Rules {
     pub seed: Option<u64>,
 }
 
-impl Rules {
+impl Settings {
     pub fn new(variant: Variant) -> Self {
         Self {
             variant,
@@ -110,7 +110,7 @@ pub enum GameError {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    pub rules: Rules,
+    pub settings: Settings,
     pub stage: Stage,
     pub generation: u64,
     /// The rounds begun.
@@ -126,9 +126,9 @@ fn square_of(side: usize) -> Rect {
 }
 
 impl Game {
-    pub fn new(rules: Rules) -> Self {
-        let stage = Stage::Opening { turn: Colour::White, left: rules.cells };
-        Self { rules, stage, generation: 0, round: 0, board: Board::default(), trail: None }
+    pub fn new(settings: Settings) -> Self {
+        let stage = Stage::Opening { turn: Colour::White, left: settings.cells };
+        Self { settings, stage, generation: 0, round: 0, board: Board::default(), trail: None }
     }
 
     pub fn opening_field() -> Rect {
@@ -136,7 +136,7 @@ impl Game {
     }
 
     pub fn limit(&self) -> Rect {
-        square_of(self.rules.limit)
+        square_of(self.settings.limit)
     }
 
     /// The board as a world: the opening field, and after the opening the open plane.
@@ -166,7 +166,7 @@ impl Game {
         board::span(if matches!(self.stage, Stage::Opening { .. }) {
             OPENING
         } else {
-            self.rules.limit
+            self.settings.limit
         })
     }
 
@@ -202,10 +202,10 @@ impl Game {
                 Stage::Opening { turn, left: left - points.len() }
             }
             (Stage::Opening { .. }, Colour::White) => {
-                Stage::Opening { turn: Colour::Black, left: self.rules.cells - 2 }
+                Stage::Opening { turn: Colour::Black, left: self.settings.cells - 2 }
             }
             (Stage::Opening { .. }, Colour::Black) => {
-                self.run_on(self.rules.variant == Variant::Static)
+                self.run_on(self.settings.variant == Variant::Static)
             }
             (Stage::Round { white_passed, .. }, Colour::Black) => {
                 self.run_on(white_passed && passed || self.round == ROUNDS)
@@ -231,9 +231,9 @@ impl Game {
             }
         }
         self.generation += 1;
-        if let Some(verdict) = Verdict::at(&self.board, self.rules.limit, self.trail.as_mut()) {
+        if let Some(verdict) = Verdict::at(&self.board, self.settings.limit, self.trail.as_mut()) {
             self.stage = Stage::Over(verdict);
-        } else if self.trail.is_none() && self.generation.is_multiple_of(self.rules.every) {
+        } else if self.trail.is_none() && self.generation.is_multiple_of(self.settings.every) {
             self.round += 1;
             self.stage = Stage::Round { turn: Colour::White, white_passed: false };
         }
@@ -241,7 +241,7 @@ impl Game {
     }
 
     pub fn resign(&mut self, colour: Option<Colour>) -> Result<(), GameError> {
-        let person = match self.rules.computer {
+        let person = match self.settings.computer {
             Some(Palette::Only(computer)) => Some(computer.other()),
             _ => None,
         };

@@ -92,7 +92,7 @@ fn random_openings_reach_every_score_and_ending_as_the_plain_referee_does() {
     let (mut random, mut scores, mut ways) = (Random::new(1, 0), BTreeSet::new(), BTreeSet::new());
     for number in 0..4000 {
         let (cells, limit) = (3 + number % 5, [17, 9, 61, 17, 17, 17, 17][number % 7]);
-        let mut game = Game::new(Rules { cells, limit, ..Rules::new(Variant::Static) });
+        let mut game = Game::new(Settings { cells, limit, ..Settings::new(Variant::Static) });
         while game.turn().is_ok() {
             let square = (2 + random.below(5) as i64, 2 + random.below(4) as i64);
             if game.board.cell(square).is_none() {
@@ -123,7 +123,7 @@ fn the_side_behind_over_a_cycle_picks_its_phase() {
 #[test]
 fn a_dynamic_game_ignores_repeats_until_both_pass_or_the_rounds_are_up() {
     for (black_moves, last_round) in [(0, 1), (3, 4), (99, ROUNDS)] {
-        let mut game = Game::new(Rules { cells: 6, ..Rules::new(Variant::Dynamic) });
+        let mut game = Game::new(Settings { cells: 6, ..Settings::new(Variant::Dynamic) });
         play(&mut game, &[(1, 0), (2, 0), (0, 1), (3, 1), (1, 2), (2, 2)]);
         play(&mut game, &[(7, 7), (8, 7), (7, 8), (8, 8)]);
         while game.verdict().is_none() {
@@ -144,7 +144,7 @@ fn a_dynamic_game_ignores_repeats_until_both_pass_or_the_rounds_are_up() {
 
 #[test]
 fn hard_as_black_finds_the_best_reply_there_is() {
-    let mut game = Game::new(Rules { cells: 4, ..Rules::new(Variant::Static) });
+    let mut game = Game::new(Settings { cells: 4, ..Settings::new(Variant::Static) });
     play(&mut game, &[(3, 3), (4, 3), (3, 4), (4, 4)]);
     let white = cells_of(&game.world(&Control::plain()).unwrap().pattern);
     let free: Vec<Square> =

@@ -39,28 +39,28 @@ pub enum Kind {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum PictureError {
+pub enum ImageError {
     #[error("expected a path that ends in .png, .svg or .gif")]
     Extension,
     #[error("only a .gif has `frames`, `step` and `fps`")]
-    NotAFilm,
+    NotAnimated,
     #[error(
         "the picture would be {width}x{height} pixels; the limit is {} a side",
-        limits::PICTURE_SIDE
+        limits::IMAGE_SIDE
     )]
     TooLarge { width: String, height: String },
     #[error("an SVG may show up to {} cells, dead or alive", limits::SVG_SQUARES)]
     TooManySquares,
-    #[error("a GIF may have up to {} pixels in all its frames", limits::FILM_PIXELS)]
+    #[error("a GIF may have up to {} pixels in all its frames", limits::GIF_PIXELS)]
     TooLong,
 }
 
 impl Kind {
-    pub fn of(path: &str) -> Result<Self, PictureError> {
+    pub fn of(path: &str) -> Result<Self, ImageError> {
         let kinds = [(".png", Self::Png), (".svg", Self::Svg), (".gif", Self::Gif)];
         let known =
             kinds.into_iter().find(|(extension, _)| path.to_lowercase().ends_with(extension));
-        known.map(|(_, kind)| kind).ok_or(PictureError::Extension)
+        known.map(|(_, kind)| kind).ok_or(ImageError::Extension)
     }
 }
 
@@ -78,26 +78,26 @@ impl Canvas {
         zoom: u32,
         scale: Option<u64>,
         frames: u64,
-    ) -> Result<Self, PictureError> {
+    ) -> Result<Self, ImageError> {
         let Rect { corner, width, height } = dots(area, zoom);
         let longer = (&width).max(&height).to_u64().unwrap_or(u64::MAX);
         let scale = scale.unwrap_or((USUAL_SIDE / longer).clamp(1, USUAL_SCALE));
         let size = width
             .to_u64()
             .zip(height.to_u64())
-            .filter(|_| longer.saturating_mul(scale) <= limits::PICTURE_SIDE);
+            .filter(|_| longer.saturating_mul(scale) <= limits::IMAGE_SIDE);
         match size {
-            None => Err(PictureError::TooLarge {
+            None => Err(ImageError::TooLarge {
                 width: brief(&(width * scale)),
                 height: brief(&(height * scale)),
             }),
             Some((width, height)) if kind == Kind::Svg && width * height > limits::SVG_SQUARES => {
-                Err(PictureError::TooManySquares)
+                Err(ImageError::TooManySquares)
             }
             Some((width, height))
-                if width * height * scale * scale * frames > limits::FILM_PIXELS =>
+                if width * height * scale * scale * frames > limits::GIF_PIXELS =>
             {
-                Err(PictureError::TooLong)
+                Err(ImageError::TooLong)
             }
             Some((width, height)) => Ok(Self {
                 kind,

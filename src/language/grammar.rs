@@ -6,11 +6,11 @@ use nom::combinator::{cut, fail, opt};
 use num_bigint::BigUint;
 
 use super::tokens::*;
-use super::{Command, Expectation, Fill, Film, Playback, Quantity, Stamp, table};
+use super::{Command, Expectation, ExportOptions, Fill, Placement, Playback, Quantity, table};
 use crate::base::limits;
 use crate::format::Format;
 use crate::game;
-use crate::game::{Level, Rules, Variant};
+use crate::game::{Level, Settings, Variant};
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Border, Orientation, Rect};
 use crate::model::pattern::Recolouring;
@@ -100,13 +100,13 @@ pub fn place(input: &str) -> Reading<'_> {
     let option = alt((point.map(drop), colour.map(drop), keyword("rotate"), keyword("flip")));
     let (input, name) = name(option).parse(input)?;
     let (input, corner) = opt(point).parse(input)?;
-    let mut stamp = Stamp { name, corner, ..Stamp::default() };
+    let mut placement = Placement { name, corner, ..Placement::default() };
     let rest = options!(input,
-        colour => |colour| stamp.colour = Some(colour),
+        colour => |colour| placement.colour = Some(colour),
         alt((after("rotate", turn), after("flip", mirror)))
-            => |next| stamp.orientation = stamp.orientation.then(next),
+            => |next| placement.orientation = placement.orientation.then(next),
     );
-    Ok((rest, Command::Place(stamp)))
+    Ok((rest, Command::Place(placement)))
 }
 
 pub fn random(input: &str) -> Reading<'_> {
@@ -160,16 +160,16 @@ pub fn play(input: &str) -> Reading<'_> {
 
 pub fn export(input: &str) -> Reading<'_> {
     let (input, path) = path(input)?;
-    let mut film = Film::default();
+    let mut options = ExportOptions::default();
     let rest = options!(input,
-        after("scale", bounded("the pixels to a cell", 1..=limits::PICTURE_SIDE))
-            => |scale| film.scale = Some(scale),
+        after("scale", bounded("the pixels to a cell", 1..=limits::IMAGE_SIDE))
+            => |scale| options.scale = Some(scale),
         after("frames", bounded("a number of frames", 1..=limits::FRAMES))
-            => |frames| film.frames = Some(frames),
-        after("fps", bounded("frames a second", 1..=100)) => |fps| film.fps = Some(fps),
-        step => |step| film.step = Some(step),
+            => |frames| options.frames = Some(frames),
+        after("fps", bounded("frames a second", 1..=100)) => |fps| options.fps = Some(fps),
+        step => |step| options.step = Some(step),
     );
-    Ok((rest, Command::Export { path, film }))
+    Ok((rest, Command::Export { path, options }))
 }
 
 pub fn plot(input: &str) -> Reading<'_> {
@@ -208,20 +208,22 @@ pub fn game(input: &str) -> Reading<'_> {
         }
     }
     let (input, variant) = choice("`static`, `dynamic` or `off`", KINDS).parse(input)?;
-    let Some(mut rules) = variant.map(Rules::new) else { return Ok((input, Command::Game(None))) };
+    let Some(mut settings) = variant.map(Settings::new) else {
+        return Ok((input, Command::Game(None)));
+    };
     let sides = || alt((colour.map(Palette::Only), keyword("both").map(|()| Palette::Both)));
     let rest = options!(input,
         after("cells", bounded("White's cells", game::CELLS))
-            => |cells| rules.cells = cells as usize,
+            => |cells| settings.cells = cells as usize,
         after("every", bounded("the generations between rounds", 1..=1000))
-            => |every| rules.every = every,
-        after("limit", limit) => |limit| rules.limit = limit as usize,
+            => |every| settings.every = every,
+        after("limit", limit) => |limit| settings.limit = limit as usize,
         after("computer", expect("`white`, `black` or `both`", sides()))
-            => |sides| rules.computer = Some(sides),
-        after("level", choice("`easy`, `normal` or `hard`", LEVELS)) => |level| rules.level = level,
-        seed => |seed| rules.seed = Some(seed),
+            => |sides| settings.computer = Some(sides),
+        after("level", choice("`easy`, `normal` or `hard`", LEVELS)) => |level| settings.level = level,
+        seed => |seed| settings.seed = Some(seed),
     );
-    Ok((rest, Command::Game(Some(rules))))
+    Ok((rest, Command::Game(Some(settings))))
 }
 
 pub fn expectation(input: &str) -> Reading<'_> {

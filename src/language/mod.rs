@@ -18,7 +18,7 @@ pub use self::table::Spec;
 pub use self::tokens::{SyntaxErrorKind, quoted, split};
 use crate::base::words::closest;
 use crate::format::Format;
-use crate::game::Rules;
+use crate::game::Settings;
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Border, Orientation, Point, Size};
 use crate::model::pattern::Recolouring;
@@ -48,7 +48,7 @@ pub enum Command {
     /// No border means the open plane.
     Border(Option<Border>),
     Rule(Option<Rule>),
-    Place(Stamp),
+    Place(Placement),
     Random(Fill),
     Centre,
     Move(Point),
@@ -66,7 +66,7 @@ pub enum Command {
     Edit,
     Export {
         path: String,
-        film: Film,
+        options: ExportOptions,
     },
     Plot {
         generations: BigUint,
@@ -81,8 +81,8 @@ pub enum Command {
         seed: Option<u64>,
         first: u64,
     },
-    /// No rules means `game off`.
-    Game(Option<Rules>),
+    /// No settings means `game off`.
+    Game(Option<Settings>),
     Pass,
     Hint,
     Resign(Option<Colour>),
@@ -97,7 +97,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stamp {
+pub struct Placement {
     pub name: String,
     pub corner: Option<Point>,
     pub colour: Option<Colour>,
@@ -119,7 +119,7 @@ pub struct Playback {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Film {
+pub struct ExportOptions {
     pub scale: Option<u64>,
     pub frames: Option<u64>,
     pub step: Option<BigUint>,

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::error::Error;
 use super::outcome::Warning;
 use super::{Handled, Session, State};
-use crate::language::{Fill, Stamp};
+use crate::language::{Fill, Placement};
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Border, Field, Orientation, Point, Rect, Size, Space};
 use crate::model::pattern::{Pattern, Recolouring};
@@ -107,10 +107,13 @@ impl Session {
         )?))
     }
 
-    pub(super) fn place(&mut self, stamp: &Stamp) -> Handled {
-        let mut pattern =
-            self.fetch(&stamp.name)?.world.pattern.oriented(stamp.orientation, &self.control)?;
-        if let Some(colour) = stamp.colour {
+    pub(super) fn place(&mut self, placement: &Placement) -> Handled {
+        let mut pattern = self
+            .fetch(&placement.name)?
+            .world
+            .pattern
+            .oriented(placement.orientation, &self.control)?;
+        if let Some(colour) = placement.colour {
             pattern = pattern.recoloured(Recolouring::To(colour), &self.control)?;
         }
         let centred = || {
@@ -119,7 +122,7 @@ impl Session {
                 .unwrap_or_else(origin)
                 .centring(&pattern.bounds().unwrap_or_default())
         };
-        let pattern = self.fitted(&pattern, stamp.corner.clone().unwrap_or_else(centred))?;
+        let pattern = self.fitted(&pattern, placement.corner.clone().unwrap_or_else(centred))?;
         self.edit_cells(self.world().pattern.overlaid(&pattern, &self.control)?)
     }
 

@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::words::{abridged, brief, listed};
 use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
-use crate::image::{Kind, PictureError};
+use crate::image::{ImageError, Kind};
 use crate::language::{Quantity, SyntaxError, SyntaxErrorKind};
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect, Size};
@@ -85,7 +85,7 @@ pub enum Error {
     #[error("`plot` cannot write this kind of picture")]
     NoSuchChart,
     #[error(transparent)]
-    Picture(#[from] PictureError),
+    Picture(#[from] ImageError),
     #[error("`{0}` needs a terminal")]
     NeedsTerminal(&'static str),
     #[error("without a terminal, `play` needs a number of generations")]
@@ -204,10 +204,10 @@ impl Error {
             Self::BeyondCensus => "`identify` and `status` work at any size",
             Self::TooManyRows => "without a path, `plot` charts any number",
             Self::NoSuchChart => "use .png or .svg for a chart, or .csv for the numbers",
-            Self::Picture(PictureError::TooLarge { .. } | PictureError::TooManySquares) => {
+            Self::Picture(ImageError::TooLarge { .. } | ImageError::TooManySquares) => {
                 "use a smaller `scale`, or `view zoom N` or `view X Y W H` first"
             }
-            Self::Picture(PictureError::TooLong) => "use fewer `frames` or a smaller `scale`",
+            Self::Picture(ImageError::TooLong) => "use fewer `frames` or a smaller `scale`",
             Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
             Self::EndlessPlay => "as in `play 10`",
             Self::Referee(GameError::NoGame) => "start one with `game static` or `game dynamic`",

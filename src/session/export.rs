@@ -11,8 +11,8 @@ use crate::base::control::Halt;
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
-use crate::image::{Canvas, Kind, PictureError};
-use crate::language::Film;
+use crate::image::{Canvas, ImageError, Kind};
+use crate::language::ExportOptions;
 use crate::model::geometry::{Point, Rect};
 
 /// The frames of a GIF of a world that does not repeat in place.
@@ -20,25 +20,26 @@ const DEFAULT_FRAMES: u64 = 100;
 const DEFAULT_FPS: u64 = 10;
 
 impl Session {
-    pub(super) fn export(&mut self, path: String, film: &Film) -> Handled {
+    pub(super) fn export(&mut self, path: String, options: &ExportOptions) -> Handled {
         let (kind, world) = (Kind::of(&path)?, self.world().clone());
-        if kind != Kind::Gif && (film.frames.is_some() || film.step.is_some() || film.fps.is_some())
+        if kind != Kind::Gif
+            && (options.frames.is_some() || options.step.is_some() || options.fps.is_some())
         {
-            return Err(PictureError::NotAFilm.into());
+            return Err(ImageError::NotAnimated.into());
         }
         let board = playing_area(self.state.game.as_deref(), &world);
         let canvas = |bounds: Option<Rect>, frames| {
             let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
             let (area, zoom) = self.view.picture(board.clone().unwrap_or_else(around));
-            Canvas::new(kind, &area, zoom, film.scale, frames)
+            Canvas::new(kind, &area, zoom, options.scale, frames)
         };
         // What is too large already is refused before any generation is run.
         let mut bounds = world.pattern.bounds();
-        canvas(bounds.clone(), film.frames.unwrap_or(1))?;
+        canvas(bounds.clone(), options.frames.unwrap_or(1))?;
 
         let (mut stepper, step) =
-            (Stepper::new(&self.control), film.step.clone().unwrap_or(1u8.into()));
-        let frames = match film.frames {
+            (Stepper::new(&self.control), options.step.clone().unwrap_or(1u8.into()));
+        let frames = match options.frames {
             Some(frames) => frames,
             None if kind == Kind::Gif => {
                 let in_frames =
@@ -63,14 +64,14 @@ impl Session {
             Kind::Png => canvas.write_png(&world, file, control),
             Kind::Svg => canvas.write_svg(&world, file, control),
             Kind::Gif => {
-                let mut gif = canvas.begin_gif(file, film.fps.unwrap_or(DEFAULT_FPS))?;
+                let mut gif = canvas.begin_gif(file, options.fps.unwrap_or(DEFAULT_FPS))?;
                 Stepper::new(control).walk::<WriteError>(&world, &generations, &step, |frame| {
                     gif.add(frame, control)
                 })?;
                 gif.finish()
             }
         })?;
-        if film.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
+        if options.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
             self.warnings.push(Warning::SlowerGif);
         }
         Ok(Outcome::Exported { path, size: canvas.pixels(), frames })

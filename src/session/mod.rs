@@ -125,11 +125,11 @@ impl Session {
                 }
                 Ok(Outcome::Haul(Box::new(soups::search(first, count, &self.control)?)))
             }
-            Command::Game(Some(mut rules)) => {
-                if rules.computer.is_some() {
-                    rules.seed = Some(seed(rules.seed));
+            Command::Game(Some(mut settings)) => {
+                if settings.computer.is_some() {
+                    settings.seed = Some(seed(settings.seed));
                 }
-                self.begin_game(rules)
+                self.begin_game(settings)
             }
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
@@ -139,7 +139,7 @@ impl Session {
             command if referee::concerns(self.state.game.as_deref(), &command) => {
                 self.referee(command)
             }
-            Command::Export { path, film } => self.export(path, &film),
+            Command::Export { path, options } => self.export(path, &options),
             Command::Plot { generations, path } => self.plot(&generations, path),
             Command::Identify(most) => {
                 Ok(Outcome::Identity(identify(self.world(), most, &self.control)?))
@@ -168,7 +168,7 @@ impl Session {
             Command::Border(border) => self.border(border),
             Command::Rule(Some(rule)) => self.edit(World { rule, ..self.world().clone() }),
             Command::Rule(None) => Ok(Outcome::Rule),
-            Command::Place(stamp) => self.place(&stamp),
+            Command::Place(placement) => self.place(&placement),
             Command::Centre => self.centre(),
             Command::Move(by) => self.shift(&by),
             Command::Orient(orientation) => self.orient(orientation),

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::error::Error;
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session, State};
-use crate::game::{Game, GameError, Level, Rules, Stage, computer};
+use crate::game::{Game, GameError, Level, Settings, Stage, computer};
 use crate::language::Command;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
@@ -43,9 +43,9 @@ impl Session {
         }
     }
 
-    pub(super) fn begin_game(&mut self, rules: Rules) -> Handled {
+    pub(super) fn begin_game(&mut self, settings: Settings) -> Handled {
         self.notes.push(Note::GameBegan);
-        let outcome = self.after_move(Game::new(rules))?;
+        let outcome = self.after_move(Game::new(settings))?;
         self.view = View::default();
         Ok(outcome)
     }
@@ -105,8 +105,8 @@ impl Session {
     /// Says whether it had a move to make.
     fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
         let notes = self.notes.len();
-        while game.turn().is_ok_and(|(turn, _)| game.rules.is_computer(turn))
-            && let Some(advice) = computer::advise(game, game.rules.level, &self.control)?
+        while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
+            && let Some(advice) = computer::advise(game, game.settings.level, &self.control)?
         {
             game.play(
                 None,

@@ -6,7 +6,7 @@ use std::io;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::output::Act;
+use super::output::Execution;
 use super::screen::{Action, Input, Screen, Terminal};
 use super::{Channel, Flow, Host, Shell};
 use crate::game::Stage;
@@ -18,7 +18,7 @@ use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply};
 
 /// An animation in progress.
-struct Reel {
+struct Animation {
     /// The world before the generations that are not yet in the history.
     start: Option<World>,
     /// The generations still to play, if there is a count.
@@ -36,9 +36,9 @@ enum Stop {
 
 /// Keeps the first line of any error, and drops all else.
 #[derive(Default)]
-struct Aside(Option<String>);
+struct ErrorCollector(Option<String>);
 
-impl Host for Aside {
+impl Host for ErrorCollector {
     fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
         if channel == Channel::Messages {
             self.0 = text.lines().next().map(String::from);
@@ -53,63 +53,72 @@ impl Host for Aside {
 
 impl Shell {
     pub(super) fn play(&mut self, playback: Playback, site: Site<'_>, host: &mut dyn Host) -> Flow {
-        let mut reel = Reel { start: None, left: playback.generations.clone(), notes: Vec::new() };
+        let mut animation =
+            Animation { start: None, left: playback.generations.clone(), notes: Vec::new() };
         let error = self.session.state.game.as_deref().and_then(|game| game.clone().step().err());
         let terminal = (!self.options.json && error.is_none()).then(|| host.terminal()).flatten();
-        if error.is_some() || terminal.is_none() && reel.left.is_none() {
+        if error.is_some() || terminal.is_none() && animation.left.is_none() {
             return self.conclude(
-                Act::new(Some("play"), site, Err(error.map_or(Error::EndlessPlay, Error::from))),
+                Execution::new(
+                    Some("play"),
+                    site,
+                    Err(error.map_or(Error::EndlessPlay, Error::from)),
+                ),
                 host,
             );
         }
         self.recorder.split_line();
         let mut screen = Screen::playing(&playback, &self.scene(None, false), self.session.pen);
         let Some(terminal) = terminal else {
-            return self.play_in_pipe(&screen.step, reel, site, host);
+            return self.play_in_pipe(&screen.step, animation, site, host);
         };
-        let error = self.show(&mut screen, &mut reel, terminal);
-        self.end_reel(reel, error, Some("play"), site, host)
+        let error = self.show(&mut screen, &mut animation, terminal);
+        self.end_animation(animation, error, Some("play"), site, host)
     }
 
     pub(super) fn edit(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let Some(terminal) = (!self.options.json).then(|| host.terminal()).flatten() else {
-            return self
-                .conclude(Act::new(Some("edit"), site, Err(Error::NeedsTerminal("edit"))), host);
+            return self.conclude(
+                Execution::new(Some("edit"), site, Err(Error::NeedsTerminal("edit"))),
+                host,
+            );
         };
         self.recorder.split_line();
         let scene = self.scene(Some(terminal.size()), false);
         let mut screen = Screen::playing(&Playback::default(), &scene, self.session.pen);
         screen.begin_editing(&scene);
-        let mut reel = Reel { start: None, left: None, notes: Vec::new() };
-        let error = self.show(&mut screen, &mut reel, terminal);
-        self.end_reel(reel, error, Some("edit"), site, host)
+        let mut animation = Animation { start: None, left: None, notes: Vec::new() };
+        let error = self.show(&mut screen, &mut animation, terminal);
+        self.end_animation(animation, error, Some("edit"), site, host)
     }
 
     /// Prints every frame; the last is printed as the command's result.
     fn play_in_pipe(
         &mut self,
         step: &BigUint,
-        mut reel: Reel,
+        mut animation: Animation,
         site: Site<'_>,
         host: &mut dyn Host,
     ) -> Flow {
         let stop = loop {
-            if let Err(stop) = self.frame(step, &mut reel) {
+            if let Err(stop) = self.frame(step, &mut animation) {
                 break stop;
             }
             if !self.options.json {
-                let frame =
-                    Reply { notes: std::mem::take(&mut reel.notes), ..Reply::bare(Outcome::Shown) };
+                let frame = Reply {
+                    notes: std::mem::take(&mut animation.notes),
+                    ..Reply::bare(Outcome::Shown)
+                };
                 let text =
                     report::reply(&frame, &self.scene(host.screen(), self.options.colour), false);
                 if host.write(Channel::Results, &text.painted(self.options.colour)).is_err() {
-                    self.keep_frames(&mut reel);
+                    self.keep_frames(&mut animation);
                     return Flow::Closed;
                 }
             }
         };
-        self.end_reel(
-            reel,
+        self.end_animation(
+            animation,
             if let Stop::Error(error) = stop { Some(*error) } else { None },
             Some("play"),
             site,
@@ -117,24 +126,24 @@ impl Shell {
         )
     }
 
-    fn end_reel(
+    fn end_animation(
         &mut self,
-        mut reel: Reel,
+        mut animation: Animation,
         error: Option<Error>,
         name: Option<&'static str>,
         site: Site<'_>,
         host: &mut dyn Host,
     ) -> Flow {
-        self.keep_frames(&mut reel);
+        self.keep_frames(&mut animation);
         // The last frame is printed even if quiet, but JSON has a grid only for `show`.
         let outcome = if self.options.json { Outcome::Changed } else { Outcome::Shown };
-        let reply = Reply { notes: reel.notes, ..Reply::bare(outcome) };
-        self.emit(&Act::new(name, site, Ok(reply)).and_then_failed(error), host)
+        let reply = Reply { notes: animation.notes, ..Reply::bare(outcome) };
+        self.emit(&Execution::new(name, site, Ok(reply)).and_then_failed(error), host)
     }
 
     /// Advances one frame, and says if it was the last.
-    fn frame(&mut self, step: &BigUint, reel: &mut Reel) -> Result<(), Stop> {
-        let generations = reel.left.as_ref().map_or(step, |left| left.min(step)).clone();
+    fn frame(&mut self, step: &BigUint, animation: &mut Animation) -> Result<(), Stop> {
+        let generations = animation.left.as_ref().map_or(step, |left| left.min(step)).clone();
         let before = self.world().clone();
         let error = if self.session.state.game.is_some() {
             // The referee has to see every generation, and may have the computer move.
@@ -142,20 +151,20 @@ impl Shell {
                 format!("next {generations}"),
                 self.session.run(Command::Next(generations), &mut || 0),
             );
-            let mut act = Act::new(Some("next"), Site::whole(&line, None), result);
-            self.transcribe(&act);
-            reel.notes.extend(act.take_notes());
-            act.into_error()
+            let mut execution = Execution::new(Some("next"), Site::whole(&line, None), result);
+            self.transcribe(&execution);
+            animation.notes.extend(execution.take_notes());
+            execution.into_error()
         } else {
-            reel.start.get_or_insert_with(|| before.clone());
+            animation.start.get_or_insert_with(|| before.clone());
             let halt =
                 self.session.control.check().err().or_else(|| self.session.preview(&generations));
             halt.map(|halt| Error::Stopped { halt, generation: self.world().generation.clone() })
         };
-        if let Some(left) = &mut reel.left {
+        if let Some(left) = &mut animation.left {
             *left -= &self.world().generation - &before.generation;
         }
-        let is_over = match (&self.session.state.game, &reel.left) {
+        let is_over = match (&self.session.state.game, &animation.left) {
             (Some(game), _) if game.stage != Stage::Running => true,
             (_, Some(left)) => left.is_zero(),
             (Some(_), None) => false,
@@ -170,11 +179,11 @@ impl Shell {
     }
 
     /// Puts the frames so far into the history and the transcript.
-    fn keep_frames(&mut self, reel: &mut Reel) {
-        let Some(start) = reel.start.take() else { return };
+    fn keep_frames(&mut self, animation: &mut Animation) {
+        let Some(start) = animation.start.take() else { return };
         let line = format!("next {}", &self.world().generation - &start.generation);
         self.session.keep(start);
-        self.transcribe(&Act::new(
+        self.transcribe(&Execution::new(
             Some("next"),
             Site::whole(&line, None),
             Ok(Reply::bare(Outcome::Changed)),
@@ -185,7 +194,7 @@ impl Shell {
     fn show(
         &mut self,
         screen: &mut Screen,
-        reel: &mut Reel,
+        animation: &mut Animation,
         mut terminal: Box<dyn Terminal>,
     ) -> Option<Error> {
         let mut due = terminal.now() + screen.frame_time();
@@ -197,19 +206,19 @@ impl Shell {
                 .and_then(|()| terminal.input(screen.running.then_some(due)))
                 .unwrap_or(Some(Input::Leave));
             if let Some(line) = input.and_then(|input| screen.end_stroke(input)) {
-                screen.message = self.run_aside(&line, reel);
+                screen.message = self.run_for_screen(&line, animation);
             }
             let action = input
                 .and_then(|input| screen.handle(input, &self.scene(Some(terminal.size()), false)));
             let is_due = screen.running && terminal.now() >= due;
             match action {
                 Some(Action::Leave) => return None,
-                Some(Action::Run(line)) => screen.message = self.run_aside(&line, reel),
+                Some(Action::Run(line)) => screen.message = self.run_for_screen(&line, animation),
                 _ if is_due || matches!(action, Some(Action::Step)) => {
                     let (began, was_running) = (terminal.now(), screen.running);
                     due = (due + screen.frame_time()).clamp(began, began + screen.frame_time());
-                    let stop = self.frame(&screen.step, reel).err();
-                    let counted_out = reel.left.as_ref().is_some_and(Zero::is_zero);
+                    let stop = self.frame(&screen.step, animation).err();
+                    let counted_out = animation.left.as_ref().is_some_and(Zero::is_zero);
                     screen.running &= stop.is_none();
                     match stop {
                         Some(Stop::Error(error)) if error.is_interruption() => {}
@@ -231,12 +240,15 @@ impl Shell {
     }
 
     /// Runs a command of the screen's own making, and returns its error if it has one.
-    fn run_aside(&mut self, line: &str, reel: &mut Reel) -> Option<String> {
-        self.keep_frames(reel);
-        let (mut aside, failed, colour) =
-            (Aside::default(), self.failed, std::mem::take(&mut self.options.colour_messages));
-        self.command(Site::whole(line, None), &mut aside);
+    fn run_for_screen(&mut self, line: &str, animation: &mut Animation) -> Option<String> {
+        self.keep_frames(animation);
+        let (mut collector, failed, colour) = (
+            ErrorCollector::default(),
+            self.failed,
+            std::mem::take(&mut self.options.colour_messages),
+        );
+        self.command(Site::whole(line, None), &mut collector);
         (self.failed, self.options.colour_messages) = (failed, colour);
-        aside.0
+        collector.0
     }
 }

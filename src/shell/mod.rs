@@ -13,7 +13,7 @@ pub mod transcript;
 use num_bigint::BigUint;
 
 pub use self::host::{Channel, Host, Options};
-use self::output::Act;
+use self::output::Execution;
 use self::paste::{Draft, Paste, Piece};
 use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
@@ -115,9 +115,12 @@ impl Shell {
 
     /// Draws the world, outside any transcript.
     pub fn greet(&mut self, host: &mut dyn Host) -> Flow {
-        let act =
-            Act::new(Some("show"), Site::whole("show", None), Ok(Reply::bare(Outcome::Changed)));
-        self.emit(&act, host)
+        let execution = Execution::new(
+            Some("show"),
+            Site::whole("show", None),
+            Ok(Reply::bare(Outcome::Changed)),
+        );
+        self.emit(&execution, host)
     }
 
     /// Drops a pasted RLE that has not reached its `!`.
@@ -221,12 +224,12 @@ impl Shell {
                         .switch_recording(path.clone())
                         .map(|()| Reply::bare(Outcome::Recording(path)));
                     self.recorder.split_line();
-                    return self.emit(&Act::new(name, site, result), host);
+                    return self.emit(&Execution::new(name, site, result), host);
                 }
                 Ok(Command::Play(playback)) => return self.play(playback, site, host),
                 Ok(Command::Edit) => return self.edit(site, host),
                 Ok(Command::Quit) => {
-                    self.conclude(Act::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
+                    self.conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
                     return Flow::Quit;
                 }
                 Ok(command) => {
@@ -237,9 +240,9 @@ impl Shell {
                 }
                 Err(error) => Err(error),
             };
-        let mut act = Act::new(name, site, result).stopped_at(&before, self.world());
-        act.warn_of(self.session.take_warnings());
-        self.conclude(act, host)
+        let mut execution = Execution::new(name, site, result).stopped_at(&before, self.world());
+        execution.warn_of(self.session.take_warnings());
+        self.conclude(execution, host)
     }
 
     fn load_paste(&mut self, rle: Draft, script: Script<'_>, host: &mut dyn Host) -> Flow {
@@ -249,8 +252,9 @@ impl Shell {
             self.cancel_input();
         }
         let last_line = rle.text.lines().next_back().unwrap_or_default();
-        let act = Act::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle);
-        let flow = self.conclude(act, host);
+        let execution =
+            Execution::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle);
+        let flow = self.conclude(execution, host);
         self.unless_going_on(flow, script)
     }
 
@@ -271,7 +275,7 @@ impl Shell {
         script: Script<'_>,
         host: &mut dyn Host,
     ) -> Flow {
-        let flow = self.emit(&Act::new(None, Site::whole(line, script), Err(error)), host);
+        let flow = self.emit(&Execution::new(None, Site::whole(line, script), Err(error)), host);
         self.unless_going_on(flow, script)
     }
 
@@ -288,7 +292,7 @@ impl Shell {
         self.recorder.split_line();
         let file = self.session.files.begin_recording(&path, transcript::replay::is_transcript);
         let started = file.and_then(|file| self.recorder.start(file));
-        self.session.files.take_facts();
+        self.session.files.take_records();
         started.map_err(|error| Error::unwritable(&path, error))
     }
 }

@@ -15,7 +15,7 @@ use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Warning};
 
 /// One command, and what came of it.
-pub struct Act<'a> {
+pub struct Execution<'a> {
     name: Option<&'static str>,
     site: Site<'a>,
     reply: Option<Reply>,
@@ -28,7 +28,7 @@ pub struct Act<'a> {
     lines_before: Vec<String>,
 }
 
-impl<'a> Act<'a> {
+impl<'a> Execution<'a> {
     pub fn new(name: Option<&'static str>, site: Site<'a>, result: Result<Reply, Error>) -> Self {
         let picked = |note: &Note| match note {
             Note::Seed { seed, picked: true } => Some(format!("{} seed {seed}", site.command())),
@@ -101,19 +101,19 @@ impl Shell {
         }
     }
 
-    pub(super) fn conclude(&mut self, act: Act<'_>, host: &mut dyn Host) -> Flow {
-        self.transcribe(&act);
-        self.emit(&act, host)
+    pub(super) fn conclude(&mut self, execution: Execution<'_>, host: &mut dyn Host) -> Flow {
+        self.transcribe(&execution);
+        self.emit(&execution, host)
     }
 
-    /// Shows an act to the host.
-    pub(super) fn emit(&mut self, act: &Act<'_>, host: &mut dyn Host) -> Flow {
-        self.failed |= act.error.is_some();
+    /// Shows what a command did to the host.
+    pub(super) fn emit(&mut self, execution: &Execution<'_>, host: &mut dyn Host) -> Flow {
+        self.failed |= execution.error.is_some();
         let options = &self.options;
         let scene = self.scene(host.screen(), options.colour);
         let (mut channel, mut results, mut before) =
-            (Channel::Results, String::new(), diagnostic::warnings(&act.warnings));
-        if let Some(reply) = &act.reply {
+            (Channel::Results, String::new(), diagnostic::warnings(&execution.warnings));
+        if let Some(reply) = &execution.reply {
             if options.quiet && !options.json {
                 // A seed that was picked must not be lost, nor spoil what is piped on.
                 let picked = reply
@@ -134,19 +134,19 @@ impl Shell {
         }
         if options.json {
             results = json::line(
-                act.name,
-                act.reply.as_ref(),
-                act.error.as_ref(),
-                &act.warnings,
-                &act.site,
+                execution.name,
+                execution.reply.as_ref(),
+                execution.error.as_ref(),
+                &execution.warnings,
+                &execution.site,
                 &scene,
             );
         }
         let scene = Scene { colour: options.colour_messages, ..scene };
-        let after = act
+        let after = execution
             .error
             .as_ref()
-            .map(|error| diagnostic::error(error, &act.site, &scene))
+            .map(|error| diagnostic::error(error, &execution.site, &scene))
             .unwrap_or_default();
         let [before, after] = [before, after].map(|text| text.painted(options.colour_messages));
         let outputs = [(Channel::Messages, before), (channel, results), (Channel::Messages, after)];
@@ -156,41 +156,45 @@ impl Shell {
             .try_for_each(|(channel, text)| host.write(*channel, text))
         {
             Err(_) => Flow::Closed,
-            Ok(()) if act.error.is_some() => Flow::Failed,
+            Ok(()) if execution.error.is_some() => Flow::Failed,
             Ok(()) => Flow::Continue,
         }
     }
 
-    /// Adds an act to the transcript, as a replay will see it: typed at a prompt with no terminal.
-    pub(super) fn transcribe(&mut self, act: &Act<'_>) {
-        if act.as_happened.is_some() {
+    /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.
+    pub(super) fn transcribe(&mut self, execution: &Execution<'_>) {
+        if execution.as_happened.is_some() {
             self.recorder.split_line();
         }
-        let input = act.as_happened.clone().unwrap_or_else(|| Paste::guarded(act.site.command()));
-        let mut entry = Entry { input, facts: self.session.files.take_facts(), ..Entry::default() };
+        let input = execution
+            .as_happened
+            .clone()
+            .unwrap_or_else(|| Paste::guarded(execution.site.command()));
+        let mut entry =
+            Entry { input, records: self.session.files.take_records(), ..Entry::default() };
         if self.recorder.is_on() {
-            entry.output = self.transcript_text(act).painted(false);
+            entry.output = self.transcript_text(execution).painted(false);
         }
-        let lasts = act.reply.as_ref().is_some_and(|reply| reply.outcome.lasts());
-        for line in &act.lines_before {
+        let lasts = execution.reply.as_ref().is_some_and(|reply| reply.outcome.lasts());
+        for line in &execution.lines_before {
             self.recorder.add(Entry { input: line.clone(), ..Entry::default() }, lasts);
         }
         self.recorder.add(entry, lasts);
     }
 
-    fn transcript_text(&self, act: &Act<'_>) -> Text {
+    fn transcript_text(&self, execution: &Execution<'_>) -> Text {
         let scene = self.scene(None, false);
         let is_mended = |warning: &&Warning| {
-            act.as_happened.is_some()
+            execution.as_happened.is_some()
                 && matches!(warning, Warning::File { warning: format::Warning::Unterminated, .. })
         };
         let mut text =
-            diagnostic::warnings(act.warnings.iter().filter(|warning| !is_mended(warning)));
-        match (&act.reply, &act.error) {
+            diagnostic::warnings(execution.warnings.iter().filter(|warning| !is_mended(warning)));
+        match (&execution.reply, &execution.error) {
             (Some(reply), _) => text.append(report::reply(reply, &scene, false)),
             (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => &mut text,
             (None, Some(error)) => {
-                let site = Site { script: None, ..act.site.clone() };
+                let site = Site { script: None, ..execution.site.clone() };
                 text.append(diagnostic::error(error, &site, &scene))
             }
         };

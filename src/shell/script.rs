@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use super::output::Act;
+use super::output::Execution;
 use super::paste::Piece;
 use super::{Flow, Host, Shell};
 use crate::base::limits;
@@ -36,8 +36,8 @@ impl Shell {
                         let span = error.valid_up_to()
                             ..error.valid_up_to() + char::REPLACEMENT_CHARACTER.len_utf8();
                         let site = Site::new(&line, span, place);
-                        let act = Act::new(None, site, Err(Error::NotUtf8));
-                        let flow = self.emit(&act, host);
+                        let execution = Execution::new(None, site, Err(Error::NotUtf8));
+                        let flow = self.emit(&execution, host);
                         self.unless_going_on(flow, place)
                     }
                 },
@@ -66,25 +66,27 @@ impl Shell {
         let name = Some("source");
         if self.depth == limits::SOURCE_DEPTH {
             self.recorder.split_line();
-            self.emit(&Act::new(name, site, Err(Error::SourceTooDeep)), host);
+            self.emit(&Execution::new(name, site, Err(Error::SourceTooDeep)), host);
             self.unwinding = true;
             return Flow::Failed;
         }
         let file = match self.session.files.open(path, false) {
             Ok(file) => file,
             Err(error) => {
-                return self
-                    .conclude(Act::new(name, site, Err(Error::unreadable(path, error))), host);
+                return self.conclude(
+                    Execution::new(name, site, Err(Error::unreadable(path, error))),
+                    host,
+                );
             }
         };
-        self.session.files.take_facts();
+        self.session.files.take_records();
         self.recorder.split_line();
         self.depth += 1;
         let flow = self.run_script(path, BufReader::new(file), host);
         self.depth -= 1;
         self.unwinding &= self.depth > 0;
         if flow == Flow::Continue {
-            self.emit(&Act::new(name, site, Ok(Reply::bare(Outcome::Done))), host)
+            self.emit(&Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host)
         } else {
             flow
         }

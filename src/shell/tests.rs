@@ -15,12 +15,12 @@ use crate::language::table;
 use crate::session::files::Stream;
 
 /// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
-struct Actor {
+struct FakeTerminal {
     inputs: VecDeque<Option<Input>>,
     now: Duration,
 }
 
-impl Terminal for Actor {
+impl Terminal for FakeTerminal {
     fn size(&self) -> [usize; 2] {
         [40, 16]
     }
@@ -45,13 +45,13 @@ impl Terminal for Actor {
 }
 
 #[derive(Default)]
-struct Stage {
+struct FakeHost {
     output: String,
     inputs: Vec<Option<Input>>,
     seeds: u64,
 }
 
-impl Host for Stage {
+impl Host for FakeHost {
     fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
         self.output.write(channel, text)
     }
@@ -66,7 +66,10 @@ impl Host for Stage {
     }
 
     fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
-        Some(Box::new(Actor { inputs: self.inputs.iter().copied().collect(), now: Duration::ZERO }))
+        Some(Box::new(FakeTerminal {
+            inputs: self.inputs.iter().copied().collect(),
+            now: Duration::ZERO,
+        }))
     }
 }
 
@@ -79,9 +82,10 @@ fn sandboxed(mut shell: Shell) -> Shell {
 #[test]
 fn every_example_runs() {
     for example in table::all().flat_map(|spec| spec.examples) {
-        let (mut shell, mut stage) = (sandboxed(Shell::new(Options::default())), Stage::default());
-        shell.run(example, &mut stage);
-        assert!(!shell.has_failed(), "{example}\n{}", stage.output);
+        let (mut shell, mut host) =
+            (sandboxed(Shell::new(Options::default())), FakeHost::default());
+        shell.run(example, &mut host);
+        assert!(!shell.has_failed(), "{example}\n{}", host.output);
     }
     for spec in table::all() {
         let uses = |example: &&str| {
@@ -169,16 +173,16 @@ proptest! {
     ) {
         let (fuse, file) = (Arc::new(Fuse(i64::MAX.into())), tempfile::NamedTempFile::new().unwrap());
         let mut shell = sandboxed(Shell::new(Options { json, keep_going, monitor: fuse.clone(), ..Options::default() }));
-        let mut stage = Stage { inputs, ..Stage::default() };
+        let mut host = FakeHost { inputs, ..FakeHost::default() };
         for (number, (commands, interrupt)) in lines.iter().enumerate() {
             if number == late.min(lines.len() - 1) {
                 shell.recorder.start(Stream::new(file.reopen().unwrap(), &shell.options.monitor)).unwrap();
             }
             fuse.0.store(interrupt.unwrap_or(i64::MAX), Ordering::Relaxed);
-            shell.run_script("script", commands.join("; ").as_bytes(), &mut stage);
+            shell.run_script("script", commands.join("; ").as_bytes(), &mut host);
         }
         fuse.0.store(i64::MAX, Ordering::Relaxed);
-        shell.run("save - macrocell", &mut stage);
+        shell.run("save - macrocell", &mut host);
         let transcript = std::fs::read_to_string(file.path()).unwrap();
         let Replay { recorded, replayed } = replay(&transcript, "/nowhere".as_ref(), &Options::default()).unwrap();
         prop_assert!(recorded == replayed, "{}", similar::TextDiff::from_lines(&recorded, &replayed).unified_diff());

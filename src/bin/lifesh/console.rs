@@ -10,11 +10,11 @@ use crossterm::{cursor, queue};
 use lifesh::{Channel, Host, Terminal, escape_controls};
 
 use crate::environment;
+use crate::monitor::TerminalMonitor;
 use crate::terminal::{self, FullScreen};
-use crate::watch::Watch;
 
 pub struct Console {
-    pub watch: Arc<Watch>,
+    pub monitor: Arc<TerminalMonitor>,
     is_terminal: bool,
     /// The height of the board just above the prompt and the size of the screen, if one is there.
     board: Option<(usize, [usize; 2])>,
@@ -24,9 +24,9 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(watch: Arc<Watch>) -> Self {
+    pub fn new(monitor: Arc<TerminalMonitor>) -> Self {
         Self {
-            watch,
+            monitor,
             is_terminal: io::stdout().is_terminal(),
             board: None,
             replace: false,
@@ -104,7 +104,7 @@ fn height(text: &str, columns: usize) -> usize {
 
 impl Host for Console {
     fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
-        self.watch.clear();
+        self.monitor.clear();
         if channel == Channel::Messages {
             self.board = None;
             // There is nowhere left to report a failure of standard error.
@@ -119,7 +119,7 @@ impl Host for Console {
     fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
         self.board = None;
         let usable = self.is_terminal && io::stdin().is_terminal() && !environment::is_dumb();
-        Some(Box::new(usable.then(|| FullScreen::enter(Arc::clone(&self.watch)))?.ok()?))
+        Some(Box::new(usable.then(|| FullScreen::enter(Arc::clone(&self.monitor)))?.ok()?))
     }
 
     fn seed(&mut self) -> u64 {

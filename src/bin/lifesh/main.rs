@@ -6,12 +6,12 @@ mod environment;
 mod flags;
 mod history;
 mod machine;
+mod monitor;
 mod paths;
 mod prompt;
 mod replay;
 mod signals;
 mod terminal;
-mod watch;
 
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal};
@@ -22,7 +22,7 @@ use lifesh::{Flow, Options, Shell};
 
 use self::console::Console;
 use self::flags::Flags;
-use self::watch::Watch;
+use self::monitor::TerminalMonitor;
 
 fn main() -> ExitCode {
     // On Unix the main thread has enough stack for the deepest patterns, and must be the one that
@@ -40,7 +40,8 @@ fn run() -> ExitCode {
     #[cfg(unix)]
     machine::allow_stack(lifesh::STACK_BYTES);
     let flags = Flags::from_command_line();
-    let watch = Arc::new(Watch::new(io::stderr().is_terminal() && !environment::is_dumb()));
+    let monitor =
+        Arc::new(TerminalMonitor::new(io::stderr().is_terminal() && !environment::is_dumb()));
     let mut options = Options::default();
     (options.quiet, options.json, options.keep_going) = (flags.quiet, flags.json, flags.keep_going);
     options.colour = environment::wants_colour(flags.color, &io::stdout());
@@ -48,9 +49,9 @@ fn run() -> ExitCode {
     options.threads = flags.threads.map_or_else(machine::threads, usize::from);
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();
-    options.monitor = watch.clone();
+    options.monitor = monitor.clone();
 
-    let mut console = Console::new(watch);
+    let mut console = Console::new(monitor);
     let succeeded = if let Some(text) = flags.generated() {
         console.print(&text);
         true
@@ -84,7 +85,7 @@ fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
     let loaded = flags
         .world
         .as_ref()
-        .map(|world| console.watch.clone().during(|| shell.load(world, console)));
+        .map(|world| console.monitor.clone().during(|| shell.load(world, console)));
     if interactive {
         if loaded != Some(Flow::Continue) && !flags.json {
             shell.greet(console);
@@ -93,14 +94,14 @@ fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
     }
     if loaded.is_none_or(|flow| flow == Flow::Continue || flow == Flow::Failed && flags.keep_going)
     {
-        let watch = console.watch.clone();
-        watch.during(|| match file {
+        let monitor = console.monitor.clone();
+        monitor.during(|| match file {
             Some((name, file)) => {
-                shell.run_script(&name, BufReader::new(watch.idle_while_reading(file)), console)
+                shell.run_script(&name, BufReader::new(monitor.idle_while_reading(file)), console)
             }
             None if flags.command.is_empty() => shell.run_script(
                 "<stdin>",
-                BufReader::new(watch.idle_while_reading(io::stdin())),
+                BufReader::new(monitor.idle_while_reading(io::stdin())),
                 console,
             ),
             None => shell.run_script("<command>", flags.command_bytes().as_slice(), console),

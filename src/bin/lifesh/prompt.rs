@@ -64,7 +64,7 @@ fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyli
             _ = history.as_ref().map(|history| history.append(line.trim_end()));
         }
         if matches!(
-            console.watch.clone().during(|| shell.run(&line, console)),
+            console.monitor.clone().during(|| shell.run(&line, console)),
             Flow::Quit | Flow::Closed
         ) {
             return Ok(());

@@ -11,8 +11,8 @@ use crate::console::Console;
 pub fn run(paths: &[PathBuf], options: &Options, console: &mut Console) -> bool {
     let mut all_same = true;
     for path in paths {
-        all_same &= console.watch.clone().during(|| replay(path, options, console));
-        if console.watch.interrupted() {
+        all_same &= console.monitor.clone().during(|| replay(path, options, console));
+        if console.monitor.interrupted() {
             break;
         }
     }
@@ -20,12 +20,12 @@ pub fn run(paths: &[PathBuf], options: &Options, console: &mut Console) -> bool 
 }
 
 fn replay(path: &Path, options: &Options, console: &mut Console) -> bool {
-    let text = match console.watch.idly(|| std::fs::read_to_string(path)) {
+    let text = match console.monitor.idly(|| std::fs::read_to_string(path)) {
         Ok(text) => text,
         Err(error) => return console.complain(path, &error),
     };
     let replay = match lifesh::replay(&text, path.parent().unwrap_or(Path::new("")), options) {
-        Ok(_) if console.watch.interrupted() => return console.complain(path, &"interrupted"),
+        Ok(_) if console.monitor.interrupted() => return console.complain(path, &"interrupted"),
         Ok(replay) => replay,
         Err(error) => return console.complain(path, &error),
     };

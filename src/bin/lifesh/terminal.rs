@@ -17,8 +17,8 @@ use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSy
 use crossterm::{cursor, execute, queue};
 use lifesh::{Input, Terminal};
 
+use crate::monitor::TerminalMonitor;
 use crate::signals;
-use crate::watch::Watch;
 
 /// How often a wait looks for signals and a change of size, and long work for keys.
 const GLANCE: Duration = Duration::from_millis(25);
@@ -117,7 +117,7 @@ fn translate(event: Event) -> Option<Input> {
 }
 
 pub struct FullScreen {
-    watch: Arc<Watch>,
+    monitor: Arc<TerminalMonitor>,
     began: Instant,
     size: [usize; 2],
     /// What is on the screen, if that is known.
@@ -125,11 +125,11 @@ pub struct FullScreen {
 }
 
 impl FullScreen {
-    pub fn enter(watch: Arc<Watch>) -> io::Result<Self> {
+    pub fn enter(monitor: Arc<TerminalMonitor>) -> io::Result<Self> {
         signals::guard_terminal();
         signals::defer_stops(true);
-        watch.clear();
-        let screen = Self { watch, began: Instant::now(), size: size(), lines: None };
+        monitor.clear();
+        let screen = Self { monitor, began: Instant::now(), size: size(), lines: None };
         take_over().map(|()| screen)
     }
 }
@@ -139,7 +139,7 @@ impl Drop for FullScreen {
         restore();
         signals::defer_stops(false);
         keyboard().waiting.clear();
-        self.watch.clear();
+        self.monitor.clear();
     }
 }
 
@@ -181,7 +181,7 @@ impl Terminal for FullScreen {
                 signals::stop();
                 take_over()?;
             }
-            if self.watch.take_interrupt() {
+            if self.monitor.take_interrupt() {
                 return Ok(Some(Input::Leave));
             }
             let wait = until.map_or(GLANCE, |until| until.saturating_sub(self.now()).min(GLANCE));

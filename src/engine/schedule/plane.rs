@@ -35,19 +35,19 @@ const STALLED_COLLECTIONS: u32 = 16;
 
 /// HashLife as the last run left it.
 #[derive(Default)]
-pub struct Memory {
+pub struct HashLifeCache {
     one_colour: Option<HashLife<1>>,
     two_colours: Option<HashLife<2>>,
 }
 
 /// What HashLife may spend, in tile visits.
 #[derive(Clone, Copy)]
-pub struct Stake {
+pub struct WorkLimit {
     credit: u64,
     visits_per_pass: u64,
 }
 
-impl Stake {
+impl WorkLimit {
     pub const UNLIMITED: Self = Self { credit: u64::MAX, visits_per_pass: u64::MAX };
 
     fn allowance(self, step: u32) -> u64 {
@@ -56,20 +56,20 @@ impl Stake {
     }
 }
 
-pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
+pub fn advance(run: &mut Run<'_>, cache: &mut HashLifeCache) -> Result<(), Halt> {
     let (mut slice, mut visits, mut retries) = (FIRST_SLICE, 0, 3i64);
-    let mut stake = head_start(&run.pattern);
+    let mut limit = head_start(&run.pattern);
     while !run.is_finished() {
         if !run.fits_tiles() {
-            return hash_slice(run, memory, Stake::UNLIMITED);
+            return hash_slice(run, cache, WorkLimit::UNLIMITED);
         }
-        if let Some(stake) = stake.take() {
-            match hash_slice(run, memory, stake) {
+        if let Some(limit) = limit.take() {
+            match hash_slice(run, cache, limit) {
                 // Tiles may yet do it: they hold one generation, not a history.
                 Err(Halt::OutOfMemory)
                     if run.fits_tiles() && (retries > 0 || run.left().bits() < HOPELESS_BITS) =>
                 {
-                    (*memory, retries) = (Memory::default(), retries - 1);
+                    (*cache, retries) = (HashLifeCache::default(), retries - 1);
                 }
                 outcome => outcome?,
             }
@@ -88,26 +88,30 @@ pub fn advance(run: &mut Run<'_>, memory: &mut Memory) -> Result<(), Halt> {
         let to_finish = (run.horizon() / PASS as u64).saturating_mul(work.awake);
         let credit = (spent / CREDIT_SHARE).max(LONG_RUN_CREDIT.min(to_finish / 1024));
         let has_a_chance = to_finish > spent / 2 && credit > FIRST_STEPS_COST * work.awake;
-        stake = has_a_chance.then_some(Stake { credit, visits_per_pass: work.awake });
+        limit = has_a_chance.then_some(WorkLimit { credit, visits_per_pass: work.awake });
     }
     Ok(())
 }
 
 /// HashLife goes first if the pattern is mostly copies of itself, as macrocell files tend to be.
-fn head_start(pattern: &Pattern) -> Option<Stake> {
+fn head_start(pattern: &Pattern) -> Option<WorkLimit> {
     let leaves = pattern.leaf_count();
     (leaves > 256 && leaves > 2 * pattern.distinct_leaves())
-        .then(|| Stake { credit: leaves.saturating_mul(16), visits_per_pass: leaves })
+        .then(|| WorkLimit { credit: leaves.saturating_mul(16), visits_per_pass: leaves })
 }
 
-/// Steps with HashLife until the run is over or the stake is lost.
-pub fn hash_slice(run: &mut Run<'_>, memory: &mut Memory, stake: Stake) -> Result<(), Halt> {
+/// Steps with HashLife until the run is over or it has used up its limit.
+pub fn hash_slice(
+    run: &mut Run<'_>,
+    cache: &mut HashLifeCache,
+    limit: WorkLimit,
+) -> Result<(), Halt> {
     if run.has_two_colours() {
-        memory.one_colour = None;
-        on_hashlife(run, &mut memory.two_colours, stake)
+        cache.one_colour = None;
+        on_hashlife(run, &mut cache.two_colours, limit)
     } else {
-        memory.two_colours = None;
-        on_hashlife(run, &mut memory.one_colour, stake)
+        cache.two_colours = None;
+        on_hashlife(run, &mut cache.one_colour, limit)
     }
 }
 
@@ -132,7 +136,7 @@ fn start_hashlife<const LAYERS: usize>(
 fn on_hashlife<const LAYERS: usize>(
     run: &mut Run<'_>,
     kept: &mut Option<HashLife<LAYERS>>,
-    mut stake: Stake,
+    mut limit: WorkLimit,
 ) -> Result<(), Halt> {
     let control = run.control;
     let mut engine = start_hashlife(run, kept.take())?;
@@ -141,10 +145,10 @@ fn on_hashlife<const LAYERS: usize>(
         let Some(zeros) = left.trailing_zeros() else { break Ok(()) };
         // Low bits go first, while the pattern is at its smallest.
         let step = pace.step.min(zeros as u32);
-        let allowance = stake.allowance(step);
-        stake.credit = allowance;
-        let stepped = engine.step(step, &mut stake.credit, control);
-        unsaved_work += allowance - stake.credit;
+        let allowance = limit.allowance(step);
+        limit.credit = allowance;
+        let stepped = engine.step(step, &mut limit.credit, control);
+        unsaved_work += allowance - limit.credit;
         match stepped {
             Ok(()) => {
                 left -= BigUint::from(1u8) << step;

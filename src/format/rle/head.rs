@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::base::words::abridged;
 use crate::format::error::{ReadError, ReadErrorKind, Warning};
-use crate::format::golly::{Setting, big_number, field_corner};
+use crate::format::golly::{FileRule, big_number, field_corner};
 use crate::format::io::source::Line;
 use crate::format::notes::{Notes, tagged};
 use crate::format::{golly, is_bare_rle};
@@ -13,7 +13,7 @@ use crate::model::rule::RuleError;
 
 #[derive(Default)]
 pub struct Head {
-    pub setting: Setting,
+    pub file_rule: FileRule,
     pub notes: Notes,
     pub generation: BigUint,
     /// The header's width and height; none if there is no header.
@@ -25,11 +25,11 @@ impl Head {
     /// Takes a `#` line from above the header.
     pub fn add_comment(&mut self, line: &Line) -> Result<(), ReadError> {
         match tagged(&line.text) {
-            ("CXRLE", _) if !self.notes.is_empty() => self.setting.warn(Warning::LateExtension),
+            ("CXRLE", _) if !self.notes.is_empty() => self.file_rule.warn(Warning::LateExtension),
             ("CXRLE", settings) => self.add_extension(line, settings)?,
             ("r", rule) => self.set_rule(line, rule)?,
             ("R", rule) if is_meant_as_rule(rule) => {
-                self.setting.warn(Warning::CapitalRuleTag);
+                self.file_rule.warn(Warning::CapitalRuleTag);
                 self.set_rule(line, rule)?;
             }
             // In older files these give a corner, which Golly ignores.
@@ -43,11 +43,11 @@ impl Head {
     /// Takes a `#` line from below the header. A rule there counts only if it is the first.
     pub fn add_late_comment(&mut self, line: &Line) -> Result<(), ReadError> {
         match tagged(&line.text) {
-            ("r", rule) if !self.setting.is_stated => return self.set_rule(line, rule),
+            ("r", rule) if !self.file_rule.is_stated => return self.set_rule(line, rule),
             ("r", rule)
-                if Setting::parse(rule).is_ok_and(|late| !late.runs_like(&self.setting)) =>
+                if FileRule::parse(rule).is_ok_and(|late| !late.runs_like(&self.file_rule)) =>
             {
-                self.setting.warn(Warning::TwoRules { taken: self.setting.rule });
+                self.file_rule.warn(Warning::TwoRules { taken: self.file_rule.rule });
             }
             _ => {}
         }
@@ -68,7 +68,7 @@ impl Head {
     }
 
     fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
-        self.setting.restate(rule).map_err(|kind| line.error(rule.trim(), kind))
+        self.file_rule.restate(rule).map_err(|kind| line.error(rule.trim(), kind))
     }
 
     /// Takes the header, and returns any cells that follow it on the same line.
@@ -87,7 +87,7 @@ impl Head {
                     return Err(line.error(key, expected));
                 }
                 other if is_meant_as_rule(value) => {
-                    self.setting.warn(Warning::UnknownKey(abridged(other, 40)));
+                    self.file_rule.warn(Warning::UnknownKey(abridged(other, 40)));
                 }
                 _ => {}
             }
@@ -102,7 +102,7 @@ impl Head {
         if let Some(position) = &self.position {
             return position.clone();
         }
-        let (Some([width, height]), Some(field)) = (self.size, self.setting.space.field()) else {
+        let (Some([width, height]), Some(field)) = (self.size, self.file_rule.space.field()) else {
             return Point::default();
         };
         let fits = (1..=field.size.width.into()).contains(&width)
@@ -110,7 +110,7 @@ impl Head {
         if fits {
             Point::new(-(width as i64 / 2), -(height as i64 / 2))
         } else {
-            field_corner(self.setting.space)
+            field_corner(self.file_rule.space)
         }
     }
 }
@@ -119,7 +119,7 @@ impl Head {
 fn is_meant_as_rule(text: &str) -> bool {
     let starts_as_rule = text.trim_start().starts_with(|c: char| "bBsS/012345678".contains(c));
     let is_nonsense =
-        matches!(Setting::parse(text), Err(ReadErrorKind::Rule(RuleError::Malformed(_))));
+        matches!(FileRule::parse(text), Err(ReadErrorKind::Rule(RuleError::Malformed(_))));
     let word = golly::split_rule(text).0;
     let is_only_counts = word.chars().all(|c| "bBsS/0123456789".contains(c));
     starts_as_rule && word.contains('/') && (!is_nonsense || is_only_counts)

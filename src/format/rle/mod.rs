@@ -34,11 +34,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     if !is_closed {
         read_cells(source, &mut head, &mut runs)?;
     }
-    let pattern = runs.finish(&mut head.setting).map_err(|kind| kind.at(source.place()))?;
+    let pattern = runs.finish(&mut head.file_rule).map_err(|kind| kind.at(source.place()))?;
     read_trailer(source, &mut head)?;
 
     let corner = head.corner();
-    let mut loaded = head.setting.load(&pattern, &corner, head.notes, control)?;
+    let mut loaded = head.file_rule.load(&pattern, &corner, head.notes, control)?;
     loaded.world.generation = head.generation;
     Ok(loaded)
 }
@@ -79,7 +79,7 @@ fn starts_with_cells(bytes: &[u8]) -> bool {
 /// Reads the header and any cells on its line, and says whether those reach the `!`.
 fn read_header(line: &Line, head: &mut Head, runs: &mut Runs<'_>) -> Result<bool, ReadError> {
     let cells = head.add_header(line)?;
-    match runs.feed(format!("{cells}\n").as_bytes(), &mut head.setting) {
+    match runs.feed(format!("{cells}\n").as_bytes(), &mut head.file_rule) {
         Ok(()) => Ok(false),
         Err((at, Stop::ReadErrorKind(kind))) => {
             let (line, column) = line.place_of(cells);
@@ -105,10 +105,10 @@ fn read_cells(
         let bytes = source.preview()?;
         let length = bytes.len();
         if length == 0 {
-            head.setting.warn(Warning::Unterminated);
+            head.file_rule.warn(Warning::Unterminated);
             return Ok(());
         }
-        let Err((at, stop)) = runs.feed(bytes, &mut head.setting) else {
+        let Err((at, stop)) = runs.feed(bytes, &mut head.file_rule) else {
             source.consume(length);
             continue;
         };
@@ -140,7 +140,7 @@ fn read_trailer(source: &mut Source<'_>, head: &mut Head) -> Result<(), ReadErro
     };
     match read_all() {
         Err(ReadError { kind: ReadErrorKind::Limit(limit), .. }) if limit != Limit::Unpacked => {
-            head.setting.warn(Warning::LongTrailer);
+            head.file_rule.warn(Warning::LongTrailer);
             Ok(())
         }
         outcome => outcome,

@@ -4,7 +4,7 @@ use super::gathered::{GROUP, Gathered, Items, items};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::format::error::{Limit, ReadErrorKind, Warning};
-use crate::format::golly::{Setting, States};
+use crate::format::golly::{FileRule, States};
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::{Builder, Pattern};
 
@@ -65,8 +65,8 @@ impl<'a> Runs<'a> {
     }
 
     /// Reads `bytes`. If it stops early, it says at which one and why.
-    pub fn feed(&mut self, bytes: &[u8], setting: &mut Setting) -> Result<(), (usize, Stop)> {
-        self.prepare_for(setting).map_err(|halt| (0, halt.into()))?;
+    pub fn feed(&mut self, bytes: &[u8], file_rule: &mut FileRule) -> Result<(), (usize, Stop)> {
+        self.prepare_for(file_rule).map_err(|halt| (0, halt.into()))?;
         let (mut at, mut retry) = (0, 0);
         while at < bytes.len() {
             if at >= retry && self.count.is_none() && self.prefix.is_none() {
@@ -84,7 +84,7 @@ impl<'a> Runs<'a> {
                 retry = at + GROUP;
             }
             if let Some(&byte) = bytes.get(at) {
-                self.feed_any(byte, setting).map_err(|stop| (at, stop))?;
+                self.feed_any(byte, file_rule).map_err(|stop| (at, stop))?;
                 at += 1;
             }
         }
@@ -92,8 +92,8 @@ impl<'a> Runs<'a> {
     }
 
     /// A rule may be named between two lines of cells, and the quick path has to follow it.
-    fn prepare_for(&mut self, setting: &Setting) -> Result<(), Halt> {
-        let two_colours = setting.states == States::TwoColours;
+    fn prepare_for(&mut self, file_rule: &FileRule) -> Result<(), Halt> {
+        let two_colours = file_rule.states == States::TwoColours;
         if two_colours != self.two_colours {
             self.flush()?;
             self.two_colours = two_colours;
@@ -107,15 +107,16 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    fn feed_any(&mut self, byte: u8, setting: &mut Setting) -> Result<(), Stop> {
+    fn feed_any(&mut self, byte: u8, file_rule: &mut FileRule) -> Result<(), Stop> {
         let refuse = |expected| {
             Err(Stop::ReadErrorKind(ReadErrorKind::Character { found: byte.into(), expected }))
         };
         if let Some(prefix) = self.prefix.take() {
             if let b'A'..=b'X' = byte {
-                return self.state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), setting);
+                return self
+                    .state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), file_rule);
             }
-            self.lone_prefix(prefix, setting)?;
+            self.lone_prefix(prefix, file_rule)?;
         }
         // 0xc2 0xa0 is the no-break space that web pages indent with, and 0x1a ends a DOS file.
         if byte.is_ascii_whitespace() || [0xc2, 0xa0, 0x1a].contains(&byte) {
@@ -144,13 +145,13 @@ impl<'a> Runs<'a> {
                 (self.x, self.y) = (0, within_reach((self.y + rows).into())?);
                 Ok(())
             }
-            b'b' | b'.' => self.state(0, setting),
-            b'o' => self.state(1, setting),
+            b'b' | b'.' => self.state(0, file_rule),
+            b'o' => self.state(1, file_rule),
             b'z' => {
-                setting.warn(Warning::LetterZ);
-                self.state(1, setting)
+                file_rule.warn(Warning::LetterZ);
+                self.state(1, file_rule)
             }
-            b'A'..=b'X' => self.state((byte - b'@').into(), setting),
+            b'A'..=b'X' => self.state((byte - b'@').into(), file_rule),
             b'p'..=b'y' => {
                 self.prefix = Some(byte);
                 Ok(())
@@ -159,7 +160,7 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn lone_prefix(&mut self, found: u8, setting: &mut Setting) -> Result<(), Stop> {
+    fn lone_prefix(&mut self, found: u8, file_rule: &mut FileRule) -> Result<(), Stop> {
         if found < b'x' {
             let expected = "`b`, `o`, `$`, `!` or a count";
             return Err(Stop::ReadErrorKind(ReadErrorKind::Character {
@@ -167,7 +168,7 @@ impl<'a> Runs<'a> {
                 expected,
             }));
         }
-        self.state(1, setting)
+        self.state(1, file_rule)
     }
 
     fn take_count(&mut self) -> Result<i64, Stop> {
@@ -177,8 +178,8 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn state(&mut self, state: u32, setting: &mut Setting) -> Result<(), Stop> {
-        let cell: Cell = setting.cell(state).map_err(Stop::ReadErrorKind)?;
+    fn state(&mut self, state: u32, file_rule: &mut FileRule) -> Result<(), Stop> {
+        let cell: Cell = file_rule.cell(state).map_err(Stop::ReadErrorKind)?;
         let length = self.take_count()?;
         if length >= SHORT || self.gathered.is_full() {
             self.flush()?;
@@ -199,8 +200,8 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, setting: &mut Setting) -> Result<Pattern, ReadErrorKind> {
-        if let Err((_, Stop::ReadErrorKind(kind))) = self.feed(b"\n", setting) {
+    pub fn finish(mut self, file_rule: &mut FileRule) -> Result<Pattern, ReadErrorKind> {
+        if let Err((_, Stop::ReadErrorKind(kind))) = self.feed(b"\n", file_rule) {
             return Err(kind);
         }
         self.flush()?;

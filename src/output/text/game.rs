@@ -14,7 +14,7 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     let Some(game) = scene.game else { return text };
     for note in notes {
         match note {
-            Note::GameBegan if !quiet => text.append(rules(game)),
+            Note::GameBegan if !quiet => text.append(settings(game)),
             Note::ComputerMoved(colour, squares) if !quiet => {
                 text.line(Role::Plain, format_args!("computer: {}", spelt(*colour, squares)))
             }
@@ -28,17 +28,17 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     text
 }
 
-fn rules(game: &Game) -> Text {
-    let rules = game.rules;
+fn settings(game: &Game) -> Text {
+    let settings = game.settings;
     let mut text = Text::of(
         Role::Plain,
         format_args!(
             "White (O) puts {} cells on the `.` squares, then Black (*) puts {}.",
-            rules.cells,
-            rules.cells - 2
+            settings.cells,
+            settings.cells - 2
         ),
     );
-    match rules.variant {
+    match settings.variant {
         Variant::Static => text.line(
             Role::Plain,
             "Then Life runs; a new cell takes the colour of most of its three parents.",
@@ -47,7 +47,7 @@ fn rules(game: &Game) -> Text {
             Role::Plain,
             format_args!(
                 "Then Life runs, and every {} each may add a cell or `pass`.",
-                counted(rules.every, "generation")
+                counted(settings.every, "generation")
             ),
         ),
     };

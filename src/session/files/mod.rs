@@ -1,6 +1,6 @@
 //! The session's only way to the file system.
 //!
-//! It notes what it finds there as [`Fact`]s. A transcript carries them, and a replay is answered
+//! It notes what it finds there as [`FileRecord`]s. A transcript carries them, and a replay is answered
 //! from them and writes only to a scratch folder, so it comes out the same on any machine.
 
 mod replace;
@@ -49,7 +49,7 @@ impl From<io::Error> for FileError {
 
 /// What a command found at a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fact {
+pub struct FileRecord {
     pub path: String,
     pub found: Result<Vec<u8>, FileError>,
 }
@@ -61,12 +61,12 @@ pub struct Files {
     sandbox: Option<Sandbox>,
     /// The transcript that is being recorded, which nothing else may replace.
     recording: Option<Handle>,
-    learnt: Vec<Fact>,
+    records: Vec<FileRecord>,
 }
 
 impl Files {
     pub fn new(home: Option<PathBuf>, monitor: Arc<dyn Monitor>) -> Self {
-        Self { home, monitor, sandbox: None, recording: None, learnt: Vec::new() }
+        Self { home, monitor, sandbox: None, recording: None, records: Vec::new() }
     }
 
     pub fn begin_replay(&mut self, folder: &Path) {
@@ -74,15 +74,15 @@ impl Files {
     }
 
     /// Sets what the next line of a replay will find, in order.
-    pub fn give(&mut self, facts: Vec<Fact>) {
+    pub fn give(&mut self, records: Vec<FileRecord>) {
         if let Some(sandbox) = &mut self.sandbox {
-            sandbox.give(facts);
+            sandbox.give(records);
         }
     }
 
     /// What has been found since the last call.
-    pub fn take_facts(&mut self) -> Vec<Fact> {
-        std::mem::take(&mut self.learnt)
+    pub fn take_records(&mut self) -> Vec<FileRecord> {
+        std::mem::take(&mut self.records)
     }
 
     fn expand(&self, path: &str) -> PathBuf {
@@ -108,7 +108,7 @@ impl Files {
                 Ok(Box::new(Cursor::new(start).chain(rest)))
             }
             Ok((whole, _)) => {
-                self.learnt.push(Fact { path: path.into(), found: Ok(whole.clone()) });
+                self.records.push(FileRecord { path: path.into(), found: Ok(whole.clone()) });
                 Ok(Box::new(Cursor::new(whole)))
             }
             Err(error) => {
@@ -133,7 +133,7 @@ impl Files {
         if self.monitor.interrupted() {
             return FileError::Interrupted;
         }
-        self.learnt.push(Fact { path: path.into(), found: Err(error.clone()) });
+        self.records.push(FileRecord { path: path.into(), found: Err(error.clone()) });
         error
     }
 
@@ -151,7 +151,7 @@ impl Files {
     fn target(&mut self, path: &str) -> Result<PathBuf, FileError> {
         let real = self.expand(path);
         if let Some(sandbox) = &mut self.sandbox
-            && let Some(Err(error)) = sandbox.take_given(path, |fact| fact.found.is_err())
+            && let Some(Err(error)) = sandbox.take_given(path, |record| record.found.is_err())
         {
             return Err(error);
         }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Fact, FileError};
+use super::{FileError, FileRecord};
 
 pub struct Sandbox {
     /// The transcript's folder.
     folder: PathBuf,
     /// What the present line found when it was recorded.
-    given: VecDeque<Fact>,
+    given: VecDeque<FileRecord>,
     /// Made by the first write.
     scratch: Option<TempDir>,
     /// For each path that was written, its stand-in in the scratch folder.
@@ -30,17 +30,17 @@ impl Sandbox {
         }
     }
 
-    pub fn give(&mut self, facts: Vec<Fact>) {
-        self.given = facts.into();
+    pub fn give(&mut self, records: Vec<FileRecord>) {
+        self.given = records.into();
     }
 
     /// The next thing found at `path` that is `wanted`.
     pub fn take_given(
         &mut self,
         path: &str,
-        wanted: impl Fn(&Fact) -> bool,
+        wanted: impl Fn(&FileRecord) -> bool,
     ) -> Option<Result<Vec<u8>, FileError>> {
-        let index = self.given.iter().position(|fact| fact.path == path && wanted(fact))?;
+        let index = self.given.iter().position(|record| record.path == path && wanted(record))?;
         Some(self.given.remove(index)?.found)
     }
 

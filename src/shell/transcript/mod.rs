@@ -19,7 +19,7 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use crate::base::words::is_control;
-use crate::session::files::{Fact, FileError};
+use crate::session::files::{FileError, FileRecord};
 
 /// Only a transcript of this version has to replay exactly. Raise it with the first change to
 /// plain output after a release.
@@ -46,7 +46,7 @@ pub struct Entry {
     pub input: String,
     pub silent: bool,
     pub output: String,
-    pub facts: Vec<Fact>,
+    pub records: Vec<FileRecord>,
 }
 
 pub fn version_line(version: u32) -> String {
@@ -60,7 +60,7 @@ impl Entry {
             let guard = if line.starts_with(['>', '\\']) { "\\" } else { "" };
             _ = writeln!(text, "{guard}{line}");
         }
-        for Fact { path, found } in &self.facts {
+        for FileRecord { path, found } in &self.records {
             match found {
                 Ok(bytes) => write_block("file", path, bytes, text),
                 Err(error) => write_block("fault", path, format!("{error}\n").as_bytes(), text),
@@ -149,7 +149,7 @@ pub fn parse(text: &str) -> Result<Transcript, TranscriptError> {
                 let path = unescaped_text((number, rest))?;
                 let bytes = parse_block(&mut lines)?;
                 let found = if marker == ">file" { Ok(bytes) } else { Err(parse_fault(&bytes)) };
-                entry.facts.push(Fact { path, found });
+                entry.records.push(FileRecord { path, found });
             }
             _ if line.starts_with('>') => {
                 return refuse("a space after `>`, or `\\>` if this is output");
@@ -211,9 +211,9 @@ mod tests {
             path in "\\PC*",
             bytes: Vec<u8>,
         ) {
-            let file = Fact { path: path.clone(), found: Ok(bytes) };
-            let error = Fact { path, found: Err(FileError::Folder) };
-            let entry = Entry { input, silent: false, output, facts: vec![file, error] };
+            let file = FileRecord { path: path.clone(), found: Ok(bytes) };
+            let error = FileRecord { path, found: Err(FileError::Folder) };
+            let entry = Entry { input, silent: false, output, records: vec![file, error] };
             let mut text = version_line(VERSION);
             entry.write(&mut text);
             prop_assert!(text.split('\n').all(|line| !line.contains(is_control)));

@@ -70,7 +70,7 @@ impl Recorder {
         let mut whole = Entry { input, ..Entry::default() };
         for entry in std::mem::take(&mut self.pending) {
             whole.output += &entry.output;
-            whole.facts.extend(entry.facts);
+            whole.records.extend(entry.records);
         }
         self.write(&whole);
     }
@@ -89,7 +89,8 @@ impl Recorder {
         if self.line.is_none() {
             return self.write(&entry);
         }
-        let files: usize = entry.facts.iter().flat_map(|fact| &fact.found).map(Vec::len).sum();
+        let files: usize =
+            entry.records.iter().flat_map(|record| &record.found).map(Vec::len).sum();
         self.pending_bytes += size_of::<Entry>() + entry.output.len() + files;
         self.pending.push(entry);
         if self.pending_bytes > MOST_PENDING_BYTES {

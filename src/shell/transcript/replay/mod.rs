@@ -41,7 +41,7 @@ pub fn replay(
     let mut replay = Replay { recorded: heading.clone(), replayed: heading };
     for mut entry in transcript.entries {
         entry.write(&mut replay.recorded);
-        shell.session.files.give(entry.facts.clone());
+        shell.session.files.give(entry.records.clone());
         let different = if transcript.version == Some(VERSION) || entry.silent {
             shell.replay_exactly(&entry)
         } else {

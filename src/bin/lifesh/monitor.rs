@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
 
-pub struct Watch {
+pub struct TerminalMonitor {
     interrupted: Arc<AtomicBool>,
     /// While set, Ctrl-C ends the program as usual: there is no work to stop, or it would not.
     fatal: Arc<AtomicBool>,
@@ -41,7 +41,7 @@ struct Reading {
     at: Instant,
 }
 
-impl Watch {
+impl TerminalMonitor {
     pub fn new(show_progress: bool) -> Self {
         let (interrupted, fatal) =
             (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
@@ -79,7 +79,7 @@ impl Watch {
 
     /// `input`, with every read of it made [`Self::idly`].
     pub fn idle_while_reading(&self, input: impl Read) -> impl Read {
-        struct Idle<'a, R>(&'a Watch, R);
+        struct Idle<'a, R>(&'a TerminalMonitor, R);
         impl<R: Read> Read for Idle<'_, R> {
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
                 self.0.idly(|| self.1.read(buffer))
@@ -100,7 +100,7 @@ impl Watch {
     }
 }
 
-impl Monitor for Watch {
+impl Monitor for TerminalMonitor {
     fn interrupted(&self) -> bool {
         if terminal::is_active() {
             return terminal::wants_to_leave() || self.interrupted.load(Ordering::Relaxed);
