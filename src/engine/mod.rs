@@ -66,7 +66,7 @@ impl Engine {
     }
 
     fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
-        let mut run = Run::new(Kernel::new(world.rule), world, generations, control);
+        let mut run = Run::new(Kernel::new(&world.rule), world, generations, control);
         let outcome = match run.space {
             Space::Open => plane::advance(&mut run, &mut self.cache),
             Space::Field(field) => {

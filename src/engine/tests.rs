@@ -52,7 +52,8 @@ impl Case {
     ) -> Reached {
         let world = World { pattern: from.clone(), rule: self.rule, ..World::empty(self.space) };
         let generations = generations.into();
-        let mut run = Run::new(Kernel { isa, rule: self.rule }, &world, &generations, control);
+        let mut run =
+            Run::new(Kernel { isa, ..Kernel::new(&self.rule) }, &world, &generations, control);
         let mut outcome = Ok(());
         while outcome.is_ok() && !run.is_finished() {
             outcome = match (method, self.space) {

@@ -15,7 +15,7 @@ use crate::base::words::abridged;
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Border, Field, Point, Size, Space};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Rule, RuleError};
+use crate::model::rule::{Family, Form, Rule, RuleError};
 use crate::model::world::World;
 
 const TWO_COLOURS: &str = "Immigration";
@@ -244,6 +244,7 @@ pub fn rule_string(world: &World) -> String {
 
 /// The table with which Golly runs `rule` in two colours.
 pub fn rule_table(rule: Rule) -> String {
+    let Form::LifeLike(counts) = rule.form();
     let mut table = format!(
         "@RULE {}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n",
         table_name(rule)
@@ -260,13 +261,13 @@ pub fn rule_table(rule: Rule) -> String {
     for (prefix, states) in [("live", "1,2"), ("any", "0,1,2")] {
         names(prefix, 8).iter().for_each(|name| line(vec![format!("var {name}={{{states}}}")]));
     }
-    for parents in (1..=8).filter(|&parents| rule.is_born(parents)) {
+    for parents in (1..=8).filter(|&parents| counts.is_born(parents)) {
         for whites in 0..=parents {
             let colours = (0..parents).map(|n| if n < whites { "2".into() } else { "1".into() });
             line(transition("0", colours.collect(), if 2 * whites > parents { "2" } else { "1" }));
         }
     }
-    for neighbours in (0..=8).filter(|&neighbours| rule.survives(neighbours)) {
+    for neighbours in (0..=8).filter(|&neighbours| counts.survives(neighbours)) {
         line(transition("me", names("live", neighbours), "me"));
     }
     line(transition("me", names("any", 8), "0"));

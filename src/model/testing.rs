@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::cell::Colour;
 use super::pattern::Pattern;
-use super::rule::Rule;
+use super::rule::{LifeLike, Rule};
 use crate::base::control::Control;
 pub use crate::engine::reference::Cells;
 
@@ -34,6 +34,7 @@ pub fn scattered(reach: i64) -> impl Strategy<Value = Cells> {
 /// Life half of the time, else any rule; only odd births if `two_colours`.
 pub fn rule(two_colours: bool) -> impl Strategy<Value = Rule> {
     let births = if two_colours { 0b0_1010_1010 } else { 0b1_1111_1110 };
-    let any = (0..512u16, 0..512u16).prop_map(move |(b, s)| Rule::new(b & births, s).unwrap());
+    let any = (0..512u16, 0..512u16)
+        .prop_map(move |(b, s)| Rule::life_like(LifeLike::new(b & births, s).unwrap()));
     prop_oneof![Just(Rule::LIFE), any]
 }

@@ -60,7 +60,7 @@ impl Object {
         for _ in 0..cycle.period {
             let Some(cells) = phase.pattern.spots(room) else { return Ok(None) };
             room -= cells.len();
-            for orientation in Orientation::all() {
+            for orientation in cycle.world.rule.symmetries() {
                 let code = encoded(&cells, orientation, stepper.control)?;
                 best = best.into_iter().chain([(code.len(), code)]).min();
             }

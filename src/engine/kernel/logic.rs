@@ -7,7 +7,7 @@
 //! `LAYERS` is the number of layers: the live layer alone, or it and the white layer.
 
 use super::simd::{Bits, Isa, Simd, Vectorised};
-use crate::model::rule::Rule;
+use crate::model::rule::{Form, LifeLike, Rule};
 
 /// Kernels walk this many lines to a turn of their loop. With one, a quarter of the instructions
 /// only move the kept lines from register to register.
@@ -118,16 +118,16 @@ impl<V: Bits> Logic<V> for Life {
     }
 }
 
-/// Any rule, as a table by the block's total that is looked up with a tree of selections.
+/// Any Life-like rule, as a table by the block's total that is looked up with a tree of selections.
 #[derive(Clone, Copy)]
-struct AnyRule<V> {
+struct ByTotal<V> {
     /// By total: the fate of a dead centre, and whether that of a live one differs.
     fates: [[V; 2]; 10],
 }
 
-impl<V: Bits> AnyRule<V> {
+impl<V: Bits> ByTotal<V> {
     #[inline(always)]
-    fn new<S: Simd<Vector = V>>(simd: S, rule: Rule) -> Self {
+    fn new<S: Simd<Vector = V>>(simd: S, rule: LifeLike) -> Self {
         let mut fates = [[simd.splat(0); 2]; 10];
         for (total, fate) in fates.iter_mut().enumerate().skip(1) {
             let born = u64::from(rule.is_born(total)).wrapping_neg();
@@ -150,7 +150,7 @@ fn select<V: Bits>(condition: V, if_clear: V, if_set: V) -> V {
     if_clear ^ (if_clear ^ if_set) & condition
 }
 
-impl<V: Bits> Logic<V> for &AnyRule<V> {
+impl<V: Bits> Logic<V> for &ByTotal<V> {
     #[inline(always)]
     fn lives(self, live: Block<V>) -> V {
         let ([ones, twos, fours, eights], centre) = (total(live), live[1].middle);
@@ -173,16 +173,27 @@ pub trait Job {
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Self::Output;
 }
 
+/// The logic that a rule is compiled to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gates {
+    Life,
+    ByTotal(LifeLike),
+}
+
 /// A rule on an instruction set.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernel {
     pub isa: Isa,
-    pub rule: Rule,
+    pub gates: Gates,
 }
 
 impl Kernel {
-    pub fn new(rule: Rule) -> Self {
-        Self { isa: Isa::best(), rule }
+    pub fn new(rule: &Rule) -> Self {
+        let gates = match rule.form() {
+            Form::LifeLike(LifeLike::LIFE) => Gates::Life,
+            Form::LifeLike(counts) => Gates::ByTotal(counts),
+        };
+        Self { isa: Isa::best(), gates }
     }
 
     #[inline(always)]
@@ -197,20 +208,19 @@ impl Kernel {
             }
         }
 
-        struct Under<J>(Rule, J);
+        struct Under<J>(LifeLike, J);
         impl<J: Job> Vectorised for Under<J> {
             type Output = J::Output;
 
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) -> J::Output {
-                self.1.run(simd, &AnyRule::new(simd, self.0))
+                self.1.run(simd, &ByTotal::new(simd, self.0))
             }
         }
 
-        if self.rule == Rule::LIFE {
-            self.isa.run(UnderLife(job))
-        } else {
-            self.isa.run(Under(self.rule, job))
+        match self.gates {
+            Gates::Life => self.isa.run(UnderLife(job)),
+            Gates::ByTotal(counts) => self.isa.run(Under(counts, job)),
         }
     }
 }

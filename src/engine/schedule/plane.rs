@@ -119,7 +119,7 @@ fn start_hashlife<const LAYERS: usize>(
     run: &Run<'_>,
     kept: Option<HashLife<LAYERS>>,
 ) -> Result<HashLife<LAYERS>, Halt> {
-    if let Some(mut engine) = kept.filter(|engine| engine.kernel.rule == run.kernel.rule) {
+    if let Some(mut engine) = kept.filter(|engine| engine.kernel.gates == run.kernel.gates) {
         match engine.import(&run.pattern, run.control) {
             Err(Halt::OutOfMemory) => {}
             outcome => return outcome.map(|()| engine),

@@ -1,76 +1,25 @@
-//! Life-like rules and their spellings.
+//! Rules as text: the one spelling that is written, and the many that are read.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Form, LifeLike, Rule};
 use crate::base::words::abridged;
-
-/// Bit `n` of a side is set when `n` live neighbours give birth, or survival. Never B0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rule {
-    birth: u16,
-    survival: u16,
-}
-
-/// A cell and its eight neighbours. The cells are numbered from 0 in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neighbourhood(u16);
-
-impl Neighbourhood {
-    pub const MIDDLE: usize = 4;
-    /// Where each cell lies, seen from the middle.
-    pub const OFFSETS: [(i64, i64); 9] =
-        [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-    pub fn new(alive: [bool; 9]) -> Self {
-        Self(alive.iter().rev().fold(0, |bits, &alive| bits << 1 | u16::from(alive)))
-    }
-
-    fn is_alive(self) -> bool {
-        self.0 >> Self::MIDDLE & 1 == 1
-    }
-
-    fn neighbours(self) -> usize {
-        self.0.count_ones() as usize - usize::from(self.is_alive())
-    }
-}
-
-impl Rule {
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
-
-    pub fn new(birth: u16, survival: u16) -> Option<Self> {
-        (birth & 1 == 0).then_some(Self { birth, survival })
-    }
-
-    pub fn is_born(self, neighbours: usize) -> bool {
-        self.birth >> neighbours & 1 == 1
-    }
-
-    pub fn survives(self, neighbours: usize) -> bool {
-        self.survival >> neighbours & 1 == 1
-    }
-
-    /// Whether the middle cell of `neighbourhood` is alive a generation later.
-    pub fn next(self, neighbourhood: Neighbourhood) -> bool {
-        match neighbourhood.is_alive() {
-            true => self.survives(neighbourhood.neighbours()),
-            false => self.is_born(neighbourhood.neighbours()),
-        }
-    }
-
-    /// A birth count at which two colours could tie, if the rule has one.
-    pub fn even_birth(self) -> Option<usize> {
-        [2, 4, 6, 8].into_iter().find(|&count| self.is_born(count))
-    }
-}
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (label, side) in [("B", self.birth), ("/S", self.survival)] {
-            f.write_str(label)?;
-            (0..=8).filter(|count| side >> count & 1 == 1).try_for_each(|n| write!(f, "{n}"))?;
+        let digits = |side: u16| -> String {
+            ('0'..='8')
+                .zip(0..)
+                .filter(|(_, n)| side >> n & 1 == 1)
+                .map(|(digit, _)| digit)
+                .collect()
+        };
+        match self.form() {
+            Form::LifeLike(LifeLike { birth, survival }) => {
+                write!(f, "B{}/S{}", digits(birth), digits(survival))
+            }
         }
-        Ok(())
     }
 }
 
@@ -125,9 +74,9 @@ impl FromStr for Rule {
         }
         let refuse = |family| RuleError::Unsupported(abridged(spelling, 60), family);
         match sides(&text) {
-            Some((birth, survival)) => {
-                Self::new(birth, survival).ok_or_else(|| refuse(Family::BirthOnZero))
-            }
+            Some((birth, survival)) => LifeLike::new(birth, survival)
+                .map(Self::life_like)
+                .ok_or_else(|| refuse(Family::BirthOnZero)),
             None => {
                 Err(family(&text)
                     .map_or_else(|| RuleError::Malformed(abridged(spelling, 60)), refuse))
