@@ -10,8 +10,9 @@ use super::objects::{
 };
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
-use crate::model::geometry::{Space, Spot};
+use crate::model::geometry::Spot;
 use crate::model::pattern::Pattern;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,7 +110,7 @@ fn envelope_if_held(
     rest: &World,
     classifier: &mut Classifier<'_>,
 ) -> Result<Option<Pattern>, Halt> {
-    if rest.space == Space::Open || rest.pattern.is_empty() {
+    if rest.space.field().is_none() || rest.pattern.is_empty() {
         return Ok(None);
     }
     let stepper = &mut classifier.stepper;

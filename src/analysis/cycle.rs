@@ -7,8 +7,9 @@ use num_integer::Integer;
 use super::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Palette;
-use crate::model::geometry::{Border, Point, Space, Spot};
+use crate::model::geometry::{Point, Spot};
 use crate::model::pattern::Pattern;
+use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
 /// A multiple of all the periods that turn up by chance.
@@ -74,7 +75,7 @@ impl Cycle {
         }
         let shape = world.shape(stepper.control)?;
         let Some(cycle) = by_strides(&shape, longest, stepper)? else { return Ok(None) };
-        if cycle.moves() && !is_boundless(world.space) {
+        if cycle.moves() && world.space.topology().has_walls() {
             return Ok(None);
         }
         cycle.coloured_as(world, stepper)
@@ -112,7 +113,12 @@ impl Cycle {
 
     /// The period with which a world on a torus comes back to where it is.
     pub fn period_in_place(&self, control: &Control) -> Result<u64, Halt> {
-        let Some(size) = self.world.space.torus() else { return Ok(self.period) };
+        let size = match self.world.space {
+            Space::Field(Field { size, border: Border::Wrap }) => size,
+            Space::Field(Field { border: Border::Dead, .. }) | Space::Open => {
+                return Ok(self.period);
+            }
+        };
         // After this many periods any shift has gone round a whole number of times.
         let enough = u64::from(size.width).lcm(&size.height.into());
         let periods = least_divisor(enough, |periods| {
@@ -139,19 +145,11 @@ pub fn short_period(world: &World, stepper: &mut Stepper<'_>) -> Result<Option<u
     const LEAF_STEPS: u64 = 1 << 16;
     let longest = affordable_steps(world, LEAF_STEPS);
     let Some(cycle) = Cycle::find(world, longest, stepper)? else { return Ok(None) };
-    if cycle.moves() && world.space == Space::Open {
+    if cycle.moves() && !world.space.topology().has_seams() {
         return Ok(None);
     }
     let period = cycle.period_in_place(stepper.control)?;
     Ok((period <= longest || COMMON_PERIOD.is_multiple_of(period)).then_some(period))
-}
-
-/// Whether a spaceship can fly for ever.
-fn is_boundless(space: Space) -> bool {
-    match space.field().map(|field| field.border) {
-        None | Some(Border::Wrap) => true,
-        Some(Border::Dead) => false,
-    }
 }
 
 /// Shanks's baby steps and giant steps: the first phases are remembered, and the world then runs
@@ -203,11 +201,11 @@ fn stride_for(shape: &World, longest: u64) -> u64 {
     /// Keeps the remembered phases within some hundreds of kilobytes.
     const MOST: u64 = 4096;
     let balanced = longest.isqrt().clamp(1, MOST);
-    match shape.space.torus() {
+    if shape.space.topology().has_seams() {
         // Only the single steps can see a move round a torus, so they go as far as `identify`.
-        Some(_) => balanced.max(single_steps(shape).min(longest)),
-        None => balanced,
+        return balanced.max(single_steps(shape).min(longest));
     }
+    balanced
 }
 
 /// How many generations of `world` can be looked at one by one in a moment.
@@ -274,7 +272,7 @@ fn displacement(
     if *later == start.pattern {
         return Ok(Some((0, 0)));
     }
-    if start.space.torus().is_some() {
+    if start.space.topology().has_seams() {
         return displacement_round_seams(start, later, reach, control);
     }
     let before = start.pattern.bounds().unwrap_or_default();

@@ -1,8 +1,8 @@
 //! How a world differs from another.
 
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::Space;
 use crate::model::pattern::Pattern;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 #[derive(Debug)]

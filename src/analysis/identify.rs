@@ -123,7 +123,7 @@ fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, H
     if world.population() > MOST_CODED.into() {
         return Ok(None);
     }
-    if world.space.torus().is_none() {
+    if !world.space.topology().has_seams() {
         let bounds = world.pattern.bounds().unwrap_or_default();
         if bounds.width.max(bounds.height) > LONGEST_CODED.into() {
             return Ok(None);

@@ -10,7 +10,7 @@ use super::objects::Classifier;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::cell::Colour;
-use crate::model::geometry::Space;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 pub const DEFAULT_MOST: u64 = 100_000;
@@ -29,7 +29,7 @@ pub struct Settled {
 pub fn is_within_reach(world: &World, control: &Control) -> Result<bool, Halt> {
     let is_listable = world.population() <= limits::CENSUS_CELLS.into()
         && (world.pattern.is_near() || world.brought_near(control)?.is_some());
-    if world.space != Space::Open || is_listable {
+    if world.space.field().is_some() || is_listable {
         return Ok(true);
     }
     Ok(Cycle::find(world, single_steps(world), &mut Stepper::new(control))?.is_some())

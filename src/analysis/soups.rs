@@ -8,10 +8,10 @@ use super::fate::fate_on_plane;
 use super::objects::{Classifier, names, split_cycle};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
-use crate::model::geometry::Space;
 use crate::model::pattern::Builder;
 use crate::model::random::Random;
 use crate::model::rule::Rule;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 const SIDE: i64 = 16;

@@ -14,9 +14,10 @@ use crate::engine::reference;
 use crate::format;
 use crate::format::apgcode;
 use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::{Border, Field, Orientation, Point, Size, Space};
+use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::random::{Density, fill};
 use crate::model::testing::{Cells, cells_of, seeded};
+use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
 fn rle(text: &str) -> World {

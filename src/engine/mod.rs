@@ -27,7 +27,7 @@ use self::kernel::logic::Kernel;
 use self::schedule::run::Run;
 use self::schedule::{field, plane};
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::Space;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// Where a run got to.

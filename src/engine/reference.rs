@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::cell::Colour;
-use crate::model::geometry::{Space, Spot};
+use crate::model::geometry::Spot;
 use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::topology::Space;
 
 pub type Cells = BTreeMap<Spot, Colour>;
 

@@ -12,10 +12,11 @@ use super::*;
 use crate::base::control::{Monitor, Unwatched};
 use crate::base::hash::mix;
 use crate::model::cell::Colour;
-use crate::model::geometry::{Border, Field, Size};
+use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::testing::{Cells, cells_of, colour, pattern_of, rule, seeded};
+use crate::model::topology::{Border, Field};
 
 #[derive(Clone, Copy, Debug)]
 enum Method {

@@ -13,9 +13,10 @@ use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::base::words::abridged;
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Border, Field, Point, Size, Space};
+use crate::model::geometry::{Point, Size};
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Family, Form, Rule, RuleError};
+use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
 const TWO_COLOURS: &str = "Immigration";
@@ -234,12 +235,11 @@ pub fn table_name(rule: Rule) -> String {
 pub fn rule_string(world: &World) -> String {
     let name = if has_white(world) { table_name(world.rule) } else { world.rule.to_string() };
     let Some(Field { size, border }) = world.space.field() else { return name };
-    format!(
-        "{name}:{}{},{}",
-        if border == Border::Wrap { 'T' } else { 'P' },
-        size.width,
-        size.height
-    )
+    let letter = match border {
+        Border::Dead => 'P',
+        Border::Wrap => 'T',
+    };
+    format!("{name}:{letter}{},{}", size.width, size.height)
 }
 
 /// The table with which Golly runs `rule` in two colours.

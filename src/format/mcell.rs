@@ -10,8 +10,9 @@ use super::notes::{Notes, tagged};
 use super::picture::text::size_line;
 use super::rle::runs::{Runs, Stop};
 use crate::base::control::Control;
-use crate::model::geometry::{Border, Field, Point, Rect, Size, Space};
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule::{Family, RuleError};
+use crate::model::topology::{Border, Field, Space};
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut file_rule = FileRule::default();

@@ -34,7 +34,7 @@ use self::picture::{plaintext, text};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::{Point, Rect, Space};
+use crate::model::geometry::{Point, Rect};
 use crate::model::rule::Rule;
 use crate::model::world::{About, World};
 
@@ -163,8 +163,8 @@ impl<'a> Writer<'a> {
         let present = [
             (Feature::Colour, pattern.palette() == Palette::Only(Colour::White)),
             (Feature::Field, field.is_some()),
-            (Feature::Wrap, space.torus().is_some()),
-            (Feature::OpenPlane, *space == Space::Open),
+            (Feature::Wrap, space.topology().has_seams()),
+            (Feature::OpenPlane, field.is_none()),
             (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
             (Feature::Rule, *rule != Rule::LIFE),
             (Feature::Generation, !generation.is_zero()),

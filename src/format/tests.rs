@@ -5,9 +5,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::geometry::{Border, Field, Size};
+use crate::model::geometry::Size;
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::testing::{cells_of, pattern_of, rule, scattered, seeded};
+use crate::model::topology::{Border, Field, Space};
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Rle, Format::Cells, Format::Life106, Format::Macrocell];

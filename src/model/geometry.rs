@@ -1,4 +1,4 @@
-//! Points, rectangles and the space a world lives in. `x` grows rightwards and `y` downwards.
+//! Points, rectangles, sizes and turns. `x` grows rightwards and `y` downwards.
 
 use std::fmt;
 
@@ -150,65 +150,6 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
-/// What lies past the edge of a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Border {
-    Dead,
-    Wrap,
-}
-
-impl Border {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dead => "dead",
-            Self::Wrap => "wrap",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub size: Size,
-    pub border: Border,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    Field(Field),
-    Open,
-}
-
-impl Space {
-    pub fn dead(size: Size) -> Self {
-        Self::Field(Field { size, border: Border::Dead })
-    }
-
-    pub fn field(self) -> Option<Field> {
-        match self {
-            Self::Field(field) => Some(field),
-            Self::Open => None,
-        }
-    }
-
-    /// The size of the field, if it wraps.
-    pub fn torus(self) -> Option<Size> {
-        self.field().filter(|field| field.border == Border::Wrap).map(|field| field.size)
-    }
-
-    pub fn border_name(self) -> &'static str {
-        self.field().map_or("open", |field| field.border.name())
-    }
-}
-
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(field) = self.field() {
-            write!(f, "{} ", field.size)?;
-        }
-        f.write_str(self.border_name())
     }
 }
 

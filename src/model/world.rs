@@ -11,9 +11,10 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 
 use super::cell::{Cell, Colour, Palette};
-use super::geometry::{Point, Rect, Size, Space};
+use super::geometry::{Point, Rect, Size};
 use super::pattern::{Pattern, Recolouring};
 use super::rule::Rule;
+use super::topology::{Border, Field, Space};
 use crate::base::control::{Control, Halt};
 
 /// The cells, field, rule and generation that a session holds.
@@ -79,12 +80,17 @@ impl World {
 
     /// The same world with its cells moved, and round the edges where they join.
     pub(crate) fn moved(&self, by: &Point, control: &Control) -> Result<Self, Halt> {
-        Ok(self.with_pattern(match self.space.torus() {
-            Some(size) => self.pattern.rolled(by, size, control)?,
-            None => self.pattern.shifted(by, control)?,
+        Ok(self.with_pattern(match self.space {
+            Space::Field(Field { size, border: Border::Wrap }) => {
+                self.pattern.rolled(by, size, control)?
+            }
+            Space::Field(Field { border: Border::Dead, .. }) | Space::Open => {
+                self.pattern.shifted(by, control)?
+            }
         }))
     }
 
+    /// None means that no edge limits the cells.
     pub(crate) fn size(&self) -> Option<Size> {
         self.space.field().map(|field| field.size)
     }

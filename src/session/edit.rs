@@ -8,10 +8,11 @@ use super::outcome::Warning;
 use super::{Handled, Session, State};
 use crate::language::{Fill, Placement};
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Border, Field, Orientation, Point, Rect, Size, Space};
+use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::random;
 use crate::model::random::Density;
+use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
 impl Session {
@@ -132,13 +133,12 @@ impl Session {
     }
 
     pub(super) fn shift(&mut self, by: &Point) -> Handled {
-        let (pattern, control) = (&self.world().pattern, &self.control);
-        let Some(size) = self.world().space.torus() else {
-            let corner = pattern.bounds().unwrap_or_default().corner;
-            return self
-                .edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?);
-        };
-        self.edit_cells(pattern.rolled(by, size, control)?)
+        if self.world().space.topology().has_seams() {
+            return self.edit(self.world().moved(by, &self.control)?);
+        }
+        let pattern = &self.world().pattern;
+        let corner = pattern.bounds().unwrap_or_default().corner;
+        self.edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?)
     }
 
     pub(super) fn orient(&mut self, orientation: Orientation) -> Handled {

@@ -9,9 +9,10 @@ use super::object::{Object, Placed};
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::{Space, Spot, corners};
+use crate::model::geometry::{Spot, corners};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// Larger shapes are too rare to be worth remembering.

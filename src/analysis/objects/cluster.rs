@@ -1,5 +1,7 @@
 //! Groups cells that lie near each other, by a flood fill that takes them out of a bitmap.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use crate::base::bits::{BLANK, Bitmap, low_bits, set_bits};
@@ -7,7 +9,7 @@ use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
 use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE};
 use crate::model::pattern::{Pattern, PlacedLeaf};
-use crate::model::topology::{Extent, Topology};
+use crate::model::topology::{Extent, Piece, Topology};
 
 /// Cells this near, across and down, share a neighbour. Any further apart cannot affect each other.
 pub const NEIGHBOURLY: i64 = 2;
@@ -45,16 +47,6 @@ struct Unvisited {
     topology: Topology,
 }
 
-/// Some columns or rows that lie in one leaf.
-struct Stretch {
-    /// The first of them, as the cluster counts it.
-    start: i64,
-    leaf: i64,
-    /// The first of them within the leaf.
-    offset: usize,
-    length: usize,
-}
-
 impl Unvisited {
     fn new(leaves: &[PlacedLeaf<'_>], topology: Topology) -> Self {
         let leaves = leaves.iter().map(|placed| (slot(placed), placed.leaf.live)).collect();
@@ -70,25 +62,30 @@ impl Unvisited {
     }
 
     fn take_around(&mut self, (x, y): Spot, reach: i64, group: &mut Vec<Spot>) {
-        for rows in stretches(y, reach, self.topology.y) {
-            for columns in stretches(x, reach, self.topology.x) {
-                self.take_block(&columns, &rows, group);
+        let columns = within_reach(x, reach, self.topology.x);
+        let rows = within_reach(y, reach, self.topology.y);
+        for down in self.topology.y.pieces::<LEAF_SIDE>(rows.clone()) {
+            for across in self.topology.x.pieces::<LEAF_SIDE>(columns.clone()) {
+                let corner =
+                    (columns.start + across.offset as i64, rows.start + down.offset as i64);
+                self.take_block(across, down, corner, group);
             }
         }
     }
 
-    fn take_block(&mut self, columns: &Stretch, rows: &Stretch, group: &mut Vec<Spot>) {
-        let slot = (columns.leaf, rows.leaf);
+    /// Takes a rectangle within one leaf. The group knows its top-left as `corner`.
+    fn take_block(&mut self, across: Piece, down: Piece, corner: Spot, group: &mut Vec<Spot>) {
+        let slot = (across.block, down.block);
         let Some(leaf) = self.leaves.get_mut(&slot) else { return };
-        let mask = low_bits(columns.length) << columns.offset;
+        let mask = low_bits(across.length) << across.start;
         let found_before = group.len();
-        for (y, row) in (rows.start..).zip(&mut leaf[rows.offset..][..rows.length]) {
-            let found = (*row & mask) >> columns.offset;
-            group.extend(set_bits(found).map(|column| (columns.start + column as i64, y)));
+        for (y, row) in (corner.1..).zip(&mut leaf[down.start..][..down.length]) {
+            let found = (*row & mask) >> across.start;
+            group.extend(set_bits(found).map(|column| (corner.0 + column as i64, y)));
             *row &= !mask;
         }
         // A long reach would search an emptied leaf again for every cell near it.
-        if rows.length > LEAF_SIDE / 4 && group.len() > found_before && *leaf == BLANK {
+        if down.length > LEAF_SIDE / 4 && group.len() > found_before && *leaf == BLANK {
             self.leaves.remove(&slot);
         }
     }
@@ -98,24 +95,8 @@ fn slot(leaf: &PlacedLeaf<'_>) -> Spot {
     (leaf.x >> LEAF_LEVEL, leaf.y >> LEAF_LEVEL)
 }
 
-/// The columns or rows within `reach` of `middle`, cut where a leaf ends or a seam runs.
-fn stretches(middle: i64, reach: i64, extent: Extent) -> impl Iterator<Item = Stretch> {
-    let side = match extent {
-        Extent::Wrapped(side) => Some(i64::from(side)),
-        Extent::Unbounded | Extent::Bounded(_) => None,
-    };
+fn within_reach(middle: i64, reach: i64, extent: Extent) -> Range<i64> {
     // No cell is to be found the long way round.
-    let reach = side.map_or(reach, |side| reach.min(side / 2));
-    let end = middle + reach + 1;
-    let mut next = middle - reach;
-    std::iter::from_fn(move || {
-        let start = (next < end).then_some(next)?;
-        let position = side.map_or(start, |side| start.rem_euclid(side));
-        let offset = position.rem_euclid(LEAF_SIDE as i64);
-        let to_seam = side.map_or(i64::MAX, |side| side - position);
-        let length = (end - start).min(LEAF_SIDE as i64 - offset).min(to_seam);
-        next += length;
-        let leaf = position >> LEAF_LEVEL;
-        Some(Stretch { start, leaf, offset: offset as usize, length: length as usize })
-    })
+    let reach = extent.circumference().map_or(reach, |side| reach.min(side / 2));
+    middle - reach..middle + reach + 1
 }

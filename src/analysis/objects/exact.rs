@@ -88,7 +88,7 @@ fn objects_despite_border(
     const MOST_CELLS: u64 = 1 << 25;
     let topology = part.world.space.topology();
     let patience = Patience { generations: part.period, cells: MOST_CELLS };
-    let reaches = if part.world.space.torus().is_some() { &REACHES[..] } else { &REACHES[..1] };
+    let reaches = if topology.has_seams() { &REACHES[..] } else { &REACHES[..1] };
     for &reach in reaches {
         let pieces = clusters(&part.world.pattern, reach, topology, classifier.control())?;
         if let Some(objects) = classifier.objects(&pieces.concat(), patience)? {

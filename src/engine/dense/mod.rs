@@ -26,9 +26,9 @@ use super::kernel::logic::Kernel;
 use super::kernel::simd::AlignedWords;
 use crate::base::bits::{BLANK, Bitmap, transpose};
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::{Border, Field};
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Node, Pattern, PlacedLeaf};
+use crate::model::topology::{Border, Field};
 
 /// The most generations in a pass, and so the width of a slab's margins.
 pub const PASS: usize = 16;
@@ -41,7 +41,8 @@ const PARALLEL_VECTORS: usize = 2048;
 #[derive(Clone, Copy)]
 struct Fold {
     height: usize,
-    border: Border,
+    /// Whether the field is a plain torus. If not, its border is dead.
+    wraps: bool,
     /// The rows in a strip.
     depth: usize,
     lanes: usize,
@@ -115,7 +116,11 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         let (width, height) = (field.size.width as usize, field.size.height as usize);
         let lanes = kernel.isa.lanes();
         let depth = height.div_ceil(64 * lanes);
-        let fold = Fold { height, border: field.border, depth, lanes, stride: LAYERS * lanes };
+        let wraps = match field.border {
+            Border::Dead => false,
+            Border::Wrap => true,
+        };
+        let fold = Fold { height, wraps, depth, lanes, stride: LAYERS * lanes };
         let column_bytes = depth * fold.stride * 8;
         // Exporting needs as much again.
         control.afford(2 * (width * column_bytes) as u64)?;
@@ -158,7 +163,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         let section = count.div_ceil(if self.parallel { 8 * control.threads } else { 1 });
 
         // Each thread takes a section of slabs from left to right; a dead border has no margin.
-        let wraps = fold.border == Border::Wrap;
+        let wraps = fold.wraps;
         let margins = (0..count).step_by(section).map(|start| {
             let end = (start + section).min(count);
             let (west, east) = (&self.slabs[(start + count - 1) % count], &self.slabs[end % count]);

@@ -10,7 +10,6 @@ use std::ops::Range;
 use super::{Fold, Slab};
 use crate::engine::kernel::logic::{Job, Line, Logic, UNROLL};
 use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
-use crate::model::geometry::Border;
 
 pub struct Pass<'a, const LAYERS: usize> {
     pub fold: Fold,
@@ -69,8 +68,7 @@ impl Ring<'_> {
     /// Puts what lies beyond the top and bottom of each strip into the ghost rows.
     #[inline(always)]
     fn fill_ghosts<S: Simd>(&mut self, simd: S) {
-        let Fold { height, depth, .. } = self.fold;
-        let wraps = self.fold.border == Border::Wrap;
+        let Fold { height, depth, wraps, .. } = self.fold;
         let fits_exactly = height == 64 * S::LANES * depth;
         if !fits_exactly {
             self.copy_row(wraps.then(|| self.place(0)), self.place(height), S::LANES);

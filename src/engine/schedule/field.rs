@@ -11,9 +11,9 @@ use crate::engine::kernel::logic::{Job, Logic};
 use crate::engine::kernel::simd::Simd;
 use crate::engine::kernel::window::Window;
 use crate::engine::tiles::PASS;
-use crate::model::geometry::Field;
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Pattern, PlacedLeaf};
+use crate::model::topology::Field;
 
 /// Slices end on multiples of these, which the common periods divide, so that the common cycles
 /// show at once.

@@ -8,8 +8,8 @@ use crate::engine::kernel::logic::Kernel;
 use crate::engine::tiles::Tiles;
 use crate::engine::{Reached, tiles};
 use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::Space;
 use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// How much can be exported in the moment after an interrupt. A larger world goes back to the

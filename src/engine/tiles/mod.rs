@@ -12,14 +12,16 @@
 
 mod visit;
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use super::kernel::logic::Kernel;
-use crate::base::bits::{low_bits, set_bits};
+use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::{Border, Field, Space};
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
+use crate::model::topology::{Border, Extent, Piece, Space, Topology};
 
 /// The generations in a full pass, and so the width of a window's margin.
 pub const PASS: usize = 8;
@@ -57,7 +59,9 @@ struct Visit<const LAYERS: usize> {
 
 pub struct Tiles<const LAYERS: usize> {
     kernel: Kernel,
-    field: Option<Field>,
+    topology: Topology,
+    /// None on the plane.
+    border: Option<Border>,
     tiles: Vec<Tile<LAYERS>>,
     by_slot: HashMap<Slot, u32>,
     awake: Vec<u32>,
@@ -85,7 +89,8 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     ) -> Result<Self, Halt> {
         let mut tiles = Self {
             kernel,
-            field: space.field(),
+            topology: space.topology(),
+            border: space.field().map(|field| field.border),
             tiles: Vec::new(),
             by_slot: HashMap::new(),
             awake: Vec::new(),
@@ -108,11 +113,11 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     }
 
     fn add_leaf(&mut self, &PlacedLeaf { x, y, leaf }: &PlacedLeaf<'_>) {
-        for down in pieces(y, None) {
+        for down in leaf_pieces(y) {
             let rows = down.offset..down.offset + down.length;
             let used = leaf.live[rows.clone()].iter().fold(0, |used, row| used | row);
-            for across in pieces(x, None).filter(|across| across.cut_from_run(used) != 0) {
-                let tile = self.tile_at((across.tile, down.tile));
+            for across in leaf_pieces(x).filter(|across| across.cut_from_run(used) != 0) {
+                let tile = self.tile_at((across.block, down.block));
                 for (index, layer) in self.tiles[tile as usize].core.iter_mut().enumerate() {
                     for (to, &row) in
                         layer[down.start..].iter_mut().zip(&leaf.layer(index)[rows.clone()])
@@ -201,13 +206,11 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
 
     fn wake_around(&mut self, tile: u32, changed: Around) {
         let Tile { slot: (x, y), around, at_border, .. } = self.tiles[tile as usize];
-        if let Some(Field { size, border: Border::Wrap }) =
-            self.field.filter(|_| at_border && changed != 0)
-        {
+        if at_border && changed != 0 && self.topology.has_seams() {
             // Across the seam tiles do not line up, so wake all that this window touches.
-            for down in window_pieces(y, size.height) {
-                for across in window_pieces(x, size.width) {
-                    self.wake_slot((across.tile, down.tile));
+            for down in window_pieces(y, self.topology.y) {
+                for across in window_pieces(x, self.topology.x) {
+                    self.wake_slot((across.block, down.block));
                 }
             }
             return;
@@ -221,11 +224,8 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     }
 
     fn wake_slot(&mut self, slot @ (x, y): Slot) {
-        let within = |tile: i64, side: u32| (0..side.into()).contains(&(tile * SIDE as i64));
-        if self
-            .field
-            .is_none_or(|Field { size, .. }| within(x, size.width) && within(y, size.height))
-        {
+        let corner = (x * SIDE as i64, y * SIDE as i64);
+        if self.topology.locate(corner) == Some(corner) {
             let tile = self.tile_at(slot);
             self.wake(tile);
         }
@@ -246,11 +246,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         let tile = *self.by_slot.entry(slot).or_insert(new);
         if tile == new {
             let around: [u32; 9] = std::array::from_fn(|index| self.find(neighbour(slot, index)));
-            let crosses = |tile: i64, side: u32| {
-                tile == 0 || (tile + 1) * SIDE as i64 + PASS as i64 > side.into()
-            };
-            let at_border =
-                self.field.is_some_and(|f| crosses(x, f.size.width) || crosses(y, f.size.height));
+            let at_border = crosses_edge(x, self.topology.x) || crosses_edge(y, self.topology.y);
             self.tiles.push(Tile {
                 core: Box::new([[0; SIDE]; LAYERS]),
                 slot,
@@ -272,47 +268,22 @@ fn neighbour((x, y): Slot, index: usize) -> Slot {
     (x + index as i64 % 3 - 1, y + index as i64 / 3 - 1)
 }
 
-/// The part of a run of 64 cells, across or down, that lies in one tile.
-#[derive(Clone, Copy)]
-struct Piece {
-    tile: i64,
-    /// Where it starts in the tile.
-    start: usize,
-    /// Where it starts in the run.
-    offset: usize,
-    length: usize,
+/// The columns or rows of a tile's window.
+fn window(tile: i64) -> Range<i64> {
+    let first = tile * SIDE as i64 - PASS as i64;
+    first..first + LEAF_SIDE as i64
 }
 
-impl Piece {
-    fn cut_from_run(self, run: u64) -> u64 {
-        (run >> self.offset & low_bits(self.length)) << self.start
-    }
-
-    fn cut_from_tile(self, row: u64) -> u64 {
-        (row >> self.start & low_bits(self.length)) << self.offset
-    }
+fn crosses_edge(tile: i64, extent: Extent) -> bool {
+    extent.side().is_some_and(|side| window(tile).start < 0 || window(tile).end > side)
 }
 
-/// Cuts the 64 cells from coordinate `first` into pieces, going round a torus of side `period`.
-fn pieces(first: i64, period: Option<i64>) -> impl Iterator<Item = Piece> {
-    let mut offset = 0;
-    std::iter::from_fn(move || {
-        let at = first + offset as i64;
-        let at = period.map_or(at, |period| at.rem_euclid(period));
-        let (tile, start) = (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
-        let to_seam = period.map_or(SIDE, |period| (period - at) as usize);
-        let piece = Piece {
-            tile,
-            start,
-            offset,
-            length: to_seam.min(SIDE - start).min(LEAF_SIDE - offset),
-        };
-        offset += piece.length;
-        (piece.length > 0).then_some(piece)
-    })
+/// Where the cells of a tile's window come from.
+fn window_pieces(tile: i64, extent: Extent) -> impl Iterator<Item = Piece> {
+    extent.pieces::<SIDE>(window(tile))
 }
 
-/// The pieces of a tile's window on a torus.
-fn window_pieces(tile: i64, side: u32) -> impl Iterator<Item = Piece> {
-    pieces(tile * SIDE as i64 - PASS as i64, Some(side.into()))
+/// The tiles that a leaf's columns or rows fall into.
+fn leaf_pieces(first: i64) -> impl Iterator<Item = Piece> {
+    Extent::Unbounded.pieces::<SIDE>(first..first + LEAF_SIDE as i64)
 }

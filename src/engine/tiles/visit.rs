@@ -1,11 +1,11 @@
 //! One visit to a tile: gather its window, step it, and see what changed.
 
-use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window_pieces};
+use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window, window_pieces};
 use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::engine::kernel::logic::{Job, Logic};
 use crate::engine::kernel::simd::{Simd, prefetch};
 use crate::engine::kernel::window::Window;
-use crate::model::geometry::{Border, Size};
+use crate::model::topology::{Border, Extent, Topology};
 
 const CORE_BITS: u64 = (1 << SIDE) - 1;
 
@@ -33,23 +33,32 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
             }
             visits = later;
             let tile = &self.tiles.tiles[visit.tile as usize];
-            let field = self.tiles.field.filter(|_| tile.at_border);
-            match field {
-                Some(field) if field.border == Border::Wrap => {
-                    gather_round_torus(self.tiles, tile, field.size, &mut layers);
+            let border = self.tiles.border.filter(|_| tile.at_border);
+            // How many of the last generations are cut back to the field. On a torus the cells
+            // past the border are copies, which are needed until the end.
+            let masked_generations = match border {
+                None => {
+                    gather(self.tiles, tile, &mut layers);
+                    0
                 }
-                _ => gather(self.tiles, tile, &mut layers),
-            }
+                Some(Border::Dead) => {
+                    gather(self.tiles, tile, &mut layers);
+                    self.generations
+                }
+                Some(Border::Wrap) => {
+                    gather_across_seams(self.tiles, tile, &mut layers);
+                    1
+                }
+            };
             let mut window = Window::new(simd, &layers);
             let mut inside = None;
-            if let Some(field) = field {
-                inside = Some((field.border, Window::new(simd, &[field_mask(tile, field.size)])));
+            if masked_generations > 0 {
+                inside = Some(Window::new(simd, &[field_mask(tile, self.tiles.topology)]));
             }
             for left in (0..self.generations).rev() {
                 window.step(logic);
-                // On a torus the cells past the border are copies, needed until the end.
-                if let Some((border, mask)) = &inside
-                    && (*border == Border::Dead || left == 0)
+                if let Some(mask) = &inside
+                    && left < masked_generations
                 {
                     window.keep(mask);
                 }
@@ -88,20 +97,19 @@ fn gather<const LAYERS: usize>(
     }
 }
 
-fn gather_round_torus<const LAYERS: usize>(
+fn gather_across_seams<const LAYERS: usize>(
     tiles: &Tiles<LAYERS>,
     tile: &Tile<LAYERS>,
-    size: Size,
     layers: &mut [Bitmap; LAYERS],
 ) {
     *layers = [BLANK; LAYERS];
-    for down in window_pieces(tile.slot.1, size.height) {
-        for across in window_pieces(tile.slot.0, size.width) {
-            let source = &tiles.tiles[tiles.find((across.tile, down.tile)) as usize];
+    for down in window_pieces(tile.slot.1, tiles.topology.y) {
+        for across in window_pieces(tile.slot.0, tiles.topology.x) {
+            let source = &tiles.tiles[tiles.find((across.block, down.block)) as usize];
             for (layer, core) in layers.iter_mut().zip(&*source.core) {
                 let rows = &core[down.start..down.start + down.length];
                 for (to, &row) in layer[down.offset..].iter_mut().zip(rows) {
-                    *to |= across.cut_from_tile(row);
+                    *to |= across.cut_from_block(row);
                 }
             }
         }
@@ -109,12 +117,14 @@ fn gather_round_torus<const LAYERS: usize>(
 }
 
 /// The cells of a tile's window that are in the field.
-fn field_mask<const LAYERS: usize>(tile: &Tile<LAYERS>, size: Size) -> Bitmap {
-    let inside = |tile: i64, side: u32| {
-        let first = tile * SIDE as i64 - PASS as i64;
-        low_bits((i64::from(side) - first) as usize) & !low_bits((-first).max(0) as usize)
+fn field_mask<const LAYERS: usize>(tile: &Tile<LAYERS>, topology: Topology) -> Bitmap {
+    let inside = |tile: i64, extent: Extent| {
+        let first = window(tile).start;
+        let Some(side) = extent.side() else { return u64::MAX };
+        low_bits((side - first) as usize) & !low_bits((-first).max(0) as usize)
     };
-    let (columns, rows) = (inside(tile.slot.0, size.width), inside(tile.slot.1, size.height));
+    let columns = inside(tile.slot.0, topology.x);
+    let rows = inside(tile.slot.1, topology.y);
     std::array::from_fn(|y| columns & (rows >> y & 1).wrapping_neg())
 }
 

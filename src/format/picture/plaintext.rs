@@ -10,8 +10,9 @@ use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
 use crate::format::{Loaded, notes};
 use crate::model::cell::{Cell, Colour};
-use crate::model::geometry::{Point, Space};
+use crate::model::geometry::Point;
 use crate::model::pattern::Builder;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// The glyphs of a one-colour picture.

@@ -9,8 +9,9 @@ use crate::format::error::{ReadError, ReadErrorKind, Warning, WriteError};
 use crate::format::io::source::{Line, Source};
 use crate::format::{Format, Loaded};
 use crate::model::cell::{Cell, Colour};
-use crate::model::geometry::{Point, Size, Space};
+use crate::model::geometry::{Point, Size};
 use crate::model::pattern::Builder;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// The two numbers of a size line, saturated; one number stands for both.

@@ -7,7 +7,7 @@
 mod spelling;
 
 pub use self::spelling::{Family, RuleError};
-use crate::model::geometry::Orientation;
+use super::geometry::Orientation;
 
 /// No rule gives birth in empty space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

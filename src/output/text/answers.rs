@@ -7,7 +7,6 @@ use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::base::words::{abridged, counted};
 use crate::model::cell::Colour;
-use crate::model::geometry::Border;
 use crate::model::world::World;
 
 /// A longer apgcode is whole only in JSON.
@@ -48,7 +47,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
     }
     if let Some(speed) = found.speed() {
         text.add(Role::Plain, format_args!(", {speed}, moves {dx},{dy} each period"));
-        if world.space.field().is_some_and(|field| field.border == Border::Dead) {
+        if world.space.topology().has_walls() {
             text.add(Role::Plain, " until the border");
         }
     }
