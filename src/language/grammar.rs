@@ -12,8 +12,9 @@ use crate::format::Format;
 use crate::game;
 use crate::game::{Level, Settings, Variant};
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Border, Orientation, Rect};
+use crate::model::geometry::{Orientation, Rect};
 use crate::model::pattern::Recolouring;
+use crate::model::topology::Border;
 use crate::model::view::{Style, ViewChange};
 
 type Reading<'a> = Parsed<'a, Command>;

@@ -1,9 +1,9 @@
 //! The command language: typed commands, their grammar, and the one table that describes them.
 //!
-//! Parsing never looks at the session. To add a command: a variant here, a row in [`table`], and
-//! an arm in `Session::perform`.
+//! Parsing never looks at the session. `docs/architecture.md` says how to add a command.
 
 pub mod assist;
+mod effect;
 mod grammar;
 pub mod table;
 #[cfg(test)]
@@ -14,16 +14,18 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+pub use self::effect::Effect;
 pub use self::table::Spec;
 pub use self::tokens::{SyntaxErrorKind, quoted, split};
 use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Settings;
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Border, Orientation, Point, Size};
+use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
 use crate::model::rule::Rule;
+use crate::model::topology::Border;
 use crate::model::view::{Style, ViewChange};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -31,8 +31,9 @@ use crate::format::catalogue;
 use crate::game::{Game, Total};
 use crate::language::Command;
 use crate::model::cell::Colour;
-use crate::model::geometry::{Size, Space};
+use crate::model::geometry::Size;
 use crate::model::rule::Rule;
+use crate::model::topology::Space;
 use crate::model::view::{Style, View};
 use crate::model::world::World;
 
@@ -112,6 +113,9 @@ impl Session {
     }
 
     fn perform(&mut self, command: Command, pick_seed: &mut dyn FnMut() -> u64) -> Handled {
+        if let Some(handled) = self.referee(command.effect()) {
+            return handled;
+        }
         let mut seed = |given: Option<u64>| {
             let seed = given.unwrap_or_else(&mut *pick_seed);
             self.notes.push(Note::Seed { seed, picked: given.is_none() });
@@ -136,9 +140,6 @@ impl Session {
             Command::Hint => self.hint(),
             Command::Resign(colour) => self.resign(colour),
             Command::Score => self.score(),
-            command if referee::concerns(self.state.game.as_deref(), &command) => {
-                self.referee(command)
-            }
             Command::Export { path, options } => self.export(path, &options),
             Command::Plot { generations, path } => self.plot(&generations, path),
             Command::Identify(most) => {

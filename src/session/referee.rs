@@ -2,44 +2,31 @@
 
 use std::sync::Arc;
 
-use num_traits::ToPrimitive;
-
 use super::error::Error;
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session, State};
 use crate::game::{Game, GameError, Level, Settings, Stage, computer};
-use crate::language::Command;
+use crate::language::Effect;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
 use crate::model::view::View;
 use crate::model::world::World;
-
-/// Whether a command is for the referee. Once a game is over, whatever alters the board leaves it.
-pub fn concerns(game: Option<&Game>, command: &Command) -> bool {
-    use Command::*;
-    game.is_some_and(|game| match command {
-        Set(..) | Toggle(..) | Next(_) | Settle(_) => true,
-        Load(_) | Paste(_) | Size(Some(_)) | Clear | Border(_) | Rule(Some(_)) | Place(_)
-        | Random(_) | Centre | Move(_) | Orient(_) | Recolour(_) | Reset | Back(_) | Goto(_) => {
-            game.verdict().is_none()
-        }
-        _ => false,
-    })
-}
 
 impl Session {
     fn game(&self) -> Result<Game, Error> {
         Ok(self.state.game.as_deref().ok_or(GameError::NoGame)?.clone())
     }
 
-    pub(super) fn referee(&mut self, command: Command) -> Handled {
-        match command {
-            Command::Set(colour @ Some(_), points) | Command::Toggle(colour, points) => {
-                self.play_move(colour, &points)
-            }
-            Command::Next(generations) => self.run_game(generations.to_u64()),
-            Command::Settle(most) => self.run_game(most),
-            _ => Err(GameError::AltersBoard.into()),
+    /// Carries out a command as the game has it, unless it is no concern of the referee's.
+    pub(super) fn referee(&mut self, effect: Effect<'_>) -> Option<Handled> {
+        let is_over = self.state.game.as_ref()?.verdict().is_some();
+        match effect {
+            Effect::Paints { colour, points } => Some(self.play_move(colour, points)),
+            Effect::Advances(most) => Some(self.run_game(most)),
+            // Once a game is over, altering the board leaves it.
+            Effect::Alters if is_over => None,
+            Effect::Alters | Effect::Erases => Some(Err(GameError::AltersBoard.into())),
+            Effect::None | Effect::Restores | Effect::Plays | Effect::Delegates => None,
         }
     }
 

@@ -13,7 +13,8 @@ use crate::base::control::Control;
 use crate::format;
 use crate::format::catalogue::Kind;
 use crate::format::{Format, Loaded, ReadError, WriteError, Writer, apgcode, catalogue};
-use crate::model::geometry::{Field, Point, Space};
+use crate::model::geometry::Point;
+use crate::model::topology::{Field, Space};
 use crate::model::view::View;
 use crate::model::world::World;
 

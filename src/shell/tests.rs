@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::screen::{Input, Terminal};
 use super::*;
 use crate::base::control::Monitor;
-use crate::language::table;
+use crate::language::{Effect, table};
 use crate::session::files::Stream;
 
 /// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
@@ -154,6 +154,9 @@ proptest! {
             let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.view.clone(), shell.prompt());
             let (before, flow) = (snapshot(&shell), shell.run(command, &mut output));
             let after = snapshot(&shell);
+            if language::parse(command).is_ok_and(|parsed| parsed.effect() == Effect::None) {
+                prop_assert_eq!(&after.0, &before.0, "{}", command);
+            }
             if flow == Flow::Failed {
                 prop_assert_eq!(after, before, "{}", command);
             } else if after.0 != before.0 && !(command.starts_with("play") && after.0.game.is_some()) {

@@ -1,0 +1,81 @@
+//! What each command does to the world, which is what the referee goes by.
+
+use num_traits::ToPrimitive;
+
+use super::Command;
+use crate::model::cell::Colour;
+use crate::model::geometry::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect<'a> {
+    /// It leaves the world as it is.
+    None,
+    /// It puts live cells on the board. No colour means the pen's.
+    Paints { colour: Option<Colour>, points: &'a [Point] },
+    /// It takes single cells off the board.
+    Erases,
+    /// It runs the world on, for at most so many generations if it says.
+    Advances(Option<u64>),
+    /// It changes the cells, the field, the rule or the generation in any other way.
+    Alters,
+    /// It brings back an earlier state as a whole, a game included.
+    Restores,
+    /// It begins, ends or takes a turn in a game.
+    Plays,
+    /// It runs other commands, and each of those has its own effect.
+    Delegates,
+}
+
+impl Command {
+    /// There is no catch-all here, so a new command cannot slip past the referee.
+    pub fn effect(&self) -> Effect<'_> {
+        match self {
+            Self::Set(colour @ Some(_), points) | Self::Toggle(colour, points) => {
+                Effect::Paints { colour: *colour, points }
+            }
+            Self::Set(None, _) => Effect::Erases,
+            Self::Next(generations) => Effect::Advances(generations.to_u64()),
+            Self::Settle(most) => Effect::Advances(*most),
+            Self::Load(_)
+            | Self::Paste(_)
+            | Self::Size(Some(_))
+            | Self::Clear
+            | Self::Border(_)
+            | Self::Rule(Some(_))
+            | Self::Place(_)
+            | Self::Random(_)
+            | Self::Centre
+            | Self::Move(_)
+            | Self::Orient(_)
+            | Self::Recolour(_)
+            | Self::Reset
+            | Self::Back(_)
+            | Self::Goto(_) => Effect::Alters,
+            Self::Undo | Self::Redo => Effect::Restores,
+            Self::Game(_) | Self::Pass | Self::Resign(_) => Effect::Plays,
+            Self::Play(_) | Self::Edit | Self::Source(_) => Effect::Delegates,
+            Self::Save { .. }
+            | Self::Enter(_)
+            | Self::Size(None)
+            | Self::Show
+            | Self::Status
+            | Self::Rule(None)
+            | Self::Patterns(_)
+            | Self::Style(_)
+            | Self::View(_)
+            | Self::Export { .. }
+            | Self::Plot { .. }
+            | Self::Identify(_)
+            | Self::Census
+            | Self::Diff(_)
+            | Self::Soups { .. }
+            | Self::Hint
+            | Self::Score
+            | Self::Expect(_)
+            | Self::Echo(_)
+            | Self::Record(_)
+            | Self::Help(_)
+            | Self::Quit => Effect::None,
+        }
+    }
+}
