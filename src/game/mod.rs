@@ -14,8 +14,9 @@ pub use self::score::{Ending, Verdict};
 use crate::base::control::{Control, Halt};
 use crate::base::words::counted;
 use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::{Point, Rect, Size, Space};
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::pattern::Pattern;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// What White may be given: Black needs at least one cell, and both must fit the opening field.

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use console::measure_text_width;
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
 use lifesh::{Channel, Host, Terminal, escape_controls};
 
-use crate::environment;
+use crate::full_screen::FullScreen;
 use crate::monitor::TerminalMonitor;
-use crate::terminal::{self, FullScreen};
+use crate::{environment, terminal};
 
 pub struct Console {
     pub monitor: Arc<TerminalMonitor>,
@@ -89,17 +90,9 @@ impl Console {
     }
 }
 
-/// The columns that a line takes, leaving out its colour codes.
-pub fn width(line: &str) -> usize {
-    let mut pieces = line.split('\x1b');
-    let first = pieces.next().unwrap_or_default();
-    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
-    rest.chain([first]).map(|text| text.chars().count()).sum()
-}
-
 /// The rows that `text` takes on a screen so many columns wide.
 fn height(text: &str, columns: usize) -> usize {
-    text.lines().map(|line| width(line).div_ceil(columns).max(1)).sum()
+    text.lines().map(|line| measure_text_width(line).div_ceil(columns).max(1)).sum()
 }
 
 impl Host for Console {

@@ -1,10 +1,12 @@
 //! The `lifesh` program: the library's shell, joined to a terminal or a pipe. All that touches the
 //! process is here: flags, the environment, the clock and signals.
 
-mod console;
 mod environment;
 mod flags;
+mod full_screen;
 mod history;
+mod host;
+mod keyboard;
 mod machine;
 mod monitor;
 mod paths;
@@ -14,14 +16,14 @@ mod signals;
 mod terminal;
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use lifesh::{Flow, Options, Shell};
 
-use self::console::Console;
 use self::flags::Flags;
+use self::host::Console;
 use self::monitor::TerminalMonitor;
 
 fn main() -> ExitCode {
@@ -65,47 +67,40 @@ fn run() -> ExitCode {
 
 /// Whether all went well.
 fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
-    let scripted = flags.file.is_some() || !flags.command.is_empty();
-    let interactive = !scripted && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let (mut shell, colour) = (Shell::new(options.clone()), options.colour);
+    let is_scripted = flags.file.is_some() || !flags.command.is_empty();
+    let is_interactive = !is_scripted && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let colour = options.colour;
+    let monitor = Arc::clone(&console.monitor);
+    let mut shell = Shell::new(options);
     // Opened first, so that a mistyped script does not cost an old transcript.
-    let file = match flags
-        .file
-        .as_ref()
-        .filter(|path| path.as_os_str() != "-")
-        .map(|path| (path, File::open(path)))
-    {
-        Some((path, Err(error))) => return console.complain(path, &error),
-        Some((path, Ok(file))) => Some((path.to_string_lossy(), file)),
-        None => None,
-    };
+    let mut file = None;
+    if let Some(path) = flags.file.as_ref().filter(|path| path.as_os_str() != "-") {
+        match File::open(path) {
+            Ok(opened) => file = Some((path.to_string_lossy(), opened)),
+            Err(error) => return console.complain(path, &error),
+        }
+    }
     if flags.record.as_ref().is_some_and(|path| shell.record(path, console) != Flow::Continue) {
         return false;
     }
-    let loaded = flags
-        .world
-        .as_ref()
-        .map(|world| console.monitor.clone().during(|| shell.load(world, console)));
-    if interactive {
+    let loaded = flags.world.as_ref().map(|world| monitor.during(|| shell.load(world, console)));
+    if is_interactive {
         if loaded != Some(Flow::Continue) && !flags.json {
             shell.greet(console);
         }
         return prompt::run(&mut shell, console, colour, !flags.quiet && !flags.json);
     }
-    if loaded.is_none_or(|flow| flow == Flow::Continue || flow == Flow::Failed && flags.keep_going)
-    {
-        let monitor = console.monitor.clone();
-        monitor.during(|| match file {
-            Some((name, file)) => {
-                shell.run_script(&name, BufReader::new(monitor.idle_while_reading(file)), console)
+    let goes_on = |flow| flow == Flow::Continue || flow == Flow::Failed && flags.keep_going;
+    if loaded.is_none_or(goes_on) {
+        let commands = flags.command_bytes();
+        let (name, script): (_, Box<dyn Read>) = match file {
+            Some((name, file)) => (name, Box::new(monitor.idle_while_reading(file))),
+            None if flags.command.is_empty() => {
+                ("<stdin>".into(), Box::new(monitor.idle_while_reading(io::stdin())))
             }
-            None if flags.command.is_empty() => shell.run_script(
-                "<stdin>",
-                BufReader::new(monitor.idle_while_reading(io::stdin())),
-                console,
-            ),
-            None => shell.run_script("<command>", flags.command_bytes().as_slice(), console),
-        });
+            None => ("<command>".into(), Box::new(commands.as_slice())),
+        };
+        monitor.during(|| shell.run_script(&name, BufReader::new(script), console));
     }
     !shell.has_failed()
 }

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use signal_hook::consts::SIGINT;
 
-use crate::{signals, terminal};
+use crate::{keyboard, signals, terminal};
 
 /// Work that is over sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -103,7 +103,7 @@ impl TerminalMonitor {
 impl Monitor for TerminalMonitor {
     fn interrupted(&self) -> bool {
         if terminal::is_active() {
-            return terminal::wants_to_leave() || self.interrupted.load(Ordering::Relaxed);
+            return keyboard::wants_to_leave() || self.interrupted.load(Ordering::Relaxed);
         }
         // One step of HashLife may be long, so the bar is drawn from here, between reports.
         if let Some(Ok(mut meter)) = self.meter.as_ref().map(Mutex::try_lock) {

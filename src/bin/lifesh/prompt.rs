@@ -10,8 +10,8 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::MemHistory;
 use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
 
-use crate::console::Console;
 use crate::history::{self, History};
+use crate::host::Console;
 
 const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands; Ctrl-D quits.\n";
 const WELCOME_TO_WORLD: &str =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use lifesh::{Monitor, Options, escape_controls};
 use similar::TextDiff;
 
-use crate::console::Console;
+use crate::host::Console;
 
 /// Whether every transcript came out the same.
 pub fn run(paths: &[PathBuf], options: &Options, console: &mut Console) -> bool {
