@@ -40,6 +40,21 @@ pub struct Periodic {
 }
 
 impl Identity {
+    pub fn periodic(&self) -> Option<&Periodic> {
+        match self {
+            Self::Periodic(found) => Some(found),
+            Self::Empty | Self::Unknown { .. } => None,
+        }
+    }
+
+    pub fn apgcode(&self) -> Option<&str> {
+        match self {
+            Self::Empty => Some("xs0_0"),
+            Self::Periodic(found) => found.apgcode.as_deref(),
+            Self::Unknown { .. } => None,
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Empty => "empty",

@@ -44,10 +44,9 @@ fn replay(path: &Path, options: &Options, console: &mut Console) -> bool {
         diff = text.lines().map(|line| format!("{}\n", escape_controls(line))).collect();
     }
     if options.json {
-        console.print(&format!(
-            "{}\n",
-            serde_json::json!({ "command": "replay", "ok": same, "path": name, "diff": diff })
-        ));
+        let [path, diff] = [name, diff].map(serde_json::Value::from);
+        let line = format!(r#"{{"command":"replay","ok":{same},"path":{path},"diff":{diff}}}"#);
+        console.print(&format!("{line}\n"));
     } else if !same || !options.quiet {
         console.print(&format!("{diff}{name}: {}\n", if same { "ok" } else { "differs" }));
     }

@@ -1,0 +1,91 @@
+//! The answers to questions about a world, as JSON.
+
+use super::value::{Json, Object, object};
+use crate::analysis::census::{Census, Tally};
+use crate::analysis::identify::Identity;
+use crate::analysis::settle::Settled;
+use crate::analysis::soups::{Find, Haul};
+use crate::analysis::{Difference, Sample};
+use crate::model::cell::Colour;
+
+pub fn difference(difference: &Difference) -> Object {
+    let same = object! { "same": difference.is_none() };
+    difference.kinds().iter().fold(same, |all, (kind, cells)| all.with(kind, cells.population()))
+}
+
+pub fn identity(identity: &Identity) -> Object {
+    let found = identity.periodic();
+    let looked = match identity {
+        Identity::Unknown { looked, .. } => Some(*looked),
+        Identity::Empty | Identity::Periodic(_) => None,
+    };
+    object! {
+        "kind": identity.kind(),
+        "period": found.map(|found| found.period),
+        "apgcode": identity.apgcode(),
+        "name": found.and_then(|found| found.name),
+        "displacement": found.map(|found| found.shift),
+        "speed": found.and_then(|found| found.speed()),
+        "population_range": found.map(|found| (&found.least_population, &found.greatest_population)),
+        "colour_period": found.and_then(|found| found.colour_period),
+        "looked": looked,
+    }
+}
+
+pub fn settled(settled: &Settled) -> Object {
+    let died = |colour| {
+        let death = settled.died_out.iter().find(|(dead, _)| *dead == colour);
+        death.map(|(_, generation)| generation)
+    };
+    object! {
+        "settled": true,
+        "period": settled.period,
+        "spaceships": settled.spaceships,
+        "died_out": object! { "white": died(Colour::White), "black": died(Colour::Black) },
+    }
+}
+
+pub fn census(Census { objects, unsettled }: &Census) -> Object {
+    let tally = |tally: &Tally| {
+        object! {
+            "apgcode": tally.apgcode.as_ref(),
+            "name": tally.name,
+            "count": tally.count(),
+            "white": tally.white,
+            "black": tally.black,
+            "mixed": tally.mixed,
+        }
+    };
+    object! {
+        "objects": Json::list(objects.iter().map(tally)),
+        "not_periodic": object! { "groups": unsettled.clusters, "cells": unsettled.cells },
+    }
+}
+
+pub fn trend(samples: &[Sample]) -> Object {
+    let point = |Sample { generation, white, black }: &Sample| {
+        object! { "generation": generation, "white": white, "black": black }
+    };
+    object! { "points": Json::list(samples.iter().map(point)) }
+}
+
+pub fn haul(haul: &Haul) -> Object {
+    let find = |find: &Find| {
+        object! {
+            "apgcode": &find.apgcode,
+            "name": find.name,
+            "count": find.count,
+            "soup": find.soup.index,
+        }
+    };
+    let longest = haul.longest.map(|(soup, lifespan)| {
+        object! { "soup": soup.index, "generations": lifespan }
+    });
+    object! {
+        "soups": haul.soups,
+        "from": haul.first.index,
+        "objects": Json::list(haul.finds.iter().map(find)),
+        "longest": longest,
+        "unsettled": Json::list(haul.unsettled.iter().map(|soup| soup.index)),
+    }
+}

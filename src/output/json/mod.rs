@@ -1,0 +1,165 @@
+//! One JSON object for each command. `docs/scripting.md` lists the keys, which are a promise.
+
+mod answers;
+mod value;
+
+use self::value::{Json, Object, object};
+use super::Scene;
+use super::text::diagnostic::{self, Site};
+use super::text::{board, report};
+use crate::format::catalogue::{Entry, Kind};
+use crate::game::{Counts, Ending, Game, Verdict};
+use crate::model::cell::Colour;
+use crate::model::world::World;
+use crate::session::error::Error;
+use crate::session::outcome::{Note, Outcome, Reply, Warning};
+
+/// The line for a command that gave a reply, an error, or both if it stopped part of the way.
+pub fn line(
+    name: Option<&str>,
+    reply: Option<&Reply>,
+    error: Option<&Error>,
+    warnings: &[Warning],
+    site: &Site<'_>,
+    scene: &Scene<'_>,
+) -> String {
+    let scene = &Scene { screen: None, colour: false, ..*scene };
+    let notes = reply.map_or(&[][..], |reply| &reply.notes);
+    let mut all = object! { "command": name, "ok": error.is_none() }.and(status(scene.world));
+    if let Some(playing) = scene.game {
+        all = all.with("game", game(playing, notes));
+    }
+    if let Some(reply) = reply {
+        all = all.and(outcome(reply, scene));
+    }
+    for each in notes {
+        all = all.and(note(each, scene.world));
+    }
+    if !warnings.is_empty() {
+        all = all.with("warnings", Json::list(warnings.iter().map(diagnostic::warning_message)));
+    }
+    if let Some(error) = error {
+        all = all.and(failure(error, site));
+    }
+    format!("{}\n", Json::Object(all))
+}
+
+fn status(world: &World) -> Object {
+    let size = world.size();
+    object! {
+        "generation": &world.generation,
+        "population": world.population(),
+        "white": world.count(Colour::White),
+        "black": world.count(Colour::Black),
+        "width": size.map(|size| size.width),
+        "height": size.map(|size| size.height),
+        "border": world.space.border_name(),
+        "rule": world.rule.to_string(),
+    }
+}
+
+fn failure(error: &Error, site: &Site<'_>) -> Object {
+    let (file, line) = site.script.unzip();
+    let failure = object! {
+        "error": error.to_string(),
+        "hint": error.advice(),
+        "file": file,
+        "line": line,
+        "column": site.column(error),
+    };
+    match error {
+        Error::NotSame(difference) => failure.and(answers::difference(difference)),
+        _ => failure,
+    }
+}
+
+fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
+    match &reply.outcome {
+        Outcome::Changed | Outcome::Status | Outcome::Size | Outcome::Rule | Outcome::Done => {
+            Object::default()
+        }
+        Outcome::Shown => {
+            object! { "grid": Json::list(board::world(scene, 0).painted_lines(false)) }
+        }
+        Outcome::Pen(colour) => object! { "pen": colour.name() },
+        Outcome::Saved { path, format } => object! { "path": path, "format": format.name() },
+        Outcome::File(text) | Outcome::Echo(text) => object! { "text": text },
+        Outcome::Patterns(entries) => {
+            object! { "patterns": Json::list(entries.iter().copied().map(built_in)) }
+        }
+        Outcome::Help(_) => object! { "text": report::reply(reply, scene, true).painted(false) },
+        Outcome::Recording(path) => object! { "path": path.as_ref() },
+        Outcome::Exported { path, size, frames } => {
+            object! { "path": path, "pixels": Json::list(*size), "frames": *frames }
+        }
+        Outcome::Trend(samples) => answers::trend(samples),
+        Outcome::TrendSaved { path, .. } => object! { "path": path },
+        Outcome::Identity(identity) => answers::identity(identity),
+        Outcome::Settled(settled) => answers::settled(settled),
+        Outcome::Unsettled(most) => {
+            object! { "settled": false, "period": None::<u64>, "looked": *most }
+        }
+        Outcome::Census(census) => answers::census(census),
+        Outcome::Difference(difference) => answers::difference(difference),
+        Outcome::Haul(haul) => answers::haul(haul),
+        Outcome::Advice(advice) => object! {
+            "colour": advice.colour.name(),
+            "move": Json::list(advice.squares.clone()),
+            "expected": points(advice.points),
+        },
+        Outcome::Score => {
+            object! { "total": points(scene.total.points), "games": scene.total.games }
+        }
+    }
+}
+
+fn note(note: &Note, world: &World) -> Object {
+    match note {
+        Note::Title => {
+            object! { "name": world.about.name.as_ref(), "author": world.about.author.as_ref() }
+        }
+        Note::Grew(_) => object! { "grew": true },
+        Note::Seed { seed, .. } => object! { "seed": *seed },
+        Note::GameBegan | Note::GameEnded | Note::ComputerMoved(..) => Object::default(),
+    }
+}
+
+fn built_in(entry: &Entry) -> Object {
+    let kind = match entry.kind {
+        Kind::World => "world",
+        Kind::Standard => "standard",
+        Kind::Plane => "plane",
+    };
+    object! { "name": entry.name, "kind": kind, "description": entry.description }
+}
+
+fn points(points: Counts) -> Object {
+    object! { "white": points.white, "black": points.black }
+}
+
+fn game(game: &Game, notes: &[Note]) -> Object {
+    let (turn, left) = game.turn().ok().unzip();
+    let moved = |note: &Note| match note {
+        Note::ComputerMoved(colour, squares) => {
+            Some(object! { "colour": colour.name(), "move": Json::list(squares.clone()) })
+        }
+        _ => None,
+    };
+    object! {
+        "turn": turn.map(Colour::name),
+        "left": left,
+        "round": game.round,
+        "computer": Json::list(notes.iter().filter_map(moved)),
+        "result": game.verdict().map(result),
+    }
+}
+
+fn result(verdict: Verdict) -> Object {
+    let reason = match verdict.ending {
+        Ending::DiedOut => "died out",
+        Ending::Limit => "limit",
+        Ending::Cycle { .. } => "cycle",
+        Ending::Resigned(_) => "resigned",
+    };
+    points(verdict.points).with("reason", reason)
+}
