@@ -14,7 +14,7 @@ const MOST_CODED: usize = 100_000;
 /// The longest side of a pattern that gets an apgcode.
 const LONGEST_CODED: u32 = 10_000;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Identity {
     Empty,
     Periodic(Periodic),
@@ -25,7 +25,7 @@ pub enum Identity {
     },
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Periodic {
     /// Of the shape, whatever its colours do.
     pub period: u64,

@@ -1,5 +1,6 @@
 //! What long work is handed: a way to be stopped, a memory ceiling and threads.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
@@ -28,6 +29,13 @@ pub struct Progress<'a> {
     pub done: &'a BigUint,
     /// How many were asked for.
     pub total: &'a BigUint,
+}
+
+/// Stops the work once it is set.
+impl Monitor for AtomicBool {
+    fn interrupted(&self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
 }
 
 pub struct Unwatched;

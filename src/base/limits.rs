@@ -1,7 +1,11 @@
 //! Every fixed limit, in one place. `docs/limits.md` explains them to users.
 
+use num_bigint::BigUint;
+
 const MIB: usize = 1 << 20;
 
+/// The bytes for a pattern or an engine, where a program that uses the library does not say.
+pub const DEFAULT_MEMORY: usize = 1024 * MIB;
 /// The longest side of a field.
 pub const FIELD_SIDE: u32 = 65_536;
 /// Counts and coordinates that are typed or read may reach 2 to this power.
@@ -54,3 +58,8 @@ pub const CENSUS_CELLS: usize = 4_000_000;
 pub const SEARCH_GENERATIONS: u64 = 1 << 60;
 /// The soups of one search, and the number of its first.
 pub const SOUPS: u64 = 1 << 62;
+
+/// Whether a count, or the size of a coordinate, is within [`NUMBER_BITS`].
+pub fn allows(number: &BigUint) -> bool {
+    number.bits() <= NUMBER_BITS || *number == BigUint::from(1u8) << NUMBER_BITS
+}

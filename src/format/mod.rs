@@ -1,6 +1,6 @@
 //! Reading and writing pattern files. `docs/formats.md` describes each format.
 //!
-//! Readers stream from a [`source::Source`] and either give the world that the author meant or an
+//! Readers stream from a [`Source`] and either give the world that the author meant or an
 //! error with its place. Nothing is allocated on the word of a header.
 
 pub mod apgcode;
@@ -73,19 +73,25 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, warnings, states_rule })
 }
 
-/// The formats that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The formats that a world can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
+    /// A size, then rows of `*`, `O` and spaces. It keeps the colours and the field.
     Text,
+    /// Golly's extended RLE. It keeps everything.
     Rle,
+    /// Plaintext, or `.cells`. It keeps one colour, the name and the comments.
     Cells,
+    /// A list of coordinates. It keeps one colour and the position.
     Life106,
+    /// Golly's quadtree. It keeps everything, at any size.
     Macrocell,
 }
 
 impl Format {
     /// The words for each format, as an argument or as an extension.
-    pub const NAMES: &[(&str, Self)] = &[
+    pub(crate) const NAMES: &[(&str, Self)] = &[
         ("text", Self::Text),
         ("rle", Self::Rle),
         ("cells", Self::Cells),
@@ -98,11 +104,11 @@ impl Format {
         ("mc", Self::Macrocell),
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
     }
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Text => "the text format",
             Self::Rle => "RLE",
@@ -155,8 +161,12 @@ impl<'a> Writer<'a> {
         Ok(Self { world, format, gzip, estimate: estimate.ok_or(WriteError::TooLarge(format))? })
     }
 
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.dropped().into_iter().chain(self.golly_warnings()).collect()
+    }
+
     /// Names what the format leaves out, if anything.
-    pub fn warning(&self) -> Option<Warning> {
+    fn dropped(&self) -> Option<Warning> {
         let World { pattern, space, rule, generation, about } = self.world;
         let field = space.field();
         let displaced = pattern.bounds().is_some_and(|bounds| bounds.corner != Point::default());
@@ -176,7 +186,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Says how Golly would fail to open the file as it is meant, if it would.
-    pub fn golly_warnings(&self) -> Vec<Warning> {
+    fn golly_warnings(&self) -> Vec<Warning> {
         /// Golly keeps a cell's place in 32 bits, and edits nothing further out than this.
         const GOLLY_REACH: u32 = 1_000_000_000;
         let carries_table = self.format == Format::Rle && !self.gzip;

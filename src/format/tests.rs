@@ -111,7 +111,7 @@ proptest! {
                 prop_assert!(world.pattern.palette() == Palette::Both && format != Format::Text);
                 continue;
             };
-            let Some(Warning::Dropped(_, lost)) = writer.warning() else { panic!("the generation is lost") };
+            let Some(Warning::Dropped(_, lost)) = writer.dropped() else { panic!("the generation is lost") };
             let (mut expected, loaded) = (world.pattern.clone(), load(saved(&world, format, gzip)).world);
             if lost.contains(&Feature::Position) {
                 expected = expected.moved_to(&Point::default(), &control).unwrap();

@@ -135,7 +135,7 @@ fn magnitude(input: &str) -> Parsed<'_, BigUint> {
         Some(('^', exponent)) => raised(base, exponent),
         Some((_, exponent)) => Some(base * raised(10u8.into(), exponent)?),
     });
-    match number.filter(|n| n.is_zero() || (n - 1u8).bits() <= limits::NUMBER_BITS) {
+    match number.filter(limits::allows) {
         Some(number) => Ok((rest, number)),
         None => fatal(input, SyntaxErrorKind::TooLarge),
     }

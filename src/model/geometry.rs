@@ -88,6 +88,15 @@ impl Rect {
         self.contains(&other.corner) && self.contains(&other.last())
     }
 
+    /// Whether the two have a cell in common.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let meet = |a: &BigInt, a_length: &BigInt, b: &BigInt, b_length: &BigInt| {
+            *a.max(b) < (a + a_length).min(b + b_length)
+        };
+        meet(&self.corner.x, &self.width, &other.corner.x, &other.width)
+            && meet(&self.corner.y, &self.height, &other.corner.y, &other.height)
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         let (a, b) = (&self.corner, &other.corner);
         let first = Point::new((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());

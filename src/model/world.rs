@@ -16,8 +16,12 @@ use super::pattern::{Pattern, Recolouring};
 use super::rule::Rule;
 use super::topology::{Border, Field, Space};
 use crate::base::control::{Control, Halt};
+use crate::base::words::brief;
 
-/// The cells, field, rule and generation that a session holds.
+/// Cells, with their grid, rule and generation.
+///
+/// A world is a value: a clone costs next to nothing, however many cells there are, and shares its
+/// memory with the original. A [`Simulator`](crate::Simulator) gives its later generations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     // Worlds are compared in this order, so what is quick to compare comes first.
@@ -41,6 +45,14 @@ pub struct About {
 pub struct ColourTieError {
     rule: Rule,
     parents: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{},{} is outside the {size} field: x runs from 0 to {} and y from 0 to {}",
+    brief(&.point.x), brief(&.point.y), .size.width - 1, .size.height - 1)]
+pub struct OffFieldError {
+    point: Point,
+    size: Size,
 }
 
 impl World {
@@ -114,14 +126,23 @@ impl World {
         )))
     }
 
+    pub(crate) fn check_on_field(&self, point: &Point) -> Result<(), OffFieldError> {
+        match self.size() {
+            Some(size) if !size.rect().contains(point) => {
+                Err(OffFieldError { point: point.clone(), size })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Checks the invariant about colours.
     pub(crate) fn playable(self) -> Result<Self, ColourTieError> {
-        match self.rule.even_birth() {
-            Some(parents) if self.pattern.palette() == Palette::Both => {
-                Err(ColourTieError { rule: self.rule, parents })
-            }
-            _ => Ok(self),
+        if self.pattern.palette() == Palette::Both
+            && let Some(parents) = self.rule.even_birth()
+        {
+            return Err(ColourTieError { rule: self.rule, parents });
         }
+        Ok(self)
     }
 
     /// Whether both invariants hold.

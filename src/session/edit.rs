@@ -35,15 +35,6 @@ impl Session {
         World { rule: self.world().rule, ..World::empty(self.world().space) }
     }
 
-    pub(super) fn check_on_field(&self, point: &Point) -> Result<(), Error> {
-        match self.world().size() {
-            Some(size) if !size.rect().contains(point) => {
-                Err(Error::OffField { point: point.clone(), size })
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// `pattern` with its top-left at `corner`, if the field holds it there.
     fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
         let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
@@ -59,7 +50,7 @@ impl Session {
     pub(super) fn paint(&mut self, points: &[Point], new_cell: impl Fn(Cell) -> Cell) -> Handled {
         let mut pattern = self.world().pattern.clone();
         for point in points {
-            self.check_on_field(point)?;
+            self.world().check_on_field(point)?;
             self.control.check()?;
             pattern = pattern.with_cell(point, new_cell(pattern.cell(point)));
         }

@@ -6,14 +6,14 @@ use super::files::FileError;
 use crate::analysis::Difference;
 use crate::base::control::Halt;
 use crate::base::limits;
-use crate::base::words::{abridged, brief, listed};
+use crate::base::words::{abridged, listed};
 use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
 use crate::image::{ImageError, Kind};
 use crate::language::{Quantity, SyntaxError, SyntaxErrorKind};
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect, Size};
-use crate::model::world::ColourTieError;
+use crate::model::world::{ColourTieError, OffFieldError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -49,9 +49,8 @@ pub enum Error {
     #[error("`{0}` is not an extension that `save` knows")]
     UnknownExtension(String),
 
-    #[error("{},{} is outside the {size} field: x runs from 0 to {} and y from 0 to {}",
-        brief(&.point.x), brief(&.point.y), .size.width - 1, .size.height - 1)]
-    OffField { point: Point, size: Size },
+    #[error(transparent)]
+    OffField(#[from] OffFieldError),
     #[error("the pattern would cover {area}, which does not fit the {size} field")]
     DoesNotFit { area: Box<Rect>, size: Size },
     #[error("the open plane has no field")]

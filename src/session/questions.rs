@@ -19,7 +19,7 @@ impl Session {
                 (found != expected).then_some(Error::WrongNumber { quantity, expected, found })
             }
             Expectation::Cell(point, expected) => {
-                self.check_on_field(&point)?;
+                world.check_on_field(&point)?;
                 let found = world.pattern.cell(&point);
                 (found != expected).then_some(Error::WrongCell { point, expected, found })
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::screen::Terminal;
 use crate::base::control::{Monitor, Unwatched};
+use crate::base::limits;
 
 /// Where some output belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +85,7 @@ impl Default for Options {
             colour: false,
             colour_messages: false,
             threads: 1,
-            memory: 1 << 30,
+            memory: limits::DEFAULT_MEMORY,
             home: None,
             monitor: Arc::new(Unwatched),
         }

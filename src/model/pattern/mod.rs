@@ -10,6 +10,7 @@ mod builder;
 mod combine;
 mod crop;
 pub mod leaf;
+mod listing;
 mod node;
 mod sample;
 mod transform;

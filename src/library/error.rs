@@ -1,0 +1,168 @@
+//! What can go wrong in the library, and what is only worth a warning.
+
+use std::{fmt, io};
+
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::format::{self, ReadError, ReadErrorKind, WriteError};
+use crate::model::rule::RuleError;
+use crate::model::world::{ColourTieError, OffFieldError, World};
+
+/// Why the library could not do something. Whatever it was given is unchanged.
+///
+/// The message is fit to show to a user, but its wording may change; go by [`Error::kind`].
+#[derive(Debug)]
+pub struct Error(Box<Cause>);
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The [`Monitor`](crate::Monitor) asked to stop.
+    Interrupted,
+    /// The work needs more than the simulator's memory.
+    OutOfMemory,
+    /// Reading or writing failed. The error's `source` is the [`io::Error`].
+    Io,
+    /// The input is not a pattern or a rule, or is a damaged one.
+    Malformed,
+    /// The input has a format, a rule or a grid that this version does not have, or the output's
+    /// format cannot hold the world.
+    Unsupported,
+    /// A size, a coordinate or a count is beyond its limit, or a cell is outside the field.
+    OutOfRange,
+    /// The world would have both colours, under a rule by which they can tie for a birth.
+    ColourTie,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("{0}")]
+    Halt(#[from] Halt),
+    #[error("{halt} at generation {}", .reached.generation)]
+    Stopped { halt: Halt, reached: World },
+    #[error("{}{}", place_prefix(.0), .0.kind)]
+    Read(ReadError),
+    #[error("{0}")]
+    Write(#[from] WriteError),
+    #[error("{0}")]
+    Rule(#[from] RuleError),
+    #[error("{0}")]
+    ColourTie(#[from] ColourTieError),
+    #[error("{0}")]
+    OffField(#[from] OffFieldError),
+    #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
+    FieldSize,
+    #[error("a count of generations runs from 0 to 2^{}", limits::NUMBER_BITS)]
+    Count,
+    #[error("a coordinate may reach 2^{} either way", limits::NUMBER_BITS)]
+    Coordinate,
+}
+
+fn place_prefix(error: &ReadError) -> String {
+    error.place.map_or_else(String::new, |(line, column)| format!("line {line}, column {column}: "))
+}
+
+impl Error {
+    pub(super) fn new(cause: impl Into<Cause>) -> Self {
+        Self(Box::new(cause.into()))
+    }
+
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        match &*self.0 {
+            Cause::Halt(halt) | Cause::Stopped { halt, .. } => kind_of_halt(*halt),
+            Cause::Read(error) => kind_of_reading(&error.kind),
+            Cause::Write(error) => kind_of_writing(error),
+            Cause::Rule(error) => kind_of_rule(error),
+            Cause::ColourTie(_) => ErrorKind::ColourTie,
+            Cause::OffField(_) | Cause::FieldSize | Cause::Count | Cause::Coordinate => {
+                ErrorKind::OutOfRange
+            }
+        }
+    }
+
+    /// Where in a file the error is, both counted from 1.
+    pub fn line_and_column(&self) -> Option<(u64, u64)> {
+        if let Cause::Read(error) = &*self.0 { error.place } else { None }
+    }
+
+    /// The last whole generation that [`Simulator::advance`](crate::Simulator::advance) got to
+    /// before it was interrupted or ran out of memory.
+    pub fn reached(&self) -> Option<&World> {
+        if let Cause::Stopped { reached, .. } = &*self.0 { Some(reached) } else { None }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        let error: &io::Error = match &*self.0 {
+            Cause::Read(ReadError { kind: ReadErrorKind::Io(error), .. }) => error,
+            Cause::Write(WriteError::Io(error)) => error,
+            _ => return None,
+        };
+        Some(error)
+    }
+}
+
+fn kind_of_halt(halt: Halt) -> ErrorKind {
+    match halt {
+        Halt::Interrupted => ErrorKind::Interrupted,
+        Halt::OutOfMemory => ErrorKind::OutOfMemory,
+    }
+}
+
+fn kind_of_rule(error: &RuleError) -> ErrorKind {
+    match error {
+        RuleError::Unsupported(..) => ErrorKind::Unsupported,
+        RuleError::Malformed(_) => ErrorKind::Malformed,
+    }
+}
+
+fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
+    use ReadErrorKind as Read;
+    match kind {
+        Read::Halt(halt) => kind_of_halt(*halt),
+        Read::Io(_) => ErrorKind::Io,
+        Read::Rule(error) => kind_of_rule(error),
+        Read::ColourTie(_) => ErrorKind::ColourTie,
+        Read::Foreign(_) | Read::Grid(..) => ErrorKind::Unsupported,
+        Read::Limit(_) | Read::FieldSize => ErrorKind::OutOfRange,
+        Read::BrokenGzip
+        | Read::Empty
+        | Read::Character { .. }
+        | Read::Expected(_)
+        | Read::State(_)
+        | Read::BeyondField { .. }
+        | Read::ColoursWithoutSize
+        | Read::ForwardNode { .. }
+        | Read::WrongLevel { .. } => ErrorKind::Malformed,
+    }
+}
+
+fn kind_of_writing(error: &WriteError) -> ErrorKind {
+    match error {
+        WriteError::Halt(halt) => kind_of_halt(*halt),
+        WriteError::Io(_) => ErrorKind::Io,
+        WriteError::OneColour(_) => ErrorKind::Unsupported,
+        WriteError::TooLarge(_) | WriteError::TooWide(_) | WriteError::TooLargeToPack => {
+            ErrorKind::OutOfRange
+        }
+    }
+}
+
+/// Something that was assumed in reading a file, or left out in writing one. Display it to a user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(super) format::Warning);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,152 @@
+//! All that can take long or need much memory.
+
+use std::fmt;
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::error::{Cause, Error, Warning};
+use super::identity::Identity;
+use crate::analysis::identify::identify;
+use crate::base::control::{Control, Monitor, Unwatched};
+use crate::base::limits;
+use crate::engine::{Engine, Reached};
+use crate::format::{self, Format, Writer};
+use crate::model::world::World;
+
+/// Reads, advances, identifies and writes worlds, within a memory limit and with a way to stop.
+///
+/// It picks an engine for each run, and keeps what HashLife has learnt for the next. No result
+/// depends on that, nor on the memory or the threads.
+///
+/// Any of its work fails with [`Interrupted`](crate::ErrorKind::Interrupted) once the monitor says
+/// so, and with [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the limit is too low for it.
+pub struct Simulator {
+    control: Control,
+    engine: Engine,
+}
+
+/// A world as it was read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The cells, grid, rule and generation of the file.
+    pub world: World,
+    /// What had to be assumed or dropped.
+    pub warnings: Vec<Warning>,
+}
+
+impl Default for Simulator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Simulator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Control { memory, threads, .. } = &self.control;
+        let mut fields = f.debug_struct("Simulator");
+        fields.field("memory", memory).field("threads", threads).finish_non_exhaustive()
+    }
+}
+
+impl Simulator {
+    /// A simulator with one thread and a gibibyte, which nothing can interrupt.
+    pub fn new() -> Self {
+        Self::under(Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1))
+    }
+
+    fn under(control: Control) -> Self {
+        Self { control, engine: Engine::default() }
+    }
+
+    /// Limits any one world or engine to so many bytes. A run holds the world that it started
+    /// from, an engine, and the world that it makes.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self::under(Control::new(self.control.monitor, bytes, self.control.threads))
+    }
+
+    /// Lets large worlds use so many threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self::under(Control::new(self.control.monitor, self.control.memory, threads))
+    }
+
+    /// Has `monitor` hear of progress, and say when to stop. An `Arc<AtomicBool>` will do: set it
+    /// from any thread to stop the work, and clear it before the next.
+    #[must_use]
+    pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Self {
+        Self::under(Control::new(monitor, self.control.memory, self.control.threads))
+    }
+
+    /// Reads a world in any format that lifesh knows, gzipped or not, going by the content. The
+    /// input need not be buffered.
+    ///
+    /// # Errors
+    ///
+    /// If the input is no pattern, [`Error::line_and_column`] says where it goes wrong.
+    pub fn read(&self, input: impl Read) -> Result<Loaded, Error> {
+        let loaded = format::read(input, &self.control).map_err(Cause::Read).map_err(Error::new)?;
+        let warnings = loaded.warnings.into_iter().map(Warning).collect();
+        Ok(Loaded { world: loaded.world, warnings })
+    }
+
+    /// Writes a world, and says what the format left out. The output need not be buffered.
+    ///
+    /// # Errors
+    ///
+    /// A world that the format cannot hold is refused before anything is written.
+    pub fn write(
+        &self,
+        world: &World,
+        format: Format,
+        mut output: impl Write,
+    ) -> Result<Vec<Warning>, Error> {
+        let writer = Writer::new(world, format, false).map_err(Error::new)?;
+        writer.write(&mut output, &self.control).map_err(Error::new)?;
+        output.flush().map_err(format::WriteError::Io).map_err(Error::new)?;
+        Ok(writer.warnings().into_iter().map(Warning).collect())
+    }
+
+    /// The world so many generations later. The count may be any integer, big or small.
+    ///
+    /// # Errors
+    ///
+    /// If the run stops short, [`Error::reached`] has the last whole generation. A count that is
+    /// negative or past 2^4096 is [`OutOfRange`](crate::ErrorKind::OutOfRange).
+    pub fn advance(
+        &mut self,
+        world: &World,
+        generations: impl Into<BigInt>,
+    ) -> Result<World, Error> {
+        let generations = generations.into().to_biguint().filter(limits::allows);
+        let generations = generations.ok_or_else(|| Error::new(Cause::Count))?;
+        let Reached { world, halt } = self.engine.advance(world, &generations, &self.control);
+        match halt {
+            Some(halt) => Err(Error::new(Cause::Stopped { halt, reached: world })),
+            None => Ok(world),
+        }
+    }
+
+    /// Finds whether the world as a whole is a still life, an oscillator or a spaceship. It looks
+    /// up to 4096 generations ahead, and fewer in a large world.
+    ///
+    /// # Errors
+    ///
+    /// Only an interrupt or a lack of memory. A world that does not come back is
+    /// [`Unknown`](crate::IdentityKind::Unknown).
+    pub fn identify(&mut self, world: &World) -> Result<Identity, Error> {
+        identify(world, None, &self.control).map(Identity).map_err(Error::new)
+    }
+
+    /// As [`Self::identify`], but looks so many generations ahead.
+    ///
+    /// # Errors
+    ///
+    /// Only an interrupt or a lack of memory.
+    pub fn identify_within(&mut self, world: &World, generations: u64) -> Result<Identity, Error> {
+        identify(world, Some(generations), &self.control).map(Identity).map_err(Error::new)
+    }
+}

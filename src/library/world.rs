@@ -1,0 +1,160 @@
+//! Building a world, and looking at its cells.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+
+use super::error::{Cause, Error};
+use crate::base::limits;
+use crate::model::cell::Colour;
+use crate::model::geometry::{Point, Rect, Size};
+use crate::model::rule;
+use crate::model::topology::{Border, Field, Space};
+use crate::model::world::World;
+
+/// How cells are born and survive. Parse one from text such as `B36/S23`; the default is Life.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule(rule::Rule);
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self(rule::Rule::LIFE)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(spelling: &str) -> Result<Self, Error> {
+        spelling.parse().map(Self).map_err(Error::new)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The space that a world's cells are in. A field's top-left cell is (0, 0).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grid {
+    /// No edges at all.
+    #[default]
+    Plane,
+    /// A field with nothing alive beyond its edges.
+    Field {
+        /// The number of columns.
+        width: u32,
+        /// The number of rows.
+        height: u32,
+    },
+    /// A field whose opposite edges join.
+    Torus {
+        /// The number of columns.
+        width: u32,
+        /// The number of rows.
+        height: u32,
+    },
+}
+
+/// A live cell and its place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct LiveCell {
+    /// The column, which grows rightwards.
+    pub x: BigInt,
+    /// The row, which grows downwards.
+    pub y: BigInt,
+    /// Black, unless the world has white cells.
+    pub colour: Colour,
+}
+
+/// The empty plane, under Life.
+impl Default for World {
+    fn default() -> Self {
+        Self::empty(Space::Open)
+    }
+}
+
+impl World {
+    /// An empty world at generation 0.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless a field's sides are from 1 to 65,536.
+    pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
+        let field = |width: u32, height: u32, border| match Size::checked(&width, &height) {
+            Some(size) => Ok(Space::Field(Field { size, border })),
+            None => Err(Error::new(Cause::FieldSize)),
+        };
+        let space = match grid {
+            Grid::Plane => Space::Open,
+            Grid::Field { width, height } => field(width, height, Border::Dead)?,
+            Grid::Torus { width, height } => field(width, height, Border::Wrap)?,
+        };
+        Ok(Self { rule: rule.0, ..Self::empty(space) })
+    }
+
+    /// The space that the cells are in.
+    pub fn grid(&self) -> Grid {
+        match self.space {
+            Space::Open => Grid::Plane,
+            Space::Field(Field { size: Size { width, height }, border }) => match border {
+                Border::Dead => Grid::Field { width, height },
+                Border::Wrap => Grid::Torus { width, height },
+            },
+        }
+    }
+
+    /// The rule that the cells follow.
+    pub fn rule(&self) -> Rule {
+        Rule(self.rule)
+    }
+
+    /// Gives the cell in column `x` and row `y` a colour, or kills it with `None`. Clones of the
+    /// world are not affected.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) for a cell outside the field or past 2^4096,
+    /// and [`ColourTie`](crate::ErrorKind::ColourTie) if the rule cannot have two colours.
+    pub fn set_cell(
+        &mut self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        cell: Option<Colour>,
+    ) -> Result<(), Error> {
+        let point = Point::new(x, y);
+        if !limits::allows(point.x.magnitude()) || !limits::allows(point.y.magnitude()) {
+            return Err(Error::new(Cause::Coordinate));
+        }
+        self.check_on_field(&point).map_err(Error::new)?;
+        let changed = self.with_pattern(self.pattern.with_cell(&point, cell));
+        *self = changed.playable().map_err(Error::new)?;
+        Ok(())
+    }
+
+    /// The least columns and rows that hold every live cell, or `None` if there are none.
+    pub fn bounds(&self) -> Option<(Range<BigInt>, Range<BigInt>)> {
+        let Rect { corner: Point { x, y }, width, height } = self.pattern.bounds()?;
+        Some((x.clone()..x + width, y.clone()..y + height))
+    }
+
+    /// The live cells in some columns and rows, in no particular order.
+    ///
+    /// They are found as they are asked for, so the rectangle and the world may be of any size.
+    pub fn cells_in<X: Into<BigInt>, Y: Into<BigInt>>(
+        &self,
+        columns: Range<X>,
+        rows: Range<Y>,
+    ) -> impl Iterator<Item = LiveCell> + use<X, Y> {
+        let corner = Point::new(columns.start, rows.start);
+        let size = &Point::new(columns.end, rows.end) - &corner;
+        let cells = self.pattern.cells_in(Rect::new(corner, size.x, size.y));
+        cells.map(|(Point { x, y }, colour)| LiveCell { x, y, colour })
+    }
+}
