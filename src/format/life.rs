@@ -3,10 +3,11 @@
 use super::Loaded;
 use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
 use super::golly::FileRule;
+use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
 use super::picture::plaintext;
-use super::picture::rows::{Row, Sink, for_each_word, in_reading_order};
+use super::picture::rows::{Row, for_each_word, in_reading_order};
 use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::model::cell::Colour;

@@ -8,9 +8,9 @@ use num_traits::Zero;
 
 use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
 use super::golly::{FileRule, field_corner};
+use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
-use super::picture::rows::Sink;
 use super::{Loaded, golly, notes};
 use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::base::control::{Budget, Control};

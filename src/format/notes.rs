@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::error::{Limit, ReadError, ReadErrorKind, WriteError};
+use super::io::sink::Sink;
 use super::io::source::Line;
-use super::picture::rows::Sink;
 use crate::base::limits;
 use crate::model::world::About;
 

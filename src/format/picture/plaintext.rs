@@ -2,10 +2,11 @@
 
 use num_traits::ToPrimitive;
 
-use super::rows::{Row, Sink, draw};
+use super::rows::{Row, draw};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::format::error::{Limit, ReadError, ReadErrorKind, WriteError};
+use crate::format::io::sink::Sink;
 use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
 use crate::format::{Loaded, notes};

@@ -1,10 +1,9 @@
 //! What the readers and writers of row-by-row formats share.
 
-use std::io::Write;
-
 use crate::base::bits::set_bits;
-use crate::base::control::{Control, Halt};
+use crate::base::control::Halt;
 use crate::format::error::{ReadError, ReadErrorKind, WriteError};
+use crate::format::io::sink::Sink;
 use crate::format::io::source::Line;
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::leaf::LEAF_SIDE;
@@ -131,38 +130,4 @@ pub fn draw(
         Ok(())
     })?;
     end_rows(&mut row, height)
-}
-
-/// Buffers a writer's output, and listens for an interrupt as it goes.
-pub struct Sink<'a> {
-    output: &'a mut dyn Write,
-    control: &'a Control,
-    room: Option<u64>,
-    buffer: Vec<u8>,
-}
-
-impl<'a> Sink<'a> {
-    pub fn new(output: &'a mut dyn Write, room: Option<u64>, control: &'a Control) -> Self {
-        Self { output, control, room, buffer: Vec::new() }
-    }
-
-    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.buffer.extend_from_slice(bytes);
-        if self.buffer.len() >= 1 << 17 { self.drain() } else { Ok(()) }
-    }
-
-    pub fn line(&mut self, line: impl std::fmt::Display) -> Result<(), WriteError> {
-        writeln!(self.buffer, "{line}")?;
-        self.bytes(&[])
-    }
-
-    pub fn drain(&mut self) -> Result<(), WriteError> {
-        self.control.check()?;
-        if let Some(room) = &mut self.room {
-            *room = room.checked_sub(self.buffer.len() as u64).ok_or(WriteError::TooLargeToPack)?;
-        }
-        self.output.write_all(&self.buffer)?;
-        self.buffer.clear();
-        Ok(())
-    }
 }

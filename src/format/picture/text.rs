@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::rows::{Row, Sink, draw};
+use super::rows::{Row, draw};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::format::error::{ReadError, ReadErrorKind, Warning, WriteError};
+use crate::format::io::sink::Sink;
 use crate::format::io::source::{Line, Source};
 use crate::format::{Format, Loaded};
 use crate::model::cell::{Cell, Colour};

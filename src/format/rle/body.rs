@@ -5,7 +5,8 @@ use std::convert::Infallible;
 use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::format::error::WriteError;
-use crate::format::picture::rows::{Sink, Word, for_each_word, in_reading_order};
+use crate::format::io::sink::Sink;
+use crate::format::picture::rows::{Word, for_each_word, in_reading_order};
 use crate::model::pattern::{Pattern, PlacedLeaf};
 
 const LINE_LENGTH: usize = 70;
