@@ -179,20 +179,36 @@ fn every_command_keeps_to_the_memory() {
     for (setup, command) in every_command() {
         let ran = Trial::after(setup, MEMORY).run(command, u64::MAX);
         assert!(ran.peak_bytes <= MEMORY + BUFFERS, "{command} took {} bytes", ran.peak_bytes);
-        let may_fail = BRIEF.contains(&command) || ran.output.contains("--memory");
-        assert!(ran.flow == Flow::Continue || may_fail, "{command}: {}", ran.output);
+        let reasons =
+            ["--memory", "nothing to redo", "needs a terminal", "no game is being played"];
+        let is_explained = reasons.iter().any(|reason| ran.output.contains(reason));
+        assert!(ran.flow != Flow::Failed || is_explained, "{command}: {}", ran.output);
     }
 }
 
 #[test]
 fn every_command_copes_with_the_deepest_tree() {
+    /// Why a command may rightly fail there.
+    const REASONS: [&str; 10] = [
+        "interrupted",
+        "no more than 2^55 apart",
+        "save it as macrocell",
+        "save them as macrocell",
+        "the limit is 16384 a side",
+        "the open plane has no field",
+        "the earliest generation within reach",
+        "there is nothing to redo",
+        "needs a terminal",
+        "no game is being played",
+    ];
     let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
     let all = || {
         let setup = "border open; set black 0 0 1 0 2 0; place glider 2^4000 2^4000; save ~/soup.rle macrocell";
         for (_, command) in every_command() {
             // The fuse ends what would take an age, such as `settle`.
             let ran = Trial::after(setup, 1 << 28).run(command, 200);
-            assert!(ran.flow != Flow::Failed || ran.output.contains("error: "), "{command}");
+            let is_explained = REASONS.iter().any(|reason| ran.output.contains(reason));
+            assert!(ran.flow != Flow::Failed || is_explained, "{command}: {}", ran.output);
         }
         let mut trial = Trial::after(setup, 1 << 28);
         let there_and_back = "rotate 90; next 4; flip x; flip x; back 0; rotate 270; expect pop 8";

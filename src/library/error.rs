@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use crate::base::control::Halt;
 use crate::base::limits;
-use crate::format::{self, ReadError, ReadErrorKind, WriteError};
+use crate::format;
+use crate::format::{ReadError, ReadErrorKind, WriteError};
 use crate::model::rule::RuleError;
 use crate::model::world::{ColourTieError, OffFieldError, World};
 

@@ -12,7 +12,8 @@ use crate::analysis::identify::identify;
 use crate::base::control::{Control, Monitor, Unwatched};
 use crate::base::limits;
 use crate::engine::{Engine, Reached};
-use crate::format::{self, Format, Writer};
+use crate::format;
+use crate::format::{Format, Writer};
 use crate::model::world::World;
 
 /// Reads, advances, identifies and writes worlds, within a memory limit and with a way to stop.

@@ -60,9 +60,15 @@ fn every_command_works_on_10_to_the_20_cells() {
     let time = "next 1000; back 10; goto 600000000000000000500; undo; redo; reset";
     let replies = Folder::new().json(&format!("{setup}; {edits}; {looks}; {time}"));
     assert_eq!(replies.last().unwrap()["white"].to_string(), "100000000000000000041");
-    for refused in ["save big.rle", "save big.txt", "census", "settle", "export big.png"] {
+    for (refused, reason) in [
+        ("save big.rle", "too far apart for RLE"),
+        ("save big.txt", "as the text format this would be over 1 GiB"),
+        ("census", "objects can be found among up to 4000000 cells"),
+        ("settle", "objects can be found among up to 4000000 cells"),
+        ("export big.png", "the limit is 16384 a side"),
+    ] {
         let ran = Folder::new().run(&["-qc", &format!("{setup}; {refused}")]);
-        assert!(ran.status == Some(1) && ran.err.contains("error"), "{ran:?}");
+        assert!(ran.status == Some(1) && ran.err.contains(reason), "{ran:?}");
     }
 }
 

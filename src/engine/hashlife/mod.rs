@@ -22,12 +22,14 @@ use super::kernel::logic::{Job, Kernel, Logic};
 use super::kernel::simd::Simd;
 use super::kernel::window::Window;
 use crate::base::control::{Control, Halt};
-use crate::model::pattern::Pattern;
 use crate::model::pattern::leaf::LEAF_LEVEL;
+use crate::model::pattern::{Pattern, inward};
 
 /// The cost of stepping a 64x64 square and of splitting a larger one, in tile visits.
 const LEAF_WORK: u64 = 3;
 const BRANCH_WORK: u64 = 1;
+/// Stepping this many squares takes about a millisecond, and then an interrupt is listened for.
+const SQUARES_PER_CHECK: u32 = 1024;
 
 /// Why a step was not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +111,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
             let mut children = self.store.children(root);
             for (quadrant, child) in children.iter_mut().enumerate() {
                 let mut corner = [EMPTY; 4];
-                corner[3 - quadrant] = *child;
+                corner[inward(quadrant)] = *child;
                 *child = self.store.join(corner, level, control)?;
             }
             level += 1;
@@ -125,12 +127,15 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
 
     fn centre(&self, square: Id) -> [Id; 4] {
         let children = self.store.children(square);
-        std::array::from_fn(|quadrant| self.store.children(children[quadrant])[3 - quadrant])
+        std::array::from_fn(|quadrant| self.store.children(children[quadrant])[inward(quadrant)])
     }
 
+    /// Whether all the cells are in the central half.
     fn rim_is_empty(&self, square: Id) -> bool {
-        let parts = self.store.children(square).map(|child| self.store.children(child));
-        (0..16).all(|n| n / 4 == 3 - n % 4 || parts[n / 4][n % 4] == EMPTY)
+        self.store.children(square).into_iter().enumerate().all(|(quadrant, child)| {
+            let mut quarters = self.store.children(child).into_iter().enumerate();
+            quarters.all(|(quarter, part)| quarter == inward(quadrant) || part == EMPTY)
+        })
     }
 }
 
@@ -172,7 +177,7 @@ impl<const LAYERS: usize> Walk<'_, LAYERS> {
     fn spend(&mut self, work: u64) -> Result<(), StepError> {
         if self.until_check == 0 {
             self.control.check()?;
-            self.until_check = 1024;
+            self.until_check = SQUARES_PER_CHECK;
         }
         self.until_check -= 1;
         self.allowance = self.allowance.checked_sub(work).ok_or(StepError::Spent)?;
@@ -257,7 +262,7 @@ impl<const LAYERS: usize> Walk<'_, LAYERS> {
                 self.control,
             )?
         } else {
-            let centre = std::array::from_fn(|q| store.children(children[q])[3 - q]);
+            let centre = std::array::from_fn(|q| store.children(children[q])[inward(q)]);
             store.join(centre, level - 1, self.control)?
         })
     }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::events::Event;
 use super::run::{GRACE_BYTES, Run};
 use crate::base::bits::{Bitmap, low_bits};
 use crate::base::control::Halt;
@@ -21,16 +22,23 @@ const DENSE_ROUND: u64 = 960;
 const TILE_ROUND: u64 = 120;
 /// The words that the dense engine takes through a tile pass in the time of one tile visit.
 const WORDS_PER_VISIT: u64 = 80;
+/// Importing and exporting together cost about as much as this many passes, on either engine.
+const CONVERSION_PASSES: u64 = 3;
+/// A slice on tiles visits each about this often, which makes the conversions a twentieth of it.
+const VISITS_PER_TILE: u64 = 64;
+/// The leaves that are stepped to judge how busy a field is: enough to tell soup from ash.
+const SAMPLED_LEAVES: usize = 64;
 
 pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let dense_visits = words(run, field) / WORDS_PER_VISIT;
     let mut cycles = CycleFinder::default();
     while !run.is_finished() {
         if prefers_tiles(run, field, dense_visits) {
-            // Long enough to be worth the conversions, unless the field has woken up.
             run.tile_slice(|work| {
-                work.left.is_multiple_of(TILE_ROUND)
-                    && (work.visits > 64 * work.tiles || work.awake > 2 * dense_visits)
+                let has_paid_off = work.visits > VISITS_PER_TILE * work.tiles;
+                // Twice, so that a field on the edge does not change engines in every slice.
+                let has_woken_up = work.awake > 2 * dense_visits;
+                work.left.is_multiple_of(TILE_ROUND) && (has_paid_off || has_woken_up)
             })?;
         } else {
             dense_slice(run, field)?;
@@ -52,7 +60,6 @@ fn bytes(run: &Run<'_>, field: Field) -> u64 {
 
 /// Compares the cost of the next slice on each engine, in tile visits.
 fn prefers_tiles(run: &Run<'_>, field: Field, dense_visits: u64) -> bool {
-    const CONVERSION_PASSES: u64 = 3;
     if !run.fits_tiles() {
         return false;
     }
@@ -61,6 +68,7 @@ fn prefers_tiles(run: &Run<'_>, field: Field, dense_visits: u64) -> bool {
     }
     let passes = run.horizon().min(DENSE_ROUND).div_ceil(PASS as u64);
     let dense_cost = dense_visits * (passes + CONVERSION_PASSES);
+    // A leaf has the area of 1.8 tiles.
     let tiles = 2 * run.pattern.leaf_count();
     let Some(spare) = dense_cost.checked_sub(tiles * CONVERSION_PASSES) else { return false };
     let busy_share = run.kernel.run(BusyShare(&run.pattern.leaves()));
@@ -73,7 +81,9 @@ pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
 
 fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let (control, horizon) = (run.control, run.horizon());
+    // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
     let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
+    Event::DenseSlice.note();
     let mut dense = Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control)?;
     let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
     let (length, mut ahead) = (horizon - round_end, 0);
@@ -85,8 +95,9 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
         }
         Ok(())
     });
-    if abandon {
-        outcome?;
+    if abandon && outcome.is_err() {
+        Event::DenseAbandoned.note();
+        return outcome;
     }
     run.catch_up(ahead, outcome, |control| dense.export(control))
 }
@@ -100,7 +111,8 @@ impl Job for BusyShare<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> f64 {
         let (mut busy, mut sampled) = (0u32, 0u32);
-        for placed in self.0.iter().step_by((self.0.len() / 64) | 1) {
+        // An odd stride does not keep to the same corner of each square of the tree.
+        for placed in self.0.iter().step_by((self.0.len() / SAMPLED_LEAVES) | 1) {
             let mut layers: [Bitmap; 1] = [placed.leaf.live];
             let mut window = Window::new(simd, &layers);
             for _ in 0..PASS {

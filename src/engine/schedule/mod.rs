@@ -1,6 +1,8 @@
 //! Which engine runs, and for how long. The choice goes by counted work and never by the clock, so
 //! a run is the same on any machine.
 
+pub mod events;
 pub mod field;
+mod pace;
 pub mod plane;
 pub mod run;

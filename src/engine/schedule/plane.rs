@@ -7,31 +7,34 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::events::Event;
+use super::pace::{HOPELESS_BITS, Pace};
 use super::run::Run;
 use crate::base::control::Halt;
 use crate::engine::hashlife::{HashLife, StepError};
 use crate::engine::tiles::PASS;
 use crate::model::pattern::Pattern;
 
-/// The tile visits in the first slice.
+/// The tile visits in the first slice: about what it costs to set HashLife up.
 const FIRST_SLICE: u64 = 512;
-/// HashLife's credit is the last slice's work divided by this.
+/// A slice visits each tile this often at the least, so that importing and exporting, which cost
+/// some three visits each, stay near a tenth of it.
+const VISITS_PER_TILE: u64 = 32;
+/// HashLife's credit is the last slice's work divided by this, which bounds what trying it wastes.
 const CREDIT_SHARE: u64 = 4;
-/// The least credit when the run is so long that this is nothing beside it.
+/// A small pattern needs about this much credit before HashLife begins to repeat itself.
 const LONG_RUN_CREDIT: u64 = 1536;
+/// It is given that early only if tiles would need this many times as much to finish.
+const LONG_RUN_FACTOR: u64 = 1024;
 /// What HashLife's first steps cost at the least, for each tile that is awake.
 const FIRST_STEPS_COST: u64 = 32;
-/// HashLife's first step is 2 to this power; smaller ones cost nearly as much.
-const FIRST_STEP: u32 = 6;
+/// How often HashLife may run out of memory on a run that tiles could never finish. Tiles go on a
+/// little in between, in case the pattern calms down.
+const HOPELESS_RETRIES: u32 = 3;
 /// Slices leave a multiple of this to go, so that HashLife's steps can soon be large.
 const ROUND: u64 = 256;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
-
-/// A count of steps with this many bits will never be got through.
-const HOPELESS_BITS: u64 = 40;
-/// After so many collections with no larger step to show for them, none is to be expected.
-const STALLED_COLLECTIONS: u32 = 16;
 
 /// HashLife as the last run left it.
 #[derive(Default)]
@@ -57,47 +60,62 @@ impl WorkLimit {
 }
 
 pub fn advance(run: &mut Run<'_>, cache: &mut HashLifeCache) -> Result<(), Halt> {
-    let (mut slice, mut visits, mut retries) = (FIRST_SLICE, 0, 3i64);
-    let mut limit = head_start(&run.pattern);
+    let mut slice = FIRST_SLICE;
+    let mut retries = HOPELESS_RETRIES;
+    let mut turn_of_hashlife = head_start(&run.pattern);
+    // A full memory cuts a slice into several, so its visits are added up here.
+    let mut visits = 0;
     while !run.is_finished() {
         if !run.fits_tiles() {
             return hash_slice(run, cache, WorkLimit::UNLIMITED);
         }
-        if let Some(limit) = limit.take() {
-            match hash_slice(run, cache, limit) {
+        if let Some(limit) = turn_of_hashlife.take() {
+            let outcome = hash_slice(run, cache, limit);
+            let has_hope = retries > 0 || run.left().bits() < HOPELESS_BITS;
+            if outcome == Err(Halt::OutOfMemory) && run.fits_tiles() && has_hope {
                 // Tiles may yet do it: they hold one generation, not a history.
-                Err(Halt::OutOfMemory)
-                    if run.fits_tiles() && (retries > 0 || run.left().bits() < HOPELESS_BITS) =>
-                {
-                    (*cache, retries) = (HashLifeCache::default(), retries - 1);
-                }
-                outcome => outcome?,
+                *cache = HashLifeCache::default();
+                retries = retries.saturating_sub(1);
+            } else {
+                outcome?;
             }
             continue;
         }
         let work = run.tile_slice(|work| {
-            visits + work.visits > slice.max(32 * work.tiles) && work.left.is_multiple_of(ROUND)
+            let is_long_enough = visits + work.visits > slice.max(VISITS_PER_TILE * work.tiles);
+            is_long_enough && work.left.is_multiple_of(ROUND)
         })?;
-        // A full memory cuts a slice into several.
         visits += work.visits;
-        if visits <= slice {
-            continue;
+        if visits > slice {
+            turn_of_hashlife = limit_after(visits, work.awake, run.horizon());
+            // Growing by half keeps the number of turns to the logarithm of the work.
+            slice = visits + visits / 2;
+            visits = 0;
         }
-        let spent = std::mem::take(&mut visits);
-        slice = spent + spent / 2;
-        let to_finish = (run.horizon() / PASS as u64).saturating_mul(work.awake);
-        let credit = (spent / CREDIT_SHARE).max(LONG_RUN_CREDIT.min(to_finish / 1024));
-        let has_a_chance = to_finish > spent / 2 && credit > FIRST_STEPS_COST * work.awake;
-        limit = has_a_chance.then_some(WorkLimit { credit, visits_per_pass: work.awake });
     }
     Ok(())
 }
 
+/// What HashLife may spend after a slice of so many `visits`, unless it would be in vain.
+fn limit_after(visits: u64, awake: u64, generations_left: u64) -> Option<WorkLimit> {
+    let visits_to_finish = (generations_left / PASS as u64).saturating_mul(awake);
+    let early_credit = LONG_RUN_CREDIT.min(visits_to_finish / LONG_RUN_FACTOR);
+    let credit = (visits / CREDIT_SHARE).max(early_credit);
+    let is_nearly_over = visits_to_finish <= visits / 2;
+    let can_get_going = credit > FIRST_STEPS_COST * awake;
+    (can_get_going && !is_nearly_over).then_some(WorkLimit { credit, visits_per_pass: awake })
+}
+
 /// HashLife goes first if the pattern is mostly copies of itself, as macrocell files tend to be.
 fn head_start(pattern: &Pattern) -> Option<WorkLimit> {
+    /// With fewer leaves, the first slice on tiles is over too soon to be worth saving.
+    const MANY_LEAVES: u64 = 256;
+    /// The usual share of that slice, which would have visited two tiles for each leaf.
+    const CREDIT_PER_LEAF: u64 = 2 * VISITS_PER_TILE / CREDIT_SHARE;
     let leaves = pattern.leaf_count();
-    (leaves > 256 && leaves > 2 * pattern.distinct_leaves())
-        .then(|| WorkLimit { credit: leaves.saturating_mul(16), visits_per_pass: leaves })
+    let is_repetitive = leaves > MANY_LEAVES && leaves > 2 * pattern.distinct_leaves();
+    let credit = leaves.saturating_mul(CREDIT_PER_LEAF);
+    is_repetitive.then_some(WorkLimit { credit, visits_per_pass: leaves })
 }
 
 /// Steps with HashLife until the run is over or it has used up its limit.
@@ -122,11 +140,17 @@ fn start_hashlife<const LAYERS: usize>(
     if let Some(mut engine) = kept.filter(|engine| engine.kernel.gates == run.kernel.gates) {
         match engine.import(&run.pattern, run.control) {
             Err(Halt::OutOfMemory) => {}
-            outcome => return outcome.map(|()| engine),
+            outcome => {
+                Event::WarmStart.note();
+                return outcome.map(|()| engine);
+            }
         }
     }
-    // The rest is for the patterns going in and out. A system may refuse to set that much aside.
-    let sizes = (0..8).map(|halvings| (run.control.memory / 8 * 7) >> halvings);
+    Event::ColdStart.note();
+    // The last eighth is for the patterns going in and out.
+    let most = run.control.memory / 8 * 7;
+    // A system may refuse to set that much aside. Under a hundredth of it would be of no use.
+    let sizes = (0..8).map(|halvings| most >> halvings);
     let mut engines = sizes.filter_map(|bytes| HashLife::new(run.kernel, bytes).ok());
     let mut engine = engines.next().ok_or(Halt::OutOfMemory)?;
     engine.import(&run.pattern, run.control)?;
@@ -152,6 +176,7 @@ fn on_hashlife<const LAYERS: usize>(
         match stepped {
             Ok(()) => {
                 left -= BigUint::from(1u8) << step;
+                Event::HashLifeStep.note();
                 pace.succeeded(step);
                 run.report(run.left() - &left);
             }
@@ -165,58 +190,11 @@ fn on_hashlife<const LAYERS: usize>(
             unsaved_work = 0;
         }
         if full {
+            Event::Collection.note();
             engine.collect(pace.ran_out_of_memory(step, &left)?, control)?;
         }
     };
     let outcome = run.catch_up(run.left() - left, outcome, |control| engine.export(control));
     *kept = Some(engine);
     outcome
-}
-
-/// Chooses the size of HashLife's steps: doubling while all is well, halving when one does not
-/// fit in memory.
-struct Pace {
-    step: u32,
-    /// Steps that must succeed before the next may be larger.
-    wait: u32,
-    /// Collections since the last success.
-    failures: u32,
-    /// The largest step so far, and the collections since it was first made.
-    record: u32,
-    stalled: u32,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { step: FIRST_STEP, wait: 0, failures: 0, record: 0, stalled: 0 }
-    }
-}
-
-impl Pace {
-    fn succeeded(&mut self, step: u32) {
-        self.failures = 0;
-        if step > self.record {
-            (self.record, self.stalled) = (step, 0);
-        }
-        match self.wait.checked_sub(1) {
-            Some(wait) => self.wait = wait,
-            None => self.step = self.step.max(step + 2),
-        }
-    }
-
-    /// Whether the collection that follows may keep known futures, or an error if nothing is left
-    /// to try.
-    fn ran_out_of_memory(&mut self, step: u32, left: &BigUint) -> Result<bool, Halt> {
-        self.stalled = self.stalled.saturating_add(1);
-        let is_hopeless =
-            self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS;
-        if is_hopeless || step == 0 && self.failures >= 2 {
-            return Err(Halt::OutOfMemory);
-        }
-        // The first failure may be down to old garbage alone.
-        self.step = if self.failures == 0 { step } else { step.saturating_sub(1) };
-        self.wait = 4;
-        self.failures += 1;
-        Ok(self.failures == 1)
-    }
 }

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::events::Event;
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::logic::Kernel;
 use crate::engine::tiles::Tiles;
@@ -65,7 +66,8 @@ impl<'a> Run<'a> {
     /// The generations left. If they are beyond any slice, a large number with the same remainder
     /// by every length that slices are rounded to.
     pub fn horizon(&self) -> u64 {
-        const ROUND: u64 = 15 << 50;
+        /// Those lengths are powers of two, some of them times 3 and 5. No slice gets near 2^50.
+        const ROUND: u64 = (3 * 5) << 50;
         let left = self.left();
         left.to_u64().unwrap_or_else(|| ROUND + (left % ROUND).to_u64().unwrap_or(0))
     }
@@ -149,7 +151,12 @@ impl<'a> Run<'a> {
         enough: &(dyn Fn(TileWork) -> bool + Sync),
     ) -> Result<TileWork, Halt> {
         const PASS: u64 = tiles::PASS as u64;
+        /// A report costs about a tile visit, so a small pattern makes one only in so many passes.
+        const PASSES_PER_REPORT: u64 = 8;
+        /// A pass over this many tiles takes long enough to report every time.
+        const MANY_TILES: u64 = 1000;
         let (control, horizon) = (self.control, self.horizon());
+        Event::TileSlice.note();
         let mut tiles = Tiles::<LAYERS>::import(&self.pattern, self.space, self.kernel, control)?;
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
         let outcome = control.enter(tiles.is_parallel(), || {
@@ -161,7 +168,7 @@ impl<'a> Run<'a> {
                 if work.left == 0 || tiles.is_asleep() || enough(work) {
                     return Ok(());
                 }
-                if work.left.is_multiple_of(8 * PASS) || work.awake > 1000 {
+                if work.left.is_multiple_of(PASSES_PER_REPORT * PASS) || work.awake > MANY_TILES {
                     self.report(horizon - work.left);
                 }
             }

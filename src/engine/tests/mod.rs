@@ -1,5 +1,7 @@
 //! Every engine, on every instruction set of this machine, is held equal to the reference.
 
+mod scheduling;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -195,35 +197,6 @@ proptest! {
         let reached = case.run(&pattern_of(&case.cells), far, Method::Chosen, Isa::best(), &Control::plain());
         prop_assert_eq!(&cells_of(&reached.world.pattern), &history[phase]);
     }
-}
-
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn collecting_garbage_changes_nothing(seed: u64, (colour, rule) in colour_and_rule(), kilobytes in 16..90usize) {
-        let case = Case { cells: soup(seed, (-20, -20), (40, 40), colour), space: Space::Open, rule };
-        let generations = if rule == Rule::LIFE { 300 } else { 40 };
-        let control = Control::new(Arc::new(Unwatched), kilobytes << 10, 1);
-        let reached = case.run(&pattern_of(&case.cells), generations, Method::HashLife, Isa::best(), &control);
-        let done = reached.world.generation.to_u64().unwrap();
-        prop_assert_eq!(reached.halt, (done < generations).then_some(Halt::OutOfMemory));
-        prop_assert_eq!(cells_of(&reached.world.pattern), case.expected(done));
-    }
-}
-
-#[test]
-fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
-    let case =
-        Case { cells: soup(7, (0, 0), (64, 64), None), space: Space::Open, rule: Rule::LIFE };
-    let start = pattern_of(&case.cells);
-    let tight = Control::new(Arc::new(Unwatched), 400 << 10, 1);
-    let reached = case.run(&start, 5000, Method::HashLife, Isa::best(), &tight);
-    assert_eq!(reached.halt, None);
-    assert_eq!(
-        reached.world.pattern,
-        case.run(&start, 5000, Method::Tiles, Isa::best(), &Control::plain()).world.pattern
-    );
 }
 
 #[test]

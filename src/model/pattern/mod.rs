@@ -24,7 +24,7 @@ use num_traits::Zero;
 
 pub use self::builder::Builder;
 use self::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf, WHITE};
-pub use self::node::{Address, Branch, Node};
+pub use self::node::{Address, Branch, Node, inward};
 pub use self::sample::Samples;
 pub use self::transform::Recolouring;
 use super::cell::{Cell, Colour, Palette};
@@ -61,14 +61,10 @@ impl Pattern {
     /// The pattern whose root, above leaf level, is centred on the origin.
     pub fn from_root(mut root: Node, mut level: u32) -> Self {
         debug_assert!(level >= MIN_LEVEL && root.depth().is_none_or(|depth| depth == level));
-        while level > MIN_LEVEL {
+        while level > MIN_LEVEL && root.children().iter().enumerate().all(is_all_inward) {
             let quadrants = root.children();
-            let rim_is_empty = (0..16)
-                .all(|n| n / 4 == 3 - n % 4 || quadrants[n / 4].children()[n % 4].is_empty());
-            if !rim_is_empty {
-                break;
-            }
-            root = Node::branch(std::array::from_fn(|q| quadrants[q].children()[3 - q].clone()));
+            root =
+                Node::branch(std::array::from_fn(|q| quadrants[q].children()[inward(q)].clone()));
             level -= 1;
         }
         Self { root, level }
@@ -83,7 +79,7 @@ impl Pattern {
         (self.level..level).fold(self.root.clone(), |root, _| {
             Node::branch(std::array::from_fn(|quadrant| {
                 let mut children: [Node; 4] = Default::default();
-                children[3 - quadrant] = root.children()[quadrant].clone();
+                children[inward(quadrant)] = root.children()[quadrant].clone();
                 Node::branch(children)
             }))
         })
@@ -284,6 +280,12 @@ impl std::fmt::Debug for Pattern {
 enum Axis {
     X,
     Y,
+}
+
+/// Whether a quadrant has cells only in its quarter that touches the centre of the whole.
+fn is_all_inward((quadrant, node): (usize, &Node)) -> bool {
+    let mut quarters = node.children().iter().enumerate();
+    quarters.all(|(quarter, child)| quarter == inward(quadrant) || child.is_empty())
 }
 
 fn half_side(level: u32) -> BigInt {

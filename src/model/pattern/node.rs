@@ -36,6 +36,11 @@ impl Branch {
 /// Identifies a node for as long as it is alive, so that shared squares are worked on once.
 pub type Address = usize;
 
+/// Which quarter of a quadrant touches the centre of the whole: the diagonally opposite one.
+pub const fn inward(quadrant: usize) -> usize {
+    3 - quadrant
+}
+
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {

@@ -5,8 +5,8 @@ mod value;
 
 use self::value::{Json, Object, object};
 use super::Scene;
-use super::text::diagnostic::{self, Site};
-use super::text::{board, report};
+use super::text::diagnostic::Site;
+use super::text::{board, diagnostic, report};
 use crate::format::catalogue::{Entry, Kind};
 use crate::game::{Counts, Ending, Game, Verdict};
 use crate::model::cell::Colour;

@@ -1,0 +1,35 @@
+//! What a run did on its way, so that a test can be sure that it reached what it is testing.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    TileSlice,
+    DenseSlice,
+    /// The dense engine's work was thrown away, to answer an interrupt in time.
+    DenseAbandoned,
+    /// HashLife began with no futures known.
+    ColdStart,
+    /// HashLife began with the futures of an earlier slice or run.
+    WarmStart,
+    HashLifeStep,
+    Collection,
+}
+
+#[cfg(test)]
+thread_local! {
+    static LOG: std::cell::RefCell<Vec<Event>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
+impl Event {
+    /// Does nothing outside the tests.
+    #[inline]
+    pub fn note(self) {
+        #[cfg(test)]
+        LOG.with_borrow_mut(|log| log.extend((log.last() != Some(&self)).then_some(self)));
+    }
+
+    /// The events on this thread since the last call, without repeats in a row.
+    #[cfg(test)]
+    pub fn take_log() -> Vec<Self> {
+        LOG.take()
+    }
+}
