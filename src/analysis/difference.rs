@@ -26,7 +26,8 @@ impl Difference {
         name: &str,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let (mine, theirs) = (&world.pattern, &other.pattern);
+        let mine = &world.pattern;
+        let theirs = &other.pattern;
         let space = if world.size() == other.size() { world.space } else { Space::Open };
         Ok(Self {
             name: name.into(),

@@ -69,9 +69,12 @@ impl Identity {
 impl Periodic {
     /// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let (x, y) = (self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs());
+        let x = self.shift.0.unsigned_abs();
+        let y = self.shift.1.unsigned_abs();
         let common = x.gcd(&y).gcd(&self.period);
-        let (far, near, time) = (x.max(y) / common, x.min(y) / common, self.period / common);
+        let far = x.max(y) / common;
+        let near = x.min(y) / common;
+        let time = self.period / common;
         let (cells, direction) = match (far, near) {
             (0, _) => return None,
             _ if near != 0 && near != far => (format!("({far},{near})"), "oblique"),

@@ -34,7 +34,8 @@ impl Soup {
     }
 
     pub fn world(self, control: &Control) -> Result<World, Halt> {
-        let (mut random, mut builder) = (Random::new(self.seed, self.index), Builder::new(control));
+        let mut random = Random::new(self.seed, self.index);
+        let mut builder = Builder::new(control);
         (0..SIDE).try_for_each(|y| {
             builder.add_word(0, y, random.word() >> (64 - SIDE), Colour::Black)
         })?;

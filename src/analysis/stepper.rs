@@ -63,7 +63,8 @@ impl<'a> Stepper<'a> {
         stride: &BigUint,
         mut visit: impl FnMut(&World) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut world, mut done) = (start.clone(), BigUint::ZERO);
+        let mut world = start.clone();
+        let mut done = BigUint::ZERO;
         visit(&world)?;
         while done < *total {
             let generations = (total - &done).min(stride.clone());

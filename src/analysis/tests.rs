@@ -76,7 +76,8 @@ proptest! {
 
     #[test]
     fn a_field_settles_where_the_reference_first_repeats(side in 1..13u32, wrap: bool, seed: u64) {
-        let (control, size) = (Control::plain(), Size { width: side, height: side });
+        let control = Control::plain();
+        let size = Size { width: side, height: side };
         let space = if wrap { torus(side) } else { Space::dead(size) };
         let world = World::empty(space).with_pattern(fill(size, Density::DEFAULT, Palette::Both, seed, &control).unwrap());
         let mut history = vec![cells_of(&world.pattern)];
@@ -150,7 +151,8 @@ fn a_search_adds_up_however_it_is_split() {
             Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads);
         search(Soup { seed: 1, index }, soups, &control).unwrap()
     };
-    let (whole, halves) = (run(0, 60, 3), [run(0, 25, 1), run(25, 35, 2)]);
+    let whole = run(0, 60, 3);
+    let halves = [run(0, 25, 1), run(25, 35, 2)];
     assert_eq!(whole, run(0, 60, 1));
     for find in &whole.finds {
         let parts =

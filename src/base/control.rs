@@ -76,7 +76,8 @@ impl Control {
 
     /// For tidying up after an interrupt: deaf to it, and held to work of about `bytes`.
     pub fn grace(&self, bytes: usize) -> Self {
-        let (monitor, pool) = (Arc::new(Unwatched), Arc::clone(&self.pool));
+        let monitor = Arc::new(Unwatched);
+        let pool = Arc::clone(&self.pool);
         Self { monitor, memory: self.memory.min(bytes), threads: self.threads, pool }
     }
 

@@ -34,7 +34,9 @@ pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
         );
     };
     let mut builder = Builder::new(control);
-    let (mut x, mut y, mut after_y) = (0, 0, false);
+    let mut x = 0;
+    let mut y = 0;
+    let mut after_y = false;
     for (column, found) in (prefix.len() as u64 + 2..).zip(cells.chars()) {
         let refuse =
             || ReadErrorKind::Character { found, expected: "a digit or a letter" }.at((1, column));
@@ -68,11 +70,14 @@ pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
 pub fn encode(cells: impl Iterator<Item = (i64, i64)>) -> String {
     let mut bits: Vec<_> = cells.map(|(x, y)| (y / BAND, x, 1 << (y % BAND))).collect();
     bits.sort_unstable();
-    let (mut code, mut band, mut next_x) = (Vec::new(), 0, 0);
+    let mut code = Vec::new();
+    let mut band = 0;
+    let mut next_x = 0;
     for column in bits.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         while band < column[0].0 {
             code.push(b'z');
-            (band, next_x) = (band + 1, 0);
+            band += 1;
+            next_x = 0;
         }
         let mut gap = (column[0].1 - next_x) as usize;
         while gap > 0 {

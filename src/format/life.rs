@@ -41,8 +41,9 @@ fn read(
     control: &Control,
     mut body: impl FnMut(&Line, &mut Builder<'_>) -> Result<(), ReadError>,
 ) -> Result<Loaded, ReadError> {
-    let (mut builder, mut notes, mut file_rule) =
-        (Builder::new(control), Notes::default(), FileRule::default());
+    let mut builder = Builder::new(control);
+    let mut notes = Notes::default();
+    let mut file_rule = FileRule::default();
     while let Some(line) = source.line()? {
         match (line.text.trim_start().chars().next(), tagged(&line.text)) {
             (None, _) => {}
@@ -66,7 +67,8 @@ fn read(
 }
 
 pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     read(source, control, |line, builder| {
         match line.text.trim().strip_prefix("#P") {
             Some("") => (x, y) = (0, 0),

@@ -72,7 +72,9 @@ impl Tree {
         if level > limits::TREE_LEVEL.into() {
             return Err(line.error(text, ReadErrorKind::Limit(Limit::Level)));
         }
-        let (level, mut picture, mut children) = (level as u32, [0; 2], [0; 4]);
+        let level = level as u32;
+        let mut picture = [0; 2];
+        let mut children = [0; 4];
         for (q, (word, number)) in quarters.into_iter().enumerate() {
             if level == 1 {
                 let cell = self.file_rule.cell(number.try_into().unwrap_or(u32::MAX));
@@ -171,7 +173,9 @@ impl Tree {
 }
 
 fn parse_picture(line: &Line, text: &str) -> Result<u64, ReadError> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (offset, found) in text.char_indices() {
         let refuse = |kind| Err(line.error(&text[offset..], kind));
         match found {
@@ -189,8 +193,9 @@ fn parse_picture(line: &Line, text: &str) -> Result<u64, ReadError> {
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let empty = Entry { level: 0, content: Content::Node(Node::Empty), used: true };
     let mut tree = Tree { entries: vec![empty], file_rule: FileRule::default() };
-    let (mut notes, mut generation, mut budget) =
-        (Notes::default(), BigUint::ZERO, control.budget());
+    let mut notes = Notes::default();
+    let mut generation = BigUint::ZERO;
+    let mut budget = control.budget();
     source.skip_blanks()?;
     source.line()?;
     while let Some(line) = source.line()? {
@@ -232,7 +237,8 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
     if pattern.level() > limits::TREE_LEVEL {
         return Err(WriteError::TooWide(super::Format::Macrocell));
     }
-    let (two_colours, budget) = (golly::has_white(world), control.budget());
+    let two_colours = golly::has_white(world);
+    let budget = control.budget();
     let mut encoder =
         Encoder { sink, two_colours, budget, numbers: HashMap::new(), nodes: HashMap::new() };
     encoder.node(&pattern.root_at(pattern.level()), pattern.level()).map(drop)

@@ -145,7 +145,8 @@ impl<'a> Writer<'a> {
         }
         let bounds = world.pattern.bounds().unwrap_or_default();
         let area = (&bounds.width * &bounds.height).into_parts().1;
-        let (population, leaves) = (world.population(), BigUint::from(world.pattern.leaf_count()));
+        let population = world.population();
+        let leaves = BigUint::from(world.pattern.leaf_count());
         let (estimate, reach) = match format {
             Format::Text => (text::size(world)?.area().into(), 0),
             Format::Cells => (area, limits::COMMENT_BYTES as i64),

@@ -112,7 +112,8 @@ proptest! {
                 continue;
             };
             let Some(Warning::Dropped(_, lost)) = writer.dropped() else { panic!("the generation is lost") };
-            let (mut expected, loaded) = (world.pattern.clone(), load(saved(&world, format, gzip)).world);
+            let mut expected = world.pattern.clone();
+            let loaded = load(saved(&world, format, gzip)).world;
             if lost.contains(&Feature::Position) {
                 expected = expected.moved_to(&Point::default(), &control).unwrap();
             }
@@ -346,7 +347,8 @@ fn a_large_rle_comes_back_in_lines_of_70() {
             &control,
         )
         .unwrap();
-        let (world, mut text) = (World::empty(Space::dead(size)).with_pattern(pattern), Vec::new());
+        let world = World::empty(Space::dead(size)).with_pattern(pattern);
+        let mut text = Vec::new();
         Writer::new(&world, Format::Rle, false).unwrap().write(&mut text, &control).unwrap();
         assert!(text.split(|&byte| byte == b'\n').all(|line| line.len() <= 70));
         assert_eq!(load(text).world, world);

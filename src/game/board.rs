@@ -77,11 +77,13 @@ impl Board {
 
     /// Puts a cell on an empty square.
     pub fn put(&mut self, (x, y): Square, colour: Colour) {
-        let (bit, y) = (1 << index(x), index(y));
+        let bit = 1 << index(x);
+        let y = index(y);
         self.rows[y][0] |= bit;
         self.rows[y][1] |= if colour == Colour::White { bit } else { 0 };
         self.columns[colour as usize] |= bit;
-        (self.top, self.bottom) = (self.top.min(y), self.bottom.max(y + 1));
+        self.top = self.top.min(y);
+        self.bottom = self.bottom.max(y + 1);
     }
 
     fn used(&self) -> &[Row] {
@@ -112,8 +114,10 @@ impl Board {
     /// One generation of a board that is within the limit and not empty.
     pub fn step(&mut self) {
         let lines = |row: Row| row.map(|cells| Line::new(cells << 1, cells, cells >> 1));
-        let (mut above, mut middle) = (lines([0; 2]), lines([0; 2]));
-        let (rows, mut occupied) = (self.top - 1..=self.bottom, 0u64);
+        let mut above = lines([0; 2]);
+        let mut middle = lines([0; 2]);
+        let rows = self.top - 1..=self.bottom;
+        let mut occupied = 0u64;
         self.columns = [0; 2];
         for y in rows {
             let below = lines(self.rows[(y + 1) % ROWS]);
@@ -121,10 +125,11 @@ impl Board {
             self.rows[y % ROWS] = [live, white];
             self.columns = [self.columns[0] | live ^ white, self.columns[1] | white];
             occupied |= u64::from(live != 0) << y;
-            (above, middle) = (middle, below);
+            above = middle;
+            middle = below;
         }
-        (self.top, self.bottom) =
-            (occupied.trailing_zeros() as usize, ROWS - occupied.leading_zeros() as usize);
+        self.top = occupied.trailing_zeros() as usize;
+        self.bottom = ROWS - occupied.leading_zeros() as usize;
     }
 }
 
@@ -150,8 +155,8 @@ impl Trail {
 
     /// Adds a generation, unless it repeats an earlier one: then gives the counts round the cycle.
     pub fn visit(&mut self, board: &Board) -> Option<Vec<Counts>> {
-        let (left, start) =
-            ((board.columns[0] | board.columns[1]).trailing_zeros(), self.rows.len());
+        let left = (board.columns[0] | board.columns[1]).trailing_zeros();
+        let start = self.rows.len();
         self.rows.extend(board.used().iter().map(|row| row.map(|cells| cells >> left)));
         let fold = |hash: u64, [live, white]: &Row| {
             hash.rotate_left(13).wrapping_add(live.wrapping_mul(0x9e37_79b9) ^ white)

@@ -146,7 +146,8 @@ impl Search<'_> {
         moves: &[Move],
         colour: Colour,
     ) -> Result<Vec<Verdict>, Halt> {
-        let (limit, control) = (self.game.settings.limit, self.control);
+        let limit = self.game.settings.limit;
+        let control = self.control;
         let batches =
             control.map(moves.len() > 128, moves.chunks(64).collect(), |batch: &[Move]| {
                 control.check()?;

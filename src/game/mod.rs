@@ -173,7 +173,8 @@ impl Game {
 
     /// Places cells for the side to move; no cells is a pass. After an error the game is spoilt.
     pub fn play(&mut self, colour: Option<Colour>, points: &[Point]) -> Result<(), GameError> {
-        let ((turn, left), (first, last)) = (self.turn()?, self.span());
+        let (turn, left) = self.turn()?;
+        let (first, last) = self.span();
         let opening = matches!(self.stage, Stage::Opening { .. });
         match points.len() {
             _ if colour.is_some_and(|colour| colour != turn) => {

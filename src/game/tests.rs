@@ -19,16 +19,15 @@ fn counts(cells: &Cells) -> Counts {
 /// The generation at which a static game ends, its points, and a word for the way.
 fn plain_referee(opening: &Cells, limit: i64) -> (u64, Counts, &'static str) {
     let shape = |cells: &Cells| -> Cells {
-        let (left, top) = (
-            cells.keys().map(|at| at.0).min().unwrap(),
-            cells.keys().map(|at| at.1).min().unwrap(),
-        );
+        let left = cells.keys().map(|at| at.0).min().unwrap();
+        let top = cells.keys().map(|at| at.1).min().unwrap();
         cells.iter().map(|(&(x, y), &colour)| ((x - left, y - top), colour)).collect()
     };
     let mut history = vec![opening.clone()];
     loop {
         let cells = reference::step(history.last().unwrap(), Space::Open, Rule::LIFE);
-        let (generation, now) = (history.len() as u64, counts(&cells));
+        let generation = history.len() as u64;
+        let now = counts(&cells);
         if now.white == 0 || now.black == 0 {
             return (generation, points(now), "died");
         }
@@ -89,9 +88,12 @@ fn the_scoring_table() {
 
 #[test]
 fn random_openings_reach_every_score_and_ending_as_the_plain_referee_does() {
-    let (mut random, mut scores, mut ways) = (Random::new(1, 0), BTreeSet::new(), BTreeSet::new());
+    let mut random = Random::new(1, 0);
+    let mut scores = BTreeSet::new();
+    let mut ways = BTreeSet::new();
     for number in 0..4000 {
-        let (cells, limit) = (3 + number % 5, [17, 9, 61, 17, 17, 17, 17][number % 7]);
+        let cells = 3 + number % 5;
+        let limit = [17, 9, 61, 17, 17, 17, 17][number % 7];
         let mut game = Game::new(Settings { cells, limit, ..Settings::new(Variant::Static) });
         while game.turn().is_ok() {
             let square = (2 + random.below(5) as i64, 2 + random.below(4) as i64);

@@ -173,8 +173,9 @@ impl Canvas {
         output: &mut dyn Write,
         control: &Control,
     ) -> Result<(), WriteError> {
-        let (Window { width, height, .. }, [across, down], mut svg) =
-            (&self.window, self.pixels(), BufWriter::new(output));
+        let Window { width, height, .. } = &self.window;
+        let [across, down] = self.pixels();
+        let mut svg = BufWriter::new(output);
         let fill = |cell: Cell| hex(PALETTE[usize::from(palette_index(cell))]);
         let size = format!(r#"width="{across}" height="{down}" viewBox="0 0 {width} {height}""#);
         writeln!(
@@ -230,7 +231,8 @@ impl Gif<'_> {
         let [width, height] = self.canvas.pixels();
         let mut pixels = Vec::with_capacity(width * height);
         self.canvas.raster(world, &mut pixels, control)?;
-        let (width, height) = (width as u16, height as u16);
+        let width = width as u16;
+        let height = height as u16;
         let frame = gif::Frame {
             width,
             height,

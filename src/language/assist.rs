@@ -28,7 +28,8 @@ fn current_command(line: &str) -> Option<usize> {
 pub fn complete(line: &str) -> Completions {
     let Some(command) = current_command(line) else { return Completions::default() };
     let start = line.trim_end_matches(|c: char| !c.is_whitespace()).len().max(command);
-    let (before, typed) = (&line[command..start], line[start..].to_lowercase());
+    let before = &line[command..start];
+    let typed = line[start..].to_lowercase();
     let options: Vec<&str> = match table::find(tokens::first_word(before)) {
         None => Vec::from_iter(before.is_empty().then_some("COMMAND")),
         Some(spec) => {

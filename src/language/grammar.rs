@@ -187,7 +187,8 @@ pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
 
 pub fn soups(input: &str) -> Reading<'_> {
     let (input, count) = bounded("a number of soups", 1..=limits::SOUPS).parse(input)?;
-    let (mut chosen, mut first) = (None, 0);
+    let mut chosen = None;
+    let mut first = 0;
     let rest = options!(input,
         seed => |seed| chosen = Some(seed),
         after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| first = from,

@@ -166,7 +166,9 @@ fn is_bare_point(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Command, SyntaxError> {
     let word = tokens::first_word(text);
     let Some(spec) = spec_of(text) else {
-        let (span, found, suggestion) = (0..word.len(), word.into(), table::suggest(word));
+        let span = 0..word.len();
+        let found = word.into();
+        let suggestion = table::suggest(word);
         return Err(SyntaxError {
             kind: SyntaxErrorKind::UnknownCommand,
             span,
@@ -182,7 +184,8 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
     };
     tokens::whole(parser, arguments).map_err(|error| {
         let rest = error.rest.trim_start();
-        let (start, found) = (text.len() - rest.len(), tokens::first_word(rest));
+        let start = text.len() - rest.len();
+        let found = tokens::first_word(rest);
         let suggestion = match error.kind {
             SyntaxErrorKind::UnknownCommand => table::suggest(found),
             SyntaxErrorKind::Unexpected | SyntaxErrorKind::Expected(_) => {

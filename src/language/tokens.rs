@@ -304,8 +304,9 @@ pub fn text(input: &str) -> Parsed<'_, String> {
 /// Where the commands of a line are: between semicolons, before any comment, without blanks.
 pub fn split(line: &str) -> Vec<Range<usize>> {
     let ends_word = |c: char| c.is_whitespace() || c == ';' || c == '#';
-    let (mut commands, mut command, mut rest) =
-        (Vec::new(), None::<Range<usize>>, line.trim_start());
+    let mut commands = Vec::new();
+    let mut command = None::<Range<usize>>;
+    let mut rest = line.trim_start();
     let mut quotes_close = true;
     while !rest.is_empty() && !rest.starts_with('#') {
         let start = line.len() - rest.len();

@@ -98,9 +98,11 @@ impl Rect {
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        let (a, b) = (&self.corner, &other.corner);
+        let a = &self.corner;
+        let b = &other.corner;
         let first = Point::new((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
-        let (a, b) = (self.last(), other.last());
+        let a = self.last();
+        let b = other.last();
         Self::spanning(first, &Point::new(a.x.max(b.x), a.y.max(b.y)))
     }
 
@@ -122,7 +124,8 @@ impl Rect {
 /// `x 0..8, y -2..5`, both ends included.
 impl fmt::Display for Rect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (first, last) = (&self.corner, self.last());
+        let first = &self.corner;
+        let last = self.last();
         write!(
             f,
             "x {}..{}, y {}..{}",

@@ -69,7 +69,8 @@ pub fn fill(
     let leaf = |x: usize, y: usize| {
         let mut random = Random::new(seed, (y as u64) << 32 | x as u64);
         let inside = low_bits(size.width as usize - x * LEAF_SIDE);
-        let (mut live, mut white) = (BLANK, BLANK);
+        let mut live = BLANK;
+        let mut white = BLANK;
         for (live, white) in
             live.iter_mut().zip(&mut white).take(size.height as usize - y * LEAF_SIDE)
         {

@@ -88,8 +88,8 @@ impl Session {
 
     pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {
         let size = self.world().size().ok_or(Error::NoField)?;
-        let (density, palette) =
-            (fill.density.unwrap_or(Density::DEFAULT), fill.palette.unwrap_or(Palette::Both));
+        let density = fill.density.unwrap_or(Density::DEFAULT);
+        let palette = fill.palette.unwrap_or(Palette::Both);
         self.edit(self.blank().with_pattern(random::fill(
             size,
             density,

@@ -21,7 +21,8 @@ const DEFAULT_FPS: u64 = 10;
 
 impl Session {
     pub(super) fn export(&mut self, path: String, options: &ExportOptions) -> Handled {
-        let (kind, world) = (Kind::of(&path)?, self.world().clone());
+        let kind = Kind::of(&path)?;
+        let world = self.world().clone();
         if kind != Kind::Gif
             && (options.frames.is_some() || options.step.is_some() || options.fps.is_some())
         {
@@ -37,8 +38,8 @@ impl Session {
         let mut bounds = world.pattern.bounds();
         canvas(bounds.clone(), options.frames.unwrap_or(1))?;
 
-        let (mut stepper, step) =
-            (Stepper::new(&self.control), options.step.clone().unwrap_or(1u8.into()));
+        let mut stepper = Stepper::new(&self.control);
+        let step = options.step.clone().unwrap_or(1u8.into());
         let frames = match options.frames {
             Some(frames) => frames,
             None if kind == Kind::Gif => {

@@ -70,7 +70,8 @@ impl Session {
 
     /// Runs until a person has to move, the game ends, or `most` generations have passed.
     fn run_game(&mut self, most: Option<u64>) -> Handled {
-        let (mut game, mut origin) = (self.game()?, self.state.origin.clone());
+        let mut game = self.game()?;
+        let mut origin = self.state.origin.clone();
         for _ in 0..most.unwrap_or(u64::MAX) {
             self.control.check()?;
             game.step()?;

@@ -147,10 +147,8 @@ impl Shell {
         let before = self.world().clone();
         let error = if self.session.state.game.is_some() {
             // The referee has to see every generation, and may have the computer move.
-            let (line, result) = (
-                format!("next {generations}"),
-                self.session.run(Command::Next(generations), &mut || 0),
-            );
+            let line = format!("next {generations}");
+            let result = self.session.run(Command::Next(generations), &mut || 0);
             let mut execution = Execution::new(Some("next"), Site::whole(&line, None), result);
             self.transcribe(&execution);
             animation.notes.extend(execution.take_notes());
@@ -215,7 +213,8 @@ impl Shell {
                 Some(Action::Leave) => return None,
                 Some(Action::Run(line)) => screen.message = self.run_for_screen(&line, animation),
                 _ if is_due || matches!(action, Some(Action::Step)) => {
-                    let (began, was_running) = (terminal.now(), screen.running);
+                    let began = terminal.now();
+                    let was_running = screen.running;
                     due = (due + screen.frame_time()).clamp(began, began + screen.frame_time());
                     let stop = self.frame(&screen.step, animation).err();
                     let counted_out = animation.left.as_ref().is_some_and(Zero::is_zero);
@@ -242,13 +241,12 @@ impl Shell {
     /// Runs a command of the screen's own making, and returns its error if it has one.
     fn run_for_screen(&mut self, line: &str, animation: &mut Animation) -> Option<String> {
         self.keep_frames(animation);
-        let (mut collector, failed, colour) = (
-            ErrorCollector::default(),
-            self.failed,
-            std::mem::take(&mut self.options.colour_messages),
-        );
+        let mut collector = ErrorCollector::default();
+        let failed = self.failed;
+        let colour = std::mem::take(&mut self.options.colour_messages);
         self.command(Site::whole(line, None), &mut collector);
-        (self.failed, self.options.colour_messages) = (failed, colour);
+        self.failed = failed;
+        self.options.colour_messages = colour;
         collector.0
     }
 }

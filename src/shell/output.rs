@@ -111,8 +111,9 @@ impl Shell {
         self.failed |= execution.error.is_some();
         let options = &self.options;
         let scene = self.scene(host.screen(), options.colour);
-        let (mut channel, mut results, mut before) =
-            (Channel::Results, String::new(), diagnostic::warnings(&execution.warnings));
+        let mut channel = Channel::Results;
+        let mut results = String::new();
+        let mut before = diagnostic::warnings(&execution.warnings);
         if let Some(reply) = &execution.reply {
             if options.quiet && !options.json {
                 // A seed that was picked must not be lost, nor spoil what is piped on.

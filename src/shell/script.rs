@@ -18,7 +18,9 @@ impl Shell {
         mut script: impl BufRead,
         host: &mut dyn Host,
     ) -> Flow {
-        let (mut bytes, mut after_cr, mut number) = (Vec::new(), false, 0);
+        let mut bytes = Vec::new();
+        let mut after_cr = false;
+        let mut number = 0;
         loop {
             number += 1;
             let place = Some((name, number));

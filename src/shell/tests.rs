@@ -82,8 +82,8 @@ fn sandboxed(mut shell: Shell) -> Shell {
 #[test]
 fn every_example_runs() {
     for example in table::all().flat_map(|spec| spec.examples) {
-        let (mut shell, mut host) =
-            (sandboxed(Shell::new(Options::default())), FakeHost::default());
+        let mut shell = sandboxed(Shell::new(Options::default()));
+        let mut host = FakeHost::default();
         shell.run(example, &mut host);
         assert!(!shell.has_failed(), "{example}\n{}", host.output);
     }
@@ -149,10 +149,12 @@ proptest! {
 
     #[test]
     fn a_failure_changes_nothing_and_undo_restores_exactly(commands in prop::collection::vec(any_command(), 1..40)) {
-        let (mut shell, mut output) = (sandboxed(Shell::new(Options::default())), String::new());
+        let mut shell = sandboxed(Shell::new(Options::default()));
+        let mut output = String::new();
         for command in commands.iter().filter(|command| !["undo", "redo"].contains(&command.as_str())) {
             let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.view.clone(), shell.prompt());
-            let (before, flow) = (snapshot(&shell), shell.run(command, &mut output));
+            let before = snapshot(&shell);
+            let flow = shell.run(command, &mut output);
             let after = snapshot(&shell);
             if language::parse(command).is_ok_and(|parsed| parsed.effect() == Effect::None) {
                 prop_assert_eq!(&after.0, &before.0, "{}", command);
@@ -174,7 +176,8 @@ proptest! {
         inputs in prop::collection::vec(any_input(), 0..12),
         (late, json, keep_going) in (0..6usize, any::<bool>(), any::<bool>()),
     ) {
-        let (fuse, file) = (Arc::new(Fuse(i64::MAX.into())), tempfile::NamedTempFile::new().unwrap());
+        let fuse = Arc::new(Fuse(i64::MAX.into()));
+        let file = tempfile::NamedTempFile::new().unwrap();
         let mut shell = sandboxed(Shell::new(Options { json, keep_going, monitor: fuse.clone(), ..Options::default() }));
         let mut host = FakeHost { inputs, ..FakeHost::default() };
         for (number, (commands, interrupt)) in lines.iter().enumerate() {

@@ -18,8 +18,8 @@ fn every_description_is_true() {
         files_in("patterns", "txt").len() + files_in("patterns", "rle").len()
     );
     for entry in entries {
-        let (name, description) =
-            (entry["name"].as_str().unwrap(), entry["description"].as_str().unwrap());
+        let name = entry["name"].as_str().unwrap();
+        let description = entry["description"].as_str().unwrap();
         let replies =
             Folder::new().json(&format!("size 13; load {name}; identify 100; settle 20000"));
         let [_, loaded, identity, settled] = &replies[..] else { panic!("{replies:?}") };

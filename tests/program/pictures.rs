@@ -70,7 +70,8 @@ fn a_png_is_the_field_or_the_view() {
 fn an_svg_has_a_rectangle_on_every_live_cell() {
     let folder = Folder::new();
     folder.json(&format!("{WORLD}; export a.svg"));
-    let (mut drawn, mut ink) = (vec![vec![' '; 7]; 5], ' ');
+    let mut drawn = vec![vec![' '; 7]; 5];
+    let mut ink = ' ';
     for line in folder.read("a.svg").lines() {
         match line.split('"').collect::<Vec<_>>()[..] {
             ["<g fill=", colour, _] => ink = if colour == "#ffffff" { 'O' } else { '*' },

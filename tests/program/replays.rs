@@ -109,7 +109,9 @@ fn nothing_replaces_the_running_transcript() {
 #[cfg(unix)]
 #[test]
 fn a_replay_reads_only_under_its_own_folder_and_the_current_one() {
-    let (current, beside, private) = (Folder::new(), Folder::new(), Folder::new());
+    let current = Folder::new();
+    let beside = Folder::new();
+    let private = Folder::new();
     private.write("secret", "password\n");
     let secret = private.path("secret");
     std::os::unix::fs::symlink(&secret, beside.path("link")).unwrap();

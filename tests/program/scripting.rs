@@ -6,8 +6,8 @@ use crate::{Folder, last};
 
 #[test]
 fn a_pipe_a_file_and_an_argument_print_the_same() {
-    let (folder, script) =
-        (Folder::new(), "\u{feff}LOAD pulsar # a comment\r\n\r\nnext; status\rquit\nnonsense");
+    let folder = Folder::new();
+    let script = "\u{feff}LOAD pulsar # a comment\r\n\r\nnext; status\rquit\nnonsense";
     folder.write("s.lifesh", script);
     let runs = [
         folder.pipe(&[], script),

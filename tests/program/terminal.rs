@@ -44,15 +44,16 @@ impl Tty {
         command.env("TERM", "xterm-256color");
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
                 _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let (keys, emulator) =
-            (pair.master.take_writer().unwrap(), vt100::Parser::new(side(24), side(80), 0));
+        let keys = pair.master.take_writer().unwrap();
+        let emulator = vt100::Parser::new(side(24), side(80), 0);
         Self { master: pair.master, child, keys, output, emulator }
     }
 
@@ -211,7 +212,8 @@ fn a_large_world_fits_the_screen() {
 #[test]
 fn two_shells_share_a_history_and_none_is_needed() {
     let folder = Folder::new();
-    let (mut first, mut second) = (Tty::start(&folder, &[]), Tty::start(&folder, &[]));
+    let mut first = Tty::start(&folder, &[]);
+    let mut second = Tty::start(&folder, &[]);
     first.run("echo one", "\none");
     second.run("echo two", "\ntwo").quit();
     first.run("echo three", "\nthree").signal(Signal::KILL);

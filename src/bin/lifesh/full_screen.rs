@@ -96,7 +96,8 @@ impl Terminal for FullScreen {
             };
             keyboard.next_look = None;
             if input == Some(Input::Redraw) || stopping {
-                (self.size, self.lines) = (size(), None);
+                self.size = size();
+                self.lines = None;
             }
             if input.is_some() || until.is_some_and(|until| self.now() >= until) {
                 return Ok(input);

@@ -45,7 +45,9 @@ fn run() -> ExitCode {
     let monitor =
         Arc::new(TerminalMonitor::new(io::stderr().is_terminal() && !environment::is_dumb()));
     let mut options = Options::default();
-    (options.quiet, options.json, options.keep_going) = (flags.quiet, flags.json, flags.keep_going);
+    options.quiet = flags.quiet;
+    options.json = flags.json;
+    options.keep_going = flags.keep_going;
     options.colour = environment::wants_colour(flags.color, &io::stdout());
     options.colour_messages = environment::wants_colour(flags.color, &io::stderr());
     options.threads = flags.threads.map_or_else(machine::threads, usize::from);

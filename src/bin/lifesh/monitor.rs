@@ -43,8 +43,8 @@ struct Reading {
 
 impl TerminalMonitor {
     pub fn new(show_progress: bool) -> Self {
-        let (interrupted, fatal) =
-            (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let fatal = Arc::new(AtomicBool::new(true));
         // Without the handlers Ctrl-C just ends the program.
         if !signals::is_ignored(SIGINT) {
             _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&fatal));

@@ -113,7 +113,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         kernel: Kernel,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let (width, height) = (field.size.width as usize, field.size.height as usize);
+        let width = field.size.width as usize;
+        let height = field.size.height as usize;
         let lanes = kernel.isa.lanes();
         let depth = height.div_ceil(64 * lanes);
         let wraps = match field.border {
@@ -157,7 +158,9 @@ impl<const LAYERS: usize> Dense<LAYERS> {
     /// Advances by up to `most` generations and returns how many. An interrupt is heeded only if
     /// `abandon`, and then leaves the field unusable.
     pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
-        let (fold, kernel, count) = (self.fold, self.kernel, self.slabs.len());
+        let fold = self.fold;
+        let kernel = self.kernel;
+        let count = self.slabs.len();
         let generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
         // More sections than threads, so that a thread that falls behind can be helped out.
         let section = count.div_ceil(if self.parallel { 8 * control.threads } else { 1 });
@@ -166,7 +169,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         let wraps = fold.wraps;
         let margins = (0..count).step_by(section).map(|start| {
             let end = (start + section).min(count);
-            let (west, east) = (&self.slabs[(start + count - 1) % count], &self.slabs[end % count]);
+            let west = &self.slabs[(start + count - 1) % count];
+            let east = &self.slabs[end % count];
             let west = (wraps || start > 0).then(|| west.last_columns(fold, generations));
             (west, (wraps || end < count).then(|| east.first_columns(fold, generations)))
         });
@@ -191,7 +195,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
                     generations,
                     scratch: &mut buffer,
                 });
-                (west, slabs) = (next_west, rest);
+                west = next_west;
+                slabs = rest;
             }
             spare().push(buffer);
             Ok(())
@@ -200,7 +205,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
     }
 
     pub fn export(self, control: &Control) -> Result<Pattern, Halt> {
-        let (fold, slab_width) = (self.fold, self.slabs[0].width);
+        let fold = self.fold;
+        let slab_width = self.slabs[0].width;
         let slabs = self.slabs.into_iter().enumerate().collect();
         let columns = control.map(self.parallel, slabs, |(index, slab): (usize, Slab)| {
             control.check()?;

@@ -34,7 +34,8 @@ impl Ring<'_> {
     /// The words of a row, where row 0 is the upper ghost and row `depth + 1` the lower.
     #[inline(always)]
     fn row(&self, row: usize) -> Range<usize> {
-        let (slot, slots) = (self.turn + row, self.fold.depth + 2);
+        let slot = self.turn + row;
+        let slots = self.fold.depth + 2;
         let start = if slot < slots { slot } else { slot - slots } * self.row_words;
         start + self.columns.start * self.fold.stride..start + self.columns.end * self.fold.stride
     }
@@ -76,9 +77,11 @@ impl Ring<'_> {
         // Only in an exact torus do the strips at the two ends of a vector meet.
         let [mut from_above, mut from_below] = [[u64::MAX; MAX_LANES]; 2];
         if !(wraps && fits_exactly) {
-            (from_above[0], from_below[S::LANES - 1]) = (0, 0);
+            from_above[0] = 0;
+            from_below[S::LANES - 1] = 0;
         }
-        let (from_above, from_below) = (simd.load(&from_above), simd.load(&from_below));
+        let from_above = simd.load(&from_above);
+        let from_below = simd.load(&from_below);
 
         let [ghost, last] = self.rows([self.row(0), self.row(depth)]);
         for (ghost, last) in ghost.chunks_exact_mut(S::LANES).zip(last.chunks_exact(S::LANES)) {
@@ -155,12 +158,11 @@ fn step_row<S: Simd, const LAYERS: usize>(
 ) {
     let stride = LAYERS * S::LANES;
     let (start, above) = above.split_at_mut(2 * stride);
-    let (mut west, mut centre) = (
-        lines::<S, LAYERS>(simd, start, middle, below),
-        lines(simd, &start[stride..], &middle[stride..], &below[stride..]),
-    );
-    let (mut target, middle, below) =
-        (&mut start[stride..], &middle[2 * stride..], &below[2 * stride..]);
+    let mut west = lines::<S, LAYERS>(simd, start, middle, below);
+    let mut centre = lines(simd, &start[stride..], &middle[stride..], &below[stride..]);
+    let mut target = &mut start[stride..];
+    let middle = &middle[2 * stride..];
+    let below = &below[2 * stride..];
     // A column is read before the one to its west is overwritten.
     macro_rules! walk {
         ($above:expr, $middle:expr, $below:expr) => {
@@ -170,11 +172,14 @@ fn step_row<S: Simd, const LAYERS: usize>(
                 for (layer, cells) in logic.next(west, centre, east).into_iter().enumerate() {
                     simd.store(cells, &mut target[layer * S::LANES..]);
                 }
-                (west, centre, target) = (centre, east, above);
+                west = centre;
+                centre = east;
+                target = above;
             }
         };
     }
-    let (group, whole) = (UNROLL * stride, above.len() / (UNROLL * stride) * UNROLL * stride);
+    let group = UNROLL * stride;
+    let whole = above.len() / (UNROLL * stride) * UNROLL * stride;
     let (groups, remainder) = above.split_at_mut(whole);
     let rest = middle.chunks_exact(group).zip(below.chunks_exact(group));
     for (above, (middle, below)) in groups.chunks_exact_mut(group).zip(rest) {
@@ -192,7 +197,9 @@ fn lines<S: Simd, const LAYERS: usize>(
 ) -> [Line<S::Vector>; LAYERS] {
     let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); LAYERS];
     if LAYERS == 2 {
-        let (above, middle, below) = (&above[S::LANES..], &middle[S::LANES..], &below[S::LANES..]);
+        let above = &above[S::LANES..];
+        let middle = &middle[S::LANES..];
+        let below = &below[S::LANES..];
         lines[LAYERS - 1] = Line::new(simd.load(above), simd.load(middle), simd.load(below));
     }
     lines

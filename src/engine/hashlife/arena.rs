@@ -135,7 +135,8 @@ impl<T: Value> Arena<T> {
     /// An arena that can be allowed up to `bytes`, and starts with half of that.
     pub fn new(bytes: usize) -> Result<Self, Halt> {
         let reserved = (bytes / Self::BYTES_EACH).clamp(1, Index::room(31));
-        let (values, capacity) = (Pages::zeroed(reserved)?, reserved.div_ceil(2));
+        let values = Pages::zeroed(reserved)?;
+        let capacity = reserved.div_ceil(2);
         Ok(Self { values, count: 1, capacity, index: Index::holding(capacity.min(FIRST_ROOM))? })
     }
 
@@ -222,7 +223,8 @@ impl<T: Value> Arena<T> {
             if self.count.is_multiple_of(BATCH) {
                 control.check()?;
             }
-            let (mut value, id) = (*self.get(old), self.count as Id);
+            let mut value = *self.get(old);
+            let id = self.count as Id;
             rewrite(&mut value);
             *self.get_mut(id) = value;
             self.index.insert(Entry { hash: value.hash(), id });

@@ -61,7 +61,8 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
     /// Makes `pattern` the present, keeping the futures already known.
     pub fn import(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Halt> {
         let level = pattern.level();
-        let (root, mut known) = (pattern.root_at(level), HashMap::new());
+        let root = pattern.root_at(level);
+        let mut known = HashMap::new();
         self.root = loop {
             match self.store.import(&root, level, &mut known, control) {
                 Err(Halt::OutOfMemory) if self.make_room() => {}
@@ -100,7 +101,8 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         allowance: &mut u64,
         control: &Control,
     ) -> Result<(), StepError> {
-        let (mut root, mut level) = (self.root, self.level);
+        let mut root = self.root;
+        let mut level = self.level;
         while level > LEAF_LEVEL + 1 && level > step + 1 && self.rim_is_empty(root) {
             root = self.store.join(self.centre(root), level - 1, control)?;
             level -= 1;
@@ -117,11 +119,13 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
             level += 1;
             root = self.store.join(children, level, control)?;
         }
-        let (store, kernel) = (&mut self.store, self.kernel);
+        let store = &mut self.store;
+        let kernel = self.kernel;
         let mut walk = Walk { store, kernel, control, step, allowance: *allowance, until_check: 0 };
         let future = walk.future(root, level);
         *allowance = walk.allowance;
-        (self.root, self.level) = (future?, level - 1);
+        self.root = future?;
+        self.level = level - 1;
         Ok(())
     }
 
@@ -170,7 +174,8 @@ impl<const LAYERS: usize> Walk<'_, LAYERS> {
         }?;
         let step = self.step_at(level);
         let square = self.store.squares.get_mut(id);
-        (square.future, square.future_step) = (future, step);
+        square.future = future;
+        square.future_step = step;
         Ok(future)
     }
 

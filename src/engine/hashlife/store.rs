@@ -220,8 +220,8 @@ impl<const LAYERS: usize> Store<LAYERS> {
     /// Keeps only what `root` is made of, and the futures of that if `keep_futures`. Returns the
     /// root's new number. After an error the store is unusable.
     pub fn collect(&mut self, root: Id, keep_futures: bool, control: &Control) -> Result<Id, Halt> {
-        let (mut blocks, mut squares) =
-            (Marks::new(self.blocks.count()), Marks::new(self.squares.count()));
+        let mut blocks = Marks::new(self.blocks.count());
+        let mut squares = Marks::new(self.squares.count());
         let mut pending = Vec::from_iter(squares.insert(root).then_some(root));
         while let Some(id) = pending.pop() {
             if id % 4096 == 0 {

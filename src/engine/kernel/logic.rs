@@ -153,7 +153,8 @@ fn select<V: Bits>(condition: V, if_clear: V, if_set: V) -> V {
 impl<V: Bits> Logic<V> for &ByTotal<V> {
     #[inline(always)]
     fn lives(self, live: Block<V>) -> V {
-        let ([ones, twos, fours, eights], centre) = (total(live), live[1].middle);
+        let [ones, twos, fours, eights] = total(live);
+        let centre = live[1].middle;
         let below_4 = select(twos, self.fate(0, ones, centre), self.fate(2, ones, centre));
         let from_4 = select(twos, self.fate(4, ones, centre), self.fate(6, ones, centre));
         select(eights, select(fours, below_4, from_4), self.fate(8, ones, centre))
@@ -162,7 +163,8 @@ impl<V: Bits> Logic<V> for &ByTotal<V> {
     #[inline(always)]
     fn white_majority(self, live: Block<V>, white: Block<V>) -> V {
         // Births have 1, 3, 5 or 7 parents: compare the whites with half of them, digit by digit.
-        let ([_, half_ones, half_twos, _], [ones, twos, fours, _]) = (total(live), total(white));
+        let [_, half_ones, half_twos, _] = total(live);
+        let [ones, twos, fours, _] = total(white);
         fours | select(twos ^ half_twos, ones.and_not(half_ones), twos)
     }
 }

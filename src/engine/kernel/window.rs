@@ -33,7 +33,8 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
         let mut vectors = [[simd.splat(0); LAYERS]; MAX_VECTORS + 1];
         for (index, layer) in layers.iter().enumerate() {
             for block in 0..Self::BAND / S::LANES {
-                let (row, mut square) = (block * S::LANES, [simd.splat(0); MAX_LANES]);
+                let row = block * S::LANES;
+                let mut square = [simd.splat(0); MAX_LANES];
                 for lane in 0..S::LANES {
                     square[lane] = simd.load(&layer[lane * Self::BAND + row..]);
                 }
@@ -50,7 +51,8 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
     pub fn write(&self, layers: &mut [Bitmap; LAYERS]) {
         for (index, layer) in layers.iter_mut().enumerate() {
             for block in 0..Self::BAND / S::LANES {
-                let (row, mut square) = (block * S::LANES, [self.simd.splat(0); MAX_LANES]);
+                let row = block * S::LANES;
+                let mut square = [self.simd.splat(0); MAX_LANES];
                 for (vector, layers) in square.iter_mut().zip(&self.vectors[row..row + S::LANES]) {
                     *vector = layers[index];
                 }
@@ -74,19 +76,22 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
 
     #[inline(always)]
     pub fn step(&mut self, logic: impl Logic<S::Vector>) {
-        let (mut top, mut bottom) = (self.vectors[Self::BAND - 1], self.vectors[0]);
+        let mut top = self.vectors[Self::BAND - 1];
+        let mut bottom = self.vectors[0];
         for layer in 0..LAYERS {
             top[layer] = self.simd.rotate_up(top[layer]);
             bottom[layer] = self.simd.rotate_down(bottom[layer]);
         }
         self.vectors[Self::BAND] = bottom;
-        let (mut above, mut middle) = (self.lines(top), self.lines(self.vectors[0]));
+        let mut above = self.lines(top);
+        let mut middle = self.lines(self.vectors[0]);
         for group in 0..Self::BAND / UNROLL {
             for offset in 0..UNROLL {
                 let row = group * UNROLL + offset;
                 let below = self.lines(self.vectors[row + 1]);
                 self.vectors[row] = logic.next(above, middle, below);
-                (above, middle) = (middle, below);
+                above = middle;
+                middle = below;
             }
         }
     }

@@ -80,13 +80,15 @@ pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
 }
 
 fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
-    let (control, horizon) = (run.control, run.horizon());
+    let control = run.control;
+    let horizon = run.horizon();
     // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
     let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
     Event::DenseSlice.note();
     let mut dense = Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control)?;
     let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
-    let (length, mut ahead) = (horizon - round_end, 0);
+    let length = horizon - round_end;
+    let mut ahead = 0;
     let outcome = control.enter(dense.is_parallel(), || {
         while ahead < length {
             control.check()?;
@@ -110,7 +112,8 @@ impl Job for BusyShare<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> f64 {
-        let (mut busy, mut sampled) = (0u32, 0u32);
+        let mut busy = 0u32;
+        let mut sampled = 0u32;
         // An odd stride does not keep to the same corner of each square of the tree.
         for placed in self.0.iter().step_by((self.0.len() / SAMPLED_LEAVES) | 1) {
             let mut layers: [Bitmap; 1] = [placed.leaf.live];

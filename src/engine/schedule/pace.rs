@@ -40,7 +40,8 @@ impl Pace {
     pub fn succeeded(&mut self, step: u32) {
         self.failures = 0;
         if step > self.record {
-            (self.record, self.stalled) = (step, 0);
+            self.record = step;
+            self.stalled = 0;
         }
         match self.wait.checked_sub(1) {
             Some(wait) => self.wait = wait,

@@ -164,7 +164,9 @@ fn on_hashlife<const LAYERS: usize>(
 ) -> Result<(), Halt> {
     let control = run.control;
     let mut engine = start_hashlife(run, kept.take())?;
-    let (mut left, mut pace, mut unsaved_work) = (run.left(), Pace::default(), 0u64);
+    let mut left = run.left();
+    let mut pace = Pace::default();
+    let mut unsaved_work = 0u64;
     let outcome = loop {
         let Some(zeros) = left.trailing_zeros() else { break Ok(()) };
         // Low bits go first, while the pattern is at its smallest.

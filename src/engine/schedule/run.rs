@@ -155,7 +155,8 @@ impl<'a> Run<'a> {
         const PASSES_PER_REPORT: u64 = 8;
         /// A pass over this many tiles takes long enough to report every time.
         const MANY_TILES: u64 = 1000;
-        let (control, horizon) = (self.control, self.horizon());
+        let control = self.control;
+        let horizon = self.horizon();
         Event::TileSlice.note();
         let mut tiles = Tiles::<LAYERS>::import(&self.pattern, self.space, self.kernel, control)?;
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };

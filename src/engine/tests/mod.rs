@@ -74,8 +74,8 @@ impl Case {
 
     /// Checks `next first; next second` on every method and instruction set.
     fn check(&self, first: u64, second: u64) -> Result<(), TestCaseError> {
-        let (start, expected) =
-            (pattern_of(&self.cells), pattern_of(&self.expected(first + second)));
+        let start = pattern_of(&self.cells);
+        let expected = pattern_of(&self.expected(first + second));
         for isa in Isa::available() {
             for method in self.methods() {
                 let midway = self.run(&start, first, method, isa, &Control::plain()).world.pattern;

@@ -146,7 +146,8 @@ pub fn changed_windows<const LAYERS: usize>(new: &Core<LAYERS>, old: &Core<LAYER
         }
         difference
     }
-    let (top, bottom) = (difference(new, old, 0, PASS), difference(new, old, SIDE - PASS, SIDE));
+    let top = difference(new, old, 0, PASS);
+    let bottom = difference(new, old, SIDE - PASS, SIDE);
     let all = top | difference(new, old, PASS, SIDE - PASS) | bottom;
     let across = |cells: u64| {
         let [west, east] = [cells & low_bits(PASS), cells >> (SIDE - PASS)];

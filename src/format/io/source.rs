@@ -152,7 +152,8 @@ impl<'a> Source<'a> {
         loop {
             let bytes = self.preview()?;
             let blanks = bytes.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
-            let (next, at_end) = (bytes.get(blanks).copied(), bytes.is_empty());
+            let next = bytes.get(blanks).copied();
+            let at_end = bytes.is_empty();
             self.consume(blanks);
             if next.is_some() || at_end {
                 return Ok(next);
@@ -162,11 +163,13 @@ impl<'a> Source<'a> {
 
     /// The rest of the current line.
     pub fn line(&mut self) -> Result<Option<Line>, ReadError> {
-        let (number, mut text) = (self.place.0, Vec::new());
+        let number = self.place.0;
+        let mut text = Vec::new();
         loop {
             let bytes = self.preview()?;
             let ending = bytes.iter().position(|&byte| byte == b'\n');
-            let (length, at_end) = (ending.unwrap_or(bytes.len()), bytes.is_empty());
+            let length = ending.unwrap_or(bytes.len());
+            let at_end = bytes.is_empty();
             text.extend_from_slice(&bytes[..length]);
             self.consume(length + usize::from(ending.is_some()));
             if text.len() > limits::COMMENT_BYTES {

@@ -26,8 +26,12 @@ pub fn cell(glyph: char) -> Option<Cell> {
 }
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    let (mut builder, mut notes) = (Builder::new(control), Notes::default());
-    let (mut y, mut stars, mut rings, mut unlabelled) = (0, false, false, true);
+    let mut builder = Builder::new(control);
+    let mut notes = Notes::default();
+    let mut y = 0;
+    let mut stars = false;
+    let mut rings = false;
+    let mut unlabelled = true;
     let mut first_count = None;
     while let Some(line) = source.line()? {
         if let Some(comment) =
@@ -56,8 +60,8 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         }
         y += 1;
         // That would be the text format without its first line, and its colours would be lost.
-        (stars, rings) =
-            (stars || line.text.contains('*'), rings || line.text.contains(['O', 'o']));
+        stars = stars || line.text.contains('*');
+        rings = rings || line.text.contains(['O', 'o']);
         if stars && rings && unlabelled {
             return Err(ReadErrorKind::ColoursWithoutSize.at((line.number, 1)));
         }

@@ -93,7 +93,8 @@ pub fn for_each_word<E>(
     for band in leaves.chunk_by(|a, b| a.y == b.y) {
         for row in 0..LEAF_SIDE {
             for at in band.iter().filter(|at| at.leaf.live[row] != 0) {
-                let (live, white) = (at.leaf.live[row], at.leaf.white()[row]);
+                let live = at.leaf.live[row];
+                let white = at.leaf.white()[row];
                 visit(Word { x: at.x, y: at.y + row as i64, live, white })?;
             }
         }
@@ -109,7 +110,8 @@ pub fn draw(
     [black_glyph, white_glyph]: [u8; 2],
     sink: &mut Sink<'_>,
 ) -> Result<(), WriteError> {
-    let (mut row, mut y) = (blank.to_vec(), 0);
+    let mut row = blank.to_vec();
+    let mut y = 0;
     let mut end_rows = |row: &mut Vec<u8>, until: i64| -> Result<(), WriteError> {
         while y < until {
             row.push(b'\n');

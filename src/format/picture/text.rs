@@ -54,7 +54,8 @@ impl Body {
     /// Adds a line, and returns the memory that took.
     fn add(&mut self, line: &Line, size: Size) -> Result<usize, ReadError> {
         let row = Row::parse(line, &line.text, "`*`, `O`, `.` or a space", cell)?;
-        let (index, bytes) = (self.lines, if row.is_empty() { 0 } else { row.bytes() });
+        let index = self.lines;
+        let bytes = if row.is_empty() { 0 } else { row.bytes() };
         self.lines += 1;
         if !line.text.trim().is_empty() || line.text.len() >= size.width as usize {
             self.last_drawn[index as usize % 2] = Some(index);
@@ -73,7 +74,9 @@ impl Body {
 }
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    let (mut size, mut body, mut budget) = (None::<(u64, Size)>, Body::default(), control.budget());
+    let mut size = None::<(u64, Size)>;
+    let mut body = Body::default();
+    let mut budget = control.budget();
     // A number alone may turn out to be a title, such as a year, with the size below it.
     let mut could_be_title = true;
     while let Some(line) = source.line()? {
@@ -83,8 +86,8 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
                 line.number,
                 checked.ok_or_else(|| line.error(line.text.trim(), ReadErrorKind::FieldSize))?,
             ));
-            (body, could_be_title) =
-                (Body::default(), line.text.trim().bytes().all(|byte| byte.is_ascii_digit()));
+            body = Body::default();
+            could_be_title = line.text.trim().bytes().all(|byte| byte.is_ascii_digit());
         } else if let Some((_, size)) = size {
             could_be_title &= line.text.trim().is_empty();
             budget.spend(body.add(&line, size)?)?;
@@ -95,7 +98,8 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         }
     }
     let (header, size) = size.ok_or(ReadErrorKind::Expected("a line with WIDTH HEIGHT"))?;
-    let (width, height) = (size.width as usize, u64::from(size.height));
+    let width = size.width as usize;
+    let height = u64::from(size.height);
 
     let spacing = if body.is_double_spaced(height) { 2 } else { 1 };
     let outside = body.rows.iter().find_map(|(index, row)| {

@@ -21,7 +21,8 @@ pub fn write_runs(
     control: &Control,
 ) -> Result<(), WriteError> {
     let leaves = in_reading_order(pattern);
-    let (mut rest, mut stretches) = (&leaves[..], Vec::new());
+    let mut rest = &leaves[..];
+    let mut stretches = Vec::new();
     while stretches.is_empty() || !rest.is_empty() {
         let end = rest
             .get(STRETCH - 1)
@@ -41,8 +42,8 @@ pub fn write_runs(
 /// The runs of some leaves, then the way down to `next_row` or else the end.
 fn encode(leaves: &[PlacedLeaf<'_>], next_row: Option<i64>, letters: [u8; 4]) -> Vec<u8> {
     let y = leaves.first().map_or(0, |first| first.y);
-    let (mut encoder, mut run) =
-        (Encoder { text: Vec::new(), letters, line: [0; 128], length: 0, x: 0, y }, Run::default());
+    let mut encoder = Encoder { text: Vec::new(), letters, line: [0; 128], length: 0, x: 0, y };
+    let mut run = Run::default();
     let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
         encoder.word(word, &mut run);
         Ok(())
@@ -81,17 +82,21 @@ impl Encoder {
             self.item(word.y - self.y, b'$');
             run.start = 0;
         }
-        (self.x, self.y) = (word.x + 64, word.y);
+        self.x = word.x + 64;
+        self.y = word.y;
         let edges = |layer: u64, before: u64| layer ^ (layer << 1 | before & 1);
         let mut edges = edges(word.live, run.cell) | edges(word.white, run.cell >> 1);
         let cell_at = |bit: usize| (word.live >> bit & 1) | (word.white >> bit & 1) << 1;
         if word.x == 0 {
-            (run.cell, edges) = (cell_at(0), edges & !1);
+            run.cell = cell_at(0);
+            edges &= !1;
         }
-        let (Run { mut start, mut cell }, mut length) = (*run, self.length);
+        let Run { mut start, mut cell } = *run;
+        let mut length = self.length;
         for bit in set_bits(edges) {
             let x = word.x + bit as i64;
-            let (count, letter) = (x - start, self.letters[cell as usize & 3]);
+            let count = x - start;
+            let letter = self.letters[cell as usize & 3];
             if count > 9 || length > LINE_LENGTH - 2 {
                 self.length = length;
                 self.item(count, letter);
@@ -103,9 +108,11 @@ impl Encoder {
                 self.line[length] = letter;
                 length += 1;
             }
-            (start, cell) = (x, cell_at(bit));
+            start = x;
+            cell = cell_at(bit);
         }
-        (*run, self.length) = (Run { start, cell }, length);
+        *run = Run { start, cell };
+        self.length = length;
     }
 
     /// Ends a live run that reached the end of the last word.
@@ -124,7 +131,8 @@ impl Encoder {
         }
         let mut rest = count;
         for digit in self.line[self.length..self.length + digits].iter_mut().rev() {
-            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
         }
         self.line[self.length + digits] = letter;
         self.length += digits + 1;

@@ -24,7 +24,8 @@ pub type Items = [[Item; 256]; 16];
 pub fn items(two_colours: bool) -> Box<Items> {
     let mut items = Box::new([[Item { length: 0, cells: [0; 2], uncommon: 1 }; 256]; 16]);
     for count in 0..10 {
-        let (length, row) = (count.max(1), &mut items[usize::from(count)]);
+        let length = count.max(1);
+        let row = &mut items[usize::from(count)];
         let run = (1 << length) - 1;
         let letters = [
             (b'b', [0, 0]),
@@ -43,7 +44,8 @@ pub fn items(two_colours: bool) -> Box<Items> {
 
 /// Each digit's value, and 0 for any other byte.
 static COUNTS: [u8; 256] = {
-    let (mut counts, mut digit) = ([0; 256], 1);
+    let mut counts = [0; 256];
+    let mut digit = 1;
     while digit < 10 {
         counts[b'0' as usize + digit] = digit as u8;
         digit += 1;
@@ -83,7 +85,9 @@ impl Gathered {
             builder.add_layers(x + 8 * offset as i64, y, words)?;
         }
         let length = 8 * self.bytes as i64 + i64::from(self.bits);
-        (self.bytes, self.pending, self.bits) = (0, [0; 2], 0);
+        self.bytes = 0;
+        self.pending = [0; 2];
+        self.bits = 0;
         Ok(length)
     }
 
@@ -96,28 +100,35 @@ impl Gathered {
             self.layers[layer][self.bytes..][..8].copy_from_slice(&word.to_le_bytes());
             self.pending[layer] = word >> (bits & !7);
         }
-        (self.bytes, self.bits) = (self.bytes + bits as usize / 8, bits % 8);
+        self.bytes += bits as usize / 8;
+        self.bits = bits % 8;
     }
 
     /// Reads short runs of the usual letters, and returns how many bytes that was and the count
     /// that they end in. A soup is unpredictable, so this does not branch on what a byte is.
     pub fn push_common<const LAYERS: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
-        let (mut read, mut last_count) = (0, 0);
+        let mut read = 0;
+        let mut last_count = 0;
         for group in bytes.as_chunks::<GROUP>().0 {
-            let (mut cells, mut length, mut uncommon, mut count) = ([0; LAYERS], 0, 0, last_count);
+            let mut cells = [0; LAYERS];
+            let mut length = 0;
+            let mut uncommon = 0;
+            let mut count = last_count;
             for &byte in group {
                 let item = &items[usize::from(count & 15)][usize::from(byte)];
                 for (cells, run) in cells.iter_mut().zip(item.cells) {
                     *cells |= u64::from(run).wrapping_shl(length);
                 }
-                (length, uncommon) = (length + u32::from(item.length), uncommon | item.uncommon);
+                length += u32::from(item.length);
+                uncommon |= item.uncommon;
                 count = COUNTS[usize::from(byte)];
             }
             if uncommon != 0 || self.is_full() {
                 break;
             }
             self.push(cells, length);
-            (read, last_count) = (read + GROUP, count);
+            read += GROUP;
+            last_count = count;
         }
         (read, last_count)
     }

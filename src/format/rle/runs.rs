@@ -67,7 +67,8 @@ impl<'a> Runs<'a> {
     /// Reads `bytes`. If it stops early, it says at which one and why.
     pub fn feed(&mut self, bytes: &[u8], file_rule: &mut FileRule) -> Result<(), (usize, Stop)> {
         self.prepare_for(file_rule).map_err(|halt| (0, halt.into()))?;
-        let (mut at, mut retry) = (0, 0);
+        let mut at = 0;
+        let mut retry = 0;
         while at < bytes.len() {
             if at >= retry && self.count.is_none() && self.prefix.is_none() {
                 let push = if self.two_colours {
@@ -142,7 +143,8 @@ impl<'a> Runs<'a> {
             b'$' => {
                 self.flush()?;
                 let rows = self.take_count()?;
-                (self.x, self.y) = (0, within_reach((self.y + rows).into())?);
+                self.x = 0;
+                self.y = within_reach((self.y + rows).into())?;
                 Ok(())
             }
             b'b' | b'.' => self.state(0, file_rule),

@@ -25,7 +25,8 @@ impl<'a> Builder<'a> {
 
     /// Adds rows of 64 cells to the live or white layer, top-left at (x, y).
     pub fn add_rows(&mut self, layer: usize, x: i64, y: i64, rows: &[u64]) -> Result<(), Halt> {
-        let (shift, first_row) = ((x & 63) as u32, (y & 63) as usize);
+        let shift = (x & 63) as u32;
+        let first_row = (y & 63) as usize;
         let (upper, lower) = rows.split_at(rows.len().min(LEAF_SIDE - first_row));
         for (down, first_row, rows) in [(0, first_row, upper), (1, 0, lower)] {
             let used = rows.iter().fold(0, |used, row| used | row);
@@ -122,7 +123,8 @@ fn assemble(mut leaves: Vec<(Slot, Node)>, budget: &mut Budget<'_>) -> Result<Pa
     let level = MIN_LEVEL + (i64::BITS - reach.leading_zeros());
     let half = 1 << (level - MIN_LEVEL);
     for ((x, y), _) in &mut leaves {
-        (*x, *y) = (*x + half, *y + half);
+        *x += half;
+        *y += half;
     }
     Ok(Pattern::from_root(square(&mut leaves, level, budget)?, level))
 }

@@ -72,7 +72,8 @@ fn combine(
 
 #[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn combine_leaves(pair: [&Node; 2], operation: Operation) -> Node {
-    let (mut live, mut white) = (BLANK, BLANK);
+    let mut live = BLANK;
+    let mut white = BLANK;
     for y in 0..live.len() {
         let [first, second] = pair.map(|node| [node.layer(LIVE)[y], node.layer(WHITE)[y]]);
         [live[y], white[y]] = (operation.row)(first, second);

@@ -63,7 +63,8 @@ proptest! {
     fn combinations_work_cell_by_cell(a in scattered(6), b in scattered(6), far in scattered(300)) {
         let control = Control::plain();
         let b: Cells = far.into_iter().chain(b).collect();
-        let (first, second) = (pattern_of(&a), pattern_of(&b));
+        let first = pattern_of(&a);
+        let second = pattern_of(&b);
         let both = a.clone().into_iter().chain(b.clone()).collect();
         prop_assert_eq!(first.overlaid(&second, &control).unwrap(), pattern_of(&both));
         prop_assert_eq!(second.without(&first, &control).unwrap(), filtered(&b, |at, _| !a.contains_key(at)));

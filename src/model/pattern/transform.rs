@@ -61,7 +61,8 @@ impl Pattern {
     pub fn rolled(&self, by: &Point, size: Size, control: &Control) -> Result<Self, Halt> {
         // The field falls into four parts, by which edges each goes over.
         let field = size.rect();
-        let (dx, dy) = (by.x.mod_floor(&field.width), by.y.mod_floor(&field.height));
+        let dx = by.x.mod_floor(&field.width);
+        let dy = by.y.mod_floor(&field.height);
         let mut rolled = Self::default();
         for (x, y) in [(0, 0), (size.width, 0), (0, size.height), (size.width, size.height)] {
             let part = self.cropped(
@@ -151,10 +152,12 @@ fn cut_out(
     }
     // Squares that the cut does not reach must not spoil the memo.
     if aligned(&offset.x) {
-        (quad[1], quad[3]) = (&Node::Empty, &Node::Empty);
+        quad[1] = &Node::Empty;
+        quad[3] = &Node::Empty;
     }
     if aligned(&offset.y) {
-        (quad[2], quad[3]) = (&Node::Empty, &Node::Empty);
+        quad[2] = &Node::Empty;
+        quad[3] = &Node::Empty;
     }
     if quad.iter().all(|node| node.is_empty()) {
         return Ok(Node::Empty);
@@ -167,7 +170,8 @@ fn cut_out(
         let grandchild =
             |x: usize, y: usize| &quad[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
         Node::try_branch(|q| {
-            let (x, y) = (east + q % 2, south + q / 2);
+            let x = east + q % 2;
+            let y = south + q / 2;
             let quad = std::array::from_fn(|n| grandchild(x + n % 2, y + n / 2));
             cut_out(quad, level - 1, offset, memo)
         })

@@ -101,7 +101,8 @@ fn table<'a>(rows: impl Iterator<Item = (u64, Option<&'a str>, &'a str, String)>
     });
     let mut text = Text::default();
     for (count, name, code, remark) in rows {
-        let ([counts, names, codes], code) = (widths, abridged(code, LONGEST_CODE));
+        let [counts, names, codes] = widths;
+        let code = abridged(code, LONGEST_CODE);
         text.line(
             Role::Plain,
             format!(

@@ -62,8 +62,8 @@ impl Layout {
     }
 
     fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
-        let (shown, extent) =
-            (window.cells(), scene.board().or_else(|| scene.world.pattern.bounds()));
+        let shown = window.cells();
+        let extent = scene.board().or_else(|| scene.world.pattern.bounds());
         let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
         let rulers = (scene.style == Style::Grid).then(|| Rulers::new(&window, longest_label));
         let far = rulers
@@ -101,11 +101,12 @@ impl Layout {
     /// Tells whether a dot has any cell of `area`.
     pub fn covering(&self, area: &Rect) -> impl Fn(usize, usize) -> bool + use<> {
         let area = dots(area, self.window.zoom);
-        let (first, last) =
-            (&area.corner - &self.window.corner, &area.last() - &self.window.corner);
+        let first = &area.corner - &self.window.corner;
+        let last = &area.last() - &self.window.corner;
         let near =
             |n: num_bigint::BigInt| n.clamp((-1).into(), u32::MAX.into()).to_i64().unwrap_or(0);
-        let (columns, rows) = (near(first.x)..=near(last.x), near(first.y)..=near(last.y));
+        let columns = near(first.x)..=near(last.x);
+        let rows = near(first.y)..=near(last.y);
         move |x, y| columns.contains(&(x as i64)) && rows.contains(&(y as i64))
     }
 
@@ -115,8 +116,8 @@ impl Layout {
         let in_field = scene.board().map(|board| self.covering(&board));
         let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
         let [across, down] = scene.style.dots_per_glyph();
-        let (width, height) =
-            (self.window.width.div_ceil(across), self.window.height.div_ceil(down));
+        let width = self.window.width.div_ceil(across);
+        let height = self.window.height.div_ceil(down);
         let mut text = Text::default();
         for y in 0..height {
             match &self.rulers {

@@ -33,7 +33,8 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
     let gutter = labels.iter().map(String::len).max().unwrap_or(0);
 
     let room = columns.saturating_sub(gutter + 3).max(2);
-    let (width, repeat) = (samples.len().min(room), (room / samples.len()).clamp(1, 4));
+    let width = samples.len().min(room);
+    let repeat = (room / samples.len()).clamp(1, 4);
     let mut marks = vec![vec![[false; 2]; width]; labels.len()];
     let colours: Vec<_> = [Colour::White, Colour::Black]
         .into_iter()
@@ -59,7 +60,8 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
             text.add(role, format_args!("{glyph:repeat$}"));
         }
     }
-    let (start, end) = (brief(&first.generation), brief(&last.generation));
+    let start = brief(&first.generation);
+    let end = brief(&last.generation);
     let length = (width - 1) * repeat + 1;
     text.line(Role::Faint, format_args!("{:gutter$} +{}", "", "-".repeat(width * repeat)));
     text.line(
@@ -72,8 +74,8 @@ pub fn draw(samples: &[Sample], screen: Option<[usize; 2]>) -> Text {
     );
     text.line(Role::Plain, "cells by generation");
     for &colour in &colours {
-        let ((glyph, role), [from, to]) =
-            (letter(Some(colour), ' '), [first, last].map(|sample| brief(sample.count(colour))));
+        let (glyph, role) = letter(Some(colour), ' ');
+        let [from, to] = [first, last].map(|sample| brief(sample.count(colour)));
         text.add(Role::Plain, "; ")
             .add(role, glyph)
             .add(Role::Plain, format_args!(" {colour}, first {from}, last {to}"));

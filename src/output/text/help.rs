@@ -71,7 +71,8 @@ fn paragraphs(spec: &Spec) -> Vec<String> {
 
 /// A line being typed, with its commands, colours and comment picked out.
 pub fn highlighted(line: &str) -> Text {
-    let (mut text, mut done) = (Text::of(Role::Plain, ""), 0);
+    let mut text = Text::of(Role::Plain, "");
+    let mut done = 0;
     for span in split(line) {
         text.add(Role::Faint, &line[done..span.start]);
         let command = &line[span.clone()];

@@ -12,8 +12,9 @@ use crate::output::Scene;
 use crate::session::outcome::{Note, Outcome, Reply};
 
 pub fn status(world: &World) -> Text {
-    let (population, white, black) =
-        (world.population(), world.count(Colour::White), world.count(Colour::Black));
+    let population = world.population();
+    let white = world.count(Colour::White);
+    let black = world.count(Colour::Black);
     let rule = if world.rule == Rule::LIFE { String::new() } else { format!("  {}", world.rule) };
     let line = format!(
         "gen {}  pop {population}  white {white}  black {black}  {}{rule}",

@@ -21,9 +21,11 @@ impl Rulers {
         let label = |cell: BigInt, offset: usize, fits: bool| {
             if fits { cell.to_string() } else { format!("+{offset}") }
         };
-        let (first, last) = (window.cell(0, 0), window.cell(window.width - 1, window.height - 1));
+        let first = window.cell(0, 0);
+        let last = window.cell(window.width - 1, window.height - 1);
         let fits = |a: &BigInt, b: &BigInt| a.to_string().len().max(b.to_string().len()) <= longest;
-        let (x_fits, y_fits) = (fits(&first.x, &last.x), fits(&first.y, &last.y));
+        let x_fits = fits(&first.x, &last.x);
+        let y_fits = fits(&first.y, &last.y);
         let rows: Vec<_> =
             (0..window.height).map(|row| label(window.cell(0, row).y, row, y_fits)).collect();
         let columns = match (first.x.to_i64(), last.x.to_i64()) {

@@ -60,7 +60,8 @@ impl Camera {
     }
 
     pub fn look_at(&mut self, middle: Point, zoom: u32) {
-        (self.aim, self.follows) = (Some((middle, zoom)), Some(false));
+        self.aim = Some((middle, zoom));
+        self.follows = Some(false);
     }
 
     /// Moves by so many dots.

@@ -97,7 +97,8 @@ impl Screen {
     pub fn begin_editing(&mut self, scene: &Scene<'_>) {
         let middle = Camera::middle(&self.lay_out(scene).window);
         self.camera.look_at(middle.clone(), 0);
-        (self.cursor, self.running) = (Some(middle), false);
+        self.cursor = Some(middle);
+        self.running = false;
     }
 
     fn lay_out(&self, scene: &Scene<'_>) -> Layout {
@@ -236,7 +237,8 @@ impl Screen {
                 self.click(self.cell_at(dot)?, Some(dot), scene)
             }
             Input::Drag(at) => {
-                let (to, from) = (self.dot_at(at, scene)?, self.stroke.as_ref()?.last);
+                let to = self.dot_at(at, scene)?;
+                let from = self.stroke.as_ref()?.last;
                 // The pointer may have skipped cells.
                 let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
                 let along = |step: usize| {
@@ -264,7 +266,8 @@ impl Screen {
         dot: Option<[usize; 2]>,
         scene: &Scene<'_>,
     ) -> Option<Action> {
-        (self.cursor, self.running) = (Some(point.clone()), false);
+        self.cursor = Some(point.clone());
+        self.running = false;
         if self.layout.as_ref()?.window.zoom > 0 {
             // It cannot be known which of the dot's cells was meant.
             self.camera.look_at(point, 0);
@@ -286,11 +289,10 @@ impl Screen {
 
     fn dot_at(&self, [column, line]: [usize; 2], scene: &Scene<'_>) -> Option<[usize; 2]> {
         let layout = self.layout.as_ref()?;
-        let ([left, top], [across, down]) = (layout.origin(), scene.style.dots_per_glyph());
-        let (x, y) = (
-            column.checked_sub(left)? / scene.style.glyph_width() * across,
-            line.checked_sub(top)? * down,
-        );
+        let [left, top] = layout.origin();
+        let [across, down] = scene.style.dots_per_glyph();
+        let x = column.checked_sub(left)? / scene.style.glyph_width() * across;
+        let y = line.checked_sub(top)? * down;
         (x < layout.window.width && y < layout.window.height).then_some([x, y])
     }
 

@@ -9,8 +9,9 @@ use lifesh::{Colour, Flow, Shell, World};
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
 fn load(bytes: &[u8]) -> Result<Shell, String> {
-    let (mut options, mut output, path) =
-        (lifesh_fuzz::options(), String::new(), FOLDER.path().join("file"));
+    let mut options = lifesh_fuzz::options();
+    let mut output = String::new();
+    let path = FOLDER.path().join("file");
     options.quiet = true;
     std::fs::write(&path, bytes).unwrap();
     let mut shell = Shell::new(options);

@@ -88,7 +88,8 @@ instruction_set! {
     {
         #[inline(always)]
         fn transpose(self, vectors: &mut [Ymm; MAX_LANES]) {
-            let (unit, [a, b, c, d, ..]) = (self.avx2, *vectors);
+            let unit = self.avx2;
+            let [a, b, c, d, ..] = *vectors;
             let evens = (unit._mm256_unpacklo_epi64(a.0, b.0), unit._mm256_unpacklo_epi64(c.0, d.0));
             let odds = (unit._mm256_unpackhi_epi64(a.0, b.0), unit._mm256_unpackhi_epi64(c.0, d.0));
             for (lane, (upper, lower)) in [evens, odds].into_iter().enumerate() {
