@@ -30,20 +30,41 @@ pub struct Advice {
     pub answered: bool,
 }
 
-/// The moves tried, then for each heat the answers that they meet and how many of them go on.
-type Effort = (usize, &'static [(usize, usize)]);
+/// How hard a level looks. The counts make each level beat the one below, and keep `hard` to a
+/// second or two; `docs/game.md` has the matches.
+struct Effort {
+    moves: usize,
+    heats: &'static [Heat],
+}
+
+/// One round of judging.
+#[derive(Clone, Copy)]
+struct Heat {
+    /// The other side's moves that each move meets.
+    answers: usize,
+    /// How many moves are left after it.
+    going_on: usize,
+}
+
+const fn heat(answers: usize, going_on: usize) -> Heat {
+    Heat { answers, going_on }
+}
 
 fn effort(level: Level, stage: Stage) -> Effort {
-    match (stage, level) {
-        (Stage::Opening { turn: Colour::White, .. }, Level::Easy) => (2, &[(2, 1)]),
-        (Stage::Opening { turn: Colour::White, .. }, Level::Normal) => (12, &[(12, 1)]),
-        (Stage::Opening { turn: Colour::White, .. }, Level::Hard) => {
-            (1000, &[(40, 100), (600, 10), (6000, 2), (EVERY_REPLY, 1)])
-        }
-        (_, Level::Easy) => (2, &[]),
-        (_, Level::Normal) => (12, &[]),
-        (Stage::Round { turn: Colour::White, .. }, Level::Hard) => (400, &[(24, 24), (400, 1)]),
-        (_, Level::Hard) => (EVERY_REPLY, &[]),
+    const UNANSWERED: &[Heat] = &[heat(0, 1)];
+    const HARD_OPENING: &[Heat] =
+        &[heat(40, 100), heat(600, 10), heat(6000, 2), heat(EVERY_REPLY, 1)];
+    const HARD_ROUND: &[Heat] = &[heat(24, 24), heat(400, 1)];
+    let opens = matches!(stage, Stage::Opening { turn: Colour::White, .. });
+    let leads_round = matches!(stage, Stage::Round { turn: Colour::White, .. });
+    match level {
+        Level::Easy if opens => Effort { moves: 2, heats: const { &[heat(2, 1)] } },
+        Level::Easy => Effort { moves: 2, heats: UNANSWERED },
+        Level::Normal if opens => Effort { moves: 12, heats: const { &[heat(12, 1)] } },
+        Level::Normal => Effort { moves: 12, heats: UNANSWERED },
+        Level::Hard if opens => Effort { moves: 1000, heats: HARD_OPENING },
+        Level::Hard if leads_round => Effort { moves: 400, heats: HARD_ROUND },
+        Level::Hard => Effort { moves: EVERY_REPLY, heats: UNANSWERED },
     }
 }
 
@@ -55,6 +76,13 @@ struct Evaluation {
     leads: i64,
 }
 
+struct Judged {
+    squares: Move,
+    evaluation: Evaluation,
+    /// After the worst of the answers.
+    points: Counts,
+}
+
 struct Search<'a> {
     game: &'a Game,
     random: Random,
@@ -64,51 +92,27 @@ struct Search<'a> {
 /// A move for the side whose turn it is, if there is one.
 pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Advice>, Halt> {
     let Ok((colour, cells)) = game.turn() else { return Ok(None) };
+    // Each turn of a game has a random stream of its own.
     let stream = game.generation << 16 | (cells as u64) << 1 | colour as u64;
-    let mut search =
-        Search { game, random: Random::new(game.settings.seed.unwrap_or(0), stream), control };
-    let (tries, heats) = effort(level, game.stage);
-    let mut moves = search.moves(&game.board, cells, tries);
-    let answer_cells =
-        if matches!(game.stage, Stage::Opening { .. }) { game.settings.cells - 2 } else { 1 };
+    let random = Random::new(game.settings.seed.unwrap_or(0), stream);
+    let mut search = Search { game, random, control };
+    let effort = effort(level, game.stage);
+    let mut moves = search.moves(&game.board, cells, effort.moves);
     let mut best = None;
-    for &(answers, going_on) in if heats.is_empty() { &[(0, 1)] } else { heats } {
-        let mut ranked = Vec::new();
-        for batch in moves.chunks(if answers == 0 { 4096 } else { 1 }) {
-            let results = match answers {
-                0 => search
-                    .verdicts(&game.board, batch, colour)?
-                    .into_iter()
-                    .map(|verdict| vec![verdict])
-                    .collect(),
-                _ => {
-                    let board = with_move(&game.board, &batch[0], colour);
-                    let answers = search.moves(&board, answer_cells, answers);
-                    vec![search.verdicts(&board, &answers, colour.other())?]
-                }
-            };
-            ranked.extend(
-                batch
-                    .iter()
-                    .zip(results)
-                    .map(|(squares, verdicts)| (judge(&verdicts, colour), squares.clone())),
-            );
-        }
+    for &Heat { answers, going_on } in effort.heats {
+        let mut ranked = search.judged(moves, colour, answers)?;
         // Until the last heat a move's average says more than the worst of a few answers.
-        ranked.sort_by_key(|((evaluation, _), _)| {
-            Reverse(if going_on == 1 {
-                *evaluation
-            } else {
-                Evaluation { worst: 0, ..*evaluation }
-            })
+        ranked.sort_by_key(|Judged { evaluation, .. }| match going_on {
+            1 => Reverse(*evaluation),
+            _ => Reverse(Evaluation { worst: 0, ..*evaluation }),
         });
-        best = ranked.first().map(|((_, points), squares)| Advice {
+        best = ranked.first().map(|Judged { squares, points, .. }| Advice {
             colour,
             squares: squares.clone(),
             points: *points,
             answered: answers > 0,
         });
-        moves = ranked.into_iter().take(going_on).map(|(_, squares)| squares).collect();
+        moves = ranked.into_iter().take(going_on).map(|judged| judged.squares).collect();
     }
     Ok(best)
 }
@@ -119,8 +123,8 @@ fn with_move(board: &Board, squares: &[Square], colour: Colour) -> Board {
     board
 }
 
-/// The evaluation of the verdicts that one move led to, and the points of the worst.
-fn judge(verdicts: &[Verdict], colour: Colour) -> (Evaluation, Counts) {
+/// Judges a move by the verdicts that it led to.
+fn judge(squares: Move, verdicts: &[Verdict], colour: Colour) -> Judged {
     let worst = verdicts
         .iter()
         .map(|verdict| verdict.points)
@@ -135,10 +139,34 @@ fn judge(verdicts: &[Verdict], colour: Colour) -> (Evaluation, Counts) {
         margins: mean(&|v| v.points.lead(colour)),
         leads: mean(&|v| v.cells.lead(colour)),
     };
-    (evaluation, worst)
+    Judged { squares, evaluation, points: worst }
 }
 
 impl Search<'_> {
+    /// Judges each of `moves` against so many answers.
+    fn judged(
+        &mut self,
+        moves: Vec<Move>,
+        colour: Colour,
+        answers: usize,
+    ) -> Result<Vec<Judged>, Halt> {
+        let game = self.game;
+        if answers == 0 {
+            let verdicts = self.verdicts(&game.board, &moves, colour)?;
+            let both = moves.into_iter().zip(verdicts);
+            return Ok(both.map(|(squares, verdict)| judge(squares, &[verdict], colour)).collect());
+        }
+        let is_opening = matches!(game.stage, Stage::Opening { .. });
+        let answer_cells = if is_opening { game.settings.cells - 2 } else { 1 };
+        let mut judged = Vec::new();
+        for squares in moves {
+            let board = with_move(&game.board, &squares, colour);
+            let answers = self.moves(&board, answer_cells, answers);
+            judged.push(judge(squares, &self.verdicts(&board, &answers, colour.other())?, colour));
+        }
+        Ok(judged)
+    }
+
     /// How the game ends after each of `moves`.
     fn verdicts(
         &self,
@@ -146,19 +174,17 @@ impl Search<'_> {
         moves: &[Move],
         colour: Colour,
     ) -> Result<Vec<Verdict>, Halt> {
+        /// Some hundreds of microseconds of playouts, between two checks for an interrupt.
+        const BATCH: usize = 64;
         let limit = self.game.settings.limit;
         let control = self.control;
-        let batches =
-            control.map(moves.len() > 128, moves.chunks(64).collect(), |batch: &[Move]| {
-                control.check()?;
-                let mut trail = Trail::default();
-                Ok(batch
-                    .iter()
-                    .map(|squares| {
-                        Verdict::played_out(with_move(board, squares, colour), limit, &mut trail)
-                    })
-                    .collect())
-            });
+        let play_out = |batch: &[Move]| {
+            control.check()?;
+            let mut trail = Trail::default();
+            let boards = batch.iter().map(|squares| with_move(board, squares, colour));
+            Ok(boards.map(|board| Verdict::played_out(board, limit, &mut trail)).collect())
+        };
+        let batches = control.map(moves.len() > 2 * BATCH, moves.chunks(BATCH).collect(), play_out);
         Ok(batches.into_iter().collect::<Result<Vec<Vec<_>>, Halt>>()?.concat())
     }
 
@@ -179,6 +205,7 @@ impl Search<'_> {
         let ways = (0..cells).try_fold(1usize, |ways, n| {
             Some(ways.checked_mul(free.len().saturating_sub(n))? / (n + 1))
         });
+        // A playout costs the area times the time to cross it. A handful is tried at any size.
         let scaled = (most * USUAL_LIMIT.pow(3) / self.game.settings.limit.max(USUAL_LIMIT).pow(3))
             .max(most.min(8));
         let is_last_word =
@@ -197,6 +224,7 @@ impl Search<'_> {
         let mut squares = vec![free[self.random.below(free.len())]];
         while squares.len() < cells {
             let (x, y) = squares[self.random.below(squares.len())];
+            // Mostly touching, often a knight's move off, and now and then anywhere.
             let reach = [1, 1, 1, 2, 2, 8][self.random.below(6)];
             let mut nearby = |n: i64| n - reach + self.random.below(2 * reach as usize + 1) as i64;
             let square = (nearby(x), nearby(y));

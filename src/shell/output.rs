@@ -109,57 +109,51 @@ impl Shell {
     /// Shows what a command did to the host.
     pub(super) fn emit(&mut self, execution: &Execution<'_>, host: &mut dyn Host) -> Flow {
         self.failed |= execution.error.is_some();
-        let options = &self.options;
-        let scene = self.scene(host.screen(), options.colour);
-        let mut channel = Channel::Results;
-        let mut results = String::new();
-        let mut before = diagnostic::warnings(&execution.warnings);
-        if let Some(reply) = &execution.reply {
-            if options.quiet && !options.json {
-                // A seed that was picked must not be lost, nor spoil what is piped on.
-                let picked = reply
-                    .notes
-                    .iter()
-                    .filter(|note| matches!(note, Note::Seed { picked: true, .. }));
-                picked.for_each(|note| _ = before.append(report::note(note, scene.world)));
-            }
-            if !options.json {
-                results = report::reply(reply, &scene, options.quiet).painted(options.colour);
-                if matches!(reply.outcome, Outcome::Changed | Outcome::Shown)
-                    && reply.notes.is_empty()
-                    && scene.game.is_none()
-                {
-                    channel = Channel::Board;
-                }
+        let scene = self.scene(host.screen(), self.options.colour);
+        let outputs = [
+            (Channel::Messages, self.remarks(execution, &scene)),
+            self.results(execution, &scene),
+            (Channel::Messages, self.error_message(execution, &scene)),
+        ];
+        for (channel, text) in outputs.iter().filter(|(_, text)| !text.is_empty()) {
+            if host.write(*channel, text).is_err() {
+                return Flow::Closed;
             }
         }
-        if options.json {
-            results = json::line(
-                execution.name,
-                execution.reply.as_ref(),
-                execution.error.as_ref(),
-                &execution.warnings,
-                &execution.site,
-                &scene,
-            );
+        if execution.error.is_some() { Flow::Failed } else { Flow::Continue }
+    }
+
+    /// What goes to standard error ahead of the results.
+    fn remarks(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> String {
+        let mut text = diagnostic::warnings(&execution.warnings);
+        if self.options.quiet && !self.options.json {
+            // A seed that was picked must not be lost, nor spoil what is piped on.
+            let notes = execution.reply.iter().flat_map(|reply| &reply.notes);
+            for note in notes.filter(|note| matches!(note, Note::Seed { picked: true, .. })) {
+                text.append(report::note(note, scene.world));
+            }
         }
-        let scene = Scene { colour: options.colour_messages, ..scene };
-        let after = execution
-            .error
-            .as_ref()
-            .map(|error| diagnostic::error(error, &execution.site, &scene))
-            .unwrap_or_default();
-        let [before, after] = [before, after].map(|text| text.painted(options.colour_messages));
-        let outputs = [(Channel::Messages, before), (channel, results), (Channel::Messages, after)];
-        match outputs
-            .iter()
-            .filter(|(_, text)| !text.is_empty())
-            .try_for_each(|(channel, text)| host.write(*channel, text))
-        {
-            Err(_) => Flow::Closed,
-            Ok(()) if execution.error.is_some() => Flow::Failed,
-            Ok(()) => Flow::Continue,
+        text.painted(self.options.colour_messages)
+    }
+
+    fn results(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> (Channel, String) {
+        let Execution { name, site, reply, error, warnings, .. } = execution;
+        if self.options.json {
+            let line = json::line(*name, reply.as_ref(), error.as_ref(), warnings, site, scene);
+            return (Channel::Results, line);
         }
+        let Some(reply) = reply else { return (Channel::Results, String::new()) };
+        let is_just_the_board = matches!(reply.outcome, Outcome::Changed | Outcome::Shown)
+            && reply.notes.is_empty()
+            && scene.game.is_none();
+        let channel = if is_just_the_board { Channel::Board } else { Channel::Results };
+        (channel, report::reply(reply, scene, self.options.quiet).painted(self.options.colour))
+    }
+
+    fn error_message(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> String {
+        let Some(error) = &execution.error else { return String::new() };
+        let colour = self.options.colour_messages;
+        diagnostic::error(error, &execution.site, &Scene { colour, ..*scene }).painted(colour)
     }
 
     /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader};
 
 use super::output::Execution;
 use super::paste::Piece;
-use super::{Flow, Host, Shell};
+use super::{Flow, Host, Script, Shell};
 use crate::base::limits;
 use crate::output::text::diagnostic::Site;
 use crate::session::error::Error;
@@ -31,18 +31,7 @@ impl Shell {
                     self.refuse(Error::LineTooLong, "", place, host);
                     return Flow::Failed;
                 }
-                Ok(true) => match str::from_utf8(&bytes) {
-                    Ok(line) => self.line(line, place, host),
-                    Err(error) => {
-                        let line = String::from_utf8_lossy(&bytes);
-                        let span = error.valid_up_to()
-                            ..error.valid_up_to() + char::REPLACEMENT_CHARACTER.len_utf8();
-                        let site = Site::new(&line, span, place);
-                        let execution = Execution::new(None, site, Err(Error::NotUtf8));
-                        let flow = self.emit(&execution, host);
-                        self.unless_going_on(flow, place)
-                    }
-                },
+                Ok(true) => self.line_of_bytes(&bytes, place, host),
                 Err(error) => {
                     let error = match self.session.control.check() {
                         Ok(()) => Error::unreadable(name, error.into()),
@@ -61,6 +50,17 @@ impl Shell {
         // An RLE ends on the last line; anything else is counted back from the line after it.
         let line = if matches!(piece, Piece::Rle(_)) { number - 1 } else { number };
         self.piece(piece, Some((name, line)), host)
+    }
+
+    fn line_of_bytes(&mut self, bytes: &[u8], script: Script<'_>, host: &mut dyn Host) -> Flow {
+        let valid = match str::from_utf8(bytes) {
+            Ok(line) => return self.line(line, script, host),
+            Err(error) => error.valid_up_to(),
+        };
+        let line = String::from_utf8_lossy(bytes);
+        let site = Site::new(&line, valid..valid + char::REPLACEMENT_CHARACTER.len_utf8(), script);
+        let flow = self.emit(&Execution::new(None, site, Err(Error::NotUtf8)), host);
+        self.unless_going_on(flow, script)
     }
 
     /// The transcript gets the script's own lines, so that a replay does not need the file.

@@ -1,7 +1,7 @@
 //! The answers to questions about a world, in words.
 
 use super::{Role, Text};
-use crate::analysis::census::{Census, Unsettled};
+use crate::analysis::census::{Census, Tally, Unsettled};
 use crate::analysis::identify::{Identity, Periodic};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
@@ -13,23 +13,20 @@ use crate::model::world::World;
 const LONGEST_CODE: usize = 200;
 
 pub fn identity(identity: &Identity, world: &World) -> Text {
-    let found = match identity {
-        Identity::Empty => return Text::of(Role::Plain, "empty"),
+    let line = match identity {
+        Identity::Periodic(found) => return periodic(identity.kind(), found, world),
+        Identity::Empty => "empty".into(),
         Identity::Unknown { looked, dies: true } => {
-            return Text::of(
-                Role::Plain,
-                format_args!("not periodic: it dies out after {}", counted(looked, "generation")),
-            );
+            format!("not periodic: it dies out after {}", counted(looked, "generation"))
         }
-        Identity::Unknown { looked, .. } => {
-            let line = format!(
-                "not periodic within {}; `settle` looks further",
-                counted(looked, "generation")
-            );
-            return Text::of(Role::Plain, line);
+        Identity::Unknown { looked, dies: false } => {
+            format!("not periodic within {}; `settle` looks further", counted(looked, "generation"))
         }
-        Identity::Periodic(found) => found,
     };
+    Text::of(Role::Plain, line)
+}
+
+fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
     let Periodic {
         period,
         shift: (dx, dy),
@@ -41,7 +38,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
     } = found;
     let mut text =
         Text::of(Role::Strong, name.map_or_else(String::new, |name| format!("{name}: ")));
-    text.add(Role::Plain, identity.kind());
+    text.add(Role::Plain, kind);
     if *period > 1 || found.speed().is_some() {
         text.add(Role::Plain, format_args!(", period {period}"));
     }
@@ -94,94 +91,79 @@ pub fn settled(settled: &Settled) -> Text {
     text
 }
 
-/// Lines of a count, a name and a code, in columns, each followed by its remark.
-fn table<'a>(rows: impl Iterator<Item = (u64, Option<&'a str>, &'a str, String)> + Clone) -> Text {
-    let widths = rows.clone().fold([0; 3], |[a, b, c], (count, name, code, _)| {
-        [a.max(count.to_string().len()), b.max(name.map_or(0, str::len)), c.max(code.len().min(20))]
-    });
+/// A line of a table of objects.
+struct Row<'a> {
+    count: u64,
+    name: &'a str,
+    code: &'a str,
+    remark: String,
+}
+
+fn table(rows: &[Row<'_>]) -> Text {
+    /// One pulsar's code must not push every remark off the screen.
+    const WIDEST_CODE_COLUMN: usize = 20;
+    let widest = |width: fn(&Row<'_>) -> usize| rows.iter().map(width).max().unwrap_or(0);
+    let counts = widest(|row| row.count.to_string().len());
+    let names = widest(|row| row.name.len());
+    let codes = widest(|row| row.code.len()).min(WIDEST_CODE_COLUMN);
     let mut text = Text::default();
-    for (count, name, code, remark) in rows {
-        let [counts, names, codes] = widths;
+    for Row { count, name, code, remark } in rows {
         let code = abridged(code, LONGEST_CODE);
-        text.line(
-            Role::Plain,
-            format!(
-                "{count:counts$}  {:names$}  {code:codes$}  {remark}",
-                name.unwrap_or_default()
-            )
-            .trim_end(),
-        );
+        let line = format!("{count:counts$}  {name:names$}  {code:codes$}  {remark}");
+        text.line(Role::Plain, line.trim_end());
     }
     text
 }
 
 pub fn census(census: &Census) -> Text {
     let is_all_black = census.objects.iter().all(|tally| tally.black == tally.count());
-    let mut text = table(census.objects.iter().map(|tally| {
-        let colours = [(tally.white, "white"), (tally.black, "black"), (tally.mixed, "mixed")];
-        let colours = colours
-            .iter()
-            .filter(|(count, _)| *count > 0 && !is_all_black)
-            .map(|(count, name)| format!("{count} {name}"));
-        (
-            tally.count(),
-            tally.name,
-            tally.apgcode.as_deref().unwrap_or_default(),
-            colours.collect::<Vec<_>>().join(", "),
-        )
-    }));
-    text.line(
-        Role::Strong,
-        counted(census.objects.iter().map(|tally| tally.count()).sum::<u64>(), "object"),
-    );
+    let rows = census.objects.iter().map(|tally| Row {
+        count: tally.count(),
+        name: tally.name.unwrap_or_default(),
+        code: tally.apgcode.as_deref().unwrap_or_default(),
+        remark: if is_all_black { String::new() } else { colours(tally) },
+    });
+    let mut text = table(&Vec::from_iter(rows));
+    let objects: u64 = census.objects.iter().map(Tally::count).sum();
+    text.line(Role::Strong, counted(objects, "object"));
     if let Unsettled { clusters: groups @ 1.., cells } = census.unsettled {
-        text.add(
-            Role::Plain,
-            format_args!(
-                ", and {} in {} not found to be periodic",
-                counted(cells, "cell"),
-                counted(groups, "group")
-            ),
-        );
+        let cells = counted(cells, "cell");
+        let groups = counted(groups, "group");
+        text.add(Role::Plain, format_args!(", and {cells} in {groups} not found to be periodic"));
     }
     text
 }
 
+fn colours(tally: &Tally) -> String {
+    let counts = [(tally.white, "white"), (tally.black, "black"), (tally.mixed, "mixed")];
+    let present = counts.iter().filter(|(count, _)| *count > 0);
+    Vec::from_iter(present.map(|(count, name)| format!("{count} {name}"))).join(", ")
+}
+
 pub fn haul(haul: &Haul) -> Text {
     const RAREST: usize = 5;
-    let row = |find: &'_ Find| {
-        (find.count, find.name, find.apgcode.clone(), format!("load {}", find.soup))
-    };
-    let rows: Vec<_> = haul.finds.iter().map(row).collect();
+    fn row(find: &Find, remark: String) -> Row<'_> {
+        Row { count: find.count, name: find.name.unwrap_or_default(), code: &find.apgcode, remark }
+    }
+    let mut text = table(&Vec::from_iter(haul.finds.iter().map(|find| row(find, String::new()))));
     let objects: u64 = haul.finds.iter().map(|find| find.count).sum();
-    let mut text = table(
-        rows.iter().map(|(count, name, code, _)| (*count, *name, code.as_str(), String::new())),
-    );
     let each = objects as f64 / haul.soups as f64;
+    let soups = counted(haul.soups, "soup");
     text.line(
         Role::Strong,
-        format_args!(
-            "{} left {}, {each:.1} each",
-            counted(haul.soups, "soup"),
-            counted(objects, "object")
-        ),
+        format_args!("{soups} left {}, {each:.1} each", counted(objects, "object")),
     );
-    if !rows.is_empty() {
-        let rarest = rows
-            .iter()
-            .rev()
-            .take(RAREST)
-            .map(|(count, name, code, load)| (*count, *name, code.as_str(), load.clone()));
-        text.line(Role::Plain, "rarest:").append(table(rarest));
+    if !haul.finds.is_empty() {
+        let rarest = haul.finds.iter().rev().take(RAREST);
+        let rows = Vec::from_iter(rarest.map(|find| row(find, format!("load {}", find.soup))));
+        text.line(Role::Plain, "rarest:").append(table(&rows));
     }
     if let Some((soup, lifespan)) = haul.longest {
-        text.line(
-            Role::Plain,
-            format_args!("longest-lived, {}: load {soup}", counted(lifespan, "generation")),
-        );
+        let lifespan = counted(lifespan, "generation");
+        text.line(Role::Plain, format_args!("longest-lived, {lifespan}: load {soup}"));
     }
-    haul.unsettled.iter().for_each(|soup| {
-        _ = text.line(Role::Plain, format_args!("not settled, and not counted: load {soup}"))
-    });
+    for soup in &haul.unsettled {
+        text.line(Role::Plain, format_args!("not settled, and not counted: load {soup}"));
+    }
     text
 }

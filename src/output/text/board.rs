@@ -3,12 +3,11 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::glyph::{Glyph, braille, half_blocks, letter};
 use super::rulers::Rulers;
 use super::{Role, Text};
 use crate::analysis::Difference;
-use crate::base::words::brief;
 use crate::game::Game;
-use crate::model::cell::{Cell, Colour};
 use crate::model::geometry::Rect;
 use crate::model::pattern::{Pattern, Samples};
 use crate::model::topology::Space;
@@ -18,10 +17,12 @@ use crate::output::Scene;
 
 /// The most dots each way that go down a pipe or into a transcript.
 const PIPE_DOTS: usize = 120;
+/// The longest label of a row there: enough for coordinates up to 2^128.
+const PIPE_LABEL: usize = 40;
+/// On a screen, a row's label may take a fifth of the width.
+const LABELS_ACROSS: usize = 5;
 /// The lines that a board leaves free: the status line, the prompt, and the line Enter moves to.
 const LINES_AROUND: usize = 3;
-
-pub type Glyph = (char, Role);
 
 /// A window, and where on the screen its dots go.
 pub struct Layout {
@@ -29,6 +30,24 @@ pub struct Layout {
     rulers: Option<Rulers>,
     /// Says which part is drawn and at what scale, unless it is all, cell for cell.
     pub caption: Option<String>,
+}
+
+/// What the rulers, the frame and the caption take of the screen.
+#[derive(Default)]
+struct Margins {
+    columns: usize,
+    lines: usize,
+}
+
+fn scale(zoom: u32, style: Style) -> String {
+    let side = || BigUint::from(1u8) << zoom;
+    let unit = if style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
+    // Up to three digits there is room to explain the scale, and from seven a power reads better.
+    match zoom {
+        1..10 => format!("scale 1:{0} ({0}x{0} to a {unit})", side()),
+        0 | 10..20 => format!("scale 1:{}", side()),
+        20.. => format!("scale 1:2^{zoom}"),
+    }
 }
 
 impl Layout {
@@ -40,25 +59,30 @@ impl Layout {
     /// Lays out the window that `choose` picks for a number of dots, leaving `spare` lines.
     pub fn fitting(scene: &Scene<'_>, spare: usize, choose: impl Fn([usize; 2]) -> Window) -> Self {
         let Some([columns, rows]) = scene.screen else {
-            return Self::of(scene, choose([PIPE_DOTS; 2]), 40);
+            return Self::of(scene, choose([PIPE_DOTS; 2]), PIPE_LABEL);
         };
         // The rulers depend on the window and the window on the room that they leave.
-        let mut taken = [0, 0];
+        let mut taken = Margins::default();
         loop {
-            let room = scene
-                .style
-                .dots_in(columns.saturating_sub(taken[0]), rows.saturating_sub(taken[1] + spare));
-            let layout = Self::of(scene, choose(room), columns / 5);
-            let [left, top] = layout.origin();
-            let [right, bottom] = if layout.rulers.is_some() { [1, 1] } else { [0, 0] };
-            let caption =
-                layout.caption.as_ref().map_or(0, |caption| caption.len().div_ceil(columns.max(1)));
-            let needed = [left + 2 * right, top + bottom + caption];
-            if needed[0] <= taken[0] && needed[1] <= taken[1] {
+            let free_columns = columns.saturating_sub(taken.columns);
+            let free_lines = rows.saturating_sub(taken.lines + spare);
+            let window = choose(scene.style.dots_in(free_columns, free_lines));
+            let layout = Self::of(scene, window, columns / LABELS_ACROSS);
+            let needed = layout.margins(columns);
+            if needed.columns <= taken.columns && needed.lines <= taken.lines {
                 return layout;
             }
-            taken = [taken[0].max(needed[0]), taken[1].max(needed[1])];
+            taken.columns = taken.columns.max(needed.columns);
+            taken.lines = taken.lines.max(needed.lines);
         }
+    }
+
+    fn margins(&self, screen_columns: usize) -> Margins {
+        let [left, top] = self.origin();
+        // The frame takes a space and a bar on the right, and a line below.
+        let frame = usize::from(self.rulers.is_some());
+        let caption = self.caption.as_ref().map_or(0, String::len).div_ceil(screen_columns.max(1));
+        Margins { columns: left + 2 * frame, lines: top + frame + caption }
     }
 
     fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
@@ -66,25 +90,14 @@ impl Layout {
         let extent = scene.board().or_else(|| scene.world.pattern.bounds());
         let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
         let rulers = (scene.style == Style::Grid).then(|| Rulers::new(&window, longest_label));
-        let far = rulers
-            .as_ref()
-            .is_some_and(|r| r.rows[0].starts_with('+') || r.columns[0].contains('+'));
-        let caption = (!is_whole || window.zoom > 0 || far).then(|| {
-            let side = if window.zoom < 20 {
-                brief(&(BigUint::from(1u8) << window.zoom))
-            } else {
-                format!("2^{}", window.zoom)
-            };
-            let unit = if scene.style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
-            let scale = match window.zoom {
-                1..10 => format!("scale 1:{side} ({side}x{side} to a {unit})"),
-                _ => format!("scale 1:{side}"),
-            };
-            match scene.board().filter(|_| is_whole) {
-                Some(board) => format!("showing {board}, {scale}"),
-                None => format!("showing {}{shown}, {scale}", if is_whole { "" } else { "part: " }),
-            }
-        });
+        let has_offsets = rulers.as_ref().is_some_and(Rulers::has_offsets);
+        let scale = scale(window.zoom, scene.style);
+        let caption = match scene.board() {
+            _ if !is_whole => Some(format!("showing part: {shown}, {scale}")),
+            _ if window.zoom == 0 && !has_offsets => None,
+            Some(board) => Some(format!("showing {board}, {scale}")),
+            None => Some(format!("showing {shown}, {scale}")),
+        };
         Self { window, rulers, caption }
     }
 
@@ -112,9 +125,7 @@ impl Layout {
 
     /// Draws the world, with whatever `mark` puts over the glyph at a column and row of glyphs.
     fn draw(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
-        let samples = self.sample(&scene.world.pattern);
-        let in_field = scene.board().map(|board| self.covering(&board));
-        let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
+        let glyph_at = self.glyphs(scene);
         let [across, down] = scene.style.dots_per_glyph();
         let width = self.window.width.div_ceil(across);
         let height = self.window.height.div_ceil(down);
@@ -126,47 +137,60 @@ impl Layout {
                 }
                 None => text.line(Role::Plain, ""),
             };
-            let mut last = Role::Plain;
+            let mut unmarked = Role::Plain;
             for x in 0..width {
-                let dot = |dx, dy| samples.get(x * across + dx, y * down + dy);
-                let mut places =
-                    (0..across * down).map(|n| (x * across + n % across, y * down + n / across));
-                let is_outside =
-                    in_field.as_ref().is_some_and(|inside| !places.any(|(x, y)| inside(x, y)));
-                let glyph = match scene.style {
-                    _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
-                    Style::Grid if in_opening.as_ref().is_some_and(|inside| !inside(x, y)) => {
-                        (letter(dot(0, 0), ',').0, Role::Outskirts(dot(0, 0)))
-                    }
-                    Style::Grid => letter(dot(0, 0), '.'),
-                    Style::Classic => letter(dot(0, 0), ' '),
-                    Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
-                    Style::Braille => braille(dot),
-                };
-                last = glyph.1;
-                let (glyph, role) = mark(x, y, glyph);
+                let glyph = glyph_at(x, y);
+                unmarked = glyph.1;
+                let (character, role) = mark(x, y, glyph);
+                // In a grid each glyph has a space before it, where a cursor without colour shows.
                 match (&self.rulers, role) {
-                    (None, _) => text.add(role, glyph),
+                    (None, _) => &mut text,
                     (Some(_), Role::Cursor(_)) => {
-                        text.add(last, if scene.colour { ' ' } else { '>' }).add(role, glyph)
+                        text.add(unmarked, if scene.colour { ' ' } else { '>' })
                     }
-                    (Some(_), _) => text.add(role, ' ').add(role, glyph),
+                    (Some(_), _) => text.add(role, ' '),
                 };
+                text.add(role, character);
             }
             if self.rulers.is_some() {
-                text.add(last, ' ').add(Role::Faint, '|');
+                text.add(unmarked, ' ').add(Role::Faint, '|');
             }
         }
         self.framed(text, width)
+    }
+
+    /// Gives the world's glyph at a column and row of glyphs.
+    fn glyphs(&self, scene: &Scene<'_>) -> impl Fn(usize, usize) -> Glyph {
+        let samples = self.sample(&scene.world.pattern);
+        let in_field = scene.board().map(|board| self.covering(&board));
+        let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
+        let [across, down] = scene.style.dots_per_glyph();
+        move |x, y| {
+            let dot = |dx, dy| samples.get(x * across + dx, y * down + dy);
+            let mut places =
+                (0..across * down).map(|n| (x * across + n % across, y * down + n / across));
+            let is_outside =
+                in_field.as_ref().is_some_and(|inside| !places.any(|(x, y)| inside(x, y)));
+            match scene.style {
+                _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
+                Style::Grid if in_opening.as_ref().is_some_and(|inside| !inside(x, y)) => {
+                    (letter(dot(0, 0), ',').0, Role::Outskirts(dot(0, 0)))
+                }
+                Style::Grid => letter(dot(0, 0), '.'),
+                Style::Classic => letter(dot(0, 0), ' '),
+                Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
+                Style::Braille => braille(dot),
+            }
+        }
     }
 
     fn framed(&self, rows: Text, width: usize) -> Text {
         let Some(Rulers { columns, gutter, .. }) = &self.rulers else { return rows };
         let edge = format!("{:gutter$} +{}+", "", "-".repeat(2 * width + 1));
         let mut text = Text::default();
-        columns
-            .iter()
-            .for_each(|line| _ = text.line(Role::Faint, format_args!("{:gutter$}  {line}", "")));
+        for line in columns {
+            text.line(Role::Faint, format_args!("{:gutter$}  {line}", ""));
+        }
         text.line(Role::Faint, &edge).append(rows).line(Role::Faint, &edge);
         text
     }
@@ -178,7 +202,9 @@ impl Layout {
         mark: &dyn Fn(usize, usize, Glyph) -> Glyph,
     ) -> Text {
         let mut text = self.draw(scene, mark);
-        self.caption.iter().for_each(|caption| _ = text.line(Role::Faint, caption));
+        if let Some(caption) = &self.caption {
+            text.line(Role::Faint, caption);
+        }
         text
     }
 }
@@ -230,39 +256,4 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
         let mark = marks.iter().zip(DIFFERENCE_MARKS).find(|(cells, _)| cells.get(x, y).is_some());
         mark.map_or(glyph, |(_, mark)| (mark, Role::Mark))
     })
-}
-
-pub fn letter(cell: Cell, dead: char) -> Glyph {
-    (cell.map_or(dead, |colour| if colour == Colour::White { 'O' } else { '*' }), Role::cell(cell))
-}
-
-fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
-    if !colour {
-        // White takes only the left half of the character, so that it can be told from black.
-        const BY_TOP_AND_BOTTOM: [[char; 3]; 3] =
-            [[' ', '▄', '▖'], ['▀', '█', '▛'], ['▘', '▙', '▌']];
-        let index = |cell: Cell| cell.map_or(0, |colour| 1 + colour as usize);
-        return (BY_TOP_AND_BOTTOM[index(top)][index(bottom)], Role::cell(top));
-    }
-    match (top, bottom) {
-        (None, None) => (' ', Role::cell(None)),
-        (None, _) => ('▄', Role::cell(bottom)),
-        _ => (if top == bottom { '█' } else { '▀' }, Role::Board { ink: top, paper: bottom }),
-    }
-}
-
-fn braille(dot: impl Fn(usize, usize) -> Cell) -> Glyph {
-    /// The column and row of each bit of a braille character.
-    const PLACES: [(usize, usize); 8] =
-        [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let cells = PLACES.map(|(x, y)| dot(x, y));
-    let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | u32::from(cell.is_some()));
-    let whites = cells.iter().filter(|&&cell| cell == Some(Colour::White)).count() as u32;
-    let ink = (bits != 0).then_some(if 2 * whites > bits.count_ones() {
-        Colour::White
-    } else {
-        Colour::Black
-    });
-    // Some fonts draw the blank braille character as eight rings.
-    (ink.and(char::from_u32(0x2800 + bits)).unwrap_or(' '), Role::cell(ink))
 }

@@ -130,8 +130,8 @@ pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>) -> Text {
     if let Error::NotSame(found) = error {
         text.append(difference(found, scene));
     }
-    error.advice().iter().for_each(|advice| {
-        _ = text.line(Role::Strong, "hint:").add(Role::Plain, format_args!(" {advice}"))
-    });
+    if let Some(advice) = error.advice() {
+        text.line(Role::Strong, "hint:").add(Role::Plain, format_args!(" {advice}"));
+    }
     text
 }

@@ -6,13 +6,15 @@ use crate::language::{spec_of, split, table};
 use crate::model::cell::Colour;
 
 const WIDTH: usize = 78;
+/// Room for the longest of the first six commands, with its arguments.
+const USAGE_WIDTH: usize = 26;
 
 /// One screen: the commands that matter most, then the names of the rest.
 pub fn overview() -> Text {
     let mut text = Text::default();
     for spec in TOPICS[0].commands {
         let arguments = spec.forms[0].split(" [X").next().unwrap_or_default();
-        let padding = 26 - spec.name().len();
+        let padding = USAGE_WIDTH - spec.name().len();
         text.line(Role::Command, spec.name())
             .add(Role::Plain, format_args!(" {arguments:padding$} {}", spec.summary));
     }
@@ -38,9 +40,9 @@ pub fn page(spec: &Spec) -> Text {
         wrap(&mut text, Role::Plain, paragraph.split_inclusive(' '), ["  "; 2])
     });
     text.line(Role::Strong, "Try:");
-    spec.examples
-        .iter()
-        .for_each(|example| _ = text.line(Role::Plain, format_args!("  {example}")));
+    for example in spec.examples {
+        text.line(Role::Plain, format_args!("  {example}"));
+    }
     text
 }
 

@@ -5,6 +5,7 @@ pub mod board;
 mod chart;
 pub mod diagnostic;
 pub mod game;
+mod glyph;
 pub mod help;
 mod markup;
 pub mod report;

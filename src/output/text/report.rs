@@ -2,7 +2,7 @@
 
 use super::{Role, Text, answers, board, chart, game, help};
 use crate::analysis::Difference;
-use crate::base::words::{abridged, counted};
+use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
 use crate::model::cell::Colour;
@@ -108,10 +108,10 @@ pub fn note(note: &Note, world: &World) -> Text {
     match note {
         Note::Title => {
             let About { name, author, .. } = &*world.about;
-            text.line(Role::Strong, abridged(name.as_deref().unwrap_or("A pattern"), 200));
-            author.iter().for_each(|author| {
-                _ = text.add(Role::Plain, format_args!(", by {}", abridged(author, 200)))
-            });
+            text.line(Role::Strong, abridged(name.as_deref().unwrap_or("A pattern"), LONGEST_NAME));
+            if let Some(author) = author {
+                text.add(Role::Plain, format_args!(", by {}", abridged(author, LONGEST_NAME)));
+            }
         }
         Note::Grew(size) => {
             _ = text.line(Role::Plain, format_args!("the field grew to {size} to make room"))

@@ -34,6 +34,10 @@ impl Rulers {
         };
         Self { columns, gutter: rows.iter().map(String::len).max().unwrap_or(0), rows }
     }
+
+    pub fn has_offsets(&self) -> bool {
+        self.rows[0].starts_with('+') || self.columns[0].contains('+')
+    }
 }
 
 /// Every column numbered, with the tens or the sign above the units.
@@ -48,6 +52,7 @@ fn stacked(columns: std::ops::RangeInclusive<i64>) -> Vec<String> {
 /// Some columns numbered in full, each number starting above its column.
 fn spaced(window: &Window, label: impl Fn(usize) -> String) -> String {
     let widest = label(0).len().max(label(window.width - 1).len());
+    // The least round step that leaves a space between labels, at two characters to a column.
     let step = [5, 10, 20, 50].into_iter().find(|step| 2 * step > widest + 1).unwrap_or(50);
     let round =
         (0..step).find(|&column| (&window.corner.x + column).mod_floor(&step.into()).is_zero());

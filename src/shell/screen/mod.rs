@@ -62,15 +62,15 @@ pub struct Screen {
 
 impl Screen {
     pub fn playing(playback: &Playback, scene: &Scene<'_>, pen: Option<Colour>) -> Self {
-        // A small world at full speed is a blur.
-        let is_small =
-            scene.world.extent().is_none_or(|extent| extent.width.max(extent.height) <= 64.into());
-        let usual = if scene.game.is_some() {
-            5
-        } else if is_small {
-            10
-        } else {
-            30
+        // A small world at full speed is a blur, and a game's few generations are over at once.
+        const SMALL_SIDE: u32 = 64;
+        const GAME_FPS: u64 = 5;
+        const SMALL_WORLD_FPS: u64 = 10;
+        let longer_side = scene.world.extent().map(|extent| extent.width.max(extent.height));
+        let usual = match scene.game {
+            Some(_) => GAME_FPS,
+            None if longer_side.is_none_or(|side| side <= SMALL_SIDE.into()) => SMALL_WORLD_FPS,
+            None => SPEEDS[SPEEDS.len() - 1],
         };
         Self {
             running: true,
