@@ -210,7 +210,9 @@ fn stride_for(shape: &World, longest: u64) -> u64 {
 
 /// How many generations of `world` can be looked at one by one in a moment.
 pub fn single_steps(world: &World) -> u64 {
-    affordable_steps(world, 1 << 18)
+    /// About half a second.
+    const LEAF_STEPS: u64 = 1 << 18;
+    affordable_steps(world, LEAF_STEPS)
 }
 
 /// How many single generations of `world` can be had for so many steps of one leaf.

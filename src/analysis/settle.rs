@@ -44,7 +44,8 @@ pub fn settle(start: &World, most: u64, control: &Control) -> Result<Option<Sett
     }
     let mut classifier = Classifier::new(start.rule, control);
     // Being sure takes longer than settling: a cycle must come round, and spaceships get clear.
-    let horizon = 2 * most + 2048;
+    const TIME_TO_GET_CLEAR: u64 = 2048;
+    let horizon = 2 * most + TIME_TO_GET_CLEAR;
     let report = |done: u64| control.report("gen", &start.generation, done / 2, horizon / 2);
     let fate = match start.space {
         Space::Open => fate_on_plane(start, horizon, &mut classifier, &report)?,

@@ -78,8 +78,11 @@ impl<'a> Stepper<'a> {
 
     /// The populations over the next `total` generations: all of them, or about 500 if that is many.
     pub fn trend(&mut self, world: &World, total: &BigUint) -> Result<Vec<Sample>, Halt> {
+        /// Between 2^8 and 2^9 strides are more than a screen or a picture has room for.
+        const STRIDES_BITS: u64 = 9;
         // HashLife is quickest at powers of two.
-        let stride = BigUint::from(1u8) << if total.bits() > 10 { total.bits() - 9 } else { 0 };
+        let is_long = total.bits() > STRIDES_BITS + 1;
+        let stride = BigUint::from(1u8) << if is_long { total.bits() - STRIDES_BITS } else { 0 };
         let mut samples = Vec::new();
         self.walk(world, total, &stride, |world| {
             samples.push(Sample::of(world));

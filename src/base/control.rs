@@ -111,7 +111,9 @@ impl Control {
     /// For a loop whose turns take nanoseconds, and are counted from 1.
     #[inline]
     pub fn check_now_and_then(&self, turn: usize) -> Result<(), Halt> {
-        if turn.is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+        /// Well under a millisecond of such turns.
+        const TURNS: usize = 1 << 14;
+        if turn.is_multiple_of(TURNS) { self.check() } else { Ok(()) }
     }
 
     pub fn afford(&self, bytes: u64) -> Result<(), Halt> {

@@ -18,6 +18,12 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str)
     }
 }
 
+/// How much of a word, a phrase, and a name or path a message quotes. Each is more than any that
+/// was meant, and little enough that a stray megabyte does not flood the screen.
+pub const LONGEST_WORD: usize = 40;
+pub const LONGEST_PHRASE: usize = 60;
+pub const LONGEST_NAME: usize = 200;
+
 /// The start of a text that may be too long for a message.
 pub fn abridged(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
@@ -28,7 +34,8 @@ pub fn abridged(text: &str, most: usize) -> String {
 
 /// The candidate that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = abridged(word, 64).to_lowercase();
+    let word = abridged(word, LONGEST_PHRASE).to_lowercase();
+    // Two slips would turn a short word into almost any other.
     let most_slips = if word.len() < 6 { 1 } else { 2 };
     let scored = candidates.into_iter().filter_map(|candidate| {
         let slips = strsim::osa_distance(&word, candidate);

@@ -1,4 +1,4 @@
-//! Stepping. An [`Engine`] takes a pattern to a later generation, choosing among three methods as
+//! Stepping. An [`Engine`] takes a pattern to a later generation, choosing among three engines as
 //! it goes; all give the same cells.
 //!
 //! | Module | For |
@@ -8,8 +8,7 @@
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
 //! A run is a series of slices. Each imports the pattern, steps it and exports it again, so there
-//! is always a whole generation to stop on. [`field`] and [`plane`] choose the method for each
-//! slice by counting work, never by the clock, so a run is the same on any machine.
+//! is always a whole generation to stop on. [`schedule`] chooses the engine for each.
 
 mod dense;
 mod hashlife;

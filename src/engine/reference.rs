@@ -1,13 +1,12 @@
 //! The rules of the game, written to be checked by eye. Every fast engine is tested against this.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::model::cell::Colour;
 use crate::model::geometry::Spot;
 use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::testing::Cells;
 use crate::model::topology::Space;
-
-pub type Cells = BTreeMap<Spot, Colour>;
 
 pub fn step(cells: &Cells, space: Space, rule: Rule) -> Cells {
     let topology = space.topology();

@@ -81,7 +81,8 @@ pub fn encode(cells: impl Iterator<Item = (i64, i64)>) -> String {
         }
         let mut gap = (column[0].1 - next_x) as usize;
         while gap > 0 {
-            let taken = gap.min(39);
+            // A `y` and a digit stand for four empty columns, and as many more as the digit says.
+            let taken = gap.min(4 + DIGITS.len() - 1);
             match taken {
                 1..=3 => code.push(b"0wx"[taken - 1]),
                 _ => code.extend([b'y', DIGITS[taken - 4]]),

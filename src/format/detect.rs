@@ -48,11 +48,16 @@ fn is_picture(line: &str) -> bool {
     line.chars().all(|c| ".*Oo ".contains(c))
 }
 
+/// A binary file has a zero within so many bytes, and a text file something other than white space.
+const TELLING_BYTES: usize = 1024;
+/// More lines of title than anyone puts above a pattern.
+const TITLE_LINES: usize = 16;
+
 pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if let Some((_, name)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(ReadErrorKind::Foreign(name).into());
     }
-    if start.iter().take(1024).any(|&byte| byte == 0) {
+    if start.iter().take(TELLING_BYTES).any(|&byte| byte == 0) {
         return Err(ReadErrorKind::Foreign("a binary file").into());
     }
     let lines = || {
@@ -62,7 +67,11 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     };
     let Some(first) = lines().next() else {
         // White space that goes on past the preview is for the reader to get through.
-        return if start.len() < 1024 { Err(ReadErrorKind::Empty.into()) } else { Ok(Kind::Rle) };
+        return if start.len() < TELLING_BYTES {
+            Err(ReadErrorKind::Empty.into())
+        } else {
+            Ok(Kind::Rle)
+        };
     };
     let begins =
         |prefix: &str| first.get(..prefix.len()).is_some_and(|s| s.eq_ignore_ascii_case(prefix));
@@ -73,7 +82,7 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
         return Ok(Kind::MCell);
     }
     // The first line with a meaning decides. Those before it are comments, or a title.
-    let mut uncommented = lines().filter(|line| !line.starts_with(['#', '!'])).take(16);
+    let mut uncommented = lines().filter(|line| !line.starts_with(['#', '!'])).take(TITLE_LINES);
     let decisive = uncommented.find_map(|line| match () {
         () if is_rle_header(&line) || is_bare_rle(&line) => Some(Kind::Rle),
         () if size_line(&line).is_some() => Some(Kind::Text),

@@ -207,6 +207,7 @@ fn parse_grid(grid: &str) -> Result<Space, ReadErrorKind> {
 
 /// A position or generation, which may pass 64 bits.
 pub fn big_number(text: &str) -> Result<BigInt, ReadErrorKind> {
+    // A bit is worth 0.302 digits; then there may be a sign. Parsing takes the square of the length.
     if text.len() > limits::TREE_LEVEL as usize * 302 / 1000 + 2 {
         return Err(ReadErrorKind::Limit(Limit::Number));
     }

@@ -39,9 +39,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             "WRAP" => border = if value == "1" { Border::Wrap } else { Border::Dead },
             "D" => notes.add_comment(value, &line)?,
             "L" => {
-                if let Err((at, Stop::ReadErrorKind(kind))) =
-                    runs.feed(value.as_bytes(), &mut file_rule)
-                {
+                if let Err((at, Stop::Error(kind))) = runs.feed(value.as_bytes(), &mut file_rule) {
                     return Err(line.error(value.get(at..).unwrap_or(value), kind));
                 }
             }

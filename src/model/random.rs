@@ -85,7 +85,9 @@ pub fn fill(
         }
         ((x as i64, y as i64), Node::leaf(&live, &white))
     };
-    let bands = control.map(columns * rows > 256, (0..rows).collect(), |y| {
+    /// Fewer leaves are filled before a second thread could start.
+    const PARALLEL_LEAVES: usize = 256;
+    let bands = control.map(columns * rows > PARALLEL_LEAVES, (0..rows).collect(), |y| {
         control.check()?;
         Ok((0..columns)
             .map(|x| leaf(x, y))

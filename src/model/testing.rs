@@ -1,13 +1,17 @@
 //! Strategies and conversions shared by the unit tests.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::cell::Colour;
+use super::geometry::Spot;
 use super::pattern::Pattern;
 use super::rule::{LifeLike, Rule};
 use crate::base::control::Control;
-pub use crate::engine::reference::Cells;
+
+pub type Cells = BTreeMap<Spot, Colour>;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);

@@ -114,7 +114,10 @@ impl World {
 
     /// The same cells by the origin, and how far they came, if they are far off but close together.
     pub(crate) fn brought_near(&self, control: &Control) -> Result<Option<(Self, Point)>, Halt> {
-        let is_compact = |bounds: &Rect| bounds.width.bits().max(bounds.height.bits()) < 56;
+        /// Leaves the cells room to grow a hundredfold and still be near.
+        const COMPACT_BITS: u64 = 55;
+        let is_compact =
+            |bounds: &Rect| bounds.width.bits().max(bounds.height.bits()) <= COMPACT_BITS;
         let Some(bounds) =
             (!self.pattern.is_near()).then(|| self.pattern.bounds()).flatten().filter(is_compact)
         else {

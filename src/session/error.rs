@@ -6,7 +6,7 @@ use super::files::FileError;
 use crate::analysis::Difference;
 use crate::base::control::Halt;
 use crate::base::limits;
-use crate::base::words::{abridged, listed};
+use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, listed};
 use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
 use crate::image::{ImageError, Kind};
@@ -34,13 +34,13 @@ pub enum Error {
     #[error("{} at generation {generation}", stop_name(*.halt))]
     Stopped { halt: Halt, generation: BigUint },
 
-    #[error("no file or built-in pattern is called `{}`", abridged(.name, 200))]
+    #[error("no file or built-in pattern is called `{}`", abridged(.name, LONGEST_NAME))]
     UnknownPattern { name: String, suggestion: Option<&'static str> },
-    #[error("no built-in pattern mentions `{}`", abridged(.0, 60))]
+    #[error("no built-in pattern mentions `{}`", abridged(.0, LONGEST_PHRASE))]
     NoSuchPatterns(String),
-    #[error("cannot read `{}`: {error}", abridged(.path, 200))]
+    #[error("cannot read `{}`: {error}", abridged(.path, LONGEST_NAME))]
     Unreadable { path: String, error: FileError },
-    #[error("cannot write `{}`: {error}", abridged(.path, 200))]
+    #[error("cannot write `{}`: {error}", abridged(.path, LONGEST_NAME))]
     Unwritable { path: String, error: FileError },
     #[error("{path}{}: {}", place_suffix(.error), .error.kind)]
     Malformed { path: String, error: Box<ReadError> },
@@ -248,7 +248,7 @@ fn quantity_name(quantity: Quantity) -> &'static str {
 }
 
 fn syntax_message(error: &SyntaxError) -> String {
-    let found = abridged(&error.found, 40);
+    let found = abridged(&error.found, LONGEST_WORD);
     match &error.kind {
         SyntaxErrorKind::UnknownCommand => format!("unknown command `{found}`"),
         SyntaxErrorKind::Unexpected => format!("unexpected `{found}`"),

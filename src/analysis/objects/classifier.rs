@@ -31,7 +31,9 @@ pub struct Patience {
 impl Patience {
     /// For a shape that may well be chaos, which gets dearer as it spreads.
     pub const fn brief(generations: u64) -> Self {
-        Self { generations, cells: 1 << 21 }
+        /// A thousand cells for two thousand generations, which takes some milliseconds.
+        const CELLS: u64 = 1 << 21;
+        Self { generations, cells: CELLS }
     }
 
     /// For a shape that is expected back within `generations`.

@@ -22,6 +22,7 @@ use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
+use self::pass::Pass;
 use super::kernel::logic::Kernel;
 use super::kernel::simd::AlignedWords;
 use crate::base::bits::{BLANK, Bitmap, transpose};
@@ -34,6 +35,12 @@ use crate::model::topology::{Border, Field};
 pub const PASS: usize = 16;
 /// What a slab should weigh to stay in a core's second-level cache.
 const SLAB_BYTES: usize = 256 << 10;
+/// In a narrower slab, stepping the margins would be over an eighth of the work.
+const NARROWEST_SLAB: usize = 8 * PASS;
+/// Wider slabs save little more, and leave too few to share among threads.
+const WIDEST_SLAB: usize = 256;
+/// More sections than threads, so that a thread that falls behind can be helped out.
+const SECTIONS_PER_THREAD: usize = 8;
 /// Fields with fewer vectors than this finish a pass before a second thread could help.
 const PARALLEL_VECTORS: usize = 2048;
 
@@ -92,6 +99,12 @@ impl Slab {
     }
 }
 
+/// What lies beside a section of slabs; none at a dead border.
+struct Margins {
+    west: Option<Slab>,
+    east: Option<Slab>,
+}
+
 pub struct Dense<const LAYERS: usize> {
     kernel: Kernel,
     fold: Fold,
@@ -131,7 +144,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             columns.entry(leaf.x as usize).or_default().push(leaf);
         }
         // The last slab takes the remainder, so that none is narrower than a margin.
-        let slab_width = (SLAB_BYTES / column_bytes).clamp(128, 256) / LEAF_SIDE * LEAF_SIDE;
+        let slab_width =
+            (SLAB_BYTES / column_bytes).clamp(NARROWEST_SLAB, WIDEST_SLAB) / LEAF_SIDE * LEAF_SIDE;
         let count = (width / slab_width).max(1);
         let end = |slab| if slab + 1 == count { width } else { (slab + 1) * slab_width };
         let ranges = (0..count).map(|slab| slab * slab_width..end(slab)).collect();
@@ -158,37 +172,27 @@ impl<const LAYERS: usize> Dense<LAYERS> {
     /// Advances by up to `most` generations and returns how many. An interrupt is heeded only if
     /// `abandon`, and then leaves the field unusable.
     pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
-        let fold = self.fold;
-        let kernel = self.kernel;
-        let count = self.slabs.len();
         let generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
-        // More sections than threads, so that a thread that falls behind can be helped out.
-        let section = count.div_ceil(if self.parallel { 8 * control.threads } else { 1 });
+        let sections = if self.parallel { SECTIONS_PER_THREAD * control.threads } else { 1 };
+        let length = self.slabs.len().div_ceil(sections);
+        let starts = (0..self.slabs.len()).step_by(length);
+        let margins: Vec<_> =
+            starts.map(|start| self.margins(start, length, generations)).collect();
+        let sections = self.slabs.chunks_mut(length).zip(margins).collect();
 
-        // Each thread takes a section of slabs from left to right; a dead border has no margin.
-        let wraps = fold.wraps;
-        let margins = (0..count).step_by(section).map(|start| {
-            let end = (start + section).min(count);
-            let west = &self.slabs[(start + count - 1) % count];
-            let east = &self.slabs[end % count];
-            let west = (wraps || start > 0).then(|| west.last_columns(fold, generations));
-            (west, (wraps || end < count).then(|| east.first_columns(fold, generations)))
-        });
-        let margins: Vec<_> = margins.collect();
-        let sections = self.slabs.chunks_mut(section).zip(margins).collect();
-        let outcomes = control.map(self.parallel, sections, |(slabs, margins)| {
-            let spare = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let Self { kernel, fold, .. } = *self;
+        let spare = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let step_section = |(mut slabs, margins): (&mut [Slab], Margins)| {
             let mut buffer = spare().pop().unwrap_or_default();
-            let (mut slabs, (mut west, last_east)): (&mut [Slab], (_, Option<Slab>)) =
-                (slabs, margins);
+            let mut west = margins.west;
             while let Some((slab, rest)) = slabs.split_first_mut() {
                 if abandon {
                     control.check()?;
                 }
-                let east = rest.first().or(last_east.as_ref());
+                // The next slab needs these columns as they are before the pass.
                 let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
-                let margins = [west.as_ref(), east];
-                kernel.run(pass::Pass::<LAYERS> {
+                let margins = [west.as_ref(), rest.first().or(margins.east.as_ref())];
+                kernel.run(Pass::<LAYERS> {
                     fold,
                     slab,
                     margins,
@@ -200,8 +204,24 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             }
             spare().push(buffer);
             Ok(())
-        });
-        outcomes.into_iter().collect::<Result<(), _>>().map(|()| generations as u64)
+        };
+        control
+            .map(self.parallel, sections, step_section)
+            .into_iter()
+            .collect::<Result<(), _>>()?;
+        Ok(generations as u64)
+    }
+
+    /// Copies of the columns on either side of a section of slabs, which another thread may change.
+    fn margins(&self, start: usize, length: usize, width: usize) -> Margins {
+        let count = self.slabs.len();
+        let end = (start + length).min(count);
+        let west = &self.slabs[(start + count - 1) % count];
+        let east = &self.slabs[end % count];
+        Margins {
+            west: (self.fold.wraps || start > 0).then(|| west.last_columns(self.fold, width)),
+            east: (self.fold.wraps || end < count).then(|| east.first_columns(self.fold, width)),
+        }
     }
 
     pub fn export(self, control: &Control) -> Result<Pattern, Halt> {

@@ -134,6 +134,7 @@ impl<T: Value> Arena<T> {
 
     /// An arena that can be allowed up to `bytes`, and starts with half of that.
     pub fn new(bytes: usize) -> Result<Self, Halt> {
+        // A slot of the index is chosen by a 32-bit hash, and the index must be able to double.
         let reserved = (bytes / Self::BYTES_EACH).clamp(1, Index::room(31));
         let values = Pages::zeroed(reserved)?;
         let capacity = reserved.div_ceil(2);

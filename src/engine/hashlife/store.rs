@@ -101,9 +101,11 @@ impl<const LAYERS: usize> Store<LAYERS> {
         let used = self.blocks.bytes() + self.squares.bytes();
         let free = self.bytes.saturating_sub(used);
         let for_blocks = (free as u128 * self.blocks.bytes() as u128 / used as u128) as usize;
+        // Neither is starved, in case the pattern changes its habits.
         let for_blocks = for_blocks.clamp(free / 8, free - free / 8);
         self.blocks.allow(for_blocks);
         self.squares.allow(free - for_blocks);
+        // Less than this would be gone again at once.
         free > self.bytes / 16
     }
 
@@ -158,6 +160,7 @@ impl<const LAYERS: usize> Store<LAYERS> {
         if let Some(&id) = known.get(&node.address()) {
             return Ok(id);
         }
+        // Once for up to 256 leaves.
         if level == LEAF_LEVEL + 4 {
             control.check()?;
         }
@@ -224,9 +227,7 @@ impl<const LAYERS: usize> Store<LAYERS> {
         let mut squares = Marks::new(self.squares.count());
         let mut pending = Vec::from_iter(squares.insert(root).then_some(root));
         while let Some(id) = pending.pop() {
-            if id % 4096 == 0 {
-                control.check()?;
-            }
+            control.check_now_and_then(id as usize)?;
             let square = self.squares.get(id);
             for part in square.children.into_iter().chain(keep_futures.then_some(square.future)) {
                 if square.holds_blocks() {

@@ -55,7 +55,8 @@ fn words(run: &Run<'_>, field: Field) -> u64 {
 }
 
 fn bytes(run: &Run<'_>, field: Field) -> u64 {
-    words(run, field) * if run.has_two_colours() { 16 } else { 8 }
+    let layers = if run.has_two_colours() { 2 } else { 1 };
+    words(run, field) * layers * size_of::<u64>() as u64
 }
 
 /// Compares the cost of the next slice on each engine, in tile visits.

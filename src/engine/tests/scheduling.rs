@@ -132,7 +132,7 @@ fn collecting_garbage_changes_nothing() {
         (Some(Colour::White), "B36/S23", 300, 40),
         (None, "B3/S23", 300, 60),
         (None, "B357/S238", 300, 40),
-        (Some(Colour::Black), "B34/S34", 120, 40),
+        (Some(Colour::Black), "B368/S245", 300, 20),
     ] {
         let cells = soup(kilobytes as u64, (-20, -20), (40, 40), colour);
         let case = Case { cells, space: Space::Open, rule: rule.parse().unwrap() };

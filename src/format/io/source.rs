@@ -133,7 +133,7 @@ impl<'a> Source<'a> {
         self.consumed += count;
         self.place = match bytes.iter().rposition(|&byte| byte == b'\n') {
             Some(last) => {
-                // Counted in bytes, which vectorises well, a stretch at a time.
+                // Counted in bytes, which vectorises well, in stretches too short to overflow one.
                 let endings =
                     |stretch: &[u8]| stretch.iter().map(|&b| u8::from(b == b'\n')).sum::<u8>();
                 let lines: u64 = bytes.chunks(128).map(|stretch| u64::from(endings(stretch))).sum();

@@ -66,6 +66,7 @@ struct Encoder {
     text: Vec<u8>,
     /// By cell, as in [`Run`].
     letters: [u8; 4],
+    /// Room for a full line and the longest item.
     line: [u8; 128],
     length: usize,
     /// Where the last word ended.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::base::words::abridged;
+use crate::base::words::{LONGEST_WORD, abridged};
 use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::golly::{FileRule, big_number, field_corner};
 use crate::format::io::source::Line;
@@ -87,7 +87,7 @@ impl Head {
                     return Err(line.error(key, expected));
                 }
                 other if is_meant_as_rule(value) => {
-                    self.file_rule.warn(Warning::UnknownKey(abridged(other, 40)));
+                    self.file_rule.warn(Warning::UnknownKey(abridged(other, LONGEST_WORD)));
                 }
                 _ => {}
             }

@@ -81,7 +81,7 @@ fn read_header(line: &Line, head: &mut Head, runs: &mut Runs<'_>) -> Result<bool
     let cells = head.add_header(line)?;
     match runs.feed(format!("{cells}\n").as_bytes(), &mut head.file_rule) {
         Ok(()) => Ok(false),
-        Err((at, Stop::ReadErrorKind(kind))) => {
+        Err((at, Stop::Error(kind))) => {
             let (line, column) = line.place_of(cells);
             Err(kind.at((line, column + at as u64)))
         }
@@ -119,7 +119,7 @@ fn read_cells(
                 return Ok(());
             }
             Stop::Comment => source.line()?.map_or(Ok(()), |line| head.add_late_comment(&line))?,
-            Stop::ReadErrorKind(kind) => return Err(kind.at(source.place())),
+            Stop::Error(kind) => return Err(kind.at(source.place())),
         }
     }
 }

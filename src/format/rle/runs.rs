@@ -17,12 +17,12 @@ pub enum Stop {
     End,
     /// At a `#` that starts a line.
     Comment,
-    ReadErrorKind(ReadErrorKind),
+    Error(ReadErrorKind),
 }
 
 impl From<Halt> for Stop {
     fn from(halt: Halt) -> Self {
-        Self::ReadErrorKind(halt.into())
+        Self::Error(halt.into())
     }
 }
 
@@ -109,13 +109,13 @@ impl<'a> Runs<'a> {
     }
 
     fn feed_any(&mut self, byte: u8, file_rule: &mut FileRule) -> Result<(), Stop> {
-        let refuse = |expected| {
-            Err(Stop::ReadErrorKind(ReadErrorKind::Character { found: byte.into(), expected }))
-        };
+        let refuse =
+            |expected| Err(Stop::Error(ReadErrorKind::Character { found: byte.into(), expected }));
         if let Some(prefix) = self.prefix.take() {
             if let b'A'..=b'X' = byte {
-                return self
-                    .state(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), file_rule);
+                // The letters A to X are 24 states, and each prefix from `p` on adds that many.
+                let state = 24 * u32::from(prefix - b'o') + u32::from(byte - b'@');
+                return self.state(state, file_rule);
             }
             self.lone_prefix(prefix, file_rule)?;
         }
@@ -132,9 +132,9 @@ impl<'a> Runs<'a> {
                 self.gap = gap;
                 Err(Stop::Comment)
             }
-            _ if gap == Gap::Blank && self.count.is_some() => Err(Stop::ReadErrorKind(
-                ReadErrorKind::Expected("no space between a count and its letter"),
-            )),
+            _ if gap == Gap::Blank && self.count.is_some() => {
+                Err(Stop::Error(ReadErrorKind::Expected("no space between a count and its letter")))
+            }
             b'0'..=b'9' => {
                 let count = i128::from(self.count.unwrap_or(0)) * 10 + i128::from(byte - b'0');
                 self.count = Some(within_reach(count)?);
@@ -165,23 +165,20 @@ impl<'a> Runs<'a> {
     fn lone_prefix(&mut self, found: u8, file_rule: &mut FileRule) -> Result<(), Stop> {
         if found < b'x' {
             let expected = "`b`, `o`, `$`, `!` or a count";
-            return Err(Stop::ReadErrorKind(ReadErrorKind::Character {
-                found: found.into(),
-                expected,
-            }));
+            return Err(Stop::Error(ReadErrorKind::Character { found: found.into(), expected }));
         }
         self.state(1, file_rule)
     }
 
     fn take_count(&mut self) -> Result<i64, Stop> {
         match self.count.take() {
-            Some(0) => Err(Stop::ReadErrorKind(ReadErrorKind::Expected("a count from 1 up"))),
+            Some(0) => Err(Stop::Error(ReadErrorKind::Expected("a count from 1 up"))),
             count => Ok(count.unwrap_or(1)),
         }
     }
 
     fn state(&mut self, state: u32, file_rule: &mut FileRule) -> Result<(), Stop> {
-        let cell: Cell = file_rule.cell(state).map_err(Stop::ReadErrorKind)?;
+        let cell: Cell = file_rule.cell(state).map_err(Stop::Error)?;
         let length = self.take_count()?;
         if length >= SHORT || self.gathered.is_full() {
             self.flush()?;
@@ -194,7 +191,7 @@ impl<'a> Runs<'a> {
         }
         if let Some(colour) = cell {
             if length > limits::LIVE_RUN {
-                return Err(Stop::ReadErrorKind(ReadErrorKind::Limit(Limit::LiveRun)));
+                return Err(Stop::Error(ReadErrorKind::Limit(Limit::LiveRun)));
             }
             self.builder.add_run(self.x, self.y, length, colour)?;
         }
@@ -203,7 +200,7 @@ impl<'a> Runs<'a> {
     }
 
     pub fn finish(mut self, file_rule: &mut FileRule) -> Result<Pattern, ReadErrorKind> {
-        if let Err((_, Stop::ReadErrorKind(kind))) = self.feed(b"\n", file_rule) {
+        if let Err((_, Stop::Error(kind))) = self.feed(b"\n", file_rule) {
             return Err(kind);
         }
         self.flush()?;
@@ -213,9 +210,5 @@ impl<'a> Runs<'a> {
 
 fn within_reach(distance: i128) -> Result<i64, Stop> {
     let near = distance <= limits::FILE_REACH.into();
-    if near {
-        Ok(distance as i64)
-    } else {
-        Err(Stop::ReadErrorKind(ReadErrorKind::Limit(Limit::Reach)))
-    }
+    if near { Ok(distance as i64) } else { Err(Stop::Error(ReadErrorKind::Limit(Limit::Reach))) }
 }

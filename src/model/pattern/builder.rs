@@ -9,6 +9,9 @@ use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::Spot;
 
+/// About a millisecond of work, after which an interrupt is listened for.
+const LEAVES_PER_CHECK: usize = 1024;
+
 /// Leaf coordinates: cell coordinates divided by the side of a leaf.
 type Slot = (i64, i64);
 
@@ -81,7 +84,7 @@ impl<'a> Builder<'a> {
     pub fn finish(mut self) -> Result<Pattern, Halt> {
         let mut leaves = Vec::with_capacity(self.drafts.len());
         for (slot, [live, white]) in self.drafts {
-            if leaves.len() % 1024 == 1023 {
+            if (leaves.len() + 1).is_multiple_of(LEAVES_PER_CHECK) {
                 self.budget.control.check()?;
             }
             let [live, white] = [&live, &white].map(|layer| layer.as_deref().unwrap_or(&BLANK));
@@ -138,7 +141,7 @@ fn square(leaves: &mut [(Slot, Node)], level: u32, budget: &mut Budget<'_>) -> R
     if leaves.len() == 1 {
         // Leaves pay for their share of a bushy tree; a lonely one has a whole path to itself.
         budget.spend(super::Branch::BYTES)?;
-    } else if leaves.len() > 1024 {
+    } else if leaves.len() > LEAVES_PER_CHECK {
         budget.control.check()?;
     }
     let bit = 1 << (level - MIN_LEVEL);

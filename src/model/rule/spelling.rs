@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Form, LifeLike, Rule};
-use crate::base::words::abridged;
+use crate::base::words::{LONGEST_PHRASE, abridged};
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -70,17 +70,15 @@ impl FromStr for Rule {
             pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric)
         });
         if has_gap {
-            return Err(RuleError::Malformed(abridged(spelling, 60)));
+            return Err(RuleError::Malformed(abridged(spelling, LONGEST_PHRASE)));
         }
-        let refuse = |family| RuleError::Unsupported(abridged(spelling, 60), family);
+        let refuse = |family| RuleError::Unsupported(abridged(spelling, LONGEST_PHRASE), family);
         match sides(&text) {
             Some((birth, survival)) => LifeLike::new(birth, survival)
                 .map(Self::life_like)
                 .ok_or_else(|| refuse(Family::BirthOnZero)),
-            None => {
-                Err(family(&text)
-                    .map_or_else(|| RuleError::Malformed(abridged(spelling, 60)), refuse))
-            }
+            None => Err(family(&text)
+                .map_or_else(|| RuleError::Malformed(abridged(spelling, LONGEST_PHRASE)), refuse)),
         }
     }
 }
