@@ -6,10 +6,9 @@ use super::computer::advise;
 use super::score::points;
 use super::*;
 use crate::engine::reference;
-use crate::engine::reference::Cells;
 use crate::model::random::Random;
 use crate::model::rule::Rule;
-use crate::model::testing::cells_of;
+use crate::model::testing::{Cells, cells_of};
 
 fn counts(cells: &Cells) -> Counts {
     let of = |colour| cells.values().filter(|&&cell| cell == colour).count() as u32;

@@ -258,7 +258,6 @@ fn begins_rle(text: &str) -> bool {
 fn is_table_line(text: &str) -> bool {
     const SETTINGS: [&str; 4] = ["var ", "n_states:", "neighborhood:", "symmetries:"];
     // A cell, its eight neighbours and its next state.
-    // A cell, its eight neighbours, and its next state.
     let is_transition = text.split(',').count() == 10 && !text.contains(' ');
     is_transition || SETTINGS.iter().any(|setting| text.starts_with(setting))
 }

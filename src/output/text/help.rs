@@ -109,7 +109,7 @@ pub fn highlighted(line: &str) -> Text {
 mod tests {
     use super::*;
 
-    const MARKER: &str = "<!-- What follows is made from src/command/table. -->\n";
+    const MARKER: &str = "<!-- What follows is made from src/language/table. -->\n";
 
     fn reference() -> String {
         let mut page = String::new();
