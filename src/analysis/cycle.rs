@@ -1,5 +1,7 @@
 //! Whether a world comes back, how soon, and how far it has moved by then.
 
+use std::cell::OnceCell;
+
 use hashbrown::{HashMap, HashSet};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -8,7 +10,7 @@ use super::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Palette;
 use crate::model::geometry::{Point, Spot};
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Builder, Pattern};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
@@ -25,11 +27,27 @@ pub struct Cycle {
     pub world: World,
     pub period: u64,
     pub shift: Spot,
+    /// Worked out once, since both a fate and a census need it.
+    envelope: OnceCell<Pattern>,
 }
 
 impl Cycle {
+    pub fn new(world: World, period: u64, shift: Spot) -> Self {
+        Self { world, period, shift, envelope: OnceCell::new() }
+    }
+
     pub fn in_place(world: World, period: u64) -> Self {
-        Self { world, period, shift: (0, 0) }
+        Self::new(world, period, (0, 0))
+    }
+
+    /// Every cell that is alive at some time in a period. The caller checks that the world can be
+    /// listed.
+    pub fn envelope(&self, stepper: &mut Stepper<'_>) -> Result<&Pattern, Halt> {
+        if let Some(envelope) = self.envelope.get() {
+            return Ok(envelope);
+        }
+        let envelope = stepper.envelope(&self.world, self.period)?;
+        Ok(self.envelope.get_or_init(|| envelope))
     }
 
     pub fn moves(&self) -> bool {
@@ -44,23 +62,26 @@ impl Cycle {
         control: &Control,
     ) -> Result<Option<Self>, Halt> {
         let shift = displacement(world, &later.pattern, period, control)?;
-        Ok(shift.map(|shift| Self { world: world.clone(), period, shift }))
+        Ok(shift.map(|shift| Self::new(world.clone(), period, shift)))
     }
 
-    /// The cycle of `world`, found a generation at a time, if its period is at most `longest`.
-    pub fn by_steps(
-        world: &World,
-        longest: u64,
-        stepper: &mut Stepper<'_>,
-    ) -> Result<Option<Self>, Halt> {
+    /// The cycle of a world that is known to come back in place, found a generation at a time.
+    pub fn by_steps(world: &World, stepper: &mut Stepper<'_>) -> Result<Self, Halt> {
+        /// The envelope of so few leaves costs less on the way than a second run would.
+        const FEW_LEAVES: u64 = 1024;
+        let is_small = world.pattern.is_near() && world.pattern.leaf_count() <= FEW_LEAVES;
+        let mut envelope = Builder::new(stepper.control);
         let mut later = world.clone();
-        for period in 1..=longest {
-            later = stepper.advance(&later, 1u8)?;
-            if let Some(cycle) = Self::between(world, &later, period, stepper.control)? {
-                return Ok(Some(cycle));
+        let mut period = 0;
+        while period == 0 || later.pattern != world.pattern {
+            if is_small {
+                envelope.add_shape(&later.pattern)?;
             }
+            later = stepper.advance(&later, 1u8)?;
+            period += 1;
         }
-        Ok(None)
+        let envelope = if is_small { envelope.finish()?.into() } else { OnceCell::new() };
+        Ok(Self { envelope, ..Self::in_place(world.clone(), period) })
     }
 
     /// The cycle of `world`, colours included, if its period is a common one or at most `longest`.
@@ -88,10 +109,9 @@ impl Cycle {
         stepper: &mut Stepper<'_>,
     ) -> Result<Option<Self>, Halt> {
         let (dx, dy) = self.shift;
-        let after = |periods: u64| Self {
-            world: world.clone(),
-            period: periods * self.period,
-            shift: (periods as i64 * dx, periods as i64 * dy),
+        let after = |periods: u64| {
+            let shift = (periods as i64 * dx, periods as i64 * dy);
+            Self::new(world.clone(), periods * self.period, shift)
         };
         if world.pattern.palette() != Palette::Both {
             return Ok(Some(after(1)));

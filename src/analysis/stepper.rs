@@ -5,8 +5,7 @@ use num_bigint::BigUint;
 use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::model::cell::Colour;
-use crate::model::pattern::leaf::LIVE;
-use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
+use crate::model::pattern::{Builder, Pattern};
 use crate::model::world::World;
 
 /// Advances worlds on behalf of a question, which reports its own progress.
@@ -100,9 +99,7 @@ impl<'a> Stepper<'a> {
             if generation > 0 {
                 world = self.advance(&world, 1u8)?;
             }
-            for PlacedLeaf { x, y, leaf } in world.pattern.leaves() {
-                envelope.add_rows(LIVE, x, y, &leaf.live)?;
-            }
+            envelope.add_shape(&world.pattern)?;
         }
         envelope.finish()
     }

@@ -189,7 +189,7 @@ fn cycle_of(
         Effort::Thorough(longest) => Cycle::find(world, longest, stepper),
         // The period of ash is so short that stepping to it is quicker than factoring.
         Effort::Quick if returns_after(world, COMMON_PERIOD, stepper)? => {
-            Cycle::by_steps(world, COMMON_PERIOD, stepper)
+            Cycle::by_steps(world, stepper).map(Some)
         }
         Effort::Quick => Ok(None),
     }

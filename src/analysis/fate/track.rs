@@ -31,7 +31,7 @@ impl Track {
 
     /// One track for each leaf that a cycle uses, so that spaceships may pass between them.
     pub fn of_cycle(cycle: &Cycle, stepper: &mut Stepper<'_>) -> Result<Vec<Self>, Halt> {
-        let envelope = stepper.envelope(&cycle.world, cycle.period)?;
+        let envelope = cycle.envelope(stepper)?;
         let track = |PlacedLeaf { x, y, leaf }| {
             let columns = leaf.live.iter().fold(0, |columns, row| columns | row);
             let rows = leaf.live.iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));

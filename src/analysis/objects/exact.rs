@@ -20,14 +20,14 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
     let control = classifier.control();
     let world = &cycle.world;
     let topology = world.space.topology();
-    let envelope = classifier.stepper.envelope(world, cycle.period)?;
+    let envelope = cycle.envelope(&mut classifier.stepper)?;
     let is_alive = |&cell: &Spot| {
         topology.locate(cell).is_some_and(|cell| world.pattern.cell_at(cell).is_some())
     };
 
     let mut objects = Vec::new();
     let mut entangled = Vec::new();
-    for mut region in clusters(&envelope, NEIGHBOURLY, topology, control)? {
+    for mut region in clusters(envelope, NEIGHBOURLY, topology, control)? {
         let is_clear = is_clear_of_border(&region, topology);
         region.retain(is_alive);
         let found = if is_clear { objects_in_step(&region, cycle, classifier)? } else { None };
@@ -42,7 +42,7 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
 
     let with_cells = |cells: Vec<Spot>| -> Result<Cycle, Halt> {
         let world = world.with_pattern(Pattern::from_spots(cells, control)?);
-        Ok(Cycle { world, ..*cycle })
+        Ok(Cycle::new(world, cycle.period, cycle.shift))
     };
     for part in independent_parts(&with_cells(entangled)?, control)? {
         objects.extend(objects_despite_border(&with_cells(part)?, classifier)?);

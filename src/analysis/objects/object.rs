@@ -41,7 +41,7 @@ impl Velocity {
 
 impl Object {
     pub fn new(cycle: &Cycle, stepper: &mut Stepper<'_>) -> Result<Self, Halt> {
-        let envelope = stepper.envelope(&cycle.world, cycle.period)?;
+        let envelope = cycle.envelope(stepper)?;
         Ok(Self {
             period: cycle.period,
             shift: cycle.shift,

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf};
 use super::{LiveCell, MIN_LEVEL, Node, Pattern};
 use crate::base::bits::{BLANK, Bitmap, low_bits};
 use crate::base::control::{Budget, Control, Halt};
@@ -44,6 +44,14 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Adds the live cells of a pattern that can be listed, in black.
+    pub fn add_shape(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        let leaves = pattern.leaves();
+        leaves
+            .iter()
+            .try_for_each(|placed| self.add_rows(LIVE, placed.x, placed.y, &placed.leaf.live))
     }
 
     /// Adds up to 64 cells, given as a live and a white word, the lowest bit at (x, y).
