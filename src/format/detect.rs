@@ -13,6 +13,7 @@ pub enum Kind {
     Life106,
     Macrocell,
     MCell,
+    Homemade,
 }
 
 const FOREIGN: &[(&[u8], &str)] = &[

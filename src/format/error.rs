@@ -5,6 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::Format;
+use super::reading::Reading;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{counted, listed};
@@ -53,10 +54,32 @@ pub enum ReadErrorKind {
         if *.swap_fits { "; it fits if the two numbers of the size are swapped (width comes first)" }
         else { "; correct the size, or remove the cell" })]
     BeyondField { size: Size, below: bool, swap_fits: bool },
-    #[error(
-        "both `*` and `O` appear, but there is no size line; a two-colour world starts with WIDTH HEIGHT"
-    )]
+    #[error("both `*` and `O` appear, but there is no size line")]
     ColoursWithoutSize,
+    #[error(
+        "this is no pattern: it has no rows of cells, pairs of numbers or RLE; see `help formats`"
+    )]
+    NoPattern,
+    #[error("there are numbers here, but they are neither rows of 0 and 1 nor pairs of x and y")]
+    OnlyNumbers,
+    #[error("these numbers are not a size; leave only WIDTH HEIGHT above the rows")]
+    UnknownNumbers,
+    #[error("it is not clear what the numbers above the pairs mean; leave only the pairs")]
+    NumbersAbovePairs,
+    #[error("this pair could be a size or a cell; remove it, or put `#Life 1.06` above it")]
+    SizeOrCell,
+    #[error("these could be pairs or rows; put a size above rows, or `#Life 1.06` above pairs")]
+    PairsOrPicture,
+    #[error("the size is {size}, but the rows are {width}x{height}; correct it, or remove it")]
+    OtherSize { size: Size, width: usize, height: usize },
+    #[error("this row has {}, but the first has {expected}", counted(.found, "cell"))]
+    Ragged { found: usize, expected: usize },
+    #[error("another picture begins here; keep one, or mark them all with `check`")]
+    SeveralPictures,
+    #[error("{} is a third symbol; a picture has one for a live cell and one for a dead", describe(*.0))]
+    ThirdSymbol(char),
+    #[error("`{0}` and `{1}` are equally common, so either could be alive; use `.` for dead cells")]
+    WhichAlive(char, char),
     #[error("node {node} points forward to node {child}; children must come before their parents")]
     ForwardNode { node: usize, child: u64 },
     #[error("node {child} has level {found}, but its parent needs level {expected}")]
@@ -92,8 +115,27 @@ pub enum Limit {
 }
 
 impl ReadErrorKind {
+    /// Whether what stands around a picture, as a program's prompts do, could be to blame.
+    pub fn is_about_surroundings(&self) -> bool {
+        matches!(
+            self,
+            Self::UnknownNumbers
+                | Self::OtherSize { .. }
+                | Self::ThirdSymbol(_)
+                | Self::SeveralPictures
+                | Self::FieldSize
+        )
+    }
+
     pub fn at(self, place: Place) -> ReadError {
         ReadError { place: Some(place), kind: self }
+    }
+}
+
+impl ReadError {
+    /// The same error in a file that has so many more lines above.
+    pub fn moved_down(self, lines: u64) -> Self {
+        Self { place: self.place.map(|(line, column)| (line + lines, column)), ..self }
     }
 }
 
@@ -158,6 +200,15 @@ pub enum Warning {
     #[error("the file has {} of {height}; the missing {} empty", counted(.found, "row"),
         if .height - .found == 1 { "1 is".into() } else { format!("{} are", .height - .found) })]
     MissingRows { found: u64, height: u64 },
+    #[error("the rows have {}, but the size is {size}; the rest are dead", counted(.found, "cell"))]
+    NarrowRows { found: usize, size: Size },
+    #[error("took the size as rows and then columns, since the picture is {0}")]
+    RowsFirst(Size),
+    #[error("took `{live}` as alive, only because it is rarer than `{dead}`")]
+    RarerIsAlive { live: char, dead: char },
+    /// Nothing is wrong; this is how a file of no fixed format was understood.
+    #[error("{0}")]
+    Assumed(Reading),
     #[error("the rows are double-spaced; the blank lines between them were skipped")]
     DoubleSpaced,
     #[error("the RLE has no closing `!`; the file may be cut off")]

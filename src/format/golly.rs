@@ -158,7 +158,7 @@ impl FileRule {
         let pattern = pattern.shifted(&(at - &field_corner(self.space)), control)?;
         let world =
             World { pattern, rule: self.rule, about: notes.finish(), ..World::empty(self.space) };
-        Ok(Loaded { world, warnings: self.warnings, states_rule: self.is_stated })
+        Ok(Loaded { world, warnings: self.warnings, states_rule: self.is_stated, frame: None })
     }
 }
 

@@ -9,25 +9,58 @@ use super::notes::{Note, Notes, tagged};
 use super::picture::plaintext;
 use super::picture::rows::{Row, for_each_word, in_reading_order};
 use crate::base::bits::set_bits;
-use crate::base::control::Control;
+use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
-use crate::model::pattern::Builder;
+use crate::model::pattern::{Builder, Pattern};
 use crate::model::world::World;
 
-/// As far out as a pattern that can be written this way reaches.
-const REACH: u64 = 1 << 61;
+/// As far from the origin, or else from its first cell, as a pattern in this format may reach.
+const REACH: u128 = 1 << 61;
 
-fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), ReadError> {
+/// Collects cells that lie close together, wherever that is.
+pub struct Points<'a> {
+    builder: Builder<'a>,
+    control: &'a Control,
+    /// What the builder's coordinates count from, once there is a cell.
+    origin: Option<(i128, i128)>,
+}
+
+impl<'a> Points<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self { builder: Builder::new(control), control, origin: None }
+    }
+
+    pub fn add(&mut self, (x, y): (i128, i128)) -> Result<(), ReadErrorKind> {
+        // The readers give this for a number that is too long.
+        if x == i128::MAX || y == i128::MAX {
+            return Err(ReadErrorKind::Limit(Limit::Reach));
+        }
+        let start = |n: i128| if n.unsigned_abs() <= REACH { 0 } else { n };
+        let (left, top) = *self.origin.get_or_insert((start(x), start(y)));
+        let x = within_reach(x.saturating_sub(left))?;
+        let y = within_reach(y.saturating_sub(top))?;
+        Ok(self.builder.add_word(x, y, 1, Colour::Black)?)
+    }
+
+    pub fn finish(self) -> Result<Pattern, Halt> {
+        let (left, top) = self.origin.unwrap_or_default();
+        self.builder.finish()?.shifted(&Point::new(left, top), self.control)
+    }
+}
+
+fn within_reach(number: i128) -> Result<i64, ReadErrorKind> {
+    let is_near = number.unsigned_abs() <= REACH;
+    if is_near { Ok(number as i64) } else { Err(ReadErrorKind::Limit(Limit::Reach)) }
+}
+
+fn coordinates(line: &Line, text: &str) -> Result<(i128, i128), ReadError> {
     let mut words =
         text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
     let mut number = || {
         let word = words.next().unwrap_or(&text[text.len()..]);
-        match word.parse::<i128>() {
-            Ok(number) if number.unsigned_abs() <= REACH.into() => Ok(number as i64),
-            Ok(_) => Err(line.error(word, ReadErrorKind::Limit(Limit::Reach))),
-            Err(_) => Err(line.error(word, ReadErrorKind::Expected("two whole numbers, x and y"))),
-        }
+        word.parse()
+            .map_err(|_| line.error(word, ReadErrorKind::Expected("two whole numbers, x and y")))
     };
     let point = (number()?, number()?);
     words.next().map_or(Ok(point), |word| {
@@ -39,9 +72,9 @@ fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), ReadError> {
 fn read(
     source: &mut Source<'_>,
     control: &Control,
-    mut body: impl FnMut(&Line, &mut Builder<'_>) -> Result<(), ReadError>,
+    mut body: impl FnMut(&Line, &mut Points<'_>) -> Result<(), ReadError>,
 ) -> Result<Loaded, ReadError> {
-    let mut builder = Builder::new(control);
+    let mut points = Points::new(control);
     let mut notes = Notes::default();
     let mut file_rule = FileRule::default();
     while let Some(line) = source.line()? {
@@ -60,22 +93,29 @@ fn read(
                 file_rule.restate(rule).map_err(|kind| line.error(rule.trim(), kind))?;
             }
             (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
-            _ => body(&line, &mut builder)?,
+            _ => body(&line, &mut points)?,
         }
     }
-    Ok(file_rule.load(&builder.finish()?, &Point::default(), notes, control)?)
+    Ok(file_rule.load(&points.finish()?, &Point::default(), notes, control)?)
 }
 
 pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut x = 0;
     let mut y = 0;
-    read(source, control, |line, builder| {
+    read(source, control, |line, points| {
         match line.text.trim().strip_prefix("#P") {
             Some("") => (x, y) = (0, 0),
-            Some(corner) => (x, y) = coordinates(line, corner)?,
+            Some(corner) => {
+                let (left, top) = coordinates(line, corner)?;
+                x = within_reach(left).map_err(|kind| line.error(corner.trim(), kind))?;
+                y = within_reach(top).map_err(|kind| line.error(corner.trim(), kind))?;
+            }
             None => {
-                Row::parse(line, line.text.trim(), "`.` or `*`", plaintext::cell)?
-                    .add_to(builder, x, y)?;
+                Row::parse(line, line.text.trim(), "`.` or `*`", plaintext::cell)?.add_to(
+                    &mut points.builder,
+                    x,
+                    y,
+                )?;
                 y += 1;
             }
         }
@@ -84,9 +124,8 @@ pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, Re
 }
 
 pub fn read_106(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
-    read(source, control, |line, builder| {
-        let (x, y) = coordinates(line, &line.text)?;
-        Ok(builder.add_word(x, y, 1, Colour::Black)?)
+    read(source, control, |line, points| {
+        points.add(coordinates(line, &line.text)?).map_err(|kind| kind.at((line.number, 1)))
     })
 }
 

@@ -8,12 +8,14 @@ pub mod catalogue;
 mod detect;
 mod error;
 mod golly;
+mod homemade;
 mod io;
 mod life;
 mod macrocell;
 mod mcell;
 mod notes;
 mod picture;
+mod reading;
 mod rle;
 #[cfg(test)]
 mod tests;
@@ -27,6 +29,8 @@ use num_traits::Zero;
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
 pub use self::error::{Feature, ReadError, ReadErrorKind, Warning, WriteError};
+pub use self::homemade::lines::is_plainly_row;
+pub use self::homemade::output::Printed;
 use self::io::sink::Sink;
 use self::io::source::Source;
 pub use self::notes::add_trailing_comment;
@@ -34,9 +38,12 @@ use self::picture::{plaintext, text};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::{Point, Rect};
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule::Rule;
 use crate::model::world::{About, World};
+
+/// The line above and below a block of Markdown, which may hold a world in any format.
+pub const FENCE: &str = "```";
 
 /// A world as read, and what the reader had to say about it.
 #[derive(Debug)]
@@ -45,32 +52,89 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// Whether the file said what the rule is. If not, it is Life.
     pub states_rule: bool,
+    /// The rectangle that a picture draws, from the origin.
+    pub frame: Option<Frame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub size: Size,
+    /// Whether every cell is drawn. If not, dead ones may be left out at the right and the bottom.
+    pub is_exact: bool,
 }
 
 impl Loaded {
     /// A world from a source that has no way to name a rule.
     pub fn under_life(world: World, warnings: Vec<Warning>) -> Self {
-        Self { world, warnings, states_rule: false }
+        Self { world, warnings, states_rule: false, frame: None }
+    }
+}
+
+type Reader = fn(&mut Source<'_>, &Control) -> Result<Loaded, ReadError>;
+
+impl Kind {
+    fn reader(self) -> Reader {
+        match self {
+            Self::Text => text::read,
+            Self::Rle => rle::read,
+            Self::Cells => plaintext::read,
+            Self::Life105 => life::read_105,
+            Self::Life106 => life::read_106,
+            Self::Macrocell => macrocell::read,
+            Self::MCell => mcell::read,
+            Self::Homemade => homemade::read,
+        }
     }
 }
 
 /// Reads any supported format, gzipped or not, going by the content.
 pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     let mut source = Source::open(input, control)?;
-    let reader = match detect::detect(source.preview()?)? {
-        Kind::Text => text::read,
-        Kind::Rle => rle::read,
-        Kind::Cells => plaintext::read,
-        Kind::Life105 => life::read_105,
-        Kind::Life106 => life::read_106,
-        Kind::Macrocell => macrocell::read,
-        Kind::MCell => mcell::read,
+    let mut loaded = match homemade::route::unwrapped(source.first_lines()?) {
+        Some((inside, lines_before)) => {
+            let inside = Source::open(inside.as_bytes(), control);
+            let loaded = inside.and_then(|mut inside| read_bare(&mut inside, control));
+            loaded.map_err(|error| error.moved_down(lines_before))?
+        }
+        None => read_bare(&mut source, control)?,
     };
-    let Loaded { world, mut warnings, states_rule } = reader(&mut source, control)?;
     source.finish()?;
-    let (world, dropped) = world.clipped(control)?;
-    warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
-    Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, warnings, states_rule })
+    let (world, dropped) = loaded.world.clipped(control)?;
+    loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
+    Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
+}
+
+fn read_bare(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+    let kind = detect::detect(source.preview()?)?;
+    let is_homemade = homemade::route::is_homemade(source.first_lines()?, kind, control)?;
+    let kind = if is_homemade { Kind::Homemade } else { kind };
+    kind.reader()(source, control)
+}
+
+/// The worlds in an answer: a file in any format, or a program's output with several pictures.
+pub fn read_answer(
+    bytes: &[u8],
+    expected: Option<Size>,
+    control: &Control,
+) -> Result<Vec<Printed>, ReadError> {
+    let lines = Source::open(bytes, control)
+        .and_then(|mut source| homemade::all_lines(&mut source, control));
+    let printed = lines.and_then(|lines| homemade::output::pictures(lines, expected, control));
+    match (read(bytes, control), printed) {
+        (Err(error @ ReadError { kind: ReadErrorKind::Halt(_), .. }), _) => Err(error),
+        (Ok(loaded), Ok(printed))
+            if printed.len() > 1 && loaded.frame.is_some() && loaded.world.size().is_none() =>
+        {
+            Ok(printed)
+        }
+        (Ok(loaded), _) => Ok(vec![Printed { loaded, caption: None }]),
+        (Err(error), Ok(printed))
+            if printed.len() > 1 || printed.len() == 1 && error.kind.is_about_surroundings() =>
+        {
+            Ok(printed)
+        }
+        (Err(error), _) => Err(error),
+    }
 }
 
 /// The formats that a world can be written in.

@@ -142,6 +142,17 @@ fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
         | Read::State(_)
         | Read::BeyondField { .. }
         | Read::ColoursWithoutSize
+        | Read::NoPattern
+        | Read::OnlyNumbers
+        | Read::UnknownNumbers
+        | Read::NumbersAbovePairs
+        | Read::SizeOrCell
+        | Read::PairsOrPicture
+        | Read::OtherSize { .. }
+        | Read::Ragged { .. }
+        | Read::SeveralPictures
+        | Read::ThirdSymbol(_)
+        | Read::WhichAlive(..)
         | Read::ForwardNode { .. }
         | Read::WrongLevel { .. } => ErrorKind::Malformed,
     }

@@ -154,6 +154,10 @@ impl Size {
         Rect::new(Point::default(), self.width, self.height)
     }
 
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
@@ -177,6 +181,7 @@ impl Orientation {
     pub const CLOCKWISE: Self = Self { swap_axes: true, flip_x: true, flip_y: false };
     pub const HALF_TURN: Self = Self { swap_axes: false, flip_x: true, flip_y: true };
     pub const ANTICLOCKWISE: Self = Self { swap_axes: true, flip_x: false, flip_y: true };
+    pub const TRANSPOSE: Self = Self { swap_axes: true, flip_x: false, flip_y: false };
     pub const FLIP_X: Self = Self { swap_axes: false, flip_x: true, flip_y: false };
     pub const FLIP_Y: Self = Self { swap_axes: false, flip_x: false, flip_y: true };
 

@@ -11,6 +11,7 @@ use crate::format::error::{Limit, Place, ReadError, ReadErrorKind};
 
 const CHUNK: usize = 64 << 10;
 
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     /// Without its ending. Bytes that are not UTF-8 are taken as Latin-1.
@@ -126,6 +127,15 @@ impl<'a> Source<'a> {
     pub fn preview(&mut self) -> Result<&[u8], ReadError> {
         while self.consumed == self.buffer.len() && self.refill()? {}
         Ok(&self.buffer[self.consumed..])
+    }
+
+    /// As [`Self::preview`], but without a last line that may go on.
+    pub fn first_lines(&mut self) -> Result<&[u8], ReadError> {
+        let bytes = self.preview()?;
+        // Line endings and UTF-16 can shrink a full chunk to a quarter.
+        let is_all = bytes.len() < CHUNK / 4 || bytes.ends_with(b"\n");
+        let end = bytes.iter().rposition(|&byte| byte == b'\n').filter(|_| !is_all);
+        Ok(end.map_or(bytes, |end| &bytes[..=end]))
     }
 
     pub fn consume(&mut self, count: usize) {

@@ -9,9 +9,9 @@ use crate::format::error::{Limit, ReadError, ReadErrorKind, WriteError};
 use crate::format::io::sink::Sink;
 use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
-use crate::format::{Loaded, notes};
+use crate::format::{Frame, Loaded, notes};
 use crate::model::cell::{Cell, Colour};
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Size};
 use crate::model::pattern::Builder;
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -33,6 +33,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let mut rings = false;
     let mut unlabelled = true;
     let mut first_count = None;
+    let mut extent = Extent::default();
     while let Some(line) = source.line()? {
         if let Some(comment) =
             line.text.trim_start().strip_prefix(if y == 0 { &['!', '#'][..] } else { &['!'] })
@@ -59,6 +60,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             Row::parse(&line, &line.text, expected, cell)?.add_to(&mut builder, 0, y)?;
         }
         y += 1;
+        extent.add(if line.text.contains('.') { line.text.trim_end() } else { &line.text });
         // That would be the text format without its first line, and its colours would be lost.
         stars = stars || line.text.contains('*');
         rings = rings || line.text.contains(['O', 'o']);
@@ -74,7 +76,36 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         );
     }
     let world = World { pattern, about: notes.finish(), ..World::empty(Space::Open) };
-    Ok(Loaded::under_life(world, Vec::new()))
+    let frame = extent.frame().filter(|_| first_count.is_none());
+    Ok(Loaded { frame, ..Loaded::under_life(world, Vec::new()) })
+}
+
+/// How far the rows so far reach.
+#[derive(Default)]
+struct Extent {
+    lines: usize,
+    /// Up to the last line that is not empty.
+    height: usize,
+    width: usize,
+    /// The characters of all the rows, and the dots among them.
+    characters: usize,
+    dots: usize,
+}
+
+impl Extent {
+    fn add(&mut self, row: &str) {
+        let length = row.chars().count();
+        self.lines += 1;
+        self.height = if length > 0 { self.lines } else { self.height };
+        self.width = self.width.max(length);
+        self.characters += length;
+        self.dots += row.bytes().filter(|&byte| byte == b'.').count();
+    }
+
+    fn frame(&self) -> Option<Frame> {
+        let size = Size::checked(&self.width, &self.height)?;
+        Some(Frame { size, is_exact: self.dots > 0 && self.characters as u64 == size.area() })
+    }
 }
 
 /// Adds a row of dblife, David Bell's form of the format, in which `3.O` stands for `...O`.
