@@ -47,6 +47,9 @@ const LONG: &[(&str, &str)] = &[
     (SMALL_SOUP, "plot 300 ~/plot.png"),
     (SAVED_SOUP, "diff ~/soup.rle"),
     ("size 1500; random black seed 1; save ~/soup.rle", "expect same ~/soup.rle"),
+    ("size 100; random black seed 1; next 20; save ~/a.txt; reset", "check 20 ~/a.txt ~/a.txt"),
+    ("size 1500; random black seed 1; save ~/soup.rle; load ~/soup.rle", "reload"),
+    ("size 50; random black seed 1", "export ~/sheet.png frames 4 grid labels paper"),
     ("", "soups 100 seed 1"),
     (SOUP, "save ~/soup.txt"),
     (SOUP, "save ~/soup.mc"),
@@ -61,6 +64,8 @@ const LONG: &[(&str, &str)] = &[
 /// Commands that take a moment whatever the world is.
 const BRIEF: &[&str] = &[
     "show",
+    "show neighbours",
+    "why 1 1",
     "quit",
     "edit",
     "enter white",
@@ -189,7 +194,10 @@ fn every_command_keeps_to_the_memory() {
 #[test]
 fn every_command_copes_with_the_deepest_tree() {
     /// Why a command may rightly fail there.
-    const REASONS: [&str; 10] = [
+    const REASONS: [&str; 13] = [
+        "answers are not right",
+        "nothing has been loaded yet",
+        "cells, dead or alive",
         "interrupted",
         "no more than 2^55 apart",
         "save it as macrocell",

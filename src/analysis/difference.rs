@@ -7,6 +7,8 @@ use crate::model::world::World;
 
 #[derive(Debug)]
 pub struct Difference {
+    /// What this world is called.
+    pub own_name: &'static str,
     /// What the other world was called.
     pub name: String,
     /// The cells of both, in a space that holds them all.
@@ -22,6 +24,7 @@ pub struct Difference {
 impl Difference {
     pub fn between(
         world: &World,
+        own_name: &'static str,
         other: &World,
         name: &str,
         control: &Control,
@@ -30,6 +33,7 @@ impl Difference {
         let theirs = &other.pattern;
         let space = if world.size() == other.size() { world.space } else { Space::Open };
         Ok(Self {
+            own_name,
             name: name.into(),
             both: World::empty(space).with_pattern(theirs.overlaid(mine, control)?),
             missing: theirs.without(mine, control)?,

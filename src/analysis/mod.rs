@@ -4,6 +4,7 @@
 //! [`objects`] splits what comes back into objects, and [`fate`] proves that a world has settled.
 
 pub mod census;
+pub mod check;
 mod cycle;
 mod difference;
 mod fate;
@@ -12,9 +13,11 @@ mod objects;
 pub mod settle;
 pub mod soups;
 mod stepper;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
 pub use self::cycle::short_period;
 pub use self::difference::Difference;
 pub use self::stepper::{Sample, Stepper};
+pub use self::surroundings::{Change, Surroundings};

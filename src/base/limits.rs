@@ -40,6 +40,12 @@ pub const UNDO_STEPS: usize = 10_000;
 pub const JOURNAL_BYTES: usize = 16 * MIB;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
+/// The files of one folder or glob.
+pub const LISTED_FILES: usize = 100_000;
+/// The cells, dead or alive, of a picture with a grid or labels, over all its generations.
+pub const SHEET_SQUARES: u64 = 1 << 20;
+/// The cells times the generations for which `check` runs the classic mistakes.
+pub const MISTAKE_WORK: u64 = 1 << 22;
 /// The longest side of an exported picture, in pixels.
 pub const IMAGE_SIDE: u64 = 16_384;
 /// The pixels in all the frames of a GIF.

@@ -43,6 +43,9 @@ pub const ENTRIES: &[Entry] = entries! {
         "small-world" "4x4; settles at generation 5",
         "large-world" "7x7; dies out at generation 20",
         "stable-border" "still life, but only because the border is dead",
+        "exercise-small" "6x5, for `check`; settles at generation 15",
+        "exercise-medium" "10x8, for `check`; settles at generation 61",
+        "exercise-large" "20x15, for `check`; settles at generation 34",
     }
     Standard ".txt" {
         "block" "still life, 4 cells",

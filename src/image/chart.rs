@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::drawing::{Alignment, CHARACTER_WIDTH, Drawing, Ink, Position};
+use super::drawing::{Alignment, CHARACTER_WIDTH, Drawing, Ink, ON_BOARD, Position};
 use crate::analysis::Sample;
 use crate::base::words::brief;
 use crate::model::cell::Colour;
@@ -81,7 +81,7 @@ fn widest(marks: &[BigUint]) -> i32 {
 }
 
 pub fn chart(samples: &[Sample]) -> Drawing {
-    let mut drawing = Drawing::new(WIDTH as u32, HEIGHT as u32);
+    let mut drawing = Drawing::new(WIDTH as u32, HEIGHT as u32, &ON_BOARD);
     let [first, .., last] = samples else { return drawing };
     let one = BigUint::from(1u8);
 

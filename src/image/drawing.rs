@@ -1,4 +1,4 @@
-//! Lines and labels on the board's background, as SVG or PNG.
+//! Lines, cells and labels on a plain background, as SVG or PNG.
 
 use std::convert::Infallible;
 use std::io::{BufWriter, Write};
@@ -7,11 +7,12 @@ use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::mono_font::ascii::FONT_7X13;
 use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::{Line, PrimitiveStyle};
+use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle, StrokeAlignment};
 pub use embedded_graphics::text::Alignment;
 use embedded_graphics::text::Text;
 
 use super::{PALETTE, hex, write_indexed_png, xml_text};
+use crate::base::control::{Control, Halt};
 use crate::format::WriteError;
 
 /// The width of a character, in pixels.
@@ -20,7 +21,7 @@ pub const CHARACTER_WIDTH: i32 = FONT_7X13.character_size.width as i32;
 /// A place in pixels from the top left.
 pub type Position = (i32, i32);
 
-/// Each is its own index into [`INKS`].
+/// Each is its own index into a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Board,
@@ -28,14 +29,27 @@ pub enum Ink {
     White,
     /// A shade off the board, for lines that should not catch the eye.
     Faint,
-    /// Neither colour of cell.
+    /// For words.
     Label,
 }
 
-const INKS: [[u8; 3]; 5] =
-    [PALETTE[0], PALETTE[1], PALETTE[2], [0x74, 0x9a, 0x74], [0xff, 0xf3, 0xb0]];
+pub type Inks = [[u8; 3]; 5];
+/// The board's colours. Words are in neither colour of cell.
+pub const ON_BOARD: Inks =
+    [PALETTE[0], PALETTE[1], PALETTE[2], [0x84, 0xa8, 0x84], [0xff, 0xf3, 0xb0]];
+/// The grey is dark enough to survive a photocopier.
+pub const ON_PAPER: Inks = [[0xff; 3], [0x00; 3], [0xff; 3], [0x90; 3], [0x00; 3]];
 
 enum Shape {
+    Square {
+        corner: Position,
+        side: u32,
+    },
+    Ring {
+        corner: Position,
+        side: u32,
+        thickness: u32,
+    },
     Line {
         points: Vec<Position>,
         thickness: u32,
@@ -51,13 +65,26 @@ enum Shape {
 pub struct Drawing {
     width: u32,
     height: u32,
+    inks: &'static Inks,
     /// From the back to the front.
     shapes: Vec<(Ink, Shape)>,
 }
 
 impl Drawing {
-    pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, shapes: Vec::new() }
+    /// What one shape takes.
+    pub const SHAPE_BYTES: u64 = 2 * size_of::<(Ink, Shape)>() as u64;
+
+    pub fn new(width: u32, height: u32, inks: &'static Inks) -> Self {
+        Self { width, height, inks, shapes: Vec::new() }
+    }
+
+    pub fn square(&mut self, ink: Ink, corner: Position, side: u32) {
+        self.shapes.push((ink, Shape::Square { corner, side }));
+    }
+
+    /// A ring that just fits in a square.
+    pub fn ring(&mut self, ink: Ink, corner: Position, side: u32, thickness: u32) {
+        self.shapes.push((ink, Shape::Ring { corner, side, thickness }));
     }
 
     pub fn line(&mut self, ink: Ink, thickness: u32, points: impl Into<Vec<Position>>) {
@@ -75,23 +102,33 @@ impl Drawing {
         let font = r#"font-family="monospace" font-size="12""#;
         let view = format!(r#"viewBox="0 0 {width} {height}""#);
         writeln!(svg, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {font}>"#)?;
-        writeln!(svg, r#"<rect {size} fill="{}"/>"#, hex(INKS[Ink::Board as usize]))?;
+        writeln!(svg, r#"<rect {size} fill="{}"/>"#, hex(self.inks[Ink::Board as usize]))?;
         for (ink, shape) in &self.shapes {
-            writeln!(svg, "{}", shape.svg(&hex(INKS[*ink as usize])))?;
+            writeln!(svg, "{}", shape.svg(&hex(self.inks[*ink as usize])))?;
         }
         writeln!(svg, "</svg>")?;
         Ok(svg.flush()?)
     }
 
-    pub fn write_png(&self, output: &mut dyn Write) -> Result<(), WriteError> {
+    /// The ink of each pixel, row by row.
+    pub fn pixels(&self, control: &Control) -> Result<Vec<u8>, Halt> {
         let size = Size::new(self.width, self.height);
         let inks = vec![Ink::Board as u8; (self.width * self.height) as usize];
         let mut raster = Raster { size, inks };
         for (ink, shape) in &self.shapes {
+            control.check()?;
             shape.draw(Gray8::new(*ink as u8), &mut raster);
         }
-        write_indexed_png(output, [self.width, self.height], &INKS, |pixels| {
-            Ok(pixels.write_all(&raster.inks)?)
+        Ok(raster.inks)
+    }
+
+    pub fn write_png(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
+        let pixels = self.pixels(control)?;
+        write_indexed_png(output, [self.width, self.height], self.inks, |output| {
+            pixels.chunks(self.width as usize).try_for_each(|row| {
+                control.check()?;
+                Ok(output.write_all(row)?)
+            })
         })
     }
 }
@@ -99,6 +136,15 @@ impl Drawing {
 impl Shape {
     fn svg(&self, colour: &str) -> String {
         match self {
+            Self::Square { corner: (x, y), side } => {
+                format!(r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{colour}"/>"#)
+            }
+            Self::Ring { corner: (x, y), side, thickness } => {
+                let [x, y] = [x, y].map(|&start| f64::from(start) + f64::from(*side) / 2.0);
+                let radius = f64::from(side - thickness) / 2.0;
+                let pen = format!(r#"stroke="{colour}" stroke-width="{thickness}""#);
+                format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {pen}/>"#)
+            }
             Self::Line { points, thickness } => {
                 let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
                 let points = points.join(" ");
@@ -123,6 +169,15 @@ impl Shape {
 
     fn draw(&self, ink: Gray8, raster: &mut Raster) {
         match self {
+            Self::Square { corner, side } => {
+                let square = Rectangle::new((*corner).into(), Size::new_equal(*side));
+                let Ok(()) = raster.fill_solid(&square, ink);
+            }
+            Self::Ring { corner, side, thickness } => {
+                let mut style = PrimitiveStyle::with_stroke(ink, *thickness);
+                style.stroke_alignment = StrokeAlignment::Inside;
+                let Ok(()) = Circle::new((*corner).into(), *side).into_styled(style).draw(raster);
+            }
             Self::Line { points, thickness } => {
                 let style = PrimitiveStyle::with_stroke(ink, *thickness);
                 for ends in points.windows(2) {

@@ -2,12 +2,14 @@
 
 mod chart;
 mod drawing;
+mod sheet;
 
 use std::io::{self, BufWriter, Write};
 
 use num_traits::ToPrimitive;
 
 pub use self::chart::chart;
+pub use self::sheet::{Finish, Sheet};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};
@@ -42,7 +44,7 @@ pub enum Kind {
 pub enum ImageError {
     #[error("expected a path that ends in .png, .svg or .gif")]
     Extension,
-    #[error("only a .gif has `frames`, `step` and `fps`")]
+    #[error("only a .gif has `fps`, and in a .png or an .svg `step` needs `frames`")]
     NotAnimated,
     #[error(
         "the picture would be {width}x{height} pixels; the limit is {} a side",
@@ -51,6 +53,11 @@ pub enum ImageError {
     TooLarge { width: String, height: String },
     #[error("an SVG may show up to {} cells, dead or alive", limits::SVG_SQUARES)]
     TooManySquares,
+    #[error(
+        "a sheet, or a picture with a grid, may show up to {} cells, dead or alive",
+        limits::SHEET_SQUARES
+    )]
+    TooManyForSheet,
     #[error("a GIF may have up to {} pixels in all its frames", limits::GIF_PIXELS)]
     TooLong,
 }
@@ -205,41 +212,42 @@ impl Canvas {
         Ok(svg.flush()?)
     }
 
-    pub fn begin_gif<'a>(
-        &'a self,
-        output: &'a mut dyn Write,
-        fps: u64,
-    ) -> Result<Gif<'a>, WriteError> {
-        let [width, height] = self.pixels().map(|side| side as u16);
-        let mut encoder =
-            gif::Encoder::new(BufWriter::new(output), width, height, PALETTE.as_flattened())
-                .map_err(gif_error)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        let fps = fps.min(limits::GIF_FPS);
-        Ok(Gif { canvas: self, encoder, hundredths: ((100 + fps / 2) / fps) as u16 })
+    /// The palette index of each pixel, row by row.
+    pub fn frame(&self, world: &World, control: &Control) -> Result<Vec<u8>, WriteError> {
+        let [width, height] = self.pixels();
+        let mut pixels = Vec::with_capacity(width * height);
+        self.raster(world, &mut pixels, control)?;
+        Ok(pixels)
     }
 }
 
 pub struct Gif<'a> {
-    canvas: &'a Canvas,
     encoder: gif::Encoder<BufWriter<&'a mut dyn Write>>,
+    size: [u16; 2],
     hundredths: u16,
 }
 
-impl Gif<'_> {
-    pub fn add(&mut self, world: &World, control: &Control) -> Result<(), WriteError> {
-        let [width, height] = self.canvas.pixels();
-        let mut pixels = Vec::with_capacity(width * height);
-        self.canvas.raster(world, &mut pixels, control)?;
-        let width = width as u16;
-        let height = height as u16;
-        let frame = gif::Frame {
-            width,
-            height,
-            delay: self.hundredths,
-            buffer: pixels.into(),
-            ..gif::Frame::default()
-        };
+impl<'a> Gif<'a> {
+    pub fn begin(
+        output: &'a mut dyn Write,
+        size: [usize; 2],
+        palette: &[[u8; 3]],
+        fps: u64,
+    ) -> Result<Self, WriteError> {
+        let size = size.map(|side| side as u16);
+        let encoder =
+            gif::Encoder::new(BufWriter::new(output), size[0], size[1], palette.as_flattened());
+        let mut encoder = encoder.map_err(gif_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
+        let fps = fps.min(limits::GIF_FPS);
+        Ok(Self { encoder, size, hundredths: ((100 + fps / 2) / fps) as u16 })
+    }
+
+    pub fn add(&mut self, pixels: Vec<u8>) -> Result<(), WriteError> {
+        let [width, height] = self.size;
+        let delay = self.hundredths;
+        let frame =
+            gif::Frame { width, height, delay, buffer: pixels.into(), ..gif::Frame::default() };
         Ok(self.encoder.write_frame(&frame).map_err(gif_error)?)
     }
 

@@ -37,6 +37,7 @@ impl Command {
             Self::Next(generations) => Effect::Advances(generations.to_u64()),
             Self::Settle(most) => Effect::Advances(*most),
             Self::Load(_)
+            | Self::Reload
             | Self::Paste(_)
             | Self::Size(Some(_))
             | Self::Clear
@@ -57,7 +58,9 @@ impl Command {
             Self::Save { .. }
             | Self::Enter(_)
             | Self::Size(None)
-            | Self::Show
+            | Self::Show(_)
+            | Self::Why(_)
+            | Self::Check { .. }
             | Self::Status
             | Self::Rule(None)
             | Self::Patterns(_)

@@ -2,11 +2,14 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, fail, opt};
+use nom::combinator::{cut, fail, opt, peek};
+use nom::multi::many0;
 use num_bigint::BigUint;
 
 use super::tokens::*;
-use super::{Command, Expectation, ExportOptions, Fill, Placement, Playback, Quantity, table};
+use super::{
+    Command, Expectation, ExportOptions, Fill, HelpTopic, Placement, Playback, Quantity, table,
+};
 use crate::base::limits;
 use crate::format::Format;
 use crate::game;
@@ -15,7 +18,7 @@ use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Rect};
 use crate::model::pattern::Recolouring;
 use crate::model::topology::Border;
-use crate::model::view::{Style, ViewChange};
+use crate::model::view::{Overlay, Style, ViewChange};
 
 type Reading<'a> = Parsed<'a, Command>;
 
@@ -74,7 +77,34 @@ pub fn save(input: &str) -> Reading<'_> {
 }
 
 pub fn set(input: &str) -> Reading<'_> {
-    (cell, points).map(|(cell, points)| Command::Set(cell, points)).parse(input)
+    // Classic Life has one colour, which need not be named.
+    let alive = alt((keyword("alive"), keyword("live"), peek(point).map(drop)))
+        .map(|()| Some(Colour::Black));
+    (alt((alive, cell)), points).map(|(cell, points)| Command::Set(cell, points)).parse(input)
+}
+
+pub fn enter(input: &str) -> Reading<'_> {
+    let pen = alt((colour.map(Some), keyword("off").map(|()| None)));
+    expect("`white`, `black` or `off`", pen).map(Command::Enter).parse(input)
+}
+
+pub fn show(input: &str) -> Reading<'_> {
+    const OVERLAYS: &[(&str, Overlay)] = &[
+        ("neighbours", Overlay::Neighbours),
+        ("neighbors", Overlay::Neighbours),
+        ("changes", Overlay::Changes),
+    ];
+    unless_ended(choice("`neighbours` or `changes`", OVERLAYS)).map(Command::Show).parse(input)
+}
+
+pub fn check(input: &str) -> Reading<'_> {
+    let generations = expect("a number of generations", count);
+    let paths = (expect("a file, a folder or a glob", path), many0(path));
+    let check = |(generations, (first, rest)): (_, (_, Vec<_>))| Command::Check {
+        generations,
+        paths: [first].into_iter().chain(rest).collect(),
+    };
+    (generations, paths).map(check).parse(input)
 }
 
 pub fn toggle(input: &str) -> Reading<'_> {
@@ -86,7 +116,12 @@ pub fn click(input: &str) -> Reading<'_> {
 }
 
 pub fn border(input: &str) -> Reading<'_> {
-    let borders = &[("dead", Some(Border::Dead)), ("wrap", Some(Border::Wrap)), ("open", None)];
+    let borders = &[
+        ("dead", Some(Border::Dead)),
+        ("wrap", Some(Border::Wrap)),
+        ("torus", Some(Border::Wrap)),
+        ("open", None),
+    ];
     choice("`dead`, `wrap` or `open`", borders).map(Command::Border).parse(input)
 }
 
@@ -169,6 +204,9 @@ pub fn export(input: &str) -> Reading<'_> {
             => |frames| options.frames = Some(frames),
         after("fps", bounded("frames a second", 1..=100)) => |fps| options.fps = Some(fps),
         step => |step| options.step = Some(step),
+        keyword("grid") => |()| options.finish.grid = true,
+        keyword("labels") => |()| options.finish.labels = true,
+        keyword("paper") => |()| options.finish.paper = true,
     );
     Ok((rest, Command::Export { path, options }))
 }
@@ -254,10 +292,12 @@ pub fn record(input: &str) -> Reading<'_> {
 }
 
 pub fn help(input: &str) -> Reading<'_> {
-    match unless_ended(word).parse(input)? {
-        (_, Some(topic)) if table::find(topic).is_none() => {
-            fatal(input, SyntaxErrorKind::UnknownCommand)
-        }
-        (rest, topic) => Ok((rest, Command::Help(topic.and_then(table::find)))),
+    let (rest, Some(name)) = unless_ended(word).parse(input)? else {
+        return Ok(("", Command::Help(HelpTopic::Overview)));
+    };
+    let guide = table::GUIDES.iter().find(|guide| guide.name.eq_ignore_ascii_case(name));
+    match table::find(name).map(HelpTopic::Command).or(guide.map(HelpTopic::Guide)) {
+        Some(topic) => Ok((rest, Command::Help(topic))),
+        None => fatal(input, SyntaxErrorKind::UnknownCommand),
     }
 }

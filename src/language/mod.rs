@@ -15,23 +15,25 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 pub use self::effect::Effect;
-pub use self::table::Spec;
+pub use self::table::{Guide, Spec};
 pub use self::tokens::{SyntaxErrorKind, quoted, split};
 use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Settings;
+use crate::image::Finish;
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
 use crate::model::rule::Rule;
 use crate::model::topology::Border;
-use crate::model::view::{Style, ViewChange};
+use crate::model::view::{Overlay, Style, ViewChange};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Load(String),
-    /// The text of an RLE that stood where a command would.
+    Reload,
+    /// The text of an RLE or a picture that stood where a command would.
     Paste(String),
     /// No path means standard output.
     Save {
@@ -42,10 +44,16 @@ pub enum Command {
     Set(Cell, Vec<Point>),
     /// No colour means the pen's.
     Toggle(Option<Colour>, Vec<Point>),
-    Enter(Colour),
+    /// No colour puts the pen down.
+    Enter(Option<Colour>),
     Size(Option<Size>),
     Clear,
-    Show,
+    Show(Option<Overlay>),
+    Why(Point),
+    Check {
+        generations: BigUint,
+        paths: Vec<String>,
+    },
     Status,
     /// No border means the open plane.
     Border(Option<Border>),
@@ -94,8 +102,15 @@ pub enum Command {
     Echo(String),
     /// No path means off.
     Record(Option<String>),
-    Help(Option<&'static Spec>),
+    Help(HelpTopic),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HelpTopic {
+    Overview,
+    Command(&'static Spec),
+    Guide(&'static Guide),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -126,6 +141,7 @@ pub struct ExportOptions {
     pub frames: Option<u64>,
     pub step: Option<BigUint>,
     pub fps: Option<u64>,
+    pub finish: Finish,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,6 +47,13 @@ impl Style {
     }
 }
 
+/// What is drawn over the cells, to explain the next generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Neighbours,
+    Changes,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ViewChange {
     Fit,

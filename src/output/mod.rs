@@ -19,6 +19,8 @@ pub struct Scene<'a> {
     /// The columns and rows of the terminal; none for a pipe or a transcript.
     pub screen: Option<[usize; 2]>,
     pub colour: bool,
+    /// Whether the terminal can draw half blocks.
+    pub has_blocks: bool,
 }
 
 impl Scene<'_> {

@@ -18,7 +18,14 @@ use crate::model::world::World;
 impl Session {
     /// Starts afresh from `world`, unless that is how things are: then `back` still reaches as far.
     pub(super) fn edit(&mut self, world: World) -> Handled {
-        if world == *self.world() { self.arrive(world) } else { self.start_from(world) }
+        if world == *self.world() {
+            return self.arrive(world);
+        }
+        // A picture keeps its rectangle through a change of rule.
+        let frame = self.picture_size().filter(|_| world.pattern == self.world().pattern);
+        let outcome = self.start_from(world)?;
+        self.state.frame = frame;
+        Ok(outcome)
     }
 
     /// Makes `world` the present, and the one that `reset` returns to.
@@ -79,11 +86,18 @@ impl Session {
     pub(super) fn border(&mut self, border: Option<Border>) -> Handled {
         let space = match border {
             Some(border) => {
-                Space::Field(Field { size: self.world().size().ok_or(Error::NoField)?, border })
+                let size = self.world().size().or(self.picture_size()).ok_or(Error::NoField)?;
+                Space::Field(Field { size, border })
             }
             None => Space::Open,
         };
         self.edit(World { space, ..self.world().clone() })
+    }
+
+    /// The rectangle of a picture with no size, while the world is still that picture.
+    pub(super) fn picture_size(&self) -> Option<Size> {
+        let State { world, origin, frame, .. } = &self.state;
+        frame.filter(|_| world.generation == origin.generation && world.size().is_none())
     }
 
     pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {

@@ -35,7 +35,11 @@ pub enum Error {
     Stopped { halt: Halt, generation: BigUint },
 
     #[error("no file or built-in pattern is called `{}`", abridged(.name, LONGEST_NAME))]
-    UnknownPattern { name: String, suggestion: Option<&'static str> },
+    UnknownPattern { name: String, suggestion: Option<String> },
+    #[error("cannot read `{}`: {}", abridged(.path, LONGEST_NAME), FileError::Missing)]
+    Misnamed { path: String, suggestion: String },
+    #[error("nothing has been loaded yet")]
+    NothingToReload,
     #[error("no built-in pattern mentions `{}`", abridged(.0, LONGEST_PHRASE))]
     NoSuchPatterns(String),
     #[error("cannot read `{}`: {error}", abridged(.path, LONGEST_NAME))]
@@ -71,6 +75,9 @@ pub enum Error {
     WrongNumber { quantity: Quantity, expected: BigUint, found: BigUint },
     #[error("expected cell {point} to be {}, but it is {}", cell_name(*.expected), cell_name(*.found))]
     WrongCell { point: Point, expected: Cell, found: Cell },
+    #[error("{} not right", if *.all == 1 { "the answer is".into() } else {
+        format!("{faulty} of {all} answers {}", if *.faulty == 1 { "is" } else { "are" }) })]
+    WrongAnswers { faulty: usize, all: usize },
     #[error("the world is not the same as `{}`", .0.name)]
     NotSame(Box<Difference>),
 
@@ -105,6 +112,8 @@ pub enum PasteError {
     Rule,
     #[error("this viewer script has no closing `]]`, so the lines after it were not run")]
     ViewerScript,
+    #[error("this block has no closing fence, so the lines after it were not run")]
+    Fence,
 }
 
 impl Error {
@@ -153,9 +162,15 @@ impl Error {
             {
                 return Some(format!("did you mean `load {found}`?"));
             }
-            Self::Syntax(SyntaxError { suggestion: Some(word), .. })
-            | Self::UnknownPattern { suggestion: Some(word), .. } => {
+            Self::Syntax(SyntaxError { spec: None, found, .. }) if is_like_a_path(found) => {
+                return Some(format!("did you mean `load {}`?", abridged(found, LONGEST_NAME)));
+            }
+            Self::Syntax(SyntaxError { suggestion: Some(word), .. }) => {
                 return Some(format!("did you mean `{word}`?"));
+            }
+            Self::UnknownPattern { suggestion: Some(name), .. }
+            | Self::Misnamed { suggestion: name, .. } => {
+                return Some(format!("did you mean `{name}`?"));
             }
             Self::Syntax(SyntaxError { kind: SyntaxErrorKind::UnknownCommand, .. }) => {
                 "`help` lists the commands"
@@ -191,6 +206,7 @@ impl Error {
                 "make room with `size`, or remove the field with `border open`"
             }
             Self::NoField => "make one with `size W H`",
+            Self::NothingToReload => "`load` a file first",
             Self::NoPen => "pick one up with `enter white` or `enter black`",
             Self::ColourTie(_) => {
                 "use a rule with odd birth counts only, or one colour: `recolour black`, `random black`"
@@ -205,6 +221,9 @@ impl Error {
             Self::NoSuchChart => "use .png or .svg for a chart, or .csv for the numbers",
             Self::Picture(ImageError::TooLarge { .. } | ImageError::TooManySquares) => {
                 "use a smaller `scale`, or `view zoom N` or `view X Y W H` first"
+            }
+            Self::Picture(ImageError::TooManyForSheet) => {
+                "use fewer `frames`, or `view X Y W H` first"
             }
             Self::Picture(ImageError::TooLong) => "use fewer `frames` or a smaller `scale`",
             Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
@@ -226,6 +245,11 @@ impl Error {
         };
         Some(advice.into())
     }
+}
+
+fn is_like_a_path(word: &str) -> bool {
+    let (stem, extension) = word.rsplit_once('.').unwrap_or_default();
+    !stem.is_empty() && extension.starts_with(char::is_alphabetic) || word.contains('/')
 }
 
 fn stop_name(halt: Halt) -> &'static str {

@@ -1,5 +1,7 @@
 //! Works out what a picture is to show, and writes it.
 
+use std::io::Write;
+
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -7,74 +9,163 @@ use num_traits::ToPrimitive;
 use super::outcome::{Outcome, Warning};
 use super::{Handled, Session};
 use crate::analysis::{Stepper, short_period};
-use crate::base::control::Halt;
+use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
-use crate::image::{Canvas, ImageError, Kind};
+use crate::image::{Canvas, Finish, Gif, ImageError, Kind, PALETTE, Sheet};
 use crate::language::ExportOptions;
 use crate::model::geometry::{Point, Rect};
+use crate::model::world::World;
 
 /// The frames of a GIF of a world that does not repeat in place.
 const DEFAULT_FRAMES: u64 = 100;
 const DEFAULT_FPS: u64 = 10;
 
+/// The generations that a picture shows.
+struct Frames {
+    first: World,
+    count: u64,
+    step: BigUint,
+}
+
+impl Frames {
+    fn each<E: From<Halt>>(
+        &self,
+        control: &Control,
+        visit: impl FnMut(&World) -> Result<(), E>,
+    ) -> Result<(), E> {
+        Stepper::new(control).walk(&self.first, &self.span(), &self.step, visit)
+    }
+
+    fn span(&self) -> BigUint {
+        &self.step * (self.count - 1)
+    }
+
+    /// Around the cells of all of them.
+    fn bounds(&self, control: &Control) -> Result<Option<Rect>, Halt> {
+        let mut all: Option<Rect> = None;
+        self.each(control, |frame| {
+            all = all.iter().cloned().chain(frame.pattern.bounds()).reduce(|a, b| a.union(&b));
+            Ok::<_, Halt>(())
+        })?;
+        Ok(all)
+    }
+}
+
+/// How the frames are drawn.
+enum Layout {
+    Plain(Canvas),
+    Handout(Sheet),
+}
+
 impl Session {
     pub(super) fn export(&mut self, path: String, options: &ExportOptions) -> Handled {
         let kind = Kind::of(&path)?;
-        let world = self.world().clone();
-        if kind != Kind::Gif
-            && (options.frames.is_some() || options.step.is_some() || options.fps.is_some())
-        {
+        let has_idle_step = options.step.is_some() && options.frames.is_none();
+        if kind != Kind::Gif && (options.fps.is_some() || has_idle_step) {
             return Err(ImageError::NotAnimated.into());
         }
-        let board = playing_area(self.state.game.as_deref(), &world);
-        let canvas = |bounds: Option<Rect>, frames| {
-            let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
-            let (area, zoom) = self.view.picture(board.clone().unwrap_or_else(around));
-            Canvas::new(kind, &area, zoom, options.scale, frames)
-        };
-        // What is too large already is refused before any generation is run.
-        let mut bounds = world.pattern.bounds();
-        canvas(bounds.clone(), options.frames.unwrap_or(1))?;
-
-        let mut stepper = Stepper::new(&self.control);
+        let first = self.world().clone();
         let step = options.step.clone().unwrap_or(1u8.into());
-        let frames = match options.frames {
-            Some(frames) => frames,
-            None if kind == Kind::Gif => {
-                let in_frames =
-                    |period: u64| period / BigUint::from(period).gcd(&step).to_u64().unwrap_or(1);
-                short_period(&world, &mut stepper)?
-                    .map_or(DEFAULT_FRAMES, in_frames)
-                    .min(limits::FRAMES)
-            }
-            None => 1,
-        };
-        let generations = &step * (frames - 1);
-        if board.is_none() {
-            stepper.walk(&world, &generations, &step, |frame| {
-                bounds =
-                    bounds.iter().cloned().chain(frame.pattern.bounds()).reduce(|a, b| a.union(&b));
-                Ok::<_, Halt>(())
-            })?;
+        let mut frames = Frames { first, count: options.frames.unwrap_or(1), step };
+        // What is too large already is refused before any generation is run.
+        self.lay_out(kind, options, &frames, frames.first.pattern.bounds())?;
+
+        if kind == Kind::Gif && options.frames.is_none() {
+            let period = short_period(&frames.first, &mut Stepper::new(&self.control))?;
+            let in_frames = |period: u64| {
+                period / BigUint::from(period).gcd(&frames.step).to_u64().unwrap_or(1)
+            };
+            frames.count = period.map_or(DEFAULT_FRAMES, in_frames).min(limits::FRAMES);
         }
-        let canvas = canvas(bounds, frames)?;
-        self.control.afford(canvas.bytes())?;
-        self.write_file(&path, |file, control| match kind {
-            Kind::Png => canvas.write_png(&world, file, control),
-            Kind::Svg => canvas.write_svg(&world, file, control),
-            Kind::Gif => {
-                let mut gif = canvas.begin_gif(file, options.fps.unwrap_or(DEFAULT_FPS))?;
-                Stepper::new(control).walk::<WriteError>(&world, &generations, &step, |frame| {
-                    gif.add(frame, control)
-                })?;
-                gif.finish()
-            }
+        let has_board = playing_area(self.state.game.as_deref(), &frames.first).is_some();
+        let bounds = if has_board { None } else { frames.bounds(&self.control)? };
+        let layout = self.lay_out(kind, options, &frames, bounds)?;
+        let (size, bytes) = match &layout {
+            Layout::Plain(canvas) => (canvas.pixels(), canvas.bytes()),
+            Layout::Handout(sheet) => (sheet.pixels(), sheet.bytes()),
+        };
+        self.control.afford(bytes)?;
+        let fps = options.fps.unwrap_or(DEFAULT_FPS);
+        self.write_file(&path, |file, control| match &layout {
+            Layout::Plain(canvas) => write_plain(kind, canvas, &frames, fps, file, control),
+            Layout::Handout(sheet) => write_handout(kind, sheet, &frames, fps, file, control),
         })?;
-        if options.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
+        if fps > limits::GIF_FPS {
             self.warnings.push(Warning::SlowerGif);
         }
-        Ok(Outcome::Exported { path, size: canvas.pixels(), frames })
+        Ok(Outcome::Exported { path, size, frames: frames.count })
     }
+
+    /// `bounds` matter only where there is no field.
+    fn lay_out(
+        &self,
+        kind: Kind,
+        options: &ExportOptions,
+        frames: &Frames,
+        bounds: Option<Rect>,
+    ) -> Result<Layout, ImageError> {
+        let board = playing_area(self.state.game.as_deref(), &frames.first);
+        let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
+        let (area, zoom) = self.view.picture(board.unwrap_or_else(around));
+        let panels = if kind == Kind::Gif { 1 } else { frames.count };
+        if panels == 1 && options.finish == Finish::default() {
+            return Canvas::new(kind, &area, zoom, options.scale, frames.count).map(Layout::Plain);
+        }
+        let last =
+            World { generation: &frames.first.generation + frames.span(), ..frames.first.clone() };
+        let sheet = Sheet::new(&area, zoom, options.scale, options.finish, panels, &last)?;
+        let [width, height] = sheet.pixels();
+        if (width * height) as u64 * (frames.count / panels) > limits::GIF_PIXELS {
+            return Err(ImageError::TooLong);
+        }
+        Ok(Layout::Handout(sheet))
+    }
+}
+
+fn write_plain(
+    kind: Kind,
+    canvas: &Canvas,
+    frames: &Frames,
+    fps: u64,
+    file: &mut dyn Write,
+    control: &Control,
+) -> Result<(), WriteError> {
+    match kind {
+        Kind::Png => canvas.write_png(&frames.first, file, control),
+        Kind::Svg => canvas.write_svg(&frames.first, file, control),
+        Kind::Gif => {
+            let mut gif = Gif::begin(file, canvas.pixels(), &PALETTE, fps)?;
+            frames.each(control, |frame| gif.add(canvas.frame(frame, control)?))?;
+            gif.finish()
+        }
+    }
+}
+
+fn write_handout(
+    kind: Kind,
+    sheet: &Sheet,
+    frames: &Frames,
+    fps: u64,
+    file: &mut dyn Write,
+    control: &Control,
+) -> Result<(), WriteError> {
+    if kind == Kind::Gif {
+        let mut gif = Gif::begin(file, sheet.pixels(), sheet.inks(), fps)?;
+        frames.each(control, |frame| {
+            let mut drawing = sheet.blank();
+            sheet.draw_panel(&mut drawing, 0, frame);
+            gif.add(drawing.pixels(control)?)
+        })?;
+        return gif.finish();
+    }
+    let mut drawing = sheet.blank();
+    let mut panel = 0;
+    frames.each(control, |frame| {
+        sheet.draw_panel(&mut drawing, panel, frame);
+        panel += 1;
+        Ok::<_, Halt>(())
+    })?;
+    if kind == Kind::Png { drawing.write_png(file, control) } else { drawing.write_svg(file) }
 }

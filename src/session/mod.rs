@@ -3,6 +3,7 @@
 //! A handler works out the new state in full and only then calls [`Session::commit`], so a command
 //! that fails changes nothing.
 
+mod check;
 mod edit;
 pub mod error;
 mod export;
@@ -45,13 +46,15 @@ pub struct State {
     pub world: World,
     /// The world as last loaded or edited, from which the present one has grown.
     origin: Arc<World>,
+    /// The rectangle that the origin was drawn in, if it is a picture with no size.
+    frame: Option<Size>,
     pub game: Option<Arc<Game>>,
     pub total: Total,
 }
 
 impl State {
     fn starting_at(world: World, total: Total) -> Self {
-        Self { origin: Arc::new(world.clone()), world, game: None, total }
+        Self { origin: Arc::new(world.clone()), world, frame: None, game: None, total }
     }
 }
 
@@ -62,6 +65,8 @@ pub struct Session {
     pub pen: Option<Colour>,
     pub control: Control,
     pub files: Files,
+    /// What `reload` reads.
+    last_loaded: Option<String>,
     history: History,
     engine: Engine,
     /// What the running command has to add to its outcome.
@@ -82,6 +87,7 @@ impl Session {
             pen: None,
             control,
             files,
+            last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
             notes: Vec::new(),
@@ -155,16 +161,23 @@ impl Session {
                 self.random(fill, seed)
             }
             Command::Load(name) => self.load(&name),
+            Command::Reload => self.reload(),
+            Command::Check { generations, paths } => self.check(&generations, &paths),
+            Command::Why(point) => self.why(point),
             Command::Paste(text) => self.paste(&text),
             Command::Save { path, format } => self.save(path, format),
             Command::Next(generations) => self.next(&generations),
             Command::Set(cell, points) => self.paint(&points, |_| cell),
             Command::Toggle(colour, points) => self.toggle(colour, &points),
-            Command::Enter(colour) => Ok(Outcome::Pen(*self.pen.insert(colour))),
+            Command::Enter(pen) => {
+                self.pen = pen;
+                Ok(Outcome::Pen(pen))
+            }
             Command::Size(Some(size)) => self.resize(size),
             Command::Size(None) => Ok(Outcome::Size),
             Command::Clear => self.edit(self.blank()),
-            Command::Show => Ok(Outcome::Shown),
+            Command::Show(None) => Ok(Outcome::Shown),
+            Command::Show(Some(overlay)) => Ok(Outcome::Overlaid(overlay)),
             Command::Status => Ok(Outcome::Status),
             Command::Border(border) => self.border(border),
             Command::Rule(Some(rule)) => self.edit(World { rule, ..self.world().clone() }),

@@ -2,30 +2,37 @@
 
 use num_bigint::BigUint;
 
+use super::error::Error;
 use super::files::FileError;
 use crate::analysis::census::Census;
+use crate::analysis::check::Verdict;
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::Haul;
-use crate::analysis::{Difference, Sample};
+use crate::analysis::{Difference, Sample, Surroundings};
 use crate::base::control::Halt;
 use crate::format;
 use crate::format::{Format, catalogue};
 use crate::game::computer::{Advice, Move};
-use crate::language::Spec;
+use crate::language::HelpTopic;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
+use crate::model::view::Overlay;
 
 #[derive(Debug)]
 pub enum Outcome {
     /// The world or the view is different, and is drawn.
     Changed,
     Shown,
+    Overlaid(Overlay),
+    Why(Box<Surroundings>),
+    Marks(Vec<Mark>),
     Status,
     Size,
     Rule,
-    Pen(Colour),
+    /// No colour means that it was put down.
+    Pen(Option<Colour>),
     Saved {
         path: String,
         format: Format,
@@ -34,7 +41,7 @@ pub enum Outcome {
     File(String),
     Echo(String),
     Patterns(Vec<&'static catalogue::Entry>),
-    Help(Option<&'static Spec>),
+    Help(HelpTopic),
     /// No path means that recording has stopped.
     Recording(Option<String>),
     Exported {
@@ -60,7 +67,22 @@ pub enum Outcome {
     Done,
 }
 
+/// What `check` made of one file.
+#[derive(Debug)]
+pub struct Mark {
+    pub path: String,
+    pub verdict: Result<Verdict, Error>,
+}
+
 impl Outcome {
+    /// The error that it amounts to, though the command ran to its end.
+    pub fn error(&self) -> Option<Error> {
+        let Self::Marks(marks) = self else { return None };
+        let is_right = |mark: &&Mark| matches!(mark.verdict, Ok(Verdict::Right));
+        let faulty = marks.len() - marks.iter().filter(is_right).count();
+        (faulty > 0).then_some(Error::WrongAnswers { faulty, all: marks.len() })
+    }
+
     /// Whether later commands may go differently for it.
     pub fn lasts(&self) -> bool {
         matches!(self, Self::Changed | Self::Pen(_) | Self::Settled(_))
@@ -72,6 +94,8 @@ impl Outcome {
 pub enum Note {
     /// The world has a name or an author.
     Title,
+    /// How a home-made file was read.
+    Assumed(format::Warning),
     Grew(Size),
     GameBegan,
     ComputerMoved(Colour, Move),
@@ -102,6 +126,8 @@ pub enum Warning {
     SoupsRunLife(Rule),
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
+    /// Answers are being held against a picture that has no border.
+    CheckOnPlane(Size),
 }
 
 #[derive(Debug)]

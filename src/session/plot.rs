@@ -56,7 +56,7 @@ impl Session {
             return Err(Error::TooManyRows);
         }
         self.write_file(&path, |file, control| match target {
-            Target::Png => chart(&trend(control)?).write_png(file),
+            Target::Png => chart(&trend(control)?).write_png(file, control),
             Target::Svg => chart(&trend(control)?).write_svg(file),
             Target::Csv => write_csv(&world, generations, file, control),
             Target::PackedCsv => {

@@ -3,8 +3,9 @@
 use super::error::Error;
 use super::outcome::Outcome;
 use super::{Handled, Session};
-use crate::analysis::{Difference, settle};
+use crate::analysis::{Difference, Surroundings, settle};
 use crate::language::{Expectation, Quantity};
+use crate::model::geometry::Point;
 
 impl Session {
     pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {
@@ -30,6 +31,11 @@ impl Session {
         error.map_or(Ok(Outcome::Done), Err)
     }
 
+    pub(super) fn why(&mut self, point: Point) -> Handled {
+        self.world().check_on_field(&point)?;
+        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), point))))
+    }
+
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
         if !settle::is_within_reach(self.world(), &self.control)? {
             return Err(Error::BeyondCensus);
@@ -45,6 +51,6 @@ impl Session {
     pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {
         let fetched = self.fetch(name)?;
         let other = self.opened(fetched)?;
-        Ok(Box::new(Difference::between(self.world(), &other, name, &self.control)?))
+        Ok(Box::new(Difference::between(self.world(), "this world", &other, name, &self.control)?))
     }
 }

@@ -12,7 +12,7 @@ use crate::analysis::soups::Soup;
 use crate::base::control::Control;
 use crate::format;
 use crate::format::catalogue::Kind;
-use crate::format::{Format, Loaded, ReadError, WriteError, Writer, apgcode, catalogue};
+use crate::format::{Format, Frame, Loaded, ReadError, WriteError, Writer, apgcode, catalogue};
 use crate::model::geometry::Point;
 use crate::model::topology::{Field, Space};
 use crate::model::view::View;
@@ -20,6 +20,7 @@ use crate::model::world::World;
 
 /// What messages call an RLE that stood in place of a command.
 const PASTED: &str = "pasted RLE";
+const PASTED_PICTURE: &str = "pasted picture";
 
 /// A world as its source has it.
 pub struct Fetched {
@@ -28,22 +29,27 @@ pub struct Fetched {
     standard: bool,
     /// Whether its rule is by choice, and not Life for want of another.
     states_rule: bool,
+    frame: Option<Frame>,
 }
 
 impl Session {
     fn accept(&mut self, path: &str, loaded: Result<Loaded, ReadError>) -> Result<Fetched, Error> {
         let loaded = loaded.map_err(|error| Error::reading(path, error))?;
         for warning in loaded.warnings {
-            self.warnings.push(Warning::File { path: path.into(), warning });
+            match warning {
+                format::Warning::Assumed(_) => self.notes.push(Note::Assumed(warning)),
+                _ => self.warnings.push(Warning::File { path: path.into(), warning }),
+            }
         }
-        Ok(Fetched { world: loaded.world, standard: false, states_rule: loaded.states_rule })
+        let Loaded { world, states_rule, frame, .. } = loaded;
+        Ok(Fetched { world, standard: false, states_rule, frame })
     }
 
     /// Finds `name` as a soup, else as a file, else as a built-in pattern, else as an apgcode.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
         if let Some(soup) = Soup::named(name) {
             let world = soup.world(&self.control)?;
-            return Ok(Fetched { world, standard: false, states_rule: false });
+            return Ok(Fetched { world, standard: false, states_rule: false, frame: None });
         }
         let entry = catalogue::find(name);
         let is_code = apgcode::is_apgcode(name);
@@ -61,13 +67,20 @@ impl Session {
                     apgcode::decode(name, &self.control).map(|cells| plane.with_pattern(cells));
                 self.accept(name, world.map(|world| Loaded::under_life(world, Vec::new())))
             }
-            (FileError::Missing, None) if !name.contains(std::path::is_separator) => {
-                Err(Error::UnknownPattern {
-                    name: name.into(),
-                    suggestion: catalogue::suggest(name),
-                })
-            }
+            (FileError::Missing, None) => Err(self.not_found(name)),
             (error, _) => Err(Error::unreadable(name, error)),
+        }
+    }
+
+    fn not_found(&mut self, name: &str) -> Error {
+        let file = self.files.most_like(name);
+        if !name.contains(std::path::is_separator) {
+            let suggestion = file.or(catalogue::suggest(name).map(String::from));
+            return Error::UnknownPattern { name: name.into(), suggestion };
+        }
+        match file {
+            Some(suggestion) => Error::Misnamed { path: name.into(), suggestion },
+            None => Error::unreadable(name, FileError::Missing),
         }
     }
 
@@ -98,11 +111,18 @@ impl Session {
 
     pub(super) fn load(&mut self, name: &str) -> Handled {
         let fetched = self.fetch(name)?;
-        self.replace(fetched)
+        let outcome = self.replace(fetched)?;
+        self.last_loaded = Some(name.into());
+        Ok(outcome)
+    }
+
+    pub(super) fn reload(&mut self) -> Handled {
+        self.load(&self.last_loaded.clone().ok_or(Error::NothingToReload)?)
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Handled {
-        let fetched = self.accept(PASTED, format::read(text.as_bytes(), &self.control))?;
+        let name = if text.starts_with(format::FENCE) { PASTED_PICTURE } else { PASTED };
+        let fetched = self.accept(name, format::read(text.as_bytes(), &self.control))?;
         self.replace(fetched)
     }
 
@@ -120,6 +140,7 @@ impl Session {
     fn replace(&mut self, fetched: Fetched) -> Handled {
         let standard = fetched.standard;
         let states_rule = fetched.states_rule;
+        let frame = fetched.frame.map(|frame| frame.size);
         let world = self.opened(fetched)?;
         if !states_rule && world.rule != self.world().rule {
             self.warnings.push(Warning::RuleReset(self.world().rule));
@@ -131,6 +152,7 @@ impl Session {
             self.notes.push(Note::Title);
         }
         let outcome = self.start_from(world)?;
+        self.state.frame = frame;
         self.view = View::default();
         Ok(outcome)
     }

@@ -65,6 +65,8 @@ pub struct Options {
     pub colour: bool,
     /// Colour the warnings and errors.
     pub colour_messages: bool,
+    /// Whether the terminal can draw half blocks, for a world that is a little too tall for it.
+    pub has_blocks: bool,
     /// The threads for large worlds.
     pub threads: usize,
     /// The bytes that a pattern or an engine may take.
@@ -84,6 +86,7 @@ impl Default for Options {
             keep_going: false,
             colour: false,
             colour_messages: false,
+            has_blocks: false,
             threads: 1,
             memory: limits::DEFAULT_MEMORY,
             home: None,

@@ -10,8 +10,6 @@ mod script;
 mod tests;
 pub mod transcript;
 
-use num_bigint::BigUint;
-
 pub use self::host::{Channel, Host, Options};
 use self::output::Execution;
 use self::paste::{Draft, Paste, Piece};
@@ -19,6 +17,7 @@ use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, replay};
 use crate::base::control::Control;
+use crate::format::FENCE;
 use crate::language;
 use crate::language::assist::Completions;
 use crate::language::{Command, assist, quoted};
@@ -53,7 +52,8 @@ pub struct Shell {
     options: Options,
     recorder: Recorder,
     paste: Paste,
-    last_next: Option<BigUint>,
+    /// The `next` or `back` that an empty line repeats.
+    repeat: Option<String>,
     /// How many `source` commands are running.
     depth: usize,
     /// Whether they are all to end, because they nest too deep.
@@ -73,7 +73,7 @@ impl Shell {
             options,
             recorder,
             paste,
-            last_next: None,
+            repeat: None,
             depth: 0,
             unwinding: false,
             failed: false,
@@ -91,14 +91,24 @@ impl Shell {
     }
 
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
-    /// repeats the last `next`.
+    /// repeats the last `next` or `back`, and several lines that are a picture of cells load it.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
         if input.trim().is_empty() && self.paste.awaiting().is_none() {
-            let repeat = self.last_next.as_ref().map(|count| format!("next {count}"));
-            return repeat
-                .map_or(Flow::Continue, |line| self.line(line.trim_end_matches(" 1"), None, host));
+            let Some(line) = self.repeat.clone() else { return Flow::Continue };
+            return self.line(line.trim_end_matches(" 1"), None, host);
         }
-        let flows = input.split(['\n', '\r']).map(|line| self.line(line, None, host));
+        let input = input.replace("\r\n", "\n").replace('\r', "\n");
+        let is_picture = self.paste.awaiting().is_none()
+            && paste::is_picture(
+                &input,
+                self.session.pen.is_some() || self.session.state.game.is_some(),
+            );
+        let input = if is_picture {
+            format!("{FENCE}\n{}\n{FENCE}", input.trim_end_matches('\n'))
+        } else {
+            input
+        };
+        let flows = input.split('\n').map(|line| self.line(line, None, host));
         flows.into_iter().find(|&flow| flow != Flow::Continue).unwrap_or(Flow::Continue)
     }
 
@@ -123,7 +133,7 @@ impl Shell {
         self.emit(&execution, host)
     }
 
-    /// Drops a pasted RLE that has not reached its `!`.
+    /// Drops a pasted RLE or picture that has not reached its end.
     pub fn cancel_input(&mut self) {
         self.paste = Paste::default();
     }
@@ -170,7 +180,7 @@ impl Shell {
     fn piece(&mut self, piece: Piece<'_>, script: Script<'_>, host: &mut dyn Host) -> Flow {
         match piece {
             Piece::Commands(line) => self.commands(line, script, host),
-            Piece::Rle(draft) => self.load_paste(draft, script, host),
+            Piece::File(draft) => self.load_paste(draft, script, host),
             Piece::Remark(line) => self.keep_remark(line, script, host),
             Piece::Unfinished { what, opening, lines_back } => {
                 let start = script.map(|(name, line)| (name, line.saturating_sub(lines_back)));
@@ -233,8 +243,10 @@ impl Shell {
                     return Flow::Quit;
                 }
                 Ok(command) => {
-                    if let Command::Next(count) = &command {
-                        self.last_next = Some(count.clone());
+                    match &command {
+                        Command::Next(count) => self.repeat = Some(format!("next {count}")),
+                        Command::Back(count) => self.repeat = Some(format!("back {count}")),
+                        _ => {}
                     }
                     self.session.run(command, &mut || host.seed())
                 }

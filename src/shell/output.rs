@@ -35,7 +35,10 @@ impl<'a> Execution<'a> {
             _ => None,
         };
         let (as_happened, mut reply, error) = match result {
-            Ok(reply) => (reply.notes.iter().find_map(picked), Some(reply), None),
+            Ok(reply) => {
+                let error = reply.outcome.error();
+                (reply.notes.iter().find_map(picked), Some(reply), error)
+            }
             Err(error @ (Error::Halt(_) | Error::Stopped { .. })) => {
                 (Some(format!("# {}: {error}", site.command())), None, Some(error))
             }
@@ -74,13 +77,15 @@ impl<'a> Execution<'a> {
         self.error
     }
 
-    /// Makes this the loading of an RLE, which the transcript always holds with its `!`.
+    /// Makes this the loading of a paste, which the transcript always holds with its `!` or fence.
     pub fn pasted(mut self, rle: &Draft) -> Self {
         if self.as_happened.is_some() {
             return self;
         }
         let mut lines: Vec<String> = rle.text.lines().skip(rle.remarks).map(String::from).collect();
-        let is_closed = |line: &String| line.contains('!') && !line.trim_start().starts_with('#');
+        let is_closed = |line: &String| {
+            line == format::FENCE || line.contains('!') && !line.trim_start().starts_with('#')
+        };
         self.as_happened = lines.pop_if(|line| is_closed(line)).or_else(|| Some("!".into()));
         self.lines_before = lines;
         self
@@ -98,6 +103,7 @@ impl Shell {
             style: *style,
             screen,
             colour,
+            has_blocks: self.options.has_blocks,
         }
     }
 
@@ -185,14 +191,16 @@ impl Shell {
         };
         let mut text =
             diagnostic::warnings(execution.warnings.iter().filter(|warning| !is_mended(warning)));
-        match (&execution.reply, &execution.error) {
-            (Some(reply), _) => text.append(report::reply(reply, &scene, false)),
-            (None, None | Some(Error::Halt(_) | Error::Stopped { .. })) => &mut text,
-            (None, Some(error)) => {
-                let site = Site { script: None, ..execution.site.clone() };
-                text.append(diagnostic::error(error, &site, &scene))
-            }
-        };
+        if let Some(reply) = &execution.reply {
+            text.append(report::reply(reply, &scene, false));
+        }
+        // A halt would not happen again, so the input says how far the command got instead.
+        let is_repeatable =
+            |error: &&Error| !matches!(error, Error::Halt(_) | Error::Stopped { .. });
+        if let Some(error) = execution.error.as_ref().filter(is_repeatable) {
+            let site = Site { script: None, ..execution.site.clone() };
+            text.append(diagnostic::error(error, &site, &scene));
+        }
         text
     }
 

@@ -1,11 +1,11 @@
-//! Picks an RLE, and what comes with one, out of the lines of a script or a paste.
+//! Picks an RLE and what comes with one, or a picture of cells, out of the lines of a script or a paste.
 //!
 //! A file that is pasted whole goes through these stages, any of which may be missing:
 //! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
 //! Each stage takes only lines that can belong to it, so that a mistyped command is never lost.
 
 use crate::base::limits;
-use crate::format::{is_bare_rle, is_rle_header};
+use crate::format::{FENCE, is_bare_rle, is_plainly_row, is_rle_header};
 use crate::language::table;
 use crate::session::error::PasteError;
 
@@ -18,7 +18,8 @@ const REMARK_TAGS: [&str; 3] = ["#C", "#c", "#D"];
 #[derive(Debug, PartialEq)]
 pub enum Piece<'a> {
     Commands(&'a str),
-    Rle(Draft),
+    /// An RLE or a picture.
+    File(Draft),
     /// A line after the `!` that is a comment on that RLE.
     Remark(String),
     /// Lines were taken for something that they did not turn out to be.
@@ -71,6 +72,12 @@ enum Stage {
     /// The free text between `@RULE` and the first section.
     RuleHeading,
     RuleSection(Section),
+    /// Between two Markdown fences.
+    Fenced,
+    /// The rows of a picture. While they all begin with `#` they may only be comments.
+    Rows {
+        is_certain: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +99,7 @@ impl Paste {
         match self.stage {
             Stage::Cells | Stage::ViewerScript => Some("rle"),
             Stage::RuleHeading => Some("rule"),
+            Stage::Fenced | Stage::Rows { is_certain: true } => Some("picture"),
             _ => None,
         }
     }
@@ -100,7 +108,9 @@ impl Paste {
     pub fn finish(&mut self) -> Option<Piece<'static>> {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
-            Stage::Cells => return Some(Piece::Rle(draft)),
+            Stage::Cells => return Some(Piece::File(draft)),
+            Stage::Rows { is_certain: true } => return Some(fenced(&held)),
+            Stage::Fenced => PasteError::Fence,
             Stage::RuleHeading => PasteError::Rule,
             Stage::ViewerScript => PasteError::ViewerScript,
             _ => return None,
@@ -137,6 +147,9 @@ impl Paste {
                 (text.contains("]]") || !is_command(text)).then(|| self.in_viewer_script(line))
             }
             Stage::RuleHeading | Stage::RuleSection(_) => self.in_rule(line).then(Vec::new),
+            Stage::Fenced => Some(self.in_fence(line)),
+            Stage::Rows { is_certain: true } => is_plainly_row(text).then(|| self.in_rows(line)),
+            Stage::Rows { is_certain: false } => begins_picture(text).then(|| self.in_rows(line)),
         }
     }
 
@@ -151,10 +164,32 @@ impl Paste {
         } else if first_word(text) == "@RULE" {
             self.stage = Stage::RuleHeading;
             self.held.push(line.into());
+        } else if text.starts_with(FENCE) {
+            self.stage = Stage::Fenced;
+            self.held.push(line.into());
+        } else if begins_picture(text) {
+            return self.in_rows(line);
         } else {
             return vec![Piece::Commands(line)];
         }
         Vec::new()
+    }
+
+    fn in_fence(&mut self, line: &str) -> Vec<Piece<'static>> {
+        if line.trim() != FENCE {
+            self.held.push(line.into());
+            return Vec::new();
+        }
+        let Self { held, .. } = std::mem::take(self);
+        vec![fenced(&held[1..])]
+    }
+
+    fn in_rows<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
+        let is_certain =
+            self.stage == Stage::Rows { is_certain: true } || !line.trim_start().starts_with('#');
+        self.stage = Stage::Rows { is_certain };
+        self.held.push(line.into());
+        if is_certain { Vec::new() } else { vec![Piece::Commands(line)] }
     }
 
     fn in_comments<'a>(&mut self, line: &'a str) -> Option<Vec<Piece<'a>>> {
@@ -240,6 +275,39 @@ impl Paste {
             }
         }
     }
+}
+
+/// Some lines as a file, between fences so that a transcript can hold them whatever they are.
+fn fenced(lines: &[String]) -> Piece<'static> {
+    let mut draft = Draft::default();
+    draft.push(FENCE);
+    lines.iter().for_each(|line| draft.push(line));
+    draft.push(FENCE);
+    Piece::File(draft)
+}
+
+/// Whether a line is a row of cells, and could not be a command or a list of points.
+fn begins_picture(text: &str) -> bool {
+    let is_points = text.starts_with(['0', '1', '-'])
+        && text.contains([' ', '\t', ','])
+        && text.contains(['0', '1'])
+        && text.chars().all(|c| "01-+ \t,;".contains(c));
+    is_plainly_row(text) && !is_points && !text.starts_with(';')
+}
+
+/// Whether lines that came in one paste are a picture as a whole, with any size or title. Lines of
+/// numbers alone are left to be points if they `can_be_points`.
+pub fn is_picture(input: &str, can_be_points: bool) -> bool {
+    let lines = || input.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_other = |line: &str| {
+        is_command(line) || begins_rle(line) || line.starts_with(FENCE) || line.starts_with("@RULE")
+    };
+    let is_row = |line: &str| match line {
+        _ if line.starts_with('#') => is_plainly_row(line) && line.contains('.'),
+        _ if can_be_points => begins_picture(line),
+        _ => is_plainly_row(line) || line.starts_with(['*', '[']),
+    };
+    lines().nth(1).is_some() && !lines().any(is_other) && lines().any(is_row)
 }
 
 fn first_word(text: &str) -> &str {

@@ -48,7 +48,7 @@ impl Shell {
         }
         let Some(piece) = self.paste.finish() else { return Flow::Continue };
         // An RLE ends on the last line; anything else is counted back from the line after it.
-        let line = if matches!(piece, Piece::Rle(_)) { number - 1 } else { number };
+        let line = if matches!(piece, Piece::File(_)) { number - 1 } else { number };
         self.piece(piece, Some((name, line)), host)
     }
 

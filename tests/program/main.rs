@@ -1,5 +1,7 @@
 //! Tests of the `lifesh` program as its users meet it.
 
+mod checking;
+mod classroom;
 mod faults;
 mod pasting;
 mod patterns;

@@ -162,3 +162,25 @@ fn plot_writes_what_the_name_promises() {
         assert!(!folder.path(name).exists());
     }
 }
+
+#[test]
+fn a_handout_has_each_cell_of_each_generation_apart() {
+    let folder = Folder::new();
+    let replies = folder.json(&format!("{WORLD}; export a.svg frames 4 step 2 grid labels paper; export a.png paper scale 16; export a.gif frames 3 grid; next 2; next 2; next 2"));
+    let shown = [&replies[2], &replies[6], &replies[7], &replies[8]];
+    let total = |colour: &str| {
+        shown.iter().map(|reply| reply[colour].as_u64().unwrap() as usize).sum::<usize>()
+    };
+    let svg = folder.read("a.svg");
+    assert_eq!(svg.matches("<rect x=").count(), total("black"));
+    assert_eq!(svg.matches("<circle").count(), total("white"));
+    assert!(svg.contains(">generation 6<") && !svg.contains(">generation 1<"));
+    assert_eq!(gif_frames(&folder.path("a.gif")).len(), 3);
+
+    // Through the middle of a row, each black cell is a run of its own.
+    let rows = png_rows(&folder.path("a.png"));
+    for (y, cells) in cells(WORLD, 1).iter().enumerate() {
+        let runs = rows[12 + 16 * y + 8].split('O').filter(|run| run.len() == 11);
+        assert_eq!(runs.count(), cells.matches('*').count());
+    }
+}

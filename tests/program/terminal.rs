@@ -162,7 +162,7 @@ fn tab_completes_and_a_hint_shows_the_rest() {
 }
 
 #[test]
-fn black_and_white_are_drawn_so_on_a_board_of_their_own() {
+fn black_and_white_cells_fill_their_squares() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.run("size 2 1; set white 1 0; set black 0 0", "0 | * O |");
     let screen = tty.emulator.screen();
@@ -170,7 +170,7 @@ fn black_and_white_are_drawn_so_on_a_board_of_their_own() {
     let colours = [4, 6].map(|column| {
         screen.cell(row, column).map(|cell| (cell.fgcolor(), cell.bgcolor())).unwrap()
     });
-    assert_eq!(colours, [(Color::Idx(16), Color::Idx(65)), (Color::Idx(231), Color::Idx(65))]);
+    assert_eq!(colours, [(Color::Idx(242), Color::Idx(16)), (Color::Idx(246), Color::Idx(231))]);
 }
 
 #[test]

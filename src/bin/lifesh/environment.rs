@@ -30,3 +30,11 @@ pub fn is_dumb() -> bool {
     let term = var_os("TERM").unwrap_or_default();
     ["dumb", "emacs", "cons25"].iter().any(|name| term.eq_ignore_ascii_case(name))
 }
+
+/// Whether the terminal takes UTF-8, and so can draw half blocks.
+pub fn has_blocks() -> bool {
+    let mut settings = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(var_os);
+    let locale = settings.find(|value| !value.is_empty()).unwrap_or_default();
+    let is_utf8 = locale.to_string_lossy().to_lowercase().replace('-', "").contains("utf8");
+    (cfg!(windows) || is_utf8) && !is_dumb()
+}

@@ -77,6 +77,8 @@ impl Console {
             self.board.take().filter(|&(_, then)| is_board && self.replace && Some(then) == screen);
         self.replace = false;
         self.board = screen.filter(|_| is_board).map(|screen| (height(text, screen[0]), screen));
+        // The top of a board that has scrolled away cannot be reached again.
+        let old = old.filter(|&(height, [_, rows])| height + 2 <= rows);
         let Some((height, _)) = old else { return io::stdout().write_all(text.as_bytes()) };
         // Written over the old lines, not after wiping them, so that nothing flickers.
         let mut bytes = Vec::new();

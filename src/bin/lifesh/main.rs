@@ -50,6 +50,7 @@ fn run() -> ExitCode {
     options.keep_going = flags.keep_going;
     options.colour = environment::wants_colour(flags.color, &io::stdout());
     options.colour_messages = environment::wants_colour(flags.color, &io::stderr());
+    options.has_blocks = environment::has_blocks();
     options.threads = flags.threads.map_or_else(machine::threads, usize::from);
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();

@@ -4,7 +4,7 @@ use nom::Parser;
 
 use super::{Command, Spec};
 use crate::language::grammar;
-use crate::language::grammar::{colour, count_or_one, mirror, turn, whole_name};
+use crate::language::grammar::{count_or_one, mirror, turn, whole_name};
 use crate::language::tokens::{count, point, size, unless_ended};
 
 pub const ESSENTIALS: &[Spec] = &[
@@ -15,9 +15,9 @@ pub const ESSENTIALS: &[Spec] = &[
         details: "Replaces the world. A file opens in its own field, or on the open plane if it \
             names none. A standard pattern is centred in the current field, which grows if it \
             must; the border and rule stay. A file wins over a built-in of the same name.\n\
-            Reads the text format, RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, \
-            gzipped or not, apgcodes, and `soup:SEED:K` from a search. An RLE can also be pasted \
-            in place of a command.",
+            It reads any picture of cells, lists of `x y` pairs and Golly's files (see `help \
+            formats`), apgcodes, and `soup:SEED:K` from a search. `-` is standard input. A picture \
+            or an RLE can also be pasted in place of a command.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
         grammar: |input| whole_name.map(Command::Load).parse(input),
     },
@@ -33,7 +33,7 @@ pub const ESSENTIALS: &[Spec] = &[
         names: &["set"],
         forms: &["white|black|dead X Y [X Y ...]"],
         summary: "set cells, by column X and row Y",
-        details: "The top-left cell of a field is 0 0.",
+        details: "The top-left cell of a field is 0 0. With no colour, or `alive`, they are black.",
         examples: &["set black 3 4 4 4 5 4", "set white 1,1 2,1; set dead 2,1"],
         grammar: grammar::set,
     },
@@ -49,12 +49,15 @@ pub const ESSENTIALS: &[Spec] = &[
     },
     Spec {
         names: &["show"],
-        forms: &[""],
+        forms: &["[neighbours|changes]"],
         summary: "draw the world: * is black, O is white",
-        details: "A world too large for the screen is drawn smaller or in part, and a line below \
-            says which part at what scale.",
-        examples: &["show"],
-        grammar: |input| Ok((input, Command::Show)),
+        details: "A world that is a little too tall for the screen is drawn in half blocks. A \
+            larger one is drawn smaller or in part, and a line below says which part at what \
+            scale.\n\
+            `neighbours` gives the count of live cells around every cell, and `changes` marks \
+            the coming births and deaths.",
+        examples: &["show", "load glider; show neighbours", "load glider; show changes"],
+        grammar: grammar::show,
     },
     Spec {
         names: &["quit", "q", "exit"],
@@ -87,11 +90,11 @@ pub const DRAWING: &[Spec] = &[
     },
     Spec {
         names: &["enter"],
-        forms: &["white|black"],
-        summary: "pick up a pen",
+        forms: &["white|black|off"],
+        summary: "pick up a pen, or put it down",
         details: "The prompt shows the pen. From then on a bare `X Y` is a toggle in its colour.",
         examples: &["enter white; 3 4; 4 4"],
-        grammar: |input| colour.map(Command::Enter).parse(input),
+        grammar: grammar::enter,
     },
     Spec {
         names: &["place"],

@@ -5,7 +5,7 @@ use nom::Parser;
 use super::{Command, Spec};
 use crate::language::grammar;
 use crate::language::grammar::{horizon, whole_name};
-use crate::language::tokens::{path, text};
+use crate::language::tokens::{path, point, text};
 
 pub const LOOKING: &[Spec] = &[
     Spec {
@@ -55,6 +55,30 @@ pub const LOOKING: &[Spec] = &[
 ];
 
 pub const ASKING: &[Spec] = &[
+    Spec {
+        names: &["why"],
+        forms: &["X Y"],
+        summary: "explain what happens to one cell",
+        details: "It draws the cell among its neighbours, and says what becomes of it in the next \
+            generation, by which part of the rule, and why in that colour. See `help rules`.",
+        examples: &["load glider; why 4 3", "load two-colour-blinker; why 4 3"],
+        grammar: |input| point.map(Command::Why).parse(input),
+    },
+    Spec {
+        names: &["check"],
+        forms: &["N PATH [PATH ...]"],
+        summary: "mark answers: is each file this world N generations on?",
+        details: "A path may be a folder or a glob, and is never a built-in pattern. Each file gets \
+            a line, and the command fails unless all are right. An answer may be in any format, \
+            lack its size, or be a program's whole output with several generations in it.\n\
+            For a wrong one it runs the classic mistakes to see which gives that grid: another \
+            generation, edges that wrap, are open or are left out, updating in place, counting \
+            the cell itself, another rule, or a picture that is transposed, shifted or of the \
+            wrong size. It draws the difference if there is one file or no known cause. All of \
+            these show on the `exercise` patterns from generation 2. The world is unchanged.",
+        examples: &["load exercise-small; next 3; save answer.txt; reset; check 3 answer.txt"],
+        grammar: grammar::check,
+    },
     Spec {
         names: &["identify"],
         forms: &["[MAX]"],
@@ -121,6 +145,14 @@ pub const ASKING: &[Spec] = &[
 
 pub const FILES: &[Spec] = &[
     Spec {
+        names: &["reload"],
+        forms: &[""],
+        summary: "load the last file again",
+        details: "Use it after changing the file in an editor.",
+        examples: &["load glider; next; reload"],
+        grammar: |input| Ok((input, Command::Reload)),
+    },
+    Spec {
         names: &["patterns"],
         forms: &["[WORD]"],
         summary: "list the built-in patterns",
@@ -141,11 +173,14 @@ pub const FILES: &[Spec] = &[
     },
     Spec {
         names: &["export"],
-        forms: &["PATH [scale N] [frames N] [step S] [fps F]"],
+        forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper]"],
         summary: "write a picture: PNG, SVG or looping GIF",
         details: "It shows the field or the view, N pixels to a cell. A GIF has S generations to \
             a frame; by default it lasts one period, or 100 frames if the world does not repeat \
-            in place. The world is unchanged.",
+            in place. The world is unchanged.\n\
+            For handouts, `grid` draws lines between the cells, `labels` adds rulers and a \
+            caption, and `paper` is dark on white, with white cells as rings. `frames` on a PNG or \
+            an SVG lays the generations out as a sheet.",
         examples: &[
             "load pulsar; export pulsar.gif",
             "load acorn; next 40; export acorn.png scale 8",
@@ -193,7 +228,7 @@ pub const SCRIPTING: &[Spec] = &[
     },
     Spec {
         names: &["help", "?"],
-        forms: &["[COMMAND]"],
+        forms: &["[COMMAND|rules|formats|keys]"],
         summary: "list the commands, or explain one",
         details: "",
         examples: &["help", "help place"],

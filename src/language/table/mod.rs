@@ -1,10 +1,12 @@
 //! Every command, once. Parsing, help, completion, suggestions and `docs/commands.md` come from here.
 
 mod changing;
+mod guides;
 mod looking;
 mod playing;
 
 use self::changing::{ARRANGING, DRAWING, ESSENTIALS, HISTORY};
+pub use self::guides::{GUIDES, Guide};
 use self::looking::{ASKING, FILES, LOOKING, SCRIPTING};
 use self::playing::GAME;
 use super::Command;
@@ -85,6 +87,10 @@ pub fn suggest(word: &str) -> Option<&'static str> {
         ("step", "next"),
         ("run", "play"),
         ("tick", "next"),
+        ("prev", "back"),
+        ("previous", "back"),
+        ("explain", "why"),
+        ("mark", "check"),
         ("open", "load"),
         ("print", "show"),
         ("list", "patterns"),

@@ -39,6 +39,24 @@ impl LifeLike {
         (birth & 1 == 0).then_some(Self { birth, survival })
     }
 
+    pub fn with_survival(self, survives: impl Fn(usize) -> bool) -> Self {
+        let survival = (0..=8).filter(|&n| survives(n)).fold(0, |side, n| side | 1 << n);
+        Self { survival, ..self }
+    }
+
+    /// The rules that differ from this one in one count, then those that differ in two.
+    pub fn variations(self) -> impl Iterator<Item = Rule> {
+        // Survival is in the low nine bits and birth above them. B0 is left alone.
+        let counts = || (0..18).filter(|&bit| bit != 9).map(|bit| 1u32 << bit);
+        let pairs =
+            counts().flat_map(move |a| counts().filter(move |&b| b < a).map(move |b| a | b));
+        counts().chain(pairs).map(move |change| {
+            let birth = self.birth ^ (change >> 9) as u16;
+            let survival = self.survival ^ (change & 0x1ff) as u16;
+            Rule::life_like(Self { birth, survival })
+        })
+    }
+
     pub const fn is_born(self, neighbours: usize) -> bool {
         self.birth >> neighbours & 1 == 1
     }

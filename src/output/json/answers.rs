@@ -2,11 +2,14 @@
 
 use super::value::{Json, Object, object};
 use crate::analysis::census::{Census, Tally};
+use crate::analysis::check::{Cause, Verdict};
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
-use crate::analysis::{Difference, Sample};
-use crate::model::cell::Colour;
+use crate::analysis::{Difference, Sample, Surroundings};
+use crate::model::cell::{Colour, cell_name};
+use crate::output::text::marks;
+use crate::session::outcome::Mark;
 
 pub fn difference(difference: &Difference) -> Object {
     let same = object! { "same": difference.is_none() };
@@ -87,5 +90,44 @@ pub fn haul(haul: &Haul) -> Object {
         "objects": Json::list(haul.finds.iter().map(find)),
         "longest": longest,
         "unsettled": Json::list(haul.unsettled.iter().map(|soup| soup.index)),
+    }
+}
+
+pub fn why(around: &Surroundings) -> Object {
+    let change = around.change();
+    object! {
+        "neighbours": around.neighbours(),
+        "fate": change.name(),
+        "next": cell_name(change.next()),
+    }
+}
+
+pub fn mark(Mark { path, verdict }: &Mark) -> Object {
+    let (verdict, wrong, message) = match verdict {
+        Ok(Verdict::Right) => ("right", None, None),
+        Ok(Verdict::Wrong(wrong)) => ("wrong", Some(wrong), Some(marks::explanation(wrong))),
+        Err(error) => ("unreadable", None, Some(marks::trouble(error))),
+    };
+    object! {
+        "path": path,
+        "verdict": verdict,
+        "cause": wrong.and_then(|wrong| wrong.cause.as_ref()).map(cause),
+        "first_wrong": wrong.and_then(|wrong| wrong.generation.as_ref()),
+        "message": message,
+    }
+}
+
+fn cause(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::Generation(_) => "generation",
+        Cause::Wraps | Cause::DoesNotWrap => "wrap",
+        Cause::Open => "open",
+        Cause::EdgeFrozen | Cause::EdgeDead => "edge",
+        Cause::InPlace => "in-place",
+        Cause::SelfCount => "self-count",
+        Cause::Rule(_) => "rule",
+        Cause::Transposed => "transposed",
+        Cause::Shifted(_) => "shifted",
+        Cause::Size { .. } => "size",
     }
 }

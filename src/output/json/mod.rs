@@ -6,7 +6,7 @@ mod value;
 use self::value::{Json, Object, object};
 use super::Scene;
 use super::text::diagnostic::Site;
-use super::text::{board, diagnostic, report};
+use super::text::{board, diagnostic, lessons, report};
 use crate::format::catalogue::{Entry, Kind};
 use crate::game::{Counts, Ending, Game, Verdict};
 use crate::model::cell::Colour;
@@ -81,7 +81,12 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Shown => {
             object! { "grid": Json::list(board::world(scene, 0).painted_lines(false)) }
         }
-        Outcome::Pen(colour) => object! { "pen": colour.name() },
+        Outcome::Overlaid(overlay) => {
+            object! { "grid": Json::list(lessons::overlaid(*overlay, scene).painted_lines(false)) }
+        }
+        Outcome::Why(around) => answers::why(around),
+        Outcome::Marks(marks) => object! { "answers": Json::list(marks.iter().map(answers::mark)) },
+        Outcome::Pen(pen) => object! { "pen": pen.map(Colour::name) },
         Outcome::Saved { path, format } => object! { "path": path, "format": format.name() },
         Outcome::File(text) | Outcome::Echo(text) => object! { "text": text },
         Outcome::Patterns(entries) => {
@@ -118,6 +123,7 @@ fn note(note: &Note, world: &World) -> Object {
         Note::Title => {
             object! { "name": world.about.name.as_ref(), "author": world.about.author.as_ref() }
         }
+        Note::Assumed(reading) => object! { "assumed": reading.to_string() },
         Note::Grew(_) => object! { "grew": true },
         Note::Seed { seed, .. } => object! { "seed": *seed },
         Note::GameBegan | Note::GameEnded | Note::ComputerMoved(..) => Object::default(),

@@ -1,225 +1,59 @@
-//! Draws a window on a world in one of the four styles.
+//! The board under a command: the world as truly as the screen allows, or its differences from
+//! another.
 
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-
-use super::glyph::{Glyph, braille, half_blocks, letter};
-use super::rulers::Rulers;
+use super::glyph::Glyph;
+use super::layout::Layout;
 use super::{Role, Text};
 use crate::analysis::Difference;
-use crate::game::Game;
-use crate::model::geometry::Rect;
-use crate::model::pattern::{Pattern, Samples};
 use crate::model::topology::Space;
-use crate::model::view::{Style, View, Window, dots};
+use crate::model::view::{Style, View};
 use crate::model::world::World;
 use crate::output::Scene;
 
-/// The most dots each way that go down a pipe or into a transcript.
-const PIPE_DOTS: usize = 120;
-/// The longest label of a row there: enough for coordinates up to 2^128.
-const PIPE_LABEL: usize = 40;
-/// On a screen, a row's label may take a fifth of the width.
-const LABELS_ACROSS: usize = 5;
-/// The lines that a board leaves free: the status line, the prompt, and the line Enter moves to.
-const LINES_AROUND: usize = 3;
-
-/// A window, and where on the screen its dots go.
-pub struct Layout {
-    pub window: Window,
-    rulers: Option<Rulers>,
-    /// Says which part is drawn and at what scale, unless it is all, cell for cell.
-    pub caption: Option<String>,
+/// Whether the whole field or pattern is drawn, a dot for each cell.
+fn shows_all(scene: &Scene<'_>, more_lines: usize) -> bool {
+    let window = Layout::new(scene, more_lines).window;
+    window.zoom == 0 && scene.world.extent().is_none_or(|all| window.cells().encloses(&all))
 }
 
-/// What the rulers, the frame and the caption take of the screen.
-#[derive(Default)]
-struct Margins {
-    columns: usize,
-    lines: usize,
+/// Whether the style and the part to draw are ours to choose.
+fn is_free_to_fit(scene: &Scene<'_>) -> bool {
+    let has_letters = matches!(scene.style, Style::Grid | Style::Classic);
+    scene.screen.is_some() && scene.game.is_none() && scene.view.is_fitted() && has_letters
 }
 
-fn scale(zoom: u32, style: Style) -> String {
-    let side = || BigUint::from(1u8) << zoom;
-    let unit = if style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
-    // Up to three digits there is room to explain the scale, and from seven a power reads better.
-    match zoom {
-        1..10 => format!("scale 1:{0} ({0}x{0} to a {unit})", side()),
-        0 | 10..20 => format!("scale 1:{}", side()),
-        20.. => format!("scale 1:2^{zoom}"),
-    }
+/// The scene in half blocks, if only that shows all of it on the screen.
+pub fn in_blocks_if_needed<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
+    let blocks = Scene { style: Style::Blocks, ..*scene };
+    let is_needed = is_free_to_fit(scene) && scene.has_blocks && !shows_all(scene, more_lines);
+    if is_needed && shows_all(&blocks, more_lines) { blocks } else { *scene }
 }
 
-impl Layout {
-    /// The scene's own window, with room for `more_lines` of text besides the usual.
-    pub fn new(scene: &Scene<'_>, more_lines: usize) -> Self {
-        Self::fitting(scene, LINES_AROUND + more_lines, |room| window(scene, room))
-    }
-
-    /// Lays out the window that `choose` picks for a number of dots, leaving `spare` lines.
-    pub fn fitting(scene: &Scene<'_>, spare: usize, choose: impl Fn([usize; 2]) -> Window) -> Self {
-        let Some([columns, rows]) = scene.screen else {
-            return Self::of(scene, choose([PIPE_DOTS; 2]), PIPE_LABEL);
-        };
-        // The rulers depend on the window and the window on the room that they leave.
-        let mut taken = Margins::default();
-        loop {
-            let free_columns = columns.saturating_sub(taken.columns);
-            let free_lines = rows.saturating_sub(taken.lines + spare);
-            let window = choose(scene.style.dots_in(free_columns, free_lines));
-            let layout = Self::of(scene, window, columns / LABELS_ACROSS);
-            let needed = layout.margins(columns);
-            if needed.columns <= taken.columns && needed.lines <= taken.lines {
-                return layout;
-            }
-            taken.columns = taken.columns.max(needed.columns);
-            taken.lines = taken.lines.max(needed.lines);
-        }
-    }
-
-    fn margins(&self, screen_columns: usize) -> Margins {
-        let [left, top] = self.origin();
-        // The frame takes a space and a bar on the right, and a line below.
-        let frame = usize::from(self.rulers.is_some());
-        let caption = self.caption.as_ref().map_or(0, String::len).div_ceil(screen_columns.max(1));
-        Margins { columns: left + 2 * frame, lines: top + frame + caption }
-    }
-
-    fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
-        let shown = window.cells();
-        let extent = scene.board().or_else(|| scene.world.pattern.bounds());
-        let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
-        let rulers = (scene.style == Style::Grid).then(|| Rulers::new(&window, longest_label));
-        let has_offsets = rulers.as_ref().is_some_and(Rulers::has_offsets);
-        let scale = scale(window.zoom, scene.style);
-        let caption = match scene.board() {
-            _ if !is_whole => Some(format!("showing part: {shown}, {scale}")),
-            _ if window.zoom == 0 && !has_offsets => None,
-            Some(board) => Some(format!("showing {board}, {scale}")),
-            None => Some(format!("showing {shown}, {scale}")),
-        };
-        Self { window, rulers, caption }
-    }
-
-    /// The column and line at which the first glyph's place starts.
-    pub fn origin(&self) -> [usize; 2] {
-        self.rulers.as_ref().map_or([0, 0], |rulers| [rulers.gutter + 2, rulers.columns.len() + 1])
-    }
-
-    pub fn sample(&self, pattern: &Pattern) -> Samples {
-        let Window { corner, width, height, zoom } = &self.window;
-        pattern.sample(corner, *width, *height, *zoom)
-    }
-
-    /// Tells whether a dot has any cell of `area`.
-    pub fn covering(&self, area: &Rect) -> impl Fn(usize, usize) -> bool + use<> {
-        let area = dots(area, self.window.zoom);
-        let first = &area.corner - &self.window.corner;
-        let last = &area.last() - &self.window.corner;
-        let near =
-            |n: num_bigint::BigInt| n.clamp((-1).into(), u32::MAX.into()).to_i64().unwrap_or(0);
-        let columns = near(first.x)..=near(last.x);
-        let rows = near(first.y)..=near(last.y);
-        move |x, y| columns.contains(&(x as i64)) && rows.contains(&(y as i64))
-    }
-
-    /// Draws the world, with whatever `mark` puts over the glyph at a column and row of glyphs.
-    fn draw(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
-        let glyph_at = self.glyphs(scene);
-        let [across, down] = scene.style.dots_per_glyph();
-        let width = self.window.width.div_ceil(across);
-        let height = self.window.height.div_ceil(down);
-        let mut text = Text::default();
-        for y in 0..height {
-            match &self.rulers {
-                Some(rulers) => {
-                    text.line(Role::Faint, format_args!("{:>1$} |", rulers.rows[y], rulers.gutter))
-                }
-                None => text.line(Role::Plain, ""),
-            };
-            let mut unmarked = Role::Plain;
-            for x in 0..width {
-                let glyph = glyph_at(x, y);
-                unmarked = glyph.1;
-                let (character, role) = mark(x, y, glyph);
-                // In a grid each glyph has a space before it, where a cursor without colour shows.
-                match (&self.rulers, role) {
-                    (None, _) => &mut text,
-                    (Some(_), Role::Cursor(_)) => {
-                        text.add(unmarked, if scene.colour { ' ' } else { '>' })
-                    }
-                    (Some(_), _) => text.add(role, ' '),
-                };
-                text.add(role, character);
-            }
-            if self.rulers.is_some() {
-                text.add(unmarked, ' ').add(Role::Faint, '|');
-            }
-        }
-        self.framed(text, width)
-    }
-
-    /// Gives the world's glyph at a column and row of glyphs.
-    fn glyphs(&self, scene: &Scene<'_>) -> impl Fn(usize, usize) -> Glyph {
-        let samples = self.sample(&scene.world.pattern);
-        let in_field = scene.board().map(|board| self.covering(&board));
-        let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
-        let [across, down] = scene.style.dots_per_glyph();
-        move |x, y| {
-            let dot = |dx, dy| samples.get(x * across + dx, y * down + dy);
-            let mut places =
-                (0..across * down).map(|n| (x * across + n % across, y * down + n / across));
-            let is_outside =
-                in_field.as_ref().is_some_and(|inside| !places.any(|(x, y)| inside(x, y)));
-            match scene.style {
-                _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
-                Style::Grid if in_opening.as_ref().is_some_and(|inside| !inside(x, y)) => {
-                    (letter(dot(0, 0), ',').0, Role::Outskirts(dot(0, 0)))
-                }
-                Style::Grid => letter(dot(0, 0), '.'),
-                Style::Classic => letter(dot(0, 0), ' '),
-                Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
-                Style::Braille => braille(dot),
-            }
-        }
-    }
-
-    fn framed(&self, rows: Text, width: usize) -> Text {
-        let Some(Rulers { columns, gutter, .. }) = &self.rulers else { return rows };
-        let edge = format!("{:gutter$} +{}+", "", "-".repeat(2 * width + 1));
-        let mut text = Text::default();
-        for line in columns {
-            text.line(Role::Faint, format_args!("{:gutter$}  {line}", ""));
-        }
-        text.line(Role::Faint, &edge).append(rows).line(Role::Faint, &edge);
-        text
-    }
-
-    /// [`Self::draw`] with the caption below.
-    pub fn captioned(
-        &self,
-        scene: &Scene<'_>,
-        mark: &dyn Fn(usize, usize, Glyph) -> Glyph,
-    ) -> Text {
-        let mut text = self.draw(scene, mark);
-        if let Some(caption) = &self.caption {
-            text.line(Role::Faint, caption);
-        }
-        text
-    }
+/// The scene on a screen that is tall enough for it, if it needs no more than a little scrolling.
+pub fn scrolling_if_needed<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
+    /// More than this would push everything else out of sight at every step.
+    const SCREENS: usize = 3;
+    let screen = scene.screen.map(|[columns, rows]| [columns, SCREENS * rows]);
+    let tall = Scene { screen, ..*scene };
+    let is_needed = is_free_to_fit(scene) && !shows_all(scene, more_lines);
+    if is_needed && shows_all(&tall, more_lines) { tall } else { *scene }
 }
 
-/// What the view shows. In a game that is the board, cell for cell, since moves must be aimed.
-pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
-    let Some(game) = scene.game.filter(|_| scene.view.is_fitted()) else {
-        return scene.view.window(scene.world, room);
-    };
-    let subject = scene.world.extent().unwrap_or_else(Game::opening_field);
-    Window::around(&subject, &game.limit().union(&subject), 0, room)
+/// A world that is a little too large is drawn in another way, and not reduced.
+fn truest<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
+    let scene = scrolling_if_needed(&in_blocks_if_needed(scene, more_lines), more_lines);
+    if !is_free_to_fit(&scene) || Layout::new(&scene, more_lines).window.zoom == 0 {
+        return scene;
+    }
+    // Half blocks halve what must be lost. Without them, letters with no gaps may lose nothing.
+    let style = if scene.has_blocks { Style::Blocks } else { Style::Classic };
+    let narrow = scrolling_if_needed(&Scene { style, ..scene }, more_lines);
+    if scene.has_blocks || shows_all(&narrow, more_lines) { narrow } else { scene }
 }
 
 pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
     const WAY_OUT: &str = "; see `help view`";
+    let scene = &truest(scene, more_lines);
     let mut layout = Layout::new(scene, more_lines);
     let has_room = |caption: &&mut String| {
         scene.screen.is_some_and(|[columns, _]| caption.len() + WAY_OUT.len() < columns)
@@ -229,7 +63,8 @@ pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
 }
 
 /// The marks for missing, extra and recoloured cells.
-pub const DIFFERENCE_MARKS: [char; 3] = ['-', '+', 'x'];
+pub const DIFFERENCE_MARKS: [Glyph; 3] =
+    [('-', Role::Removed), ('+', Role::Added), ('x', Role::Mark)];
 
 pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
     let scene = Scene {
@@ -239,6 +74,7 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
         style: Style::Grid,
         ..*scene
     };
+    let scene = scrolling_if_needed(&scene, 0);
     let mut layout = Layout::new(&scene, 0);
     // If not everything fits, the differences matter most.
     let places = difference
@@ -254,6 +90,6 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
     let marks = difference.kinds().map(|(_, cells)| layout.sample(cells));
     layout.captioned(&scene, &|x, y, glyph| {
         let mark = marks.iter().zip(DIFFERENCE_MARKS).find(|(cells, _)| cells.get(x, y).is_some());
-        mark.map_or(glyph, |(_, mark)| (mark, Role::Mark))
+        mark.map_or(glyph, |(_, mark)| mark)
     })
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::report::difference;
+use super::marks::difference;
 use super::{Role, Text};
 use crate::base::limits;
 use crate::base::words::{abridged, counted, escape_controls};
@@ -28,6 +28,9 @@ pub fn warning_message(warning: &Warning) -> String {
             format!("this names no rule, so the rule is now B3/S23; `rule {rule}` sets it back")
         }
         Warning::SoupsRunLife(rule) => format!("soups run under B3/S23, not this world's {rule}"),
+        Warning::CheckOnPlane(size) => {
+            format!("this picture has no border; `border dead` first makes it a {size} field")
+        }
         Warning::SlowerGif => format!(
             "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
             limits::GIF_FPS

@@ -9,6 +9,16 @@ pub fn letter(cell: Cell, dead: char) -> Glyph {
     (cell.map_or(dead, |colour| if colour == Colour::White { 'O' } else { '*' }), Role::cell(cell))
 }
 
+/// A dot of the board. If it `is_reduced` from several cells, it must not pass for one of them.
+pub fn solid(cell: Cell, dead: char, is_reduced: bool) -> Glyph {
+    match cell {
+        None => letter(None, dead),
+        Some(Colour::Black) if is_reduced => ('#', Role::Solid(Colour::Black)),
+        Some(Colour::White) if is_reduced => ('=', Role::Solid(Colour::White)),
+        Some(colour) => (letter(cell, dead).0, Role::Solid(colour)),
+    }
+}
+
 pub fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
     if !colour {
         // White takes only the left half of the character, so that it can be told from black.

@@ -2,15 +2,31 @@
 
 use super::{Role, Text};
 use crate::language::table::{Spec, TOPICS};
-use crate::language::{spec_of, split, table};
+use crate::language::{Guide, HelpTopic, spec_of, split, table};
 use crate::model::cell::Colour;
 
 const WIDTH: usize = 78;
 /// Room for the longest of the first six commands, with its arguments.
 const USAGE_WIDTH: usize = 26;
 
+pub fn topic(topic: HelpTopic) -> Text {
+    match topic {
+        HelpTopic::Overview => overview(),
+        HelpTopic::Command(spec) => page(spec),
+        HelpTopic::Guide(guide) => self::guide(guide),
+    }
+}
+
+fn guide(guide: &Guide) -> Text {
+    let mut text = Text::default();
+    for line in guide.text.lines() {
+        text.line(if line.starts_with(' ') { Role::Plain } else { Role::Strong }, line);
+    }
+    text
+}
+
 /// One screen: the commands that matter most, then the names of the rest.
-pub fn overview() -> Text {
+fn overview() -> Text {
     let mut text = Text::default();
     for spec in TOPICS[0].commands {
         let arguments = spec.forms[0].split(" [X").next().unwrap_or_default();
@@ -24,14 +40,15 @@ pub fn overview() -> Text {
         text.line(Role::Plain, format_args!("{:9}", topic.title))
             .add(Role::Command, names.join("  "));
     }
-    text.line(Role::Plain, "").line(
+    text.line(Role::Plain, "");
+    text.line(Role::Plain, "New to Life? See `help rules`, `help formats` and `help keys`.").line(
         Role::Plain,
         "`help COMMAND` explains one. Tab completes, and `;` separates commands.",
     );
     text
 }
 
-pub fn page(spec: &Spec) -> Text {
+fn page(spec: &Spec) -> Text {
     let mut text = Text::default();
     spec.usages().for_each(|usage| {
         wrap(&mut text, Role::Command, usage.split_inclusive("] "), ["", "    "])
@@ -47,7 +64,7 @@ pub fn page(spec: &Spec) -> Text {
 }
 
 /// Fills lines with `pieces`; the first line and the others each have their indent.
-fn wrap<'a>(
+pub fn wrap<'a>(
     text: &mut Text,
     role: Role,
     pieces: impl Iterator<Item = &'a str>,
@@ -143,7 +160,9 @@ mod tests {
 
     #[test]
     fn every_page_fits_one_screen() {
-        for page in table::all().map(page).chain([overview()]) {
+        for page in
+            table::all().map(page).chain([overview()]).chain(table::GUIDES.iter().map(guide))
+        {
             let page = page.painted(false);
             assert!(
                 page.lines().count() <= 22 && page.lines().all(|line| line.len() < 80),

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::theme;
 use crate::base::words::escape_controls;
-use crate::model::cell::Cell;
+use crate::model::cell::{Cell, Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -21,9 +21,17 @@ pub enum Role {
         ink: Cell,
         paper: Cell,
     },
-    /// A cell of a game's board that is outside the opening field.
-    Outskirts(Cell),
-    /// A mark on the board.
+    /// An empty square of a game's board that is outside the opening field.
+    Outskirts,
+    /// A live cell that fills its character with its colour.
+    Solid(Colour),
+    /// The count of a cell's neighbours.
+    Counted(Cell),
+    /// A cell that is about to be born, or that is here and should not be.
+    Added,
+    /// A cell that is about to die, or that should be here and is not.
+    Removed,
+    /// Any other mark on the board.
     Mark,
     /// Where the editor's cursor is.
     Cursor(Cell),

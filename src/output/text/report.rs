@@ -1,7 +1,6 @@
 //! Outcomes in words.
 
-use super::{Role, Text, answers, board, chart, game, help};
-use crate::analysis::Difference;
+use super::{Role, Text, answers, board, chart, game, help, lessons, marks};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
@@ -65,7 +64,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Difference(found) if found.is_none() => {
             text.line(Role::Plain, format_args!("the same as {}", found.name))
         }
-        Outcome::Difference(found) => text.append(difference(found, scene)),
+        Outcome::Difference(found) => text.append(marks::difference(found, scene)),
         Outcome::Haul(haul) => text.append(answers::haul(haul)),
         Outcome::Advice(advice) => text.append(game::advice(advice)),
         Outcome::Score => text.append(game::score(scene)),
@@ -73,9 +72,16 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Size => text
             .line(Role::Plain, scene.world.size().map_or("open".into(), |size| size.to_string())),
         Outcome::Rule => text.line(Role::Plain, scene.world.rule),
-        Outcome::Pen(colour) => {
+        Outcome::Pen(Some(colour)) => {
             text.line(Role::Plain, format_args!("{colour} pen: type X Y to add or erase a cell"))
         }
+        Outcome::Pen(None) => text.line(Role::Plain, "no pen"),
+        Outcome::Overlaid(overlay) => text
+            .append(lessons::overlaid(*overlay, scene))
+            .append(status(scene.world))
+            .append(lessons::legend(*overlay, scene.colour)),
+        Outcome::Why(around) => text.append(lessons::why(around, scene)),
+        Outcome::Marks(sheet) => text.append(marks::sheet(sheet, scene)),
         Outcome::Saved { path, format } => {
             text.line(Role::Plain, format_args!("saved {path} ({})", format.title()))
         }
@@ -83,8 +89,8 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::File(lines) => {
             lines.split_terminator('\n').fold(&mut text, |text, line| text.line(Role::Plain, line))
         }
-        Outcome::Patterns(entries) => text.append(patterns(entries)),
-        Outcome::Help(topic) => text.append(topic.map_or_else(help::overview, help::page)),
+        Outcome::Patterns(entries) => text.append(patterns(entries, scene.screen)),
+        Outcome::Help(topic) => text.append(help::topic(*topic)),
         Outcome::Recording(Some(path)) => {
             text.line(Role::Plain, format_args!("recording to {path}"))
         }
@@ -113,6 +119,7 @@ pub fn note(note: &Note, world: &World) -> Text {
                 text.add(Role::Plain, format_args!(", by {}", abridged(author, LONGEST_NAME)));
             }
         }
+        Note::Assumed(reading) => _ = text.line(Role::Faint, reading),
         Note::Grew(size) => {
             _ = text.line(Role::Plain, format_args!("the field grew to {size} to make room"))
         }
@@ -123,7 +130,11 @@ pub fn note(note: &Note, world: &World) -> Text {
     text
 }
 
-fn patterns(entries: &[&catalogue::Entry]) -> Text {
+/// Only their names, if a line for each would not fit the screen.
+fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
+    /// The headings, the command and the next prompt.
+    const LINES_AROUND: usize = 5;
+    let is_too_long = screen.is_some_and(|[_, rows]| entries.len() + LINES_AROUND > rows);
     let mut text = Text::default();
     for group in entries.chunk_by(|a, b| a.kind == b.kind) {
         text.line(
@@ -134,21 +145,21 @@ fn patterns(entries: &[&catalogue::Entry]) -> Text {
                 Kind::Plane => "On the open plane:",
             },
         );
+        if is_too_long {
+            let names: Vec<_> = group.iter().map(|entry| format!("{}  ", entry.name)).collect();
+            help::wrap(&mut text, Role::Command, names.iter().map(String::as_str), ["  "; 2]);
+            continue;
+        }
         for entry in group {
             text.line(Role::Command, format_args!("  {:18}", entry.name))
                 .add(Role::Plain, format_args!(" {}", entry.description));
         }
     }
-    text
-}
-
-/// The marked board, then a count of each kind of mark.
-pub fn difference(difference: &Difference, scene: &Scene<'_>) -> Text {
-    let kinds = difference.kinds().into_iter().zip(board::DIFFERENCE_MARKS);
-    let counts: Vec<_> = kinds
-        .map(|((kind, cells), mark)| format!("{} {kind} ({mark})", cells.population()))
-        .collect();
-    let mut text = board::difference(scene, difference);
-    text.line(Role::Plain, counts.join("  "));
+    if is_too_long {
+        text.line(
+            Role::Plain,
+            "`patterns WORD` describes those that mention it, as in `patterns oscillator`.",
+        );
+    }
     text
 }

@@ -15,7 +15,14 @@ const BOARD: u8 = 65;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 const OUTSKIRTS: u8 = 66;
-const DOT: u8 = 151;
+/// Only a shade off the board, so that dead cells do not compete with live ones.
+const DOT: u8 = 108;
+/// The characters on solid cells: far enough from the cell's colour to be read, and no further.
+const ON_BLACK: u8 = 242;
+const ON_WHITE: u8 = 246;
+/// Blue and red differ in lightness too, for those who cannot tell hues apart.
+const ADDED: u8 = 117;
+const REMOVED: u8 = 124;
 const MARK: u8 = 226;
 const CURSOR: u8 = 166;
 
@@ -40,8 +47,13 @@ fn style(role: Role) -> Style {
         Role::Warning => Style::new().yellow().bold(),
         Role::Board { ink: None, paper } => on(DOT, shade(paper)),
         Role::Board { ink, paper } => on(shade(ink), shade(paper)).bold(),
-        Role::Outskirts(None) => on(DOT, OUTSKIRTS),
-        Role::Outskirts(cell) => on(shade(cell), OUTSKIRTS).bold(),
+        Role::Outskirts => on(DOT, OUTSKIRTS),
+        Role::Solid(Colour::Black) => on(ON_BLACK, BLACK),
+        Role::Solid(Colour::White) => on(ON_WHITE, WHITE),
+        Role::Counted(None) => on(WHITE, BOARD),
+        Role::Counted(Some(colour)) => on(shade(Some(colour.other())), shade(Some(colour))).bold(),
+        Role::Added => on(BLACK, ADDED).bold(),
+        Role::Removed => on(WHITE, REMOVED).bold(),
         Role::Mark => on(MARK, BOARD).bold(),
         Role::Cursor(cell) => on(cell.map_or(DOT, |_| shade(cell)), CURSOR).bold(),
     }

@@ -3,6 +3,7 @@
 //! It notes what it finds there as [`FileRecord`]s. A transcript carries them, and a replay is answered
 //! from them and writes only to a scratch folder, so it comes out the same on any machine.
 
+mod listing;
 mod replace;
 mod sandbox;
 mod stream;
@@ -102,6 +103,8 @@ impl Files {
                 return Ok(Box::new(Cursor::new(found?)));
             }
             real = sandbox.source(&real, is_built_in)?;
+        } else if path == "-" && !real.exists() {
+            real = "/dev/stdin".into();
         }
         match self.read_start(&real) {
             Ok((start, rest)) if start.len() as u64 > limits::ATTACHMENT_BYTES => {

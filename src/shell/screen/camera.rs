@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::{View, Window, dots};
 use crate::output::Scene;
-use crate::output::text::board;
+use crate::output::text::layout;
 
 #[derive(Default)]
 pub struct Camera {
@@ -41,7 +41,7 @@ impl Camera {
         let held = self.aim.as_ref().map(|(middle, zoom)| filling(middle, *zoom));
         held.filter(|window| !has_lost(window)).unwrap_or_else(|| {
             let view = if follows { &View::default() } else { scene.view };
-            let window = board::window(&Scene { view, ..*scene }, room);
+            let window = layout::window(&Scene { view, ..*scene }, room);
             filling(&Self::middle(&window), window.zoom)
         })
     }

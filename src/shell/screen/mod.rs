@@ -18,8 +18,8 @@ use crate::model::cell::{Cell, Colour, cell_name};
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
-use crate::output::text::board::Layout;
-use crate::output::text::{Role, Text, game, report};
+use crate::output::text::layout::Layout;
+use crate::output::text::{Role, Text, board, game, report};
 
 const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
@@ -107,7 +107,12 @@ impl Screen {
 
     /// Editing needs a character for each cell, and rulers to aim by.
     fn styled<'a>(&self, scene: &Scene<'a>) -> Scene<'a> {
-        Scene { style: if self.is_editing() { Style::Grid } else { scene.style }, ..*scene }
+        match scene.world.size() {
+            _ if self.is_editing() => Scene { style: Style::Grid, ..*scene },
+            Some(_) => board::in_blocks_if_needed(scene, 0),
+            // On the plane the style would keep changing as the pattern grew and shrank.
+            None => *scene,
+        }
     }
 
     pub fn draw(&mut self, scene: &Scene<'_>) -> Text {
@@ -124,12 +129,10 @@ impl Screen {
         let layout = self.lay_out(&scene);
         self.camera.settle_on(&layout.window);
         let at_cursor = self.cursor.clone().map(|cursor| layout.covering(&Rect::new(cursor, 1, 1)));
-        let mut text = layout.captioned(&scene, &|x, y, (glyph, role)| match (role, &at_cursor) {
-            (Role::Board { ink, .. } | Role::Outskirts(ink), Some(at_cursor))
-                if at_cursor(x, y) =>
-            {
-                (glyph, Role::Cursor(ink))
-            }
+        let mut text = layout.captioned(&scene, &|x, y, (glyph, role)| match role {
+            _ if !at_cursor.as_ref().is_some_and(|at_cursor| at_cursor(x, y)) => (glyph, role),
+            Role::Solid(colour) => (glyph, Role::Cursor(Some(colour))),
+            Role::Board { .. } | Role::Outskirts => (glyph, Role::Cursor(None)),
             _ => (glyph, role),
         });
         text.append(report::status(scene.world));

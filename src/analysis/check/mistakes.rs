@@ -1,0 +1,141 @@
+//! What a world becomes in a program that makes one of the classic mistakes.
+
+use super::Cause;
+use crate::analysis::{Change, Stepper};
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::model::cell::Cell;
+use crate::model::geometry::{Size, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule};
+use crate::model::topology::{Border, Field, Space};
+use crate::model::world::World;
+
+/// Rules that are further from Life than a slip, but that people try and forget to change back.
+const WELL_KNOWN: [&str; 7] =
+    ["B3/S23", "B23/S3", "B2/S", "B3678/S34678", "B1357/S1357", "B3/S012345678", "B3/S12345"];
+
+/// Each mistake with its result, likeliest first. None are run if that would take long.
+pub fn results(
+    shape: &World,
+    generations: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Vec<(Cause, Pattern)>, Halt> {
+    let extent = shape.extent().unwrap_or_default();
+    // On the plane a wrong rule may fill all that the cells can reach.
+    let growth = if shape.size().is_some() { 0 } else { 2 * u128::from(generations) };
+    if (extent.width + growth) * (extent.height + growth) * generations
+        > limits::MISTAKE_WORK.into()
+    {
+        return Ok(Vec::new());
+    }
+    let mut results = Vec::new();
+    if let Some(field) = shape.space.field() {
+        results.extend(of_borders(shape, field, generations, stepper)?);
+    }
+    let Form::LifeLike(counts) = shape.rule.form();
+    let others = counts.variations().chain(WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok()));
+    let others = others.map(|rule| (Cause::Rule(rule), rule));
+    for (cause, rule) in [(Cause::SelfCount, self_counting(counts))].into_iter().chain(others) {
+        results
+            .push((cause, stepper.advance(&World { rule, ..shape.clone() }, generations)?.pattern));
+    }
+    Ok(results)
+}
+
+/// A live cell that counts itself survives with one neighbour fewer.
+fn self_counting(counts: LifeLike) -> Rule {
+    Rule::life_like(counts.with_survival(|neighbours| counts.survives(neighbours + 1)))
+}
+
+fn of_borders(
+    shape: &World,
+    Field { size, border }: Field,
+    generations: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Vec<(Cause, Pattern)>, Halt> {
+    let control = stepper.control;
+    let (cause, other) = match border {
+        Border::Dead => (Cause::Wraps, Border::Wrap),
+        Border::Wrap => (Cause::DoesNotWrap, Border::Dead),
+    };
+    let mut run_in = |space| stepper.advance(&World { space, ..shape.clone() }, generations);
+    let mut results = vec![
+        (cause, run_in(Space::Field(Field { size, border: other }))?.pattern),
+        (Cause::Open, run_in(Space::Open)?.pattern.cropped(&size.rect(), control)?),
+    ];
+    for (cause, habit) in [
+        (Cause::EdgeFrozen, Habit::SkipsEdge),
+        (Cause::EdgeDead, Habit::ClearsEdge),
+        (Cause::InPlace, Habit::InPlaceByRows),
+        (Cause::InPlace, Habit::InPlaceByColumns),
+    ] {
+        let mut array = Array::new(shape, size);
+        for _ in 0..generations {
+            control.check()?;
+            array.step(habit);
+        }
+        let live = array.spots().filter(|&spot| array.cells[array.index(spot)].is_some());
+        results.push((cause, Pattern::from_spots(live, control)?));
+    }
+    Ok(results)
+}
+
+/// A wrong way to loop over the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    SkipsEdge,
+    ClearsEdge,
+    InPlaceByRows,
+    InPlaceByColumns,
+}
+
+/// A field as a beginner's program keeps it.
+struct Array<'a> {
+    world: &'a World,
+    width: i64,
+    height: i64,
+    cells: Vec<Cell>,
+}
+
+impl<'a> Array<'a> {
+    fn new(world: &'a World, size: Size) -> Self {
+        let mut array =
+            Self { world, width: size.width.into(), height: size.height.into(), cells: Vec::new() };
+        array.cells = array.spots().map(|spot| world.pattern.cell_at(spot)).collect();
+        array
+    }
+
+    /// In reading order.
+    fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        let width = self.width;
+        (0..width * self.height).map(move |n| (n % width, n / width))
+    }
+
+    fn index(&self, (x, y): Spot) -> usize {
+        (y * self.width + x) as usize
+    }
+
+    fn step(&mut self, habit: Habit) {
+        let topology = self.world.space.topology();
+        let old = self.cells.clone();
+        for (n, in_reading_order) in (0..).zip(self.spots()) {
+            let (x, y) = match habit {
+                Habit::InPlaceByColumns => (n / self.height, n % self.height),
+                _ => in_reading_order,
+            };
+            let is_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
+            let next = |seen: &[Cell]| {
+                let cell = |(dx, dy)| seen[self.index(topology.locate((x + dx, y + dy))?)];
+                Change::of(Neighbourhood::OFFSETS.map(cell), &self.world.rule).next()
+            };
+            let index = self.index((x, y));
+            self.cells[index] = match habit {
+                Habit::SkipsEdge if is_edge => old[index],
+                Habit::ClearsEdge if is_edge => None,
+                Habit::SkipsEdge | Habit::ClearsEdge => next(&old),
+                Habit::InPlaceByRows | Habit::InPlaceByColumns => next(&self.cells),
+            };
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Holds answers against a world's later generations, and works out what went wrong in each.
+
+mod mistakes;
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{Difference, Stepper};
+use crate::base::control::{Control, Halt};
+use crate::format::{Loaded, Printed};
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Orientation, Point, Size};
+use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::rule::Rule;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// How far either side of the right generation an answer is looked for. A loop that is out by one
+/// is far likelier than any other mistake; the rest come after those, as a last resort.
+const NEAR_GENERATIONS: u64 = 1;
+const FAR_GENERATIONS: u64 = 32;
+
+#[derive(Debug)]
+pub enum Verdict {
+    Right,
+    Wrong(Box<Wrong>),
+}
+
+#[derive(Debug)]
+pub struct Wrong {
+    /// The first that is wrong, if the answer shows several.
+    pub generation: Option<BigUint>,
+    pub cause: Option<Cause>,
+    pub difference: Difference,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// It is so many generations on instead.
+    Generation(BigUint),
+    Wraps,
+    DoesNotWrap,
+    /// The field is treated as a window on the plane.
+    Open,
+    EdgeFrozen,
+    EdgeDead,
+    InPlace,
+    SelfCount,
+    Rule(Rule),
+    Transposed,
+    Shifted(Point),
+    /// No size is found when a cell lies outside a picture that does not say its own.
+    Size {
+        found: Option<Size>,
+        expected: Size,
+    },
+}
+
+impl Verdict {
+    pub fn bytes(&self) -> usize {
+        let Self::Wrong(wrong) = self else { return 0 };
+        // The cells of both, and as much again for the three kinds of difference.
+        size_of::<Wrong>() + 2 * wrong.difference.both.pattern.bytes_beyond(&Pattern::default())
+    }
+}
+
+pub struct Marker<'a> {
+    start: World,
+    /// How many generations on the answers should be.
+    wanted: BigUint,
+    stepper: Stepper<'a>,
+    /// The last generation that was worked out, which the next is often just after.
+    latest: (BigUint, World),
+    /// The results of the mistakes, for one number of generations at a time.
+    mistaken: BTreeMap<u64, Vec<(Cause, Pattern)>>,
+}
+
+impl<'a> Marker<'a> {
+    pub fn new(start: World, wanted: BigUint, control: &'a Control) -> Self {
+        let latest = (BigUint::ZERO, start.clone());
+        Self { start, wanted, stepper: Stepper::new(control), latest, mistaken: BTreeMap::new() }
+    }
+
+    /// Marks the pictures of one answer, of which there is at least one.
+    pub fn mark(&mut self, pictures: &[Printed]) -> Result<Verdict, Halt> {
+        // The numbering under which the answer is right for longest is taken to be the one meant.
+        let mut best: Option<(usize, BigUint)> = None;
+        for numbers in self.numberings(pictures) {
+            let Some(index) = self.first_wrong(pictures, &numbers)? else {
+                if numbers.contains(&self.wanted) {
+                    return Ok(Verdict::Right);
+                }
+                // All is right but for where it stops.
+                best = Some((pictures.len() - 1, self.wanted.clone()));
+                break;
+            };
+            if best.as_ref().is_none_or(|(furthest, _)| index > *furthest) {
+                best = Some((index, numbers[index].clone()));
+            }
+        }
+        let (index, generations) = best.unwrap_or_default();
+        let answer = &pictures[index].loaded;
+        let cause = self.cause(answer, &generations)?;
+        let right = self.after(&generations)?;
+        let given = self.as_given(answer, &right)?;
+        let name = format!("generation {generations}");
+        let difference =
+            Difference::between(&given, "the answer", &right, &name, self.stepper.control)?;
+        let generation = (pictures.len() > 1).then_some(generations);
+        Ok(Verdict::Wrong(Box::new(Wrong { generation, cause, difference })))
+    }
+
+    /// The ways in which some pictures may stand for generations, likeliest first.
+    fn numberings(&self, pictures: &[Printed]) -> Vec<Vec<BigUint>> {
+        let count = pictures.len();
+        let from = |first: u8| Vec::from_iter((0..count).map(|n| BigUint::from(n) + first));
+        if count == 1 {
+            return vec![vec![self.wanted.clone()]];
+        }
+        let captions: Option<Vec<_>> =
+            pictures.iter().map(|p| p.caption.map(BigUint::from)).collect();
+        let mut numberings = Vec::from_iter(captions);
+        numberings.extend((count == 2).then(|| vec![BigUint::ZERO, self.wanted.clone()]));
+        numberings.extend([from(0), from(1)]);
+        // Those that end just where they should come first.
+        numberings.sort_by_key(|numbers| {
+            (!numbers.contains(&self.wanted), numbers.last() != Some(&self.wanted))
+        });
+        numberings
+    }
+
+    fn first_wrong(
+        &mut self,
+        pictures: &[Printed],
+        numbers: &[BigUint],
+    ) -> Result<Option<usize>, Halt> {
+        for (index, (Printed { loaded, .. }, generations)) in
+            pictures.iter().zip(numbers).enumerate()
+        {
+            let right = self.after(generations)?;
+            if self.wrong_size(loaded).is_some()
+                || self.as_given(loaded, &right)?.pattern != right.pattern
+            {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    fn after(&mut self, generations: &BigUint) -> Result<World, Halt> {
+        if self.latest.0 > *generations {
+            self.latest = (BigUint::ZERO, self.start.clone());
+        }
+        let world = self.stepper.advance(&self.latest.1, generations - &self.latest.0)?;
+        self.latest = (generations.clone(), world.clone());
+        Ok(world)
+    }
+
+    fn wrong_size(&self, answer: &Loaded) -> Option<Cause> {
+        let expected = self.start.size()?;
+        let drawn = answer.frame.filter(|frame| frame.is_exact).map(|frame| frame.size);
+        let found = answer.world.size().or(drawn);
+        let strays = answer.frame.is_some()
+            && answer
+                .world
+                .pattern
+                .bounds()
+                .is_some_and(|bounds| !expected.rect().encloses(&bounds));
+        (found.is_some_and(|found| found != expected) || strays)
+            .then_some(Cause::Size { found, expected })
+    }
+
+    /// The answer as it is meant: in the world's one colour, and in place if it cannot say where.
+    fn as_given(&self, answer: &Loaded, right: &World) -> Result<World, Halt> {
+        let control = self.stepper.control;
+        let mut pattern = answer.world.pattern.clone();
+        if let Palette::Only(colour) = self.start.pattern.palette() {
+            pattern = pattern.recoloured(Recolouring::To(colour), control)?;
+        }
+        let place = right.pattern.bounds().unwrap_or_default().corner;
+        let has_grid = answer.frame.is_some() || answer.world.size().is_some();
+        let is_at_origin = pattern.bounds().is_some_and(|bounds| bounds.corner == Point::default());
+        // A picture has no way to show what lies above it or to its left.
+        let is_off_picture = place.x < 0.into() || place.y < 0.into();
+        let is_placeless = if has_grid { is_off_picture } else { is_at_origin };
+        if is_placeless {
+            pattern = pattern.moved_to(&place, control)?;
+        }
+        let fits =
+            self.wrong_size(answer).is_none() && right.with_pattern(pattern.clone()).is_sound();
+        Ok(World { pattern, space: if fits { right.space } else { Space::Open }, ..right.clone() })
+    }
+
+    fn cause(&mut self, answer: &Loaded, generations: &BigUint) -> Result<Option<Cause>, Halt> {
+        let control = self.stepper.control;
+        let black = |pattern: &Pattern| pattern.recoloured(Recolouring::To(Colour::Black), control);
+        let right = self.after(generations)?;
+        let given = black(&self.as_given(answer, &right)?.pattern)?;
+        let right = black(&right.pattern)?;
+        let is_transposed =
+            !given.is_empty() && given == right.oriented(Orientation::TRANSPOSE, control)?;
+        if let Some(cause) = self.wrong_size(answer) {
+            let is_swapped = matches!(cause, Cause::Size { found: Some(found), expected } if found == expected.transposed());
+            return Ok(Some(if is_swapped && is_transposed { Cause::Transposed } else { cause }));
+        }
+        if given == right {
+            // Only the colours are wrong.
+            return Ok(None);
+        }
+        if let Some(cause) = self.other_generation(answer, generations, NEAR_GENERATIONS)? {
+            return Ok(Some(cause));
+        }
+        let mistake = self.mistake_behind(&given, generations)?;
+        if mistake.as_ref().is_some_and(|cause| !matches!(cause, Cause::Rule(_))) {
+            return Ok(mistake);
+        }
+        // So many rules are tried that one may fit by chance, so they are the last to be believed.
+        let corner = |pattern: &Pattern| pattern.bounds().unwrap_or_default().corner;
+        let shift = &corner(&given) - &corner(&right);
+        let is_shifted = !given.is_empty() && right.shifted(&shift, control)? == given;
+        Ok(is_transposed
+            .then_some(Cause::Transposed)
+            .or(self.other_generation(answer, generations, FAR_GENERATIONS)?)
+            .or(is_shifted.then_some(Cause::Shifted(shift)))
+            .or(mistake
+                .filter(|_| !given.is_empty() && differ_in_several_cells(&given, &right, control))))
+    }
+
+    /// The nearest generation within `reach` that the answer is.
+    fn other_generation(
+        &mut self,
+        answer: &Loaded,
+        generations: &BigUint,
+        reach: u64,
+    ) -> Result<Option<Cause>, Halt> {
+        let first = generations - generations.min(&reach.into());
+        let last = generations + reach;
+        let others = std::iter::successors(Some(first), |n| (*n < last).then(|| n + 1u8));
+        let mut found = Vec::new();
+        for other in others {
+            let world = self.after(&other)?;
+            if self.as_given(answer, &world)?.pattern == world.pattern {
+                found.push(other);
+            }
+        }
+        let distance = |other: &BigUint| other.max(generations) - other.min(generations);
+        Ok(found.into_iter().min_by_key(distance).map(Cause::Generation))
+    }
+
+    fn mistake_behind(
+        &mut self,
+        given: &Pattern,
+        generations: &BigUint,
+    ) -> Result<Option<Cause>, Halt> {
+        let Some(generations) = generations.to_u64() else { return Ok(None) };
+        if !self.mistaken.contains_key(&generations) {
+            let shape = self.start.shape(self.stepper.control)?;
+            let results = mistakes::results(&shape, generations, &mut self.stepper)?;
+            self.mistaken = BTreeMap::from([(generations, results)]);
+        }
+        let mut results = self.mistaken[&generations].iter();
+        Ok(results.find(|(_, result)| result == given).map(|(cause, _)| cause.clone()))
+    }
+}
+
+/// One wrong cell is more likely a slip of the hand than a rule.
+fn differ_in_several_cells(a: &Pattern, b: &Pattern, control: &Control) -> bool {
+    let only_in =
+        |a: &Pattern, b| a.without(b, control).map_or(BigUint::ZERO, |cells| cells.population());
+    only_in(a, b) + only_in(b, a) > 1u8.into()
+}

@@ -1,0 +1,229 @@
+//! Pictures for handouts: cells that can be counted, with rulers and captions, and several
+//! generations side by side.
+
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
+
+use super::ImageError;
+use super::drawing::{
+    Alignment, CHARACTER_WIDTH, Drawing, Ink, Inks, ON_BOARD, ON_PAPER, Position,
+};
+use crate::base::limits;
+use crate::base::words::{LONGEST_WORD, abridged, brief};
+use crate::model::cell::Colour;
+use crate::model::geometry::Rect;
+use crate::model::view::{Window, dots};
+use crate::model::world::World;
+
+/// About the width of a page on a screen.
+const PAGE_WIDTH: u64 = 1000;
+/// A smaller cell has no room for a line and a gap, and a larger one only wastes paper.
+const SMALLEST_CELL: u64 = 8;
+const LARGEST_CELL: u64 = 48;
+/// The height of a line of words.
+const LINE: i32 = 20;
+/// Around each panel.
+const MARGIN: i32 = 12;
+
+/// What is asked for besides the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finish {
+    pub grid: bool,
+    pub labels: bool,
+    pub paper: bool,
+}
+
+/// Where everything goes; it is within the limits.
+pub struct Sheet {
+    window: Window,
+    finish: Finish,
+    panels: i32,
+    across: i32,
+    /// The side of a cell, in pixels.
+    cell: i32,
+    /// The characters of the longest caption.
+    caption: i32,
+}
+
+impl Sheet {
+    /// `last` is the world with the longest caption.
+    pub fn new(
+        area: &Rect,
+        zoom: u32,
+        scale: Option<u64>,
+        finish: Finish,
+        panels: u64,
+        last: &World,
+    ) -> Result<Self, ImageError> {
+        let Rect { corner, width, height } = dots(area, zoom);
+        if &width * &height * panels > limits::SHEET_SQUARES.into() {
+            return Err(ImageError::TooManyForSheet);
+        }
+        let [width, height] = [width, height].map(|side| side.to_u64().unwrap_or(1));
+        // As many across as make the sheet about as wide as it is tall, in rows of even length.
+        let rows = panels.div_ceil((panels * height).div_ceil(width).isqrt().clamp(1, panels) + 1);
+        let across = panels.div_ceil(rows);
+        let fitting = PAGE_WIDTH / (across * width).max(rows * height);
+        let cell = scale.unwrap_or(fitting.clamp(SMALLEST_CELL, LARGEST_CELL));
+        let too_large = |width: u64, height: u64| ImageError::TooLarge {
+            width: brief(&width),
+            height: brief(&height),
+        };
+        if (across * width).max(rows * height) * cell > limits::IMAGE_SIDE {
+            return Err(too_large(across * width * cell, rows * height * cell));
+        }
+        let window = Window { corner, width: width as usize, height: height as usize, zoom };
+        let mut sheet = Self {
+            window,
+            finish,
+            panels: panels as i32,
+            across: across as i32,
+            cell: cell as i32,
+            caption: 0,
+        };
+        sheet.caption = sheet.caption(last).map_or(0, |caption| caption.chars().count() as i32);
+        match sheet.pixels().map(|side| side as u64) {
+            [width, height] if width.max(height) > limits::IMAGE_SIDE => {
+                Err(too_large(width, height))
+            }
+            _ => Ok(sheet),
+        }
+    }
+
+    pub fn pixels(&self) -> [usize; 2] {
+        let (width, height) = self.panel_size();
+        let rows = (self.panels + self.across - 1) / self.across;
+        [(self.across * width) as usize, (rows * height) as usize]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let [width, height] = self.pixels();
+        let squares = self.window.width * self.window.height * self.panels as usize;
+        (width * height) as u64 + squares as u64 * Drawing::SHAPE_BYTES
+    }
+
+    pub fn inks(&self) -> &'static Inks {
+        if self.finish.paper { &ON_PAPER } else { &ON_BOARD }
+    }
+
+    pub fn blank(&self) -> Drawing {
+        let [width, height] = self.pixels();
+        Drawing::new(width as u32, height as u32, self.inks())
+    }
+
+    fn caption(&self, world: &World) -> Option<String> {
+        let generation = format!("generation {}", brief(&world.generation));
+        match &world.about.name {
+            _ if self.panels > 1 => Some(generation),
+            Some(name) => self
+                .finish
+                .labels
+                .then(|| format!("{}, {generation}", abridged(name, LONGEST_WORD))),
+            None => self.finish.labels.then_some(generation),
+        }
+    }
+
+    /// The room that the rulers take, left of the cells and above them.
+    fn rulers(&self) -> Position {
+        if !self.finish.labels {
+            return (0, 0);
+        }
+        let ends = [0, self.window.height - 1].map(|row| brief(&self.window.cell(0, row).y).len());
+        ((ends[0].max(ends[1]) as i32 + 1) * CHARACTER_WIDTH, LINE)
+    }
+
+    fn cells_size(&self) -> Position {
+        (self.window.width as i32 * self.cell, self.window.height as i32 * self.cell)
+    }
+
+    fn panel_size(&self) -> Position {
+        let (left, top) = self.rulers();
+        let (width, height) = self.cells_size();
+        let below = if self.caption > 0 { LINE } else { 0 };
+        (
+            left + width.max(self.caption * CHARACTER_WIDTH) + 2 * MARGIN,
+            top + height + below + 2 * MARGIN,
+        )
+    }
+
+    pub fn draw_panel(&self, drawing: &mut Drawing, index: i32, world: &World) {
+        let (width, height) = self.panel_size();
+        let (left, top) = self.rulers();
+        let corner = (
+            index % self.across * width + MARGIN + left,
+            index / self.across * height + MARGIN + top,
+        );
+        self.draw_lines(drawing, corner);
+        self.draw_cells(drawing, corner, world);
+        if self.finish.labels {
+            self.draw_rulers(drawing, corner);
+        }
+        if let Some(caption) = self.caption(world) {
+            let below = (corner.0, corner.1 + self.cells_size().1 + LINE);
+            drawing.label(Ink::Label, below, Alignment::Left, caption);
+        }
+    }
+
+    fn draw_lines(&self, drawing: &mut Drawing, (left, top): Position) {
+        let (width, height) = self.cells_size();
+        let right = left + width;
+        let bottom = top + height;
+        if self.finish.grid {
+            for x in (left..right).step_by(self.cell as usize) {
+                drawing.line(Ink::Faint, 1, [(x, top), (x, bottom)]);
+            }
+            for y in (top..bottom).step_by(self.cell as usize) {
+                drawing.line(Ink::Faint, 1, [(left, y), (right, y)]);
+            }
+        }
+        let outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+        drawing.line(if self.finish.paper { Ink::Black } else { Ink::Faint }, 1, outline);
+    }
+
+    fn draw_cells(&self, drawing: &mut Drawing, (left, top): Position, world: &World) {
+        let Window { corner, width, height, zoom } = &self.window;
+        let samples = world.pattern.sample(corner, *width, *height, *zoom);
+        // A gap of an eighth all round keeps a row of cells from merging into a bar.
+        let gap = self.cell / 8;
+        let side = (self.cell - 2 * gap - 1).max(1) as u32;
+        for (x, y) in (0..*height).flat_map(|y| (0..*width).map(move |x| (x, y))) {
+            let at = (left + x as i32 * self.cell + gap + 1, top + y as i32 * self.cell + gap + 1);
+            match samples.get(x, y) {
+                Some(Colour::Black) => drawing.square(Ink::Black, at, side),
+                Some(Colour::White) if self.finish.paper => {
+                    drawing.ring(Ink::Black, at, side, side.div_ceil(10))
+                }
+                Some(Colour::White) => drawing.square(Ink::White, at, side),
+                None => {}
+            }
+        }
+    }
+
+    fn draw_rulers(&self, drawing: &mut Drawing, (left, top): Position) {
+        let middle = |index: usize| index as i32 * self.cell + self.cell / 2;
+        let last = self.window.cell(self.window.width - 1, 0).x;
+        let widest = brief(&self.window.cell(0, 0).x).len().max(brief(&last).len()) as i32;
+        for column in
+            self.labelled(&self.window.corner.x, self.window.width, widest * CHARACTER_WIDTH + 2)
+        {
+            let label = brief(&self.window.cell(column, 0).x);
+            drawing.label(
+                Ink::Label,
+                (left + middle(column), top - LINE / 3),
+                Alignment::Center,
+                label,
+            );
+        }
+        for row in self.labelled(&self.window.corner.y, self.window.height, 2 * LINE / 3) {
+            let at = (left - CHARACTER_WIDTH, top + middle(row) + LINE / 5);
+            drawing.label(Ink::Label, at, Alignment::Right, brief(&self.window.cell(0, row).y));
+        }
+    }
+
+    /// The columns or rows that get a label of so many pixels: all, or the round ones.
+    fn labelled(&self, first: &BigInt, count: usize, pixels: i32) -> Vec<usize> {
+        let step =
+            [1, 5, 10, 50, 100].into_iter().find(|step| step * self.cell >= pixels).unwrap_or(1000);
+        (0..count).filter(|&index| ((first + index) % step).is_zero()).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! Explains the next generation: for one cell, or on the whole board.
+
+use super::board::scrolling_if_needed;
+use super::glyph::Glyph;
+use super::layout::Layout;
+use super::{Role, Text};
+use crate::analysis::{Change, Surroundings};
+use crate::base::words::{counted, listed};
+use crate::model::cell::{Colour, Palette, cell_name};
+use crate::model::geometry::{Point, Rect};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Form, Neighbourhood, Rule};
+use crate::model::topology::Space;
+use crate::model::view::{Overlay, Style, View, ViewChange};
+use crate::model::world::World;
+use crate::output::Scene;
+
+const BIRTH: Glyph = ('+', Role::Added);
+const DEATH: Glyph = ('-', Role::Removed);
+
+/// The board with a count, or a coming change, on each cell. It is always cell for cell.
+pub fn overlaid(overlay: Overlay, scene: &Scene<'_>) -> Text {
+    // The legend takes a line.
+    let scene = scrolling_if_needed(&Scene { style: Style::Grid, ..*scene }, 1);
+    let scene = Scene { view: &scene.view.changed(ViewChange::Zoom(0)), ..scene };
+    let layout = Layout::new(&scene, 1);
+    let board = scene.board();
+    layout.captioned(&scene, &|x, y, glyph| {
+        let point = layout.window.cell(x, y);
+        if board.as_ref().is_some_and(|board| !board.contains(&point)) {
+            return glyph;
+        }
+        let around = Surroundings::of(scene.world, point);
+        match (overlay, around.change()) {
+            (Overlay::Neighbours, _) => {
+                (char::from(b'0' + around.neighbours() as u8), Role::Counted(around.cell()))
+            }
+            (Overlay::Changes, Change::Born(_)) => BIRTH,
+            (Overlay::Changes, Change::Dies(_)) => DEATH,
+            (Overlay::Changes, Change::Survives(_) | Change::StaysDead) => glyph,
+        }
+    })
+}
+
+pub fn legend(overlay: Overlay, colour: bool) -> Text {
+    let mut text = Text::default();
+    match overlay {
+        Overlay::Neighbours if colour => text.line(Role::Plain, "each cell's live neighbours"),
+        Overlay::Neighbours => text.line(
+            Role::Plain,
+            "each cell's live neighbours; `*` or `O` before a count marks a live cell",
+        ),
+        Overlay::Changes => text
+            .line(BIRTH.1, BIRTH.0)
+            .add(Role::Plain, " will be born  ")
+            .add(DEATH.1, DEATH.0)
+            .add(Role::Plain, " will die  the other live cells survive"),
+    };
+    text
+}
+
+pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
+    let has_colours = scene.world.pattern.palette() != Palette::Only(Colour::Black);
+    let state = match around.cell() {
+        Some(_) if !has_colours => "alive",
+        cell => cell_name(cell),
+    };
+    let neighbours = counted(around.neighbours(), "live neighbour");
+    let mut text = picture(around, scene);
+    text.line(Role::Plain, format_args!("{} is {state}, and has {neighbours}", around.point));
+    if around.cells.contains(&None) {
+        text.add(Role::Plain, "; nothing lives beyond the border");
+    }
+    let change = around.change();
+    let verb = if matches!(change, Change::Born(_)) { "is born" } else { change.name() };
+    text.line(Role::Strong, format_args!("it {verb}"));
+    text.add(Role::Plain, format_args!(": {}", reason(change, around.neighbours(), &around.rule)));
+    match change {
+        Change::Born(colour) if has_colours => {
+            let parents = counted(around.neighbours(), "parent");
+            let most = around.count(colour);
+            text.line(Role::Plain, format_args!("it is {colour}, like {most} of its {parents}"))
+        }
+        Change::Survives(colour) if has_colours => {
+            text.line(Role::Plain, format_args!("it stays {colour}: a survivor keeps its colour"))
+        }
+        _ => &mut text,
+    };
+    text
+}
+
+/// The nine cells, with any that lie over a seam brought next to the middle one.
+fn picture(around: &Surroundings, scene: &Scene<'_>) -> Text {
+    let Point { x, y } = &around.point;
+    let mut pattern = Pattern::default();
+    for ((dx, dy), cell) in Neighbourhood::OFFSETS.into_iter().zip(around.cells) {
+        pattern = pattern.with_cell(&Point::new(x + dx, y + dy), cell.flatten());
+    }
+    let world = World::empty(Space::Open).with_pattern(pattern);
+    let view = View::of(Rect::new(around.point.clone(), 1, 1).grown(1));
+    let scene = Scene {
+        world: &world,
+        view: &view,
+        game: None,
+        style: Style::Grid,
+        screen: None,
+        ..*scene
+    };
+    Layout::new(&scene, 0).captioned(&scene, &|x, y, glyph| match 3 * y + x {
+        Neighbourhood::MIDDLE => (glyph.0, Role::Cursor(around.cell())),
+        index if around.cells[index].is_none() => (' ', Role::Plain),
+        _ => glyph,
+    })
+}
+
+/// The part of the rule that decides.
+fn reason(change: Change, neighbours: usize, rule: &Rule) -> String {
+    let Form::LifeLike(counts) = rule.form();
+    let births: Vec<usize> = (0..=8).filter(|&n| counts.is_born(n)).collect();
+    let survivals: Vec<usize> = (0..=8).filter(|&n| counts.survives(n)).collect();
+    let (needed, event) = match change {
+        Change::Born(_) | Change::StaysDead => (births, "a dead cell is born"),
+        Change::Survives(_) | Change::Dies(_) => (survivals, "a live cell survives"),
+    };
+    if needed.is_empty() {
+        return format!("under {rule} there is no count at which {event}");
+    }
+    let only = if change.next().is_some() { "" } else { " only" };
+    let cause = match change {
+        Change::Dies(_) if needed.iter().all(|&n| n > neighbours) => "it is lonely; ",
+        Change::Dies(_) if needed.iter().all(|&n| n < neighbours) => "it is overcrowded; ",
+        _ => "",
+    };
+    format!("{cause}under {rule} {event}{only} with {}", listed(needed, "or"))
+}

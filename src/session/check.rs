@@ -1,0 +1,62 @@
+//! Marks files as answers to "what does this world become?".
+
+use std::io::Read;
+
+use num_bigint::BigUint;
+
+use super::error::Error;
+use super::files::FileError;
+use super::outcome::{Mark, Outcome, Warning};
+use super::{Handled, Session};
+use crate::analysis::check::Marker;
+use crate::base::control::Control;
+use crate::format::{self, Printed};
+use crate::model::geometry::Size;
+
+impl Session {
+    pub(super) fn check(&mut self, generations: &BigUint, patterns: &[String]) -> Handled {
+        self.warnings.extend(self.picture_size().map(Warning::CheckOnPlane));
+        let world = self.state.world.clone();
+        let size = world.size().or(self.picture_size());
+        let mut marker = Marker::new(world, generations.clone(), &self.control);
+        let mut budget = self.control.budget();
+        let mut marks = Vec::new();
+        for pattern in patterns {
+            let listed =
+                self.files.list(pattern).map_err(|error| Error::unreadable(pattern, error))?;
+            // What matches nothing is marked as the missing file that it is.
+            let paths =
+                listed.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![pattern.clone()]);
+            for path in paths {
+                self.control.check()?;
+                let verdict =
+                    match read_answer(self.files.open(&path, false), &path, size, &self.control) {
+                        Ok(pictures) => Ok(marker.mark(&pictures)?),
+                        Err(error) if error.is_interruption() => return Err(error),
+                        Err(error) => Err(error),
+                    };
+                budget.spend(
+                    size_of::<Mark>() + verdict.as_ref().map_or(0, |verdict| verdict.bytes()),
+                )?;
+                marks.push(Mark { path, verdict });
+            }
+        }
+        Ok(Outcome::Marks(marks))
+    }
+}
+
+fn read_answer(
+    file: Result<Box<dyn Read>, FileError>,
+    path: &str,
+    size: Option<Size>,
+    control: &Control,
+) -> Result<Vec<Printed>, Error> {
+    let file = file.map_err(|error| Error::unreadable(path, error))?;
+    // It is held whole, since it may have to be read in two ways.
+    let mut bytes = Vec::new();
+    let read = file.take(control.memory as u64 / 2 + 1).read_to_end(&mut bytes);
+    control.check()?;
+    read.map_err(|error| Error::unreadable(path, error.into()))?;
+    control.afford(2 * bytes.len() as u64)?;
+    format::read_answer(&bytes, size, control).map_err(|error| Error::reading(path, error))
+}

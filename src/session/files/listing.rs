@@ -1,0 +1,86 @@
+//! Looking in folders. What is found is recorded like a file, under the name that was asked about
+//! with a `/` after it, so that a replay never looks itself.
+
+use std::path::{Path, is_separator};
+
+use glob::MatchOptions;
+
+use super::{FileError, FileRecord, Files};
+use crate::base::limits;
+use crate::base::words::closest;
+
+impl Files {
+    /// The files in a folder or that a glob matches, in order. None if `pattern` is neither.
+    pub fn list(&mut self, pattern: &str) -> Result<Option<Vec<String>>, FileError> {
+        self.recorded_listing(pattern, |files| {
+            let real = files.expand(pattern);
+            let glob = if real.is_dir() {
+                format!(
+                    "{}/*",
+                    glob::Pattern::escape(real.to_string_lossy().trim_end_matches(is_separator))
+                )
+            } else if !real.exists() && pattern.contains(['*', '?', '[']) {
+                real.to_string_lossy().into_owned()
+            } else {
+                return Ok(None);
+            };
+            files.matching(&glob).map(Some)
+        })
+    }
+
+    /// The file whose name a missing one's is most likely a slip for, or lacks the extension of.
+    pub fn most_like(&mut self, path: &str) -> Option<String> {
+        let (folder, name) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
+        let listing = self.recorded_listing(path, |files| {
+            let escaped = glob::Pattern::escape(&files.expand(folder).to_string_lossy());
+            let slash = if folder.is_empty() { "" } else { "/" };
+            let paths =
+                files.matching(&format!("{}{slash}*", escaped.trim_end_matches(is_separator)))?;
+            let names = paths.iter().filter_map(|path| Path::new(path).file_name()?.to_str());
+            let names: Vec<_> = names.map(|name| (name.to_lowercase(), name)).collect();
+            let best = closest(name, names.iter().map(|(lower, _)| lower.as_str()));
+            let best = names.iter().find(|(lower, _)| Some(lower.as_str()) == best);
+            Ok(best.map(|(_, name)| vec![format!("{folder}{name}")]))
+        });
+        listing.ok()??.pop()
+    }
+
+    fn recorded_listing(
+        &mut self,
+        name: &str,
+        look: impl FnOnce(&Self) -> Result<Option<Vec<String>>, FileError>,
+    ) -> Result<Option<Vec<String>>, FileError> {
+        let key = format!("{name}/");
+        if let Some(sandbox) = &mut self.sandbox {
+            let given = sandbox.take_given(&key, |_| true).transpose()?;
+            return Ok(given
+                .map(|bytes| String::from_utf8_lossy(&bytes).lines().map(String::from).collect()));
+        }
+        let paths = look(self)?;
+        if let Some(paths) = &paths {
+            let lines: String = paths.iter().map(|path| format!("{path}\n")).collect();
+            self.records.push(FileRecord { path: key, found: Ok(lines.into_bytes()) });
+        }
+        Ok(paths)
+    }
+
+    /// The ordinary files that `glob` matches. Hidden ones are matched only by name.
+    fn matching(&self, glob: &str) -> Result<Vec<String>, FileError> {
+        let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
+        let Ok(matches) = glob::glob_with(glob, options) else { return Ok(Vec::new()) };
+        let mut paths = Vec::new();
+        for path in matches.flatten() {
+            if self.monitor.interrupted() {
+                return Err(FileError::Interrupted);
+            }
+            if paths.len() == limits::LISTED_FILES {
+                return Err(FileError::Other(format!(
+                    "it has over {} files",
+                    limits::LISTED_FILES
+                )));
+            }
+            paths.extend(path.is_file().then(|| path.to_string_lossy().into_owned()));
+        }
+        Ok(paths)
+    }
+}
