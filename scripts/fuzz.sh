@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:-300}
 [ $# -gt 0 ] && shift
-[ $# -gt 0 ] || set -- txt rle cells lif mc rle.gz commands transcripts
+[ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz commands transcripts
 lifesh=${LIFESH:-target/release/lifesh}
 [ -n "${LIFESH:-}" ] || cargo build --release --quiet
 
@@ -15,6 +15,10 @@ for kind; do
     target=$kind
     case $kind in
     commands) sed -n 's/^    //p' docs/commands.md | split -l 1 - "$corpus/example-" ;;
+    homemade)
+        target=readers
+        cp tests/homemade/* "$corpus"
+        ;;
     transcripts) cp tests/sessions/*.session "$corpus" ;;
     *)
         target=readers

@@ -23,7 +23,12 @@ fn load(bytes: &[u8]) -> Result<Shell, String> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(mut shell) = load(bytes) else { return };
+    let loaded = load(bytes);
+    // As an answer, the same file is also searched for a program's several pictures.
+    let path = FOLDER.path().join("file");
+    let check = format!("size 5 4; set 1 1 2 1 3 1; check 2 '{}'", path.display());
+    Shell::new(lifesh_fuzz::options()).run(&check, &mut String::new());
+    let Ok(mut shell) = loaded else { return };
     for format in ["rle", "macrocell"] {
         let mut saved = String::new();
         if shell.run(&format!("save - {format}"), &mut saved) != Flow::Continue {
