@@ -74,7 +74,7 @@ pub enum ReadErrorKind {
     OtherSize { size: Size, width: usize, height: usize },
     #[error("this row has {}, but the first has {expected}", counted(.found, "cell"))]
     Ragged { found: usize, expected: usize },
-    #[error("another picture begins here; keep one, or mark them all with `check`")]
+    #[error("another picture begins here, or the rows are broken off; keep just one picture")]
     SeveralPictures,
     #[error("{} is a third symbol; a picture has one for a live cell and one for a dead", describe(*.0))]
     ThirdSymbol(char),
@@ -206,6 +206,10 @@ pub enum Warning {
     RowsFirst(Size),
     #[error("took `{live}` as alive, only because it is rarer than `{dead}`")]
     RarerIsAlive { live: char, dead: char },
+    #[error("each cell may be drawn two characters wide, but every character was taken as a cell")]
+    TwoWide,
+    #[error("`*` and `O` were taken as two colours, which leaves no dead cell; use `.` for those")]
+    NoDeadCells,
     /// Nothing is wrong; this is how a file of no fixed format was understood.
     #[error("{0}")]
     Assumed(Reading),

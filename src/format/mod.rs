@@ -120,10 +120,13 @@ pub fn read_answer(
     let lines = Source::open(bytes, control)
         .and_then(|mut source| homemade::all_lines(&mut source, control));
     let printed = lines.and_then(|lines| homemade::output::pictures(lines, expected, control));
+    let is_bare_picture = |loaded: &Loaded| loaded.frame.is_some() && loaded.world.size().is_none();
+    // Knowing the size, that reading can tell a gap between cells from a dead cell.
+    let fits = |printed: &[Printed]| matches!(printed, [one] if one.loaded.frame.map(|frame| frame.size) == expected);
     match (read(bytes, control), printed) {
         (Err(error @ ReadError { kind: ReadErrorKind::Halt(_), .. }), _) => Err(error),
         (Ok(loaded), Ok(printed))
-            if printed.len() > 1 && loaded.frame.is_some() && loaded.world.size().is_none() =>
+            if is_bare_picture(&loaded) && (printed.len() > 1 || fits(&printed)) =>
         {
             Ok(printed)
         }

@@ -31,7 +31,10 @@ impl Session {
                 self.control.check()?;
                 let verdict =
                     match read_answer(self.files.open(&path, false), &path, size, &self.control) {
-                        Ok(pictures) => Ok(marker.mark(&pictures)?),
+                        Ok(pictures) => {
+                            self.warnings.extend(guess_in(&pictures, &path));
+                            Ok(marker.mark(&pictures)?)
+                        }
                         Err(error) if error.is_interruption() => return Err(error),
                         Err(error) => Err(error),
                     };
@@ -43,6 +46,13 @@ impl Session {
         }
         Ok(Outcome::Marks(marks))
     }
+}
+
+/// Says if the mark rests on a guess at which symbol is alive.
+fn guess_in(pictures: &[Printed], path: &str) -> Option<Warning> {
+    let mut warnings = pictures.first()?.loaded.warnings.iter();
+    let guess = warnings.find(|warning| matches!(warning, format::Warning::RarerIsAlive { .. }))?;
+    Some(Warning::File { path: path.into(), warning: guess.clone() })
 }
 
 fn read_answer(

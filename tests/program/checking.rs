@@ -118,6 +118,13 @@ fn a_right_answer_is_right_however_it_is_written() {
         at(3, " ", "*"),
         stripped,
         at(3, ". ", "* "),
+        at(3, "  ", "@ "),
+        at(3, "o", "*"),
+        format!("File? Generations? {}Bye!\n", at(3, ".", "#")),
+        (0..4).map(|n| format!("Press Enter: {}", at(n, " ", "*"))).collect(),
+        (0..4).map(|n| at(n, "-", "X") + "----------\n").collect(),
+        (0..4).map(|n| at(n, " ", "*") + "--------------------\n").collect(),
+        (0..4).map(|n| format!("{n}\n{}", at(n, "0", "1"))).collect(),
         format!("File name? world.txt\nHow many generations? 3\n{}Done.\n", captioned(0, ".", "X")),
         captioned(1, " ", "#"),
         format!("Start:\n{}After 3 generations:\n{}", at(0, ".", "*"), at(3, ".", "*")),
@@ -147,7 +154,15 @@ fn the_first_wrong_generation_of_a_whole_output_is_named() {
     let marks = sheet(&folder, "load exercise-medium; check 4 a b");
     // Cells born outside in the first generation can tell only in the second.
     assert_eq!((&marks[0]["cause"], &marks[0]["first_wrong"]), (&json!("open"), &json!(2)));
-    assert_eq!(marks[1]["message"], "it shows generation 3, not 4");
+    assert_eq!(marks[1]["message"], "it shows generation 3 in place of generation 4");
+
+    // One steps before it prints, and one prints a generation too many.
+    let at = |n| drawn(&run(&start, n, ""), ".", "#");
+    folder.write("c", String::from_iter((0..5).map(|n| format!("Step {n}\n{}", at(n + 1)))));
+    folder.write("d", String::from_iter((0..6).map(|n| at(n) + "\n")));
+    for mark in sheet(&folder, "load exercise-medium; check 4 c d") {
+        assert_eq!(mark["cause"], "generation", "{mark}");
+    }
 }
 
 #[test]

@@ -67,6 +67,8 @@ fn of_borders(
     for (cause, habit) in [
         (Cause::EdgeFrozen, Habit::SkipsEdge),
         (Cause::EdgeDead, Habit::ClearsEdge),
+        (Cause::HalfWraps, Habit::WrapsNegative),
+        (Cause::EdgeUncounted, Habit::SkipsZero),
         (Cause::InPlace, Habit::InPlaceByRows),
         (Cause::InPlace, Habit::InPlaceByColumns),
     ] {
@@ -86,6 +88,8 @@ fn of_borders(
 enum Habit {
     SkipsEdge,
     ClearsEdge,
+    WrapsNegative,
+    SkipsZero,
     InPlaceByRows,
     InPlaceByColumns,
 }
@@ -126,15 +130,27 @@ impl<'a> Array<'a> {
             };
             let is_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
             let next = |seen: &[Cell]| {
-                let cell = |(dx, dy)| seen[self.index(topology.locate((x + dx, y + dy))?)];
+                let cell = |(dx, dy)| {
+                    let mut spot = (x + dx, y + dy);
+                    if habit == Habit::WrapsNegative {
+                        spot = (
+                            if spot.0 < 0 { self.width - 1 } else { spot.0 },
+                            if spot.1 < 0 { self.height - 1 } else { spot.1 },
+                        );
+                    }
+                    let is_skipped = habit == Habit::SkipsZero && (spot.0 == 0 || spot.1 == 0);
+                    seen[self.index(
+                        topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
+                    )]
+                };
                 Change::of(Neighbourhood::OFFSETS.map(cell), &self.world.rule).next()
             };
             let index = self.index((x, y));
             self.cells[index] = match habit {
                 Habit::SkipsEdge if is_edge => old[index],
                 Habit::ClearsEdge if is_edge => None,
-                Habit::SkipsEdge | Habit::ClearsEdge => next(&old),
                 Habit::InPlaceByRows | Habit::InPlaceByColumns => next(&self.cells),
+                _ => next(&old),
             };
         }
     }

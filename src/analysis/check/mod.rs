@@ -44,6 +44,10 @@ pub enum Cause {
     DoesNotWrap,
     /// The field is treated as a window on the plane.
     Open,
+    /// An index of -1 reaches round to the far side, but the other two edges are dead.
+    HalfWraps,
+    /// The first row and column are never counted as neighbours.
+    EdgeUncounted,
     EdgeFrozen,
     EdgeDead,
     InPlace,
@@ -86,10 +90,13 @@ impl<'a> Marker<'a> {
     /// Marks the pictures of one answer, of which there is at least one.
     pub fn mark(&mut self, pictures: &[Printed]) -> Result<Verdict, Halt> {
         // The numbering under which the answer is right for longest is taken to be the one meant.
+        let is_captioned = pictures.iter().all(|picture| picture.caption.is_some());
         let mut best: Option<(usize, BigUint)> = None;
         for numbers in self.numberings(pictures) {
             let Some(index) = self.first_wrong(pictures, &numbers)? else {
-                if numbers.contains(&self.wanted) {
+                // Without captions, only the last picture can be meant as the answer.
+                let ends_right = numbers.last() == Some(&self.wanted);
+                if ends_right || is_captioned && numbers.contains(&self.wanted) {
                     return Ok(Verdict::Right);
                 }
                 // All is right but for where it stops.
@@ -119,15 +126,17 @@ impl<'a> Marker<'a> {
         if count == 1 {
             return vec![vec![self.wanted.clone()]];
         }
-        let captions: Option<Vec<_>> =
-            pictures.iter().map(|p| p.caption.map(BigUint::from)).collect();
-        let mut numberings = Vec::from_iter(captions);
+        let captions: Option<Vec<u64>> = pictures.iter().map(|picture| picture.caption).collect();
+        if let Some(captions) = captions {
+            // Some call the start generation 1.
+            let less = |offset| -> Option<Vec<BigUint>> {
+                captions.iter().map(|n| n.checked_sub(offset).map(BigUint::from)).collect()
+            };
+            return [less(0), less(1)].into_iter().flatten().collect();
+        }
+        let mut numberings = vec![from(0), from(1)];
         numberings.extend((count == 2).then(|| vec![BigUint::ZERO, self.wanted.clone()]));
-        numberings.extend([from(0), from(1)]);
-        // Those that end just where they should come first.
-        numberings.sort_by_key(|numbers| {
-            (!numbers.contains(&self.wanted), numbers.last() != Some(&self.wanted))
-        });
+        numberings.sort_by_key(|numbers| numbers.last() != Some(&self.wanted));
         numberings
     }
 
@@ -177,6 +186,15 @@ impl<'a> Marker<'a> {
         let control = self.stepper.control;
         let mut pattern = answer.world.pattern.clone();
         if let Palette::Only(colour) = self.start.pattern.palette() {
+            // In a world of one colour, `o` all round `*` is a way to draw dead cells.
+            let is_full =
+                answer.frame.is_some_and(|frame| pattern.population() == frame.size.area().into());
+            if is_full && pattern.palette() == Palette::Both {
+                pattern = pattern.clashing(
+                    &pattern.recoloured(Recolouring::To(Colour::White), control)?,
+                    control,
+                )?;
+            }
             pattern = pattern.recoloured(Recolouring::To(colour), control)?;
         }
         let place = right.pattern.bounds().unwrap_or_default().corner;
@@ -212,6 +230,10 @@ impl<'a> Marker<'a> {
         if let Some(cause) = self.other_generation(answer, generations, NEAR_GENERATIONS)? {
             return Ok(Some(cause));
         }
+        if given.is_empty() {
+            // Every mistake that kills all the cells would fit.
+            return Ok(None);
+        }
         let mistake = self.mistake_behind(&given, generations)?;
         if mistake.as_ref().is_some_and(|cause| !matches!(cause, Cause::Rule(_))) {
             return Ok(mistake);
@@ -219,13 +241,12 @@ impl<'a> Marker<'a> {
         // So many rules are tried that one may fit by chance, so they are the last to be believed.
         let corner = |pattern: &Pattern| pattern.bounds().unwrap_or_default().corner;
         let shift = &corner(&given) - &corner(&right);
-        let is_shifted = !given.is_empty() && right.shifted(&shift, control)? == given;
+        let is_shifted = right.shifted(&shift, control)? == given;
         Ok(is_transposed
             .then_some(Cause::Transposed)
             .or(self.other_generation(answer, generations, FAR_GENERATIONS)?)
             .or(is_shifted.then_some(Cause::Shifted(shift)))
-            .or(mistake
-                .filter(|_| !given.is_empty() && differ_in_several_cells(&given, &right, control))))
+            .or(mistake.filter(|_| differ_in_several_cells(&given, &right, control))))
     }
 
     /// The nearest generation within `reach` that the answer is.

@@ -52,6 +52,10 @@ impl Header {
         if self.0.as_ref().is_some_and(is_gap) && gap < table.rows.len() { gap } else { 0 }
     }
 
+    pub fn is_filled_by(&self, table: &Table) -> bool {
+        self.0.as_ref().is_some_and(|stated| fills(table, stated.size))
+    }
+
     /// Whether the rows are exactly the size with its two numbers swapped, and not as it stands.
     pub fn is_rows_first(&self, table: &Table) -> bool {
         self.0.as_ref().is_some_and(|Stated { size, .. }| {

@@ -6,55 +6,10 @@ use crate::format::reading::{Symbols, is_always_dead, is_usually_alive};
 
 /// A title and a size on two lines.
 const HEADING_LINES: usize = 3;
-const BARS: [char; 3] = ['|', '│', '║'];
-
-/// The line with every kind of space as a plain one, and without what only dresses it up.
-pub fn tidied(line: Line) -> Line {
-    const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
-    let mut text: String =
-        line.text.chars().filter(|c| !EMOJI_STYLES.contains(c)).map(plain).collect();
-    // Some end each row of digits as an RLE does.
-    if text.starts_with(['0', '1']) {
-        text.truncate(text.trim_end_matches(['$', '!']).len());
-    }
-    Line { text, ..line }
-}
-
-/// The lines without any frame that is drawn round the rows, or any rulers outside it.
-pub fn unframed(lines: Vec<Line>) -> Vec<Line> {
-    let inside = |text: &str| {
-        let (_, rest) = text.split_once(BARS)?;
-        rest.rsplit_once(BARS).map(|(inside, _)| inside.to_owned())
-    };
-    let is_edge = |text: &str| {
-        let is_stroke = |c: char| "+-=_: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-        text.trim().chars().nth(2).is_some() && text.chars().all(is_stroke)
-    };
-    // With a row that has no bars at its ends, any bars only part the cells.
-    let is_framed = lines.iter().any(|line| line.text.trim_end().ends_with(BARS));
-    if !is_framed {
-        return lines;
-    }
-    let mut kept: Vec<Line> = Vec::new();
-    for line in lines {
-        match inside(&line.text) {
-            Some(text) => kept.push(Line { text, ..line }),
-            None if is_edge(&line.text) => {
-                // The columns' numbers stand just above the top edge.
-                let is_ruler =
-                    |line: &mut Line| line.text.starts_with("  ") && numbers(&line.text).is_some();
-                while line.text.starts_with(' ') && kept.pop_if(is_ruler).is_some() {}
-            }
-            None => kept.push(line),
-        }
-    }
-    kept
-}
 
 /// The whole numbers of a line that has nothing else.
 pub fn numbers(text: &str) -> Option<Vec<i128>> {
-    let is_sign_of_size = text.contains(|c| ('2'..='9').contains(&c));
+    let is_sign_of_size = text.contains(|c| ('1'..='9').contains(&c));
     let is_separator = |c: char| " \t,;()".contains(c) || is_sign_of_size && "xX×".contains(c);
     let words = text.split(is_separator).filter(|word| !word.is_empty());
     let number = |word: &str| {
@@ -68,10 +23,12 @@ pub fn numbers(text: &str) -> Option<Vec<i128>> {
 fn is_size(text: &str) -> bool {
     numbers(text).is_some_and(|numbers| numbers.len() <= 3)
         && !text.trim().starts_with(['0', '-', '+'])
+ // A row from a spreadsheet has empty fields.
+ && !text.contains("\t\t") && !text.contains(",,")
 }
 
 /// The characters of a line that could be cells.
-fn marks(text: &str) -> impl Iterator<Item = char> {
+pub fn marks(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !" \t,;|".contains(*c))
 }
 
@@ -100,6 +57,15 @@ pub fn is_plainly_row(text: &str) -> bool {
     is_row(text) && marks(text).nth(1).is_some() && marks(text).all(is_known)
 }
 
+/// Whether a line is one character over and over, like a line that is ruled under a title.
+pub fn is_ruled(text: &str) -> bool {
+    let mut all = text.trim_end().chars();
+    all.clone().nth(2).is_some()
+        && all
+            .next()
+            .is_some_and(|first| !first.is_alphanumeric() && all.all(|other| other == first))
+}
+
 pub fn is_blank(line: &Line) -> bool {
     line.text.trim().is_empty()
 }
@@ -122,10 +88,13 @@ impl<'a> Block<'a> {
         loop {
             let run = lines[start..].iter().take_while(|line| is_row(&line.text)).count();
             let (rows, rest) = lines[start..].split_at(run);
-            // A first number such as 10 passes for a row, but not if another number follows.
-            let is_all_size = rest.first().is_some_and(|line| is_size(&line.text))
+            // A first number such as 10 passes for a row, and so does a ruled line, but not if a
+            // size and more follow.
+            let is_heading =
+                |line: &Line| is_blank(line) || is_size(&line.text) || is_ruled(&line.text);
+            let is_all_size = matches!(rest, [next, _, ..] if is_size(&next.text))
                 && rows.len() <= HEADING_LINES
-                && rows.iter().all(|line| is_blank(line) || is_size(&line.text));
+                && rows.iter().all(is_heading);
             let heading = if is_all_size { rows.len() } else { heading_length(rows) };
             block.rows = &rows[heading..];
             let has_rows = !block.rows.iter().all(is_blank);
@@ -182,7 +151,7 @@ fn spoilt_row(line: &Line, is_cell: impl Fn(char) -> bool) -> Option<ReadError> 
         .text
         .split(|c: char| !c.is_alphabetic())
         .any(|word| word.chars().filter(|&letter| !is_cell(letter)).nth(2).is_some());
-    if has_word || 2 * cells <= marks(&line.text).count() {
+    if has_word || is_ruled(&line.text) || 2 * cells <= marks(&line.text).count() {
         return None;
     }
     let found = marks(&line.text).find(|&mark| !is_cell(mark))?;

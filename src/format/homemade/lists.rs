@@ -15,11 +15,14 @@ pub fn as_rows(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
         return Err(ReadErrorKind::Foreign("JSON with named fields").at((first.number, 1)));
     }
     let mut rows = Vec::new();
-    for line in lines {
+    for line in with_lists_joined(lines) {
         let lists = innermost_lists(&line.text);
         let is_punctuation =
             |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c) || " \t,;".contains(c);
-        if lists.len() > 1 && lists.iter().all(|list| list.chars().count() == 1) {
+        if lists.len() > 1
+            && !line.text.contains(',')
+            && lists.iter().all(|list| list.chars().count() == 1)
+        {
             // Each cell has brackets of its own.
             rows.push(Line { text: lists.concat(), ..line });
         } else if !lists.is_empty() {
@@ -31,6 +34,34 @@ pub fn as_rows(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
         }
     }
     Ok(rows)
+}
+
+/// Puts a list that has a line for each item on one line.
+fn with_lists_joined(lines: Vec<Line>) -> Vec<Line> {
+    let mut joined: Vec<Line> = Vec::new();
+    // Where the innermost list began, while it has had only single items.
+    let mut open = None;
+    for line in lines {
+        let text = line.text.trim();
+        let is_item = text.trim_matches([',', '"', '\'']).chars().count() == 1
+            || text.starts_with("true")
+            || text.starts_with("false");
+        let closes = text.starts_with(CLOSERS);
+        let opens = text.len() == 1 && text.starts_with(OPENERS);
+        joined.push(line);
+        match open {
+            _ if opens => open = Some(joined.len() - 1),
+            Some(start) if closes => {
+                let list = joined.split_off(start);
+                let text = list.iter().map(|line| line.text.trim()).collect();
+                joined.push(Line { number: list[0].number, text });
+                open = None;
+            }
+            _ if !is_item => open = None,
+            _ => {}
+        }
+    }
+    joined
 }
 
 /// The lists of a line, if all of them hold cells or numbers.
@@ -48,8 +79,8 @@ fn plain(list: &str) -> Option<String> {
     let item = |item: &str| {
         let bare = item.trim().trim_matches(['"', '\'']);
         match bare.to_lowercase().as_str() {
-            "true" => Some("1".to_owned()),
-            "false" => Some("0".to_owned()),
+            "true" | "1." | "1.0" => Some("1".to_owned()),
+            "false" | "0." | "0.0" => Some("0".to_owned()),
             "" => Some(" ".to_owned()),
             word => {
                 word.chars().filter(|c| c.is_alphabetic()).nth(1).is_none().then(|| bare.to_owned())

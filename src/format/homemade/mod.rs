@@ -5,6 +5,7 @@
 //! each worked out on their own, so that any mix of them loads. Each step goes over the text a
 //! fixed number of times. Whatever could be read in two ways is refused.
 
+mod dressing;
 mod header;
 pub mod lines;
 mod lists;
@@ -39,7 +40,7 @@ pub fn all_lines(source: &mut Source<'_>, control: &Control) -> Result<Vec<Line>
     let mut lines = Vec::new();
     while let Some(line) = source.line()? {
         budget.spend(COPIES * line.text.len() + 2 * size_of::<Line>())?;
-        lines.push(lines::tidied(line));
+        lines.push(dressing::tidied(line));
     }
     Ok(lines)
 }
@@ -48,7 +49,7 @@ fn read_lines(lines: Vec<Line>, control: &Control) -> Result<Loaded, ReadError> 
     if pbm::is_pbm(&lines) {
         return pbm::read(&lines, control);
     }
-    let lines = lines::unframed(lists::as_rows(lines)?);
+    let lines = dressing::undressed(lines)?;
     if let Some(loaded) = pairs::read(&lines, control)? {
         return Ok(loaded);
     }
@@ -74,6 +75,7 @@ fn load(
     if pattern.is_empty() && field.is_none() && !table.is_rectangle_of_several_rows() {
         return Err(ReadErrorKind::NoPattern.at((table.first_line(), 1)));
     }
+    warnings.extend(table.doubt(symbols));
     let separator = table.separator;
     let reading =
         Reading::Picture { symbols: symbols.clone(), separator, has_size: field.is_some() };

@@ -1,9 +1,10 @@
 //! The pictures in a program's whole output, between its prompts and captions.
 
+use super::dressing::undressed;
 use super::header::Header;
-use super::lines::{Block, is_blank, is_plainly_row, unframed};
+use super::lines::{Block, is_blank, is_plainly_row};
+use super::load;
 use super::separator::{Row, Table};
-use super::{lists, load};
 use crate::base::control::Control;
 use crate::format::Loaded;
 use crate::format::error::ReadError;
@@ -25,18 +26,25 @@ pub fn pictures(
     expected: Option<Size>,
     control: &Control,
 ) -> Result<Vec<Printed>, ReadError> {
-    let lines = unframed(lists::as_rows(lines.into_iter().map(without_colours).collect())?);
+    // A number alone on a line counts the generations, unless rows are as short.
+    let as_caption = |line: Line| match line.text.trim().parse::<u8>() {
+        Ok(number) if line.text.trim().len() < 3 && expected.is_some_and(|size| size.width > 2) => {
+            Line { text: format!("generation {number}"), ..line }
+        }
+        _ => line,
+    };
+    let lines = undressed(lines.into_iter().map(without_colours).map(as_caption).collect())?;
     // All the pictures are read as one, so that they agree on their separator and symbols.
     let mut rows = Vec::new();
     let mut starts = Vec::new();
-    let has_dots =
-        lines.iter().any(|line| is_plainly_row(&line.text) && line.text.contains(['.', '0']));
-    for mut rest in lines.split(|line| is_rule(line, has_dots)) {
+    for mut rest in lines.split(is_prompt) {
         while !rest.is_empty() {
             let block;
             (block, rest) = Block::first(rest);
             if is_picture(block.rows) {
-                let caption = block.text.last().and_then(|line| generation_in(&line.text));
+                // The caption may be underlined.
+                let caption =
+                    block.text.iter().rev().take(2).find_map(|line| generation_in(&line.text));
                 starts.push((rows.len(), caption));
                 rows.extend_from_slice(block.rows);
             }
@@ -67,11 +75,8 @@ fn without_colours(line: Line) -> Line {
     Line { text: [first].into_iter().chain(rest).collect(), ..line }
 }
 
-/// Whether a line is a rule such as `=====`, or a prompt such as `>`. Dashes are a rule only if dead
-/// cells are drawn with something else.
-fn is_rule(line: &Line, has_dots: bool) -> bool {
-    let is_stroke = |c| "=~>$:?─ ".contains(c) || c == '-' && has_dots;
-    !is_blank(line) && line.text.chars().all(is_stroke)
+fn is_prompt(line: &Line) -> bool {
+    !is_blank(line) && line.text.chars().all(|c| ">$:? ".contains(c))
 }
 
 /// A single line may be only a short word, unless blank rows go with it.
@@ -102,9 +107,19 @@ fn split<'a>(rows: &'a [Row], symbols: &Symbols, expected: Option<Size>) -> Vec<
         // It is one picture, double-spaced.
         return vec![rows];
     }
-    let one_after_another = |part: &'a [Row]| match height {
-        Some(height) if part.len().is_multiple_of(height) => part.chunks(height),
-        _ => part.chunks(part.len()),
+    let Some(height) = height else { return parts };
+    let one_after_another = |part: &'a [Row]| -> Vec<&'a [Row]> {
+        // A line of dashes between pictures looks like one more row of dead cells.
+        let is_divider = |row: &Row| row.cells.iter().all(|&cell| cell == '-');
+        let is_divided = part.len() > 2 * height
+            && part
+                .chunks(height + 1)
+                .all(|chunk| chunk.len() >= height && chunk[height..].iter().all(is_divider));
+        match part.len() % height {
+            _ if is_divided => part.chunks(height + 1).map(|chunk| &chunk[..height]).collect(),
+            0 => part.chunks(height).collect(),
+            _ => vec![part],
+        }
     };
     parts.into_iter().flat_map(one_after_another).collect()
 }

@@ -40,6 +40,14 @@ pub fn read(lines: &[Line], control: &Control) -> Result<Option<Loaded>, ReadErr
         [(line, _), ..] => return Err(ReadErrorKind::NumbersAbovePairs.at((line.number, 1))),
     }
 
+    if let [others @ .., (line, (-1, -1))] = &listed[..]
+        && others.iter().all(|(_, (x, y))| *x >= 0 && *y >= 0)
+    {
+        let expected =
+            "a cell, but this may only mark the end; remove it, or put `#Life 1.06` on top";
+        return Err(ReadErrorKind::Expected(expected).at((line.number, 1)));
+    }
+
     let heading = lines[..titles].iter().rfind(|line| !is_blank(line));
     let is_row_first = heading.is_some_and(|line| names_rows_first(&line.text));
     let mut points = Points::new(control);
@@ -80,5 +88,7 @@ fn names_rows_first(heading: &str) -> bool {
     let heading = heading.to_lowercase();
     let words: Vec<_> =
         heading.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).collect();
-    matches!(words[..], ["row" | "y", "col" | "column" | "x"])
+    words
+        .windows(2)
+        .any(|pair| matches!(pair, ["row" | "r" | "y" | "i", "col" | "column" | "c" | "x" | "j"]))
 }

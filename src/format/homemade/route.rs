@@ -4,15 +4,15 @@
 //! exceptions are the layouts that it would take and get wrong.
 
 use super::header::Header;
-use super::lines::{Block, is_blank, is_plainly_row, numbers};
+use super::lines::{Block, is_blank, is_plainly_row, is_ruled, numbers};
 use super::separator::Table;
 use super::{all_lines, read_lines};
 use crate::base::control::Control;
-use crate::format::FENCE;
 use crate::format::detect::{Kind, is_bare_rle, is_rle_header};
-use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::io::source::{Line, Source};
 use crate::format::reading::Separator;
+use crate::format::{FENCE, Loaded};
 
 /// `start` is whole lines, which look like a file of `kind`.
 pub fn is_homemade(start: &[u8], kind: Kind, control: &Control) -> Result<bool, ReadError> {
@@ -43,9 +43,8 @@ pub fn is_homemade(start: &[u8], kind: Kind, control: &Control) -> Result<bool, 
     {
         return Ok(false);
     }
-    let is_misread = is_misread(&lines);
     match kind.reader()(&mut Source::open(start, control)?, control) {
-        Ok(_) if !is_misread => Ok(false),
+        Ok(fixed) if !is_misread(&lines, &fixed) => Ok(false),
         // What neither is sure of must not become an empty world.
         Ok(fixed) => Ok(fixed.world.pattern.is_empty() || read_lines(lines, control).is_ok()),
         Err(ReadError { kind: ReadErrorKind::Halt(halt), .. }) => Err(halt.into()),
@@ -61,35 +60,46 @@ pub fn is_homemade(start: &[u8], kind: Kind, control: &Control) -> Result<bool, 
     }
 }
 
-/// Whether the lines have something that the text format or plaintext would take the wrong way.
-fn is_misread(lines: &[Line]) -> bool {
-    let is_numbers = |line: &Line| numbers(&line.text).is_some();
-    let above_size = lines.iter().rposition(is_numbers).map_or(&[][..], |size| &lines[..size]);
-    // A year may stand as a title over a size, but not over one number.
-    let is_one_number = |line: &Line| numbers(&line.text).is_some_and(|all| all.len() == 1);
-    let has_two_line_size =
-        above_size.iter().any(is_numbers) && is_one_number(&lines[above_size.len()]);
-    if has_two_line_size {
-        return true;
-    }
+/// Whether the text format or plaintext has taken `lines` the wrong way in making `fixed` of them.
+fn is_misread(lines: &[Line], fixed: &Loaded) -> bool {
     let (block, _) = Block::first(lines);
+    let header = Header::of(&block.numbers).ok();
+    let table = Table::of(block.rows, header.as_ref().and_then(Header::width)).ok();
     let drawn = || block.rows.iter().filter(|line| !is_blank(line)).map(|line| line.text.as_str());
-    // Rows of `#` pass for comments, but so does a line of `#` ruled above a pattern in `O`.
-    let has_hash_rows =
-        drawn().any(|text| text.trim_start().starts_with('#') && is_plainly_row(text));
-    if has_hash_rows {
-        return !drawn().any(|text| text.contains(['O', 'o', '*']));
-    }
-    let header = Header::of(&block.numbers).unwrap_or_default();
-    let Ok(table) = Table::of(block.rows, header.width()) else { return false };
     let has_dots = drawn().any(|text| text.contains('.'));
     let is_indented = has_dots && drawn().all(|text| text.starts_with(' '));
-    let has_blank_top = !has_dots && !header.is_given() && block.rows.first().is_some_and(is_blank);
-    table.separator != Separator::None
-        || is_indented
-        || has_blank_top
+    let is_laid_out =
+        is_indented || table.as_ref().is_some_and(|table| table.separator != Separator::None);
+    if fixed.world.size().is_none() {
+        // Rows of `#` pass for comments, but so does a line of `#` ruled above a pattern in `O`.
+        if drawn().any(|text| text.trim_start().starts_with('#') && is_plainly_row(text)) {
+            return !drawn().any(|text| text.contains(['O', 'o', '*']));
+        }
+        return is_laid_out || !has_dots && block.rows.first().is_some_and(is_blank);
+    }
+    // The text format takes all that is above the last number for a title.
+    let Some(size_line) = lines.iter().rposition(|line| numbers(&line.text).is_some()) else {
+        return false;
+    };
+    let is_no_title = |line: &Line| {
+        numbers(&line.text).is_some() || is_plainly_row(&line.text) && !is_ruled(&line.text)
+    };
+    // A year may be a title, over a size that has both its numbers.
+    let counts = Vec::from_iter(
+        lines[..=size_line].iter().filter_map(|line| Some(numbers(&line.text)?.len())),
+    );
+    let is_year = counts == [1, 2];
+    let has_strange_title = lines[..size_line].iter().any(is_no_title) && !is_year
+        || counts == [1] && lines[size_line].text.starts_with('0');
+    let lacks_rows =
+        fixed.warnings.iter().any(|warning| matches!(warning, Warning::MissingRows { .. }));
+    let Some((header, table)) = header.filter(Header::is_given).zip(table) else {
+        return has_strange_title && lacks_rows;
+    };
+    is_laid_out
         || header.is_rows_first(&table)
         || header.gap_below(&table) > 0
+        || has_strange_title && (lacks_rows || header.is_filled_by(&table))
 }
 
 /// What stands between Markdown fences or `[code]` tags, if the text leads with them, and the

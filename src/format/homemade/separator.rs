@@ -1,11 +1,11 @@
 //! Cuts rows into cells.
 
-use super::lines::is_blank;
+use super::lines::{is_blank, marks};
 use crate::base::control::{Control, Halt};
 use crate::format::Frame;
 use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::io::source::Line;
-use crate::format::reading::{Separator, Symbols, is_always_dead};
+use crate::format::reading::{Live, Separator, Symbols, is_always_dead};
 use crate::model::geometry::Size;
 use crate::model::pattern::{Builder, Pattern};
 
@@ -31,12 +31,19 @@ impl Table {
     /// `width` is the cells to a row, if something says so.
     pub fn of(lines: &[Line], width: Option<usize>) -> Result<Self, ReadError> {
         let drawn = || lines.iter().filter(|line| !is_blank(line)).map(|line| line.text.as_str());
-        let draws_dead = draws_dead_cells(drawn());
+        // Where 1 stands alone, a 0 is not drawn if an empty field or a gap stands for it.
+        let has_gaps =
+            drawn().any(|text| ["\t\t", ",,", "  "].iter().any(|gap| text.contains(gap)));
+        let is_ones_alone = drawn().flat_map(marks).all(|mark| mark == '1');
+        let draws_dead = draws_dead_cells(drawn()) && !(is_ones_alone && has_gaps);
         // Where a space is a dead cell, only tabs can be told to be an indent.
         let indent_of = |text: &str| {
             text.len() - text.trim_start_matches(|c| c == '\t' || c == ' ' && draws_dead).len()
         };
-        let has_inner_tab = drawn().any(|text| text.trim().contains('\t'));
+        let has_inner_tab = drawn().any(|text| {
+            text.trim_start().contains('\t')
+                && (text.trim().contains('\t') || text.ends_with("\t\t"))
+        });
         let indent =
             drawn().map(indent_of).min().filter(|_| draws_dead || !has_inner_tab).unwrap_or(0);
         let mark =
@@ -121,6 +128,27 @@ impl Table {
         builder.finish()
     }
 
+    /// Says if the cells look as though each had been drawn two characters wide, or none were dead.
+    pub fn doubt(&self, symbols: &Symbols) -> Option<Warning> {
+        /// Fewer cells could lie so by chance, and a block is two wide by right.
+        const TELLING: usize = 5;
+        let is_alive = |cell: &char| symbols.cell(*cell).is_some();
+        let cells = || self.rows.iter().flat_map(|row| &row.cells);
+        if cells().filter(|cell| is_alive(cell)).count() < TELLING
+            || self.separator != Separator::None
+        {
+            return None;
+        }
+        if symbols.live == Live::BlackAndWhite && cells().all(is_alive) {
+            return Some(Warning::NoDeadCells);
+        }
+        let mut pairs = self.rows.iter().flat_map(|row| row.cells.chunks(2));
+        let is_doubled =
+            pairs.clone().all(|pair| pair.first() == pair.get(1)) && !cells().all(is_alive);
+        let is_spaced = symbols.dead == ' ' && pairs.all(|pair| !pair.get(1).is_some_and(is_alive));
+        (is_doubled || is_spaced).then_some(Warning::TwoWide)
+    }
+
     pub fn frame(&self, symbols: &Symbols) -> Option<Frame> {
         let size = Size::checked(&self.width(), &self.rows.len())?;
         Some(Frame { size, is_exact: symbols.dead != ' ' && self.ragged_row().is_none() })
@@ -134,7 +162,7 @@ fn draws_dead_cells<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
     let is_twin = |mark: char| {
         mark.eq_ignore_ascii_case(&first) || "*Oo".contains(mark) && "*Oo".contains(first)
     };
-    is_always_dead(first) || first == '0' || marks.any(|mark| !is_twin(mark))
+    is_always_dead(first) || "01".contains(first) || marks.any(|mark| !is_twin(mark))
 }
 
 /// Whether every symbol stands apart, and some row has several.
@@ -145,7 +173,8 @@ fn is_spaced<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
 
 fn has_empty_odd_columns(lines: &[Line], width: Option<usize>) -> bool {
     let Some(width @ 2..) = width else { return false };
-    !lines.iter().all(is_blank)
+    // With cells only in the first column, it would make no difference.
+    lines.iter().any(|line| line.text.trim_end().len() > 1)
         && lines.iter().filter(|line| !line.text.is_empty()).all(|line| {
             let is_twice_as_long = line.text.chars().count().div_ceil(2) == width;
             is_twice_as_long && line.text.chars().skip(1).step_by(2).all(|c| c == ' ')

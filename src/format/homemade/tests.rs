@@ -61,6 +61,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("9 9 9\n.X.\n.X.\n", "1: the size is 9x9, but the rows are 3x2"),
         ("9 9\n1 2\n2 2\n3 2\n", "1: this pair could be a size or a cell"),
         ("0 0\n0 1\n1 0\n1 1\n", "1: these could be pairs or rows"),
+        ("2 0\n3 1\n-1 -1\n", "3: expected a cell, but this may only mark the end"),
         ("P1\n2 2\n1 0 1\n", "3: expected as many cells as the size says"),
         ("Look:\n```\n.X.\n.@.\n.X.\n```\n", "4: `@` is a third symbol"),
     ] {
@@ -90,6 +91,29 @@ fn other_layouts_load() {
         ("row,col\n0,3\n2,1\n", "open", "3,0 1,2"),
         ("2\n7 7\n1 2\n", "open", "1,2 7,7"),
         ("000\n000\n", "open", ""),
+        ("01110\n", "open", "1,0 2,0 3,0"),
+        ("---\nXXX\n---\n3\n", "open", "0,1 1,1 2,1"),
+        ("Gen 1:\n-----\n..#..\n.#...\n=====\n", "open", "2,0 1,1"),
+        ("-----\n  *  \n *   \n", "open", "2,0 1,1"),
+        (
+            "[\n  [\n    0,\n    1,\n    0\n  ],\n  [\n    1,\n    0,\n    0\n  ]\n]",
+            "open",
+            "1,0 0,1",
+        ),
+        ("[[0], [1], [1], [0]]", "open", "0,1 0,2"),
+        ("Live cells (row, col):\n0,2\n1,3\n", "open", "2,0 3,1"),
+        ("1 1\n1 1\n", "open", "0,0 1,0 0,1 1,1"),
+        ("  0 1 2\n0 . # .\n1 # . .\n2 . . .\n", "open", "1,0 0,1"),
+        ("0: .#.\n1: #..\n2: ...\n", "open", "1,0 0,1"),
+        ("0. 1. 0.\n1. 0. 0.\n", "open", "1,0 0,1"),
+        ("False True False\nTrue False False\n", "open", "1,0 0,1"),
+        ("\".#.\",\n\"#..\",\n", "open", "1,0 0,1"),
+        ("\t1\t\t\n1\t\t1\t\n", "open", "1,0 0,1 2,1"),
+        ("####\n1x2\n*\n*\n", "1x2", "0,0 0,1"),
+        ("=====\n3 2\n010\n100\n", "3x2", "1,0 0,1"),
+        ("1984\n3\n *\n*\n  *\n", "3x3", "1,0 0,1 2,2"),
+        ("1x10\n\n*\n", "1x10", "0,1"),
+        ("#.#\n.#.\n5\n", "open", "0,0 2,0 1,1"),
     ] {
         assert_eq!(outcome(text.as_bytes()), Ok((field.into(), cells.into())), "{text:?}");
     }
@@ -100,6 +124,8 @@ fn a_guess_and_a_swap_are_warned_of() {
     let warnings = |text: &str| read(text.as_bytes(), &Control::plain()).unwrap().warnings;
     assert_eq!(warnings("aab\naaa\n")[0], Warning::RarerIsAlive { live: 'b', dead: 'a' });
     assert_eq!(warnings("2 3\n.*.\n...\n")[0], Warning::RowsFirst(Size { width: 3, height: 2 }));
+    assert_eq!(warnings("..##..\n##..##\n")[0], Warning::TwoWide);
+    assert_eq!(warnings("oo*oo\no***o\n")[0], Warning::NoDeadCells);
     let [assumed] = &warnings("3 2\n0,1,0\n0,0,0\n")[..] else { panic!("one line") };
     assert_eq!(assumed.to_string(), "read `1` as alive and `0` as dead, between commas");
 }

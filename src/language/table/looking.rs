@@ -67,7 +67,7 @@ pub const ASKING: &[Spec] = &[
     Spec {
         names: &["check"],
         forms: &["N PATH [PATH ...]"],
-        summary: "mark answers: is each file this world N generations on?",
+        summary: "mark files as answers for this world N generations on",
         details: "A path may be a folder or a glob, and is never a built-in pattern. Each file gets \
             a line, and the command fails unless all are right. An answer may be in any format, \
             lack its size, or be a program's whole output with several generations in it.\n\

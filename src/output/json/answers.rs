@@ -120,9 +120,9 @@ pub fn mark(Mark { path, verdict }: &Mark) -> Object {
 fn cause(cause: &Cause) -> &'static str {
     match cause {
         Cause::Generation(_) => "generation",
-        Cause::Wraps | Cause::DoesNotWrap => "wrap",
+        Cause::Wraps | Cause::HalfWraps | Cause::DoesNotWrap => "wrap",
         Cause::Open => "open",
-        Cause::EdgeFrozen | Cause::EdgeDead => "edge",
+        Cause::EdgeFrozen | Cause::EdgeUncounted | Cause::EdgeDead => "edge",
         Cause::InPlace => "in-place",
         Cause::SelfCount => "self-count",
         Cause::Rule(_) => "rule",

@@ -40,12 +40,10 @@ pub fn explanation(Wrong { generation, cause, difference }: &Wrong) -> String {
         difference.kinds().iter().map(|(_, cells)| cells.population()).sum::<num_bigint::BigUint>();
     let what = match cause {
         Some(Cause::Generation(other)) => {
-            return format!(
-                "it shows generation {}, not {}",
-                brief(other),
-                difference.name.trim_start_matches("generation ")
-            );
+            return format!("it shows generation {} in place of {}", brief(other), difference.name);
         }
+        Some(Cause::HalfWraps) => "an index of -1 wraps round to the far side".into(),
+        Some(Cause::EdgeUncounted) => "row 0 and column 0 are never counted as neighbours".into(),
         Some(Cause::Wraps) => "the edges wrap round, but this border is dead".into(),
         Some(Cause::DoesNotWrap) => "the edges do not wrap round, but here they should".into(),
         Some(Cause::Open) => "cells live on beyond the border, as if it were a window".into(),
@@ -62,6 +60,12 @@ pub fn explanation(Wrong { generation, cause, difference }: &Wrong) -> String {
             format!("it is {found}, not {expected}")
         }
         Some(Cause::Size { found: None, expected }) => format!("it is larger than {expected}"),
+        None if difference.missing.population() == difference.both.population() => {
+            "every cell is dead".into()
+        }
+        None if difference.both.size().is_some_and(|size| differing == size.area().into()) => {
+            "live and dead cells are swapped".into()
+        }
         None => format!("{} off, by no classic mistake", counted(differing, "cell")),
     };
     match generation {
