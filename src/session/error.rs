@@ -114,6 +114,8 @@ pub enum PasteError {
     ViewerScript,
     #[error("this block has no closing fence, so the lines after it were not run")]
     Fence,
+    #[error("this is no command, and a pasted picture needs at least two rows")]
+    OneRow,
 }
 
 impl Error {

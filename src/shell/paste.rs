@@ -109,6 +109,8 @@ impl Paste {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
             Stage::Cells => return Some(Piece::File(draft)),
+            // One line such as `xx` is more likely a slip of the hand.
+            Stage::Rows { is_certain: true } if held.len() == 1 => PasteError::OneRow,
             Stage::Rows { is_certain: true } => return Some(fenced(&held)),
             Stage::Fenced => PasteError::Fence,
             Stage::RuleHeading => PasteError::Rule,

@@ -124,6 +124,7 @@ fn stumbles_work_or_point_the_way() {
         ("load world", "did you mean `world.txt`?"),
         ("load week1/glidr.txt", "did you mean `week1/Glider.txt`?"),
         ("world.txt", "did you mean `load world.txt`?"),
+        ("xx", "a pasted picture needs at least two rows"),
         ("prev", "did you mean `back`?"),
         ("enter white; enter off; 1 1", "pick one up with `enter white`"),
     ] {

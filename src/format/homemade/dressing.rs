@@ -83,6 +83,10 @@ fn unframed(lines: Vec<Line>) -> Vec<Line> {
 /// The lines without numbers that count three or more rows, or a ruler above those.
 fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
     let cells = |line: &Line, number: usize| {
+        // A list of pairs counts up too.
+        if numbers(&line.text).is_some_and(|numbers| numbers.len() == 2) {
+            return None;
+        }
         let rest = line.text.trim_start().strip_prefix(&number.to_string())?;
         let rest = rest.strip_prefix(": ").or(rest.strip_prefix([' ', '\t', ':']))?;
         (is_plainly_row(rest)

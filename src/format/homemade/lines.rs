@@ -1,5 +1,7 @@
 //! Sorts lines into text, numbers and rows of cells.
 
+use hashbrown::HashSet;
+
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
 use crate::format::reading::{Symbols, is_always_dead, is_usually_alive};
@@ -127,7 +129,7 @@ impl<'a> Block<'a> {
         if let Some(gap) =
             rest.first().filter(|_| rest.iter().any(|line| is_plainly_row(&line.text)))
         {
-            let drawn: Vec<char> =
+            let drawn: HashSet<char> =
                 block.rows.iter().rev().take(2).flat_map(|row| marks(&row.text)).collect();
             let is_drawn = |mark| is_always_dead(mark) || drawn.contains(&mark);
             return Err(spoilt_row(gap, is_drawn)
@@ -171,11 +173,12 @@ fn heading_length(lines: &[Line]) -> usize {
             text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count(),
         )
     };
+    let last_marks: HashSet<char> = marks(last).collect();
     let is_heading = |text: &str| {
         let is_word =
             text.chars().filter(|c| c.is_alphabetic() && !"xXoO".contains(*c)).nth(1).is_some();
         is_size(text) && shape(text) != shape(last)
-            || is_word && !marks(text).any(|mark| last.contains(mark))
+            || is_word && !marks(text).any(|mark| last_marks.contains(&mark))
     };
     let headings =
         drawn.iter().take(HEADING_LINES).take_while(|&&index| is_heading(&lines[index].text));

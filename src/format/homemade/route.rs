@@ -88,7 +88,8 @@ fn is_misread(lines: &[Line], fixed: &Loaded) -> bool {
     let counts = Vec::from_iter(
         lines[..=size_line].iter().filter_map(|line| Some(numbers(&line.text)?.len())),
     );
-    let is_year = counts == [1, 2];
+    let is_bare_number = |line: &Line| line.text.parse::<u16>().is_ok();
+    let is_year = counts == [1, 2] && lines[..size_line].iter().any(is_bare_number);
     let has_strange_title = lines[..size_line].iter().any(is_no_title) && !is_year
         || counts == [1] && lines[size_line].text.starts_with('0');
     let lacks_rows =

@@ -34,7 +34,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if shell.run(&format!("save - {format}"), &mut saved) != Flow::Continue {
             continue;
         }
-        match load(saved.as_bytes()) {
+        // A string gets the warnings too, ahead of the file.
+        let file = saved.split_inclusive('\n').skip_while(|line| line.starts_with("warning: "));
+        match load(String::from_iter(file).as_bytes()) {
             Ok(again) => {
                 assert_eq!(again.world().population(), shell.world().population());
                 assert_eq!(again.world().generation(), shell.world().generation());
