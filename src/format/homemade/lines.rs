@@ -11,6 +11,11 @@ const HEADING_LINES: usize = 3;
 
 /// The whole numbers of a line that has nothing else.
 pub fn numbers(text: &str) -> Option<Vec<i128>> {
+    // A spreadsheet's row has ones and empty fields.
+    let has_empty_field = text.contains("\t\t") || text.contains(",,");
+    if has_empty_field && marks(text).all(|mark| mark == '1') {
+        return None;
+    }
     let is_sign_of_size = text.contains(|c| ('1'..='9').contains(&c));
     let is_separator = |c: char| " \t,;()".contains(c) || is_sign_of_size && "xX×".contains(c);
     let words = text.split(is_separator).filter(|word| !word.is_empty());
@@ -25,8 +30,6 @@ pub fn numbers(text: &str) -> Option<Vec<i128>> {
 fn is_size(text: &str) -> bool {
     numbers(text).is_some_and(|numbers| numbers.len() <= 3)
         && !text.trim().starts_with(['0', '-', '+'])
- // A row from a spreadsheet has empty fields.
- && !text.contains("\t\t") && !text.contains(",,")
 }
 
 /// The characters of a line that could be cells.

@@ -79,7 +79,8 @@ fn is_misread(lines: &[Line], fixed: &Loaded) -> bool {
     }
     // The text format takes all that is above the last number for a title.
     let Some(size_line) = lines.iter().rposition(|line| numbers(&line.text).is_some()) else {
-        return false;
+        // What it took for a size is a row.
+        return true;
     };
     let is_no_title = |line: &Line| {
         numbers(&line.text).is_some() || is_plainly_row(&line.text) && !is_ruled(&line.text)
