@@ -31,7 +31,7 @@ pub struct Advice {
 }
 
 /// How hard a level looks. The counts make each level beat the one below, and keep `hard` to a
-/// second or two; `docs/game.md` has the matches.
+/// fraction of a second at the defaults; `docs/game.md` has the matches.
 struct Effort {
     moves: usize,
     heats: &'static [Heat],

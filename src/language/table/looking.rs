@@ -75,7 +75,7 @@ pub const ASKING: &[Spec] = &[
             generation, edges that wrap, are open or are left out, updating in place, counting \
             the cell itself, another rule, or a picture that is transposed, shifted or of the \
             wrong size. It draws the difference if there is one file or no known cause. All of \
-            these show on the `exercise` patterns from generation 2. The world is unchanged.",
+            these show on the `exercise` patterns at generations 2 to 5. The world is unchanged.",
         examples: &["load exercise-small; next 3; save answer.txt; reset; check 3 answer.txt"],
         grammar: grammar::check,
     },
