@@ -42,8 +42,12 @@ fn in_digits(text: &str) -> Option<String> {
     (digits.len() > 1).then(|| digits.join(" "))
 }
 
-/// A row that is a string in a program's source.
+/// A row that is a string in a program's source, or has each field quoted as in a CSV file.
 fn unquoted(text: &str) -> Option<String> {
+    if text.contains("\",\"") && text.starts_with('"') && text.ends_with('"') {
+        let bare = text.replace('"', "");
+        return (is_row(&bare) || numbers(&bare).is_some()).then_some(bare);
+    }
     let quotes = ['"', '\''];
     let inside = text.trim().trim_end_matches(',').strip_prefix(quotes)?.strip_suffix(quotes)?;
     (!inside.contains(quotes) && inside.len() > 1 && is_row(inside)).then(|| inside.into())

@@ -156,7 +156,13 @@ fn spoilt_row(line: &Line, is_cell: impl Fn(char) -> bool) -> Option<ReadError> 
         .text
         .split(|c: char| !c.is_alphabetic())
         .any(|word| word.chars().filter(|&letter| !is_cell(letter)).nth(2).is_some());
-    if has_word || is_ruled(&line.text) || 2 * cells <= marks(&line.text).count() {
+    let is_mostly_cells = !has_word && 2 * cells > marks(&line.text).count();
+    // A word such as NaN may stand in one field of a table.
+    let fields = || line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
+    let is_one_cell = |field: &&str| field.chars().count() == 1 && field.chars().all(&is_cell);
+    let has_bad_field =
+        !line.text.starts_with("# ") && 2 * fields().filter(is_one_cell).count() > fields().count();
+    if is_ruled(&line.text) || !(is_mostly_cells || has_bad_field) {
         return None;
     }
     let found = marks(&line.text).find(|&mark| !is_cell(mark))?;

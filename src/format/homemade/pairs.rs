@@ -18,7 +18,12 @@ type Pair = (i128, i128);
 pub fn read(lines: &[Line], control: &Control) -> Result<Option<Loaded>, ReadError> {
     let is_remark =
         |line: &Line| is_blank(line) || line.text.starts_with("# ") || line.text.starts_with("//");
-    let is_title = |line: &&Line| numbers(&line.text).is_none() && !is_plainly_row(&line.text);
+    // Digits with no word are a pair with a slip in it.
+    let has_only_digits =
+        |text: &str| text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+    let is_title = |line: &&Line| {
+        numbers(&line.text).is_none() && !is_plainly_row(&line.text) && !has_only_digits(&line.text)
+    };
     let titles = lines.iter().take_while(is_title).count();
     let mut listed = Vec::new();
     let mut counts = Vec::new();

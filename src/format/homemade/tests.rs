@@ -62,6 +62,8 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("9 9\n1 2\n2 2\n3 2\n", "1: this pair could be a size or a cell"),
         ("0 0\n0 1\n1 0\n1 1\n", "1: these could be pairs or rows"),
         ("2 0\n3 1\n-1 -1\n", "3: expected a cell, but this may only mark the end"),
+        ("NaN,0,0,0\n0,1,0,0\n0,1,1,0\n", "1: expected a live or a dead cell"),
+        ("（1, 1）\n(1, 2)\n(4, 2)\n", "2: there are numbers here"),
         ("P1\n2 2\n1 0 1\n", "3: expected as many cells as the size says"),
         ("Look:\n```\n.X.\n.@.\n.X.\n```\n", "4: `@` is a third symbol"),
     ] {
@@ -92,6 +94,7 @@ fn other_layouts_load() {
         ("2\n7 7\n1 2\n", "open", "1,2 7,7"),
         ("000\n000\n", "open", ""),
         ("0 10\n1 10\n2 11\n", "open", "0,10 1,10 2,11"),
+        ("\"0\",\"1\",\"0\"\n\"1\",\"0\",\"0\"\n", "open", "1,0 0,1"),
         ("01110\n", "open", "1,0 2,0 3,0"),
         ("---\nXXX\n---\n3\n", "open", "0,1 1,1 2,1"),
         ("Gen 1:\n-----\n..#..\n.#...\n=====\n", "open", "2,0 1,1"),
