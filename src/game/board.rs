@@ -1,32 +1,20 @@
 //! A small two-colour board for the referee and the search, where the general engines would spend
 //! more time setting up than stepping.
 //!
-//! Bit order: cell (x, y) of the world is bit `x + ORIGIN` of row `y + ORIGIN`. Invariants: live
-//! cells are within the largest limit plus one, and rows outside `top..bottom` are empty.
+//! Bit order: cell (x, y) of the world is bit `x + origin` of row `y + origin`. Invariants: live
+//! cells are within the limit plus one, and rows outside `top..bottom` are empty.
 
+use super::settings::{Span, Square};
 use crate::base::bits::{low_bits, set_bits};
 use crate::base::hash::mix;
 use crate::engine::kernel::logic::{Life, Line, Logic};
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::LiveCell;
 
-/// The side of the opening field.
-pub const OPENING: usize = 9;
-/// Where world coordinate 0 is.
-const ORIGIN: usize = 27;
 const ROWS: usize = 64;
-
-/// A square of the board, by world coordinates.
-pub type Square = (i64, i64);
 
 /// The live and the white cells of a row.
 type Row = [u64; 2];
-
-/// The first and the last coordinate of the square of `side` centred on the opening field.
-pub fn span(side: usize) -> (i64, i64) {
-    let margin = ((side - OPENING) / 2) as i64;
-    (-margin, OPENING as i64 - 1 + margin)
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
@@ -35,16 +23,10 @@ pub struct Board {
     bottom: usize,
     /// The columns that have black cells, and those that have white ones.
     columns: [u64; 2],
-}
-
-impl Default for Board {
-    fn default() -> Self {
-        Self { rows: [[0; 2]; ROWS], top: ROWS, bottom: 0, columns: [0; 2] }
-    }
-}
-
-fn index(coordinate: i64) -> usize {
-    (coordinate + ORIGIN as i64) as usize
+    /// The bit, and the row, of world coordinate 0.
+    origin: i64,
+    /// The bits, and the rows, that are within the limit.
+    within: u64,
 }
 
 fn count(rows: &[Row]) -> Counts {
@@ -70,15 +52,26 @@ impl Counts {
 }
 
 impl Board {
+    pub fn new(limit: Span) -> Self {
+        // A cell that has just passed the limit needs a row and a column too.
+        let origin = 1 - limit.first;
+        let within = low_bits(limit.length()) << 1;
+        Self { rows: [[0; 2]; ROWS], top: ROWS, bottom: 0, columns: [0; 2], origin, within }
+    }
+
+    fn index(&self, coordinate: i64) -> usize {
+        (coordinate + self.origin) as usize
+    }
+
     pub fn cell(&self, (x, y): Square) -> Cell {
-        let [live, white] = self.rows[index(y)].map(|layer| layer >> index(x) & 1 == 1);
+        let [live, white] = self.rows[self.index(y)].map(|layer| layer >> self.index(x) & 1 == 1);
         live.then_some(if white { Colour::White } else { Colour::Black })
     }
 
     /// Puts a cell on an empty square.
     pub fn put(&mut self, (x, y): Square, colour: Colour) {
-        let bit = 1 << index(x);
-        let y = index(y);
+        let bit = 1 << self.index(x);
+        let y = self.index(y);
         self.rows[y][0] |= bit;
         self.rows[y][1] |= if colour == Colour::White { bit } else { 0 };
         self.columns[colour as usize] |= bit;
@@ -86,15 +79,22 @@ impl Board {
         self.bottom = self.bottom.max(y + 1);
     }
 
+    /// This board with some more cells.
+    pub fn with(&self, squares: &[Square], colour: Colour) -> Self {
+        let mut board = self.clone();
+        squares.iter().for_each(|&square| board.put(square, colour));
+        board
+    }
+
     fn used(&self) -> &[Row] {
         self.rows.get(self.top..self.bottom).unwrap_or_default()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = LiveCell> {
-        let square = |x: usize, y: usize| (x as i64 - ORIGIN as i64, y as i64 - ORIGIN as i64);
+        let square = move |x: usize, y: usize| (x as i64 - self.origin, y as i64 - self.origin);
         let squares = (self.top..self.bottom)
             .flat_map(move |y| set_bits(self.rows[y][0]).map(move |x| square(x, y)));
-        squares.filter_map(|square| Some((square, self.cell(square)?)))
+        squares.filter_map(move |square| Some((square, self.cell(square)?)))
     }
 
     pub fn counts(&self) -> Counts {
@@ -105,10 +105,10 @@ impl Board {
         self.columns.iter().all(|&columns| columns != 0)
     }
 
-    pub fn is_within(&self, limit: usize) -> bool {
-        let first = index(span(limit).0);
-        let strays = (self.columns[0] | self.columns[1]) & !(low_bits(limit) << first);
-        strays == 0 && self.top >= first && self.bottom <= first + limit
+    /// For a board that is not empty.
+    pub fn is_within_limit(&self) -> bool {
+        let rows = 1 << self.top | 1 << (self.bottom - 1);
+        (self.columns[0] | self.columns[1] | rows) & !self.within == 0
     }
 
     /// One generation of a board that is within the limit and not empty.

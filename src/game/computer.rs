@@ -8,13 +8,10 @@
 use std::cmp::Reverse;
 
 use super::board::{Board, Trail};
-use super::{Counts, Game, Level, Square, Stage, Verdict};
+use super::{Counts, Game, Level, Square, Squares, Stage, Verdict};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::random::Random;
-
-/// The cells of a move; none is a pass.
-pub type Move = Vec<Square>;
 
 /// The most replies that `hard` tries one by one: all of Black's 70,300 at the defaults.
 const EVERY_REPLY: usize = 80_000;
@@ -24,7 +21,7 @@ const USUAL_LIMIT: usize = 17;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub colour: Colour,
-    pub squares: Move,
+    pub squares: Squares,
     /// Against the best answer that was found, if there is one to make.
     pub points: Counts,
     pub answered: bool,
@@ -77,7 +74,7 @@ struct Evaluation {
 }
 
 struct Judged {
-    squares: Move,
+    squares: Squares,
     evaluation: Evaluation,
     /// After the worst of the answers.
     points: Counts,
@@ -117,14 +114,8 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     Ok(best)
 }
 
-fn with_move(board: &Board, squares: &[Square], colour: Colour) -> Board {
-    let mut board = board.clone();
-    squares.iter().for_each(|&square| board.put(square, colour));
-    board
-}
-
 /// Judges a move by the verdicts that it led to.
-fn judge(squares: Move, verdicts: &[Verdict], colour: Colour) -> Judged {
+fn judge(squares: Squares, verdicts: &[Verdict], colour: Colour) -> Judged {
     let worst = verdicts
         .iter()
         .map(|verdict| verdict.points)
@@ -146,7 +137,7 @@ impl Search<'_> {
     /// Judges each of `moves` against so many answers.
     fn judged(
         &mut self,
-        moves: Vec<Move>,
+        moves: Vec<Squares>,
         colour: Colour,
         answers: usize,
     ) -> Result<Vec<Judged>, Halt> {
@@ -157,10 +148,10 @@ impl Search<'_> {
             return Ok(both.map(|(squares, verdict)| judge(squares, &[verdict], colour)).collect());
         }
         let is_opening = matches!(game.stage, Stage::Opening { .. });
-        let answer_cells = if is_opening { game.settings.cells - 2 } else { 1 };
+        let answer_cells = if is_opening { game.settings.cells_of(Colour::Black) } else { 1 };
         let mut judged = Vec::new();
         for squares in moves {
-            let board = with_move(&game.board, &squares, colour);
+            let board = game.board.with(&squares, colour);
             let answers = self.moves(&board, answer_cells, answers);
             judged.push(judge(squares, &self.verdicts(&board, &answers, colour.other())?, colour));
         }
@@ -171,27 +162,25 @@ impl Search<'_> {
     fn verdicts(
         &self,
         board: &Board,
-        moves: &[Move],
+        moves: &[Squares],
         colour: Colour,
     ) -> Result<Vec<Verdict>, Halt> {
         /// Some hundreds of microseconds of playouts, between two checks for an interrupt.
         const BATCH: usize = 64;
-        let limit = self.game.settings.limit;
         let control = self.control;
-        let play_out = |batch: &[Move]| {
+        let play_out = |batch: &[Squares]| {
             control.check()?;
             let mut trail = Trail::default();
-            let boards = batch.iter().map(|squares| with_move(board, squares, colour));
-            Ok(boards.map(|board| Verdict::played_out(board, limit, &mut trail)).collect())
+            let boards = batch.iter().map(|squares| board.with(squares, colour));
+            Ok(boards.map(|board| Verdict::played_out(board, &mut trail)).collect())
         };
         let batches = control.map(moves.len() > 2 * BATCH, moves.chunks(BATCH).collect(), play_out);
         Ok(batches.into_iter().collect::<Result<Vec<Vec<_>>, Halt>>()?.concat())
     }
 
     /// Every move of so many cells if there are no more than `most`, or else a sample.
-    fn moves(&mut self, board: &Board, cells: usize, most: usize) -> Vec<Move> {
-        let (first, last) = self.game.span();
-        let squares = (first..=last).flat_map(|y| (first..=last).map(move |x| (x, y)));
+    fn moves(&mut self, board: &Board, cells: usize, most: usize) -> Vec<Squares> {
+        let squares = self.game.span().squares();
         let mut free: Vec<Square> =
             squares.filter(|&square| board.cell(square).is_none()).collect();
         let in_round = matches!(self.game.stage, Stage::Round { .. });
@@ -220,7 +209,7 @@ impl Search<'_> {
     }
 
     /// Free squares that are mostly close together, as cells must be to last.
-    fn huddle(&mut self, free: &[Square], cells: usize) -> Move {
+    fn huddle(&mut self, free: &[Square], cells: usize) -> Squares {
         let mut squares = vec![free[self.random.below(free.len())]];
         while squares.len() < cells {
             let (x, y) = squares[self.random.below(squares.len())];
@@ -239,7 +228,7 @@ impl Search<'_> {
     }
 }
 
-fn combinations(free: &[Square], cells: usize, chosen: &mut Move, all: &mut Vec<Move>) {
+fn combinations(free: &[Square], cells: usize, chosen: &mut Squares, all: &mut Vec<Squares>) {
     if chosen.len() == cells {
         return all.push(chosen.clone());
     }

@@ -3,14 +3,14 @@
 mod board;
 pub mod computer;
 mod score;
+pub mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
-
+pub use self::board::Counts;
 use self::board::{Board, Trail};
-pub use self::board::{Counts, OPENING, Square};
 pub use self::score::{Ending, Verdict};
+pub use self::settings::{Level, Settings, Span, Square, Variant};
 use crate::base::control::{Control, Halt};
 use crate::base::words::counted;
 use crate::model::cell::{Colour, Palette};
@@ -19,52 +19,17 @@ use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// What White may be given: Black needs at least one cell, and both must fit the opening field.
-pub const CELLS: RangeInclusive<u64> = 3..=41;
-/// The sides of the limit that the board has room for.
-pub const LIMITS: RangeInclusive<u64> = OPENING as u64..=61;
 pub const ROUNDS: u64 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variant {
-    Static,
-    Dynamic,
-}
+/// The cells of a move; none is a pass.
+pub type Squares = Vec<Square>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub variant: Variant,
-    pub cells: usize,
-    pub every: u64,
-    pub limit: usize,
-    pub computer: Option<Palette>,
-    pub level: Level,
-    pub seed: Option<u64>,
-}
-
-impl Settings {
-    pub fn new(variant: Variant) -> Self {
-        Self {
-            variant,
-            cells: 5,
-            every: 3,
-            limit: 17,
-            computer: None,
-            level: Level::Normal,
-            seed: None,
-        }
-    }
-
-    pub fn is_computer(&self, colour: Colour) -> bool {
-        self.computer.is_some_and(|sides| sides == Palette::Both || sides == Palette::Only(colour))
-    }
+/// What one side placed in one turn, or has placed so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub colour: Colour,
+    pub generation: u64,
+    pub squares: Squares,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,14 +64,19 @@ pub enum GameError {
     TooMany(Colour, usize),
     #[error("{0} is taken")]
     Taken(Point),
-    #[error("{point} is off the {}: x and y run from {first} to {last}", if *.opening { "opening field" } else { "board" })]
-    OffBoard { point: Point, opening: bool, first: i64, last: i64 },
+    #[error(
+        "{point} is off the {}: x and y run from {} to {}",
+        if *.opening { "opening field" } else { "board" }, .span.first, .span.last
+    )]
+    OffBoard { point: Point, opening: bool, span: Span },
     #[error("there is no passing in the opening")]
     PassInOpening,
     #[error("that would alter the board during a game")]
     AltersBoard,
     #[error("it is not clear who resigns")]
     WhoResigns,
+    #[error(transparent)]
+    Settings(#[from] settings::SettingsError),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,34 +86,43 @@ pub struct Game {
     pub generation: u64,
     /// The rounds begun.
     pub round: u64,
+    pub moves: Vec<Move>,
     board: Board,
     /// Kept once no more cells can be added; until then a repeat ends nothing.
     trail: Option<Trail>,
 }
 
-fn square_of(side: usize) -> Rect {
-    let (first, last) = board::span(side);
-    Rect::spanning(Point::new(first, first), &Point::new(last, last))
-}
-
 impl Game {
+    /// `settings` must have passed their check.
     pub fn new(settings: Settings) -> Self {
-        let stage = Stage::Opening { turn: Colour::White, left: settings.cells };
-        Self { settings, stage, generation: 0, round: 0, board: Board::default(), trail: None }
+        Self {
+            settings,
+            stage: Stage::Opening { turn: Colour::White, left: settings.cells },
+            generation: 0,
+            round: 0,
+            moves: Vec::new(),
+            board: Board::new(settings.limit_span()),
+            trail: None,
+        }
     }
 
-    pub fn opening_field() -> Rect {
-        square_of(OPENING)
+    pub fn opening_field(&self) -> Rect {
+        self.settings.field_span().rect()
     }
 
     pub fn limit(&self) -> Rect {
-        square_of(self.settings.limit)
+        self.settings.limit_span().rect()
+    }
+
+    pub fn is_opening(&self) -> bool {
+        matches!(self.stage, Stage::Opening { .. })
     }
 
     /// The board as a world: the opening field, and after the opening the open plane.
     pub fn world(&self, control: &Control) -> Result<World, Halt> {
-        let field = Space::dead(Size { width: OPENING as u32, height: OPENING as u32 });
-        let space = if matches!(self.stage, Stage::Opening { .. }) { field } else { Space::Open };
+        let side = self.settings.side as u32;
+        let field = Space::dead(Size { width: side, height: side });
+        let space = if self.is_opening() { field } else { Space::Open };
         let pattern = Pattern::from_cells(self.board.cells(), control)?;
         Ok(World { pattern, generation: self.generation.into(), ..World::empty(space) })
     }
@@ -162,59 +141,72 @@ impl Game {
         }
     }
 
-    /// The first and last coordinate at which a cell may be placed now.
-    fn span(&self) -> (i64, i64) {
-        board::span(if matches!(self.stage, Stage::Opening { .. }) {
-            OPENING
-        } else {
-            self.settings.limit
-        })
+    /// Where a cell may be placed now.
+    fn span(&self) -> Span {
+        if self.is_opening() { self.settings.field_span() } else { self.settings.limit_span() }
+    }
+
+    /// The cells that the side to move has placed so far in this turn.
+    pub fn present_move(&self) -> &[Square] {
+        match (self.stage, self.moves.last()) {
+            (Stage::Opening { turn, .. }, Some(last)) if last.colour == turn => &last.squares,
+            _ => &[],
+        }
+    }
+
+    pub fn finished_moves(&self) -> &[Move] {
+        &self.moves[..self.moves.len() - usize::from(!self.present_move().is_empty())]
     }
 
     /// Places cells for the side to move; no cells is a pass. After an error the game is spoilt.
     pub fn play(&mut self, colour: Option<Colour>, points: &[Point]) -> Result<(), GameError> {
         let (turn, left) = self.turn()?;
-        let (first, last) = self.span();
-        let opening = matches!(self.stage, Stage::Opening { .. });
         match points.len() {
             _ if colour.is_some_and(|colour| colour != turn) => {
                 return Err(GameError::OutOfTurn(turn));
             }
-            0 if opening => return Err(GameError::PassInOpening),
+            0 if self.is_opening() => return Err(GameError::PassInOpening),
             count if count > left => return Err(GameError::TooMany(turn, left)),
             _ => {}
         }
+        let mut squares = self.present_move().to_vec();
+        self.moves.truncate(self.finished_moves().len());
         for point in points {
-            let square =
-                point.small().filter(|(x, y)| [x, y].iter().all(|n| (first..=last).contains(n)));
-            let square = square.ok_or_else(|| GameError::OffBoard {
-                point: point.clone(),
-                opening,
-                first,
-                last,
-            })?;
-            if self.board.cell(square).is_some() {
-                return Err(GameError::Taken(point.clone()));
-            }
+            let square = self.free_square(point)?;
             self.board.put(square, turn);
+            squares.push(square);
         }
+        self.moves.push(Move { colour: turn, generation: self.generation, squares });
         let passed = points.is_empty();
         self.stage = match (self.stage, turn) {
             (Stage::Opening { .. }, _) if points.len() < left => {
                 Stage::Opening { turn, left: left - points.len() }
             }
             (Stage::Opening { .. }, Colour::White) => {
-                Stage::Opening { turn: Colour::Black, left: self.settings.cells - 2 }
+                Stage::Opening { turn: Colour::Black, left: self.settings.cells_of(Colour::Black) }
             }
-            (Stage::Opening { .. }, Colour::Black) => {
-                self.run_on(self.settings.variant == Variant::Static)
-            }
+            (Stage::Opening { .. }, Colour::Black) => self.run_on(!self.settings.has_rounds()),
             (Stage::Round { white_passed, .. }, Colour::Black) => {
                 self.run_on(white_passed && passed || self.round == ROUNDS)
             }
             _ => Stage::Round { turn: Colour::Black, white_passed: passed },
         };
         Ok(())
+    }
+
+    pub fn play_squares(&mut self, squares: &[Square]) -> Result<(), GameError> {
+        self.play(None, &Vec::from_iter(squares.iter().map(|&(x, y)| Point::new(x, y))))
+    }
+
+    fn free_square(&self, point: &Point) -> Result<Square, GameError> {
+        let span = self.span();
+        match point.small().filter(|&square| span.contains(square)) {
+            Some(square) if self.board.cell(square).is_none() => Ok(square),
+            Some(_) => Err(GameError::Taken(point.clone())),
+            None => {
+                Err(GameError::OffBoard { point: point.clone(), opening: self.is_opening(), span })
+            }
+        }
     }
 
     fn run_on(&mut self, to_the_end: bool) -> Stage {
@@ -233,7 +225,7 @@ impl Game {
             }
         }
         self.generation += 1;
-        if let Some(verdict) = Verdict::at(&self.board, self.settings.limit, self.trail.as_mut()) {
+        if let Some(verdict) = Verdict::at(&self.board, self.trail.as_mut()) {
             self.stage = Stage::Over(verdict);
         } else if self.trail.is_none() && self.generation.is_multiple_of(self.settings.every) {
             self.round += 1;

@@ -67,10 +67,10 @@ impl Verdict {
     }
 
     /// Whether the game ends at this board. A repeat counts only if there is a `trail` to look in.
-    pub fn at(board: &Board, limit: usize, trail: Option<&mut Trail>) -> Option<Self> {
+    pub fn at(board: &Board, trail: Option<&mut Trail>) -> Option<Self> {
         if !board.has_both_colours() {
             Some(Self::counted(Ending::DiedOut, board.counts()))
-        } else if !board.is_within(limit) {
+        } else if !board.is_within_limit() {
             Some(Self::counted(Ending::Limit, board.counts()))
         } else {
             trail?.visit(board).map(|phases| Self::of_cycle(&phases))
@@ -78,10 +78,10 @@ impl Verdict {
     }
 
     /// How the game ends if nobody adds another cell.
-    pub fn played_out(mut board: Board, limit: usize, trail: &mut Trail) -> Self {
+    pub fn played_out(mut board: Board, trail: &mut Trail) -> Self {
         trail.clear();
         loop {
-            match Self::at(&board, limit, Some(trail)) {
+            match Self::at(&board, Some(trail)) {
                 Some(verdict) => return verdict,
                 None => board.step(),
             }

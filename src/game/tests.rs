@@ -16,7 +16,7 @@ fn counts(cells: &Cells) -> Counts {
 }
 
 /// The generation at which a static game ends, its points, and a word for the way.
-fn plain_referee(opening: &Cells, limit: i64) -> (u64, Counts, &'static str) {
+fn plain_referee(opening: &Cells, side: i64, limit: i64) -> (u64, Counts, &'static str) {
     let shape = |cells: &Cells| -> Cells {
         let left = cells.keys().map(|at| at.0).min().unwrap();
         let top = cells.keys().map(|at| at.1).min().unwrap();
@@ -30,7 +30,9 @@ fn plain_referee(opening: &Cells, limit: i64) -> (u64, Counts, &'static str) {
         if now.white == 0 || now.black == 0 {
             return (generation, points(now), "died");
         }
-        if cells.keys().any(|&(x, y)| (x - 4).abs().max((y - 4).abs()) > limit / 2) {
+        // Twice the distance from the middle, which may lie between squares.
+        let off_centre = |n: i64| (2 * n + 1 - side).abs();
+        if cells.keys().any(|&(x, y)| off_centre(x).max(off_centre(y)) > limit) {
             return (generation, points(now), "limit");
         }
         if let Some(first) = history.iter().position(|earlier| shape(earlier) == shape(&cells)) {
@@ -58,7 +60,7 @@ fn plain_referee(opening: &Cells, limit: i64) -> (u64, Counts, &'static str) {
 }
 
 fn play(game: &mut Game, squares: &[Square]) {
-    game.play(None, &Vec::from_iter(squares.iter().map(|&(x, y)| Point::new(x, y)))).unwrap();
+    game.play_squares(squares).unwrap();
 }
 
 fn finish(game: &mut Game) -> Verdict {
@@ -92,8 +94,9 @@ fn random_openings_reach_every_score_and_ending_as_the_plain_referee_does() {
     let mut ways = BTreeSet::new();
     for number in 0..4000 {
         let cells = 3 + number % 5;
-        let limit = [17, 9, 61, 17, 17, 17, 17][number % 7];
-        let mut game = Game::new(Settings { cells, limit, ..Settings::new(Variant::Static) });
+        let (side, limit) =
+            [(9, 17), (9, 9), (9, 61), (9, 17), (8, 12), (7, 61), (9, 17)][number % 7];
+        let mut game = Game::new(Settings { cells, side, limit, ..Settings::new(Variant::Static) });
         while game.turn().is_ok() {
             let square = (2 + random.below(5) as i64, 2 + random.below(4) as i64);
             if game.board.cell(square).is_none() {
@@ -101,7 +104,7 @@ fn random_openings_reach_every_score_and_ending_as_the_plain_referee_does() {
             }
         }
         let opening = cells_of(&game.world(&Control::plain()).unwrap().pattern);
-        let (generation, expected, way) = plain_referee(&opening, limit as i64);
+        let (generation, expected, way) = plain_referee(&opening, side as i64, limit as i64);
         assert_eq!(
             (finish(&mut game).points, game.generation),
             (expected, generation),
@@ -154,7 +157,7 @@ fn hard_as_black_finds_the_best_reply_there_is() {
     let lead = |pair: [Square; 2]| {
         let opening =
             white.clone().into_iter().chain(pair.map(|square| (square, Colour::Black))).collect();
-        plain_referee(&opening, 17).1.lead(Colour::Black)
+        plain_referee(&opening, 9, 17).1.lead(Colour::Black)
     };
     let advice = advise(&game, Level::Hard, &Control::plain()).unwrap().unwrap();
     play(&mut game, &advice.squares);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::base::limits;
 use crate::format::Format;
-use crate::game;
+use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Rect};
@@ -235,35 +235,32 @@ pub fn soups(input: &str) -> Reading<'_> {
 }
 
 pub fn game(input: &str) -> Reading<'_> {
-    const KINDS: &[(&str, Option<Variant>)] =
-        &[("static", Some(Variant::Static)), ("dynamic", Some(Variant::Dynamic)), ("off", None)];
-    const LEVELS: &[(&str, Level)] =
-        &[("easy", Level::Easy), ("normal", Level::Normal), ("hard", Level::Hard)];
-    fn limit(input: &str) -> Parsed<'_, u64> {
-        let (rest, side) = bounded("a limit", game::LIMITS).parse(input)?;
-        if side % 2 == 1 {
-            Ok((rest, side))
-        } else {
-            fatal(input, SyntaxErrorKind::Expected("an odd limit, so that it can be centred"))
-        }
-    }
-    let (input, variant) = choice("`static`, `dynamic` or `off`", KINDS).parse(input)?;
-    let Some(mut settings) = variant.map(Settings::new) else {
-        return Ok((input, Command::Game(None)));
-    };
-    let sides = || alt((colour.map(Palette::Only), keyword("both").map(|()| Palette::Both)));
+    let off = keyword("off").map(|()| Command::Game(None));
+    expect("`static`, `dynamic` or `off`", alt((off, new_game))).parse(input)
+}
+
+fn new_game(input: &str) -> Reading<'_> {
+    let (input, variant) = choice("", &Variant::NAMES[..2]).parse(input)?;
+    let mut settings = Settings::new(variant);
+    let mut limit = None;
     let rest = options!(input,
-        after("cells", bounded("White's cells", game::CELLS))
-            => |cells| settings.cells = cells as usize,
-        after("every", bounded("the generations between rounds", 1..=1000))
+        after("cells", bounded("White's cells", CELLS)) => |cells| settings.cells = cells as usize,
+        after("every", bounded("the generations between rounds", INTERVALS))
             => |every| settings.every = every,
-        after("limit", limit) => |limit| settings.limit = limit as usize,
-        after("computer", expect("`white`, `black` or `both`", sides()))
+        after("side", bounded("the opening field's side", SIDES))
+            => |side| settings.side = side as usize,
+        after("limit", bounded("a limit", SIDES)) => |side| limit = Some(side as usize),
+        after("computer", choice("`white`, `black` or `both`", SIDE_NAMES))
             => |sides| settings.computer = Some(sides),
-        after("level", choice("`easy`, `normal` or `hard`", LEVELS)) => |level| settings.level = level,
+        level => |level| settings.level = level,
         seed => |seed| settings.seed = Some(seed),
     );
+    settings.limit = limit.unwrap_or(Settings::usual_limit(settings.side));
     Ok((rest, Command::Game(Some(settings))))
+}
+
+fn level(input: &str) -> Parsed<'_, Level> {
+    after("level", choice("`easy`, `normal` or `hard`", Level::NAMES)).parse(input)
 }
 
 pub fn expectation(input: &str) -> Reading<'_> {

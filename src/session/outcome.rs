@@ -13,7 +13,8 @@ use crate::analysis::{Difference, Sample, Surroundings};
 use crate::base::control::Halt;
 use crate::format;
 use crate::format::{Format, catalogue};
-use crate::game::computer::{Advice, Move};
+use crate::game::Squares;
+use crate::game::computer::Advice;
 use crate::language::HelpTopic;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
@@ -98,7 +99,7 @@ pub enum Note {
     Assumed(format::Warning),
     Grew(Size),
     GameBegan,
-    ComputerMoved(Colour, Move),
+    ComputerMoved(Colour, Squares),
     GameEnded,
     Seed {
         seed: u64,

@@ -31,6 +31,7 @@ impl Session {
     }
 
     pub(super) fn begin_game(&mut self, settings: Settings) -> Handled {
+        settings.check().map_err(GameError::from)?;
         self.notes.push(Note::GameBegan);
         let outcome = self.after_move(Game::new(settings))?;
         self.view = View::default();
@@ -96,10 +97,7 @@ impl Session {
         while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
             && let Some(advice) = computer::advise(game, game.settings.level, &self.control)?
         {
-            game.play(
-                None,
-                &Vec::from_iter(advice.squares.iter().map(|&(x, y)| Point::new(x, y))),
-            )?;
+            game.play_squares(&advice.squares)?;
             self.notes.push(Note::ComputerMoved(advice.colour, advice.squares));
         }
         Ok(self.notes.len() > notes)

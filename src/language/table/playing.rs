@@ -11,15 +11,15 @@ pub const GAME: &[Spec] = &[
     Spec {
         names: &["game"],
         forms: &[
-            "static|dynamic [cells N] [every N] [limit N] \
+            "static|dynamic [cells N] [every N] [side N] [limit N] \
              [computer white|black|both] [level easy|normal|hard] [seed N]",
             "off",
         ],
         summary: "start the Black&White Game, or leave it",
         details: "White places N cells and Black two fewer, with `X Y`, `set` or `edit`; then \
             `next`, `play` or `settle` runs the game. In the dynamic game each may add a cell \
-            every few generations. The defaults are `cells 5 every 3 limit 17 level normal` and \
-            two people. `game off` keeps the world.\n\
+            every few generations. The defaults are `cells 5 every 3 side 9 level normal`, a \
+            limit 8 more than the side, and two people. `game off` keeps the world.\n\
             It ends when a colour dies out, a cell passes the limit, or the pattern repeats. A \
             colour left alone scores 2, 3 or 4 to 0, for up to 2, up to 5, or more cells. With \
             both left it is 2-2 if level, 3-1 for a lead of up to 5, and 4-1 for more. If both \

@@ -39,7 +39,7 @@ fn settings(game: &Game) -> Text {
         ),
     );
     match settings.variant {
-        Variant::Static => text.line(
+        Variant::Static | Variant::Puzzle => text.line(
             Role::Plain,
             "Then Life runs; a new cell takes the colour of most of its three parents.",
         ),

@@ -6,7 +6,6 @@ use num_traits::ToPrimitive;
 use super::glyph::{Glyph, braille, half_blocks, letter, solid};
 use super::rulers::Rulers;
 use super::{Role, Text};
-use crate::game::Game;
 use crate::model::geometry::Rect;
 use crate::model::pattern::{Pattern, Samples};
 use crate::model::view::{Style, Window, dots};
@@ -172,7 +171,7 @@ impl Layout {
     fn glyphs(&self, scene: &Scene<'_>) -> impl Fn(usize, usize) -> Glyph {
         let samples = self.sample(&scene.world.pattern);
         let in_field = scene.board().map(|board| self.covering(&board));
-        let in_opening = scene.game.map(|_| self.covering(&Game::opening_field()));
+        let in_opening = scene.game.map(|game| self.covering(&game.opening_field()));
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
         move |x, y| {
@@ -233,6 +232,6 @@ pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
     let Some(game) = scene.game.filter(|_| scene.view.is_fitted()) else {
         return scene.view.window(scene.world, room);
     };
-    let subject = scene.world.extent().unwrap_or_else(Game::opening_field);
+    let subject = scene.world.extent().unwrap_or_else(|| game.opening_field());
     Window::around(&subject, &game.limit().union(&subject), 0, room)
 }
