@@ -59,6 +59,8 @@ const LONG: &[(&str, &str)] = &[
     (SMALL_SOUP, "source ~/script"),
     ("", "game static computer both level normal seed 1"),
     ("game static cells 3", "hint"),
+    ("game static cells 3", "solve"),
+    ("game static cells 4; 1 1 2 1 3 1 2 2", "solve"),
 ];
 
 /// Commands that take a moment whatever the world is.

@@ -21,7 +21,7 @@ pub trait Monitor: Send + Sync {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// What is being counted, as a label: `gen` or `soup`.
+    /// What is being counted, as a label, such as `gen` or `soup`.
     pub unit: &'static str,
     /// The number at which counting began.
     pub start: &'a BigUint,

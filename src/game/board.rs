@@ -45,6 +45,11 @@ impl Counts {
         if colour == Colour::White { self.white } else { self.black }
     }
 
+    /// The colour that has more, if either has.
+    pub fn leader(self) -> Option<Colour> {
+        [Colour::White, Colour::Black].into_iter().find(|&colour| self.lead(colour) > 0)
+    }
+
     /// How far `colour` is ahead.
     pub fn lead(self, colour: Colour) -> i64 {
         i64::from(self.of(colour)) - i64::from(self.of(colour.other()))

@@ -4,12 +4,13 @@ mod board;
 pub mod computer;
 mod score;
 pub mod settings;
+pub mod solve;
 #[cfg(test)]
 mod tests;
 
 pub use self::board::Counts;
 use self::board::{Board, Trail};
-pub use self::score::{Ending, Verdict};
+pub use self::score::{Ending, Verdict, WORST_VALUE, value};
 pub use self::settings::{Level, Settings, Span, Square, Variant};
 use crate::base::control::{Control, Halt};
 use crate::base::words::counted;
@@ -75,6 +76,8 @@ pub enum GameError {
     AltersBoard,
     #[error("it is not clear who resigns")]
     WhoResigns,
+    #[error("only a static game can be solved")]
+    NotStatic,
     #[error(transparent)]
     Settings(#[from] settings::SettingsError),
 }
@@ -144,6 +147,11 @@ impl Game {
     /// Where a cell may be placed now.
     fn span(&self) -> Span {
         if self.is_opening() { self.settings.field_span() } else { self.settings.limit_span() }
+    }
+
+    /// Row by row.
+    fn free_squares(&self) -> Vec<Square> {
+        self.span().squares().filter(|&square| self.board.cell(square).is_none()).collect()
     }
 
     /// The cells that the side to move has placed so far in this turn.

@@ -24,6 +24,14 @@ pub struct Verdict {
     pub points: Counts,
 }
 
+/// The least that a game can be worth to White, and the most to Black.
+pub const WORST_VALUE: i64 = -4;
+
+/// White's points less Black's.
+pub fn value(points: Counts) -> i64 {
+    points.lead(Colour::White)
+}
+
 /// The scoring table.
 pub fn points(cells: Counts) -> Counts {
     let for_side = |mine: u32, theirs: u32| match (mine, theirs) {

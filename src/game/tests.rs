@@ -164,3 +164,86 @@ fn hard_as_black_finds_the_best_reply_there_is() {
     assert_eq!(finish(&mut game).points, advice.points);
     assert_eq!(Some(advice.points.lead(Colour::Black)), pairs.map(lead).max());
 }
+
+/// The value for White with best play, by trying everything on the plain referee.
+fn brute_force(cells: &Cells, settings: &Settings, to_place: &[Colour], from: usize) -> i64 {
+    let [colour, rest @ ..] = to_place else {
+        return value(plain_referee(cells, settings.side as i64, settings.limit as i64).1);
+    };
+    let squares = settings.field_span().squares().enumerate().skip(from);
+    let values =
+        squares.filter(|(_, square)| !cells.contains_key(square)).map(|(index, square)| {
+            let cells = cells.clone().into_iter().chain([(square, *colour)]).collect();
+            let from = if rest.first() == Some(colour) { index + 1 } else { 0 };
+            brute_force(&cells, settings, rest, from)
+        });
+    match colour {
+        Colour::White => values.max().unwrap_or(i64::MIN),
+        Colour::Black => values.min().unwrap_or(i64::MAX),
+    }
+}
+
+fn on_threads(threads: usize) -> Control {
+    Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads)
+}
+
+#[test]
+fn solving_agrees_with_brute_force_from_any_position_and_on_any_threads() {
+    let starts: [(usize, usize, &[Square]); 9] = [
+        (3, 3, &[]),
+        (3, 5, &[]),
+        (4, 3, &[]),
+        (4, 4, &[(0, 0)]),
+        (4, 4, &[(1, 0), (2, 0)]),
+        (5, 3, &[(2, 2)]),
+        (5, 4, &[(1, 2), (3, 2)]),
+        (4, 5, &[(0, 1), (1, 1), (2, 3), (3, 0)]),
+        (5, 5, &[(1, 1), (2, 1), (1, 2), (3, 2), (2, 3), (0, 0)]),
+    ];
+    let mut values = BTreeSet::new();
+    for (side, cells, placed) in starts {
+        let settings = Settings { side, cells, limit: side + 2, ..Settings::new(Variant::Static) };
+        let mut game = Game::new(settings);
+        placed.iter().for_each(|&square| play(&mut game, &[square]));
+        let order = [vec![Colour::White; cells], vec![Colour::Black; cells - 2]].concat();
+        let board = cells_of(&game.world(&Control::plain()).unwrap().pattern);
+        let expected = brute_force(&board, &settings, &order[placed.len()..], 0);
+
+        let solution = solve::solve(&game, &Control::plain()).unwrap();
+        assert_eq!(value(solution.points), expected, "{side} {cells} {placed:?}");
+        assert_eq!(solve::solve(&game, &on_threads(3)).unwrap(), solution);
+        while let Some((_, squares)) = solve::solve(&game, &Control::plain()).unwrap().best {
+            play(&mut game, &squares);
+        }
+        assert_eq!(value(finish(&mut game).points), expected);
+        values.insert(expected);
+    }
+    assert!(values.len() > 2, "{values:?}");
+}
+
+#[test]
+fn the_best_replies_are_counted() {
+    let mut game = Game::new(Settings { cells: 4, ..Settings::new(Variant::Static) });
+    play(&mut game, &[(3, 3), (4, 3), (5, 3), (4, 4)]);
+    let white = cells_of(&game.world(&Control::plain()).unwrap().pattern);
+    let free = game.free_squares();
+    let pairs = free.iter().enumerate().flat_map(|(n, &a)| free[..n].iter().map(move |&b| [a, b]));
+    let after = |pair: [Square; 2]| {
+        let black = pair.map(|square| (square, Colour::Black));
+        value(plain_referee(&white.clone().into_iter().chain(black).collect(), 9, 17).1)
+    };
+    let values: Vec<_> = pairs.map(after).collect();
+    let best = values.iter().filter(|&value| Some(value) == values.iter().min()).count() as u64;
+    let replies = solve::solve(&game, &on_threads(2)).unwrap().replies.unwrap();
+    assert_eq!((replies.best, replies.all), (best, values.len().into()));
+}
+
+/// The values are from an exhaustive search that was written apart from lifesh.
+#[test]
+fn the_smaller_games_have_their_known_values() {
+    for (cells, expected) in [(3, 2), (4, 0)] {
+        let game = Game::new(Settings { cells, ..Settings::new(Variant::Static) });
+        assert_eq!(value(solve::solve(&game, &on_threads(2)).unwrap().points), expected);
+    }
+    assert_eq!(solve::moves_open(&Game::new(Settings::new(Variant::Static))), 25_621_596u32.into());
+}

@@ -73,6 +73,7 @@ impl Command {
             | Self::Diff(_)
             | Self::Soups { .. }
             | Self::Hint
+            | Self::Solve
             | Self::Score
             | Self::Expect(_)
             | Self::Echo(_)

@@ -95,6 +95,7 @@ pub enum Command {
     Game(Option<Settings>),
     Pass,
     Hint,
+    Solve,
     Resign(Option<Colour>),
     Score,
     Expect(Expectation),

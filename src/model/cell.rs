@@ -20,6 +20,14 @@ impl Colour {
         }
     }
 
+    /// Its name as a player's.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Black => "black",

@@ -242,6 +242,7 @@ impl Error {
                 "type X Y, or `pass` after the opening; `hint` suggests a move"
             }
             Self::Referee(GameError::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
+            Self::Referee(GameError::NotStatic) => "`hint` suggests a move",
             Self::Referee(GameError::WhoResigns) => "use `resign white` or `resign black`",
             _ => return None,
         };

@@ -144,6 +144,7 @@ impl Session {
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
             Command::Hint => self.hint(),
+            Command::Solve => self.solve(),
             Command::Resign(colour) => self.resign(colour),
             Command::Score => self.score(),
             Command::Export { path, options } => self.export(path, &options),

@@ -15,6 +15,7 @@ use crate::format;
 use crate::format::{Format, catalogue};
 use crate::game::Squares;
 use crate::game::computer::Advice;
+use crate::game::solve::Solution;
 use crate::language::HelpTopic;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
@@ -63,6 +64,7 @@ pub enum Outcome {
     Difference(Box<Difference>),
     Haul(Box<Haul>),
     Advice(Advice),
+    Solution(Solution),
     Score,
     /// There is nothing to say.
     Done,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::error::Error;
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session, State};
+use crate::game::solve::solve;
 use crate::game::{Game, GameError, Level, Settings, Stage, computer};
 use crate::language::Effect;
 use crate::model::cell::Colour;
@@ -60,6 +61,14 @@ impl Session {
         game.turn()?;
         Ok(computer::advise(&game, Level::Hard, &self.control)?
             .map_or(Outcome::Done, Outcome::Advice))
+    }
+
+    pub(super) fn solve(&mut self) -> Handled {
+        let game = self.game()?;
+        if game.settings.has_rounds() {
+            return Err(GameError::NotStatic.into());
+        }
+        Ok(Outcome::Solution(solve(&game, &self.control)?))
     }
 
     pub(super) fn score(&mut self) -> Handled {

@@ -44,6 +44,16 @@ pub const GAME: &[Spec] = &[
         grammar: |input| Ok((input, Command::Hint)),
     },
     Spec {
+        names: &["solve"],
+        forms: &[""],
+        summary: "find the score of a static game with best play from here",
+        details: "It tries every move, and names one that gets that score. On Black's turn it \
+            also counts the replies that do. The whole game takes seconds at the defaults, and \
+            each further cell some ten times as long; Ctrl-C stops it.",
+        examples: &["game static cells 3; solve", "game static; 3 4 4 4 5 4 4 3 4 5; solve"],
+        grammar: |input| Ok((input, Command::Solve)),
+    },
+    Spec {
         names: &["resign"],
         forms: &["[white|black]"],
         summary: "give up the game, 4-0",

@@ -1,6 +1,7 @@
 //! One JSON object for each command. `docs/scripting.md` lists the keys, which are a promise.
 
 mod answers;
+mod game;
 mod value;
 
 use self::value::{Json, Object, object};
@@ -8,7 +9,6 @@ use super::Scene;
 use super::text::diagnostic::Site;
 use super::text::{board, diagnostic, lessons, report};
 use crate::format::catalogue::{Entry, Kind};
-use crate::game::{Counts, Ending, Game, Verdict};
 use crate::model::cell::Colour;
 use crate::model::world::World;
 use crate::session::error::Error;
@@ -27,7 +27,7 @@ pub fn line(
     let notes = reply.map_or(&[][..], |reply| &reply.notes);
     let mut all = object! { "command": name, "ok": error.is_none() }.and(status(scene.world));
     if let Some(playing) = scene.game {
-        all = all.with("game", game(playing, notes));
+        all = all.with("game", game::standing(playing, notes));
     }
     if let Some(reply) = reply {
         all = all.and(outcome(reply, scene));
@@ -107,14 +107,9 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Census(census) => answers::census(census),
         Outcome::Difference(difference) => answers::difference(difference),
         Outcome::Haul(haul) => answers::haul(haul),
-        Outcome::Advice(advice) => object! {
-            "colour": advice.colour.name(),
-            "move": Json::list(advice.squares.clone()),
-            "expected": points(advice.points),
-        },
-        Outcome::Score => {
-            object! { "total": points(scene.total.points), "games": scene.total.games }
-        }
+        Outcome::Advice(advice) => game::advice(advice),
+        Outcome::Solution(solution) => game::solution(solution),
+        Outcome::Score => game::score(&scene.total),
     }
 }
 
@@ -137,35 +132,4 @@ fn built_in(entry: &Entry) -> Object {
         Kind::Plane => "plane",
     };
     object! { "name": entry.name, "kind": kind, "description": entry.description }
-}
-
-fn points(points: Counts) -> Object {
-    object! { "white": points.white, "black": points.black }
-}
-
-fn game(game: &Game, notes: &[Note]) -> Object {
-    let (turn, left) = game.turn().ok().unzip();
-    let moved = |note: &Note| match note {
-        Note::ComputerMoved(colour, squares) => {
-            Some(object! { "colour": colour.name(), "move": Json::list(squares.clone()) })
-        }
-        _ => None,
-    };
-    object! {
-        "turn": turn.map(Colour::name),
-        "left": left,
-        "round": game.round,
-        "computer": Json::list(notes.iter().filter_map(moved)),
-        "result": game.verdict().map(result),
-    }
-}
-
-fn result(verdict: Verdict) -> Object {
-    let reason = match verdict.ending {
-        Ending::DiedOut => "died out",
-        Ending::Limit => "limit",
-        Ending::Cycle { .. } => "cycle",
-        Ending::Resigned(_) => "resigned",
-    };
-    points(verdict.points).with("reason", reason)
 }

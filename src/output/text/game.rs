@@ -3,7 +3,10 @@
 use super::{Role, Text};
 use crate::base::words::counted;
 use crate::game::computer::Advice;
-use crate::game::{Counts, Ending, Game, ROUNDS, Square, Stage, Variant, Verdict};
+use crate::game::solve::{Replies, Solution};
+use crate::game::{
+    Counts, Ending, Game, ROUNDS, Square, Stage, Variant, Verdict, WORST_VALUE, value,
+};
 use crate::model::cell::Colour;
 use crate::output::Scene;
 use crate::session::outcome::Note;
@@ -131,6 +134,34 @@ pub fn advice(advice: &Advice) -> Text {
     let mut text = Text::of(Role::Plain, "hint: ");
     text.add(Role::Command, spelt(advice.colour, &advice.squares));
     text.line(Role::Plain, format_args!("expected score: {}, {condition}", points(advice.points)));
+    text
+}
+
+/// `Black wins 4-0` or `a draw, 2-2`.
+fn outcome(points: Counts) -> String {
+    match points.leader() {
+        Some(winner) => {
+            format!("{} wins {}-{}", winner.title(), points.of(winner), points.of(winner.other()))
+        }
+        None => format!("a draw, {}-{}", points.white, points.black),
+    }
+}
+
+pub fn solution(solution: &Solution) -> Text {
+    let mut text = Text::of(Role::Strong, format_args!("best play  {}", points(solution.points)));
+    text.add(Role::Plain, format_args!("  {}", outcome(solution.points)));
+    let Some((colour, squares)) = &solution.best else { return text };
+    text.line(Role::Plain, "a move that gets it: ").add(Role::Command, spelt(*colour, squares));
+    match &solution.replies {
+        Some(Replies { best, all }) => {
+            let verb = if *best == 1 { "does" } else { "do" };
+            text.line(Role::Plain, format_args!("{best} of Black's {all} replies {verb} as well"));
+        }
+        None if value(solution.points) == WORST_VALUE => {
+            text.line(Role::Plain, "so does any other: each has a reply that wins 4-0");
+        }
+        None => {}
+    }
     text
 }
 

@@ -67,6 +67,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Difference(found) => text.append(marks::difference(found, scene)),
         Outcome::Haul(haul) => text.append(answers::haul(haul)),
         Outcome::Advice(advice) => text.append(game::advice(advice)),
+        Outcome::Solution(solution) => text.append(game::solution(solution)),
         Outcome::Score => text.append(game::score(scene)),
         Outcome::Status => text.append(status(scene.world)),
         Outcome::Size => text

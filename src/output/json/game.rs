@@ -1,0 +1,64 @@
+//! What the referee says, as JSON.
+
+use super::value::{Json, Object, object};
+use crate::game::computer::Advice;
+use crate::game::solve::Solution;
+use crate::game::{Counts, Ending, Game, Total, Verdict};
+use crate::model::cell::Colour;
+use crate::session::outcome::Note;
+
+fn points(points: Counts) -> Object {
+    object! { "white": points.white, "black": points.black }
+}
+
+pub fn standing(game: &Game, notes: &[Note]) -> Object {
+    let (turn, left) = game.turn().ok().unzip();
+    let moved = |note: &Note| match note {
+        Note::ComputerMoved(colour, squares) => {
+            Some(object! { "colour": colour.name(), "move": Json::list(squares.clone()) })
+        }
+        _ => None,
+    };
+    object! {
+        "turn": turn.map(Colour::name),
+        "left": left,
+        "round": game.round,
+        "computer": Json::list(notes.iter().filter_map(moved)),
+        "result": game.verdict().map(result),
+    }
+}
+
+fn result(verdict: Verdict) -> Object {
+    let reason = match verdict.ending {
+        Ending::DiedOut => "died out",
+        Ending::Limit => "limit",
+        Ending::Cycle { .. } => "cycle",
+        Ending::Resigned(_) => "resigned",
+    };
+    points(verdict.points).with("reason", reason)
+}
+
+pub fn advice(advice: &Advice) -> Object {
+    object! {
+        "colour": advice.colour.name(),
+        "move": Json::list(advice.squares.clone()),
+        "expected": points(advice.points),
+    }
+}
+
+pub fn solution(solution: &Solution) -> Object {
+    let (colour, squares) = solution.best.clone().unzip();
+    let best = object! {
+        "colour": colour.map(Colour::name),
+        "move": squares.map(Json::list),
+        "expected": points(solution.points),
+    };
+    match &solution.replies {
+        Some(replies) => best.with("best_replies", replies.best).with("replies", &replies.all),
+        None => best,
+    }
+}
+
+pub fn score(total: &Total) -> Object {
+    object! { "total": points(total.points), "games": total.games }
+}
