@@ -59,6 +59,9 @@ const LONG: &[(&str, &str)] = &[
     (SMALL_SOUP, "source ~/script"),
     ("", "game static computer both level normal seed 1"),
     ("game static cells 3", "hint"),
+    ("", "game dynamic"),
+    ("", "game puzzle level hard seed 1"),
+    ("game dynamic computer white seed 1; resign", "rematch"),
     ("game static cells 3", "solve"),
     ("game static cells 4; 1 1 2 1 3 1 2 2", "solve"),
 ];

@@ -203,29 +203,29 @@ impl Search<'_> {
         if ways.is_some_and(|ways| ways <= if is_last_word { most } else { scaled }) {
             combinations(&free, cells, &mut Vec::new(), &mut moves);
         } else {
-            moves.extend((0..scaled).map(|_| self.huddle(&free, cells)));
+            moves.extend((0..scaled).map(|_| huddle(&mut self.random, &free, cells)));
         }
         moves
     }
+}
 
-    /// Free squares that are mostly close together, as cells must be to last.
-    fn huddle(&mut self, free: &[Square], cells: usize) -> Squares {
-        let mut squares = vec![free[self.random.below(free.len())]];
-        while squares.len() < cells {
-            let (x, y) = squares[self.random.below(squares.len())];
-            // Mostly touching, often a knight's move off, and now and then anywhere.
-            let reach = [1, 1, 1, 2, 2, 8][self.random.below(6)];
-            let mut nearby = |n: i64| n - reach + self.random.below(2 * reach as usize + 1) as i64;
-            let square = (nearby(x), nearby(y));
-            if free.binary_search_by_key(&(square.1, square.0), |&(x, y)| (y, x)).is_ok()
-                && !squares.contains(&square)
-            {
-                squares.push(square);
-            }
+/// Free squares that are mostly close together, as cells must be to last.
+pub fn huddle(random: &mut Random, free: &[Square], cells: usize) -> Squares {
+    let mut squares = vec![free[random.below(free.len())]];
+    while squares.len() < cells {
+        let (x, y) = squares[random.below(squares.len())];
+        // Mostly touching, often a knight's move off, and now and then anywhere.
+        let reach = [1, 1, 1, 2, 2, 8][random.below(6)];
+        let mut nearby = |n: i64| n - reach + random.below(2 * reach as usize + 1) as i64;
+        let square = (nearby(x), nearby(y));
+        if free.binary_search_by_key(&(square.1, square.0), |&(x, y)| (y, x)).is_ok()
+            && !squares.contains(&square)
+        {
+            squares.push(square);
         }
-        squares.sort_unstable_by_key(|&(x, y)| (y, x));
-        squares
     }
+    squares.sort_unstable_by_key(|&(x, y)| (y, x));
+    squares
 }
 
 fn combinations(free: &[Square], cells: usize, chosen: &mut Squares, all: &mut Vec<Squares>) {

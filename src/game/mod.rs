@@ -2,16 +2,21 @@
 
 mod board;
 pub mod computer;
+mod outlook;
+pub mod puzzle;
 mod score;
 pub mod settings;
 pub mod solve;
 #[cfg(test)]
 mod tests;
+mod total;
 
 pub use self::board::Counts;
 use self::board::{Board, Trail};
+pub use self::outlook::Outlook;
 pub use self::score::{Ending, Verdict, WORST_VALUE, value};
 pub use self::settings::{Level, Settings, Span, Square, Variant};
+pub use self::total::{Match, Player, Total};
 use crate::base::control::{Control, Halt};
 use crate::base::words::counted;
 use crate::model::cell::{Colour, Palette};
@@ -90,6 +95,8 @@ pub struct Game {
     /// The rounds begun.
     pub round: u64,
     pub moves: Vec<Move>,
+    /// Who is favoured, once that has been worked out.
+    pub outlook: Option<Outlook>,
     board: Board,
     /// Kept once no more cells can be added; until then a repeat ends nothing.
     trail: Option<Trail>,
@@ -104,6 +111,7 @@ impl Game {
             generation: 0,
             round: 0,
             moves: Vec::new(),
+            outlook: None,
             board: Board::new(settings.limit_span()),
             trail: None,
         }
@@ -262,24 +270,4 @@ impl Game {
 /// The area that cells can be put in: a game's limit, else the field, unless it is the whole plane.
 pub fn playing_area(game: Option<&Game>, world: &World) -> Option<Rect> {
     game.map(Game::limit).or(world.size().map(Size::rect))
-}
-
-/// The points of all the games played so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Total {
-    pub points: Counts,
-    pub games: u32,
-}
-
-impl Total {
-    pub fn plus(self, verdict: Verdict) -> Self {
-        let Counts { white, black } = self.points;
-        Self {
-            points: Counts {
-                white: white + verdict.points.white,
-                black: black + verdict.points.black,
-            },
-            games: self.games + 1,
-        }
-    }
 }

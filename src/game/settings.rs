@@ -160,4 +160,18 @@ impl Settings {
         let margin = (self.limit - self.side) as i64 / 2;
         Span { first: -margin, last: self.side as i64 - 1 + margin }
     }
+
+    /// The next game of a match. The seed moves on whenever the same game would come round again.
+    pub fn for_rematch(self) -> Self {
+        let next_seed = self.seed.map(|seed| seed.wrapping_add(1));
+        if self.variant == Variant::Puzzle {
+            return Self { seed: next_seed, ..self };
+        }
+        let computer = match self.computer {
+            Some(Palette::Only(colour)) => Some(Palette::Only(colour.other())),
+            both_or_neither => both_or_neither,
+        };
+        let seed = if self.is_swapped { next_seed } else { self.seed };
+        Self { computer, seed, is_swapped: !self.is_swapped, ..self }
+    }
 }

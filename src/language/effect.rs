@@ -53,7 +53,7 @@ impl Command {
             | Self::Back(_)
             | Self::Goto(_) => Effect::Alters,
             Self::Undo | Self::Redo => Effect::Restores,
-            Self::Game(_) | Self::Pass | Self::Resign(_) => Effect::Plays,
+            Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
             Self::Play(_) | Self::Edit | Self::Source(_) => Effect::Delegates,
             Self::Save { .. }
             | Self::Enter(_)

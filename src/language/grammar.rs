@@ -236,11 +236,21 @@ pub fn soups(input: &str) -> Reading<'_> {
 
 pub fn game(input: &str) -> Reading<'_> {
     let off = keyword("off").map(|()| Command::Game(None));
-    expect("`static`, `dynamic` or `off`", alt((off, new_game))).parse(input)
+    expect("`static`, `dynamic`, `puzzle` or `off`", alt((off, puzzle, new_game))).parse(input)
+}
+
+fn puzzle(input: &str) -> Reading<'_> {
+    let (input, ()) = keyword("puzzle").parse(input)?;
+    let mut settings = Settings::new(Variant::Puzzle);
+    let rest = options!(input,
+        level => |level| settings.level = level,
+        seed => |seed| settings.seed = Some(seed),
+    );
+    Ok((rest, Command::Game(Some(settings))))
 }
 
 fn new_game(input: &str) -> Reading<'_> {
-    let (input, variant) = choice("", &Variant::NAMES[..2]).parse(input)?;
+    let (input, variant) = choice("", Variant::NAMES).parse(input)?;
     let mut settings = Settings::new(variant);
     let mut limit = None;
     let rest = options!(input,

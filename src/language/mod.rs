@@ -94,6 +94,7 @@ pub enum Command {
     /// No settings means `game off`.
     Game(Option<Settings>),
     Pass,
+    Rematch,
     Hint,
     Solve,
     Resign(Option<Colour>),

@@ -232,7 +232,7 @@ impl Error {
             Self::EndlessPlay => "as in `play 10`",
             Self::Referee(GameError::NoGame) => "start one with `game static` or `game dynamic`",
             Self::Referee(GameError::Over) => {
-                "`game static` starts another; `game off` keeps the world"
+                "`rematch` plays again, `review` goes through it, and `game off` keeps the world"
             }
             Self::Referee(GameError::AltersBoard) => {
                 "`undo` takes back a move; `game off` leaves the game"

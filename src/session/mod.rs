@@ -143,6 +143,7 @@ impl Session {
             }
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
+            Command::Rematch => self.rematch(),
             Command::Hint => self.hint(),
             Command::Solve => self.solve(),
             Command::Resign(colour) => self.resign(colour),

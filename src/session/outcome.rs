@@ -131,6 +131,8 @@ pub enum Warning {
     SlowerGif,
     /// Answers are being held against a picture that has no border.
     CheckOnPlane(Size),
+    /// A game that was not over has given way to another.
+    GameDropped,
 }
 
 #[derive(Debug)]

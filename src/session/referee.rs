@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::error::Error;
-use super::outcome::{Note, Outcome};
+use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::game::solve::solve;
-use crate::game::{Game, GameError, Level, Settings, Stage, computer};
+use crate::game::{
+    Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, computer, puzzle,
+};
 use crate::language::Effect;
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
@@ -33,10 +35,25 @@ impl Session {
 
     pub(super) fn begin_game(&mut self, settings: Settings) -> Handled {
         settings.check().map_err(GameError::from)?;
+        let mut game = Game::new(settings);
+        if settings.variant == Variant::Puzzle {
+            game.play_squares(&puzzle::opening(&game, &self.control)?)?;
+        }
+        game.outlook = Some(Outlook::of(&game, &self.control)?);
         self.notes.push(Note::GameBegan);
-        let outcome = self.after_move(Game::new(settings))?;
+        self.let_computer_move(&mut game)?;
+        let outcome = self.commit_game(game, None, self.state.total.before(settings))?;
         self.view = View::default();
         Ok(outcome)
+    }
+
+    pub(super) fn rematch(&mut self) -> Handled {
+        let settings = self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch();
+        if self.state.game.as_ref().is_some_and(|game| game.verdict().is_none()) {
+            self.warnings.push(Warning::GameDropped);
+        }
+        self.notes.extend(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
+        self.begin_game(settings)
     }
 
     pub(super) fn leave_game(&mut self) -> Handled {
@@ -92,12 +109,12 @@ impl Session {
                 break;
             }
         }
-        self.commit_game(game, Some(origin))
+        self.commit_game(game, Some(origin), self.state.total)
     }
 
     fn after_move(&mut self, mut game: Game) -> Handled {
         self.let_computer_move(&mut game)?;
-        self.commit_game(game, None)
+        self.commit_game(game, None, self.state.total)
     }
 
     /// Says whether it had a move to make.
@@ -113,11 +130,11 @@ impl Session {
     }
 
     /// The world of a game grows from its last move, unless an `origin` is given.
-    fn commit_game(&mut self, game: Game, origin: Option<Arc<World>>) -> Handled {
-        let mut state = State::starting_at(game.world(&self.control)?, self.state.total);
+    fn commit_game(&mut self, game: Game, origin: Option<Arc<World>>, total: Total) -> Handled {
+        let mut state = State::starting_at(game.world(&self.control)?, total);
         let was_over = self.state.game.as_ref().is_some_and(|before| **before == game);
         if let Some(verdict) = game.verdict().filter(|_| !was_over) {
-            state.total = state.total.plus(verdict);
+            state.total = state.total.after(verdict);
             self.notes.push(Note::GameEnded);
         }
         self.commit(State {

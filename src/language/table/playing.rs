@@ -13,6 +13,7 @@ pub const GAME: &[Spec] = &[
         forms: &[
             "static|dynamic [cells N] [every N] [side N] [limit N] \
              [computer white|black|both] [level easy|normal|hard] [seed N]",
+            "puzzle [level easy|normal|hard] [seed N]",
             "off",
         ],
         summary: "start the Black&White Game, or leave it",
@@ -26,6 +27,15 @@ pub const GAME: &[Spec] = &[
             die it is 1-1.",
         examples: &["game static; 3 4; 4 4", "game dynamic computer both seed 1; settle"],
         grammar: grammar::game,
+    },
+    Spec {
+        names: &["rematch"],
+        forms: &[""],
+        summary: "play again, with the players' colours swapped",
+        details: "One colour is mostly favoured, so two games make an even match; `score` adds \
+            up each player's points. After a puzzle it sets the next one.",
+        examples: &["game static computer white seed 1; resign; rematch; score"],
+        grammar: |input| Ok((input, Command::Rematch)),
     },
     Spec {
         names: &["pass"],
@@ -65,7 +75,7 @@ pub const GAME: &[Spec] = &[
     Spec {
         names: &["score"],
         forms: &[""],
-        summary: "print the result or the turn, and the running total",
+        summary: "print the result or the turn, and the totals by player and colour",
         details: "",
         examples: &["game static; resign; score"],
         grammar: |input| Ok((input, Command::Score)),

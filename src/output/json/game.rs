@@ -3,8 +3,9 @@
 use super::value::{Json, Object, object};
 use crate::game::computer::Advice;
 use crate::game::solve::Solution;
-use crate::game::{Counts, Ending, Game, Total, Verdict};
+use crate::game::{Counts, Ending, Game, Outlook, Total, Verdict};
 use crate::model::cell::Colour;
+use crate::output::text::game::player_name;
 use crate::session::outcome::Note;
 
 fn points(points: Counts) -> Object {
@@ -35,7 +36,9 @@ fn result(verdict: Verdict) -> Object {
         Ending::Cycle { .. } => "cycle",
         Ending::Resigned(_) => "resigned",
     };
-    points(verdict.points).with("reason", reason)
+    points(verdict.points)
+        .with("reason", reason)
+        .with("winner", verdict.points.leader().map(Colour::name))
 }
 
 pub fn advice(advice: &Advice) -> Object {
@@ -60,5 +63,25 @@ pub fn solution(solution: &Solution) -> Object {
 }
 
 pub fn score(total: &Total) -> Object {
-    object! { "total": points(total.points), "games": total.games }
+    let players = total.latest.iter().flat_map(|latest| {
+        let both = latest.settings.players().into_iter().zip(latest.points);
+        both.map(|((player, colour), points)| {
+            object! {
+                "name": player_name(player),
+                "colour": colour.name(),
+                "points": points,
+                "games": latest.games,
+            }
+        })
+    });
+    object! { "total": points(total.points), "games": total.games, "players": Json::list(players) }
+}
+
+/// For the start of a game.
+pub fn outlook(outlook: Outlook) -> Object {
+    let favoured = object! { "favoured": outlook.favoured().map(Colour::name) };
+    match outlook {
+        Outlook::Puzzle(replies) => favoured.with("best_replies", replies),
+        Outlook::Solved(_) | Outlook::Tried { .. } => favoured,
+    }
 }

@@ -33,7 +33,7 @@ pub fn line(
         all = all.and(outcome(reply, scene));
     }
     for each in notes {
-        all = all.and(note(each, scene.world));
+        all = all.and(note(each, scene));
     }
     if !warnings.is_empty() {
         all = all.with("warnings", Json::list(warnings.iter().map(diagnostic::warning_message)));
@@ -113,7 +113,8 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
     }
 }
 
-fn note(note: &Note, world: &World) -> Object {
+fn note(note: &Note, scene: &Scene<'_>) -> Object {
+    let world = scene.world;
     match note {
         Note::Title => {
             object! { "name": world.about.name.as_ref(), "author": world.about.author.as_ref() }
@@ -121,7 +122,10 @@ fn note(note: &Note, world: &World) -> Object {
         Note::Assumed(reading) => object! { "assumed": reading.to_string() },
         Note::Grew(_) => object! { "grew": true },
         Note::Seed { seed, .. } => object! { "seed": *seed },
-        Note::GameBegan | Note::GameEnded | Note::ComputerMoved(..) => Object::default(),
+        Note::GameBegan => {
+            scene.game.and_then(|playing| playing.outlook).map(game::outlook).unwrap_or_default()
+        }
+        Note::GameEnded | Note::ComputerMoved(..) => Object::default(),
     }
 }
 

@@ -31,6 +31,9 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::CheckOnPlane(size) => {
             format!("this picture has no border; `border dead` first makes it a {size} field")
         }
+        Warning::GameDropped => {
+            "the last game was not over, so it does not count; `undo` goes back to it".into()
+        }
         Warning::SlowerGif => format!(
             "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
             limits::GIF_FPS

@@ -1,12 +1,12 @@
 //! What the referee says.
 
+mod answers;
+mod introduction;
+
+pub use self::answers::{advice, score, solution};
 use super::{Role, Text};
 use crate::base::words::counted;
-use crate::game::computer::Advice;
-use crate::game::solve::{Replies, Solution};
-use crate::game::{
-    Counts, Ending, Game, ROUNDS, Square, Stage, Variant, Verdict, WORST_VALUE, value,
-};
+use crate::game::{Counts, Ending, Game, Player, ROUNDS, Square, Stage, Variant, Verdict};
 use crate::model::cell::Colour;
 use crate::output::Scene;
 use crate::session::outcome::Note;
@@ -17,7 +17,7 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     let Some(game) = scene.game else { return text };
     for note in notes {
         match note {
-            Note::GameBegan if !quiet => text.append(settings(game)),
+            Note::GameBegan if !quiet => text.append(introduction::in_full(game)),
             Note::ComputerMoved(colour, squares) if !quiet => {
                 text.line(Role::Plain, format_args!("computer: {}", spelt(*colour, squares)))
             }
@@ -26,39 +26,37 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
         };
     }
     if !quiet {
+        if let Some(verdict) = game.verdict() {
+            text.line(Role::Strong, winner(game, verdict));
+        }
         text.append(standing(game)).add(Role::Plain, instruction(game));
     }
     text
 }
 
-fn settings(game: &Game) -> Text {
-    let settings = game.settings;
-    let mut text = Text::of(
-        Role::Plain,
-        format_args!(
-            "White (O) puts {} cells on the `.` squares, then Black (*) puts {}.",
-            settings.cells,
-            settings.cells - 2
-        ),
-    );
-    match settings.variant {
-        Variant::Static | Variant::Puzzle => text.line(
-            Role::Plain,
-            "Then Life runs; a new cell takes the colour of most of its three parents.",
-        ),
-        Variant::Dynamic => text.line(
-            Role::Plain,
-            format_args!(
-                "Then Life runs, and every {} each may add a cell or `pass`.",
-                counted(settings.every, "generation")
-            ),
-        ),
+pub fn player_name(player: Player) -> String {
+    match player {
+        Player::Person => "you".into(),
+        Player::Computer => "computer".into(),
+        Player::Numbered(number) => format!("player {number}"),
+        Player::NumberedComputer(number) => format!("computer {number}"),
+    }
+}
+
+/// Who won, in a sentence.
+fn winner(game: &Game, Verdict { points, ending, .. }: Verdict) -> String {
+    let outcome = outcome(points);
+    let is_solved =
+        points == Counts { white: 0, black: 4 } && !matches!(ending, Ending::Resigned(_));
+    let remark = match points.leader().map(|colour| game.settings.player(colour)) {
+        _ if game.settings.variant == Variant::Puzzle && is_solved => "Puzzle solved!".into(),
+        _ if game.settings.variant == Variant::Puzzle => "The puzzle asks for 4-0 to Black.".into(),
+        None => return format!("It is {outcome}."),
+        Some(Player::Person) => "You have won!".into(),
+        Some(Player::Computer) => "The computer has won.".into(),
+        Some(player) => format!("Well played, {}.", player_name(player)),
     };
-    text.line(
-        Role::Plain,
-        "It ends when a colour dies, a cell escapes or it repeats. Most cells wins.",
-    );
-    text
+    format!("{outcome}. {remark}")
 }
 
 /// A move as the command that makes it.
@@ -125,18 +123,6 @@ fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
     format!("{event} at generation {generation}, {detail}")
 }
 
-pub fn advice(advice: &Advice) -> Text {
-    let condition = if advice.answered {
-        "against the best answer found"
-    } else {
-        "if no more cells are added"
-    };
-    let mut text = Text::of(Role::Plain, "hint: ");
-    text.add(Role::Command, spelt(advice.colour, &advice.squares));
-    text.line(Role::Plain, format_args!("expected score: {}, {condition}", points(advice.points)));
-    text
-}
-
 /// `Black wins 4-0` or `a draw, 2-2`.
 fn outcome(points: Counts) -> String {
     match points.leader() {
@@ -145,35 +131,4 @@ fn outcome(points: Counts) -> String {
         }
         None => format!("a draw, {}-{}", points.white, points.black),
     }
-}
-
-pub fn solution(solution: &Solution) -> Text {
-    let mut text = Text::of(Role::Strong, format_args!("best play  {}", points(solution.points)));
-    text.add(Role::Plain, format_args!("  {}", outcome(solution.points)));
-    let Some((colour, squares)) = &solution.best else { return text };
-    text.line(Role::Plain, "a move that gets it: ").add(Role::Command, spelt(*colour, squares));
-    match &solution.replies {
-        Some(Replies { best, all }) => {
-            let verb = if *best == 1 { "does" } else { "do" };
-            text.line(Role::Plain, format_args!("{best} of Black's {all} replies {verb} as well"));
-        }
-        None if value(solution.points) == WORST_VALUE => {
-            text.line(Role::Plain, "so does any other: each has a reply that wins 4-0");
-        }
-        None => {}
-    }
-    text
-}
-
-pub fn score(scene: &Scene<'_>) -> Text {
-    let mut text = scene.game.map(standing).unwrap_or_default();
-    text.line(
-        Role::Plain,
-        format_args!(
-            "total  {}  after {}",
-            points(scene.total.points),
-            counted(scene.total.games, "game")
-        ),
-    );
-    text
 }

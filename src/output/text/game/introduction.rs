@@ -1,0 +1,59 @@
+//! What the players are told as a game begins.
+
+use super::player_name;
+use crate::base::words::counted;
+use crate::game::{Game, Outlook, Settings};
+use crate::model::cell::Colour;
+use crate::output::text::{Role, Text};
+
+pub fn in_full(game: &Game) -> Text {
+    let mut text = Text::default();
+    let lines = rules(&game.settings).into_iter().chain([players(&game.settings)]);
+    for line in lines.chain(game.outlook.map(outlook)) {
+        text.line(Role::Plain, line);
+    }
+    text
+}
+
+pub fn rules(settings: &Settings) -> [String; 3] {
+    let [white, black] = [Colour::White, Colour::Black].map(|colour| settings.cells_of(colour));
+    let then = if settings.has_rounds() {
+        let interval = counted(settings.every, "generation");
+        format!("Then Life runs, and every {interval} each may add a cell or `pass`.")
+    } else {
+        "Then Life runs; a new cell takes the colour of most of its three parents.".into()
+    };
+    [
+        format!("White (O) puts {white} cells on the `.` squares, then Black (*) puts {black}."),
+        then,
+        "It ends when a colour dies, a cell escapes or it repeats. Most cells wins.".into(),
+    ]
+}
+
+pub fn players(settings: &Settings) -> String {
+    let [white, black] =
+        [Colour::White, Colour::Black].map(|colour| player_name(settings.player(colour)));
+    format!("White: {white}. Black: {black}.")
+}
+
+pub fn outlook(outlook: Outlook) -> String {
+    const EVEN: &str = "`rematch` swaps colours.";
+    match (outlook, outlook.favoured()) {
+        (Outlook::Puzzle(replies), _) => {
+            format!("Find 3 cells that win 4-0 for Black: only {replies} replies do.")
+        }
+        (Outlook::Solved(_), None) => "Neither side is favoured: best play is a draw.".into(),
+        (Outlook::Solved(value), Some(side)) => {
+            let lead = counted(value.abs(), "point");
+            format!("{} is favoured: best play wins by {lead}. {EVEN}", side.title())
+        }
+        (Outlook::Tried { wins, games }, Some(side)) => {
+            let wins = wins.of(side);
+            format!("{} is favoured: it won {wins} of {games} computer games. {EVEN}", side.title())
+        }
+        (Outlook::Tried { wins, games }, None) => format!(
+            "Neither side is clearly favoured: of {games} computer games White won {}, Black {}.",
+            wins.white, wins.black
+        ),
+    }
+}
