@@ -63,6 +63,7 @@ const LONG: &[(&str, &str)] = &[
     ("", "game puzzle level hard seed 1"),
     ("game dynamic computer white seed 1; resign", "rematch"),
     ("game static cells 3", "solve"),
+    ("game static cells 3 computer both seed 1; settle", "review"),
     ("game static cells 4; 1 1 2 1 3 1 2 2", "solve"),
 ];
 

@@ -4,6 +4,8 @@ mod board;
 pub mod computer;
 mod outlook;
 pub mod puzzle;
+mod retrace;
+pub mod review;
 mod score;
 pub mod settings;
 pub mod solve;
@@ -29,6 +31,12 @@ pub const ROUNDS: u64 = 20;
 
 /// The cells of a move; none is a pass.
 pub type Squares = Vec<Square>;
+
+/// `3,4 4,4`, or `pass`.
+pub fn spelt_squares(squares: &[Square]) -> String {
+    let points: Vec<_> = squares.iter().map(|(x, y)| format!("{x},{y}")).collect();
+    if squares.is_empty() { "pass".into() } else { points.join(" ") }
+}
 
 /// What one side placed in one turn, or has placed so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +89,8 @@ pub enum GameError {
     AltersBoard,
     #[error("it is not clear who resigns")]
     WhoResigns,
+    #[error("there is no move {wanted}: this game has had {}", counted(.made, "whole move"))]
+    NoSuchMove { wanted: u64, made: usize },
     #[error("only a static game can be solved")]
     NotStatic,
     #[error(transparent)]
@@ -212,6 +222,23 @@ impl Game {
 
     pub fn play_squares(&mut self, squares: &[Square]) -> Result<(), GameError> {
         self.play(None, &Vec::from_iter(squares.iter().map(|&(x, y)| Point::new(x, y))))
+    }
+
+    /// Takes cells of the present move off the board again. After an error the game is spoilt.
+    pub fn take_back(&mut self, points: &[Point]) -> Result<(), GameError> {
+        let mut kept = self.present_move().to_vec();
+        for point in points {
+            let place = kept.iter().position(|&square| Some(square) == point.small());
+            kept.remove(place.ok_or(GameError::AltersBoard)?);
+        }
+        // Only an opening is made cell by cell, so there are no generations to run again.
+        let mut earlier = Self { outlook: self.outlook, ..Self::new(self.settings) };
+        let moves = self.finished_moves().iter().map(|finished| &finished.squares);
+        for squares in moves.chain([&kept]).filter(|squares| !squares.is_empty()) {
+            earlier.play_squares(squares)?;
+        }
+        *self = earlier;
+        Ok(())
     }
 
     fn free_square(&self, point: &Point) -> Result<Square, GameError> {

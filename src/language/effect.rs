@@ -13,10 +13,12 @@ pub enum Effect<'a> {
     /// It puts live cells on the board. No colour means the pen's.
     Paints { colour: Option<Colour>, points: &'a [Point] },
     /// It takes single cells off the board.
-    Erases,
+    Erases(&'a [Point]),
     /// It runs the world on, for at most so many generations if it says.
     Advances(Option<u64>),
-    /// It changes the cells, the field, the rule or the generation in any other way.
+    /// It goes to another generation of the same run, which may be an earlier one.
+    Seeks,
+    /// It changes the cells, the field or the rule in any other way.
     Alters,
     /// It brings back an earlier state as a whole, a game included.
     Restores,
@@ -33,7 +35,7 @@ impl Command {
             Self::Set(colour @ Some(_), points) | Self::Toggle(colour, points) => {
                 Effect::Paints { colour: *colour, points }
             }
-            Self::Set(None, _) => Effect::Erases,
+            Self::Set(None, points) => Effect::Erases(points),
             Self::Next(generations) => Effect::Advances(generations.to_u64()),
             Self::Settle(most) => Effect::Advances(*most),
             Self::Load(_)
@@ -48,10 +50,8 @@ impl Command {
             | Self::Centre
             | Self::Move(_)
             | Self::Orient(_)
-            | Self::Recolour(_)
-            | Self::Reset
-            | Self::Back(_)
-            | Self::Goto(_) => Effect::Alters,
+            | Self::Recolour(_) => Effect::Alters,
+            Self::Reset | Self::Back(_) | Self::Goto(_) => Effect::Seeks,
             Self::Undo | Self::Redo => Effect::Restores,
             Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
             Self::Play(_) | Self::Edit | Self::Source(_) => Effect::Delegates,
@@ -74,6 +74,7 @@ impl Command {
             | Self::Soups { .. }
             | Self::Hint
             | Self::Solve
+            | Self::Review(_)
             | Self::Score
             | Self::Expect(_)
             | Self::Echo(_)

@@ -97,6 +97,8 @@ pub enum Command {
     Rematch,
     Hint,
     Solve,
+    /// With the number of the move to show.
+    Review(Option<u64>),
     Resign(Option<Colour>),
     Score,
     Expect(Expectation),

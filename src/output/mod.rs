@@ -7,12 +7,15 @@ use crate::game::{Game, Total, playing_area};
 use crate::model::geometry::Rect;
 use crate::model::view::{Style, View};
 use crate::model::world::World;
+use crate::session::outcome::Position;
 
 /// A world, and how it is to be shown.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub world: &'a World,
     pub game: Option<&'a Game>,
+    /// Whether the world is another generation of a game that is over.
+    pub is_browsing: bool,
     pub total: Total,
     pub view: &'a View,
     pub style: Style,
@@ -23,9 +26,21 @@ pub struct Scene<'a> {
     pub has_blocks: bool,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The game whose board is drawn. Plain output draws a browsed generation as any other world,
+    /// because scripts and transcripts have those lines.
+    pub fn drawn_game(&self) -> Option<&'a Game> {
+        let is_within = |game: &Game| self.world.generation <= game.generation.into();
+        self.game.filter(|game| !self.is_browsing || self.screen.is_some() && is_within(game))
+    }
+
+    /// The same, with an earlier position of a game in place of the present.
+    pub fn at(&self, position: &'a Position) -> Self {
+        Self { world: &position.world, game: Some(&position.game), is_browsing: false, ..*self }
+    }
+
     /// The area that cells can be put in, unless that is the whole plane.
     pub fn board(&self) -> Option<Rect> {
-        playing_area(self.game, self.world)
+        playing_area(self.drawn_game(), self.world)
     }
 }

@@ -237,7 +237,9 @@ impl Error {
             Self::Referee(GameError::AltersBoard) => {
                 "`undo` takes back a move; `game off` leaves the game"
             }
-            Self::Referee(GameError::Taken(_)) => "pick an empty square; `undo` takes back a move",
+            Self::Referee(GameError::Taken(_)) => {
+                "pick an empty square; `set dead X Y` takes back a cell of this move"
+            }
             Self::Referee(GameError::MoveDue(_)) => {
                 "type X Y, or `pass` after the opening; `hint` suggests a move"
             }

@@ -79,7 +79,7 @@ impl Session {
             };
             frames.count = period.map_or(DEFAULT_FRAMES, in_frames).min(limits::FRAMES);
         }
-        let has_board = playing_area(self.state.game.as_deref(), &frames.first).is_some();
+        let has_board = playing_area(self.state.present_game(), &frames.first).is_some();
         let bounds = if has_board { None } else { frames.bounds(&self.control)? };
         let layout = self.lay_out(kind, options, &frames, bounds)?;
         let (size, bytes) = match &layout {
@@ -106,7 +106,7 @@ impl Session {
         frames: &Frames,
         bounds: Option<Rect>,
     ) -> Result<Layout, ImageError> {
-        let board = playing_area(self.state.game.as_deref(), &frames.first);
+        let board = playing_area(self.state.present_game(), &frames.first);
         let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
         let (area, zoom) = self.view.picture(board.unwrap_or_else(around));
         let panels = if kind == Kind::Gif { 1 } else { frames.count };

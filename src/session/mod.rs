@@ -49,12 +49,30 @@ pub struct State {
     /// The rectangle that the origin was drawn in, if it is a picture with no size.
     frame: Option<Size>,
     pub game: Option<Arc<Game>>,
+    /// Whether the game is over, and the world is one of its generations that was gone to since.
+    pub is_browsing: bool,
     pub total: Total,
 }
 
 impl State {
     fn starting_at(world: World, total: Total) -> Self {
-        Self { origin: Arc::new(world.clone()), world, frame: None, game: None, total }
+        Self {
+            origin: Arc::new(world.clone()),
+            world,
+            frame: None,
+            game: None,
+            is_browsing: false,
+            total,
+        }
+    }
+
+    pub fn unfinished_game(&self) -> Option<&Game> {
+        self.game.as_deref().filter(|game| game.verdict().is_none())
+    }
+
+    /// The game, unless the world has left its last position.
+    pub fn present_game(&self) -> Option<&Game> {
+        self.game.as_deref().filter(|_| !self.is_browsing)
     }
 }
 
@@ -146,6 +164,7 @@ impl Session {
             Command::Rematch => self.rematch(),
             Command::Hint => self.hint(),
             Command::Solve => self.solve(),
+            Command::Review(number) => self.review(number),
             Command::Resign(colour) => self.resign(colour),
             Command::Score => self.score(),
             Command::Export { path, options } => self.export(path, &options),

@@ -13,14 +13,16 @@ use crate::analysis::{Difference, Sample, Surroundings};
 use crate::base::control::Halt;
 use crate::format;
 use crate::format::{Format, catalogue};
-use crate::game::Squares;
 use crate::game::computer::Advice;
+use crate::game::review::Remark;
 use crate::game::solve::Solution;
+use crate::game::{Game, Squares};
 use crate::language::HelpTopic;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
 use crate::model::view::Overlay;
+use crate::model::world::World;
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -65,9 +67,19 @@ pub enum Outcome {
     Haul(Box<Haul>),
     Advice(Advice),
     Solution(Solution),
+    Review(Vec<Remark>),
+    Position(Box<Position>),
     Score,
     /// There is nothing to say.
     Done,
+}
+
+/// A game as it stood after one of its moves.
+#[derive(Debug)]
+pub struct Position {
+    pub remark: Remark,
+    pub game: Game,
+    pub world: World,
 }
 
 /// What `check` made of one file.

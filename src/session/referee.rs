@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::error::Error;
-use super::outcome::{Note, Outcome, Warning};
+use super::outcome::{Note, Outcome, Position, Warning};
 use super::{Handled, Session, State};
+use crate::game::review::review;
 use crate::game::solve::solve;
 use crate::game::{
     Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, computer, puzzle,
@@ -24,11 +25,13 @@ impl Session {
     pub(super) fn referee(&mut self, effect: Effect<'_>) -> Option<Handled> {
         let is_over = self.state.game.as_ref()?.verdict().is_some();
         match effect {
+            // An earlier position is a world like any other, and altering it leaves the game.
+            _ if self.state.is_browsing => None,
             Effect::Paints { colour, points } => Some(self.play_move(colour, points)),
+            Effect::Erases(points) => Some(self.take_back(points)),
             Effect::Advances(most) => Some(self.run_game(most)),
-            // Once a game is over, altering the board leaves it.
-            Effect::Alters if is_over => None,
-            Effect::Alters | Effect::Erases => Some(Err(GameError::AltersBoard.into())),
+            Effect::Alters | Effect::Seeks if is_over => None,
+            Effect::Alters | Effect::Seeks => Some(Err(GameError::AltersBoard.into())),
             Effect::None | Effect::Restores | Effect::Plays | Effect::Delegates => None,
         }
     }
@@ -49,7 +52,7 @@ impl Session {
 
     pub(super) fn rematch(&mut self) -> Handled {
         let settings = self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch();
-        if self.state.game.as_ref().is_some_and(|game| game.verdict().is_none()) {
+        if self.state.unfinished_game().is_some() {
             self.warnings.push(Warning::GameDropped);
         }
         self.notes.extend(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
@@ -64,6 +67,12 @@ impl Session {
     pub(super) fn play_move(&mut self, colour: Option<Colour>, points: &[Point]) -> Handled {
         let mut game = self.game()?;
         game.play(colour, points)?;
+        self.after_move(game)
+    }
+
+    fn take_back(&mut self, points: &[Point]) -> Handled {
+        let mut game = self.game()?;
+        game.take_back(points)?;
         self.after_move(game)
     }
 
@@ -86,6 +95,19 @@ impl Session {
             return Err(GameError::NotStatic.into());
         }
         Ok(Outcome::Solution(solve(&game, &self.control)?))
+    }
+
+    pub(super) fn review(&mut self, number: Option<u64>) -> Handled {
+        let game = self.game()?;
+        let mut remarks = review(&game, &self.control)?;
+        let Some(wanted) = number else { return Ok(Outcome::Review(remarks)) };
+        if wanted > remarks.len() as u64 {
+            return Err(GameError::NoSuchMove { wanted, made: remarks.len() }.into());
+        }
+        let remark = remarks.swap_remove(wanted as usize - 1);
+        let game = game.after_moves(remark.number, &self.control)?;
+        let world = game.world(&self.control)?;
+        Ok(Outcome::Position(Box::new(Position { remark, game, world })))
     }
 
     pub(super) fn score(&mut self) -> Handled {

@@ -3,33 +3,57 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use super::error::Error;
 use super::{Handled, Session, State};
-use crate::base::control::Halt;
+use crate::base::control::{Control, Halt};
 use crate::engine::Reached;
+use crate::game::Game;
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 impl Session {
     pub(super) fn next(&mut self, generations: &BigUint) -> Handled {
-        let Reached { world, halt } =
-            self.engine.advance(&self.state.world, generations, &self.control);
+        let Reached { world, halt } = self.advance(generations);
         if let Some(halt) = halt.filter(|_| world.generation == self.world().generation) {
             return Err(Error::Stopped { halt, generation: world.generation });
         }
         self.halt = halt;
-        self.arrive(world)
+        self.go_to(world)
     }
 
-    /// Makes a later or earlier generation of the same run the present.
+    /// A later world. In a game that is over, the moves that were made are made again.
+    fn advance(&mut self, generations: &BigUint) -> Reached {
+        let now = &self.state.world;
+        let target = &now.generation + generations;
+        let game = self.state.game.as_ref().filter(|game| now.generation < game.generation.into());
+        match game.map(|game| as_played(game, &target, &self.control)) {
+            None => self.engine.advance(now, generations, &self.control),
+            Some(Ok(last)) => {
+                self.engine.advance(&last, &(target - &last.generation), &self.control)
+            }
+            Some(Err(halt)) => Reached { world: now.clone(), halt: Some(halt) },
+        }
+    }
+
+    /// Makes a later or earlier generation of the same run the present, and leaves any game.
     pub(super) fn arrive(&mut self, world: World) -> Handled {
-        self.commit(State { world, game: None, ..self.state.clone() })
+        self.commit(State { world, game: None, is_browsing: false, ..self.state.clone() })
+    }
+
+    /// As [`Self::arrive`], but a game that is over stays, to be looked through.
+    fn go_to(&mut self, world: World) -> Handled {
+        let Some(game) = &self.state.game else { return self.arrive(world) };
+        let mut moves = game.moves.iter().map(|made| BigUint::from(made.generation));
+        let last_move = moves.rfind(|made| *made <= world.generation).unwrap_or_default();
+        let origin = Arc::new(as_played(game, &last_move, &self.control)?);
+        self.commit(State { world, origin, is_browsing: true, ..self.state.clone() })
     }
 
     /// Advances without a step in the history, for an animation that ends with [`Self::keep`].
     pub fn preview(&mut self, generations: &BigUint) -> Option<Halt> {
-        let Reached { world, halt } =
-            self.engine.advance(&self.state.world, generations, &self.control);
+        let Reached { world, halt } = self.advance(generations);
         self.state.world = world;
         halt
     }
@@ -42,13 +66,17 @@ impl Session {
     /// Makes all that was previewed since `start` one step in the history.
     pub fn keep(&mut self, start: World) {
         let world = std::mem::replace(&mut self.state.world, start);
-        _ = self.arrive(world);
+        _ = self.go_to(world);
     }
 
     pub(super) fn back(&mut self, generations: &BigUint) -> Handled {
         let now = &self.world().generation;
         if generations > now {
-            return Err(Error::BeforeOrigin(self.state.origin.generation.clone()));
+            let origin = &self.state.origin.generation;
+            return Err(Error::BeforeOrigin(match self.state.game {
+                Some(_) => BigUint::ZERO,
+                None => origin.clone(),
+            }));
         }
         self.goto(&(now - generations))
     }
@@ -57,6 +85,11 @@ impl Session {
         let State { world, origin, .. } = &self.state;
         if *generation >= world.generation {
             return self.next(&(generation - &world.generation));
+        }
+        if let Some(game) = &self.state.game
+            && *generation <= game.generation.into()
+        {
+            return self.go_to(as_played(game, generation, &self.control)?);
         }
         // Life does not run backwards, so run forwards from the nearest world that is still held.
         let same_run = self.history.recent().take_while(|state| Arc::ptr_eq(&state.origin, origin));
@@ -69,6 +102,14 @@ impl Session {
             .engine
             .advance(start, &(generation - &start.generation), &self.control)
             .complete()?;
-        self.arrive(world)
+        self.go_to(world)
     }
+}
+
+/// A game's world at a generation, or at its end if that comes first. It does not heed Ctrl-C,
+/// so that an interrupted run can always be kept; the longest game takes some milliseconds.
+fn as_played(game: &Game, generation: &BigUint, control: &Control) -> Result<World, Halt> {
+    let control = control.grace(control.memory);
+    let position = game.at_generation(generation.to_u64().unwrap_or(u64::MAX), &control)?;
+    Ok(World { space: Space::Open, ..position.world(&control)? })
 }

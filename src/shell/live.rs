@@ -55,7 +55,7 @@ impl Shell {
     pub(super) fn play(&mut self, playback: Playback, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let mut animation =
             Animation { start: None, left: playback.generations.clone(), notes: Vec::new() };
-        let error = self.session.state.game.as_deref().and_then(|game| game.clone().step().err());
+        let error = self.session.state.present_game().and_then(|game| game.clone().step().err());
         let terminal = (!self.options.json && error.is_none()).then(|| host.terminal()).flatten();
         if error.is_some() || terminal.is_none() && animation.left.is_none() {
             return self.conclude(
@@ -145,7 +145,7 @@ impl Shell {
     fn frame(&mut self, step: &BigUint, animation: &mut Animation) -> Result<(), Stop> {
         let generations = animation.left.as_ref().map_or(step, |left| left.min(step)).clone();
         let before = self.world().clone();
-        let error = if self.session.state.game.is_some() {
+        let error = if self.session.state.present_game().is_some() {
             // The referee has to see every generation, and may have the computer move.
             let line = format!("next {generations}");
             let result = self.session.run(Command::Next(generations), &mut || 0);
@@ -162,12 +162,15 @@ impl Shell {
         if let Some(left) = &mut animation.left {
             *left -= &self.world().generation - &before.generation;
         }
-        let is_over = match (&self.session.state.game, &animation.left) {
+        let game = self.session.state.game.as_ref();
+        let is_at_end = game.is_some_and(|game| self.world().generation == game.generation.into());
+        let is_over = match (self.session.state.present_game(), &animation.left) {
             (Some(game), _) if game.stage != Stage::Running => true,
             (_, Some(left)) => left.is_zero(),
             (Some(_), None) => false,
             (None, None) => {
-                self.world().pattern.is_empty()
+                is_at_end
+                    || self.world().pattern.is_empty()
                     || self.world().pattern == before.pattern && self.session.is_still()
             }
         };

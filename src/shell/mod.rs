@@ -101,7 +101,7 @@ impl Shell {
         let is_picture = self.paste.awaiting().is_none()
             && paste::is_picture(
                 &input,
-                self.session.pen.is_some() || self.session.state.game.is_some(),
+                self.session.pen.is_some() || self.session.state.present_game().is_some(),
             );
         let input = if is_picture {
             format!("{FENCE}\n{}\n{FENCE}", input.trim_end_matches('\n'))
@@ -140,7 +140,7 @@ impl Shell {
 
     /// What to show before the cursor, without colour.
     pub fn prompt(&self) -> String {
-        let game = self.session.state.game.as_ref().filter(|game| game.verdict().is_none());
+        let game = self.session.state.unfinished_game();
         if let Some(awaited) = self.paste.awaiting() {
             return format!("{awaited}> ");
         }

@@ -98,6 +98,7 @@ impl Shell {
         Scene {
             world: &state.world,
             game: state.game.as_deref(),
+            is_browsing: state.is_browsing,
             total: state.total,
             view,
             style: *style,

@@ -3,9 +3,10 @@
 use nom::Parser;
 
 use super::{Command, Spec};
+use crate::game::ROUNDS;
 use crate::language::grammar;
 use crate::language::grammar::colour;
-use crate::language::tokens::unless_ended;
+use crate::language::tokens::{bounded, unless_ended};
 
 pub const GAME: &[Spec] = &[
     Spec {
@@ -62,6 +63,18 @@ pub const GAME: &[Spec] = &[
             each further cell some ten times as long; Ctrl-C stops it.",
         examples: &["game static cells 3; solve", "game static; 3 4 4 4 5 4 4 3 4 5; solve"],
         grammar: |input| Ok((input, Command::Solve)),
+    },
+    Spec {
+        names: &["review"],
+        forms: &["[N]"],
+        summary: "list the game's moves, each with what it was worth and a better one",
+        details: "With N, it shows the board at that move. Once the game is over, `back`, `next` \
+            and `goto` look through it, and `export` to a GIF shows it as it was played.",
+        examples: &["game static computer both seed 1; settle; review; review 2"],
+        grammar: |input| {
+            let number = bounded("a move's number", 1..=2 + 2 * ROUNDS);
+            unless_ended(number).map(Command::Review).parse(input)
+        },
     },
     Spec {
         names: &["resign"],

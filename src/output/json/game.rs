@@ -2,6 +2,7 @@
 
 use super::value::{Json, Object, object};
 use crate::game::computer::Advice;
+use crate::game::review::Remark;
 use crate::game::solve::Solution;
 use crate::game::{Counts, Ending, Game, Outlook, Total, Verdict};
 use crate::model::cell::Colour;
@@ -84,4 +85,22 @@ pub fn outlook(outlook: Outlook) -> Object {
         Outlook::Puzzle(replies) => favoured.with("best_replies", replies),
         Outlook::Solved(_) | Outlook::Tried { .. } => favoured,
     }
+}
+
+pub fn review(remarks: &[Remark]) -> Object {
+    let remark = |remark: &Remark| {
+        let better = remark.better.clone().map(|(squares, worth)| {
+            object! { "move": Json::list(squares), "worth": points(worth) }
+        });
+        object! {
+            "number": remark.number,
+            "colour": remark.played.colour.name(),
+            "generation": remark.played.generation,
+            "move": Json::list(remark.played.squares.clone()),
+            "worth": points(remark.worth),
+            "better": better,
+            "decisive": remark.is_decisive,
+        }
+    };
+    object! { "moves": Json::list(remarks.iter().map(remark)) }
 }

@@ -109,6 +109,9 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Haul(haul) => answers::haul(haul),
         Outcome::Advice(advice) => game::advice(advice),
         Outcome::Solution(solution) => game::solution(solution),
+        Outcome::Review(remarks) => game::review(remarks),
+        Outcome::Position(position) => game::review(std::slice::from_ref(&position.remark))
+            .with("grid", Json::list(board::world(&scene.at(position), 0).painted_lines(false))),
         Outcome::Score => game::score(&scene.total),
     }
 }

@@ -19,7 +19,7 @@ fn shows_all(scene: &Scene<'_>, more_lines: usize) -> bool {
 /// Whether the style and the part to draw are ours to choose.
 fn is_free_to_fit(scene: &Scene<'_>) -> bool {
     let has_letters = matches!(scene.style, Style::Grid | Style::Classic);
-    scene.screen.is_some() && scene.game.is_none() && scene.view.is_fitted() && has_letters
+    scene.screen.is_some() && scene.drawn_game().is_none() && scene.view.is_fitted() && has_letters
 }
 
 /// The scene in half blocks, if only that shows all of it on the screen.

@@ -171,7 +171,7 @@ impl Layout {
     fn glyphs(&self, scene: &Scene<'_>) -> impl Fn(usize, usize) -> Glyph {
         let samples = self.sample(&scene.world.pattern);
         let in_field = scene.board().map(|board| self.covering(&board));
-        let in_opening = scene.game.map(|game| self.covering(&game.opening_field()));
+        let in_opening = scene.drawn_game().map(|game| self.covering(&game.opening_field()));
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
         move |x, y| {
@@ -229,7 +229,7 @@ impl Layout {
 
 /// What the view shows. In a game that is the board, cell for cell, since moves must be aimed.
 pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
-    let Some(game) = scene.game.filter(|_| scene.view.is_fitted()) else {
+    let Some(game) = scene.drawn_game().filter(|_| scene.view.is_fitted()) else {
         return scene.view.window(scene.world, room);
     };
     let subject = scene.world.extent().unwrap_or_else(|| game.opening_field());

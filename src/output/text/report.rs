@@ -68,6 +68,10 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Haul(haul) => text.append(answers::haul(haul)),
         Outcome::Advice(advice) => text.append(game::advice(advice)),
         Outcome::Solution(solution) => text.append(game::solution(solution)),
+        Outcome::Review(remarks) => text.append(game::review(remarks, scene)),
+        Outcome::Position(position) => {
+            text.append(board_above(game::remark(&position.remark), &scene.at(position)))
+        }
         Outcome::Score => text.append(game::score(scene)),
         Outcome::Status => text.append(status(scene.world)),
         Outcome::Size => text

@@ -2,12 +2,17 @@
 
 mod answers;
 mod introduction;
+mod review;
 
 pub use self::answers::{advice, score, solution};
+pub use self::review::{remark, review};
 use super::{Role, Text};
 use crate::base::words::counted;
-use crate::game::{Counts, Ending, Game, Player, ROUNDS, Square, Stage, Variant, Verdict};
+use crate::game::{
+    Counts, Ending, Game, Player, ROUNDS, Square, Stage, Variant, Verdict, spelt_squares,
+};
 use crate::model::cell::Colour;
+use crate::model::world::World;
 use crate::output::Scene;
 use crate::session::outcome::Note;
 
@@ -15,6 +20,9 @@ use crate::session::outcome::Note;
 pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     let mut text = Text::default();
     let Some(game) = scene.game else { return text };
+    if scene.is_browsing {
+        return if quiet { text } else { Text::of(Role::Plain, whereabouts(game, scene.world)) };
+    }
     for note in notes {
         match note {
             Note::GameBegan if !quiet => text.append(introduction::in_full(game)),
@@ -32,6 +40,16 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
         text.append(standing(game)).add(Role::Plain, instruction(game));
     }
     text
+}
+
+/// Where in a finished game a browsed generation is.
+fn whereabouts(game: &Game, world: &World) -> String {
+    let end = game.generation;
+    if world.generation > end.into() {
+        format!("the game ended at generation {end}: `goto {end}` goes back there")
+    } else {
+        format!("generation {} of the game's {end}: `next` and `back` move", world.generation)
+    }
 }
 
 pub fn player_name(player: Player) -> String {
@@ -61,11 +79,10 @@ fn winner(game: &Game, Verdict { points, ending, .. }: Verdict) -> String {
 
 /// A move as the command that makes it.
 fn spelt(colour: Colour, squares: &[Square]) -> String {
-    let points: Vec<_> = squares.iter().map(|(x, y)| format!("{x},{y}")).collect();
     if squares.is_empty() {
         format!("pass ({colour})")
     } else {
-        format!("set {colour} {}", points.join(" "))
+        format!("set {colour} {}", spelt_squares(squares))
     }
 }
 

@@ -1,0 +1,51 @@
+//! The earlier positions of a game, found by playing it again.
+
+use super::Game;
+use crate::base::control::{Control, Halt};
+
+impl Game {
+    /// Each position in turn: the empty field, then one for every move and every generation.
+    pub fn positions(&self) -> Positions<'_> {
+        Positions { played: self, now: Self { outlook: self.outlook, ..Self::new(self.settings) } }
+    }
+
+    /// The position at a generation, with all of that generation's moves made.
+    pub fn at_generation(&self, generation: u64, control: &Control) -> Result<Self, Halt> {
+        let mut positions = self.positions();
+        while (positions.now.generation < generation || positions.is_move_next())
+            && positions.advance()
+        {
+            control.check()?;
+        }
+        Ok(positions.now)
+    }
+
+    /// The position just after so many moves.
+    pub fn after_moves(&self, count: usize, control: &Control) -> Result<Self, Halt> {
+        let mut positions = self.positions();
+        while positions.now.moves.len() < count && positions.advance() {
+            control.check()?;
+        }
+        Ok(positions.now)
+    }
+}
+
+pub struct Positions<'a> {
+    played: &'a Game,
+    pub now: Game,
+}
+
+impl Positions<'_> {
+    fn is_move_next(&self) -> bool {
+        let next = self.played.moves.get(self.now.moves.len());
+        next.is_some_and(|next| next.generation == self.now.generation)
+    }
+
+    /// Makes the next move, or else the next generation. False if there was neither.
+    pub fn advance(&mut self) -> bool {
+        if self.is_move_next() {
+            return self.now.play_squares(&self.played.moves[self.now.moves.len()].squares).is_ok();
+        }
+        self.now.generation < self.played.generation && self.now.step().is_ok()
+    }
+}
