@@ -81,4 +81,4 @@ pub use self::model::cell::Colour;
 pub use self::model::world::World;
 pub use self::shell::screen::{Input, Terminal};
 pub use self::shell::transcript::TranscriptError;
-pub use self::shell::{Channel, Flow, Host, Options, Replay, Shell, replay};
+pub use self::shell::{Channel, Flow, GameKeeper, Host, Options, Replay, Shell, replay};

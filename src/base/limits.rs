@@ -40,6 +40,8 @@ pub const UNDO_STEPS: usize = 10_000;
 pub const JOURNAL_BYTES: usize = 16 * MIB;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
+/// A saved game. The longest that the rules allow takes under 2 KiB.
+pub const GAME_BYTES: usize = 64 << 10;
 /// The files of one folder or glob.
 pub const LISTED_FILES: usize = 100_000;
 /// The cells, dead or alive, of a picture with a grid or labels, over all its generations.

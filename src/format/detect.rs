@@ -3,6 +3,7 @@
 use super::error::{ReadError, ReadErrorKind};
 use super::io::source::decode;
 use super::picture::text::size_line;
+use super::saved_game::GAME_HEADING;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -76,6 +77,9 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     };
     let begins =
         |prefix: &str| first.get(..prefix.len()).is_some_and(|s| s.eq_ignore_ascii_case(prefix));
+    if begins(GAME_HEADING) && lines().nth(1).is_some_and(|line| line.starts_with("variant ")) {
+        return Err(ReadErrorKind::SavedGame.into());
+    }
     if begins("[M2]") {
         return Ok(Kind::Macrocell);
     }

@@ -34,6 +34,8 @@ pub enum ReadErrorKind {
     Empty,
     #[error("this is {0}, which lifesh does not read; `help load` lists the formats")]
     Foreign(&'static str),
+    #[error("this is a saved game, not a world; `game resume PATH` goes on with it")]
+    SavedGame,
     #[error("expected {expected}, found {}", describe(*.found))]
     Character { found: char, expected: &'static str },
     #[error("expected {0}")]
@@ -112,6 +114,8 @@ pub enum Limit {
     Number,
     #[error("this level is too large: the limit is {}", limits::TREE_LEVEL)]
     Level,
+    #[error("this is longer than the limit of {} KiB for a saved game", limits::GAME_BYTES >> 10)]
+    Game,
 }
 
 impl ReadErrorKind {

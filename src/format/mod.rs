@@ -17,6 +17,7 @@ mod notes;
 mod picture;
 mod reading;
 mod rle;
+mod saved_game;
 #[cfg(test)]
 mod tests;
 
@@ -32,9 +33,11 @@ pub use self::error::{Feature, ReadError, ReadErrorKind, Warning, WriteError};
 pub use self::homemade::lines::is_plainly_row;
 pub use self::homemade::output::Printed;
 use self::io::sink::Sink;
+pub use self::io::source::Line;
 use self::io::source::Source;
 pub use self::notes::add_trailing_comment;
 use self::picture::{plaintext, text};
+pub use self::saved_game::{GAME_HEADING, read_game_lines};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::{Colour, Palette};

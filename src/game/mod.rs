@@ -4,6 +4,7 @@ mod board;
 pub mod computer;
 mod outlook;
 pub mod puzzle;
+pub mod record;
 mod retrace;
 pub mod review;
 mod score;

@@ -52,10 +52,11 @@ impl Command {
             | Self::Orient(_)
             | Self::Recolour(_) => Effect::Alters,
             Self::Reset | Self::Back(_) | Self::Goto(_) => Effect::Seeks,
-            Self::Undo | Self::Redo => Effect::Restores,
+            Self::Undo | Self::Redo | Self::ResumeGame(_) => Effect::Restores,
             Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
             Self::Play(_) | Self::Edit | Self::Source(_) => Effect::Delegates,
             Self::Save { .. }
+            | Self::SaveGame(_)
             | Self::Enter(_)
             | Self::Size(None)
             | Self::Show(_)

@@ -236,7 +236,10 @@ pub fn soups(input: &str) -> Reading<'_> {
 
 pub fn game(input: &str) -> Reading<'_> {
     let off = keyword("off").map(|()| Command::Game(None));
-    expect("`static`, `dynamic`, `puzzle` or `off`", alt((off, puzzle, new_game))).parse(input)
+    let save = after("save", unless_ended(path)).map(Command::SaveGame);
+    let resume = after("resume", unless_ended(whole_name)).map(Command::ResumeGame);
+    let kinds = "`static`, `dynamic`, `puzzle`, `save`, `resume` or `off`";
+    expect(kinds, alt((off, save, resume, puzzle, new_game))).parse(input)
 }
 
 fn puzzle(input: &str) -> Reading<'_> {

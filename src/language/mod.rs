@@ -94,6 +94,9 @@ pub enum Command {
     /// No settings means `game off`.
     Game(Option<Settings>),
     Pass,
+    /// No path means the game that is kept between sessions.
+    SaveGame(Option<String>),
+    ResumeGame(Option<String>),
     Rematch,
     Hint,
     Solve,

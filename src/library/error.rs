@@ -133,7 +133,7 @@ fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
         Read::Io(_) => ErrorKind::Io,
         Read::Rule(error) => kind_of_rule(error),
         Read::ColourTie(_) => ErrorKind::ColourTie,
-        Read::Foreign(_) | Read::Grid(..) => ErrorKind::Unsupported,
+        Read::Foreign(_) | Read::SavedGame | Read::Grid(..) => ErrorKind::Unsupported,
         Read::Limit(_) | Read::FieldSize => ErrorKind::OutOfRange,
         Read::BrokenGzip
         | Read::Empty

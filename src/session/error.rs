@@ -9,6 +9,7 @@ use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, listed};
 use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
+use crate::game::record::Fault;
 use crate::image::{ImageError, Kind};
 use crate::language::{Quantity, SyntaxError, SyntaxErrorKind};
 use crate::model::cell::{Cell, cell_name};
@@ -98,6 +99,10 @@ pub enum Error {
     EndlessPlay,
     #[error(transparent)]
     Referee(#[from] GameError),
+    #[error("no game has been kept")]
+    NoKeptGame,
+    #[error("{path}:{line}: {fault}")]
+    BadGame { path: String, line: u64, fault: Box<Fault> },
 
     #[error("nothing is being recorded")]
     NotRecording,
@@ -230,6 +235,12 @@ impl Error {
             Self::Picture(ImageError::TooLong) => "use fewer `frames` or a smaller `scale`",
             Self::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
             Self::EndlessPlay => "as in `play 10`",
+            Self::NoKeptGame => {
+                "leaving the prompt in mid-game keeps one; `game resume PATH` reads a saved one"
+            }
+            Self::BadGame { fault, .. } if matches!(**fault, Fault::NotAGame) => {
+                "`load` opens a world, and `game save PATH` saves a game"
+            }
             Self::Referee(GameError::NoGame) => "start one with `game static` or `game dynamic`",
             Self::Referee(GameError::Over) => {
                 "`rematch` plays again, `review` goes through it, and `game off` keeps the world"

@@ -13,6 +13,7 @@ pub mod outcome;
 mod plot;
 mod questions;
 mod referee;
+mod saved_games;
 mod storage;
 mod time;
 
@@ -83,6 +84,8 @@ pub struct Session {
     pub pen: Option<Colour>,
     pub control: Control,
     pub files: Files,
+    /// Whether the kept game has been taken up in this session.
+    pub has_resumed: bool,
     /// What `reload` reads.
     last_loaded: Option<String>,
     history: History,
@@ -105,6 +108,7 @@ impl Session {
             pen: None,
             control,
             files,
+            has_resumed: false,
             last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
@@ -161,6 +165,8 @@ impl Session {
             }
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
+            Command::SaveGame(path) => self.save_game(path),
+            Command::ResumeGame(path) => self.resume_game(path),
             Command::Rematch => self.rematch(),
             Command::Hint => self.hint(),
             Command::Solve => self.solve(),

@@ -65,6 +65,8 @@ pub enum Outcome {
     Census(Census),
     Difference(Box<Difference>),
     Haul(Box<Haul>),
+    /// No path means where a bare `game resume` finds it.
+    GameSaved(Option<String>),
     Advice(Advice),
     Solution(Solution),
     Review(Vec<Remark>),
@@ -113,6 +115,8 @@ pub enum Note {
     Assumed(format::Warning),
     Grew(Size),
     GameBegan,
+    /// No path means the game that was kept.
+    GameResumed(Option<String>),
     ComputerMoved(Colour, Squares),
     GameEnded,
     Seed {
@@ -145,6 +149,8 @@ pub enum Warning {
     CheckOnPlane(Size),
     /// A game that was not over has given way to another.
     GameDropped,
+    /// A world was saved while a game was on.
+    OnlyCellsSaved,
 }
 
 #[derive(Debug)]

@@ -52,11 +52,15 @@ impl Session {
 
     pub(super) fn rematch(&mut self) -> Handled {
         let settings = self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch();
+        self.warn_if_dropping_game();
+        self.notes.extend(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
+        self.begin_game(settings)
+    }
+
+    pub(super) fn warn_if_dropping_game(&mut self) {
         if self.state.unfinished_game().is_some() {
             self.warnings.push(Warning::GameDropped);
         }
-        self.notes.extend(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
-        self.begin_game(settings)
     }
 
     pub(super) fn leave_game(&mut self) -> Handled {
@@ -131,16 +135,16 @@ impl Session {
                 break;
             }
         }
-        self.commit_game(game, Some(origin), self.state.total)
+        self.go_on_with(game, Some(origin))
     }
 
     fn after_move(&mut self, mut game: Game) -> Handled {
         self.let_computer_move(&mut game)?;
-        self.commit_game(game, None, self.state.total)
+        self.go_on_with(game, None)
     }
 
     /// Says whether it had a move to make.
-    fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
+    pub(super) fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
         let notes = self.notes.len();
         while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
             && let Some(advice) = computer::advise(game, game.settings.level, &self.control)?
@@ -151,14 +155,24 @@ impl Session {
         Ok(self.notes.len() > notes)
     }
 
-    /// The world of a game grows from its last move, unless an `origin` is given.
-    fn commit_game(&mut self, game: Game, origin: Option<Arc<World>>, total: Total) -> Handled {
-        let mut state = State::starting_at(game.world(&self.control)?, total);
-        let was_over = self.state.game.as_ref().is_some_and(|before| **before == game);
-        if let Some(verdict) = game.verdict().filter(|_| !was_over) {
-            state.total = state.total.after(verdict);
+    /// Takes the present game to a later position, and scores it if it has just ended.
+    fn go_on_with(&mut self, game: Game, origin: Option<Arc<World>>) -> Handled {
+        let mut total = self.state.total;
+        if let Some(verdict) = game.verdict().filter(|_| self.state.unfinished_game().is_some()) {
+            total = total.after(verdict);
             self.notes.push(Note::GameEnded);
         }
+        self.commit_game(game, origin, total)
+    }
+
+    /// The world of a game grows from its last move, unless an `origin` is given.
+    pub(super) fn commit_game(
+        &mut self,
+        game: Game,
+        origin: Option<Arc<World>>,
+        total: Total,
+    ) -> Handled {
+        let state = State::starting_at(game.world(&self.control)?, total);
         self.commit(State {
             origin: origin.unwrap_or(state.origin),
             game: Some(Arc::new(game)),

@@ -173,6 +173,7 @@ impl Session {
         let world = self.world().clone();
         let writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
         self.warnings.extend(writer.warnings().into_iter().map(Warning::Saving));
+        self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
         if path.is_none() {
             // The text is held whole, and copied twice on its way out.
             self.control.afford(3 * writer.estimate)?;

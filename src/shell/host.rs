@@ -73,6 +73,8 @@ pub struct Options {
     pub memory: usize,
     /// What `~` stands for in a path.
     pub home: Option<PathBuf>,
+    /// The file that `game save` and `game resume` use when they are given no path.
+    pub kept_game: Option<PathBuf>,
     /// Watches and stops long work.
     pub monitor: Arc<dyn Monitor>,
 }
@@ -90,6 +92,7 @@ impl Default for Options {
             threads: 1,
             memory: limits::DEFAULT_MEMORY,
             home: None,
+            kept_game: None,
             monitor: Arc::new(Unwatched),
         }
     }

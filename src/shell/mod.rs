@@ -1,6 +1,7 @@
 //! The one path that the prompt, scripts and replays share: lines in, output to a host.
 
 mod host;
+mod keeper;
 mod live;
 mod output;
 mod paste;
@@ -11,6 +12,7 @@ mod tests;
 pub mod transcript;
 
 pub use self::host::{Channel, Host, Options};
+pub use self::keeper::GameKeeper;
 use self::output::Execution;
 use self::paste::{Draft, Paste, Piece};
 use self::transcript::Entry;
@@ -51,6 +53,7 @@ pub struct Shell {
     session: Session,
     options: Options,
     recorder: Recorder,
+    keeper: GameKeeper,
     paste: Paste,
     /// The `next` or `back` that an empty line repeats.
     repeat: Option<String>,
@@ -65,11 +68,13 @@ impl Shell {
     /// A shell with an empty 9x9 field.
     pub fn new(options: Options) -> Self {
         let control = Control::new(options.monitor.clone(), options.memory, options.threads);
-        let session =
-            Session::new(control, Files::new(options.home.clone(), options.monitor.clone()));
+        let mut files = Files::new(options.home.clone(), options.monitor.clone());
+        files.kept_game.clone_from(&options.kept_game);
+        let session = Session::new(control, files);
         let (recorder, paste) = Default::default();
         Self {
             session,
+            keeper: GameKeeper::new(options.kept_game.clone()),
             options,
             recorder,
             paste,
@@ -83,6 +88,11 @@ impl Shell {
     /// The present world.
     pub fn world(&self) -> &World {
         self.session.world()
+    }
+
+    /// A handle for keeping an unfinished game when the program ends.
+    pub fn game_keeper(&self) -> GameKeeper {
+        self.keeper.clone()
     }
 
     /// Whether any command has failed.

@@ -165,6 +165,7 @@ impl Shell {
 
     /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.
     pub(super) fn transcribe(&mut self, execution: &Execution<'_>) {
+        self.keeper.follow(&self.session);
         if execution.as_happened.is_some() {
             self.recorder.split_line();
         }

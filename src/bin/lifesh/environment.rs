@@ -1,9 +1,17 @@
-//! What the environment says about the terminal and colour.
+//! What the environment says about the terminal, colour and folders.
 
 use std::env::var_os;
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use clap::ColorChoice;
+use etcetera::BaseStrategy;
+
+/// Where the history and an unfinished game are kept.
+pub fn state_folder() -> Option<PathBuf> {
+    let base = etcetera::choose_base_strategy().ok()?;
+    Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join("lifesh"))
+}
 
 /// The one decision on colour, for boards, messages and `--help` alike.
 pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {

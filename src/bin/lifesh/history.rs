@@ -8,8 +8,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
 use lifesh::escape_controls;
+
+use crate::environment;
 
 pub const LINES: usize = 10_000;
 /// Longer lines, and pastes, are recalled only within their session.
@@ -21,8 +22,7 @@ pub struct History {
 
 impl History {
     pub fn find() -> Option<Self> {
-        let base = etcetera::choose_base_strategy().ok()?;
-        Some(Self { folder: base.state_dir().unwrap_or_else(|| base.data_dir()).join("lifesh") })
+        Some(Self { folder: environment::state_folder()? })
     }
 
     /// Opens the file, and a lock that is held for as long as it is.

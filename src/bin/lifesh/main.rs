@@ -54,6 +54,7 @@ fn run() -> ExitCode {
     options.threads = flags.threads.map_or_else(machine::threads, usize::from);
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();
+    options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
     options.monitor = monitor.clone();
 
     let mut console = Console::new(monitor);

@@ -17,6 +17,8 @@ const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands
 const WELCOME_TO_WORLD: &str =
     "Type `next` to step, then Enter to repeat. `help` lists the commands.\n";
 
+const GAME_KEPT: &str = "The game is kept: next time, `game resume` goes on with it.\n";
+
 /// Runs the prompt until the user leaves; false if the terminal failed.
 pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool) -> bool {
     if welcome {
@@ -26,8 +28,15 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
             WELCOME_TO_WORLD
         });
     }
-    read_lines(shell, console, colour)
-        .map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| true)
+    let keeper = shell.game_keeper();
+    crate::signals::keep_on_ending(keeper.clone());
+    let ended = read_lines(shell, console, colour);
+    match keeper.keep() {
+        Ok(true) if welcome => console.print(GAME_KEPT),
+        Ok(_) => {}
+        Err(error) => return console.complain("the game could not be kept".as_ref(), &error),
+    }
+    ended.map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| true)
 }
 
 fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyline::Result<()> {

@@ -1,13 +1,22 @@
 //! Leaves the terminal as it was found, however the program ends or stops.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Once};
+use std::sync::{Arc, LazyLock, Once, OnceLock};
+
+use lifesh::GameKeeper;
 
 use crate::terminal;
 
 /// Whether Ctrl-Z stops the program at once, and whether one is waiting to.
 static STOP_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static STOP_WANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+static GAME_KEEPER: OnceLock<GameKeeper> = OnceLock::new();
+
+/// Has the game kept if a signal ends the program, as closing its window does.
+pub fn keep_on_ending(keeper: GameKeeper) {
+    _ = GAME_KEEPER.set(keeper);
+}
 
 /// Whether the caller has asked for a signal to be ignored, as `nohup` and a background job do.
 /// Without unsafe code only Linux can tell.
@@ -49,6 +58,7 @@ fn watch_signals() -> std::io::Result<()> {
     let mut endings = signal_hook::iterator::Signals::new(endings)?;
     let end = move || {
         for signal in &mut endings {
+            _ = GAME_KEEPER.get().map(GameKeeper::keep);
             // Held to the end, so that no frame follows.
             let mut stdout = std::io::stdout().lock();
             terminal::restore();

@@ -15,18 +15,25 @@ pub const GAME: &[Spec] = &[
             "static|dynamic [cells N] [every N] [side N] [limit N] \
              [computer white|black|both] [level easy|normal|hard] [seed N]",
             "puzzle [level easy|normal|hard] [seed N]",
+            "save|resume [PATH]",
             "off",
         ],
-        summary: "start the Black&White Game, or leave it",
+        summary: "start the Black&White Game, save it, go on with it, or leave it",
         details: "White places N cells and Black two fewer, with `X Y`, `set` or `edit`; then \
             `next`, `play` or `settle` runs the game. In the dynamic game each may add a cell \
             every few generations. The defaults are `cells 5 every 3 side 9 level normal`, a \
-            limit 8 more than the side, and two people. `game off` keeps the world.\n\
+            limit 8 more than the side, and two people. In a puzzle you are Black, and must win \
+            4-0. `game off` keeps the world. `game resume` alone finds the game that was on when \
+            the prompt was left.\n\
             It ends when a colour dies out, a cell passes the limit, or the pattern repeats. A \
             colour left alone scores 2, 3 or 4 to 0, for up to 2, up to 5, or more cells. With \
             both left it is 2-2 if level, 3-1 for a lead of up to 5, and 4-1 for more. If both \
             die it is 1-1.",
-        examples: &["game static; 3 4; 4 4", "game dynamic computer both seed 1; settle"],
+        examples: &[
+            "game static; 3 4; 4 4; game save a.game; game off; game resume a.game",
+            "game dynamic computer both seed 1; settle",
+            "game puzzle level easy seed 1",
+        ],
         grammar: grammar::game,
     },
     Spec {

@@ -88,6 +88,7 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Marks(marks) => object! { "answers": Json::list(marks.iter().map(answers::mark)) },
         Outcome::Pen(pen) => object! { "pen": pen.map(Colour::name) },
         Outcome::Saved { path, format } => object! { "path": path, "format": format.name() },
+        Outcome::GameSaved(path) => object! { "path": path.as_ref() },
         Outcome::File(text) | Outcome::Echo(text) => object! { "text": text },
         Outcome::Patterns(entries) => {
             object! { "patterns": Json::list(entries.iter().copied().map(built_in)) }
@@ -125,6 +126,7 @@ fn note(note: &Note, scene: &Scene<'_>) -> Object {
         Note::Assumed(reading) => object! { "assumed": reading.to_string() },
         Note::Grew(_) => object! { "grew": true },
         Note::Seed { seed, .. } => object! { "seed": *seed },
+        Note::GameResumed(path) => object! { "path": path.as_ref() },
         Note::GameBegan => {
             scene.game.and_then(|playing| playing.outlook).map(game::outlook).unwrap_or_default()
         }

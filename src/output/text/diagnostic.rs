@@ -34,6 +34,9 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::GameDropped => {
             "the last game was not over, so it does not count; `undo` goes back to it".into()
         }
+        Warning::OnlyCellsSaved => {
+            "this keeps only the cells; `game save PATH` keeps the game".into()
+        }
         Warning::SlowerGif => format!(
             "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
             limits::GIF_FPS

@@ -33,6 +33,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Settled(settled) if quiet => text.append(answers::settled(settled)),
         Outcome::Pen(_)
         | Outcome::Saved { .. }
+        | Outcome::GameSaved(_)
         | Outcome::Recording(_)
         | Outcome::Exported { .. }
         | Outcome::TrendSaved { .. }
@@ -90,6 +91,10 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Saved { path, format } => {
             text.line(Role::Plain, format_args!("saved {path} ({})", format.title()))
         }
+        Outcome::GameSaved(Some(path)) => {
+            text.line(Role::Plain, format_args!("saved {path} (game)"))
+        }
+        Outcome::GameSaved(None) => text.line(Role::Plain, game::KEPT),
         Outcome::Echo(line) => text.line(Role::Plain, line),
         Outcome::File(lines) => {
             lines.split_terminator('\n').fold(&mut text, |text, line| text.line(Role::Plain, line))
@@ -130,7 +135,7 @@ pub fn note(note: &Note, world: &World) -> Text {
         }
         Note::Seed { seed, .. } => _ = text.line(Role::Plain, format_args!("seed {seed}")),
         // These go below the board, where they cannot scroll away.
-        Note::GameBegan | Note::ComputerMoved(..) | Note::GameEnded => {}
+        Note::GameBegan | Note::GameResumed(_) | Note::ComputerMoved(..) | Note::GameEnded => {}
     }
     text
 }

@@ -3,6 +3,7 @@
 //! It notes what it finds there as [`FileRecord`]s. A transcript carries them, and a replay is answered
 //! from them and writes only to a scratch folder, so it comes out the same on any machine.
 
+mod kept;
 mod listing;
 mod replace;
 mod sandbox;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
+pub use self::kept::{KEPT_GAME, write_kept_game};
 use self::sandbox::Sandbox;
 pub use self::stream::Stream;
 use crate::base::control::Monitor;
@@ -57,6 +59,8 @@ pub struct FileRecord {
 
 pub struct Files {
     home: Option<PathBuf>,
+    /// Where a game is kept between sessions.
+    pub kept_game: Option<PathBuf>,
     monitor: Arc<dyn Monitor>,
     /// Stands in for the disk during a replay.
     sandbox: Option<Sandbox>,
@@ -67,7 +71,7 @@ pub struct Files {
 
 impl Files {
     pub fn new(home: Option<PathBuf>, monitor: Arc<dyn Monitor>) -> Self {
-        Self { home, monitor, sandbox: None, recording: None, records: Vec::new() }
+        Self { home, kept_game: None, monitor, sandbox: None, recording: None, records: Vec::new() }
     }
 
     pub fn begin_replay(&mut self, folder: &Path) {
@@ -106,7 +110,17 @@ impl Files {
         } else if path == "-" && !real.exists() {
             real = "/dev/stdin".into();
         }
-        match self.read_start(&real) {
+        self.open_as(path, &real, is_built_in)
+    }
+
+    /// Opens the file at `real`, and notes what it finds under `path`.
+    fn open_as(
+        &mut self,
+        path: &str,
+        real: &Path,
+        is_built_in: bool,
+    ) -> Result<Box<dyn Read>, FileError> {
+        match self.read_start(real) {
             Ok((start, rest)) if start.len() as u64 > limits::ATTACHMENT_BYTES => {
                 Ok(Box::new(Cursor::new(start).chain(rest)))
             }

@@ -16,6 +16,8 @@ use crate::model::world::World;
 use crate::output::Scene;
 use crate::session::outcome::Note;
 
+pub const KEPT: &str = "the game is kept: `game resume` goes on with it";
+
 /// The lines below a game's board. If `quiet`, only a result.
 pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     let mut text = Text::default();
@@ -26,6 +28,9 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     for note in notes {
         match note {
             Note::GameBegan if !quiet => text.append(introduction::in_full(game)),
+            Note::GameResumed(_) if !quiet => {
+                text.line(Role::Plain, introduction::players(&game.settings))
+            }
             Note::ComputerMoved(colour, squares) if !quiet => {
                 text.line(Role::Plain, format_args!("computer: {}", spelt(*colour, squares)))
             }

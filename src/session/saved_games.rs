@@ -1,0 +1,59 @@
+//! `game save` and `game resume`.
+
+use super::error::Error;
+use super::files::{FileError, KEPT_GAME};
+use super::outcome::{Note, Outcome};
+use super::{Handled, Session};
+use crate::format;
+use crate::game::record::{Fault, Record, RecordError};
+use crate::game::{GameError, Outlook};
+use crate::model::view::View;
+
+impl Session {
+    pub fn game_record(&self) -> Option<Record> {
+        Some(Record { game: self.state.game.as_deref()?.clone(), total: self.state.total })
+    }
+
+    pub(super) fn save_game(&mut self, path: Option<String>) -> Handled {
+        let text = self.game_record().ok_or(GameError::NoGame)?.to_string();
+        match path.as_deref() {
+            Some("-") => return Ok(Outcome::File(text)),
+            Some(path) => self.write_file(path, |file, _| Ok(file.write_all(text.as_bytes())?))?,
+            None => {
+                self.files.keep_game(&text).map_err(|error| Error::unwritable(KEPT_GAME, error))?
+            }
+        }
+        Ok(Outcome::GameSaved(path))
+    }
+
+    pub(super) fn resume_game(&mut self, path: Option<String>) -> Handled {
+        let name = path.as_deref().unwrap_or(KEPT_GAME);
+        let file = match &path {
+            Some(path) => self.files.open(path, false),
+            None => self.files.open_kept_game(),
+        };
+        let file = file.map_err(|error| match error {
+            FileError::Missing if path.is_none() => Error::NoKeptGame,
+            error => Error::unreadable(name, error),
+        })?;
+        let lines = format::read_game_lines(file, &self.control)
+            .map_err(|error| Error::reading(name, error))?;
+        let Record { mut game, total } = Record::read(&lines, &self.control).map_err(
+            |RecordError { line, fault }| match fault {
+                Fault::Halt(halt) => halt.into(),
+                fault => Error::BadGame { path: name.into(), line, fault: Box::new(fault) },
+            },
+        )?;
+        // A file that was written by hand may stop where the computer is to move.
+        self.let_computer_move(&mut game)?;
+        game.outlook = Some(Outlook::of(&game, &self.control)?);
+        self.warn_if_dropping_game();
+        self.notes.push(Note::GameResumed(path.clone()));
+        let last_move = game.moves.last().map_or(0, |last| last.generation);
+        let origin = game.at_generation(last_move, &self.control)?.world(&self.control)?;
+        let outcome = self.commit_game(game, Some(origin.into()), total)?;
+        self.view = View::default();
+        self.has_resumed |= path.is_none();
+        Ok(outcome)
+    }
+}
