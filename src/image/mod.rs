@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use num_traits::ToPrimitive;
 
 pub use self::chart::chart;
-pub use self::sheet::{Finish, Sheet};
+pub use self::sheet::{Finish, Outline, Sheet};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};
@@ -243,9 +243,10 @@ impl<'a> Gif<'a> {
         Ok(Self { encoder, size, hundredths: ((100 + fps / 2) / fps) as u16 })
     }
 
-    pub fn add(&mut self, pixels: Vec<u8>) -> Result<(), WriteError> {
+    /// Adds a frame that stays for so many times the usual.
+    pub fn add(&mut self, pixels: Vec<u8>, beats: u16) -> Result<(), WriteError> {
         let [width, height] = self.size;
-        let delay = self.hundredths;
+        let delay = self.hundredths * beats;
         let frame =
             gif::Frame { width, height, delay, buffer: pixels.into(), ..gif::Frame::default() };
         Ok(self.encoder.write_frame(&frame).map_err(gif_error)?)

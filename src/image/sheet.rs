@@ -33,6 +33,13 @@ pub struct Finish {
     pub paper: bool,
 }
 
+/// How much a line around some cells stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outline {
+    Faint,
+    Bold,
+}
+
 /// Where everything goes; it is within the limits.
 pub struct Sheet {
     window: Window,
@@ -146,13 +153,25 @@ impl Sheet {
         )
     }
 
-    pub fn draw_panel(&self, drawing: &mut Drawing, index: i32, world: &World) {
+    /// The top left of a panel's cells.
+    fn corner(&self, index: i32) -> Position {
         let (width, height) = self.panel_size();
         let (left, top) = self.rulers();
-        let corner = (
-            index % self.across * width + MARGIN + left,
-            index / self.across * height + MARGIN + top,
-        );
+        (index % self.across * width + MARGIN + left, index / self.across * height + MARGIN + top)
+    }
+
+    /// Draws a line around an area that the first panel shows, cell for cell.
+    pub fn outline(&self, drawing: &mut Drawing, area: &Rect, outline: Outline) {
+        let pixels = |cells: &BigInt| cells.to_i32().unwrap_or(0) * self.cell;
+        let offset = &area.corner - &self.window.corner;
+        let corner = self.corner(0);
+        let corner = (corner.0 + pixels(&offset.x), corner.1 + pixels(&offset.y));
+        let ink = if outline == Outline::Bold { Ink::Label } else { Ink::Faint };
+        drawing.line(ink, 2, around(corner, (pixels(&area.width), pixels(&area.height))));
+    }
+
+    pub fn draw_panel(&self, drawing: &mut Drawing, index: i32, world: &World) {
+        let corner = self.corner(index);
         self.draw_lines(drawing, corner);
         self.draw_cells(drawing, corner, world);
         if self.finish.labels {
@@ -176,7 +195,7 @@ impl Sheet {
                 drawing.line(Ink::Faint, 1, [(left, y), (right, y)]);
             }
         }
-        let outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+        let outline = around((left, top), (width, height));
         drawing.line(if self.finish.paper { Ink::Black } else { Ink::Faint }, 1, outline);
     }
 
@@ -226,4 +245,11 @@ impl Sheet {
             [1, 5, 10, 50, 100].into_iter().find(|step| step * self.cell >= pixels).unwrap_or(1000);
         (0..count).filter(|&index| ((first + index) % step).is_zero()).collect()
     }
+}
+
+/// The corners of a rectangle, and the first again.
+fn around((left, top): Position, (width, height): Position) -> [Position; 5] {
+    let right = left + width;
+    let bottom = top + height;
+    [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 }

@@ -151,6 +151,8 @@ pub enum Warning {
     GameDropped,
     /// A world was saved while a game was on.
     OnlyCellsSaved,
+    /// A GIF of a finished game was asked for with `frames`.
+    NotAsPlayed,
 }
 
 #[derive(Debug)]

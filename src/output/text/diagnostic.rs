@@ -37,6 +37,9 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::OnlyCellsSaved => {
             "this keeps only the cells; `game save PATH` keeps the game".into()
         }
+        Warning::NotAsPlayed => {
+            "with `frames` this runs on from here; without, it shows the game as played".into()
+        }
         Warning::SlowerGif => format!(
             "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
             limits::GIF_FPS

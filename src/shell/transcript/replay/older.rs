@@ -28,12 +28,17 @@ impl Shell {
             if recorded.skip_non_answer(name) {
                 continue;
             }
+            let game = self.session.state.game.as_ref();
+            let is_game_over = game.is_some_and(|game| game.verdict().is_some());
             let start = output.len();
             flow = match step {
                 Step::Command(site) => self.command(site, &mut output),
                 Step::Pasted(piece) => self.piece(piece, None, &mut output),
             };
-            recorded.skip_found_in(&output[start..]);
+            let is_film = name == "export" && is_game_over;
+            if !(is_film && recorded.skip_film(&output[start..])) {
+                recorded.skip_found_in(&output[start..]);
+            }
         }
         let passed = flow != Flow::Failed && recorded.left.is_empty();
         (!passed).then_some(output)
@@ -118,6 +123,14 @@ impl<'a> Recorded<'a> {
         };
         self.skip(length.unwrap_or(0));
         length.is_some()
+    }
+
+    /// A GIF of a finished game has a frame for each of its moves now, and so another size.
+    fn skip_film(&mut self, output: &str) -> bool {
+        let exported = output.rsplit_once(" (").map_or("", |(exported, _)| exported);
+        let is_film = exported.to_lowercase().ends_with(".gif") && self.next_starts_with(exported);
+        self.skip(usize::from(is_film));
+        is_film
     }
 
     fn skip_found_in(&mut self, output: &str) {

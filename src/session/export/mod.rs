@@ -1,5 +1,7 @@
 //! Works out what a picture is to show, and writes it.
 
+mod game;
+
 use std::io::Write;
 
 use num_bigint::BigUint;
@@ -66,6 +68,17 @@ impl Session {
         if kind != Kind::Gif && (options.fps.is_some() || has_idle_step) {
             return Err(ImageError::NotAnimated.into());
         }
+        if options.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
+            self.warnings.push(Warning::SlowerGif);
+        }
+        let finished = self.state.game.clone().filter(|game| game.verdict().is_some());
+        match finished.filter(|_| kind == Kind::Gif) {
+            Some(game) if options.frames.is_none() => {
+                return self.export_game(path, options, &game);
+            }
+            Some(_) => self.warnings.push(Warning::NotAsPlayed),
+            None => {}
+        }
         let first = self.world().clone();
         let step = options.step.clone().unwrap_or(1u8.into());
         let mut frames = Frames { first, count: options.frames.unwrap_or(1), step };
@@ -92,9 +105,6 @@ impl Session {
             Layout::Plain(canvas) => write_plain(kind, canvas, &frames, fps, file, control),
             Layout::Handout(sheet) => write_handout(kind, sheet, &frames, fps, file, control),
         })?;
-        if fps > limits::GIF_FPS {
-            self.warnings.push(Warning::SlowerGif);
-        }
         Ok(Outcome::Exported { path, size, frames: frames.count })
     }
 
@@ -137,7 +147,7 @@ fn write_plain(
         Kind::Svg => canvas.write_svg(&frames.first, file, control),
         Kind::Gif => {
             let mut gif = Gif::begin(file, canvas.pixels(), &PALETTE, fps)?;
-            frames.each(control, |frame| gif.add(canvas.frame(frame, control)?))?;
+            frames.each(control, |frame| gif.add(canvas.frame(frame, control)?, 1))?;
             gif.finish()
         }
     }
@@ -156,7 +166,7 @@ fn write_handout(
         frames.each(control, |frame| {
             let mut drawing = sheet.blank();
             sheet.draw_panel(&mut drawing, 0, frame);
-            gif.add(drawing.pixels(control)?)
+            gif.add(drawing.pixels(control)?, 1)
         })?;
         return gif.finish();
     }
