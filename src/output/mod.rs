@@ -34,6 +34,11 @@ impl<'a> Scene<'a> {
         self.game.filter(|game| !self.is_browsing || self.screen.is_some() && is_within(game))
     }
 
+    /// The game, unless the world is another of its generations.
+    pub fn present_game(&self) -> Option<&'a Game> {
+        self.game.filter(|_| !self.is_browsing)
+    }
+
     /// The same, with an earlier position of a game in place of the present.
     pub fn at(&self, position: &'a Position) -> Self {
         Self { world: &position.world, game: Some(&position.game), is_browsing: false, ..*self }

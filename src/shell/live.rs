@@ -215,6 +215,15 @@ impl Shell {
             match action {
                 Some(Action::Leave) => return None,
                 Some(Action::Run(line)) => screen.message = self.run_for_screen(&line, animation),
+                Some(Action::Hint) => match self.session.run(Command::Hint, &mut || 0) {
+                    Ok(Reply { outcome: Outcome::Advice(advice), .. }) => screen.show_hint(advice),
+                    other => screen.message = other.err().map(|error| format!("error: {error}")),
+                },
+                Some(Action::Fetch(entry)) => {
+                    if let Ok(loaded) = entry.read(&self.session.control) {
+                        screen.take_up(entry.name, &loaded.world.pattern);
+                    }
+                }
                 _ if is_due || matches!(action, Some(Action::Step)) => {
                     let began = terminal.now();
                     let was_running = screen.running;

@@ -20,6 +20,7 @@ use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, replay};
 use crate::base::control::Control;
 use crate::format::FENCE;
+use crate::game::Stage;
 use crate::language;
 use crate::language::assist::Completions;
 use crate::language::{Command, assist, quoted};
@@ -100,11 +101,19 @@ impl Shell {
         self.failed
     }
 
+    fn line_for_enter(&self, host: &dyn Host) -> Option<String> {
+        let is_running =
+            self.session.state.present_game().map(|game| game.stage) == Some(Stage::Running);
+        let is_forwards = self.repeat.as_ref().is_some_and(|line| line.starts_with("next"));
+        let runs_game = is_running && !is_forwards && host.screen().is_some();
+        if runs_game { Some("next".into()) } else { self.repeat.clone() }
+    }
+
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
     /// repeats the last `next` or `back`, and several lines that are a picture of cells load it.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
         if input.trim().is_empty() && self.paste.awaiting().is_none() {
-            let Some(line) = self.repeat.clone() else { return Flow::Continue };
+            let Some(line) = self.line_for_enter(host) else { return Flow::Continue };
             return self.line(line.trim_end_matches(" 1"), None, host);
         }
         let input = input.replace("\r\n", "\n").replace('\r', "\n");

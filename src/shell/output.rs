@@ -150,9 +150,10 @@ impl Shell {
             return (Channel::Results, line);
         }
         let Some(reply) = reply else { return (Channel::Results, String::new()) };
+        let is_news = |note: &Note| matches!(note, Note::ComputerMoved(..) | Note::GameEnded);
         let is_just_the_board = matches!(reply.outcome, Outcome::Changed | Outcome::Shown)
-            && reply.notes.is_empty()
-            && scene.game.is_none();
+            && reply.notes.iter().all(is_news)
+            && (scene.game.is_none() || scene.screen.is_some());
         let channel = if is_just_the_board { Channel::Board } else { Channel::Results };
         (channel, report::reply(reply, scene, self.options.quiet).painted(self.options.colour))
     }

@@ -119,6 +119,7 @@ fn any_command() -> impl Strategy<Value = String> {
         "random( 50%)?( white)?|rotate (90|180)|flip [xy]|recolour (white|swap)|enter (white|black)".into(),
         "style (grid|classic|blocks|braille)|view (fit|zoom [1-9])|save (-|a\\.rle|a\\.txt|a\\.mc|a\\.cells)".into(),
         "game (static|dynamic) cells [34]( computer (white|black|both) level easy)?".into(),
+        "game (save|resume)( a\\.game)?|rematch|game static side 4 computer both".into(),
         "echo [>\\\\a ]{0,3}|[a-z]{1,5}|export a\\.(png|svg)|bo\\$2bo\\$3o!".into(),
     ];
     prop::sample::select(forms.to_vec())
@@ -129,7 +130,7 @@ fn any_input() -> impl Strategy<Value = Option<Input>> {
     let at = || [0..40usize, 0..16usize];
     prop_oneof![
         Just(None),
-        prop::sample::select(Vec::from_iter(" n+-iofewburp".chars()))
+        prop::sample::select(Vec::from_iter(" n+-iofewburpt".chars()))
             .prop_map(|key| Some(Input::Key(key))),
         prop::sample::select(vec![
             Input::Enter,

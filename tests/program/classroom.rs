@@ -42,7 +42,9 @@ fn on_screen(has_blocks: bool, inputs: &[&str]) -> String {
 fn a_field_that_is_a_little_too_tall_is_shown_exactly() {
     let commands = "load acorn; next 40";
     let piped = Folder::new().run(&["-c", commands]).out;
-    assert_eq!(on_screen(false, &[commands]), piped);
+    let rows =
+        |text: &str| Vec::from_iter(text.lines().filter(|l| l.contains('|')).map(String::from));
+    assert_eq!(rows(&on_screen(false, &[commands])), rows(&piped));
 
     let blocks = on_screen(true, &["load acorn", "next 40"]);
     let halves = blocks.matches(['▀', '▄']).count() + 2 * blocks.matches('█').count();

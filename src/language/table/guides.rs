@@ -53,7 +53,7 @@ Saving
         name: "keys",
         text: "\
 At the prompt
-  Enter       on an empty line, repeat the last `next` or `back`
+  Enter       on an empty line, repeat the last `next` or `back`, or run a game
   Tab         complete a command, a word or a path
   Up, Ctrl-R  bring back, or search, earlier lines
   Ctrl-C      stop a long command, or drop the line
@@ -66,6 +66,9 @@ In `play` and `edit`
 In `edit`
   click, Enter  put or erase a cell; dragging paints
   w b         white or black pen        u r    undo, redo
-  p           pass, in a game",
+  p           pick a pattern to place   t      turn it
+In `edit`, in a game
+  click, Enter  place a cell, or take back one of the present move
+  h           show a hint               p      pass",
     },
 ];

@@ -19,6 +19,12 @@ pub fn solid(cell: Cell, dead: char, is_reduced: bool) -> Glyph {
     }
 }
 
+/// A cell of the last move of a game.
+pub fn highlighted(cell: Cell) -> Glyph {
+    let (character, role) = letter(cell, '.');
+    (character, cell.map_or(role, Role::Latest))
+}
+
 pub fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
     if !colour {
         // White takes only the left half of the character, so that it can be told from black.

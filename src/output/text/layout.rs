@@ -3,10 +3,11 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::glyph::{Glyph, braille, half_blocks, letter, solid};
+use super::game::latest_squares;
+use super::glyph::{Glyph, braille, half_blocks, highlighted, letter, solid};
 use super::rulers::Rulers;
 use super::{Role, Text};
-use crate::model::geometry::Rect;
+use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Samples};
 use crate::model::view::{Style, Window, dots};
 use crate::output::Scene;
@@ -18,7 +19,7 @@ const PIPE_LABEL: usize = 40;
 /// On a screen, a row's label may take a fifth of the width.
 const LABELS_ACROSS: usize = 5;
 /// The lines that a board leaves free: the status line, the prompt, and the line Enter moves to.
-const LINES_AROUND: usize = 3;
+pub const LINES_AROUND: usize = 3;
 
 /// A window, and where on the screen its dots go.
 pub struct Layout {
@@ -88,7 +89,8 @@ impl Layout {
         let shown = window.cells();
         let extent = scene.board().or_else(|| scene.world.pattern.bounds());
         let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
-        let rulers = (scene.style == Style::Grid).then(|| Rulers::new(&window, longest_label));
+        let rulers = (scene.style == Style::Grid)
+            .then(|| Rulers::new(&window, longest_label, scene.screen.is_some()));
         let has_offsets = rulers.as_ref().is_some_and(Rulers::has_offsets);
         let scale = scale(window.zoom, scene.style);
         let caption = match scene.board() {
@@ -141,7 +143,7 @@ impl Layout {
             let mut background = Role::cell(None);
             for x in 0..width {
                 let glyph = glyph_at(x, y);
-                if !matches!(glyph.1, Role::Solid(_)) {
+                if !matches!(glyph.1, Role::Solid(_) | Role::Latest(_)) {
                     background = glyph.1;
                 }
                 let (character, role) = mark(x, y, glyph);
@@ -151,6 +153,7 @@ impl Layout {
                     (Some(_), Role::Cursor(_)) => {
                         text.add(background, if scene.colour { ' ' } else { '>' })
                     }
+                    (Some(_), Role::Latest(_)) => text.add(role, '+'),
                     (Some(_), Role::Counted(cell)) if !scene.colour => {
                         text.add(role, letter(cell, ' ').0)
                     }
@@ -172,6 +175,12 @@ impl Layout {
         let samples = self.sample(&scene.world.pattern);
         let in_field = scene.board().map(|board| self.covering(&board));
         let in_opening = scene.drawn_game().map(|game| self.covering(&game.opening_field()));
+        let game = scene.drawn_game().filter(|_| scene.screen.is_some() && self.window.zoom == 0);
+        let latest = game.map_or(&[][..], |game| latest_squares(game, scene.world));
+        let at_latest: Vec<_> = latest
+            .iter()
+            .map(|&(x, y)| self.covering(&Rect::new(Point::new(x, y), 1, 1)))
+            .collect();
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
         move |x, y| {
@@ -188,6 +197,7 @@ impl Layout {
                 {
                     (',', Role::Outskirts)
                 }
+                Style::Grid if at_latest.iter().any(|is_at| is_at(x, y)) => highlighted(dot(0, 0)),
                 Style::Grid => solid(dot(0, 0), '.', is_reduced),
                 Style::Classic => solid(dot(0, 0), ' ', is_reduced),
                 Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),

@@ -25,6 +25,8 @@ pub enum Role {
     Outskirts,
     /// A live cell that fills its character with its colour.
     Solid(Colour),
+    /// A cell of the last move of a game.
+    Latest(Colour),
     /// The count of a cell's neighbours.
     Counted(Cell),
     /// A cell that is about to be born, or that is here and should not be.
@@ -81,6 +83,43 @@ impl Text {
 
     pub fn height(&self) -> usize {
         self.lines.len()
+    }
+
+    /// Adds empty lines until there are at least so many.
+    pub fn pad(&mut self, height: usize) {
+        self.lines.resize(height.max(self.height()), Vec::new());
+    }
+
+    /// Breaks the lines between words, so that none is wider than `columns` if it can be helped.
+    pub fn wrapped(&self, columns: usize) -> Self {
+        let mut text = Self::default();
+        for line in &self.lines {
+            text.line(Role::Plain, "");
+            let mut used = 0;
+            for (role, span) in line {
+                for word in span.split_inclusive(' ') {
+                    if used > 0 && used + word.trim_end().chars().count() > columns {
+                        text.line(Role::Plain, "");
+                        used = 0;
+                    }
+                    if used > 0 || word != " " {
+                        text.add(*role, word);
+                        used += word.chars().count();
+                    }
+                }
+            }
+        }
+        text
+    }
+
+    /// Continues each line, from `column` on, with the same line of `right`.
+    pub fn put_beside(&mut self, right: Self, column: usize) {
+        self.pad(right.height());
+        for (line, more) in self.lines.iter_mut().zip(right.lines) {
+            let used: usize = line.iter().map(|(_, span)| span.chars().count()).sum();
+            line.push((Role::Plain, " ".repeat(column.saturating_sub(used))));
+            line.extend(more);
+        }
     }
 
     /// Cuts off whatever would not fit on a screen.

@@ -5,7 +5,7 @@ pub mod board;
 mod chart;
 pub mod diagnostic;
 pub mod game;
-mod glyph;
+pub mod glyph;
 pub mod help;
 pub mod layout;
 pub mod lessons;

@@ -1,5 +1,7 @@
 //! Outcomes in words.
 
+use super::game::Table;
+use super::layout::LINES_AROUND;
 use super::{Role, Text, answers, board, chart, game, help, lessons, marks};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
@@ -41,10 +43,13 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         {
             &mut text
         }
-        Outcome::Changed | Outcome::Shown => {
-            text.append(board_above(game::news(&reply.notes, scene, quiet), scene))
+        Outcome::Changed | Outcome::Shown if table_with_panel(scene).is_some() => {
+            text.append(board_with(game::panel(scene, true), scene))
         }
-        Outcome::Settled(settled) => text.append(board_above(answers::settled(settled), scene)),
+        Outcome::Changed | Outcome::Shown => {
+            text.append(board_with(game::news(&reply.notes, scene, quiet), scene))
+        }
+        Outcome::Settled(settled) => text.append(board_with(answers::settled(settled), scene)),
         Outcome::Unsettled(most) => text.line(
             Role::Plain,
             format_args!(
@@ -71,7 +76,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Solution(solution) => text.append(game::solution(solution)),
         Outcome::Review(remarks) => text.append(game::review(remarks, scene)),
         Outcome::Position(position) => {
-            text.append(board_above(game::remark(&position.remark), &scene.at(position)))
+            text.append(board_with(game::remark(&position.remark), &scene.at(position)))
         }
         Outcome::Score => text.append(game::score(scene)),
         Outcome::Status => text.append(status(scene.world)),
@@ -110,12 +115,28 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
     text
 }
 
-/// The board and the status line, sized to leave room for `below`.
-fn board_above(below: Text, scene: &Scene<'_>) -> Text {
-    // A game is not redrawn in place, so its first line can have the one that Enter would need.
-    let mut text =
-        board::world(scene, below.height().saturating_sub(usize::from(scene.game.is_some())));
-    text.append(status(scene.world)).append(below);
+fn table_with_panel(scene: &Scene<'_>) -> Option<Table> {
+    Table::new(scene, LINES_AROUND).filter(Table::has_panel)
+}
+
+/// The board and the status line, with `words` beside a game's board or else below.
+fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
+    /// A move of the computer's and whose turn it is, or who won and how.
+    const GAME_LINES: usize = 2;
+    if let Some(table) = table_with_panel(scene) {
+        let mut text = table.draw(scene, &words, &|_, glyph| glyph);
+        text.append(status(scene.world));
+        return text;
+    }
+    if scene.screen.is_some() && scene.drawn_game().is_some() {
+        // Or the board would change its size from turn to turn.
+        words.pad(GAME_LINES);
+    }
+    let mut text = match Table::new(scene, LINES_AROUND + words.height()) {
+        Some(table) => table.draw(scene, &words, &|_, glyph| glyph),
+        None => board::world(scene, words.height()),
+    };
+    text.append(status(scene.world)).append(words);
     text
 }
 
@@ -143,8 +164,8 @@ pub fn note(note: &Note, world: &World) -> Text {
 /// Only their names, if a line for each would not fit the screen.
 fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
     /// The headings, the command and the next prompt.
-    const LINES_AROUND: usize = 5;
-    let is_too_long = screen.is_some_and(|[_, rows]| entries.len() + LINES_AROUND > rows);
+    const OTHER_LINES: usize = 5;
+    let is_too_long = screen.is_some_and(|[_, rows]| entries.len() + OTHER_LINES > rows);
     let mut text = Text::default();
     for group in entries.chunk_by(|a, b| a.kind == b.kind) {
         text.line(

@@ -1,5 +1,7 @@
 //! The column and row numbers around a grid.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
@@ -17,7 +19,7 @@ pub struct Rulers {
 
 impl Rulers {
     /// Coordinates of over `longest` characters give way to offsets in dots from the corner.
-    pub fn new(window: &Window, longest: usize) -> Self {
+    pub fn new(window: &Window, longest: usize, is_on_screen: bool) -> Self {
         let label = |cell: BigInt, offset: usize, fits: bool| {
             if fits { cell.to_string() } else { format!("+{offset}") }
         };
@@ -29,7 +31,13 @@ impl Rulers {
         let rows: Vec<_> =
             (0..window.height).map(|row| label(window.cell(0, row).y, row, y_fits)).collect();
         let columns = match (first.x.to_i64(), last.x.to_i64()) {
-            (Some(first @ -9..), Some(last @ ..=99)) if window.zoom == 0 => stacked(first..=last),
+            (Some(first @ -9..), Some(last @ ..=99)) if window.zoom == 0 => {
+                if is_on_screen {
+                    staggered(first..=last, 2, 0)
+                } else {
+                    stacked(first..=last)
+                }
+            }
             _ => vec![spaced(window, |column| label(window.cell(column, 0).x, column, x_fits))],
         };
         Self { columns, gutter: rows.iter().map(String::len).max().unwrap_or(0), rows }
@@ -40,8 +48,21 @@ impl Rulers {
     }
 }
 
+/// Every column numbered in full, at `width` characters to a column from `left` on. If the numbers
+/// would touch, the even ones go on a line above the odd ones.
+pub fn staggered(columns: RangeInclusive<i64>, width: usize, left: usize) -> Vec<String> {
+    let would_touch = columns.clone().any(|x| x.to_string().len() >= width);
+    let mut lines = vec![String::new(); 1 + usize::from(would_touch)];
+    for (index, x) in columns.enumerate() {
+        let line = &mut lines[usize::from(would_touch && x.is_odd())];
+        let end = left + index * width + width / 2 + 1;
+        *line += &format!("{x:>0$}", end.saturating_sub(line.len()));
+    }
+    lines
+}
+
 /// Every column numbered, with the tens or the sign above the units.
-fn stacked(columns: std::ops::RangeInclusive<i64>) -> Vec<String> {
+fn stacked(columns: RangeInclusive<i64>) -> Vec<String> {
     let line = |place: usize| -> String {
         let digits = columns.clone().map(|x| format!(" {}", &format!("{x:2}")[place..=place]));
         digits.collect::<String>().trim_end().into()

@@ -25,6 +25,8 @@ const ADDED: u8 = 117;
 const REMOVED: u8 = 124;
 const MARK: u8 = 226;
 const CURSOR: u8 = 166;
+/// An orange that can be read on black and on white.
+const LATEST: u8 = 202;
 
 fn shade(cell: Cell) -> u8 {
     match cell {
@@ -50,6 +52,7 @@ fn style(role: Role) -> Style {
         Role::Outskirts => on(DOT, OUTSKIRTS),
         Role::Solid(Colour::Black) => on(ON_BLACK, BLACK),
         Role::Solid(Colour::White) => on(ON_WHITE, WHITE),
+        Role::Latest(colour) => on(LATEST, shade(Some(colour))).bold(),
         Role::Counted(None) => on(WHITE, BOARD),
         Role::Counted(Some(colour)) => on(shade(Some(colour.other())), shade(Some(colour))).bold(),
         Role::Added => on(BLACK, ADDED).bold(),

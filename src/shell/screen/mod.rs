@@ -3,6 +3,9 @@
 //! It holds no world. Whatever would change one comes out as an [`Action`] for the shell.
 
 mod camera;
+mod editing;
+mod menu;
+mod stamp;
 mod terminal;
 
 use std::time::Duration;
@@ -10,22 +13,30 @@ use std::time::Duration;
 use num_bigint::{BigInt, BigUint};
 
 use self::camera::Camera;
+use self::editing::Tool;
 pub use self::terminal::{Input, Terminal};
 use crate::base::limits;
 use crate::base::words::brief;
+use crate::format::catalogue::Entry;
+use crate::game::computer::Advice;
 use crate::language::Playback;
-use crate::model::cell::{Cell, Colour, cell_name};
+use crate::model::cell::Colour;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
+use crate::output::text::game::Table;
+use crate::output::text::glyph::Glyph;
 use crate::output::text::layout::Layout;
 use crate::output::text::{Role, Text, board, game, report};
 
 const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
+const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e edit  q leave";
 const EDIT_KEYS: &str =
-    "click/Enter draw  arrows  w/b pen  u/r undo/redo  space run  i/o zoom  q leave";
-const GAME_KEYS: &str = "click/Enter move  arrows  p pass  u undo  space run  n step  q leave";
+    "click/Enter draw  w/b pen  p pattern  u/r undo/redo  space run  i/o zoom  q end";
+const GAME_KEYS: &str =
+    "click/Enter move  arrows  h hint  p pass  u undo  space run  n step  q leave";
+const STAMP_KEYS: &str = "click/Enter place  arrows  t turn  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
 const SPEEDS: [u64; 6] = [1, 2, 5, 10, 20, 30];
 /// Below the board: the status, what is going on, and the keys.
@@ -35,29 +46,31 @@ const LINES_BELOW: usize = 3;
 pub enum Action {
     Run(String),
     Step,
+    Hint,
+    /// Read a built-in pattern, for [`Screen::take_up`].
+    Fetch(&'static Entry),
     Leave,
 }
 
-/// Cells being painted while the button is down.
-struct Stroke {
-    cell: Cell,
-    points: Vec<Point>,
-    /// The dot that the pointer was last on.
-    last: [usize; 2],
+/// How the last frame was laid out, to find what a click is on.
+enum Surface {
+    Window(Layout),
+    Game(Table),
 }
 
 pub struct Screen {
     pub running: bool,
     pub step: BigUint,
     pub message: Option<String>,
+    /// Shown until the next key.
+    hint: Option<Advice>,
     fps: u64,
     camera: Camera,
     /// Where the cursor is, while editing.
     cursor: Option<Point>,
     pen: Colour,
-    stroke: Option<Stroke>,
-    /// The last frame's, to find what a click is on.
-    layout: Option<Layout>,
+    tool: Tool,
+    surface: Option<Surface>,
 }
 
 impl Screen {
@@ -80,8 +93,9 @@ impl Screen {
             camera: Camera::default(),
             cursor: None,
             pen: pen.unwrap_or(Colour::Black),
-            stroke: None,
-            layout: None,
+            hint: None,
+            tool: Tool::Pen,
+            surface: None,
         }
     }
 
@@ -95,10 +109,21 @@ impl Screen {
 
     /// Pauses, and puts a cursor in the middle of the view, cell for cell.
     pub fn begin_editing(&mut self, scene: &Scene<'_>) {
-        let middle = Camera::middle(&self.lay_out(scene).window);
+        let middle = match scene.drawn_game() {
+            Some(game) => Point::new(game.settings.side / 2, game.settings.side / 2),
+            None => Camera::middle(&self.lay_out(scene).window),
+        };
         self.camera.look_at(middle.clone(), 0);
         self.cursor = Some(middle);
         self.running = false;
+    }
+
+    /// Marks the cells of a hint, and puts the cursor on the first.
+    pub fn show_hint(&mut self, advice: Advice) {
+        if let Some(&(x, y)) = advice.squares.first() {
+            self.cursor = Some(Point::new(x, y));
+        }
+        self.hint = Some(advice);
     }
 
     fn lay_out(&self, scene: &Scene<'_>) -> Layout {
@@ -116,60 +141,85 @@ impl Screen {
     }
 
     pub fn draw(&mut self, scene: &Scene<'_>) -> Text {
-        let points = self
-            .stroke
-            .iter()
-            .flat_map(|stroke| stroke.points.iter().map(|point| (point, stroke.cell)));
-        let world = scene.world.with_pattern(
-            points.fold(scene.world.pattern.clone(), |cells, (point, cell)| {
-                cells.with_cell(point, cell)
-            }),
-        );
-        let scene = Scene { world: &world, ..self.styled(scene) };
-        let layout = self.lay_out(&scene);
-        self.camera.settle_on(&layout.window);
-        let at_cursor = self.cursor.clone().map(|cursor| layout.covering(&Rect::new(cursor, 1, 1)));
-        let mut text = layout.captioned(&scene, &|x, y, (glyph, role)| match role {
-            _ if !at_cursor.as_ref().is_some_and(|at_cursor| at_cursor(x, y)) => (glyph, role),
-            Role::Solid(colour) => (glyph, Role::Cursor(Some(colour))),
-            Role::Board { .. } | Role::Outskirts => (glyph, Role::Cursor(None)),
-            _ => (glyph, role),
-        });
-        text.append(report::status(scene.world));
-        let pace = format!("{} fps, step {}", self.fps, brief(&self.step));
-        match (&self.message, scene.game, &self.cursor) {
-            (Some(message), ..) => text.line(Role::Warning, message),
-            (_, Some(playing), _) if !self.running => text.append(game::standing(playing)),
-            _ if self.running => text.line(Role::Plain, format_args!("playing, {pace}")),
-            (_, _, None) => text.line(Role::Plain, format_args!("paused, {pace}")),
-            (_, _, Some(cursor)) => text
-                .line(Role::cell(Some(self.pen)), self.pen)
-                .add(Role::Plain, format_args!(" pen at {cursor}")),
+        let mut text = match &self.tool {
+            Tool::Menu(menu) => menu.draw(scene.screen.map_or(0, |[_, rows]| rows)),
+            tool => {
+                let world =
+                    scene.world.with_pattern(tool.preview(scene.world, self.cursor.as_ref()));
+                let scene = Scene { world: &world, ..self.styled(scene) };
+                let mut text = self.draw_board(&scene);
+                text.append(report::status(&world)).append(self.doings(&scene));
+                text.line(Role::Faint, self.keys(&scene));
+                text
+            }
         };
-        let edit_keys = if scene.game.is_some() { GAME_KEYS } else { EDIT_KEYS };
-        text.line(Role::Faint, if self.is_editing() { edit_keys } else { PLAY_KEYS });
         scene.screen.into_iter().for_each(|size| text.clip(size));
-        self.layout = Some(layout);
         text
     }
 
-    /// The command for a stroke that is over, which any input but more dragging makes it.
-    pub fn end_stroke(&mut self, input: Input) -> Option<String> {
-        let Stroke { cell, points, .. } =
-            self.stroke.take_if(|_| !matches!(input, Input::Drag(_)))?;
-        Some(format!(
-            "set {} {}",
-            cell_name(cell),
-            points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
-        ))
+    fn draw_board(&mut self, scene: &Scene<'_>) -> Text {
+        let hinted = self.hint.iter().flat_map(|advice| &advice.squares);
+        let hinted: Vec<Point> = hinted.map(|&(x, y)| Point::new(x, y)).collect();
+        if let Some(table) = Table::largest(scene, LINES_BELOW) {
+            let text = table.draw(scene, &game::panel(scene, false), &|(x, y), glyph| {
+                let point = Point::new(x, y);
+                marked(glyph, hinted.contains(&point), self.cursor.as_ref() == Some(&point))
+            });
+            self.surface = Some(Surface::Game(table));
+            return text;
+        }
+        let layout = self.lay_out(scene);
+        self.camera.settle_on(&layout.window);
+        let covering = |point: &Point| layout.covering(&Rect::new(point.clone(), 1, 1));
+        let at_cursor = self.cursor.as_ref().map(covering);
+        let at_hints: Vec<_> = hinted.iter().map(covering).collect();
+        let text = layout.captioned(scene, &|x, y, glyph| {
+            let is_hinted = at_hints.iter().any(|at_hint| at_hint(x, y));
+            marked(glyph, is_hinted, at_cursor.as_ref().is_some_and(|at_cursor| at_cursor(x, y)))
+        });
+        self.surface = Some(Surface::Window(layout));
+        text
+    }
+
+    /// One line on what is going on.
+    fn doings(&self, scene: &Scene<'_>) -> Text {
+        let pace = format!("{} fps, step {}", self.fps, brief(&self.step));
+        if let Some(message) = &self.message {
+            return Text::of(Role::Warning, message);
+        }
+        if let Some(advice) = &self.hint {
+            return game::brief_advice(advice);
+        }
+        let cursor = match &self.cursor {
+            _ if self.running => return Text::of(Role::Plain, format_args!("playing, {pace}")),
+            _ if scene.drawn_game().is_some() => return game::headline(scene),
+            None => return Text::of(Role::Plain, format_args!("paused, {pace}")),
+            Some(cursor) => cursor,
+        };
+        let mut text = Text::of(Role::cell(Some(self.pen)), self.pen);
+        text.add(Role::Plain, format_args!(" {} at {cursor}", self.tool.name()));
+        text
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> &'static str {
+        match (&self.tool, &self.surface) {
+            (_, Some(Surface::Game(_))) if !self.is_editing() => PLAY_GAME_KEYS,
+            _ if !self.is_editing() => PLAY_KEYS,
+            (Tool::Stamp(_), _) => STAMP_KEYS,
+            _ if scene.present_game().is_some() => GAME_KEYS,
+            _ => EDIT_KEYS,
+        }
     }
 
     pub fn handle(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
         let scene = &self.styled(scene);
         if !matches!(input, Input::Release | Input::Redraw | Input::Drag(_)) {
             self.message = None;
+            self.hint = None;
         }
         match input {
+            _ if matches!(self.tool, Tool::Menu(_)) => return self.choose(input, scene),
+            Input::Leave if matches!(self.tool, Tool::Stamp(_)) => self.tool = Tool::Pen,
             Input::Leave | Input::Key('q') => return Some(Action::Leave),
             Input::Key(' ') => self.running = !self.running,
             Input::Key('n') => {
@@ -210,88 +260,31 @@ impl Screen {
     }
 
     fn arrow(&mut self, [dx, dy]: [i8; 2], scene: &Scene<'_>) {
-        let Some(Layout { window, .. }) = &self.layout else { return };
+        let window = self.layout().map(|layout| layout.window.clone());
         let Some(cursor) = &mut self.cursor else {
+            let Some(window) = window else { return };
             let pace = |direction: i8, dots: usize| BigInt::from(direction) * (dots / 8).max(1);
             return self.camera.pan(&Point::new(pace(dx, window.width), pace(dy, window.height)));
         };
+        let zoom = window.as_ref().map_or(0, |window| window.zoom);
         let moved = Point::new(
-            &cursor.x + (BigInt::from(dx) << window.zoom),
-            &cursor.y + (BigInt::from(dy) << window.zoom),
+            &cursor.x + (BigInt::from(dx) << zoom),
+            &cursor.y + (BigInt::from(dy) << zoom),
         );
         if scene.board().is_none_or(|board| board.contains(&moved)) {
             *cursor = moved;
-            self.camera.keep_in_view(cursor, window);
+        }
+        if let Some(window) = window {
+            self.camera.keep_in_view(cursor, &window);
         }
     }
 
-    fn edit(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
-        match input {
-            Input::Key('u') => Some(Action::Run("undo".into())),
-            Input::Key('r') => Some(Action::Run("redo".into())),
-            Input::Key('p') if scene.game.is_some() => Some(Action::Run("pass".into())),
-            Input::Key(key @ ('w' | 'b')) => {
-                self.pen = if key == 'w' { Colour::White } else { Colour::Black };
-                Some(Action::Run(format!("enter {}", self.pen)))
-            }
-            Input::Enter => self.click(self.cursor.clone()?, None, scene),
-            Input::Press(at) => {
-                let dot = self.dot_at(at, scene)?;
-                self.click(self.cell_at(dot)?, Some(dot), scene)
-            }
-            Input::Drag(at) => {
-                let to = self.dot_at(at, scene)?;
-                let from = self.stroke.as_ref()?.last;
-                // The pointer may have skipped cells.
-                let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
-                let along = |step: usize| {
-                    [0, 1].map(|axis| {
-                        (from[axis] * (steps - step) + to[axis] * step + steps / 2) / steps
-                    })
-                };
-                let mut points: Vec<_> =
-                    (1..=steps).filter_map(|step| self.cell_at(along(step))).collect();
-                let stroke = self.stroke.as_mut()?;
-                self.cursor = points.last().cloned().or(self.cursor.take());
-                points.retain(|point| !stroke.points.contains(point));
-                stroke.points.append(&mut points);
-                stroke.last = to;
-                None
-            }
-            _ => None,
-        }
-    }
-
-    /// Toggles a cell, or begins a stroke there if the pointer is on its `dot`.
-    fn click(
-        &mut self,
-        point: Point,
-        dot: Option<[usize; 2]>,
-        scene: &Scene<'_>,
-    ) -> Option<Action> {
-        self.cursor = Some(point.clone());
-        self.running = false;
-        if self.layout.as_ref()?.window.zoom > 0 {
-            // It cannot be known which of the dot's cells was meant.
-            self.camera.look_at(point, 0);
-            return None;
-        }
-        let cell = Some(self.pen).filter(|&pen| scene.world.pattern.cell(&point) != Some(pen));
-        match (scene.game, dot) {
-            (Some(playing), _) => Some(Action::Run(format!(
-                "set {} {point}",
-                playing.turn().map_or(self.pen, |(turn, _)| turn)
-            ))),
-            (None, None) => Some(Action::Run(format!("set {} {point}", cell_name(cell)))),
-            (None, Some(last)) => {
-                self.stroke = Some(Stroke { cell, points: vec![point], last });
-                None
-            }
-        }
+    fn layout(&self) -> Option<&Layout> {
+        if let Some(Surface::Window(layout)) = &self.surface { Some(layout) } else { None }
     }
 
     fn dot_at(&self, [column, line]: [usize; 2], scene: &Scene<'_>) -> Option<[usize; 2]> {
-        let layout = self.layout.as_ref()?;
+        let layout = self.layout()?;
         let [left, top] = layout.origin();
         let [across, down] = scene.style.dots_per_glyph();
         let x = column.checked_sub(left)? / scene.style.glyph_width() * across;
@@ -300,6 +293,16 @@ impl Screen {
     }
 
     fn cell_at(&self, [x, y]: [usize; 2]) -> Option<Point> {
-        Some(self.layout.as_ref()?.window.cell(x, y))
+        Some(self.layout()?.window.cell(x, y))
+    }
+}
+
+fn marked((glyph, role): Glyph, is_hinted: bool, is_at_cursor: bool) -> Glyph {
+    let (glyph, role) = if is_hinted { ('?', Role::Mark) } else { (glyph, role) };
+    match role {
+        _ if !is_at_cursor => (glyph, role),
+        Role::Solid(colour) | Role::Latest(colour) => (glyph, Role::Cursor(Some(colour))),
+        Role::Board { .. } | Role::Outskirts | Role::Mark => (glyph, Role::Cursor(None)),
+        _ => (glyph, role),
     }
 }

@@ -20,6 +20,14 @@ pub fn advice(advice: &Advice) -> Text {
     text
 }
 
+/// The same in one line.
+pub fn brief_advice(advice: &Advice) -> Text {
+    let mut text = Text::of(Role::Plain, "hint (?): ");
+    text.add(Role::Command, spelt(advice.colour, &advice.squares));
+    text.add(Role::Plain, format_args!("; to expect: {}", outcome(advice.points)));
+    text
+}
+
 pub fn solution(solution: &Solution) -> Text {
     let mut text = Text::of(Role::Strong, format_args!("best play  {}", points(solution.points)));
     text.add(Role::Plain, format_args!("  {}", outcome(solution.points)));

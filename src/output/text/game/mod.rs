@@ -2,14 +2,18 @@
 
 mod answers;
 mod introduction;
+mod panel;
 mod review;
+mod table;
 
-pub use self::answers::{advice, score, solution};
+pub use self::answers::{advice, brief_advice, score, solution};
+pub use self::panel::{headline, panel};
 pub use self::review::{remark, review};
+pub use self::table::Table;
 use super::{Role, Text};
 use crate::base::words::counted;
 use crate::game::{
-    Counts, Ending, Game, Player, ROUNDS, Square, Stage, Variant, Verdict, spelt_squares,
+    Counts, Ending, Game, Move, Player, ROUNDS, Square, Stage, Variant, Verdict, spelt_squares,
 };
 use crate::model::cell::Colour;
 use crate::model::world::World;
@@ -45,6 +49,16 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
         text.append(standing(game)).add(Role::Plain, instruction(game));
     }
     text
+}
+
+/// The last whole move that was made at the world's generation.
+fn last_move<'a>(game: &'a Game, world: &World) -> Option<&'a Move> {
+    game.finished_moves().iter().rfind(|made| world.generation == made.generation.into())
+}
+
+/// The cells to highlight.
+pub fn latest_squares<'a>(game: &'a Game, world: &World) -> &'a [Square] {
+    last_move(game, world).map_or(&[], |last| &last.squares)
 }
 
 /// Where in a finished game a browsed generation is.

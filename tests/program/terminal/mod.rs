@@ -1,5 +1,7 @@
 //! What only a terminal can show, seen through a pseudo-terminal and an emulator.
 
+mod games;
+
 use std::io::{Read, Write};
 use std::num::NonZero;
 use std::sync::mpsc::{Receiver, channel};
@@ -287,21 +289,15 @@ fn edit_takes_clicks_drags_and_keys_and_replays() {
 }
 
 #[test]
-fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
-    let mut tty = Tty::start(&Folder::new(), &[]);
-    tty.send("game static cells 3 limit 9\r").until_prompt("White (O) puts 3", "white (3 left)> ");
-    tty.send("4 4\r").until_prompt("pop 1", "white (2 left)> ").send("edit\r").see("click/Enter");
-    tty.mouse(0, 4, 4, 'M')
-        .see("4,4 is taken")
-        .mouse(0, 3, 4, 'M')
-        .mouse(0, 5, 4, 'M')
-        .see("black to move");
-    tty.mouse(0, 0, 0, 'M')
-        .send(" ")
-        .see("result  white 3  black 0")
-        .send("q")
-        .until_prompt("black died out", "> ")
-        .quit();
+fn edit_places_a_pattern_from_a_menu_where_its_preview_was() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, &["--record", "r.session"]);
+    tty.send("edit\r").see("p pattern").send("pg").see("> glider").send("\r").see("glider at 4,4");
+    let board = |tty: &mut Tty| Vec::from_iter(tty.text().lines().take(12).map(String::from));
+    let preview = board(tty.send("tw").see("white glider"));
+    assert_eq!(board(tty.send("\r").see("white pen")), preview);
+    tty.send("q").until_restored().until_prompt("pop 5  white 5", "white> ").quit();
+    assert!(folder.read("r.session").contains("> place glider 4 4 white rotate 90\n"));
 }
 
 #[test]

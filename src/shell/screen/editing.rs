@@ -1,0 +1,166 @@
+//! The keys and clicks that change cells.
+
+use super::menu::{Choice, Menu};
+use super::stamp::Stamp;
+use super::{Action, Input, Screen, Surface};
+use crate::game::Game;
+use crate::model::cell::{Cell, Colour, cell_name};
+use crate::model::geometry::Point;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
+use crate::output::Scene;
+
+/// What the editor has in its hand.
+pub enum Tool {
+    Pen,
+    Stroke(Stroke),
+    Menu(Menu),
+    Stamp(Stamp),
+}
+
+/// Cells being painted while the button is down.
+pub struct Stroke {
+    cell: Cell,
+    points: Vec<Point>,
+    /// The dot that the pointer was last on.
+    last: [usize; 2],
+}
+
+impl Tool {
+    pub fn name(&self) -> &'static str {
+        if let Self::Stamp(stamp) = self { stamp.name() } else { "pen" }
+    }
+
+    /// The world's cells with those that the tool is about to put there.
+    pub fn preview(&self, world: &World, cursor: Option<&Point>) -> Pattern {
+        let coming: Vec<(Point, Cell)> = match (self, cursor) {
+            (Self::Stroke(Stroke { cell, points, .. }), _) => {
+                points.iter().map(|point| (point.clone(), *cell)).collect()
+            }
+            (Self::Stamp(stamp), Some(corner)) => stamp.cells(corner),
+            _ => Vec::new(),
+        };
+        let field = world.size().map(|size| size.rect());
+        let fits = |(point, _): &&(Point, Cell)| field.as_ref().is_none_or(|f| f.contains(point));
+        let cells = coming.iter().filter(fits);
+        cells.fold(world.pattern.clone(), |all, (point, cell)| all.with_cell(point, *cell))
+    }
+}
+
+impl Screen {
+    /// The command for a stroke that is over, which any input but more dragging makes it.
+    pub fn end_stroke(&mut self, input: Input) -> Option<String> {
+        let Tool::Stroke(Stroke { cell, points, .. }) = &self.tool else { return None };
+        if matches!(input, Input::Drag(_)) {
+            return None;
+        }
+        let points: Vec<_> = points.iter().map(Point::to_string).collect();
+        let command = format!("set {} {}", cell_name(*cell), points.join(" "));
+        self.tool = Tool::Pen;
+        Some(command)
+    }
+
+    pub fn take_up(&mut self, name: &'static str, pattern: &Pattern) {
+        self.tool = Tool::Stamp(Stamp::new(name, pattern, self.pen));
+    }
+
+    pub(super) fn choose(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
+        let Tool::Menu(menu) = &mut self.tool else { return None };
+        let chosen = match menu.handle(input, scene.screen.map_or(0, |[_, rows]| rows)) {
+            Choice::Undecided => return None,
+            Choice::Cancelled => None,
+            Choice::Chosen(entry) => Some(Action::Fetch(entry)),
+        };
+        self.tool = Tool::Pen;
+        chosen
+    }
+
+    pub(super) fn edit(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
+        let is_game = scene.present_game().is_some();
+        match (input, &mut self.tool) {
+            (Input::Key('u'), _) => return Some(Action::Run("undo".into())),
+            (Input::Key('r'), _) => return Some(Action::Run("redo".into())),
+            (Input::Key('h'), _) if is_game => return Some(Action::Hint),
+            (Input::Key('p'), _) if is_game => return Some(Action::Run("pass".into())),
+            (Input::Key('p'), tool) => {
+                *tool = Tool::Menu(Menu::new());
+                self.running = false;
+            }
+            (Input::Key('t'), Tool::Stamp(stamp)) => stamp.turn(),
+            (Input::Key(key @ ('w' | 'b')), tool) => {
+                self.pen = if key == 'w' { Colour::White } else { Colour::Black };
+                if let Tool::Stamp(stamp) = tool {
+                    stamp.colour = self.pen;
+                }
+                return Some(Action::Run(format!("enter {}", self.pen)));
+            }
+            (Input::Enter, _) => return self.click(self.cursor.clone()?, None, scene),
+            (Input::Press(at), _) => return self.press(at, scene),
+            (Input::Drag(at), _) => self.drag(self.dot_at(at, scene)?),
+            _ => {}
+        }
+        None
+    }
+
+    fn press(&mut self, at: [usize; 2], scene: &Scene<'_>) -> Option<Action> {
+        if let Some(Surface::Game(table)) = &self.surface {
+            let (x, y) = table.square_at(at)?;
+            return self.click(Point::new(x, y), None, scene);
+        }
+        let dot = self.dot_at(at, scene)?;
+        self.click(self.cell_at(dot)?, Some(dot), scene)
+    }
+
+    fn drag(&mut self, to: [usize; 2]) {
+        let Tool::Stroke(Stroke { last: from, .. }) = self.tool else { return };
+        // The pointer may have skipped cells.
+        let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
+        let along = |step: usize| {
+            [0, 1].map(|axis| (from[axis] * (steps - step) + to[axis] * step + steps / 2) / steps)
+        };
+        let mut points: Vec<_> = (1..=steps).filter_map(|step| self.cell_at(along(step))).collect();
+        self.cursor = points.last().cloned().or(self.cursor.take());
+        if let Tool::Stroke(stroke) = &mut self.tool {
+            points.retain(|point| !stroke.points.contains(point));
+            stroke.points.append(&mut points);
+            stroke.last = to;
+        }
+    }
+
+    /// Uses the tool on a cell. The pen begins a stroke there if the pointer is on its `dot`.
+    fn click(
+        &mut self,
+        point: Point,
+        dot: Option<[usize; 2]>,
+        scene: &Scene<'_>,
+    ) -> Option<Action> {
+        self.cursor = Some(point.clone());
+        self.running = false;
+        if self.layout().is_some_and(|layout| layout.window.zoom > 0) {
+            // It cannot be known which of the dot's cells was meant.
+            self.camera.look_at(point, 0);
+            return None;
+        }
+        let cell = Some(self.pen).filter(|&pen| scene.world.pattern.cell(&point) != Some(pen));
+        let command = match (scene.present_game(), &self.tool, dot) {
+            (Some(game), ..) => format!("set {} {point}", cell_name(self.move_at(&point, game))),
+            (None, Tool::Stamp(stamp), _) => {
+                let command = stamp.command(&point);
+                self.tool = Tool::Pen;
+                command
+            }
+            (None, _, None) => format!("set {} {point}", cell_name(cell)),
+            (None, _, Some(last)) => {
+                self.tool = Tool::Stroke(Stroke { cell, points: vec![point], last });
+                return None;
+            }
+        };
+        Some(Action::Run(command))
+    }
+
+    /// A cell of the side to move, or none where that takes one of the present move back.
+    fn move_at(&self, point: &Point, game: &Game) -> Cell {
+        let is_own = point.small().is_some_and(|square| game.present_move().contains(&square));
+        (!is_own).then(|| game.turn().map_or(self.pen, |(turn, _)| turn))
+    }
+}

@@ -1,0 +1,72 @@
+//! The game on a terminal.
+
+use rustix::process::Signal;
+
+use super::{Tty, side, size};
+use crate::Folder;
+
+impl Tty {
+    /// Clicks a square of the usual board at its usual size.
+    fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        self.send(&format!("\x1b[<0;{};{}M", 13 + 2 * x, 8 + y))
+    }
+
+    /// The lines of the board's frame.
+    fn edges(&self) -> Vec<usize> {
+        let lines = self.emulator.screen().rows(0, 80).enumerate();
+        lines.filter(|(_, line)| line.starts_with("   +--")).map(|(index, _)| index).collect()
+    }
+}
+
+#[test]
+fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("game static cells 3\r").until_prompt("White (O) puts 3", "white (3 left)> ");
+    tty.send("4 4\r").until_prompt("pop 1", "white (2 left)> ").send("edit\r").see("click/Enter");
+    tty.click(0, 0).see("pop 2").click(0, 0).see("pop 1");
+    tty.click(3, 4).click(5, 4).see("black to move").see(" .+O+O");
+    tty.click(4, 4).see("4,4 is taken").send("h").see("hint (?): set black").see("?");
+    tty.click(0, 0).send(" ").see("White wins 3-0. Well played, player 1.");
+    tty.send("q").until_prompt("black died out", "> ").quit();
+}
+
+#[test]
+fn the_board_keeps_its_place_and_enter_runs_the_game_in_place() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("game dynamic computer black seed 1\r").until_prompt("favoured", "white (5 left)> ");
+    assert_eq!(tty.see("-4  -2   0   2").see("-3  -1   1   3").edges(), [3, 21]);
+    tty.send("3 4 4 4 5 4 4 3 4 5\r").until_prompt("computer: set black", "game> ");
+    assert_eq!(tty.see("+*").edges(), [3, 21]);
+    // The Enter itself scrolls by a line, once.
+    for generation in ["gen 1 ", "gen 2 "] {
+        assert_eq!(tty.send("\r").until_prompt(generation, "game> ").edges(), [2, 20]);
+    }
+}
+
+#[test]
+fn the_board_grows_with_the_terminal_in_edit() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("game static; edit\r").see("h hint");
+    tty.master.resize(size(120, 40)).unwrap();
+    tty.emulator.screen_mut().set_size(side(40), side(120));
+    tty.see("-4  -3  -2  -1   0   1");
+    // Each square is now four columns by two lines.
+    tty.send("\x1b[<0;28;16M").see("pop 1").send("q").until_restored();
+    tty.send("game save -\r").see("move 0 white 1,2");
+}
+
+#[test]
+fn a_game_is_kept_however_the_prompt_is_left() {
+    let folder = Folder::new();
+    let mut first = Tty::start(&folder, &[]);
+    first.send("game static; 1 1\r").until_prompt("pop 1", "white (4 left)> ").quit();
+    first.see("`game resume`");
+
+    let mut second = Tty::start(&folder, &[]);
+    second.send("game resume; 2 2\r").until_prompt("pop 2", "white (3 left)> ");
+    second.signal(Signal::HUP).child.wait().unwrap();
+
+    // A session with no game in it leaves the kept one alone.
+    Tty::start(&folder, &[]).run("load glider", "pop 5").quit();
+    assert_eq!(folder.json("game resume")[0]["white"], 2);
+}
