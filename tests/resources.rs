@@ -62,6 +62,8 @@ const LONG: &[(&str, &str)] = &[
     ("", "game dynamic"),
     ("", "game puzzle level hard seed 1"),
     ("game dynamic computer white seed 1; resign", "rematch"),
+    ("game dynamic computer both seed 1; next 9; game save ~/a.game", "game resume ~/a.game"),
+    ("game static computer both seed 1; settle", "export ~/game.gif scale 4"),
     ("game static cells 3", "solve"),
     ("game static cells 3 computer both seed 1; settle", "review"),
     ("game static cells 4; 1 1 2 1 3 1 2 2", "solve"),
@@ -200,7 +202,8 @@ fn every_command_keeps_to_the_memory() {
 #[test]
 fn every_command_copes_with_the_deepest_tree() {
     /// Why a command may rightly fail there.
-    const REASONS: [&str; 13] = [
+    const REASONS: [&str; 14] = [
+        "cannot read `~/a.game`",
         "answers are not right",
         "nothing has been loaded yet",
         "cells, dead or alive",

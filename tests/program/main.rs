@@ -3,6 +3,7 @@
 mod checking;
 mod classroom;
 mod faults;
+mod games;
 mod pasting;
 mod patterns;
 mod pictures;

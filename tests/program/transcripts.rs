@@ -61,18 +61,18 @@ fn console(block: &str) -> String {
 fn the_sessions_in_the_docs_are_real() {
     for path in files_in("docs", "md").into_iter().chain([project("README.md")]) {
         let page = std::fs::read_to_string(&path).unwrap();
-        let fresh =
-            page.split("```").enumerate().map(|(index, part)| match part.split_once('\n') {
-                Some(("session", block)) if index % 2 == 1 => {
-                    format!("session\n{}", replayed(block))
-                }
+        // Only at the start of a line is it a fence.
+        const FENCE: &str = "\n```";
+        let fresh = page.split(FENCE).enumerate().map(|(index, part)| {
+            let (kind, fresh) = match part.split_once('\n').filter(|_| index % 2 == 1) {
+                Some(("session", block)) => ("session", replayed(&format!("{block}\n"))),
                 #[cfg(unix)]
-                Some(("console", block)) if index % 2 == 1 => {
-                    format!("console\n{}", console(block))
-                }
-                _ => part.into(),
-            });
-        check(&path, &page, &fresh.collect::<Vec<_>>().join("```"));
+                Some(("console", block)) => ("console", console(block)),
+                _ => return part.into(),
+            };
+            format!("{kind}\n{}", fresh.strip_suffix('\n').unwrap())
+        });
+        check(&path, &page, &fresh.collect::<Vec<_>>().join(FENCE));
     }
 }
 

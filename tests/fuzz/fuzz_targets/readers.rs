@@ -28,6 +28,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let path = FOLDER.path().join("file");
     let check = format!("size 5 4; set 1 1 2 1 3 1; check 2 '{}'", path.display());
     Shell::new(lifesh_fuzz::options()).run(&check, &mut String::new());
+    let resume = format!("game resume '{}'; score; game save -; next", path.display());
+    Shell::new(lifesh_fuzz::options()).run(&resume, &mut String::new());
     let Ok(mut shell) = loaded else { return };
     for format in ["rle", "macrocell"] {
         let mut saved = String::new();
