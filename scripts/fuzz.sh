@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:-300}
 [ $# -gt 0 ] && shift
-[ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz commands transcripts
+[ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz game commands transcripts
 lifesh=${LIFESH:-target/release/lifesh}
 [ -n "${LIFESH:-}" ] || cargo build --release --quiet
 
@@ -18,6 +18,11 @@ for kind; do
     homemade)
         target=readers
         cp tests/homemade/* "$corpus"
+        ;;
+    game)
+        target=readers
+        "$lifesh" -qc "game static side 4; 1 1; game save $corpus/opening"
+        "$lifesh" -qc "game dynamic side 5 computer both seed 1; next 4; resign white; game save $corpus/over"
         ;;
     transcripts) cp tests/sessions/*.session "$corpus" ;;
     *)

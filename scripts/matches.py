@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Plays seeded matches between the computer's levels and a random player, with colours swapped.
+"""Plays seeded matches between the computer's levels and a random player, with colours swapped,
+and holds `solve` to the known values of the static game.
 
 Each player has a shell of its own, in which the other's moves are typed in.
 """
@@ -13,9 +14,17 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from peers import Reply, build
+from peers import Reply, build, replies
 
-PAIRS = [("hard", "random"), ("hard", "normal"), ("normal", "easy"), ("easy", "random")]
+PAIRS = [
+    ("hard", "random"),
+    ("hard", "normal"),
+    ("normal", "normal"),
+    ("normal", "easy"),
+    ("easy", "random"),
+]
+# White's points less Black's with best play, from an exhaustive search written apart from lifesh.
+SOLVED = {3: 2, 4: 0, 5: -4, 6: -4}
 COLOURS = ("white", "black")
 
 
@@ -77,30 +86,51 @@ def play(lifesh: Path, levels: tuple[str, str], kind: str, seed: int) -> list[in
     return [results[0][colour] for colour in COLOURS]
 
 
+def tally(games: list[list[int]]) -> Counter[int]:
+    """How often the first of each pair of points is more (1), the same (0) and less (-1)."""
+    return Counter((ours > theirs) - (ours < theirs) for ours, theirs in games)
+
+
+def spelt(signs: Counter[int]) -> str:
+    return f"{signs[1]}-{signs[0]}-{signs[-1]}"
+
+
+def check_levels(lifesh: Path, seeds: range) -> list[bool]:
+    """Whether each level beats the one below it, and `hard` nearly always beats `random`."""
+    print("| Game | Match | As White | As Black | Of those decided |\n|---|---|---|---|---|")
+    verdicts = []
+    for kind in ("static", "dynamic"):
+        for upper, lower in PAIRS:
+            as_white = tally([play(lifesh, (upper, lower), kind, seed) for seed in seeds])
+            as_black = tally([play(lifesh, (lower, upper), kind, seed)[::-1] for seed in seeds])
+            signs = as_white + as_black
+            share = signs[1] / max(signs[1] + signs[-1], 1)
+            if upper != lower:
+                verdicts.append(share >= 0.9 if (upper, lower) == PAIRS[0] else share > 0.5)
+            figures = f"{spelt(as_white)} | {spelt(as_black)} | {share:.0%}"
+            print(f"| {kind} | {upper} against {lower} | {figures} |", flush=True)
+    print(f"\nThe slowest move took {Player.slowest:.2f} s.")
+    return verdicts
+
+
+def check_solved(lifesh: Path, cells: int) -> bool:
+    began = time.perf_counter()
+    points = replies(lifesh, "-c", f"game static cells {cells}; solve")[-1]["expected"]
+    value: int = points["white"] - points["black"]
+    print(f"cells {cells}: {value:+} in {time.perf_counter() - began:.2f} s", flush=True)
+    return value == SOLVED[cells]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=50, help="games with each colour (default 50)")
-    seeds, lifesh, failed = parser.parse_args().seeds, build(), 0
-    print("| Game | Match | Won | Drawn | Lost | Of those decided |\n|---|---|---|---|---|---|")
-    for kind in ("static", "dynamic"):
-        for upper, lower in PAIRS:
-            signs: Counter[int] = Counter()
-            for seed in range(seeds):
-                for ours, theirs in (
-                    play(lifesh, (upper, lower), kind, seed),
-                    play(lifesh, (lower, upper), kind, seed)[::-1],
-                ):
-                    signs[(ours > theirs) - (ours < theirs)] += 1
-            share = signs[1] / max(signs[1] + signs[-1], 1)
-            failed += share < 0.9 if (upper, lower) == PAIRS[0] else share <= 0.5
-            print(
-                f"| {kind} | {upper} against {lower} | {signs[1]} | {signs[0]} | {signs[-1]} | {share:.0%} |",
-                flush=True,
-            )
-    print(
-        f"\nThe slowest move took {Player.slowest:.2f} s.\n{2 * len(PAIRS) - failed} passed, {failed} failed"
-    )
-    return 1 if failed else 0
+    parser.add_argument("--cells", type=int, default=5, help="solve up to so many (default 5)")
+    arguments = parser.parse_args()
+    lifesh = build()
+    verdicts = check_levels(lifesh, range(arguments.seeds))
+    verdicts += [check_solved(lifesh, cells) for cells in SOLVED if cells <= arguments.cells]
+    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
+    return 0 if all(verdicts) else 1
 
 
 if __name__ == "__main__":
