@@ -75,18 +75,51 @@ impl<'a> Stepper<'a> {
         Ok(())
     }
 
+    /// Shows `visit` the population now and in each of the next `total` generations.
+    pub fn each_population<E: From<Halt>>(
+        &mut self,
+        start: &World,
+        total: &BigUint,
+        mut visit: impl FnMut(Sample) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let end = &start.generation + total;
+        let mut world = start.clone();
+        visit(Sample::of(&world))?;
+        while world.generation < end {
+            self.silent.check()?;
+            let (later, populations) =
+                Engine::tally(&world, &(&end - &world.generation), &self.silent)?;
+            for (ahead, &[white, black]) in (1u64..).zip(&populations) {
+                let generation = &world.generation + ahead;
+                visit(Sample { generation, white: white.into(), black: black.into() })?;
+            }
+            world = later;
+            if populations.is_empty() {
+                world = self.advance(&world, 1u8)?;
+                visit(Sample::of(&world))?;
+            }
+            let done = &world.generation - &start.generation;
+            self.control.report("gen", &start.generation, done, total.clone());
+        }
+        Ok(())
+    }
+
     /// The populations over the next `total` generations: all of them, or about 500 if that is many.
     pub fn trend(&mut self, world: &World, total: &BigUint) -> Result<Vec<Sample>, Halt> {
         /// Between 2^8 and 2^9 strides are more than a screen or a picture has room for.
         const STRIDES_BITS: u64 = 9;
-        // HashLife is quickest at powers of two.
-        let is_long = total.bits() > STRIDES_BITS + 1;
-        let stride = BigUint::from(1u8) << if is_long { total.bits() - STRIDES_BITS } else { 0 };
         let mut samples = Vec::new();
-        self.walk(world, total, &stride, |world| {
-            samples.push(Sample::of(world));
-            Ok(())
-        })?;
+        let mut keep = |sample| {
+            samples.push(sample);
+            Ok::<_, Halt>(())
+        };
+        if total.bits() > STRIDES_BITS + 1 {
+            // HashLife is quickest at powers of two.
+            let stride = BigUint::from(1u8) << (total.bits() - STRIDES_BITS);
+            self.walk(world, total, &stride, |world| keep(Sample::of(world)))?;
+        } else {
+            self.each_population(world, total, keep)?;
+        }
         Ok(samples)
     }
 

@@ -10,6 +10,14 @@ pub fn mix(hash: u64, value: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
+/// Hashes two words with one multiplication.
+#[inline]
+pub fn hash_pair([first, second]: [u64; 2]) -> u64 {
+    let product =
+        u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(second ^ 0x9e37_79b9_7f4a_7c15);
+    (product >> 64) as u64 ^ product as u64
+}
+
 /// Hashes a multiple of four words, in four chains so that the multiplications overlap.
 #[inline]
 pub fn hash_words(words: &[u64]) -> u64 {

@@ -7,8 +7,8 @@
 //! | [`tiles`] | young chaos on the plane, and fields that are mostly empty or settled |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
-//! A run is a series of slices. Each imports the pattern, steps it and exports it again, so there
-//! is always a whole generation to stop on. [`schedule`] chooses the engine for each.
+//! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
+//! generation to stop on. [`schedule`] chooses the engine for each.
 
 mod dense;
 mod hashlife;
@@ -21,10 +21,14 @@ mod tests;
 mod tiles;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use self::kernel::logic::Kernel;
-use self::schedule::run::Run;
-use self::schedule::{field, plane};
+use self::schedule::held::Held;
+use self::schedule::race::Race;
+use self::schedule::run::{HeldEngine, Run};
+use self::schedule::tally::Population;
+use self::schedule::{field, plane, tally};
 use crate::base::control::{Control, Halt};
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -43,10 +47,13 @@ impl Reached {
     }
 }
 
-/// Holds what HashLife has learnt from one run to the next.
+/// Holds what HashLife has learnt from one run to the next. A run from where the last one ended
+/// also goes on with the same engine, as it stood and at the same pace.
 #[derive(Default)]
 pub struct Engine {
     cache: plane::HashLifeCache,
+    race: Option<Held<Race>>,
+    held: HeldEngine,
 }
 
 impl Engine {
@@ -64,15 +71,38 @@ impl Engine {
         }
     }
 
+    /// Goes up to so many generations on, and gives the population of each that it passes. It is
+    /// far quicker than one at a time, but may go nowhere.
+    pub fn tally(
+        world: &World,
+        most: &BigUint,
+        control: &Control,
+    ) -> Result<(World, Vec<Population>), Halt> {
+        let mut run = Run::new(Kernel::new(&world.rule), world, most, control);
+        let populations = tally::slice(&mut run)?;
+        Ok((run.end(Ok(())).world, populations))
+    }
+
     fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
         let mut run = Run::new(Kernel::new(&world.rule), world, generations, control);
+        run.held = self.held.take();
         let outcome = match run.space {
-            Space::Open => plane::advance(&mut run, &mut self.cache),
+            Space::Open => {
+                let held = self.race.take().and_then(|held| held.resumed(&run.position()));
+                let mut race = held.unwrap_or_else(|| Race::new(&run.pattern));
+                let outcome = plane::advance(&mut run, &mut race, &mut self.cache);
+                let done = run.done.to_u64().unwrap_or(u64::MAX);
+                race.generations = race.generations.saturating_add(done);
+                self.race = Some(Held { engine: race, position: run.position() });
+                outcome
+            }
             Space::Field(field) => {
                 self.cache = plane::HashLifeCache::default();
+                self.race = None;
                 field::advance(&mut run, field)
             }
         };
+        self.held = run.held.take();
         run.end(outcome)
     }
 }

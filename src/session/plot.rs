@@ -77,8 +77,8 @@ fn write_csv(
 ) -> Result<(), WriteError> {
     let mut output = BufWriter::new(output);
     writeln!(output, "generation,white,black,population")?;
-    Stepper::new(control).walk(world, generations, &1u8.into(), |world| {
-        let Sample { generation, white, black } = Sample::of(world);
+    Stepper::new(control).each_population(world, generations, |sample| {
+        let Sample { generation, white, black } = sample;
         let population = &white + &black;
         writeln!(output, "{generation},{white},{black},{population}").map_err(WriteError::Io)
     })?;

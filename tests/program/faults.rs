@@ -69,7 +69,7 @@ fn running_out_of_memory_stops_on_a_whole_generation() {
 #[test]
 fn a_run_that_memory_makes_endless_is_stopped() {
     let ran =
-        Folder::new().run(&["--memory", "200K", "-qc", "load acorn; border open; next 2^100"]);
+        Folder::new().run(&["--memory", "100K", "-qc", "load acorn; border open; next 2^100"]);
     assert!(
         ran.status == Some(1) && ran.err.contains("ran out of memory at generation"),
         "{ran:?}"

@@ -224,20 +224,25 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         }
     }
 
-    pub fn export(self, control: &Control) -> Result<Pattern, Halt> {
+    /// Unless it is to be `kept`, this frees the field on the way and leaves it unusable.
+    pub fn export(&mut self, kept: bool, control: &Control) -> Result<Pattern, Halt> {
         let fold = self.fold;
         let slab_width = self.slabs[0].width;
-        let slabs = self.slabs.into_iter().enumerate().collect();
-        let columns = control.map(self.parallel, slabs, |(index, slab): (usize, Slab)| {
+        let slabs = self.slabs.iter_mut().enumerate().collect();
+        let columns = control.map(self.parallel, slabs, |(index, slab): (usize, &mut Slab)| {
             control.check()?;
             let columns = (0..slab.width).step_by(LEAF_SIDE).flat_map(|x| {
                 let column = ((index * slab_width + x) / LEAF_SIDE) as i64;
-                let leaves = (0..).zip(unfold_leaves::<LAYERS>(fold, &slab, x));
+                let leaves = (0..).zip(unfold_leaves::<LAYERS>(fold, slab, x));
                 leaves
                     .filter(|(_, leaf)| !leaf.is_empty())
                     .map(move |(y, leaf)| ((column, y), leaf))
             });
-            Ok(columns.collect::<Vec<_>>())
+            let columns = columns.collect::<Vec<_>>();
+            if !kept {
+                slab.words = Vec::new();
+            }
+            Ok(columns)
         });
         let columns = columns.into_iter().collect::<Result<Vec<_>, _>>()?;
         Pattern::from_leaves(columns.into_iter().flatten().collect(), control)

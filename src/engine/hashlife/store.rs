@@ -1,255 +1,328 @@
-//! HashLife's squares: making them, converting them and collecting the garbage.
+//! Storage that gives equal squares, and equal blocks, the same small number.
+//!
+//! Squares fill one stretch of memory from the bottom and blocks fill it from the top, each in the
+//! order they were made, so neither needs a share of its own.
 
-use hashbrown::HashMap;
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::arena::{Arena, EMPTY, Id, Marks, Value};
+use super::index::{EMPTY, Id, Index, Slots};
+use super::pages::Pages;
+use super::records::{
+    BLOCK_SIDE, Block, Children, LAYER_WORDS, SQUARE_WORDS, State, hash_children,
+};
 use crate::base::bits::{BLANK, Bitmap};
-use crate::base::control::{Budget, Control, Halt};
-use crate::base::hash::{hash_words, mix};
-use crate::model::pattern::leaf::LEAF_LEVEL;
-use crate::model::pattern::{Address, Node};
+use crate::base::control::{Control, Halt};
+use crate::engine::kernel::simd::prefetch;
 
-/// A block is a quarter of a pattern's leaf.
-pub const BLOCK_SIDE: usize = 32;
+/// A thread takes up to so many numbers at a time, to keep off the lock and others' cache lines.
+const NUMBERS_PER_DRAW: usize = 256;
 
-/// 32x32 cells: cell (x, y) is bit `x` of word `y`.
-#[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub struct Block<const LAYERS: usize>(pub [[u32; BLOCK_SIDE]; LAYERS]);
+/// There is no room for another record until the store grows or is collected.
+#[derive(Clone, Copy, Debug)]
+pub struct Full;
 
-impl<const LAYERS: usize> Block<LAYERS> {
-    /// The block whose top-left is cell (x, y) of `layers`.
-    #[inline(always)]
-    pub fn cut(layers: &[Bitmap; LAYERS], x: usize, y: usize) -> Self {
-        let mut block = Self([[0; BLOCK_SIDE]; LAYERS]);
-        for (rows, layer) in block.0.iter_mut().zip(layers) {
-            for (to, row) in rows.iter_mut().zip(&layer[y..]) {
-                *to = (row >> x) as u32;
-            }
-        }
-        block
-    }
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Square,
+    Block,
 }
 
-impl<const LAYERS: usize> Value for Block<LAYERS> {
-    #[inline(always)]
-    fn hash(&self) -> u32 {
-        self.0
-            .iter()
-            .fold(0, |hash, &rows| mix(hash, hash_words(&bytemuck::cast::<_, [u64; 16]>(rows))))
-            as u32
-    }
-
-    #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self == other
-    }
+/// How many numbers have been handed out, and may be. Each pair is by [`Kind`].
+pub struct Supply {
+    pub counts: [usize; 2],
+    /// What the indexes have room for now, and at their largest.
+    room: [usize; 2],
+    most_room: [usize; 2],
+    lacks_room: [bool; 2],
+    record_words: [usize; 2],
+    words: usize,
 }
 
-/// A square of side 2^`level`. At [`LEAF_LEVEL`] its children and its future are blocks.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct Square {
-    pub children: [Id; 4],
-    /// The central half, 2^`future_step` generations on.
-    pub future: Id,
-    pub future_step: u16,
-    pub level: u16,
-}
-
-impl Square {
-    const NO_FUTURE: u16 = u16::MAX;
-
-    #[inline(always)]
-    pub fn new(children: [Id; 4], level: u32) -> Self {
-        Self { children, future: EMPTY, future_step: Self::NO_FUTURE, level: level as u16 }
+impl Supply {
+    fn words_of(&self, [squares, blocks]: [usize; 2]) -> usize {
+        squares * self.record_words[0] + blocks * self.record_words[1]
     }
 
-    fn holds_blocks(&self) -> bool {
-        u32::from(self.level) == LEAF_LEVEL
-    }
-}
-
-impl Value for Square {
-    #[inline(always)]
-    fn hash(&self) -> u32 {
-        let [north, south]: [u64; 2] = bytemuck::cast(self.children);
-        mix(mix(self.level.into(), north), south) as u32
+    /// How full the store would be with so many records, from 0 to 1.
+    pub fn fullness(&self, counts: [usize; 2]) -> f32 {
+        let of_index = |kind: usize| counts[kind] as f32 / self.most_room[kind] as f32;
+        (self.words_of(counts) as f32 / self.words as f32).max(of_index(0)).max(of_index(1))
     }
 
-    #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self.children == other.children && self.level == other.level
+    fn draw(&mut self, kind: Kind) -> Result<Range<Id>, Full> {
+        let kind = kind as usize;
+        let first = self.counts[kind];
+        let free = (self.words - self.words_of(self.counts)) / self.record_words[kind];
+        // Near the end, one kind must not hold room that the other needs.
+        let count = free.div_ceil(16).min(self.room[kind] - first).min(NUMBERS_PER_DRAW);
+        self.counts[kind] += count;
+        self.lacks_room[kind] |= first == self.room[kind];
+        if count == 0 { Err(Full) } else { Ok(first as Id..(first + count) as Id) }
     }
 }
 
 pub struct Store<const LAYERS: usize> {
-    pub blocks: Arena<Block<LAYERS>>,
-    pub squares: Arena<Square>,
-    /// What the two may take together.
-    bytes: usize,
+    records: Pages,
+    indexes: [Index; 2],
+    supply: Mutex<Supply>,
 }
 
 impl<const LAYERS: usize> Store<LAYERS> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
-        Ok(Self { blocks: Arena::new(bytes)?, squares: Arena::new(bytes)?, bytes })
+        // In sixteenths: what the index of each kind needs when most records are of that kind.
+        let indexes = [Index::new(bytes / 16 * 4)?, Index::new(bytes / 16)?];
+        let block_words = LAYERS * LAYER_WORDS;
+        let words = (bytes / 16 * 11 / size_of::<u64>() / block_words).max(2) * block_words;
+        let supply = Supply {
+            counts: [1, 1],
+            room: indexes.each_ref().map(Index::room),
+            most_room: indexes.each_ref().map(Index::most_room),
+            lacks_room: [false; 2],
+            record_words: [SQUARE_WORDS, block_words],
+            words,
+        };
+        Ok(Self { records: Pages::reserved(words)?, indexes, supply: Mutex::new(supply) })
     }
 
-    /// Shares the free memory between the arenas as they have used it so far. False if there is
-    /// too little to be worth it.
-    pub fn rebalance(&mut self) -> bool {
-        let used = self.blocks.bytes() + self.squares.bytes();
-        let free = self.bytes.saturating_sub(used);
-        let for_blocks = (free as u128 * self.blocks.bytes() as u128 / used as u128) as usize;
-        // Neither is starved, in case the pattern changes its habits.
-        let for_blocks = for_blocks.clamp(free / 8, free - free / 8);
-        self.blocks.allow(for_blocks);
-        self.squares.allow(free - for_blocks);
-        // Less than this would be gone again at once.
-        free > self.bytes / 16
-    }
-
-    #[inline(always)]
-    pub fn block(&mut self, block: &Block<LAYERS>, control: &Control) -> Result<Id, Halt> {
-        if block.0[0] == [0; BLOCK_SIDE] {
-            return Ok(EMPTY);
+    /// Grows an index that is full, and says whether there was one that could.
+    pub fn grow(&mut self, control: &Control) -> Result<bool, Halt> {
+        let supply = self.supply.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut has_grown = false;
+        for (kind, index) in self.indexes.iter_mut().enumerate() {
+            if std::mem::take(&mut supply.lacks_room[kind]) && index.can_grow() {
+                index.grow(control)?;
+                supply.room[kind] = index.room();
+                has_grown = true;
+            }
         }
-        self.blocks.intern(block, block.hash(), control)
+        Ok(has_grown)
+    }
+
+    pub fn open(&mut self) -> Tables<'_, LAYERS> {
+        let words = self.records.shared();
+        let [square_index, block_index] = self.indexes.each_mut().map(Index::slots);
+        Tables {
+            squares: words.as_chunks().0,
+            blocks: words.as_chunks().0.as_chunks().0,
+            square_index,
+            block_index,
+            supply: &self.supply,
+            spare: Default::default(),
+        }
+    }
+}
+
+/// One thread's way into the store.
+pub struct Tables<'a, const LAYERS: usize> {
+    squares: &'a [[AtomicU64; SQUARE_WORDS]],
+    /// The same memory; block 0 is the last.
+    blocks: &'a [[[AtomicU64; LAYER_WORDS]; LAYERS]],
+    pub square_index: Slots<'a>,
+    pub block_index: Slots<'a>,
+    supply: &'a Mutex<Supply>,
+    /// The numbers that this thread has drawn and not used, by [`Kind`].
+    spare: [Range<Id>; 2],
+}
+
+impl<const LAYERS: usize> Drop for Tables<'_, LAYERS> {
+    fn drop(&mut self) {
+        // Spare numbers that cannot go back stay unused, and a collection must find them blank.
+        for square in self.spare[Kind::Square as usize].clone() {
+            self.set_state(square, State::new(false));
+        }
+        for (count, spare) in self.supply().counts.iter_mut().zip(&self.spare) {
+            if *count == spare.end as usize {
+                *count = spare.start as usize;
+            }
+        }
+    }
+}
+
+impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
+    /// The same store, for another thread.
+    pub fn share(&self) -> Self {
+        Self { spare: Default::default(), ..*self }
+    }
+
+    pub fn supply(&self) -> MutexGuard<'a, Supply> {
+        self.supply.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[inline(always)]
-    pub fn join(&mut self, children: [Id; 4], level: u32, control: &Control) -> Result<Id, Halt> {
+    fn next_number(&mut self, kind: Kind) -> Result<Id, Full> {
+        if self.spare[kind as usize].is_empty() {
+            self.draw(kind)?;
+        }
+        Ok(self.spare[kind as usize].start)
+    }
+
+    #[cold]
+    fn draw(&mut self, kind: Kind) -> Result<(), Full> {
+        self.spare[kind as usize] = self.supply().draw(kind)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn children(&self, square: Id) -> Children {
+        let [north, south, _] = &self.squares[square as usize];
+        bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
+    }
+
+    #[inline(always)]
+    pub fn state(&self, square: Id) -> State {
+        bytemuck::cast(self.squares[square as usize][2].load(Acquire))
+    }
+
+    #[inline(always)]
+    pub fn set_state(&self, square: Id, state: State) {
+        self.squares[square as usize][2].store(bytemuck::cast(state), Release);
+    }
+
+    #[inline(always)]
+    pub fn set_square(&self, square: Id, children: Children, state: State) {
+        let words: [u64; 2] = bytemuck::cast(children);
+        self.squares[square as usize][0].store(words[0], Relaxed);
+        self.squares[square as usize][1].store(words[1], Relaxed);
+        self.set_state(square, state);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_square(&self, square: Id) {
+        prefetch(&self.squares[square as usize]);
+    }
+
+    #[inline(always)]
+    pub fn join(&mut self, children: Children, holds_blocks: bool) -> Result<Id, Full> {
+        self.join_hashed(children, hash_children(children), holds_blocks)
+    }
+
+    /// Joins several squares, with their cache misses overlapping.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(
+        &mut self,
+        parts: [Children; N],
+        holds_blocks: bool,
+    ) -> Result<[Id; N], Full> {
+        let mut hashes = [0; N];
+        for (hash, children) in hashes.iter_mut().zip(parts) {
+            *hash = hash_children(children);
+            self.prefetch_square(self.square_index.likely(*hash));
+        }
+        let mut ids = [EMPTY; N];
+        for ((id, children), hash) in ids.iter_mut().zip(parts).zip(hashes) {
+            *id = self.join_hashed(children, hash, holds_blocks)?;
+        }
+        Ok(ids)
+    }
+
+    #[inline(always)]
+    fn join_hashed(
+        &mut self,
+        children: Children,
+        hash: u32,
+        holds_blocks: bool,
+    ) -> Result<Id, Full> {
         if children == [EMPTY; 4] {
             return Ok(EMPTY);
         }
-        let square = Square::new(children, level);
-        self.squares.intern(&square, square.hash(), control)
+        loop {
+            // Above the blocks, any child that is not empty settles the level.
+            let is_it =
+                |id| self.children(id) == children && self.state(id).holds_blocks() == holds_blocks;
+            let vacancy = match self.square_index.find(hash, is_it) {
+                Ok(id) => return Ok(id),
+                Err(vacancy) => vacancy,
+            };
+            let id = self.next_number(Kind::Square)?;
+            self.set_square(id, children, State::new(holds_blocks));
+            if self.square_index.fill(vacancy, hash, id) {
+                self.spare[Kind::Square as usize].start += 1;
+                return Ok(id);
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn children(&self, square: Id) -> [Id; 4] {
-        self.squares.get(square).children
+    fn block_words(&self, block: Id) -> &'a [[AtomicU64; LAYER_WORDS]; LAYERS] {
+        &self.blocks[self.blocks.len() - 1 - block as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_block(&self, block: Id) {
+        for layer in self.block_words(block) {
+            prefetch(&layer[0]);
+            prefetch(&layer[LAYER_WORDS / 2]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn block(&self, id: Id) -> Block<LAYERS> {
+        let mut block = Block::BLANK;
+        for (rows, layer) in block.0.iter_mut().zip(self.block_words(id)) {
+            let mut words = [0; LAYER_WORDS];
+            for (word, stored) in words.iter_mut().zip(layer) {
+                *word = stored.load(Relaxed);
+            }
+            *rows = bytemuck::cast(words);
+        }
+        block
+    }
+
+    #[inline(always)]
+    pub fn set_block(&self, id: Id, block: &Block<LAYERS>) {
+        for (index, layer) in self.block_words(id).iter().enumerate() {
+            for (stored, word) in layer.iter().zip(block.words(index)) {
+                stored.store(word, Relaxed);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn holds_block(&self, id: Id, block: &Block<LAYERS>) -> bool {
+        let mut difference = 0;
+        for (index, layer) in self.block_words(id).iter().enumerate() {
+            for (stored, word) in layer.iter().zip(block.words(index)) {
+                difference |= stored.load(Relaxed) ^ word;
+            }
+        }
+        difference == 0
+    }
+
+    pub fn add_block(&mut self, block: &Block<LAYERS>, hash: u32) -> Result<Id, Full> {
+        if block.is_empty() {
+            return Ok(EMPTY);
+        }
+        loop {
+            let vacancy = match self.block_index.find(hash, |id| self.holds_block(id, block)) {
+                Ok(id) => return Ok(id),
+                Err(vacancy) => vacancy,
+            };
+            let id = self.next_number(Kind::Block)?;
+            self.set_block(id, block);
+            if self.block_index.fill(vacancy, hash, id) {
+                self.spare[Kind::Block as usize].start += 1;
+                return Ok(id);
+            }
+        }
     }
 
     /// The cells of four blocks.
     #[inline(always)]
-    pub fn layers(&self, blocks: [Id; 4]) -> [Bitmap; LAYERS] {
+    pub fn layers(&self, blocks: Children) -> [Bitmap; LAYERS] {
         let mut layers = [BLANK; LAYERS];
-        for (index, layer) in layers.iter_mut().enumerate() {
-            for (half, rows) in layer.chunks_exact_mut(BLOCK_SIDE).enumerate() {
-                let west = &self.blocks.get(blocks[2 * half]).0[index];
-                let east = &self.blocks.get(blocks[2 * half + 1]).0[index];
-                for ((row, &west), &east) in rows.iter_mut().zip(west).zip(east) {
+        for half in 0..2 {
+            let west = self.block(blocks[2 * half]);
+            let east = self.block(blocks[2 * half + 1]);
+            for (index, layer) in layers.iter_mut().enumerate() {
+                let rows = &mut layer[half * BLOCK_SIDE..][..BLOCK_SIDE];
+                for ((row, west), east) in rows.iter_mut().zip(west.0[index]).zip(east.0[index]) {
                     *row = u64::from(west) | u64::from(east) << BLOCK_SIDE;
                 }
             }
         }
         layers
-    }
-
-    pub fn import(
-        &mut self,
-        node: &Node,
-        level: u32,
-        known: &mut HashMap<Address, Id>,
-        control: &Control,
-    ) -> Result<Id, Halt> {
-        if node.is_empty() {
-            return Ok(EMPTY);
-        }
-        if let Some(&id) = known.get(&node.address()) {
-            return Ok(id);
-        }
-        // Once for up to 256 leaves.
-        if level == LEAF_LEVEL + 4 {
-            control.check()?;
-        }
-        let mut children = [EMPTY; 4];
-        if level == LEAF_LEVEL {
-            children = self.import_leaf(node, control)?;
-        } else {
-            for (id, child) in children.iter_mut().zip(node.children()) {
-                *id = self.import(child, level - 1, known, control)?;
-            }
-        }
-        let id = self.join(children, level, control)?;
-        if node.is_shared() {
-            known.insert(node.address(), id);
-        }
-        Ok(id)
-    }
-
-    #[inline(never)] // keeps the layers off the stack frames of a deep recursion
-    fn import_leaf(&mut self, leaf: &Node, control: &Control) -> Result<[Id; 4], Halt> {
-        let layers = std::array::from_fn(|index| *leaf.layer(index));
-        let mut block =
-            |x, y| self.block(&Block::cut(&layers, x * BLOCK_SIDE, y * BLOCK_SIDE), control);
-        Ok([block(0, 0)?, block(1, 0)?, block(0, 1)?, block(1, 1)?])
-    }
-
-    pub fn export(
-        &self,
-        id: Id,
-        known: &mut HashMap<Id, Node>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Node, Halt> {
-        if id == EMPTY {
-            return Ok(Node::Empty);
-        }
-        if let Some(node) = known.get(&id) {
-            return Ok(node.clone());
-        }
-        let square = self.squares.get(id);
-        let node = if square.holds_blocks() {
-            self.export_leaf(square.children)
-        } else {
-            Node::try_branch(|q| self.export(square.children[q], known, budget))?
-        };
-        budget.spend(node.bytes())?;
-        known.insert(id, node.clone());
-        Ok(node)
-    }
-
-    #[inline(never)] // as above
-    fn export_leaf(&self, blocks: [Id; 4]) -> Node {
-        let layers = self.layers(blocks);
-        Node::leaf(&layers[0], layers.get(1).unwrap_or(&BLANK))
-    }
-
-    pub fn is_half_full(&self) -> bool {
-        self.blocks.is_half_full() || self.squares.is_half_full()
-    }
-
-    /// Keeps only what `root` is made of, and the futures of that if `keep_futures`. Returns the
-    /// root's new number. After an error the store is unusable.
-    pub fn collect(&mut self, root: Id, keep_futures: bool, control: &Control) -> Result<Id, Halt> {
-        let mut blocks = Marks::new(self.blocks.count());
-        let mut squares = Marks::new(self.squares.count());
-        let mut pending = Vec::from_iter(squares.insert(root).then_some(root));
-        while let Some(id) = pending.pop() {
-            control.check_now_and_then(id as usize)?;
-            let square = self.squares.get(id);
-            for part in square.children.into_iter().chain(keep_futures.then_some(square.future)) {
-                if square.holds_blocks() {
-                    blocks.insert(part);
-                } else if squares.insert(part) {
-                    pending.push(part);
-                }
-            }
-        }
-        blocks.seal();
-        squares.seal();
-        self.blocks.compact(&blocks, |_| {}, control)?;
-        let renumber = |square: &mut Square| {
-            let marks = if square.holds_blocks() { &blocks } else { &squares };
-            square.children = square.children.map(|child| marks.renumbered(child));
-            if marks.contains(square.future) {
-                square.future = marks.renumbered(square.future);
-            } else {
-                *square = Square::new(square.children, square.level.into());
-            }
-        };
-        self.squares.compact(&squares, renumber, control)?;
-        Ok(squares.renumbered(root))
     }
 }

@@ -11,7 +11,7 @@ use std::hint::black_box;
 
 use super::logic::{Line, Logic, UNROLL};
 use super::simd::{MAX_LANES, MIN_LANES, Simd};
-use crate::base::bits::Bitmap;
+use crate::base::bits::{BLANK, Bitmap};
 use crate::model::pattern::leaf::LEAF_SIDE;
 
 const MAX_VECTORS: usize = LEAF_SIDE / MIN_LANES;
@@ -94,6 +94,23 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
                 middle = below;
             }
         }
+    }
+
+    /// The cells of each layer that are set in `mask`.
+    #[inline(always)]
+    pub fn count(&self, mask: &Window<S, 1>) -> [u16; LAYERS] {
+        let mut counts = [0; LAYERS];
+        for (layer, count) in counts.iter_mut().enumerate() {
+            let mut words = BLANK;
+            for row in 0..Self::BAND {
+                let cells = self.vectors[row][layer] & mask.vectors[row][0];
+                self.simd.store(cells, &mut words[row * S::LANES..]);
+            }
+            for word in words {
+                *count += word.count_ones() as u16;
+            }
+        }
+        counts
     }
 
     /// Kills every cell that is not set in `mask`.

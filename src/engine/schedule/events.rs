@@ -10,6 +10,8 @@ pub enum Event {
     ColdStart,
     /// HashLife began with the futures of an earlier slice or run.
     WarmStart,
+    /// An engine went on from where it stood, with nothing imported.
+    Resumed,
     HashLifeStep,
     Collection,
 }

@@ -86,7 +86,8 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
     // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
     let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
     Event::DenseSlice.note();
-    let mut dense = Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control)?;
+    let mut dense =
+        run.resume_or(|run| Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control))?;
     let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
     let length = horizon - round_end;
     let mut ahead = 0;
@@ -102,7 +103,13 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
         Event::DenseAbandoned.note();
         return outcome;
     }
-    run.catch_up(ahead, outcome, |control| dense.export(control))
+    // Holding it takes as much memory again, since its slabs cannot be freed as they are exported.
+    let is_held = !abandon && control.afford(4 * bytes(run, field)).is_ok();
+    run.catch_up(ahead, outcome, |control| dense.export(is_held, control))?;
+    if is_held {
+        run.hold(dense);
+    }
+    Ok(())
 }
 
 /// Estimates the share of tiles that would stay awake, by stepping a sample of the leaves.

@@ -3,6 +3,9 @@
 
 pub mod events;
 pub mod field;
+pub mod held;
 mod pace;
 pub mod plane;
+pub mod race;
 pub mod run;
+pub mod tally;

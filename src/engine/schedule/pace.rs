@@ -4,41 +4,37 @@ use num_bigint::BigUint;
 
 use crate::base::control::Halt;
 
-/// HashLife's first step is 2 to this power; smaller ones cost nearly as much.
-const FIRST_STEP: u32 = 6;
 /// Each step is 2 to this power times the last. A new size reuses none of the top futures, so the
 /// fewer sizes the better.
 const GROWTH: u32 = 2;
 /// After running out of memory, the size that fits is kept for a while, or it would fail again.
 const STEPS_BEFORE_GROWING: u32 = 4;
+/// With more of the store than this in use after a collection, the next would come too soon.
+const MOST_NEEDED: f32 = 0.8;
 /// A count of steps with this many bits will never be got through.
 pub const HOPELESS_BITS: u64 = 40;
 /// After so many collections with no larger step to show for them, none is to be expected.
 const STALLED_COLLECTIONS: u32 = 16;
 
-/// Chooses the size of HashLife's steps: growing while all is well, halving when one does not
+/// Chooses the size of HashLife's steps: growing while all is well, shrinking when one does not
 /// fit in memory.
+#[derive(Default)]
 pub struct Pace {
     /// The next step is 2 to this power.
     pub step: u32,
     /// Steps that must succeed before the next may be larger.
     wait: u32,
-    /// Collections since the last success.
-    failures: u32,
     /// The largest step so far, and the collections since it was first made.
     record: u32,
     stalled: u32,
 }
 
-impl Default for Pace {
-    fn default() -> Self {
-        Self { step: FIRST_STEP, wait: 0, failures: 0, record: 0, stalled: 0 }
-    }
-}
-
 impl Pace {
+    pub fn starting_at(step: u32) -> Self {
+        Self { step, ..Self::default() }
+    }
+
     pub fn succeeded(&mut self, step: u32) {
-        self.failures = 0;
         if step > self.record {
             self.record = step;
             self.stalled = 0;
@@ -49,21 +45,17 @@ impl Pace {
         }
     }
 
-    /// Whether the collection that follows may keep known futures, or an error if nothing is left
-    /// to try.
-    pub fn ran_out_of_memory(&mut self, step: u32, left: &BigUint) -> Result<bool, Halt> {
+    /// After a collection that has left a share of the store `needed`: whether the step is worth
+    /// going on with. If not, the next is smaller. It is an error if nothing is left to try.
+    pub fn can_go_on(&mut self, step: u32, needed: f32, left: &BigUint) -> Result<bool, Halt> {
         self.stalled = self.stalled.saturating_add(1);
-        let is_hopeless =
-            self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS;
-        // One generation has failed with the futures kept, and again with nothing kept.
-        let is_too_large = step == 0 && self.failures >= 2;
-        if is_hopeless || is_too_large {
+        if self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS {
             return Err(Halt::OutOfMemory);
         }
-        // The first failure may be down to old garbage alone.
-        self.step = if self.failures == 0 { step } else { step.saturating_sub(1) };
-        self.wait = STEPS_BEFORE_GROWING;
-        self.failures += 1;
-        Ok(self.failures == 1)
+        if needed > MOST_NEEDED {
+            self.step = step.checked_sub(1).ok_or(Halt::OutOfMemory)?.saturating_sub(1);
+            self.wait = STEPS_BEFORE_GROWING;
+        }
+        Ok(needed <= MOST_NEEDED)
     }
 }

@@ -1,152 +1,96 @@
-//! Runs the open plane: a race between tiles and HashLife.
-//!
-//! Nothing in a pattern says whether it will repeat itself, so both are tried. Tiles run slices of
-//! growing length. After each, HashLife gets a share of that work as credit, earns for every step
-//! what tiles would have spent on it, and keeps the run for as long as it stays in credit.
+//! Runs the open plane, on tiles and HashLife by turns.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::events::Event;
+use super::held::Held;
 use super::pace::{HOPELESS_BITS, Pace};
+use super::race::{Race, Turn};
 use super::run::Run;
 use crate::base::control::Halt;
 use crate::engine::hashlife::{HashLife, StepError};
-use crate::engine::tiles::PASS;
-use crate::model::pattern::Pattern;
 
-/// The tile visits in the first slice: about what it costs to set HashLife up.
-const FIRST_SLICE: u64 = 512;
-/// A slice visits each tile this often at the least, so that importing and exporting, which cost
-/// some three visits each, stay near a tenth of it.
-const VISITS_PER_TILE: u64 = 32;
-/// HashLife's credit is the last slice's work divided by this, which bounds what trying it wastes.
-const CREDIT_SHARE: u64 = 4;
-/// A small pattern needs about this much credit before HashLife begins to repeat itself.
-const LONG_RUN_CREDIT: u64 = 1536;
-/// It is given that early only if tiles would need this many times as much to finish.
-const LONG_RUN_FACTOR: u64 = 1024;
-/// What HashLife's first steps cost at the least, for each tile that is awake.
-const FIRST_STEPS_COST: u64 = 32;
 /// How often HashLife may run out of memory on a run that tiles could never finish. Tiles go on a
 /// little in between, in case the pattern calms down.
 const HOPELESS_RETRIES: u32 = 3;
 /// Slices leave a multiple of this to go, so that HashLife's steps can soon be large.
-const ROUND: u64 = 256;
+const ROUND: u64 = 64;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
 
 /// HashLife as the last run left it.
 #[derive(Default)]
 pub struct HashLifeCache {
-    one_colour: Option<HashLife<1>>,
-    two_colours: Option<HashLife<2>>,
+    one_colour: Option<Held<HashLife<1>>>,
+    two_colours: Option<Held<HashLife<2>>>,
+    pace: Pace,
 }
 
-/// What HashLife may spend, in tile visits.
-#[derive(Clone, Copy)]
-pub struct WorkLimit {
-    credit: u64,
-    visits_per_pass: u64,
-}
-
-impl WorkLimit {
-    pub const UNLIMITED: Self = Self { credit: u64::MAX, visits_per_pass: u64::MAX };
-
-    fn allowance(self, step: u32) -> u64 {
-        let earned = u128::from(self.visits_per_pass) << step.min(64) >> PASS.ilog2();
-        self.credit.saturating_add(earned.try_into().unwrap_or(u64::MAX))
-    }
-}
-
-pub fn advance(run: &mut Run<'_>, cache: &mut HashLifeCache) -> Result<(), Halt> {
-    let mut slice = FIRST_SLICE;
+pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) -> Result<(), Halt> {
     let mut retries = HOPELESS_RETRIES;
-    let mut turn_of_hashlife = head_start(&run.pattern);
-    // A full memory cuts a slice into several, so its visits are added up here.
-    let mut visits = 0;
     while !run.is_finished() {
         if !run.fits_tiles() {
-            return hash_slice(run, cache, WorkLimit::UNLIMITED);
+            return hash_slice(run, cache, Turn::UNLIMITED).map(drop);
         }
-        if let Some(limit) = turn_of_hashlife.take() {
-            let outcome = hash_slice(run, cache, limit);
-            let has_hope = retries > 0 || run.left().bits() < HOPELESS_BITS;
-            if outcome == Err(Halt::OutOfMemory) && run.fits_tiles() && has_hope {
-                // Tiles may yet do it: they hold one generation, not a history.
-                *cache = HashLifeCache::default();
-                retries = retries.saturating_sub(1);
-            } else {
-                outcome?;
-            }
+        let Some(turn) = race.turn.take() else {
+            let work = run.tile_slice(|work| {
+                race.is_slice_over(work.visits, work.tiles) && work.left.is_multiple_of(ROUND)
+            })?;
+            race.after_tiles(work.visits, work.awake, &run.pattern, run.horizon());
             continue;
-        }
-        let work = run.tile_slice(|work| {
-            let is_long_enough = visits + work.visits > slice.max(VISITS_PER_TILE * work.tiles);
-            is_long_enough && work.left.is_multiple_of(ROUND)
-        })?;
-        visits += work.visits;
-        if visits > slice {
-            turn_of_hashlife = limit_after(visits, work.awake, run.horizon());
-            // Growing by half keeps the number of turns to the logarithm of the work.
-            slice = visits + visits / 2;
-            visits = 0;
+        };
+        let outcome = hash_slice(run, cache, turn);
+        let has_hope = retries > 0 || run.left().bits() < HOPELESS_BITS;
+        if matches!(outcome, Err(Halt::OutOfMemory)) && run.fits_tiles() && has_hope {
+            // Tiles may yet do it: they hold one generation, not a history.
+            *cache = HashLifeCache::default();
+            retries = retries.saturating_sub(1);
+        } else {
+            race.turn = outcome?;
         }
     }
     Ok(())
 }
 
-/// What HashLife may spend after a slice of so many `visits`, unless it would be in vain.
-fn limit_after(visits: u64, awake: u64, generations_left: u64) -> Option<WorkLimit> {
-    let visits_to_finish = (generations_left / PASS as u64).saturating_mul(awake);
-    let early_credit = LONG_RUN_CREDIT.min(visits_to_finish / LONG_RUN_FACTOR);
-    let credit = (visits / CREDIT_SHARE).max(early_credit);
-    let is_nearly_over = visits_to_finish <= visits / 2;
-    let can_get_going = credit > FIRST_STEPS_COST * awake;
-    (can_get_going && !is_nearly_over).then_some(WorkLimit { credit, visits_per_pass: awake })
-}
-
-/// HashLife goes first if the pattern is mostly copies of itself, as macrocell files tend to be.
-fn head_start(pattern: &Pattern) -> Option<WorkLimit> {
-    /// With fewer leaves, the first slice on tiles is over too soon to be worth saving.
-    const MANY_LEAVES: u64 = 256;
-    /// The usual share of that slice, which would have visited two tiles for each leaf.
-    const CREDIT_PER_LEAF: u64 = 2 * VISITS_PER_TILE / CREDIT_SHARE;
-    let leaves = pattern.leaf_count();
-    let is_repetitive = leaves > MANY_LEAVES && leaves > 2 * pattern.distinct_leaves();
-    let credit = leaves.saturating_mul(CREDIT_PER_LEAF);
-    is_repetitive.then_some(WorkLimit { credit, visits_per_pass: leaves })
-}
-
-/// Steps with HashLife until the run is over or it has used up its limit.
+/// Steps with HashLife until its turn is over, or the run is. Gives what is left of the turn.
 pub fn hash_slice(
     run: &mut Run<'_>,
     cache: &mut HashLifeCache,
-    limit: WorkLimit,
-) -> Result<(), Halt> {
+    turn: Turn,
+) -> Result<Option<Turn>, Halt> {
+    run.held = None;
     if run.has_two_colours() {
         cache.one_colour = None;
-        on_hashlife(run, &mut cache.two_colours, limit)
+        on_hashlife(run, &mut cache.two_colours, &mut cache.pace, turn)
     } else {
         cache.two_colours = None;
-        on_hashlife(run, &mut cache.one_colour, limit)
+        on_hashlife(run, &mut cache.one_colour, &mut cache.pace, turn)
     }
 }
 
 fn start_hashlife<const LAYERS: usize>(
     run: &Run<'_>,
-    kept: Option<HashLife<LAYERS>>,
+    kept: Option<Held<HashLife<LAYERS>>>,
+    pace: &mut Pace,
+    turn: Turn,
 ) -> Result<HashLife<LAYERS>, Halt> {
-    if let Some(mut engine) = kept.filter(|engine| engine.kernel.gates == run.kernel.gates) {
-        match engine.import(&run.pattern, run.control) {
+    if let Some(mut held) = kept.filter(|held| held.position.gates == run.kernel.gates) {
+        if held.is_at(&run.position()) {
+            Event::Resumed.note();
+            return Ok(held.engine);
+        }
+        *pace = Pace::starting_at(turn.first_step);
+        match held.engine.import(&run.pattern, run.control) {
             Err(Halt::OutOfMemory) => {}
             outcome => {
                 Event::WarmStart.note();
-                return outcome.map(|()| engine);
+                return outcome.map(|()| held.engine);
             }
         }
     }
     Event::ColdStart.note();
+    *pace = Pace::starting_at(turn.first_step);
     // The last eighth is for the patterns going in and out.
     let most = run.control.memory / 8 * 7;
     // A system may refuse to set that much aside. Under a hundredth of it would be of no use.
@@ -159,44 +103,99 @@ fn start_hashlife<const LAYERS: usize>(
 
 fn on_hashlife<const LAYERS: usize>(
     run: &mut Run<'_>,
-    kept: &mut Option<HashLife<LAYERS>>,
-    mut limit: WorkLimit,
-) -> Result<(), Halt> {
-    let control = run.control;
-    let mut engine = start_hashlife(run, kept.take())?;
-    let mut left = run.left();
-    let mut pace = Pace::default();
-    let mut unsaved_work = 0u64;
+    kept: &mut Option<Held<HashLife<LAYERS>>>,
+    pace: &mut Pace,
+    turn: Turn,
+) -> Result<Option<Turn>, Halt> {
+    let engine = start_hashlife(run, kept.take(), pace, turn)?;
+    let mut slice = Slice { left: run.left(), run, engine, pace, turn, work: 0, unsaved_work: 0 };
+    let mut largest = u32::MAX;
     let outcome = loop {
-        let Some(zeros) = left.trailing_zeros() else { break Ok(()) };
+        let Some(zeros) = slice.left.trailing_zeros() else { break Ok(()) };
         // Low bits go first, while the pattern is at its smallest.
-        let step = pace.step.min(zeros as u32);
-        let allowance = limit.allowance(step);
-        limit.credit = allowance;
-        let stepped = engine.step(step, &mut limit.credit, control);
-        unsaved_work += allowance - limit.credit;
-        match stepped {
-            Ok(()) => {
-                left -= BigUint::from(1u8) << step;
-                Event::HashLifeStep.note();
-                pace.succeeded(step);
-                run.report(run.left() - &left);
-            }
+        let step = slice.pace.step.min(zeros as u32).min(largest);
+        let work_before = slice.work;
+        match slice.step(step) {
+            Ok(()) if slice.left.is_zero() => break Ok(()),
+            Ok(()) => {}
             Err(StepError::Spent) => break Ok(()),
-            Err(StepError::Halt(Halt::Interrupted)) => break Err(Halt::Interrupted),
-            Err(StepError::Halt(Halt::OutOfMemory)) => {}
+            // A collection that is cut short spoils the engine, but it comes after an export.
+            Err(StepError::Halt(halt)) => break Err(halt),
         }
-        let full = stepped.is_err() && !engine.make_room();
-        if !left.is_zero() && (full || unsaved_work > CHECKPOINT_WORK) {
-            run.catch_up(run.left() - &left, Ok(()), |control| engine.export(control))?;
-            unsaved_work = 0;
+        // A step that is given up is work for nothing, so none is begun that looks too dear.
+        let work = slice.work - work_before;
+        if slice.turn.largest_step(step, work).is_none() {
+            slice.export(Ok(()))?;
+            slice.turn.allow_for_growth(&slice.run.pattern, step);
         }
-        if full {
-            Event::Collection.note();
-            engine.collect(pace.ran_out_of_memory(step, &left)?, control)?;
+        match slice.turn.largest_step(step, work) {
+            Some(affordable) => largest = affordable,
+            None => break Ok(()),
         }
     };
-    let outcome = run.catch_up(run.left() - left, outcome, |control| engine.export(control));
-    *kept = Some(engine);
-    outcome
+    slice.export(outcome)?;
+    let Slice { engine, left, mut turn, work, .. } = slice;
+    *kept = Some(Held { engine, position: run.position() });
+    // The next run may take steps of quite another size, so it starts with little in hand.
+    turn.credit = turn.credit.min(work.saturating_mul(4));
+    Ok(left.is_zero().then_some(turn))
+}
+
+/// A turn of HashLife's in progress.
+struct Slice<'a, 'run, const LAYERS: usize> {
+    run: &'a mut Run<'run>,
+    engine: HashLife<LAYERS>,
+    pace: &'a mut Pace,
+    turn: Turn,
+    /// The generations to go from the engine's present.
+    left: BigUint,
+    work: u64,
+    unsaved_work: u64,
+}
+
+impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
+    /// Advances by 2^`step` generations, unless that proves too large a step for the memory.
+    fn step(&mut self, step: u32) -> Result<(), StepError> {
+        let control = self.run.control;
+        self.turn.earn(step);
+        loop {
+            let before = self.turn.credit;
+            let stepped = self.engine.step(step, &mut self.turn.credit, control);
+            self.work += before - self.turn.credit;
+            self.unsaved_work += before - self.turn.credit;
+            match stepped {
+                Ok(()) => break,
+                Err(StepError::Spent) => {
+                    self.export(Ok(()))?;
+                    if !self.turn.allow_for_growth(&self.run.pattern, step) {
+                        return stepped;
+                    }
+                }
+                Err(StepError::Halt(Halt::Interrupted)) => return stepped,
+                Err(StepError::Halt(Halt::OutOfMemory)) => {
+                    self.export(Ok(()))?;
+                    Event::Collection.note();
+                    let needed = self.engine.collect(true, control)?;
+                    if !self.pace.can_go_on(step, needed, &self.left)? {
+                        self.engine.collect(false, control)?;
+                        return Ok(());
+                    }
+                }
+            }
+        }
+        Event::HashLifeStep.note();
+        self.left -= BigUint::from(1u8) << step;
+        self.pace.succeeded(step);
+        self.run.report(self.run.left() - &self.left);
+        if self.unsaved_work > CHECKPOINT_WORK {
+            self.export(Ok(()))?;
+        }
+        Ok(())
+    }
+
+    fn export(&mut self, outcome: Result<(), Halt>) -> Result<(), Halt> {
+        self.unsaved_work = 0;
+        let ahead = self.run.left() - &self.left;
+        self.run.catch_up(ahead, outcome, |control| self.engine.export(control))
+    }
 }

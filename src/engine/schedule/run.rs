@@ -1,9 +1,12 @@
 //! A run in progress, and the slices of it that fields and the plane have in common.
 
+use std::any::Any;
+
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::events::Event;
+use super::held::{Held, Position};
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::logic::Kernel;
 use crate::engine::tiles::Tiles;
@@ -24,9 +27,13 @@ pub struct Run<'a> {
     /// The last whole generation exported.
     pub pattern: Pattern,
     pub done: BigUint,
+    pub held: HeldEngine,
     start: &'a World,
     total: &'a BigUint,
 }
+
+/// Tiles or the dense engine, of any number of layers, as the last slice left them.
+pub type HeldEngine = Option<Held<Box<dyn Any + Send + Sync>>>;
 
 /// How a slice on tiles went.
 #[derive(Clone, Copy)]
@@ -48,6 +55,7 @@ impl<'a> Run<'a> {
             control,
             pattern: pattern.clone(),
             done: BigUint::ZERO,
+            held: None,
             start,
             total,
         }
@@ -126,6 +134,24 @@ impl<'a> Run<'a> {
         outcome
     }
 
+    pub fn position(&self) -> Position {
+        Position { pattern: self.pattern.clone(), space: self.space, gates: self.kernel.gates }
+    }
+
+    /// The engine that is held, if it is of this kind and stands where the run does.
+    pub fn resume_or<E: Any>(
+        &mut self,
+        import: impl FnOnce(&Self) -> Result<E, Halt>,
+    ) -> Result<E, Halt> {
+        let held =
+            self.held.take().and_then(|held| held.resumed(&self.position())?.downcast().ok());
+        held.inspect(|_| Event::Resumed.note()).map_or_else(|| import(self), |engine| Ok(*engine))
+    }
+
+    pub fn hold(&mut self, engine: impl Any + Send + Sync) {
+        self.held = Some(Held { engine: Box::new(engine), position: self.position() });
+    }
+
     pub fn fits_tiles(&self) -> bool {
         if self.has_two_colours() {
             Tiles::<2>::can_hold(&self.pattern, self.control)
@@ -158,9 +184,11 @@ impl<'a> Run<'a> {
         let control = self.control;
         let horizon = self.horizon();
         Event::TileSlice.note();
-        let mut tiles = Tiles::<LAYERS>::import(&self.pattern, self.space, self.kernel, control)?;
+        let import =
+            |run: &Self| Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel, control);
+        let mut tiles = self.resume_or(import)?;
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
-        let outcome = control.enter(tiles.is_parallel(), || {
+        let outcome = control.enter(tiles.plan(horizon), || {
             loop {
                 // The odd generations go first, so that what is left is a round number.
                 work.left -= tiles.pass((work.left - 1) % PASS + 1, control)?;
@@ -176,10 +204,14 @@ impl<'a> Run<'a> {
         });
         // Importing afresh drops the tiles that have emptied, so a full memory only ends the slice.
         let ahead = horizon - work.left;
-        let outcome = if outcome == Err(Halt::OutOfMemory) && ahead > 0 { Ok(()) } else { outcome };
+        let is_full = outcome == Err(Halt::OutOfMemory);
+        let outcome = if is_full && ahead > 0 { Ok(()) } else { outcome };
         self.catch_up(ahead, outcome, |control| tiles.export(control))?;
         if tiles.is_asleep() {
             self.skip_periods(&PASS.into());
+        }
+        if !is_full && tiles.is_worth_holding(&self.pattern, control) {
+            self.hold(tiles);
         }
         Ok(work)
     }

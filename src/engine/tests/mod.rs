@@ -1,6 +1,7 @@
 //! Every engine, on every instruction set of this machine, is held equal to the reference.
 
 mod scheduling;
+mod warmth;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,7 +10,8 @@ use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
 use super::kernel::simd::Isa;
-use super::schedule::plane::{HashLifeCache, WorkLimit};
+use super::schedule::plane::HashLifeCache;
+use super::schedule::race::Turn;
 use super::*;
 use crate::base::control::{Monitor, Unwatched};
 use crate::base::hash::mix;
@@ -63,10 +65,13 @@ impl Case {
                 (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
                 (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
                 (Method::HashLife, _) => {
-                    plane::hash_slice(&mut run, &mut HashLifeCache::default(), WorkLimit::UNLIMITED)
+                    plane::hash_slice(&mut run, &mut HashLifeCache::default(), Turn::UNLIMITED)
+                        .map(drop)
                 }
                 (_, Space::Field(field)) => field::advance(&mut run, field),
-                (_, Space::Open) => plane::advance(&mut run, &mut HashLifeCache::default()),
+                (_, Space::Open) => {
+                    plane::advance(&mut run, &mut Race::new(from), &mut HashLifeCache::default())
+                }
             };
         }
         run.end(outcome)

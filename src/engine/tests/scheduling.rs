@@ -167,3 +167,46 @@ fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
     assert!(collections.count() > 1);
     assert_eq!(tight.complete().unwrap(), run(Method::Tiles, Control::plain()).world);
 }
+
+#[test]
+fn hashlife_gives_the_same_cells_on_any_threads_and_in_any_memory() {
+    let case =
+        Case { cells: soup(8, (0, 0), (256, 256), None), space: Space::Open, rule: Rule::LIFE };
+    let start = pattern_of(&case.cells);
+    let run = |method, control| case.run(&start, 3000, method, Isa::best(), &control).complete();
+    let expected = run(Method::Tiles, Control::plain()).unwrap();
+    for threads in [2, 3, 8] {
+        for (bytes, is_tight) in [(1 << 30, false), (1 << 20, true)] {
+            Event::take_log();
+            let control = Control::new(Arc::new(Unwatched), bytes, threads);
+            assert_eq!(run(Method::HashLife, control).unwrap(), expected, "{threads} in {bytes}");
+            assert_eq!(Event::take_log().contains(&Event::Collection), is_tight);
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_spreads_in_copies_goes_to_hashlife() {
+    // Here each cell is the parity of its neighbours, so every 2^k generations make eight copies.
+    let cells = soup(1, (0, 0), (5, 5), Some(Colour::Black));
+    let world = World { rule: "B1357/S1357".parse().unwrap(), ..on_plane(&cells) };
+    // The odometer stops a run that takes far longer than it should.
+    let control = Control::new(Arc::new(Odometer(99_000.into())), 1 << 30, 1);
+    let later = Engine::default().advance(&world, &(1u32 << 20).into(), &control).complete();
+    let places = (0..9).filter(|&place| place != 4).map(|place| (place % 3 - 1, place / 3 - 1));
+    let copy = |(across, down): (i64, i64)| {
+        cells.iter().map(move |(&(x, y), &colour)| ((x + (across << 20), y + (down << 20)), colour))
+    };
+    assert_eq!(cells_of(&later.unwrap().pattern), places.flat_map(copy).collect());
+}
+
+#[test]
+fn hashlife_stops_when_it_does_nothing_but_redo_what_it_has_forgotten() {
+    // A gun of period 30 has more phases than this store can hold, so none is ever there in time.
+    let gun = format::catalogue::find("gosper-gun").unwrap().read(&Control::plain()).unwrap();
+    let case = Case { cells: cells_of(&gun.world.pattern), space: Space::Open, rule: Rule::LIFE };
+    let control = Control::new(Arc::new(Odometer(0.into())), 40 << 10, 1);
+    let reached = case.run(&gun.world.pattern, 1 << 30, Method::HashLife, Isa::best(), &control);
+    assert_eq!(reached.halt, Some(Halt::OutOfMemory));
+    assert!(reached.world.generation > 64u8.into());
+}

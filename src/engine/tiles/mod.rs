@@ -10,15 +10,18 @@
 //!
 //! Bit order: cell (x, y) of a tile is bit `x` of word `y`.
 
+mod census;
 mod visit;
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use self::census::{Census, Counts};
 use super::kernel::logic::Kernel;
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 use crate::model::topology::{Border, Extent, Piece, Space, Topology};
@@ -28,6 +31,8 @@ pub const PASS: usize = 8;
 const SIDE: usize = LEAF_SIDE - 2 * PASS;
 /// Fewer visits than this are over before a second thread could help.
 const PARALLEL_VISITS: usize = 48;
+/// Threads that sleep take as long to wake as this many visits.
+const WAKING_VISITS: u64 = 1024;
 /// Visits are handed out, and interrupts heard, in batches of at most this many.
 const BATCH: usize = 2048;
 
@@ -55,11 +60,14 @@ struct Visit<const LAYERS: usize> {
     tile: u32,
     changed: Around,
     core: Box<Core<LAYERS>>,
+    counts: Counts<LAYERS>,
 }
 
 pub struct Tiles<const LAYERS: usize> {
     kernel: Kernel,
     topology: Topology,
+    /// The top-left cell of the tile at (0, 0).
+    origin: Spot,
     /// None on the plane.
     border: Option<Border>,
     tiles: Vec<Tile<LAYERS>>,
@@ -69,6 +77,8 @@ pub struct Tiles<const LAYERS: usize> {
     visits: Vec<Visit<LAYERS>>,
     /// The length of the pass for which the sleepers are known to be unchanged.
     last_pass: usize,
+    may_share: bool,
+    census: Option<Census<LAYERS>>,
 }
 
 impl<const LAYERS: usize> Tiles<LAYERS> {
@@ -90,12 +100,15 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         let mut tiles = Self {
             kernel,
             topology: space.topology(),
+            origin: origin_for(pattern, space),
+            census: None,
             border: space.field().map(|field| field.border),
             tiles: Vec::new(),
             by_slot: HashMap::new(),
             awake: Vec::new(),
             visits: Vec::new(),
             last_pass: 0,
+            may_share: false,
         };
         let core = Box::new([[0; SIDE]; LAYERS]);
         tiles.tiles.push(Tile {
@@ -113,6 +126,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     }
 
     fn add_leaf(&mut self, &PlacedLeaf { x, y, leaf }: &PlacedLeaf<'_>) {
+        let (x, y) = (x - self.origin.0, y - self.origin.1);
         for down in leaf_pieces(y) {
             let rows = down.offset..down.offset + down.length;
             let used = leaf.live[rows.clone()].iter().fold(0, |used, row| used | row);
@@ -132,11 +146,23 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     pub fn export(&self, control: &Control) -> Result<Pattern, Halt> {
         let mut builder = Builder::new(control);
         for Tile { core, slot: (x, y), .. } in &self.tiles {
+            let left = self.origin.0 + x * SIDE as i64;
+            let top = self.origin.1 + y * SIDE as i64;
             for (index, layer) in core.iter().enumerate() {
-                builder.add_rows(index, x * SIDE as i64, y * SIDE as i64, layer)?;
+                builder.add_rows(index, left, top, layer)?;
             }
         }
         builder.finish()
+    }
+
+    /// Has every pass count the cells. It must come before the first, and all must be full ones.
+    pub fn begin_census(&mut self) {
+        self.census = Some(Census::new());
+    }
+
+    /// The cells in each layer after each generation of the last pass.
+    pub fn populations(&self) -> Option<&[[u64; LAYERS]; PASS]> {
+        self.census.as_ref().map(|census| &census.totals)
     }
 
     pub fn count(&self) -> usize {
@@ -153,8 +179,23 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         self.last_pass == PASS && self.awake.is_empty()
     }
 
-    pub fn is_parallel(&self) -> bool {
-        self.count() >= PARALLEL_VISITS
+    /// Whether these, which stand at `pattern`, are a better start than importing it. They are not
+    /// if most have emptied, or if they would crowd out what comes next.
+    pub fn is_worth_holding(&self, pattern: &Pattern, control: &Control) -> bool {
+        /// A crowd of leaves needs under two each, and a lone one up to nine.
+        const TILES_PER_LEAF: u64 = 6;
+        const MEMORY_SHARE: u64 = 4;
+        let tiles = self.tiles.len() as u64;
+        tiles <= TILES_PER_LEAF * (pattern.leaf_count() + 4)
+            && control.afford(MEMORY_SHARE * tiles * Self::TILE_BYTES).is_ok()
+    }
+
+    /// Decides whether a run of so many generations is worth waking threads for, and says so.
+    pub fn plan(&mut self, generations: u64) -> bool {
+        let passes = generations.div_ceil(PASS as u64);
+        let visits = (self.count() as u64).saturating_mul(passes);
+        self.may_share = visits >= WAKING_VISITS;
+        self.may_share && self.count() >= PARALLEL_VISITS
     }
 
     /// Advances by up to `most` generations and returns how many. A halt changes nothing.
@@ -170,12 +211,20 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         }
 
         let mut visits = std::mem::take(&mut self.visits);
-        let spare = || Visit { tile: NOWHERE, changed: 0, core: Box::new([[0; SIDE]; LAYERS]) };
+        let spare = || Visit {
+            tile: NOWHERE,
+            changed: 0,
+            counts: [[0; LAYERS]; PASS],
+            core: Box::new([[0; SIDE]; LAYERS]),
+        };
         visits.resize_with(visits.len().max(self.awake.len()), spare);
         let due = &mut visits[..self.awake.len()];
         due.iter_mut().zip(&self.awake).for_each(|(visit, &tile)| visit.tile = tile);
         self.visit_all(due, generations, control)?;
 
+        if let Some(census) = &mut self.census {
+            due.iter().for_each(|visit| census.update(visit.tile, &visit.counts));
+        }
         self.awake.clear();
         due.iter().for_each(|visit| self.tiles[visit.tile as usize].awake = false);
         for visit in due.iter_mut().filter(|visit| visit.changed != 0) {
@@ -197,8 +246,8 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             self.kernel.run(visit::Batch { tiles: self, visits, generations });
             Ok(())
         };
-        if due.len() < PARALLEL_VISITS {
-            return visit(due);
+        if due.len() < PARALLEL_VISITS || !self.may_share {
+            return due.chunks_mut(BATCH).try_for_each(visit);
         }
         let batches = due.chunks_mut(due.len().div_ceil(control.threads).min(BATCH)).collect();
         control.map(true, batches, visit).into_iter().collect()
@@ -262,6 +311,14 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         }
         tile
     }
+}
+
+/// A small pattern on the plane is put in the middle of a tile, where it may wake no other.
+fn origin_for(pattern: &Pattern, space: Space) -> Spot {
+    const FEW_LEAVES: u64 = 4;
+    let is_small = space.field().is_none() && pattern.leaf_count() <= FEW_LEAVES;
+    let centring = |bounds: Rect| bounds.centring(&Rect::new(Point::default(), SIDE, SIDE)).small();
+    is_small.then(|| pattern.bounds()).flatten().and_then(centring).unwrap_or_default()
 }
 
 fn neighbour((x, y): Slot, index: usize) -> Slot {

@@ -55,8 +55,15 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
             if masked_generations > 0 {
                 inside = Some(Window::new(simd, &[field_mask(tile, self.tiles.topology)]));
             }
+            let mut counted = None;
+            if self.tiles.census.is_some() {
+                counted = Some(Window::new(simd, &[core_mask(tile, self.tiles.topology)]));
+            }
             for left in (0..self.generations).rev() {
                 window.step(logic);
+                if let Some(mask) = &counted {
+                    visit.counts[self.generations - 1 - left] = window.count(mask);
+                }
                 if let Some(mask) = &inside
                     && left < masked_generations
                 {
@@ -126,6 +133,17 @@ fn field_mask<const LAYERS: usize>(tile: &Tile<LAYERS>, topology: Topology) -> B
     let columns = inside(tile.slot.0, topology.x);
     let rows = inside(tile.slot.1, topology.y);
     std::array::from_fn(|y| columns & (rows >> y & 1).wrapping_neg())
+}
+
+/// The cells of a tile's window that are its own, and in the field.
+#[inline(always)]
+fn core_mask<const LAYERS: usize>(tile: &Tile<LAYERS>, topology: Topology) -> Bitmap {
+    let mut mask = BLANK;
+    mask[PASS..PASS + SIDE].fill(CORE_BITS << PASS);
+    if tile.at_border {
+        mask.iter_mut().zip(field_mask(tile, topology)).for_each(|(row, inside)| *row &= inside);
+    }
+    mask
 }
 
 /// The tiles whose windows hold a cell in which the two cores differ.

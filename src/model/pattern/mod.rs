@@ -106,6 +106,11 @@ impl Pattern {
         colours.find(|c| self.count(c.other()).is_zero()).map_or(Palette::Both, Palette::Only)
     }
 
+    /// Whether `other` is a copy of this very pattern, which is quicker to tell than equality.
+    pub fn is(&self, other: &Self) -> bool {
+        self.level == other.level && self.root.address() == other.root.address()
+    }
+
     /// Patterns with the same live cells, in any colours, have equal fingerprints.
     pub fn fingerprint(&self) -> u64 {
         self.root.hash()

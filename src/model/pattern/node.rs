@@ -57,9 +57,24 @@ impl Node {
                 || children.iter().all(|child| child.is_leaf() || child.is_empty()),
             "the children of a branch are of different levels"
         );
+        let mut population = BigUint::ZERO;
+        let mut white = BigUint::ZERO;
+        for child in &children {
+            match child {
+                Self::Empty => {}
+                Self::Leaf(leaf) => {
+                    population += leaf.population;
+                    white += leaf.white_population;
+                }
+                Self::Branch(branch) => {
+                    population += &branch.population;
+                    white += &branch.white;
+                }
+            }
+        }
         Self::Branch(Arc::new(Branch {
-            population: children.iter().map(Self::population).sum(),
-            white: children.iter().map(Self::white).sum(),
+            population,
+            white,
             leaves: children.iter().map(Self::leaves).fold(0, u64::saturating_add),
             hash: children.iter().map(Self::hash).fold(0, mix),
             children,

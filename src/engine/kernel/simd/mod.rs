@@ -121,6 +121,18 @@ impl Isa {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(test)]
+            Self::Emulated512 => "emulated AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "AVX-512",
+        }
+    }
+
     pub fn lanes(self) -> usize {
         struct Lanes;
         impl Vectorised for Lanes {

@@ -1,0 +1,210 @@
+//! Makes room in a full store, and keeps as much as it can of what will be wanted again.
+
+use super::index::{EMPTY, Id};
+use super::records::{Rank, State, hash_children};
+use super::store::{Kind, Tables};
+use crate::base::bits::set_bits;
+use crate::base::control::{Control, Halt};
+
+/// Futures are kept up to this share of the store. More would make collections too frequent.
+const KEPT_SHARE: f32 = 0.5;
+/// Fewer are moved before a second thread could help.
+const PARALLEL_SURVIVORS: usize = 1 << 13;
+
+/// Keeps `root`, the squares `in_hand` with their futures, and then the futures of the best
+/// rank. Gives the root's new number, and the share of the store that the first two take. After an
+/// error the store is unusable.
+pub fn collect<const LAYERS: usize>(
+    tables: &Tables<'_, LAYERS>,
+    root: Id,
+    in_hand: &[Id],
+    control: &Control,
+) -> Result<(Id, f32), Halt> {
+    let mut supply = tables.supply();
+    let [squares, blocks] = supply.counts.map(Marks::new);
+    let mut kept = Kept { tables, squares, blocks, pending: Vec::new(), latest: None, control };
+    kept.add(root)?;
+    in_hand.iter().try_for_each(|&square| kept.add_with_future(square))?;
+    let needed = supply.fullness(kept.counts());
+
+    // What is needed leaves less room for futures, but never none.
+    let most = KEPT_SHARE + needed * (1.0 - KEPT_SHARE) / 2.0;
+    let squares = 1..supply.counts[0] as Id;
+    'ranks: for rank in Rank::best_first() {
+        for square in squares.clone().rev() {
+            control.check_now_and_then(square as usize)?;
+            let state = tables.state(square);
+            if state.rank == rank && state.has_future() {
+                kept.latest.get_or_insert_default().clear();
+                kept.add_with_future(square)?;
+                if supply.fullness(kept.counts()) > most {
+                    // One large square could fill all that was to be freed.
+                    kept.drop_latest();
+                    break 'ranks;
+                }
+            }
+        }
+    }
+    kept.compact()?;
+    supply.counts = kept.counts();
+    Ok((kept.squares.renumbered(root), needed))
+}
+
+struct Kept<'a, const LAYERS: usize> {
+    tables: &'a Tables<'a, LAYERS>,
+    squares: Marks,
+    blocks: Marks,
+    pending: Vec<Id>,
+    /// What has been marked since this was cleared, once marks may have to be taken back.
+    latest: Option<Vec<(Kind, Id)>>,
+    control: &'a Control,
+}
+
+impl<const LAYERS: usize> Kept<'_, LAYERS> {
+    fn counts(&self) -> [usize; 2] {
+        [self.squares.count, self.blocks.count]
+    }
+
+    fn marks(&mut self, kind: Kind) -> &mut Marks {
+        match kind {
+            Kind::Square => &mut self.squares,
+            Kind::Block => &mut self.blocks,
+        }
+    }
+
+    /// Says whether that is new.
+    fn mark(&mut self, kind: Kind, id: Id) -> bool {
+        let is_new = self.marks(kind).insert(id);
+        if let Some(latest) = self.latest.as_mut().filter(|_| is_new) {
+            latest.push((kind, id));
+        }
+        is_new
+    }
+
+    fn drop_latest(&mut self) {
+        for (kind, id) in self.latest.take().unwrap_or_default() {
+            self.marks(kind).remove(id);
+        }
+    }
+
+    /// Keeps a square and all that it is made of.
+    fn add(&mut self, square: Id) -> Result<(), Halt> {
+        if self.mark(Kind::Square, square) {
+            self.pending.push(square);
+        }
+        while let Some(square) = self.pending.pop() {
+            self.control.check_now_and_then(square as usize)?;
+            let holds_blocks = self.tables.state(square).holds_blocks();
+            for child in self.tables.children(square) {
+                if holds_blocks {
+                    self.mark(Kind::Block, child);
+                } else if self.mark(Kind::Square, child) {
+                    self.tables.prefetch_square(child);
+                    self.pending.push(child);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_with_future(&mut self, square: Id) -> Result<(), Halt> {
+        let state = self.tables.state(square);
+        if state.has_future() && state.holds_blocks() {
+            self.mark(Kind::Block, state.future);
+        } else if state.has_future() {
+            self.add(state.future)?;
+        }
+        self.add(square)
+    }
+
+    /// Moves the survivors together, and indexes them afresh.
+    fn compact(&mut self) -> Result<(), Halt> {
+        self.squares.seal();
+        self.blocks.seal();
+        let compact = |kind| match kind {
+            Kind::Square => self.compact_squares(),
+            Kind::Block => self.compact_blocks(),
+        };
+        let is_long = self.squares.count > PARALLEL_SURVIVORS;
+        self.control.map(is_long, vec![Kind::Square, Kind::Block], compact).into_iter().collect()
+    }
+
+    fn compact_blocks(&self) -> Result<(), Halt> {
+        self.tables.block_index.clear(self.control)?;
+        for (new, old) in (0..).zip(self.blocks.ids()).skip(1) {
+            self.control.check_now_and_then(new as usize)?;
+            let block = self.tables.block(old);
+            self.tables.set_block(new, &block);
+            self.tables.block_index.insert(block.hash(), new);
+        }
+        Ok(())
+    }
+
+    fn compact_squares(&self) -> Result<(), Halt> {
+        self.tables.square_index.clear(self.control)?;
+        for (new, old) in (0..).zip(self.squares.ids()).skip(1) {
+            self.control.check_now_and_then(new as usize)?;
+            let before = self.tables.state(old);
+            let parts = if before.holds_blocks() { &self.blocks } else { &self.squares };
+            let mut state = State::new(before.holds_blocks());
+            if before.has_future() && parts.contains(before.future) {
+                state.future = parts.renumbered(before.future);
+                state.step = before.step;
+                state.rank = before.rank.after_collection();
+            }
+            let children = self.tables.children(old).map(|child| parts.renumbered(child));
+            self.tables.set_square(new, children, state);
+            self.tables.square_index.insert(hash_children(children), new);
+        }
+        Ok(())
+    }
+}
+
+/// The records that a collection keeps. A survivor's new number is the count of those before it.
+struct Marks {
+    words: Vec<u64>,
+    before: Vec<Id>,
+    count: usize,
+}
+
+impl Marks {
+    fn new(records: usize) -> Self {
+        let mut marks = Self { words: vec![0; records.div_ceil(64)], before: Vec::new(), count: 0 };
+        marks.insert(EMPTY);
+        marks
+    }
+
+    /// Marks `id` and says whether that is new.
+    fn insert(&mut self, id: Id) -> bool {
+        let is_new = !self.contains(id);
+        self.words[id as usize / 64] |= 1 << (id % 64);
+        self.count += usize::from(is_new);
+        is_new
+    }
+
+    fn remove(&mut self, id: Id) {
+        self.words[id as usize / 64] &= !(1 << (id % 64));
+        self.count -= 1;
+    }
+
+    fn contains(&self, id: Id) -> bool {
+        self.words[id as usize / 64] >> (id % 64) & 1 == 1
+    }
+
+    fn ids(&self) -> impl Iterator<Item = Id> {
+        let bits = |(index, &word)| set_bits(word).map(move |bit| 64 * index + bit);
+        self.words.iter().enumerate().flat_map(bits).map(|id: usize| id as Id)
+    }
+
+    /// Ends the marking, after which [`Self::renumbered`] works.
+    fn seal(&mut self) {
+        let running =
+            |count: &mut Id, word: &u64| Some(std::mem::replace(count, *count + word.count_ones()));
+        self.before = self.words.iter().scan(0, running).collect();
+    }
+
+    fn renumbered(&self, id: Id) -> Id {
+        let word = id as usize / 64;
+        self.before[word] + (self.words[word] & ((1 << (id % 64)) - 1)).count_ones()
+    }
+}

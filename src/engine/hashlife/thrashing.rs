@@ -1,0 +1,93 @@
+//! Tells a store that is too small from one that is merely full: in the first, nearly all the
+//! work is on squares that were known before and have been collected.
+
+use hashbrown::HashSet;
+
+use super::index::{EMPTY, Id};
+use super::records::hash_children;
+use super::store::Tables;
+use crate::base::control::{Control, Halt};
+
+/// Watching costs a tenth of the time, so a run with fewer collections is spared it.
+const UNWATCHED_COLLECTIONS: u32 = 16;
+/// It is thrashing if less than one square in so many is new, for so many collections in a row.
+const SLOWDOWN: usize = 16;
+const PATIENCE: u32 = 32;
+/// The most fingerprints that are kept. Past that, fewer squares are sampled.
+const MOST_SAMPLES: usize = 1 << 14;
+
+#[derive(Default)]
+pub struct Watch {
+    collections: u32,
+    wasted_in_a_row: u32,
+    /// The fingerprints seen so far that end in at least so many zeros.
+    seen: HashSet<u32>,
+    zeros: u32,
+    /// The squares from this number on have been made since the last collection.
+    pub first_new: Id,
+}
+
+impl Watch {
+    /// To be asked before each collection.
+    pub fn is_thrashing<const LAYERS: usize>(
+        &mut self,
+        tables: &Tables<'_, LAYERS>,
+        control: &Control,
+    ) -> Result<bool, Halt> {
+        self.collections = self.collections.saturating_add(1);
+        if self.collections <= UNWATCHED_COLLECTIONS {
+            return Ok(false);
+        }
+        let count = tables.supply().counts[0];
+        let mut known = vec![0; count];
+        let mut sampled = 0;
+        let mut new = 0;
+        for square in self.first_new..count as Id {
+            control.check_now_and_then(square as usize)?;
+            if !tables.state(square).has_future() {
+                continue;
+            }
+            let fingerprint = fingerprint(tables, square, &mut known);
+            if fingerprint.trailing_zeros() >= self.zeros {
+                sampled += 1;
+                new += usize::from(self.seen.insert(fingerprint));
+                self.thin_out();
+            }
+        }
+        let is_wasted = SLOWDOWN * (new + 1) < sampled;
+        self.wasted_in_a_row = if is_wasted { self.wasted_in_a_row + 1 } else { 0 };
+        Ok(self.wasted_in_a_row >= PATIENCE)
+    }
+
+    fn thin_out(&mut self) {
+        if self.seen.len() > MOST_SAMPLES {
+            self.zeros += 1;
+            self.seen.retain(|fingerprint| fingerprint.trailing_zeros() >= self.zeros);
+        }
+    }
+}
+
+/// A hash of a square's cells, which unlike its number outlasts a collection.
+fn fingerprint<const LAYERS: usize>(
+    tables: &Tables<'_, LAYERS>,
+    square: Id,
+    known: &mut [u32],
+) -> u32 {
+    if square != EMPTY && known[square as usize] == 0 {
+        let mut parts = tables.children(square);
+        for part in &mut parts {
+            *part = if tables.state(square).holds_blocks() {
+                block_fingerprint(tables, *part)
+            } else {
+                fingerprint(tables, *part, known)
+            };
+        }
+        known[square as usize] = hash_children(parts);
+    }
+    known[square as usize]
+}
+
+#[inline(never)] // keeps the block off the stack frames of a deep recursion
+fn block_fingerprint<const LAYERS: usize>(tables: &Tables<'_, LAYERS>, block: Id) -> u32 {
+    tables.block(block).hash()
+}

@@ -1,0 +1,30 @@
+//! An engine that is kept with the pattern it stands at, so that the next slice or run can go on
+//! without importing.
+
+use crate::engine::kernel::logic::Gates;
+use crate::model::pattern::Pattern;
+use crate::model::topology::Space;
+
+/// All that the next generation depends on.
+pub struct Position {
+    pub pattern: Pattern,
+    pub space: Space,
+    pub gates: Gates,
+}
+
+pub struct Held<E> {
+    pub engine: E,
+    pub position: Position,
+}
+
+impl<E> Held<E> {
+    pub fn is_at(&self, position: &Position) -> bool {
+        let Position { pattern, space, gates } = &self.position;
+        pattern.is(&position.pattern) && (*space, *gates) == (position.space, position.gates)
+    }
+
+    /// The engine, if it stands at `position`.
+    pub fn resumed(self, position: &Position) -> Option<E> {
+        self.is_at(position).then_some(self.engine)
+    }
+}

@@ -1,0 +1,52 @@
+//! Runs on tiles that count the cells of every generation, without exporting any but the last.
+
+use super::run::Run;
+use crate::base::control::Halt;
+use crate::engine::tiles::{PASS, Tiles};
+use crate::model::cell::{Colour, Palette};
+
+/// A slice visits each tile about this often. Then importing afresh drops those that have emptied.
+const VISITS_PER_TILE: u64 = 256;
+/// The most generations in a slice, which bounds the memory that their counts take.
+const LONGEST: usize = 1 << 12;
+
+/// The white and the black cells of a generation.
+pub type Population = [u64; 2];
+
+/// Goes part of the way, and gives the population of each generation. That is none if less than a
+/// pass is left, or if there is no room for tiles.
+pub fn slice(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {
+    if run.horizon() < PASS as u64 || !run.fits_tiles() {
+        return Ok(Vec::new());
+    }
+    if run.has_two_colours() { on_tiles::<2>(run) } else { on_tiles::<1>(run) }
+}
+
+fn on_tiles<const LAYERS: usize>(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {
+    let control = run.control;
+    let wanted = run.horizon().min(LONGEST as u64) as usize / PASS * PASS;
+    let palette = run.pattern.palette();
+    let by_colour = |layers: &[u64; LAYERS]| match palette {
+        Palette::Only(Colour::White) => [layers[0], 0],
+        Palette::Only(Colour::Black) => [0, layers[0]],
+        Palette::Both => [layers[LAYERS - 1], layers[0] - layers[LAYERS - 1]],
+    };
+    let mut tiles = Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel, control)?;
+    tiles.begin_census();
+    let mut visits_left = VISITS_PER_TILE * (tiles.count() as u64 + 8);
+    let mut populations = Vec::new();
+    let outcome = control.enter(tiles.plan(wanted as u64), || {
+        while populations.len() < wanted && visits_left > 0 {
+            tiles.pass(PASS as u64, control)?;
+            populations.extend(tiles.populations().into_iter().flatten().map(by_colour));
+            visits_left = visits_left.saturating_sub(tiles.awake() as u64);
+        }
+        Ok(())
+    });
+    // As on any tiles, a full memory only ends the slice.
+    if outcome != Err(Halt::OutOfMemory) {
+        outcome?;
+    }
+    run.catch_up(populations.len(), Ok(()), |control| tiles.export(control))?;
+    Ok(populations)
+}
