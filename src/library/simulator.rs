@@ -11,6 +11,7 @@ use super::identity::Identity;
 use crate::analysis::identify::identify;
 use crate::base::control::{Control, Monitor, Unwatched};
 use crate::base::limits;
+use crate::engine::kernel::simd::Isa;
 use crate::engine::{Engine, Reached};
 use crate::format;
 use crate::format::{Format, Writer};
@@ -56,6 +57,11 @@ impl Simulator {
     /// A simulator with one thread and a gibibyte, which nothing can interrupt.
     pub fn new() -> Self {
         Self::under(Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1))
+    }
+
+    /// The name of the vector instructions that step cells on this machine, such as `AVX2`.
+    pub fn instruction_set() -> &'static str {
+        Isa::best().name()
     }
 
     fn under(control: Control) -> Self {

@@ -74,10 +74,10 @@ fn help_completions_and_the_man_page_know_the_flags() {
             "{arguments:?}"
         );
     }
-    assert_eq!(
-        Folder::new().run(&["--version"]).out,
-        concat!("lifesh ", env!("CARGO_PKG_VERSION"), "\n")
-    );
+    let version = Folder::new().run(&["--version"]).out;
+    let (release, instructions) = version.split_once('\n').unwrap();
+    assert_eq!(release, format!("lifesh {}", env!("CARGO_PKG_VERSION")));
+    assert!(instructions.starts_with("instruction set: "));
 }
 
 #[test]
@@ -157,4 +157,28 @@ fn a_seed_gives_the_same_cells_for_ever() {
     let large = last("size 1000; random 12.5% seed 2");
     assert!(large["population"].as_u64().unwrap().abs_diff(125_000) < 1500);
     assert!(large["white"].as_u64().unwrap().abs_diff(62_500) < 1200);
+}
+
+#[test]
+fn steps_that_nobody_sees_come_to_the_same_and_undo_one_by_one() {
+    let steps = "next\nnext 3\n".repeat(150);
+    let questions = "save - rle\n";
+    let script = format!(
+        "load r-pentomino\n{steps}{questions}{}{questions}{}{questions}back 7\nnext\nundo\n{questions}",
+        "undo\n".repeat(201),
+        "redo\n".repeat(100),
+    );
+    let saved = |generations: u32| {
+        let commands = format!("load r-pentomino; next {generations}; save - rle");
+        crate::last(&commands)["text"].as_str().unwrap().to_owned()
+    };
+    let expected = [600, 197, 397, 390].map(saved).concat();
+    assert_eq!(Folder::new().pipe(&["-q"], &script).out, expected);
+
+    let folder = Folder::new();
+    folder.write("script", script);
+    let seen = folder.run(&["--json", "-f", "script"]).out;
+    let replies = seen.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let texts = replies.filter_map(|reply| reply["text"].as_str().map(String::from));
+    assert_eq!(String::from_iter(texts), expected);
 }

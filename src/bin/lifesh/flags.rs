@@ -81,7 +81,10 @@ impl Flags {
         let parse = |command: clap::Command, arguments: &[OsString]| {
             Self::from_arg_matches(&command.try_get_matches_from(arguments)?)
         };
-        let error = match parse(Self::command(), &arguments) {
+        let instructions = lifesh::Simulator::instruction_set();
+        let version = format!("{}\ninstruction set: {instructions}", env!("CARGO_PKG_VERSION"));
+        let command = Self::command().long_version(&*version.leak());
+        let error = match parse(command.clone(), &arguments) {
             Ok(flags) => return flags,
             Err(error) => error,
         };
@@ -96,7 +99,7 @@ impl Flags {
         let as_text =
             |argument: &OsString| escape_controls(&argument.to_string_lossy()).as_ref().into();
         let escaped: Vec<OsString> = arguments.iter().map(as_text).collect();
-        parse(Self::command().color(colour), &escaped).err().unwrap_or(error).exit()
+        parse(command.color(colour), &escaped).err().unwrap_or(error).exit()
     }
 
     /// Every `-c`, as the lines of one script.
