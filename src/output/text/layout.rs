@@ -157,9 +157,9 @@ impl Layout {
                     (Some(_), Role::Counted(cell)) if !scene.colour => {
                         text.add(role, letter(cell, ' ').0)
                     }
-                    (Some(_), _) => text.add(role, ' '),
+                    (Some(_), _) => text.put(role, ' '),
                 };
-                text.add(role, character);
+                text.put(role, character);
             }
             if self.rulers.is_some() {
                 text.add(background, ' ').add(Role::Faint, '|');

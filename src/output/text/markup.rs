@@ -65,15 +65,27 @@ impl Text {
 
     /// Continues the last line.
     pub fn add(&mut self, role: Role, words: impl Display) -> &mut Self {
-        if let Some(line) = self.lines.last_mut() {
-            if line.last().is_none_or(|(last, _)| *last != role) {
-                line.push((role, String::new()));
-            }
-            if let Some((_, span)) = line.last_mut() {
-                _ = write!(span, "{words}");
-            }
+        if let Some(span) = self.span(role) {
+            _ = write!(span, "{words}");
         }
         self
+    }
+
+    /// [`Self::add`] for the characters of a board, which are too many to format one by one.
+    pub fn put(&mut self, role: Role, character: char) -> &mut Self {
+        if let Some(span) = self.span(role) {
+            span.push(character);
+        }
+        self
+    }
+
+    /// The end of the last line, in `role`.
+    fn span(&mut self, role: Role) -> Option<&mut String> {
+        let line = self.lines.last_mut()?;
+        if line.last().is_none_or(|(last, _)| *last != role) {
+            line.push((role, String::new()));
+        }
+        line.last_mut().map(|(_, span)| span)
     }
 
     pub fn append(&mut self, mut other: Self) -> &mut Self {
