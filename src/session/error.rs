@@ -252,7 +252,7 @@ impl Error {
                 "pick an empty square; `set dead X Y` takes back a cell of this move"
             }
             Self::Referee(GameError::MoveDue(_)) => {
-                "type X Y, or `pass` after the opening; `hint` suggests a move"
+                "type X Y, or in a round `pass`; `hint` suggests a move"
             }
             Self::Referee(GameError::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
             Self::Referee(GameError::NotStatic) => "`hint` suggests a move",

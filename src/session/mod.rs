@@ -129,7 +129,11 @@ impl Session {
         pick_seed: &mut dyn FnMut() -> u64,
     ) -> Result<Reply, Error> {
         self.warnings.clear();
+        let would_surprise = self.would_leaving_surprise(&command);
         let outcome = self.perform(command, pick_seed);
+        if self.state.game.is_none() {
+            self.warnings.extend(would_surprise);
+        }
         let notes = std::mem::take(&mut self.notes);
         let halt = self.halt.take();
         outcome.map(|outcome| Reply { outcome, notes, warnings: self.take_warnings(), halt })

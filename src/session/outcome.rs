@@ -149,6 +149,10 @@ pub enum Warning {
     CheckOnPlane(Size),
     /// A game that was not over has given way to another.
     GameDropped,
+    /// A finished game was being looked through, and the world was altered.
+    GameLeft,
+    /// `undo` has taken back the start or the resuming of a game that had moves.
+    GameUndone,
     /// A world was saved while a game was on.
     OnlyCellsSaved,
     /// A GIF of a finished game was asked for with `frames`.

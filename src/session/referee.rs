@@ -10,7 +10,7 @@ use crate::game::solve::solve;
 use crate::game::{
     Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, computer, puzzle,
 };
-use crate::language::Effect;
+use crate::language::{Command, Effect};
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
 use crate::model::view::View;
@@ -60,6 +60,16 @@ impl Session {
     pub(super) fn warn_if_dropping_game(&mut self) {
         if self.state.unfinished_game().is_some() {
             self.warnings.push(Warning::GameDropped);
+        }
+    }
+
+    /// What to say if a command turns out to leave the game, which is not what it is for.
+    pub(super) fn would_leaving_surprise(&self, command: &Command) -> Option<Warning> {
+        let game = self.state.game.as_ref()?;
+        match command {
+            Command::Undo if !game.moves.is_empty() => Some(Warning::GameUndone),
+            Command::Load(_) | Command::Game(_) | Command::Undo | Command::Redo => None,
+            _ => self.state.is_browsing.then_some(Warning::GameLeft),
         }
     }
 

@@ -1,9 +1,13 @@
 //! Keeps an unfinished game when the program ends, however it ends.
 
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::base::control::{Control, Unwatched};
+use crate::base::limits;
+use crate::format::read_game_lines;
 use crate::game::record::Record;
 use crate::session::Session;
 use crate::session::files::write_kept_game;
@@ -32,6 +36,16 @@ impl GameKeeper {
         } else {
             *latest = session.state.unfinished_game().and_then(|_| session.game_record());
         }
+    }
+
+    /// Whether an earlier session has left a game that is not over.
+    pub fn has_kept_game(&self) -> bool {
+        let control = Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1);
+        let read = |path: &PathBuf| {
+            let file = File::open(path.is_file().then_some(path)?).ok()?;
+            Record::read(&read_game_lines(file, &control).ok()?, &control).ok()
+        };
+        self.path.as_ref().and_then(read).is_some_and(|record| record.game.verdict().is_none())
     }
 
     /// Writes the game to [`Options::kept_game`](super::Options::kept_game), where a bare

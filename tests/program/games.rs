@@ -120,6 +120,16 @@ fn a_finished_game_can_be_looked_through_without_leaving_it() {
 }
 
 #[test]
+fn leaving_a_game_by_the_way_is_said() {
+    let folder = Folder::new();
+    folder.write("a.game", SAVED);
+    let warning = |commands| folder.run(&["-c", commands]).err;
+    assert!(warning("game resume a.game; undo").contains("`redo` brings it back"));
+    assert!(warning("game resume a.game; back; settle").contains("has left the game"));
+    assert_eq!(warning("game resume a.game; back; load glider"), "");
+}
+
+#[test]
 fn a_cell_of_the_present_move_can_be_taken_back_and_no_other() {
     let taken_back = last("game static; 1 1; 2 2; 3 3; set dead 2 2");
     assert_eq!([&taken_back["white"], &taken_back["game"]["left"]], [2, 3]);

@@ -17,6 +17,7 @@ const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands
 const WELCOME_TO_WORLD: &str =
     "Type `next` to step, then Enter to repeat. `help` lists the commands.\n";
 
+const GAME_WAITING: &str = "A game was left unfinished: `game resume` goes on with it.\n";
 const GAME_KEPT: &str = "The game is kept: next time, `game resume` goes on with it.\n";
 
 /// Runs the prompt until the user leaves; false if the terminal failed.
@@ -29,6 +30,9 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
         });
     }
     let keeper = shell.game_keeper();
+    if welcome && keeper.has_kept_game() {
+        console.print(GAME_WAITING);
+    }
     crate::signals::keep_on_ending(keeper.clone());
     let ended = read_lines(shell, console, colour);
     match keeper.keep() {

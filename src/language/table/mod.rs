@@ -87,6 +87,8 @@ pub fn suggest(word: &str) -> Option<&'static str> {
         ("step", "next"),
         ("run", "play"),
         ("tick", "next"),
+        ("resume", "game resume"),
+        ("puzzle", "game puzzle"),
         ("prev", "back"),
         ("previous", "back"),
         ("explain", "why"),

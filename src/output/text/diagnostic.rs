@@ -34,6 +34,8 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::GameDropped => {
             "the last game was not over, so it does not count; `undo` goes back to it".into()
         }
+        Warning::GameLeft => "that has left the game; `undo` goes back to it".into(),
+        Warning::GameUndone => "that has undone the whole game; `redo` brings it back".into(),
         Warning::OnlyCellsSaved => {
             "this keeps only the cells; `game save PATH` keeps the game".into()
         }

@@ -47,6 +47,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.append(board_with(game::panel(scene, true), scene))
         }
         Outcome::Changed | Outcome::Shown => {
+            text.append(game::preface(&reply.notes, scene));
             text.append(board_with(game::news(&reply.notes, scene, quiet), scene))
         }
         Outcome::Settled(settled) => text.append(board_with(answers::settled(settled), scene)),

@@ -13,6 +13,12 @@ pub fn write_kept_game(path: &Path, text: &str) -> io::Result<()> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)?;
     }
+    // Another game that is in the way is moved aside, in case it was still wanted.
+    let old = std::fs::read_to_string(path).unwrap_or_default();
+    let old_moves = old.split("\ngeneration ").next().unwrap_or_default();
+    if !text.starts_with(old_moves) {
+        std::fs::rename(path, path.with_extension("older"))?;
+    }
     replace::write_whole(path, |file| file.write_all(text.as_bytes()).map(Ok::<_, Infallible>))?;
     Ok(())
 }

@@ -5,13 +5,15 @@ use crate::format::catalogue::{ENTRIES, Entry, Kind};
 use crate::output::text::{Role, Text};
 
 const HEADING: &str = "Pick a pattern to place";
-const KEYS: &str = "click/Enter pick  arrows or a first letter move  Esc back";
+const KEYS: &str = "click/Enter pick  arrows or typing move  Esc back";
 /// The heading and the keys.
 const OTHER_LINES: usize = 2;
 
 pub struct Menu {
     entries: Vec<&'static Entry>,
     chosen: usize,
+    /// The start of a name, as typed so far.
+    typed: String,
 }
 
 pub enum Choice {
@@ -24,7 +26,7 @@ impl Menu {
     pub fn new() -> Self {
         // A world is more than its cells.
         let entries = ENTRIES.iter().filter(|entry| entry.kind != Kind::World).collect();
-        Self { entries, chosen: 0 }
+        Self { entries, chosen: 0, typed: String::new() }
     }
 
     /// The entries on a screen of so many rows: those of the page that has the chosen one.
@@ -52,6 +54,7 @@ impl Menu {
 
     pub fn handle(&mut self, input: Input, rows: usize) -> Choice {
         let count = self.entries.len();
+        let typed = std::mem::take(&mut self.typed);
         let onwards = |steps: usize| (self.chosen + steps) % count;
         self.chosen = match input {
             Input::Leave => return Choice::Cancelled,
@@ -65,8 +68,13 @@ impl Menu {
             Input::Arrow([_, -1]) | Input::Wheel { inwards: true, .. } => onwards(count - 1),
             Input::Arrow(_) => self.page(rows).end % count,
             Input::Key(letter) => {
-                let begins = |&index: &usize| self.entries[index].name.starts_with(letter);
-                (1..=count).map(onwards).find(begins).unwrap_or(self.chosen)
+                let starting =
+                    |start: &str| self.entries.iter().position(|e| e.name.starts_with(start));
+                self.typed = format!("{typed}{letter}");
+                if starting(&self.typed).is_none() {
+                    self.typed = letter.into();
+                }
+                starting(&self.typed).unwrap_or(self.chosen)
             }
             _ => self.chosen,
         };

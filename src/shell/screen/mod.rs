@@ -33,9 +33,10 @@ const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
 const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e edit  q leave";
 const EDIT_KEYS: &str =
-    "click/Enter draw  w/b pen  p pattern  u/r undo/redo  space run  i/o zoom  q end";
+    "click/Enter draw  w/b pen  p pattern  u undo  space run  i/o zoom  q leave";
 const GAME_KEYS: &str =
     "click/Enter move  arrows  h hint  p pass  u undo  space run  n step  q leave";
+const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
 const STAMP_KEYS: &str = "click/Enter place  arrows  t turn  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
 const SPEEDS: [u64; 6] = [1, 2, 5, 10, 20, 30];
@@ -149,7 +150,8 @@ impl Screen {
                 let scene = Scene { world: &world, ..self.styled(scene) };
                 let mut text = self.draw_board(&scene);
                 text.append(report::status(&world)).append(self.doings(&scene));
-                text.line(Role::Faint, self.keys(&scene));
+                let columns = scene.screen.map_or(0, |[columns, _]| columns);
+                text.line(Role::Faint, keys_within(self.keys(&scene), columns));
                 text
             }
         };
@@ -206,6 +208,7 @@ impl Screen {
             (_, Some(Surface::Game(_))) if !self.is_editing() => PLAY_GAME_KEYS,
             _ if !self.is_editing() => PLAY_KEYS,
             (Tool::Stamp(_), _) => STAMP_KEYS,
+            _ if scene.present_game().is_some_and(|game| game.verdict().is_some()) => OVER_KEYS,
             _ if scene.present_game().is_some() => GAME_KEYS,
             _ => EDIT_KEYS,
         }
@@ -295,6 +298,15 @@ impl Screen {
     fn cell_at(&self, [x, y]: [usize; 2]) -> Option<Point> {
         Some(self.layout()?.window.cell(x, y))
     }
+}
+
+/// Leaves out keys from the end until the rest fit, but never the last, which is the way out.
+fn keys_within(keys: &str, columns: usize) -> String {
+    let mut keys: Vec<&str> = keys.split("  ").collect();
+    while keys.len() > 2 && keys.join("  ").len() > columns {
+        keys.remove(keys.len() - 2);
+    }
+    keys.join("  ")
 }
 
 fn marked((glyph, role): Glyph, is_hinted: bool, is_at_cursor: bool) -> Glyph {

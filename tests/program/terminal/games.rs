@@ -63,10 +63,16 @@ fn a_game_is_kept_however_the_prompt_is_left() {
     first.see("`game resume`");
 
     let mut second = Tty::start(&folder, &[]);
-    second.send("game resume; 2 2\r").until_prompt("pop 2", "white (3 left)> ");
+    second
+        .see("left unfinished")
+        .send("game resume; 2 2\r")
+        .until_prompt("pop 2", "white (3 left)> ");
     second.signal(Signal::HUP).child.wait().unwrap();
 
     // A session with no game in it leaves the kept one alone.
     Tty::start(&folder, &[]).run("load glider", "pop 5").quit();
     assert_eq!(folder.json("game resume")[0]["white"], 2);
+
+    folder.json("game dynamic; game save; 1 1; game save");
+    assert_eq!(folder.json("game resume .local/state/lifesh/game.older")[0]["white"], 2);
 }

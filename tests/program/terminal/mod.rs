@@ -292,7 +292,12 @@ fn edit_takes_clicks_drags_and_keys_and_replays() {
 fn edit_places_a_pattern_from_a_menu_where_its_preview_was() {
     let folder = Folder::new();
     let mut tty = Tty::start(&folder, &["--record", "r.session"]);
-    tty.send("edit\r").see("p pattern").send("pg").see("> glider").send("\r").see("glider at 4,4");
+    tty.send("edit\r")
+        .see("p pattern")
+        .send("pglider")
+        .see("> glider")
+        .send("\r")
+        .see("glider at 4,4");
     let board = |tty: &mut Tty| Vec::from_iter(tty.text().lines().take(12).map(String::from));
     let preview = board(tty.send("tw").see("white glider"));
     assert_eq!(board(tty.send("\r").see("white pen")), preview);

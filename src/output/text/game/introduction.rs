@@ -6,10 +6,9 @@ use crate::game::{Game, Outlook, Settings};
 use crate::model::cell::Colour;
 use crate::output::text::{Role, Text};
 
-pub fn in_full(game: &Game) -> Text {
+pub fn rules_and_players(game: &Game) -> Text {
     let mut text = Text::default();
-    let lines = rules(&game.settings).into_iter().chain([players(&game.settings)]);
-    for line in lines.chain(game.outlook.map(outlook)) {
+    for line in rules(&game.settings).into_iter().chain([players(&game.settings)]) {
         text.line(Role::Plain, line);
     }
     text
@@ -52,7 +51,7 @@ pub fn outlook(outlook: Outlook) -> String {
             format!("{} is favoured: it won {wins} of {games} computer games. {EVEN}", side.title())
         }
         (Outlook::Tried { wins, games }, None) => format!(
-            "Neither side is clearly favoured: of {games} computer games White won {}, Black {}.",
+            "Who is favoured is not clear: of {games} computer games White won {}, Black {}.",
             wins.white, wins.black
         ),
     }

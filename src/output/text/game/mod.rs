@@ -22,6 +22,13 @@ use crate::session::outcome::Note;
 
 pub const KEPT: &str = "the game is kept: `game resume` goes on with it";
 
+/// The lines above a game's board: on a screen the rules, which would crowd the board from below.
+pub fn preface(notes: &[Note], scene: &Scene<'_>) -> Text {
+    let has_begun = notes.iter().any(|note| matches!(note, Note::GameBegan));
+    let game = scene.game.filter(|_| has_begun && scene.screen.is_some());
+    game.map(introduction::rules_and_players).unwrap_or_default()
+}
+
 /// The lines below a game's board. If `quiet`, only a result.
 pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     let mut text = Text::default();
@@ -31,7 +38,13 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
     }
     for note in notes {
         match note {
-            Note::GameBegan if !quiet => text.append(introduction::in_full(game)),
+            Note::GameBegan if !quiet => {
+                if scene.screen.is_none() {
+                    text.append(introduction::rules_and_players(game));
+                }
+                let outlook = game.outlook.map(introduction::outlook);
+                text.line(Role::Plain, outlook.unwrap_or_default())
+            }
             Note::GameResumed(_) if !quiet => {
                 text.line(Role::Plain, introduction::players(&game.settings))
             }
