@@ -1,71 +1,142 @@
 //! Undo and redo, within a fixed amount of memory.
 //!
 //! Worlds share whatever they have in common, so each is charged only for what its successor does
-//! not hold. The limit is the same on every machine, so that replays are too.
+//! not hold. A small world that is a few generations on from another is not held at all, but found
+//! again when it is wanted. The limit is the same on every machine, so that replays are too.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
 use super::State;
 use super::error::Error;
+use crate::base::control::{Control, Halt};
 use crate::base::limits;
+use crate::engine::Engine;
+use crate::model::pattern::leaf::Leaf;
 use crate::model::world::World;
+
+/// A world of so few leaves goes so many generations on in some milliseconds at the most.
+const FEW_LEAVES: u64 = 256;
+const FEW_GENERATIONS: u64 = 256;
+
+/// Whether `world` so many generations on is too cheap to be worth holding.
+pub fn is_brief(world: &World, generations: u64) -> bool {
+    let pattern = &world.pattern;
+    generations <= FEW_GENERATIONS && pattern.is_near() && pattern.leaf_count() <= FEW_LEAVES
+}
+
+/// A state, whose world is so many generations `behind`.
+struct Kept {
+    state: State,
+    behind: u64,
+}
+
+impl Kept {
+    /// `state`, without its world if that follows briefly from the one that is kept `before` it.
+    fn new(state: State, before: Option<&Self>) -> Self {
+        let shortcut = |Self { state: base, .. }: &Self| {
+            let is_same_run = Arc::ptr_eq(&base.origin, &state.origin)
+                && base.game.is_none()
+                && state.game.is_none()
+                && base.world.generation < state.world.generation;
+            let ahead = is_same_run.then(|| &state.world.generation - &base.world.generation)?;
+            let behind = ahead.to_u64().filter(|&ahead| is_brief(&base.world, ahead))?;
+            Some((base.world.clone(), behind))
+        };
+        match before.and_then(shortcut) {
+            Some((world, behind)) => Self { state: State { world, ..state }, behind },
+            None => Self { state, behind: 0 },
+        }
+    }
+
+    fn restored(&self, control: &Control) -> Result<State, Halt> {
+        let mut state = self.state.clone();
+        if self.behind > 0 {
+            let reached = Engine::default().advance(&state.world, &self.behind.into(), control);
+            state.world = reached.complete()?;
+        }
+        Ok(state)
+    }
+}
+
+/// A state that can be undone to, and its charge in bytes.
+struct Step {
+    kept: Kept,
+    bytes: usize,
+}
 
 #[derive(Default)]
 pub struct History {
-    /// Oldest first, each with its charge in bytes.
-    past: VecDeque<(State, usize)>,
-    /// Undone states, each with the charge of the state before it.
-    future: Vec<(State, usize)>,
+    /// Oldest first.
+    past: VecDeque<Step>,
+    /// Undone steps, each with the state that it led to.
+    future: Vec<(Step, Kept)>,
     bytes: usize,
     forgotten: bool,
 }
 
 impl History {
     pub fn push(&mut self, old: State, new: &State) {
-        let charge = |world: &World| world.pattern.bytes_beyond(&new.world.pattern);
-        let mut bytes = charge(&old.world);
-        if old.origin.generation != old.world.generation && !Arc::ptr_eq(&old.origin, &new.origin) {
-            bytes += charge(&old.origin);
-        }
-        if !Arc::ptr_eq(&old.world.about, &new.world.about) {
-            bytes += old
-                .world
-                .about
-                .comments
-                .iter()
-                .map(|text| size_of::<String>() + text.len())
-                .sum::<usize>();
-        }
         // A command that changed nothing is still a step, since scripts count them.
         if old != *new {
             self.future.clear();
         }
-        self.past.push_back((old, bytes));
+        let charge = |world: &World| world.pattern.bytes_beyond(&new.world.pattern);
+        let mut bytes = 0;
+        if old.origin.generation != old.world.generation && !Arc::ptr_eq(&old.origin, &new.origin) {
+            bytes += charge(&old.origin);
+        }
+        if !Arc::ptr_eq(&old.world.about, &new.world.about) {
+            let comments = old.world.about.comments.iter();
+            bytes += comments.map(|text| size_of::<String>() + text.len()).sum::<usize>();
+        }
+        let kept = Kept::new(old, self.past.back().map(|step| &step.kept));
+        if kept.behind == 0 {
+            bytes += charge(&kept.state.world);
+        }
+        self.add(kept, bytes);
+    }
+
+    /// Adds a step forwards from `state` so many generations on, where nobody has looked.
+    pub fn push_unseen(&mut self, state: State, generations: u64) {
+        self.future.clear();
+        self.add(Kept { state, behind: generations }, 0);
+    }
+
+    fn add(&mut self, kept: Kept, mut bytes: usize) {
+        // The world that others follow from has no successor that is held, to share anything with.
+        if kept.behind > 0 && self.past.back().is_none_or(|step| step.kept.behind == 0) {
+            bytes += kept.state.world.pattern.leaf_count() as usize * Leaf::BYTES;
+        }
+        self.past.push_back(Step { kept, bytes });
         self.bytes += bytes;
         while self.bytes > limits::UNDO_BYTES || self.past.len() > limits::UNDO_STEPS {
-            self.bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
+            self.bytes -= self.past.pop_front().map_or(0, |step| step.bytes);
             self.forgotten = true;
         }
     }
 
-    pub fn undo(&mut self, present: &mut State) -> Result<(), Error> {
-        let (state, bytes) =
-            self.past.pop_back().ok_or(Error::NothingToUndo { forgotten: self.forgotten })?;
-        self.bytes -= bytes;
-        self.future.push((std::mem::replace(present, state), bytes));
+    pub fn undo(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
+        let step = self.past.back().ok_or(Error::NothingToUndo { forgotten: self.forgotten })?;
+        let undone = std::mem::replace(present, step.kept.restored(control)?);
+        let undone = Kept::new(undone, Some(&step.kept));
+        self.bytes -= step.bytes;
+        self.future.extend(self.past.pop_back().map(|step| (step, undone)));
         Ok(())
     }
 
-    pub fn redo(&mut self, present: &mut State) -> Result<(), Error> {
-        let (state, bytes) = self.future.pop().ok_or(Error::NothingToRedo)?;
-        self.bytes += bytes;
-        self.past.push_back((std::mem::replace(present, state), bytes));
+    pub fn redo(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
+        let (step, undone) = self.future.last().ok_or(Error::NothingToRedo)?;
+        *present = undone.restored(control)?;
+        self.bytes += step.bytes;
+        self.past.extend(self.future.pop().map(|(step, _)| step));
         Ok(())
     }
 
-    /// The states that can be undone to, newest first.
+    /// The states that can be undone to, or earlier ones of the same runs, newest first.
     pub fn recent(&self) -> impl Iterator<Item = &State> {
-        self.past.iter().rev().map(|(state, _)| state)
+        self.past.iter().rev().map(|step| &step.kept.state)
     }
 }

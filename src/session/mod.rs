@@ -90,6 +90,8 @@ pub struct Session {
     last_loaded: Option<String>,
     history: History,
     engine: Engine,
+    /// The generations by which the world is behind: see [`Self::put_off`].
+    owed: u64,
     /// What the running command has to add to its outcome.
     notes: Vec<Note>,
     warnings: Vec<Warning>,
@@ -112,6 +114,7 @@ impl Session {
             last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
+            owed: 0,
             notes: Vec::new(),
             warnings: Vec::new(),
             halt: None,
@@ -129,6 +132,7 @@ impl Session {
         pick_seed: &mut dyn FnMut() -> u64,
     ) -> Result<Reply, Error> {
         self.warnings.clear();
+        self.catch_up()?;
         let would_surprise = self.would_leaving_surprise(&command);
         let outcome = self.perform(command, pick_seed);
         if self.state.game.is_none() {
@@ -220,8 +224,12 @@ impl Session {
             Command::Recolour(how) => {
                 self.edit_cells(self.world().pattern.recoloured(how, &self.control)?)
             }
-            Command::Undo => self.history.undo(&mut self.state).map(|()| Outcome::Changed),
-            Command::Redo => self.history.redo(&mut self.state).map(|()| Outcome::Changed),
+            Command::Undo => {
+                self.history.undo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+            }
+            Command::Redo => {
+                self.history.redo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+            }
             Command::Reset => self.goto(&self.state.origin.generation.clone()),
             Command::Back(generations) => self.back(&generations),
             Command::Goto(generation) => self.goto(&generation),

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::error::Error;
+use super::history::is_brief;
 use super::{Handled, Session, State};
 use crate::base::control::{Control, Halt};
 use crate::engine::Reached;
@@ -21,6 +22,34 @@ impl Session {
         }
         self.halt = halt;
         self.go_to(world)
+    }
+
+    /// Takes a `next` that nobody will see as done, if it is brief and cannot fail, and says
+    /// whether it was. Several then cost one run. Nothing may look at the world before
+    /// [`Self::catch_up`].
+    pub fn put_off(&mut self, generations: &BigUint) -> bool {
+        /// Several times what a brief run can take.
+        const AMPLE_BYTES: u64 = 128 << 20;
+        let more = generations.to_u32().filter(|&more| more > 0).map(u64::from);
+        let is_safe = self.state.game.is_none() && self.control.afford(AMPLE_BYTES).is_ok();
+        let Some(more) = more.filter(|&more| is_safe && is_brief(self.world(), self.owed + more))
+        else {
+            return false;
+        };
+        self.history.push_unseen(self.state.clone(), self.owed);
+        self.owed += more;
+        true
+    }
+
+    /// Runs the generations that were put off. They count as done, so Ctrl-C does not stop them.
+    pub fn catch_up(&mut self) -> Result<(), Halt> {
+        if self.owed > 0 {
+            let control = self.control.grace(usize::MAX);
+            let reached = self.engine.advance(&self.state.world, &self.owed.into(), &control);
+            self.state.world = reached.complete()?;
+            self.owed = 0;
+        }
+        Ok(())
     }
 
     /// A later world. In a game that is over, the moves that were made are made again.

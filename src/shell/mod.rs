@@ -114,7 +114,8 @@ impl Shell {
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
         if input.trim().is_empty() && self.paste.awaiting().is_none() {
             let Some(line) = self.line_for_enter(host) else { return Flow::Continue };
-            return self.line(line.trim_end_matches(" 1"), None, host);
+            let flow = self.line(line.trim_end_matches(" 1"), None, host);
+            return self.ended(flow, host);
         }
         let input = input.replace("\r\n", "\n").replace('\r', "\n");
         let is_picture = self.paste.awaiting().is_none()
@@ -128,7 +129,16 @@ impl Shell {
             input
         };
         let flows = input.split('\n').map(|line| self.line(line, None, host));
-        flows.into_iter().find(|&flow| flow != Flow::Continue).unwrap_or(Flow::Continue)
+        let flow = flows.into_iter().find(|&flow| flow != Flow::Continue);
+        self.ended(flow.unwrap_or(Flow::Continue), host)
+    }
+
+    /// Brings the world up to date before the caller can look at it.
+    fn ended(&mut self, flow: Flow, host: &mut dyn Host) -> Flow {
+        match self.session.catch_up() {
+            Ok(()) => flow,
+            Err(halt) => self.refuse(halt.into(), "next", None, host),
+        }
     }
 
     /// Runs `load` on a name or path that needs no quoting.
@@ -244,33 +254,38 @@ impl Shell {
     fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let name = language::spec_of(site.command()).map(|spec| spec.name());
         let parsed = language::parse(site.command()).map_err(Error::Syntax);
+        let parsed =
+            parsed.and_then(|command| Ok(self.session.control.check().map(|()| command)?));
+        match &parsed {
+            Ok(Command::Next(count)) => self.repeat = Some(format!("next {count}")),
+            Ok(Command::Back(count)) => self.repeat = Some(format!("back {count}")),
+            _ => {}
+        }
+        let is_unseen = self.options.quiet && !self.options.json && !self.recorder.is_on();
+        if matches!(&parsed, Ok(Command::Next(count)) if is_unseen && self.session.put_off(count)) {
+            return self
+                .conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Changed))), host);
+        }
+        let caught_up = self.session.catch_up();
         let before = self.world().generation.clone();
-        let result =
-            match parsed.and_then(|command| Ok(self.session.control.check().map(|()| command)?)) {
-                Ok(Command::Source(path)) => return self.source(&path, site, host),
-                Ok(Command::Record(path)) => {
-                    let result = self
-                        .switch_recording(path.clone())
-                        .map(|()| Reply::bare(Outcome::Recording(path)));
-                    self.recorder.split_line();
-                    return self.emit(&Execution::new(name, site, result), host);
-                }
-                Ok(Command::Play(playback)) => return self.play(playback, site, host),
-                Ok(Command::Edit) => return self.edit(site, host),
-                Ok(Command::Quit) => {
-                    self.conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
-                    return Flow::Quit;
-                }
-                Ok(command) => {
-                    match &command {
-                        Command::Next(count) => self.repeat = Some(format!("next {count}")),
-                        Command::Back(count) => self.repeat = Some(format!("back {count}")),
-                        _ => {}
-                    }
-                    self.session.run(command, &mut || host.seed())
-                }
-                Err(error) => Err(error),
-            };
+        let result = match caught_up.map_err(Error::from).and(parsed) {
+            Ok(Command::Source(path)) => return self.source(&path, site, host),
+            Ok(Command::Record(path)) => {
+                let result = self
+                    .switch_recording(path.clone())
+                    .map(|()| Reply::bare(Outcome::Recording(path)));
+                self.recorder.split_line();
+                return self.emit(&Execution::new(name, site, result), host);
+            }
+            Ok(Command::Play(playback)) => return self.play(playback, site, host),
+            Ok(Command::Edit) => return self.edit(site, host),
+            Ok(Command::Quit) => {
+                self.conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
+                return Flow::Quit;
+            }
+            Ok(command) => self.session.run(command, &mut || host.seed()),
+            Err(error) => Err(error),
+        };
         let mut execution = Execution::new(name, site, result).stopped_at(&before, self.world());
         execution.warn_of(self.session.take_warnings());
         self.conclude(execution, host)

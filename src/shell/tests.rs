@@ -172,6 +172,16 @@ proptest! {
     }
 
     #[test]
+    fn a_quiet_shell_ends_in_the_same_state(commands in prop::collection::vec(prop_oneof![any_command(), "next [1-9]|undo|redo"], 1..40)) {
+        let [quiet, loud] = [true, false].map(|quiet| {
+            let mut shell = sandboxed(Shell::new(Options { quiet, keep_going: true, ..Options::default() }));
+            shell.run_script("script", commands.join("\n").as_bytes(), &mut FakeHost::default());
+            shell.session.state
+        });
+        prop_assert_eq!(quiet, loud);
+    }
+
+    #[test]
     fn any_recording_replays(
         lines in prop::collection::vec((prop::collection::vec(any_command(), 1..3), prop::option::weighted(0.2, 0..12i64)), 1..25),
         inputs in prop::collection::vec(any_input(), 0..12),
