@@ -18,43 +18,18 @@ import tempfile
 import termios
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from peers import GOLLY, ROOT, build, last_population, require_golly
+from peers import GOLLY, ROOT, build, require_golly
+from steps import Steps
+from sweep import Sweep
+from timing import Job, measured, race, row
 
 LIFELIB = """
 import sys, lifelib
 tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=4000)
 print("pop", tree.load(sys.argv[1])[int(sys.argv[2])].population)
 """
-
-
-@dataclass
-class Job:
-    """One command, and its measurements so far."""
-
-    command: list[str | Path]
-    times: list[float] = field(default_factory=list)
-    peak_mb: float = 0.0
-    output: str = ""
-
-    def run(self) -> None:
-        with tempfile.NamedTemporaryFile("r") as peak:
-            # GNU time is small, so unlike Python it adds nothing to its child's peak memory.
-            timed: list[str | Path] = ["time", "-f", "%M", "-o", peak.name, *self.command]
-            began = time.perf_counter()
-            self.output = subprocess.run(timed, capture_output=True, text=True, check=True).stdout
-            self.times.append(time.perf_counter() - began)
-            self.peak_mb = max(self.peak_mb, int(peak.read()) / 1024)
-
-    @property
-    def seconds(self) -> float:
-        return statistics.median(self.times)
-
-    @property
-    def population(self) -> int:
-        return last_population(self.output)
 
 
 class Bench:
@@ -74,9 +49,7 @@ class Bench:
         return path
 
     def race(self, *jobs: Job) -> None:
-        for _ in range(self.runs):
-            for job in jobs:
-                job.run()
+        race(self.runs, *jobs)
 
     def against_golly(
         self,
@@ -112,6 +85,23 @@ class Bench:
             f"{target:g}x",
             ratio >= target,
         )
+
+    def cliffs(self) -> None:
+        """Runs on which the wrong engine is very wrong, or on which HashLife has little to gain."""
+        patterns, parity = GOLLY / "Patterns", self.folder / "parity.rle"
+        self.ours(f"load r-pentomino; rule B1357/S1357; save '{parity}'").run()
+        self.against_golly("R-pentomino in B1357/S1357 to 2^20", parity, 2**20, 1, "HashLife")
+        replicator = patterns / "Life-Like" / "replicator.rle"
+        self.against_golly("`replicator.rle` to 100,000", replicator, 100_000, 1, "HashLife")
+        for name, power, target in (
+            ("demonoid-c512-hashlife-friendly.mc.gz", 10, 1),
+            ("demonoid-c512-hashlife-friendly.mc.gz", 14, 1),
+            ("broken-lines.mc", 20, 1.5),
+            ("jagged.mc", 20, 1.5),
+            ("totalperiodic.mc", 17, 1.5),
+        ):
+            path = patterns / "HashLife" / name
+            self.against_golly(f"`{name}` to 2^{power}", path, 2**power, target, "HashLife")
 
     def check_field(self, path: Path, generations: int = 20) -> None:
         """Compares a short run only, because bgolly is slow on a bounded grid."""
@@ -252,8 +242,8 @@ class Bench:
             f"{max(waits):.0f} ms",
             "",
             "",
-            "200 ms",
-            max(waits) < 200,
+            "100 ms",
+            max(waits) < 100,
         )
 
     def frames(self, count: int = 300) -> None:
@@ -289,20 +279,12 @@ class Bench:
         row("start, draw the first grid and leave", f"{median:.1f} ms", "", "", "5 ms", median < 5)
 
 
-def measured(job: Job) -> str:
-    return f"{job.seconds:.3f} s, {job.peak_mb:.0f} MB"
-
-
-def row(work: str, ours: str, theirs: str, result: str, target: str, met: bool) -> None:
-    print(
-        f"| {work} | {ours} | {theirs} | {result} | {target}{'' if met else ', missed'} |",
-        flush=True,
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="runs of each command (default 5)")
+    parser.add_argument("--sweep", choices=["all", "hashlife"], help="sweep Golly's patterns")
+    parser.add_argument("--cap", type=float, default=3, help="a sweep's seconds for one run")
+    parser.add_argument("--notebook", type=Path, help="a file to keep bgolly's times in a sweep")
     parser.add_argument("rows", nargs="*", help="run only the rows with these names")
     options = parser.parse_args()
     require_golly()
@@ -310,6 +292,7 @@ def main() -> None:
         b = Bench(Path(folder), options.runs)
         hashlife, acorn = GOLLY / "Patterns" / "HashLife", Path(folder) / "acorn.rle"
         b.ours(f"load acorn; border open; save '{acorn}'").run()
+        steps = Steps(b.lifesh, Path(folder), options.runs)
         rows: dict[str, Callable[[], None]] = {
             "dead": lambda: b.against_golly(
                 "4096x4096 soup, dead border, 1000 generations",
@@ -352,6 +335,11 @@ def main() -> None:
                 "Gosper gun to 2^40", ROOT / "patterns" / "gosper-gun.rle", 2**40, 1, "HashLife"
             ),
             "acorn": lambda: b.against_golly("acorn to 2^20", acorn, 2**20, 1, "HashLife"),
+            "cliffs": b.cliffs,
+            "steps": lambda: steps.small(acorn),
+            "strides": steps.large,
+            "threads": steps.threads,
+            "ceiling": steps.ceiling,
             "convert": b.convert,
             "kernel": b.kernel,
             "soups": b.soups,
@@ -365,9 +353,11 @@ def main() -> None:
             parser.error(f"no row is called {', '.join(unknown)}; there are {', '.join(rows)}")
         cpu = Path("/proc/cpuinfo")
         model = re.search(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else None
-        print(
-            f"{model[1] if model else 'This machine'}, {os.cpu_count()} cores, medians of {b.runs} runs\n"
-        )
+        version = subprocess.check_output([b.lifesh, "--version"], text=True).splitlines()[-1]
+        print(f"{model[1] if model else 'This machine'}, {os.cpu_count()} cores, {version}\n")
+        if options.sweep:
+            sweep = Sweep(b.lifesh, Path(folder), options.cap, options.notebook)
+            return sweep.everything() if options.sweep == "all" else sweep.hashlife_folder()
         print("| Work | lifesh | bgolly | Result | Target |\n|---|---|---|---|---|")
         for name in options.rows or rows:
             rows[name]()
