@@ -94,10 +94,19 @@ impl Race {
     }
 
     fn credit(&self, awake: u64, visits_to_finish: u64) -> u64 {
-        // Soups calm down and explosive rules spread, and tiles are the best for both. What is
-        // steady may repeat itself only after a long period, which HashLife must be let through.
-        let is_steady = awake.abs_diff(self.awake) <= self.awake / 8;
-        let by_slice = if is_steady { 2 * self.visits } else { self.visits / 8 };
+        let least = self.visits / 8;
+        let most = 2 * self.visits;
+        let by_slice = if awake.abs_diff(self.awake) <= self.awake / 8 {
+            // What is steady may repeat itself only after a long period.
+            most
+        } else if awake > self.awake && self.awake > 0 {
+            // A breeder needs HashLife and an explosive rule does not. On a long run, finding out
+            // costs nothing to speak of.
+            (visits_to_finish / LONG_RUN_FACTOR).clamp(least, most)
+        } else {
+            // A soup is calming down, and will need far less than it seems to.
+            least
+        };
         let early = LONG_RUN_CREDIT.min(visits_to_finish / LONG_RUN_FACTOR);
         let may_lose = visits_to_finish.saturating_add(self.all_visits) / LOST_SHARE;
         by_slice.max(early).min(may_lose.saturating_sub(self.lost)).min(visits_to_finish / 2)
