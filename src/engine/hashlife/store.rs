@@ -209,7 +209,10 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
         let mut hashes = [0; N];
         for (hash, children) in hashes.iter_mut().zip(parts) {
             *hash = hash_children(children);
-            self.prefetch_square(self.square_index.likely(*hash));
+            self.square_index.prefetch(*hash);
+        }
+        for hash in hashes {
+            self.prefetch_square(self.square_index.likely(hash));
         }
         let mut ids = [EMPTY; N];
         for ((id, children), hash) in ids.iter_mut().zip(parts).zip(hashes) {

@@ -4,12 +4,13 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::events::Event;
-use super::held::Held;
+use super::held::{Held, Position};
 use super::pace::{HOPELESS_BITS, Pace};
 use super::race::{Race, Turn};
 use super::run::Run;
 use crate::base::control::Halt;
 use crate::engine::hashlife::{HashLife, StepError};
+use crate::model::pattern::Pattern;
 
 /// How often HashLife may run out of memory on a run that tiles could never finish. Tiles go on a
 /// little in between, in case the pattern calms down.
@@ -108,7 +109,16 @@ fn on_hashlife<const LAYERS: usize>(
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
     let engine = start_hashlife(run, kept.take(), pace, turn)?;
-    let mut slice = Slice { left: run.left(), run, engine, pace, turn, work: 0, unsaved_work: 0 };
+    let mut slice = Slice {
+        left: run.left(),
+        run,
+        engine,
+        pace,
+        turn,
+        work: 0,
+        unsaved_work: 0,
+        is_spoilt: false,
+    };
     let mut largest = u32::MAX;
     let outcome = loop {
         let Some(zeros) = slice.left.trailing_zeros() else { break Ok(()) };
@@ -119,7 +129,6 @@ fn on_hashlife<const LAYERS: usize>(
             Ok(()) if slice.left.is_zero() => break Ok(()),
             Ok(()) => {}
             Err(StepError::Spent) => break Ok(()),
-            // A collection that is cut short spoils the engine, but it comes after an export.
             Err(StepError::Halt(halt)) => break Err(halt),
         }
         // A step that is given up is work for nothing, so none is begun that looks too dear.
@@ -133,9 +142,14 @@ fn on_hashlife<const LAYERS: usize>(
             None => break Ok(()),
         }
     };
-    slice.export(outcome)?;
-    let Slice { engine, left, mut turn, work, .. } = slice;
-    *kept = Some(Held { engine, position: run.position() });
+    let outcome = slice.export(outcome);
+    let Slice { engine, left, mut turn, work, is_spoilt, .. } = slice;
+    if !is_spoilt {
+        // If its present could not be exported, only its futures are of any use.
+        let pattern = if left == run.left() { run.pattern.clone() } else { Pattern::default() };
+        *kept = Some(Held { engine, position: Position { pattern, ..run.position() } });
+    }
+    outcome?;
     // The next run may take steps of quite another size, so it starts with little in hand.
     turn.credit = turn.credit.min(work.saturating_mul(4));
     Ok(left.is_zero().then_some(turn))
@@ -151,6 +165,8 @@ struct Slice<'a, 'run, const LAYERS: usize> {
     left: BigUint,
     work: u64,
     unsaved_work: u64,
+    /// Whether a collection was cut short.
+    is_spoilt: bool,
 }
 
 impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
@@ -173,11 +189,7 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
                 }
                 Err(StepError::Halt(Halt::Interrupted)) => return stepped,
                 Err(StepError::Halt(Halt::OutOfMemory)) => {
-                    self.export(Ok(()))?;
-                    Event::Collection.note();
-                    let needed = self.engine.collect(true, control)?;
-                    if !self.pace.can_go_on(step, needed, &self.left)? {
-                        self.engine.collect(false, control)?;
+                    if !self.make_room(step)? {
                         return Ok(());
                     }
                 }
@@ -191,6 +203,21 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
             self.export(Ok(()))?;
         }
         Ok(())
+    }
+
+    /// Collects, and says whether to go on with the step that ran out of memory.
+    fn make_room(&mut self, step: u32) -> Result<bool, Halt> {
+        let control = self.run.control;
+        self.export(Ok(()))?;
+        Event::Collection.note();
+        self.is_spoilt = true;
+        let needed = self.engine.collect(true, control)?;
+        let goes_on = self.pace.can_go_on(step, needed, &self.left)?;
+        if !goes_on {
+            self.engine.collect(false, control)?;
+        }
+        self.is_spoilt = false;
+        Ok(goes_on)
     }
 
     fn export(&mut self, outcome: Result<(), Halt>) -> Result<(), Halt> {

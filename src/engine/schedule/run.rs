@@ -18,7 +18,7 @@ use crate::model::world::World;
 
 /// How much can be exported in the moment after an interrupt. A larger world goes back to the
 /// start of its slice instead.
-pub const GRACE_BYTES: usize = 72 << 20;
+pub const GRACE_BYTES: usize = 40 << 20;
 
 pub struct Run<'a> {
     pub kernel: Kernel,
