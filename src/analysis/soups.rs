@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Stepper;
 use super::fate::fate_on_plane;
 use super::objects::{Classifier, names, split_cycle};
 use crate::base::control::{Control, Halt};
@@ -141,16 +142,23 @@ impl Totals {
 }
 
 pub fn search(first: Soup, soups: u64, control: &Control) -> Result<Haul, Halt> {
+    /// Little that HashLife learns from one soup helps with another, so it is not let pile up.
+    const SOUPS_PER_ENGINE: u64 = 64;
     let taken = AtomicU64::new(0);
     let shares = control.map(true, vec![(); control.threads], |()| {
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
         let mut classifier = Classifier::new(Rule::LIFE, &alone);
         let mut totals = Totals::default();
+        let mut soups_on_engine = 0;
         loop {
             let number = taken.fetch_add(1, Ordering::Relaxed);
             if number >= soups {
                 return Ok(totals);
+            }
+            soups_on_engine += 1;
+            if soups_on_engine % SOUPS_PER_ENGINE == 0 {
+                classifier.stepper = Stepper::new(&alone);
             }
             control.report("soup", &first.index.into(), number, soups);
             let soup = Soup { index: first.index + number, ..first };

@@ -51,10 +51,12 @@ impl Index {
     }
 
     pub fn grow(&mut self, control: &Control) -> Result<(), Halt> {
-        let doubled = 2 * self.pages.words();
+        // While it is small, stopping the threads costs more than the memory.
+        let factor = if self.pages.words() < SLOTS_PER_TASK { 4 } else { 2 };
+        let size = factor * self.pages.words();
         // A last small step would cost as much as a doubling.
-        let is_last = doubled + doubled / 2 > self.most_slots;
-        let mut larger = Pages::in_use(if is_last { self.most_slots } else { doubled })?;
+        let is_last = size + size / 2 > self.most_slots;
+        let mut larger = Pages::in_use(if is_last { self.most_slots } else { size })?;
         let slots = Slots(larger.shared());
         let tasks = self.pages.shared().chunks(SLOTS_PER_TASK).collect();
         let moved = control.map(true, tasks, |old: &[AtomicU64]| {

@@ -26,6 +26,8 @@ const WORDS_PER_VISIT: u64 = 80;
 const CONVERSION_PASSES: u64 = 3;
 /// A slice on tiles visits each about this often, which makes the conversions a twentieth of it.
 const VISITS_PER_TILE: u64 = 64;
+/// After more generations than this, importing again is a small part of another such run.
+const SHORT_RUN: u64 = 128;
 /// The leaves that are stepped to judge how busy a field is: enough to tell soup from ash.
 const SAMPLED_LEAVES: usize = 64;
 
@@ -104,7 +106,7 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
         return outcome;
     }
     // Holding it takes as much memory again, since its slabs cannot be freed as they are exported.
-    let is_held = !abandon && control.afford(4 * bytes(run, field)).is_ok();
+    let is_held = ahead <= SHORT_RUN && !abandon && control.afford(4 * bytes(run, field)).is_ok();
     run.catch_up(ahead, outcome, |control| dense.export(is_held, control))?;
     if is_held {
         run.hold(dense);
