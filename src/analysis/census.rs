@@ -89,7 +89,10 @@ fn longest_period(world: &World) -> u64 {
     (LEAF_GENERATIONS / world.pattern.leaf_count().max(1)).min(MOST)
 }
 
-fn objects_of(shape: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
+pub(super) fn objects_of(
+    shape: &World,
+    classifier: &mut Classifier<'_>,
+) -> Result<Vec<Placed>, Halt> {
     let longest = longest_period(shape);
     let cycles = match shape.space {
         Space::Open => {

@@ -42,6 +42,15 @@ pub const JOURNAL_BYTES: usize = 16 * MIB;
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
 /// A saved game. The longest that the rules allow takes under 2 KiB.
 pub const GAME_BYTES: usize = 64 << 10;
+/// The names that `copy` remembers, and the length of one.
+pub const COPIES: usize = 10_000;
+pub const COPY_NAME_BYTES: usize = 100;
+/// What `find` searches: the world's squares of 64x64 that have cells, and the object's cells in
+/// all its phases and orientations.
+pub const FIND_LEAVES: u64 = 1 << 22;
+pub const FIND_CELLS: usize = 1 << 22;
+/// The copies that `find` lists.
+pub const FOUND: usize = 100_000;
 /// The files of one folder or glob.
 pub const LISTED_FILES: usize = 100_000;
 /// The cells, dead or alive, of a picture with a grid or labels, over all its generations.

@@ -26,6 +26,14 @@ pub fn is_apgcode(text: &str) -> bool {
         }
 }
 
+/// The code and the rule of `xq4_153` or `xq4_153/b3s23`, if `text` is meant as either.
+pub fn split(text: &str) -> Option<(&str, Option<&str>)> {
+    let (code, rule) = text.split_once('/').map_or((text, None), |(code, rule)| (code, Some(rule)));
+    // A rule starts with its births; anything else after the slash makes it a path.
+    let is_rule = |rule: &str| rule.starts_with(['b', 'B']) && !rule.contains('.');
+    (is_apgcode(code) && rule.is_none_or(is_rule)).then_some((code, rule))
+}
+
 pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
     let code = code.to_ascii_lowercase();
     let Some((prefix, cells)) = code.split_once('_').filter(|_| code.starts_with('x')) else {

@@ -203,6 +203,8 @@ pub struct Writer<'a> {
     world: &'a World,
     format: Format,
     gzip: bool,
+    /// Whether an RLE leaves out its line of position and generation.
+    pub is_bare: bool,
     /// About how many bytes it will write, where that can be told beforehand.
     pub estimate: u64,
 }
@@ -229,7 +231,13 @@ impl<'a> Writer<'a> {
             return Err(WriteError::TooWide(format));
         }
         let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
-        Ok(Self { world, format, gzip, estimate: estimate.ok_or(WriteError::TooLarge(format))? })
+        Ok(Self {
+            world,
+            format,
+            gzip,
+            is_bare: false,
+            estimate: estimate.ok_or(WriteError::TooLarge(format))?,
+        })
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
@@ -287,6 +295,7 @@ impl<'a> Writer<'a> {
         let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
         let writer = match self.format {
             Format::Text => text::write,
+            Format::Rle if self.is_bare => rle::write_bare,
             Format::Rle => rle::write,
             Format::Cells => plaintext::write,
             Format::Life106 => life::write_106,

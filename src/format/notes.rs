@@ -32,7 +32,7 @@ impl Notes {
         if self.bytes > limits::ALL_COMMENTS_BYTES {
             return Err(ReadErrorKind::Limit(Limit::Comments).at((line.number, 1)));
         }
-        let About { name, author, comments } = &mut self.about;
+        let About { name, author, comments, .. } = &mut self.about;
         match (note, text.trim()) {
             (Note::Name | Note::Author, "") => {}
             (Note::Name, text) if name.is_none() => *name = Some(text.into()),

@@ -61,7 +61,7 @@ fn any_world() -> impl Strategy<Value = World> {
                     pattern_of(&cells).recoloured(Recolouring::To(colour), &control).unwrap()
                 };
                 let pattern = tint.map_or_else(|| pattern_of(&cells), paint);
-                let about = Arc::new(About { name, author, comments });
+                let about = Arc::new(About { name, author, comments, ..About::default() });
                 World { pattern, space, rule, generation: generation.into(), about }
                     .clipped(&control)
                     .unwrap()

@@ -114,6 +114,10 @@ impl Canvas {
         }
     }
 
+    pub fn zoom(&self) -> u32 {
+        self.window.zoom
+    }
+
     pub fn pixels(&self) -> [usize; 2] {
         [self.window.width * self.scale, self.window.height * self.scale]
     }

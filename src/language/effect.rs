@@ -46,6 +46,10 @@ impl Command {
             | Self::Border(_)
             | Self::Rule(Some(_))
             | Self::Place(_)
+            | Self::Crop(_)
+            | Self::Erase(_)
+            | Self::Pick(_)
+            | Self::Label(..)
             | Self::Random(_)
             | Self::Centre
             | Self::Move(_)
@@ -71,6 +75,10 @@ impl Command {
             | Self::Plot { .. }
             | Self::Identify(_)
             | Self::Census
+            | Self::Copy { .. }
+            | Self::Info
+            | Self::Find(_)
+            | Self::Envelope(_)
             | Self::Diff(_)
             | Self::Soups { .. }
             | Self::Hint

@@ -2,15 +2,18 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, fail, opt, peek};
+use nom::character::complete::one_of;
+use nom::combinator::{cut, fail, opt, peek, verify};
 use nom::multi::many0;
 use num_bigint::BigUint;
 
 use super::tokens::*;
 use super::{
-    Command, Expectation, ExportOptions, Fill, HelpTopic, Placement, Playback, Quantity, table,
+    Blend, Command, Comparison, Expectation, ExportOptions, Fill, Form, HelpTopic, Placement,
+    Playback, Quantity, table,
 };
 use crate::base::limits;
+use crate::base::words::is_control;
 use crate::format::Format;
 use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
@@ -19,6 +22,7 @@ use crate::model::geometry::{Orientation, Rect};
 use crate::model::pattern::Recolouring;
 use crate::model::topology::Border;
 use crate::model::view::{Overlay, Style, ViewChange};
+use crate::model::world::Label;
 
 type Reading<'a> = Parsed<'a, Command>;
 
@@ -70,10 +74,12 @@ pub fn whole_name(input: &str) -> Parsed<'_, String> {
 }
 
 pub fn save(input: &str) -> Reading<'_> {
-    let format = choice("a format: text, rle, cells, life or macrocell", Format::NAMES);
+    let forum = keyword("forum").map(|()| Form::Forum);
+    let form = alt((choice("", Format::NAMES).map(Form::File), forum));
+    let form = expect("a format: text, rle, cells, life, macrocell or forum", form);
     let save =
-        |(path, format): (String, _)| Command::Save { path: (path != "-").then_some(path), format };
-    (path, unless_ended(format)).map(save).parse(input)
+        |(path, form): (String, _)| Command::Save { path: (path != "-").then_some(path), form };
+    (path, unless_ended(form)).map(save).parse(input)
 }
 
 pub fn set(input: &str) -> Reading<'_> {
@@ -133,7 +139,9 @@ pub fn rule(input: &str) -> Reading<'_> {
 }
 
 pub fn place(input: &str) -> Reading<'_> {
-    let option = alt((point.map(drop), colour.map(drop), keyword("rotate"), keyword("flip")));
+    let blend = || choice("", &[("xor", Blend::Xor), ("erase", Blend::Erase)]);
+    let keywords = alt((keyword("rotate"), keyword("flip"), keyword("phase"), blend().map(drop)));
+    let option = alt((point.map(drop), colour.map(drop), keywords));
     let (input, name) = name(option).parse(input)?;
     let (input, corner) = opt(point).parse(input)?;
     let mut placement = Placement { name, corner, ..Placement::default() };
@@ -141,8 +149,46 @@ pub fn place(input: &str) -> Reading<'_> {
         colour => |colour| placement.colour = Some(colour),
         alt((after("rotate", turn), after("flip", mirror)))
             => |next| placement.orientation = placement.orientation.then(next),
+        after("phase", expect("a number of generations", coordinate)) => |phase| placement.phase = phase,
+        blend() => |blend| placement.blend = blend,
     );
     Ok((rest, Command::Place(placement)))
+}
+
+/// `X Y W H`.
+pub fn area(input: &str) -> Parsed<'_, Rect> {
+    let side = |input| expect("a width and a height", positive(length)).parse(input);
+    let separator = |input| opt(one_of("xX×,")).parse(str::trim_start(input));
+    let area = |(corner, (width, _, height))| Rect::new(corner, width, height);
+    (point, cut((side, separator, side))).map(area).parse(input)
+}
+
+pub fn copy(input: &str) -> Reading<'_> {
+    let is_name = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && word.len() <= limits::COPY_NAME_BYTES
+            && word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+    };
+    let name = expect("a name of letters, digits, `-` and `_`", verify(word, is_name));
+    let copy = |(name, area): (&str, _)| Command::Copy { name: name.into(), area };
+    (name, unless_ended(area)).map(copy).parse(input)
+}
+
+pub fn label(input: &str) -> Reading<'_> {
+    const LABELS: &[(&str, Label)] =
+        &[("name", Label::Name), ("author", Label::Author), ("comment", Label::Comment)];
+    let plain = verify(text, |text: &str| !text.contains(is_control));
+    (
+        choice("`name`, `author` or `comment`", LABELS),
+        expect("text with no control characters", plain),
+    )
+        .map(|(label, text)| Command::Label(label, text.trim().into()))
+        .parse(input)
+}
+
+pub fn envelope(input: &str) -> Reading<'_> {
+    let generations = bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS);
+    generations.map(Command::Envelope).parse(input)
 }
 
 pub fn random(input: &str) -> Reading<'_> {
@@ -286,14 +332,22 @@ pub fn expectation(input: &str) -> Reading<'_> {
         ("black", Quantity::Count(Colour::Black)),
     ];
     let expectation = alt((
-        (choice("", QUANTITIES), cut(count))
-            .map(|(quantity, value)| Expectation::Number(quantity, value)),
+        (choice("", QUANTITIES), comparison, cut(count))
+            .map(|(quantity, comparison, value)| Expectation::Number(quantity, comparison, value)),
+        after("object", whole_name).map(Expectation::Object),
         after("cell", (point, cell)).map(|(point, cell)| Expectation::Cell(point, cell)),
         after("same", whole_name).map(Expectation::Same),
     ));
-    expect("`gen`, `pop`, `white`, `black`, `cell` or `same`", expectation)
+    expect("`gen`, `pop`, `white`, `black`, `cell`, `object` or `same`", expectation)
         .map(Command::Expect)
         .parse(input)
+}
+
+/// With no sign, it is `=`.
+fn comparison(input: &str) -> Parsed<'_, Comparison> {
+    let signed =
+        |(sign, comparison)| Some((input.trim_start().strip_prefix::<&str>(sign)?, comparison));
+    Ok(Comparison::SIGNS.into_iter().find_map(signed).unwrap_or((input, Comparison::Equal)))
 }
 
 pub fn record(input: &str) -> Reading<'_> {

@@ -10,9 +10,10 @@ pub mod table;
 mod tests;
 mod tokens;
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 pub use self::effect::Effect;
 pub use self::table::{Guide, Spec};
@@ -22,12 +23,13 @@ use crate::format::Format;
 use crate::game::Settings;
 use crate::image::Finish;
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Orientation, Point, Size};
+use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
 use crate::model::rule::Rule;
 use crate::model::topology::Border;
 use crate::model::view::{Overlay, Style, ViewChange};
+use crate::model::world::Label;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -38,7 +40,7 @@ pub enum Command {
     /// No path means standard output.
     Save {
         path: Option<String>,
-        format: Option<Format>,
+        form: Option<Form>,
     },
     Next(BigUint),
     Set(Cell, Vec<Point>),
@@ -59,6 +61,18 @@ pub enum Command {
     Border(Option<Border>),
     Rule(Option<Rule>),
     Place(Placement),
+    Crop(Rect),
+    Erase(Rect),
+    Pick(Point),
+    Copy {
+        name: String,
+        area: Option<Rect>,
+    },
+    Info,
+    /// No text removes it.
+    Label(Label, String),
+    Find(String),
+    Envelope(u64),
     Random(Fill),
     Centre,
     Move(Point),
@@ -126,6 +140,59 @@ pub struct Placement {
     pub corner: Option<Point>,
     pub colour: Option<Colour>,
     pub orientation: Orientation,
+    /// The generations that it is taken on, or back, first.
+    pub phase: BigInt,
+    pub blend: Blend,
+}
+
+/// What a pattern that is placed does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Over,
+    Xor,
+    Erase,
+}
+
+/// What `save` writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    File(Format),
+    /// An RLE to post, with no position or field.
+    Forum,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    /// A sign comes before any that it starts with.
+    pub const SIGNS: [(&str, Self); 6] = [
+        ("!=", Self::Unequal),
+        ("<=", Self::AtMost),
+        (">=", Self::AtLeast),
+        ("=", Self::Equal),
+        ("<", Self::Less),
+        (">", Self::Greater),
+    ];
+
+    pub fn holds(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Equal => ordering.is_eq(),
+            Self::Unequal => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::AtMost => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::AtLeast => ordering.is_ge(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -160,7 +227,8 @@ pub enum Quantity {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
-    Number(Quantity, BigUint),
+    Number(Quantity, Comparison, BigUint),
+    Object(String),
     Cell(Point, Cell),
     Same(String),
 }

@@ -78,7 +78,7 @@ fn completion_offers_what_can_come_next() {
         ("next; und", &["undo"], false),
         ("load pul", &["pulsar"], true),
         ("set ", &["black", "dead", "white"], false),
-        ("place glider 1 2 white ", &["flip", "rotate"], false),
+        ("place glider 1 2 white ", &["erase", "flip", "phase", "rotate", "xor"], false),
         ("place glider rotate ", &["180", "270", "90"], false),
         ("save ", &[], true),
         ("save x r", &["rle"], false),

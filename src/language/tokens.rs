@@ -183,7 +183,7 @@ pub fn seed(input: &str) -> Parsed<'_, u64> {
     after("seed", bounded("a seed", 0..=u64::MAX)).parse(input)
 }
 
-fn coordinate(input: &str) -> Parsed<'_, BigInt> {
+pub fn coordinate(input: &str) -> Parsed<'_, BigInt> {
     let signed = |(sign, size): (_, BigUint)| {
         if sign == Some('-') { -BigInt::from(size) } else { size.into() }
     };

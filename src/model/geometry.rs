@@ -189,6 +189,14 @@ impl Orientation {
         (0..8).map(|n| Self { swap_axes: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
     }
 
+    /// Whether it ends with a flip of x, and the quarter turns clockwise that come before.
+    pub fn as_turn_and_flip(self) -> (bool, usize) {
+        let is_flipped = self.swap_axes ^ self.flip_x ^ self.flip_y;
+        let turn = if is_flipped { self.then(Self::FLIP_X) } else { self };
+        let turns = [Self::default(), Self::CLOCKWISE, Self::HALF_TURN, Self::ANTICLOCKWISE];
+        (is_flipped, turns.iter().position(|&known| known == turn).unwrap_or(0))
+    }
+
     /// This symmetry followed by `next`.
     pub fn then(self, next: Self) -> Self {
         let (flip_x, flip_y) =

@@ -16,7 +16,7 @@ use super::pattern::{Pattern, Recolouring};
 use super::rule::Rule;
 use super::topology::{Border, Field, Space};
 use crate::base::control::{Control, Halt};
-use crate::base::words::brief;
+use crate::base::words::{LONGEST_NAME, abridged, brief};
 
 /// Cells, with their grid, rule and generation.
 ///
@@ -38,6 +38,49 @@ pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
+    /// Whether the user gave the name, and the author, so that they hold whatever is built next.
+    pub is_own: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Name,
+    Author,
+    Comment,
+}
+
+impl About {
+    /// With no text it is removed, and so are all the comments.
+    pub fn set(&mut self, label: Label, text: String) {
+        let text = Some(text).filter(|text| !text.is_empty());
+        match (label, text) {
+            (Label::Name, name) => {
+                self.is_own[0] = name.is_some();
+                self.name = name;
+            }
+            (Label::Author, author) => {
+                self.is_own[1] = author.is_some();
+                self.author = author;
+            }
+            (Label::Comment, Some(comment)) => self.comments.push(comment),
+            (Label::Comment, None) => self.comments.clear(),
+        }
+    }
+
+    /// What holds once cells have been added or removed, if that is anything else: a name and an
+    /// author from a file are only a credit.
+    pub fn built_on(&self) -> Option<Self> {
+        let name = self.name.as_deref().filter(|_| !self.is_own[0]);
+        let author = self.author.as_deref().filter(|_| !self.is_own[1]);
+        name.or(author)?;
+        let brief = |text| abridged(text, LONGEST_NAME);
+        let by = author.map(|author| format!(" by {}", brief(author))).unwrap_or_default();
+        let mut about = self.clone();
+        about.comments.insert(0, format!("Built on {}{by}", brief(name.unwrap_or("a pattern"))));
+        about.name.take_if(|_| name.is_some());
+        about.author.take_if(|_| author.is_some());
+        Some(about)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,10 +6,10 @@ use num_traits::Zero;
 use super::error::Error;
 use super::outcome::Warning;
 use super::{Handled, Session, State};
-use crate::language::{Fill, Placement};
+use crate::language::Fill;
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
-use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::pattern::Pattern;
 use crate::model::random;
 use crate::model::random::Density;
 use crate::model::topology::{Border, Field, Space};
@@ -43,7 +43,7 @@ impl Session {
     }
 
     /// `pattern` with its top-left at `corner`, if the field holds it there.
-    fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
+    pub(super) fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
         let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
         let area = Rect { corner, ..bounds };
         match self.world().size() {
@@ -61,7 +61,7 @@ impl Session {
             self.control.check()?;
             pattern = pattern.with_cell(point, new_cell(pattern.cell(point)));
         }
-        self.edit_cells(pattern)
+        self.build(pattern)
     }
 
     pub(super) fn toggle(&mut self, colour: Option<Colour>, points: &[Point]) -> Handled {
@@ -113,23 +113,9 @@ impl Session {
         )?))
     }
 
-    pub(super) fn place(&mut self, placement: &Placement) -> Handled {
-        let mut pattern = self
-            .fetch(&placement.name)?
-            .world
-            .pattern
-            .oriented(placement.orientation, &self.control)?;
-        if let Some(colour) = placement.colour {
-            pattern = pattern.recoloured(Recolouring::To(colour), &self.control)?;
-        }
-        let centred = || {
-            self.world()
-                .extent()
-                .unwrap_or_else(origin)
-                .centring(&pattern.bounds().unwrap_or_default())
-        };
-        let pattern = self.fitted(&pattern, placement.corner.clone().unwrap_or_else(centred))?;
-        self.edit_cells(self.world().pattern.overlaid(&pattern, &self.control)?)
+    /// What a pattern is centred in, if it is not told where to go.
+    pub(super) fn middle(&self) -> Rect {
+        self.world().extent().unwrap_or_else(origin)
     }
 
     pub(super) fn centre(&mut self) -> Handled {

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::files::FileError;
 use crate::analysis::Difference;
+use crate::analysis::find::FindError;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, listed};
@@ -11,7 +12,7 @@ use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
 use crate::game::record::Fault;
 use crate::image::{ImageError, Kind};
-use crate::language::{Quantity, SyntaxError, SyntaxErrorKind};
+use crate::language::{Comparison, Quantity, SyntaxError, SyntaxErrorKind};
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::world::{ColourTieError, OffFieldError};
@@ -72,8 +73,26 @@ pub enum Error {
     #[error("the earliest generation within reach is {0}, the last load or edit")]
     BeforeOrigin(BigUint),
 
-    #[error("expected {} {expected}, but it is {found}", quantity_name(*.quantity))]
-    WrongNumber { quantity: Quantity, expected: BigUint, found: BigUint },
+    #[error("there is no live cell at {0}")]
+    NothingToPick(Point),
+    #[error("there are no cells to copy")]
+    NothingToCopy,
+    #[error("`copy` remembers up to {} names", limits::COPIES)]
+    TooManyCopies,
+    #[error("`{}` was not found to be periodic, so it has no earlier phase", abridged(.0, LONGEST_NAME))]
+    NoEarlierPhase(String),
+    #[error(
+        "a label may have up to {} KiB, and all the comments {} MiB",
+        limits::COMMENT_BYTES >> 11, limits::ALL_COMMENTS_BYTES >> 21
+    )]
+    LabelTooLong,
+    #[error(transparent)]
+    Find(FindError),
+
+    #[error("the world is not `{}`, in any place, orientation or phase", abridged(.0, LONGEST_NAME))]
+    NotTheObject(String),
+    #[error("expected {} {}{expected}, but it is {found}", quantity_name(*.quantity), sign(*.comparison))]
+    WrongNumber { quantity: Quantity, comparison: Comparison, expected: BigUint, found: BigUint },
     #[error("expected cell {point} to be {}, but it is {}", cell_name(*.expected), cell_name(*.found))]
     WrongCell { point: Point, expected: Cell, found: Cell },
     #[error("{} not right", if *.all == 1 { "the answer is".into() } else {
@@ -121,6 +140,12 @@ pub enum PasteError {
     Fence,
     #[error("this is no command, and a pasted picture needs at least two rows")]
     OneRow,
+}
+
+impl From<FindError> for Error {
+    fn from(error: FindError) -> Self {
+        if let FindError::Halt(halt) = error { halt.into() } else { Self::Find(error) }
+    }
 }
 
 impl Error {
@@ -212,6 +237,12 @@ impl Error {
             Self::DoesNotFit { .. } => {
                 "make room with `size`, or remove the field with `border open`"
             }
+            Self::NothingToPick(_) => "give any live cell of the object",
+            Self::TooManyCopies => "use a name again",
+            Self::NotTheObject(_) => "`census` and `identify` say what it is",
+            Self::Find(FindError::LargeWorld | FindError::TooMany) => {
+                "`crop X Y W H` first, and `undo` afterwards"
+            }
             Self::NoField => "make one with `size W H`",
             Self::NothingToReload => "`load` a file first",
             Self::NoPen => "pick one up with `enter white` or `enter black`",
@@ -277,6 +308,13 @@ fn stop_name(halt: Halt) -> &'static str {
 
 fn place_suffix(error: &ReadError) -> String {
     error.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
+}
+
+/// With a space after it; none for plain equality.
+fn sign(comparison: Comparison) -> String {
+    let named = Comparison::SIGNS.into_iter().find(|&(_, known)| known == comparison);
+    let named = named.filter(|_| comparison != Comparison::Equal);
+    named.map(|(sign, _)| format!("{sign} ")).unwrap_or_default()
 }
 
 fn quantity_name(quantity: Quantity) -> &'static str {

@@ -10,6 +10,7 @@ mod export;
 pub mod files;
 mod history;
 pub mod outcome;
+mod parts;
 mod plot;
 mod questions;
 mod referee;
@@ -17,14 +18,17 @@ mod saved_games;
 mod storage;
 mod time;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use self::error::Error;
 use self::files::Files;
 use self::history::History;
 use self::outcome::{Note, Outcome, Reply, Warning};
+use self::parts::Copied;
 use crate::analysis::census::census;
 use crate::analysis::identify::identify;
+use crate::analysis::parts::envelope;
 use crate::analysis::soups;
 use crate::analysis::soups::Soup;
 use crate::base::control::{Control, Halt};
@@ -86,6 +90,9 @@ pub struct Session {
     pub files: Files,
     /// Whether the kept game has been taken up in this session.
     pub has_resumed: bool,
+    /// Whether a pattern that is built on keeps its name and author, as in the first release.
+    pub keeps_names: bool,
+    copies: HashMap<String, Copied>,
     /// What `reload` reads.
     last_loaded: Option<String>,
     history: History,
@@ -111,6 +118,8 @@ impl Session {
             control,
             files,
             has_resumed: false,
+            keeps_names: false,
+            copies: HashMap::new(),
             last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
@@ -200,7 +209,7 @@ impl Session {
             Command::Check { generations, paths } => self.check(&generations, &paths),
             Command::Why(point) => self.why(point),
             Command::Paste(text) => self.paste(&text),
-            Command::Save { path, format } => self.save(path, format),
+            Command::Save { path, form } => self.save(path, form),
             Command::Next(generations) => self.next(&generations),
             Command::Set(cell, points) => self.paint(&points, |_| cell),
             Command::Toggle(colour, points) => self.toggle(colour, &points),
@@ -218,6 +227,16 @@ impl Session {
             Command::Rule(Some(rule)) => self.edit(World { rule, ..self.world().clone() }),
             Command::Rule(None) => Ok(Outcome::Rule),
             Command::Place(placement) => self.place(&placement),
+            Command::Crop(area) => self.crop(&area),
+            Command::Erase(area) => self.erase(&area),
+            Command::Pick(point) => self.pick(point),
+            Command::Copy { name, area } => self.copy(name, area.as_ref()),
+            Command::Info => Ok(Outcome::Info),
+            Command::Label(label, text) => self.label(label, text),
+            Command::Find(name) => self.find(&name),
+            Command::Envelope(generations) => {
+                Ok(Outcome::Envelope(envelope(self.world(), generations, &self.control)?))
+            }
             Command::Centre => self.centre(),
             Command::Move(by) => self.shift(&by),
             Command::Orient(orientation) => self.orient(orientation),

@@ -6,6 +6,7 @@ use super::error::Error;
 use super::files::FileError;
 use crate::analysis::census::Census;
 use crate::analysis::check::Verdict;
+use crate::analysis::find::Sighting;
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::Haul;
@@ -20,6 +21,7 @@ use crate::game::{Game, Squares};
 use crate::language::HelpTopic;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
+use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::view::Overlay;
 use crate::model::world::World;
@@ -63,6 +65,18 @@ pub enum Outcome {
     /// Not settled within so many generations.
     Unsettled(u64),
     Census(Census),
+    Copied {
+        name: String,
+        cells: BigUint,
+    },
+    Info,
+    Labelled,
+    Found {
+        found: Vec<Sighting>,
+        /// Whether the object has other phases that were looked for.
+        is_periodic: bool,
+    },
+    Envelope(Pattern),
     Difference(Box<Difference>),
     Haul(Box<Haul>),
     /// No path means where a bare `game resume` finds it.
@@ -102,7 +116,10 @@ impl Outcome {
 
     /// Whether later commands may go differently for it.
     pub fn lasts(&self) -> bool {
-        matches!(self, Self::Changed | Self::Pen(_) | Self::Settled(_))
+        matches!(
+            self,
+            Self::Changed | Self::Pen(_) | Self::Settled(_) | Self::Copied { .. } | Self::Labelled
+        )
     }
 }
 
@@ -133,6 +150,10 @@ pub enum Warning {
     },
     Saving(format::Warning),
     CutOff(BigUint),
+    /// So many cells that were placed have landed on live ones.
+    Covered(BigUint),
+    /// A picture has 2 to this power cells to a pixel each way, or it would be too large.
+    Reduced(u32),
     RecordingLost(FileError),
     /// There is no file at `path`, so a built-in pattern was taken.
     BuiltInForFile {

@@ -11,13 +11,18 @@ impl Session {
     pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {
         let world = self.world();
         let error = match expectation {
-            Expectation::Number(quantity, expected) => {
+            Expectation::Number(quantity, comparison, expected) => {
                 let found = match quantity {
                     Quantity::Generation => world.generation.clone(),
                     Quantity::Population => world.population(),
                     Quantity::Count(colour) => world.count(colour),
                 };
-                (found != expected).then_some(Error::WrongNumber { quantity, expected, found })
+                let holds = comparison.holds(found.cmp(&expected));
+                (!holds).then_some(Error::WrongNumber { quantity, comparison, expected, found })
+            }
+            Expectation::Object(name) => {
+                let holds = self.phases_of(&name)?.is_all_of(self.world(), &self.control)?;
+                (!holds).then_some(Error::NotTheObject(name))
             }
             Expectation::Cell(point, expected) => {
                 world.check_on_field(&point)?;

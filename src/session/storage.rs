@@ -10,9 +10,13 @@ use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::analysis::soups::Soup;
 use crate::base::control::Control;
+use crate::base::words::{LONGEST_NAME, abridged};
 use crate::format;
 use crate::format::catalogue::Kind;
-use crate::format::{Format, Frame, Loaded, ReadError, WriteError, Writer, apgcode, catalogue};
+use crate::format::{
+    Format, Frame, Loaded, ReadError, ReadErrorKind, WriteError, Writer, apgcode, catalogue,
+};
+use crate::language::Form;
 use crate::model::geometry::Point;
 use crate::model::topology::{Field, Space};
 use crate::model::view::View;
@@ -45,14 +49,19 @@ impl Session {
         Ok(Fetched { world, standard: false, states_rule, frame })
     }
 
-    /// Finds `name` as a soup, else as a file, else as a built-in pattern, else as an apgcode.
+    /// Finds `name` as a copy or a soup, else as a file, else as a built-in pattern, else as an
+    /// apgcode or an RLE.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
+        if let Some(copied) = self.copies.get(name) {
+            let world = copied.world.clone();
+            return Ok(Fetched { world, standard: false, states_rule: true, frame: None });
+        }
         if let Some(soup) = Soup::named(name) {
             let world = soup.world(&self.control)?;
             return Ok(Fetched { world, standard: false, states_rule: false, frame: None });
         }
         let entry = catalogue::find(name);
-        let is_code = apgcode::is_apgcode(name);
+        let is_code = apgcode::split(name).is_some() || name.ends_with('!');
         let error = match self.files.open(name, entry.is_some() || is_code) {
             Ok(file) => return self.accept(name, format::read(file, &self.control)),
             Err(error) => error,
@@ -62,10 +71,8 @@ impl Session {
                 self.fetch_built_in(name, entry)
             }
             (error, None) if is_code && error != FileError::Interrupted => {
-                let plane = World::empty(Space::Open);
-                let world =
-                    apgcode::decode(name, &self.control).map(|cells| plane.with_pattern(cells));
-                self.accept(name, world.map(|world| Loaded::under_life(world, Vec::new())))
+                let loaded = decoded(name, &self.control);
+                self.accept(&abridged(name, LONGEST_NAME), loaded)
             }
             (FileError::Missing, None) => Err(self.not_found(name)),
             (error, _) => Err(Error::unreadable(name, error)),
@@ -157,21 +164,28 @@ impl Session {
         Ok(outcome)
     }
 
-    pub(super) fn save(&mut self, path: Option<String>, format: Option<Format>) -> Handled {
+    pub(super) fn save(&mut self, path: Option<String>, form: Option<Form>) -> Handled {
         let name = path.as_deref().unwrap_or("-").to_owned();
         let lower = name.to_lowercase();
         let (stem, gzip) = lower.strip_suffix(".gz").map_or((&*lower, false), |stem| (stem, true));
         let format =
-            match (format, Path::new(stem).extension().and_then(|extension| extension.to_str())) {
-                (Some(format), _) => format,
+            match (form, Path::new(stem).extension().and_then(|extension| extension.to_str())) {
+                (Some(Form::File(format)), _) => format,
+                (Some(Form::Forum), _) => Format::Rle,
                 (None, None) => Format::Text,
                 (None, Some(extension)) => {
                     let known = Format::NAMES.iter().find(|(name, _)| *name == extension);
                     known.ok_or_else(|| Error::UnknownExtension(format!(".{extension}")))?.1
                 }
             };
-        let world = self.world().clone();
-        let writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
+        let mut world = self.world().clone();
+        let is_bare = form == Some(Form::Forum);
+        if is_bare {
+            world.space = Space::Open;
+            world.pattern = world.pattern.moved_to(&Point::default(), &self.control)?;
+        }
+        let mut writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
+        writer.is_bare = is_bare;
         self.warnings.extend(writer.warnings().into_iter().map(Warning::Saving));
         self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
         if path.is_none() {
@@ -199,4 +213,18 @@ impl Session {
             .map_err(|error| Error::unwritable(path, error))?
             .map_err(|error| Error::writing(path, error))
     }
+}
+
+/// The world that an apgcode or an RLE spells out.
+fn decoded(text: &str, control: &Control) -> Result<Loaded, ReadError> {
+    let Some((code, rule)) = apgcode::split(text) else {
+        return format::read(text.as_bytes(), control);
+    };
+    let world = World::empty(Space::Open).with_pattern(apgcode::decode(code, control)?);
+    let mut loaded = Loaded::under_life(world, Vec::new());
+    if let Some(rule) = rule {
+        loaded.world.rule = rule.parse().map_err(ReadErrorKind::Rule)?;
+        loaded.states_rule = true;
+    }
+    Ok(loaded)
 }

@@ -113,6 +113,8 @@ fn any_command() -> impl Strategy<Value = String> {
         format!("set (white|black) {POINT} {POINT} {POINT}"),
         format!("(load|diff|expect same|source) {NAME}"),
         format!("place {NAME}( {POINT})?( white)?( rotate 90)?"),
+        format!("(crop|erase|copy a|copy glider) {POINT} [1-9] [1-9]|pick {POINT}|(find|expect object) {NAME}"),
+        "info|label (name|author|comment)( a)?|envelope [0-9]|copy a|load a|place a( phase -?1)?( xor)?".into(),
         "(next|back|goto|play|settle|identify|plot) [0-9]{1,2}".into(),
         "undo|undo|redo|reset|clear|centre|show|status|census|edit|play|size|rule|score|pass|resign|game off".into(),
         "size [0-9]{1,2}( [1-9])?|border (dead|wrap|open)|rule (B3/S23|B36/S23|B35/S2|B0)".into(),

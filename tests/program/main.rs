@@ -4,6 +4,7 @@ mod checking;
 mod classroom;
 mod faults;
 mod games;
+mod parts;
 mod pasting;
 mod patterns;
 mod pictures;

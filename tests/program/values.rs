@@ -65,7 +65,7 @@ fn every_command_works_on_10_to_the_20_cells() {
         ("save big.txt", "as the text format this would be over 1 GiB"),
         ("census", "objects can be found among up to 4000000 cells"),
         ("settle", "objects can be found among up to 4000000 cells"),
-        ("export big.png", "the limit is 16384 a side"),
+        ("export big.png scale 1", "the limit is 16384 a side"),
     ] {
         let ran = Folder::new().run(&["-qc", &format!("{setup}; {refused}")]);
         assert!(ran.status == Some(1) && ran.err.contains(reason), "{ran:?}");

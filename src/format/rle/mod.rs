@@ -157,6 +157,12 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
         format!(" Gen={}", world.generation)
     };
     sink.line(format_args!("#CXRLE Pos={position}{generation}"))?;
+    write_bare(world, sink, control)
+}
+
+/// All but the position and the generation.
+pub fn write_bare(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
+    let bounds = world.pattern.bounds().unwrap_or_default();
     notes::write(&world.about, ["#N ", "#O ", "#C "], sink)?;
     sink.line(format_args!(
         "x = {}, y = {}, rule = {}",

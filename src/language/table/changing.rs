@@ -16,7 +16,7 @@ pub const ESSENTIALS: &[Spec] = &[
             names none. A standard pattern is centred in the current field, which grows if it \
             must; the border and rule stay. A file wins over a built-in of the same name.\n\
             It reads any picture of cells, lists of `x y` pairs and Golly's files (see `help \
-            formats`), apgcodes, and `soup:SEED:K` from a search. `-` is standard input. A picture \
+            formats`), apgcodes with or without a `/RULE`, and `soup:SEED:K` from a search. `-` is standard input. A picture \
             or an RLE can also be pasted in place of a command.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
         grammar: |input| whole_name.map(Command::Load).parse(input),
@@ -98,11 +98,20 @@ pub const DRAWING: &[Spec] = &[
     },
     Spec {
         names: &["place"],
-        forms: &["NAME|PATH [X Y] [white|black] [rotate 90|180|270] [flip x|y]"],
+        forms: &[
+            "NAME|PATH [X Y] [white|black] [rotate 90|180|270] [flip x|y] [phase N] [xor|erase]",
+        ],
         summary: "stamp a pattern into this world",
         details: "The top-left of its live cells goes at X Y, or else it is centred. Turns and \
-            flips apply in the order given. It is an error if it does not fit.",
-        examples: &["size 13; place glider 1 1 white; place glider 9 1 flip x"],
+            flips apply in the order given. It is an error if it does not fit. In place of a \
+            name there may be an RLE in quotes.\n\
+            `phase` first takes it N generations on, alone on the plane; N may be negative if it \
+            is periodic. With `xor` a cell that lands on a live one kills it, and with `erase` \
+            that is all it does. Otherwise such a cell gets a warning.",
+        examples: &[
+            "size 13; place glider 1 1 white; place glider 9 1 flip x",
+            "place 'bo$2bo$3o!' 1 1 phase -1; place block 2 2 xor",
+        ],
         grammar: grammar::place,
     },
     Spec {

@@ -52,6 +52,14 @@ pub const LOOKING: &[Spec] = &[
         examples: &["load pulsar; style classic", "load pulsar; style braille"],
         grammar: grammar::style,
     },
+    Spec {
+        names: &["envelope"],
+        forms: &["N"],
+        summary: "draw every cell that is alive now or in the next N generations",
+        details: "`+` marks those that are not alive now. The world is unchanged.",
+        examples: &["load pentadecathlon; envelope 15"],
+        grammar: grammar::envelope,
+    },
 ];
 
 pub const ASKING: &[Spec] = &[
@@ -109,6 +117,16 @@ pub const ASKING: &[Spec] = &[
         grammar: |input| Ok((input, Command::Census)),
     },
     Spec {
+        names: &["find"],
+        forms: &["NAME|PATH"],
+        summary: "list every copy of an object, in any orientation and phase",
+        details: "A copy has no other cell touching it, and may be of any colours. Each line has \
+            what `place` would need to put it there, and the way it is going if it moves. Of a \
+            pattern that is not periodic, only the phase given is looked for.",
+        examples: &["load gosper-gun; next 100; find glider"],
+        grammar: |input| whole_name.map(Command::Find).parse(input),
+    },
+    Spec {
         names: &["plot"],
         forms: &["[N] [PATH]"],
         summary: "chart the populations ahead",
@@ -162,12 +180,12 @@ pub const FILES: &[Spec] = &[
     },
     Spec {
         names: &["save"],
-        forms: &["PATH|- [text|rle|cells|life|macrocell]"],
+        forms: &["PATH|- [text|rle|cells|life|macrocell|forum]"],
         summary: "write the world to a file, or print it",
         details: "The format is the one named, or goes by the extension: `.txt`, `.rle`, \
             `.cells`, `.lif` or `.mc`, each also with `.gz`. With neither it is text. RLE and \
             macrocell keep everything; the others warn of what they drop. A save that fails \
-            leaves the old file whole.",
+            leaves the old file whole. `forum` is an RLE to post, with no position or field.",
         examples: &["load pulsar; save pulsar.rle", "load glider; save -"],
         grammar: grammar::save,
     },
@@ -177,7 +195,7 @@ pub const FILES: &[Spec] = &[
         summary: "write a picture: PNG, SVG or looping GIF",
         details: "It shows the field or the view, N pixels to a cell. A GIF has S generations to \
             a frame; by default it lasts one period, or 100 frames if the world does not repeat \
-            in place. The world is unchanged.\n\
+            in place. A pattern that is too large is reduced to fit. The world is unchanged.\n\
             For handouts, `grid` draws lines between the cells, `labels` adds rulers and a \
             caption, and `paper` is dark on white, with white cells as rings. `frames` on a PNG or \
             an SVG lays the generations out as a sheet.",
@@ -192,13 +210,19 @@ pub const FILES: &[Spec] = &[
 pub const SCRIPTING: &[Spec] = &[
     Spec {
         names: &["expect"],
-        forms: &["gen|pop|white|black N", "cell X Y white|black|dead", "same NAME|PATH"],
+        forms: &[
+            "gen|pop|white|black [OP] N",
+            "cell X Y white|black|dead",
+            "same|object NAME|PATH",
+        ],
         summary: "fail unless something is true",
-        details: "`same` compares cells and colours with the world that `load` would give, and \
-            draws any difference.",
+        details: "OP is `=`, `!=`, `<`, `<=`, `>` or `>=`. `same` compares cells and colours with \
+            the world that `load` would give, and draws any difference. `object` holds if the \
+            world is that object and no more, anywhere, in any orientation, phase and colours.",
         examples: &[
             "load pulsar; next 3; expect pop 48; expect same pulsar",
             "expect cell 0 0 dead",
+            "load glider; next 3; flip x; expect object glider; expect gen < 4",
         ],
         grammar: grammar::expectation,
     },

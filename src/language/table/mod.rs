@@ -3,11 +3,13 @@
 mod changing;
 mod guides;
 mod looking;
+mod parts;
 mod playing;
 
 use self::changing::{ARRANGING, DRAWING, ESSENTIALS, HISTORY};
 pub use self::guides::{GUIDES, Guide};
 use self::looking::{ASKING, FILES, LOOKING, SCRIPTING};
+use self::parts::PARTS;
 use self::playing::GAME;
 use super::Command;
 use super::tokens::Parsed;
@@ -65,6 +67,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Start here", commands: ESSENTIALS },
     Topic { title: "Draw", commands: DRAWING },
     Topic { title: "Arrange", commands: ARRANGING },
+    Topic { title: "Parts", commands: PARTS },
     Topic { title: "Go back", commands: HISTORY },
     Topic { title: "Look", commands: LOOKING },
     Topic { title: "Ask", commands: ASKING },
@@ -98,6 +101,8 @@ pub fn suggest(word: &str) -> Option<&'static str> {
         ("list", "patterns"),
         ("ls", "patterns"),
         ("zoom", "view"),
+        ("paste", "place"),
+        ("select", "crop"),
         ("resize", "size"),
         ("white", "set"),
         ("black", "set"),

@@ -2,6 +2,7 @@
 
 mod answers;
 mod game;
+mod parts;
 mod value;
 
 use self::value::{Json, Object, object};
@@ -105,6 +106,10 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Unsettled(most) => {
             object! { "settled": false, "period": None::<u64>, "looked": *most }
         }
+        Outcome::Copied { name, cells } => object! { "name": name, "cells": cells },
+        Outcome::Info | Outcome::Labelled => parts::info(scene.world),
+        Outcome::Found { found, .. } => parts::found(found),
+        Outcome::Envelope(envelope) => parts::envelope(envelope),
         Outcome::Census(census) => answers::census(census),
         Outcome::Difference(difference) => answers::difference(difference),
         Outcome::Haul(haul) => answers::haul(haul),

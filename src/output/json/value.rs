@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use crate::base::words::is_control;
 
@@ -58,7 +58,7 @@ macro_rules! convert {
         }
     )+};
 }
-convert!(Literal: bool, u32, u64, usize, i64, BigUint, &BigUint);
+convert!(Literal: bool, u32, u64, usize, i64, BigUint, &BigUint, &BigInt);
 convert!(Text: &str, String, &String);
 
 impl From<Object> for Json {

@@ -34,6 +34,12 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::GameDropped => {
             "the last game was not over, so it does not count; `undo` goes back to it".into()
         }
+        Warning::Covered(cells) => {
+            format!("it has landed on {}; `undo` takes it back", counted(cells, "live cell"))
+        }
+        Warning::Reduced(zoom) => format!(
+            "to fit, this is drawn at 1:2^{zoom}; `view X Y W H` or `view zoom N` chooses another"
+        ),
         Warning::GameLeft => "that has left the game; `undo` goes back to it".into(),
         Warning::GameUndone => "that has undone the whole game; `redo` brings it back".into(),
         Warning::OnlyCellsSaved => {

@@ -11,6 +11,7 @@ pub mod layout;
 pub mod lessons;
 pub mod marks;
 mod markup;
+pub mod parts;
 pub mod report;
 mod rulers;
 pub mod theme;

@@ -2,7 +2,7 @@
 
 use super::game::Table;
 use super::layout::LINES_AROUND;
-use super::{Role, Text, answers, board, chart, game, help, lessons, marks};
+use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
@@ -36,6 +36,8 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Pen(_)
         | Outcome::Saved { .. }
         | Outcome::GameSaved(_)
+        | Outcome::Copied { .. }
+        | Outcome::Labelled
         | Outcome::Recording(_)
         | Outcome::Exported { .. }
         | Outcome::TrendSaved { .. }
@@ -67,6 +69,12 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("saved {path} ({})", counted(rows, "generation")))
         }
         Outcome::Identity(identity) => text.append(answers::identity(identity, scene.world)),
+        Outcome::Copied { name, cells } => {
+            text.line(Role::Plain, format_args!("copied {} as {name}", counted(cells, "cell")))
+        }
+        Outcome::Info | Outcome::Labelled => text.append(parts::info(scene.world)),
+        Outcome::Found { found, is_periodic } => text.append(parts::found(found, *is_periodic)),
+        Outcome::Envelope(envelope) => text.append(parts::envelope(envelope, scene)),
         Outcome::Census(census) => text.append(answers::census(census)),
         Outcome::Difference(found) if found.is_none() => {
             text.line(Role::Plain, format_args!("the same as {}", found.name))

@@ -100,6 +100,11 @@ impl Session {
             Layout::Handout(sheet) => (sheet.pixels(), sheet.bytes()),
         };
         self.control.afford(bytes)?;
+        if let Layout::Plain(canvas) = &layout
+            && canvas.zoom() > self.view.picture(Rect::default()).1
+        {
+            self.warnings.push(Warning::Reduced(canvas.zoom()));
+        }
         let fps = options.fps.unwrap_or(DEFAULT_FPS);
         self.write_file(&path, |file, control| match &layout {
             Layout::Plain(canvas) => write_plain(kind, canvas, &frames, fps, file, control),
@@ -121,7 +126,13 @@ impl Session {
         let (area, zoom) = self.view.picture(board.unwrap_or_else(around));
         let panels = if kind == Kind::Gif { 1 } else { frames.count };
         if panels == 1 && options.finish == Finish::default() {
-            return Canvas::new(kind, &area, zoom, options.scale, frames.count).map(Layout::Plain);
+            let canvas = |zoom| Canvas::new(kind, &area, zoom, options.scale, frames.count);
+            let is_free = zoom == 0 && options.scale.is_none();
+            return match canvas(zoom) {
+                Err(_) if is_free => canvas(fitting_zoom(&area, kind)),
+                chosen => chosen,
+            }
+            .map(Layout::Plain);
         }
         let last =
             World { generation: &frames.first.generation + frames.span(), ..frames.first.clone() };
@@ -132,6 +143,13 @@ impl Session {
         }
         Ok(Layout::Handout(sheet))
     }
+}
+
+/// The least zoom at which `area` makes a picture of a handy size.
+fn fitting_zoom(area: &Rect, kind: Kind) -> u32 {
+    // 2^10 pixels a side keep a GIF within its limit for two thousand frames.
+    let side_bits = if kind == Kind::Gif { 10 } else { 11 };
+    area.width.bits().max(area.height.bits()).saturating_sub(side_bits) as u32 + 1
 }
 
 fn write_plain(

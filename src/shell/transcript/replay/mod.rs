@@ -36,6 +36,8 @@ pub fn replay(
     let Options { threads, memory, home, monitor, .. } = options.clone();
     let mut shell = Shell::new(Options { threads, memory, home, monitor, ..Options::default() });
     shell.session.files.begin_replay(folder);
+    // Its saved files, and the titles of those that it loads again, have the names in them.
+    shell.session.keeps_names = transcript.version.is_none_or(|version| version == 1);
 
     let heading = transcript.version.map(transcript::version_line).unwrap_or_default();
     let mut replay = Replay { recorded: heading.clone(), replayed: heading };

@@ -1,0 +1,197 @@
+//! Looks for an object in every phase and orientation.
+
+use hashbrown::HashSet;
+use num_bigint::BigUint;
+
+use super::Stepper;
+use super::cycle::{Cycle, single_steps};
+use crate::base::bits::set_bits;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::model::geometry::{Orientation, Point, Spot, corners};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// The shapes that a pattern goes through alone on the plane: just one, unless it is periodic.
+pub struct Phases {
+    shapes: Vec<Pattern>,
+    shift: Spot,
+    rule: Rule,
+    pub is_periodic: bool,
+}
+
+/// A copy of an object, by the top-left of its bounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub corner: Point,
+    pub phase: usize,
+    pub orientation: Orientation,
+    /// How far it moves in a period.
+    pub shift: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FindError {
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("the pattern to look for has no cells")]
+    Nothing,
+    #[error(
+        "`find` searches up to {} squares of 64x64 that have cells, no more than 2^55 apart",
+        limits::FIND_LEAVES
+    )]
+    LargeWorld,
+    #[error(
+        "the object may have up to {} cells in all its phases and orientations",
+        limits::FIND_CELLS
+    )]
+    LargeObject,
+    #[error("there are more than {} copies", limits::FOUND)]
+    TooMany,
+}
+
+/// One phase in one orientation. Its places count from its first cell, row by row.
+struct Variant {
+    cells: Vec<Spot>,
+    /// The dead cells that touch it.
+    halo: Vec<Spot>,
+    corner: Spot,
+    phase: usize,
+    orientation: Orientation,
+}
+
+impl Phases {
+    pub fn of(pattern: &Pattern, rule: Rule, control: &Control) -> Result<Self, Halt> {
+        let pattern = pattern.moved_to(&Point::default(), control)?;
+        let mut phase = World { pattern, rule, ..World::empty(Space::Open) }.shape(control)?;
+        let mut stepper = Stepper::new(control);
+        let cycle = Cycle::find(&phase, single_steps(&phase), &mut stepper)?;
+        let mut budget = control.budget();
+        let mut shapes = vec![phase.pattern.clone()];
+        for _ in 1..cycle.as_ref().map_or(1, |cycle| cycle.period) {
+            phase = stepper.advance(&phase, 1u8)?;
+            budget.spend(phase.pattern.bytes_beyond(&Pattern::default()))?;
+            shapes.push(phase.pattern.clone());
+        }
+        let shift = cycle.as_ref().map_or((0, 0), |cycle| cycle.shift);
+        Ok(Self { shapes, shift, rule, is_periodic: cycle.is_some() })
+    }
+
+    /// Whether `world` is this object and no more.
+    pub fn is_all_of(&self, world: &World, control: &Control) -> Result<bool, FindError> {
+        let population = world.population();
+        let shape = world.shape(control)?.pattern.moved_to(&Point::default(), control)?;
+        for phase in self.shapes.iter().filter(|phase| phase.population() == population) {
+            for orientation in self.rule.symmetries() {
+                let turned = phase.oriented(orientation, control)?;
+                if turned.moved_to(&Point::default(), control)? == shape {
+                    return Ok(true);
+                }
+            }
+        }
+        let is_all = |phase: &Pattern| phase.population() == population;
+        if !world.space.topology().has_seams() || !self.shapes.iter().any(is_all) {
+            return Ok(false);
+        }
+        // It may lie over a seam.
+        Ok(self.find_in(world, control)?.iter().any(|found| is_all(&self.shapes[found.phase])))
+    }
+
+    /// From the top down, and then from the left.
+    pub fn find_in(&self, world: &World, control: &Control) -> Result<Vec<Sighting>, FindError> {
+        let (world, offset) =
+            world.brought_near(control)?.unwrap_or((world.clone(), Point::default()));
+        if !world.pattern.is_near() || world.pattern.leaf_count() > limits::FIND_LEAVES {
+            return Err(FindError::LargeWorld);
+        }
+        control.afford(world.pattern.leaf_count() * size_of::<[u64; 3]>() as u64)?;
+        let variants = self.variants(control)?;
+        let topology = world.space.topology();
+        let is_alive = |at| topology.locate(at).and_then(|at| world.pattern.cell_at(at)).is_some();
+        let mut found = Vec::new();
+        let mut tried = 0;
+        for placed in world.pattern.leaves() {
+            for (x, y) in first_cells(&placed.leaf.live) {
+                let (x, y) = (placed.x + x, placed.y + y);
+                let is_alive_at = |&(dx, dy): &Spot| is_alive((x + dx, y + dy));
+                for variant in &variants {
+                    tried += 1;
+                    control.check_now_and_then(tried)?;
+                    if variant.cells.iter().all(is_alive_at)
+                        && !variant.halo.iter().any(is_alive_at)
+                    {
+                        let corner = (x + variant.corner.0, y + variant.corner.1);
+                        let (x, y) = topology.locate(corner).unwrap_or(corner);
+                        found
+                            .push(self.sighting(variant, Point::new(&offset.x + x, &offset.y + y)));
+                    }
+                }
+            }
+            if found.len() > limits::FOUND {
+                return Err(FindError::TooMany);
+            }
+        }
+        found.sort_by(|a, b| (&a.corner.y, &a.corner.x).cmp(&(&b.corner.y, &b.corner.x)));
+        Ok(found)
+    }
+
+    fn sighting(&self, &Variant { phase, orientation, .. }: &Variant, corner: Point) -> Sighting {
+        let (from, to) = (orientation.apply((0, 0)), orientation.apply(self.shift));
+        Sighting { corner, phase, orientation, shift: (to.0 - from.0, to.1 - from.1) }
+    }
+
+    /// Of those with the same cells, the least turned is kept, and then the earliest.
+    fn variants(&self, control: &Control) -> Result<Vec<Variant>, FindError> {
+        /// A cell, its share of the halo, and its place in the set of shapes.
+        const BYTES_PER_CELL: usize = 6 * size_of::<Spot>();
+        let mut orientations = Vec::from_iter(self.rule.symmetries());
+        orientations.sort_by_key(|orientation| orientation.as_turn_and_flip());
+        let all_cells: BigUint = self.shapes.iter().map(Pattern::population).sum();
+        if all_cells * orientations.len() > limits::FIND_CELLS.into() {
+            return Err(FindError::LargeObject);
+        }
+        let mut budget = control.budget();
+        let mut seen = HashSet::new();
+        let mut variants = Vec::new();
+        for orientation in orientations {
+            for (phase, shape) in self.shapes.iter().enumerate() {
+                let cells = shape.spots(usize::MAX).ok_or(FindError::LargeObject)?;
+                budget.spend(cells.len() * BYTES_PER_CELL)?;
+                let mut cells =
+                    Vec::from_iter(cells.into_iter().map(|cell| orientation.apply(cell)));
+                cells.sort_unstable_by_key(|&(x, y)| (y, x));
+                let &(left, top) = cells.first().ok_or(FindError::Nothing)?;
+                cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - top));
+                if seen.insert(cells.clone()) {
+                    let (corner, _) = corners(cells.iter().copied());
+                    variants.push(Variant {
+                        halo: halo(&cells),
+                        cells,
+                        corner,
+                        phase,
+                        orientation,
+                    });
+                }
+            }
+        }
+        Ok(variants)
+    }
+}
+
+fn halo(cells: &[Spot]) -> Vec<Spot> {
+    let around = |&(x, y): &Spot| Neighbourhood::OFFSETS.map(|(dx, dy)| (x + dx, y + dy));
+    let mut halo: HashSet<Spot> = cells.iter().flat_map(around).collect();
+    cells.iter().for_each(|cell| _ = halo.remove(cell));
+    halo.into_iter().collect()
+}
+
+/// The cells of a leaf that could be the first of an object: none touches them to the west or above.
+fn first_cells(rows: &[u64]) -> impl Iterator<Item = Spot> {
+    let rows_above = [0].iter().chain(rows);
+    (0..).zip(rows.iter().zip(rows_above)).flat_map(|(y, (&row, &above))| {
+        let touched = row << 1 | above << 1 | above | above >> 1;
+        set_bits(row & !touched).map(move |x| (x as i64, y))
+    })
+}

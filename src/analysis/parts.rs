@@ -1,0 +1,105 @@
+//! The part of a world that a cell belongs to, the room that a world takes, and its other phases.
+
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
+
+use super::Stepper;
+use super::census::objects_of;
+use super::cycle::{Cycle, single_steps};
+use super::objects::{Classifier, NEIGHBOURLY, can_list, clusters};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Point, Rect, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::topology::{Border, Space};
+use crate::model::world::World;
+
+/// Cells that are no object belong together if they meet within so many generations. That takes in
+/// the common guns, and their gliders do not get far enough to reach much else.
+const COMPANY_GENERATIONS: u64 = 64;
+/// A world of so few cells is split whole, exactly as by a census.
+const FEW_CELLS: u32 = 10_000;
+/// In a larger one the search looks this far from the cell at first.
+const FIRST_REACH: u32 = 128;
+
+/// The object that has a live cell at `point`. None if it is among too many cells to list.
+pub fn pick(world: &World, point: &Point, control: &Control) -> Result<Option<Pattern>, Halt> {
+    // The cell is brought to where a window round it has small coordinates, and no seam.
+    let place = match world.space {
+        Space::Open => Point::default(),
+        Space::Field(field) => match field.border {
+            Border::Dead => point.clone(),
+            Border::Wrap => Point::new(field.size.width / 2, field.size.height / 2),
+        },
+    };
+    let shape = world.shape(control)?.moved(&(&place - point), control)?;
+    let all = shape.pattern.bounds().unwrap_or_default();
+    let is_small = shape.pattern.is_near() && shape.population() <= FEW_CELLS.into();
+    let mut window =
+        if is_small { all.clone() } else { Rect::new(place.clone(), 1, 1).grown(FIRST_REACH) };
+    let part = loop {
+        let near = shape.with_pattern(shape.pattern.cropped(&window, control)?);
+        if !can_list(&near.pattern, control)? {
+            return Ok(None);
+        }
+        let part = part_at(&near, place.small().unwrap_or_default(), control)?;
+        let reach = part.bounds().unwrap_or_default().grown(COMPANY_GENERATIONS as u32);
+        if window.encloses(&reach) || window.encloses(&all) {
+            break part;
+        }
+        let Rect { corner, width, height } = window;
+        window =
+            Rect::new(Point::new(corner.x - &width, corner.y - &height), 3 * width, 3 * height);
+    };
+    let part = shape.with_pattern(part).moved(&(point - &place), control)?.pattern;
+    // Taken from the world itself, it has its colours.
+    world.pattern.without(&world.pattern.without(&part, control)?, control).map(Some)
+}
+
+/// The cells that go with `cell`, and perhaps some dead ones.
+fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt> {
+    let topology = shape.space.topology();
+    let is_it = |at: Spot| topology.locate(at) == Some(cell);
+    let mut classifier = Classifier::new(shape.rule, control);
+    let objects = objects_of(shape, &mut classifier)?;
+    let cells = match objects.iter().find(|placed| placed.cells().any(is_it)) {
+        Some(object) => object.cells().collect(),
+        None => {
+            let envelope = classifier.stepper.envelope(shape, COMPANY_GENERATIONS)?;
+            let mut regions = clusters(&envelope, NEIGHBOURLY, topology, control)?.into_iter();
+            regions.find(|region| region.iter().copied().any(is_it)).unwrap_or_default()
+        }
+    };
+    Pattern::from_spots(cells.into_iter().filter_map(|at| topology.locate(at)), control)
+}
+
+/// Every cell that is alive now or in so many generations, in black. It works at any size.
+pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pattern, Halt> {
+    let mut envelope = Pattern::default();
+    let mut bytes = 0;
+    let shape = world.shape(control)?;
+    Stepper::new(control).walk(&shape, &generations.into(), &1u8.into(), |phase| {
+        let larger = envelope.overlaid(&phase.pattern, control)?;
+        // What is new is an upper bound on the growth. Only at the limit is the whole measured.
+        bytes += larger.bytes_beyond(&envelope);
+        if control.afford(bytes as u64).is_err() {
+            bytes = 2 * larger.bytes_beyond(&Pattern::default());
+        }
+        envelope = larger;
+        control.afford(bytes as u64)
+    })?;
+    Ok(envelope)
+}
+
+/// The cells of `world` so many generations on, wherever they then are. Only a world that is found
+/// to be periodic has any before now.
+pub fn in_phase(world: &World, phase: &BigInt, control: &Control) -> Result<Option<Pattern>, Halt> {
+    let mut stepper = Stepper::new(control);
+    let mut phase = phase.clone();
+    if phase.sign() == Sign::Minus {
+        let Some(cycle) = Cycle::find(world, single_steps(world), &mut stepper)? else {
+            return Ok(None);
+        };
+        phase = phase.mod_floor(&cycle.period.into());
+    }
+    Ok(Some(stepper.advance(world, phase.into_parts().1)?.pattern))
+}

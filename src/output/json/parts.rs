@@ -1,0 +1,44 @@
+//! A pattern's labels, bounds and objects, as JSON.
+
+use super::value::{Json, Object, object};
+use crate::analysis::find::Sighting;
+use crate::model::geometry::Rect;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
+use crate::output::text::parts::{direction, orientation};
+
+fn bounds(pattern: &Pattern) -> Option<Json> {
+    let Rect { corner, width, height } = pattern.bounds()?;
+    Some(Json::list([&corner.x, &corner.y, &width, &height]))
+}
+
+pub fn info(world: &World) -> Object {
+    object! {
+        "bounds": bounds(&world.pattern),
+        "name": world.about.name.as_ref(),
+        "author": world.about.author.as_ref(),
+        "comments": Json::list(&world.about.comments),
+    }
+}
+
+pub fn found(found: &[Sighting]) -> Object {
+    let sighting = |sighting: &Sighting| {
+        let place = object! {
+            "x": &sighting.corner.x,
+            "y": &sighting.corner.y,
+            "phase": sighting.phase,
+            "orientation": orientation(sighting.orientation),
+        };
+        match direction(sighting.shift) {
+            Some(direction) => {
+                place.with("direction", direction).with("displacement", sighting.shift)
+            }
+            None => place,
+        }
+    };
+    object! { "found": Json::list(found.iter().map(sighting)) }
+}
+
+pub fn envelope(envelope: &Pattern) -> Object {
+    object! { "cells": envelope.population(), "bounds": bounds(envelope) }
+}

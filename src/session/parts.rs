@@ -1,0 +1,138 @@
+//! Taking patterns apart, building with them, and saying whose they are.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::error::Error;
+use super::outcome::{Outcome, Warning};
+use super::{Handled, Session, State};
+use crate::analysis::find::Phases;
+use crate::analysis::parts;
+use crate::base::limits;
+use crate::language::{Blend, Placement};
+use crate::model::geometry::{Point, Rect};
+use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::topology::Space;
+use crate::model::world::{Label, World};
+
+/// What `copy` has remembered, and the memory that it takes.
+pub struct Copied {
+    pub world: World,
+    bytes: usize,
+}
+
+impl Session {
+    /// Adds or removes cells, which makes another pattern of it.
+    pub(super) fn build(&mut self, pattern: Pattern) -> Handled {
+        let mut world = self.world().with_pattern(pattern);
+        let about = world.about.built_on().filter(|_| !self.keeps_names);
+        if let Some(about) = about.filter(|_| world.pattern != self.world().pattern) {
+            world.about = Arc::new(about);
+        }
+        self.edit(world)
+    }
+
+    pub(super) fn crop(&mut self, area: &Rect) -> Handled {
+        self.build(self.world().pattern.cropped(area, &self.control)?)
+    }
+
+    pub(super) fn erase(&mut self, area: &Rect) -> Handled {
+        let pattern = &self.world().pattern;
+        self.build(pattern.without(&pattern.cropped(area, &self.control)?, &self.control)?)
+    }
+
+    pub(super) fn pick(&mut self, point: Point) -> Handled {
+        self.world().check_on_field(&point)?;
+        if self.world().pattern.cell(&point).is_none() {
+            return Err(Error::NothingToPick(point));
+        }
+        self.build(parts::pick(self.world(), &point, &self.control)?.ok_or(Error::BeyondCensus)?)
+    }
+
+    pub(super) fn copy(&mut self, name: String, area: Option<&Rect>) -> Handled {
+        let World { pattern, rule, .. } = self.world();
+        let pattern =
+            area.map_or(Ok(pattern.clone()), |area| pattern.cropped(area, &self.control))?;
+        if pattern.is_empty() {
+            return Err(Error::NothingToCopy);
+        }
+        let others = || self.copies.iter().filter(|(other, _)| **other != name);
+        if others().count() >= limits::COPIES {
+            return Err(Error::TooManyCopies);
+        }
+        let bytes = pattern.bytes_beyond(&Pattern::default());
+        self.control
+            .afford((bytes + others().map(|(_, copied)| copied.bytes).sum::<usize>()) as u64)?;
+        let cells = pattern.population();
+        let world = World { pattern, rule: *rule, ..World::empty(Space::Open) };
+        self.copies.insert(name.clone(), Copied { world, bytes });
+        Ok(Outcome::Copied { name, cells })
+    }
+
+    pub(super) fn place(&mut self, placement: &Placement) -> Handled {
+        let mut part = self.fetch(&placement.name)?.world.pattern;
+        if let Some(colour) = placement.colour {
+            part = part.recoloured(Recolouring::To(colour), &self.control)?;
+        }
+        if !placement.phase.is_zero() {
+            part = self.in_phase(part, &placement.phase, &placement.name)?;
+        }
+        let part = part.oriented(placement.orientation, &self.control)?;
+        let centred = || self.middle().centring(&part.bounds().unwrap_or_default());
+        let part = self.fitted(&part, placement.corner.clone().unwrap_or_else(centred))?;
+
+        let control = &self.control;
+        let world = &self.state.world.pattern;
+        let on_dead_cells = part.without(world, control)?;
+        let built = match placement.blend {
+            Blend::Over => {
+                let covered = part.population() - on_dead_cells.population();
+                self.warnings.extend((!covered.is_zero()).then_some(Warning::Covered(covered)));
+                world.overlaid(&part, control)?
+            }
+            Blend::Xor => world.without(&part, control)?.overlaid(&on_dead_cells, control)?,
+            Blend::Erase => world.without(&part, control)?,
+        };
+        self.build(built)
+    }
+
+    /// It runs under this world's rule, since that is where it is going.
+    fn in_phase(&self, pattern: Pattern, phase: &BigInt, name: &str) -> Result<Pattern, Error> {
+        let alone = World { pattern, rule: self.world().rule, ..World::empty(Space::Open) };
+        let pattern = parts::in_phase(&alone.playable()?, phase, &self.control)?;
+        pattern.ok_or_else(|| Error::NoEarlierPhase(name.into()))
+    }
+
+    pub(super) fn label(&mut self, label: Label, text: String) -> Handled {
+        let State { world, origin, .. } = &self.state;
+        let comment_bytes = |text: &String| text.len() + size_of::<String>();
+        let all_bytes =
+            world.about.comments.iter().chain([&text]).map(comment_bytes).sum::<usize>();
+        // Half of what a file may have leaves room for the tags, the name and the author.
+        let is_too_long =
+            2 * text.len() > limits::COMMENT_BYTES || 2 * all_bytes > limits::ALL_COMMENTS_BYTES;
+        if is_too_long && !text.is_empty() {
+            return Err(Error::LabelTooLong);
+        }
+        let mut about = Arc::clone(&world.about);
+        Arc::make_mut(&mut about).set(label, text);
+        // `back` and `reset` reach as far as before, and keep the label.
+        let origin = Arc::new(World { about: Arc::clone(&about), ..World::clone(origin) });
+        let world = World { about, ..world.clone() };
+        self.commit(State { world, origin, game: None, is_browsing: false, ..self.state.clone() })?;
+        Ok(Outcome::Labelled)
+    }
+
+    pub(super) fn phases_of(&mut self, name: &str) -> Result<Phases, Error> {
+        let pattern = self.fetch(name)?.world.pattern;
+        Ok(Phases::of(&pattern, self.world().rule, &self.control)?)
+    }
+
+    pub(super) fn find(&mut self, name: &str) -> Handled {
+        let phases = self.phases_of(name)?;
+        let found = phases.find_in(self.world(), &self.control)?;
+        Ok(Outcome::Found { found, is_periodic: phases.is_periodic })
+    }
+}
