@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::cycle::{Cycle, single_steps};
+use super::figures::Figures;
 use super::objects::{Classifier, Object, Patience, clusters, names};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Spot};
@@ -37,6 +38,8 @@ pub struct Periodic {
     /// None if it is too large, or needs its field.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
+    /// None if it is too large, or needs its field.
+    pub figures: Option<Box<Figures>>,
 }
 
 impl Identity {
@@ -111,7 +114,12 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
         }
         let Some(cycle) = Cycle::between(&shape, &later, period, control)? else { continue };
         let coloured = cycle.coloured_as(world, &mut classifier.stepper)?;
-        let apgcode = apgcode(&cycle, &mut classifier)?;
+        let mut apgcode = None;
+        let mut figures = None;
+        if let Some(alone) = on_the_plane(&cycle, &mut classifier)? {
+            apgcode = Object::apgcode(&alone, &mut classifier.stepper)?;
+            figures = Figures::of(&alone, &mut classifier)?.map(Box::new);
+        }
         return Ok(Identity::Periodic(Periodic {
             period,
             shift: cycle.shift,
@@ -120,20 +128,17 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             greatest_population,
             name: apgcode.as_ref().and_then(|code| names::name(code, world.rule)),
             apgcode,
+            figures,
         }));
     }
     Ok(Identity::Unknown { looked: most, dies: false })
 }
 
-/// The code of the shape, if it does the same on the plane.
-fn apgcode(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<String>, Halt> {
+/// The cycle of the shape on the plane, if it does the same there.
+fn on_the_plane(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Cycle>, Halt> {
     let Some(cells) = in_one_piece(&cycle.world, classifier.control())? else { return Ok(None) };
-    match classifier.cycle(&cells, Patience::brief(cycle.period))? {
-        Some(alone) if alone.period == cycle.period && alone.shift == cycle.shift => {
-            Object::apgcode(&alone, &mut classifier.stepper)
-        }
-        _ => Ok(None),
-    }
+    let alone = classifier.cycle(&cells, Patience::brief(cycle.period))?;
+    Ok(alone.filter(|alone| alone.period == cycle.period && alone.shift == cycle.shift))
 }
 
 /// The cells as they would lie on the plane, if they are few and close enough for an apgcode.

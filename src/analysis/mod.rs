@@ -8,6 +8,7 @@ pub mod check;
 mod cycle;
 mod difference;
 mod fate;
+pub mod figures;
 pub mod find;
 pub mod identify;
 mod objects;

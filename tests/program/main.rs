@@ -3,6 +3,7 @@
 mod checking;
 mod classroom;
 mod faults;
+mod figures;
 mod games;
 mod parts;
 mod pasting;

@@ -93,7 +93,11 @@ pub const ASKING: &[Spec] = &[
         summary: "say what kind of thing the pattern is",
         details: "Empty, still life, oscillator or spaceship, with its period, speed, population, \
             apgcode and name. It looks MAX generations ahead: by default 4096, or fewer for a \
-            large world. The world is unchanged.",
+            large world. The world is unchanged.\n\
+            Heat is the mean number of cells that change in a generation, and volatility the share \
+            of the cells that ever live that change. Mod is the generations until it is the same \
+            shape in any orientation. The box holds every phase; a spaceship's moves with it. \
+            Symmetries have Catagolue's names. A still life is strict if no part is still alone.",
         examples: &["load pulsar; identify", "load xq4_27dee6; identify"],
         grammar: |input| horizon.map(Command::Identify).parse(input),
     },

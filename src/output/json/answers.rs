@@ -3,6 +3,7 @@
 use super::value::{Json, Object, object};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::check::{Cause, Verdict};
+use crate::analysis::figures::{Figures, Stillness};
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
@@ -32,6 +33,20 @@ pub fn identity(identity: &Identity) -> Object {
         "population_range": found.map(|found| (&found.least_population, &found.greatest_population)),
         "colour_period": found.and_then(|found| found.colour_period),
         "looked": looked,
+    }
+    .and(figures(identity.periodic().and_then(|found| found.figures.as_deref())))
+}
+
+fn figures(figures: Option<&Figures>) -> Object {
+    let is_strict = |stillness| stillness == Stillness::Strict;
+    object! {
+        "heat": figures.map(|figures| figures.heat),
+        "volatility": figures.map(|figures| figures.volatility),
+        "box": figures.map(|figures| Json::list(figures.size)),
+        "mod": figures.map(|figures| figures.modulus),
+        "symmetry": figures.map(|figures| figures.symmetry),
+        "strict": figures.and_then(|figures| figures.stillness).map(is_strict),
+        "rule_range": figures.map(|figures| Json::list(figures.rules.map(|rule| rule.to_string()))),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Role, Text};
 use crate::analysis::census::{Census, Tally, Unsettled};
+use crate::analysis::figures::{Figures, Stillness};
 use crate::analysis::identify::{Identity, Periodic};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
@@ -35,6 +36,7 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
         greatest_population: greatest,
         apgcode,
         name,
+        figures,
     } = found;
     let mut text =
         Text::of(Role::Strong, name.map_or_else(String::new, |name| format!("{name}: ")));
@@ -66,6 +68,29 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
         ),
         None => text.line(Role::Plain, "the shape repeats, but these colours were not seen again"),
     };
+    text.append(figures.as_deref().map(self::figures).unwrap_or_default());
+    text
+}
+
+fn figures(figures: &Figures) -> Text {
+    let Figures { heat, volatility, size: [width, height], modulus, symmetry, .. } = figures;
+    let two_places = |number: &f64| (100.0 * number).round() / 100.0;
+    let kind = match figures.stillness {
+        Some(Stillness::Strict) => "a strict still life".into(),
+        Some(Stillness::Pseudo) => "a pseudo still life".into(),
+        Some(Stillness::Constellation) => "several still lifes".into(),
+        None => {
+            format!(
+                "heat {}, volatility {}, mod {modulus}",
+                two_places(heat),
+                two_places(volatility)
+            )
+        }
+    };
+    let mut text =
+        Text::of(Role::Plain, format_args!("{kind}, box {width}x{height}, symmetry {symmetry}"));
+    let [least, greatest] = &figures.rules;
+    text.line(Role::Plain, format_args!("the same under every rule from {least} to {greatest}"));
     text
 }
 

@@ -1,0 +1,173 @@
+//! The figures by which collections describe an object: heat, volatility, symmetry and so on.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::cycle::Cycle;
+use super::objects::{Classifier, Patience, clusters};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Orientation, Spot, corners};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::topology::Space;
+
+/// The cells, over all phases, that can be gone through one by one in a moment.
+const MOST_CELLS: usize = 1 << 20;
+/// What the sets and maps take for a cell of one phase.
+const BYTES_PER_CELL: u64 = 512;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figures {
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// The share of the cells that are ever alive that change.
+    pub volatility: f64,
+    /// The width and height of all phases together, or for a spaceship the most of any phase.
+    pub size: [i64; 2],
+    /// The generations until it is the same shape in any orientation.
+    pub modulus: u64,
+    /// As Catagolue writes it.
+    pub symmetry: &'static str,
+    /// None unless it is a still life.
+    pub stillness: Option<Stillness>,
+    /// The least and the greatest Life-like rule under which it does the same.
+    pub rules: [Rule; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stillness {
+    /// No part of it is still without the rest.
+    Strict,
+    /// Still lifes that together overcrowd the dead cells between them.
+    Pseudo,
+    /// Still lifes that merely stand near each other.
+    Constellation,
+}
+
+/// For a dead cell and a live one, each count of neighbours with its fate, if it ever occurs.
+type Fates = [[Option<bool>; 9]; 2];
+
+impl Figures {
+    /// `cycle` is on the plane. None if it has too many cells.
+    pub fn of(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Self>, Halt> {
+        let control = classifier.control();
+        let Some(first) = cycle.world.pattern.spots(MOST_CELLS) else { return Ok(None) };
+        let images = Vec::from_iter(Orientation::all().map(|turn| normalised(&first, turn)));
+        let mut room = MOST_CELLS;
+        let mut phase = cycle.world.clone();
+        let mut now = HashSet::from_iter(first.iter().copied());
+        let mut always = now.clone();
+        let mut ever = now.clone();
+        let mut largest = [0, 0];
+        let mut changes = 0;
+        let mut fates = Fates::default();
+        let mut modulus = cycle.period;
+        for generation in 1..=cycle.period {
+            phase = classifier.stepper.advance(&phase, 1u8)?;
+            let Some(cells) = phase.pattern.spots(room) else { return Ok(None) };
+            room -= cells.len();
+            if control.afford((cells.len() + ever.len() / 8) as u64 * BYTES_PER_CELL).is_err() {
+                return Ok(None);
+            }
+            let next = HashSet::from_iter(cells.iter().copied());
+            changes += now.symmetric_difference(&next).count();
+            for (cell, neighbours) in neighbour_counts(&now, control)? {
+                fates[usize::from(now.contains(&cell))][neighbours] = Some(next.contains(&cell));
+            }
+            always.retain(|cell| next.contains(cell));
+            ever.extend(&cells);
+            let [width, height] = size(cells.iter().copied());
+            largest = [largest[0].max(width), largest[1].max(height)];
+            let could_match = generation < modulus && cells.len() == first.len();
+            if could_match && images.contains(&normalised(&cells, Orientation::default())) {
+                modulus = generation;
+            }
+            now = next;
+        }
+        let is_still = cycle.period == 1 && !cycle.moves();
+        let stator = if cycle.moves() { 0 } else { always.len() };
+        Ok(Some(Self {
+            heat: changes as f64 / cycle.period as f64,
+            volatility: (ever.len() - stator) as f64 / ever.len() as f64,
+            size: if cycle.moves() { largest } else { size(ever.iter().copied()) },
+            modulus,
+            symmetry: symmetry(&first, &images),
+            stillness: is_still.then(|| stillness(&now, classifier)).transpose()?,
+            rules: [false, true].map(|if_free| rule(&fates, if_free)),
+        }))
+    }
+}
+
+fn size(cells: impl IntoIterator<Item = Spot>) -> [i64; 2] {
+    let ((left, top), (right, bottom)) = corners(cells);
+    [right - left + 1, bottom - top + 1]
+}
+
+/// Turned, moved to touch both axes, and in order.
+fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
+    let turned = || cells.iter().map(|&cell| orientation.apply(cell));
+    let ((left, top), _) = corners(turned());
+    let mut cells = Vec::from_iter(turned().map(|(x, y)| (x - left, y - top)));
+    cells.sort_unstable();
+    cells
+}
+
+/// Of every live cell, and every cell next to one.
+fn neighbour_counts(
+    cells: &HashSet<Spot>,
+    control: &Control,
+) -> Result<HashMap<Spot, usize>, Halt> {
+    let mut counts = HashMap::with_capacity(4 * cells.len());
+    for (done, &(x, y)) in (1..).zip(cells) {
+        control.check_now_and_then(done)?;
+        for (dx, dy) in Neighbourhood::OFFSETS {
+            *counts.entry((x + dx, y + dy)).or_insert(0) += usize::from((dx, dy) != (0, 0));
+        }
+        counts.entry((x, y)).or_insert(0);
+    }
+    Ok(counts)
+}
+
+/// The rule with these fates, and `if_free` for each that never occurs.
+fn rule(fates: &Fates, if_free: bool) -> Rule {
+    let counts = |alive: usize, least: usize| -> String {
+        let living = (least..=8).filter(|&count| fates[alive][count].unwrap_or(if_free));
+        living.map(|count| count.to_string()).collect()
+    };
+    // Empty space stays empty.
+    format!("B{}/S{}", counts(0, 1), counts(1, 0)).parse().unwrap_or(Rule::LIFE)
+}
+
+/// `images` are the cells in each of [`Orientation::all`]. The number says how many cells the
+/// centre or the mirror lies between.
+fn symmetry(cells: &[Spot], images: &[Vec<Spot>]) -> &'static str {
+    let itself = normalised(cells, Orientation::default());
+    let kept = Orientation::all().zip(images).filter(|(_, image)| **image == itself);
+    let kept = Vec::from_iter(kept.map(|(orientation, _)| orientation));
+    let has = |orientation| kept.contains(&orientation);
+    let is_even = size(cells.iter().copied()).map(|side| usize::from(side % 2 == 0));
+    let evens = is_even[0] + is_even[1];
+    match kept.len() {
+        8 => ["D8_1", "D8_4"][is_even[0]],
+        4 if has(Orientation::CLOCKWISE) => ["C4_1", "C4_4"][is_even[0]],
+        4 if has(Orientation::FLIP_X) => ["D4_+1", "D4_+2", "D4_+4"][evens],
+        4 => ["D4_x1", "D4_x4"][is_even[0]],
+        2 if has(Orientation::HALF_TURN) => ["C2_1", "C2_2", "C2_4"][evens],
+        2 if has(Orientation::FLIP_X) => ["D2_+1", "D2_+2"][is_even[0]],
+        2 if has(Orientation::FLIP_Y) => ["D2_+1", "D2_+2"][is_even[1]],
+        2 => "D2_x",
+        _ => "C1",
+    }
+}
+
+fn stillness(cells: &HashSet<Spot>, classifier: &mut Classifier<'_>) -> Result<Stillness, Halt> {
+    let control = classifier.control();
+    let objects = classifier.objects(&Vec::from_iter(cells.iter().copied()), Patience::full(1))?;
+    if objects.is_none_or(|objects| objects.len() == 1) {
+        return Ok(Stillness::Strict);
+    }
+    let counts = neighbour_counts(cells, control)?.into_iter();
+    let joined = counts.filter(|(cell, neighbours)| *neighbours > 3 || cells.contains(cell));
+    let joined = Pattern::from_spots(joined.map(|(cell, _)| cell), control)?;
+    let is_one = clusters(&joined, 1, Space::Open.topology(), control)?.len() == 1;
+    Ok(if is_one { Stillness::Pseudo } else { Stillness::Constellation })
+}
