@@ -214,7 +214,10 @@ impl Shell {
             let is_due = screen.running && terminal.now() >= due;
             match action {
                 Some(Action::Leave) => return None,
-                Some(Action::Run(line)) => screen.message = self.run_for_screen(&line, animation),
+                Some(Action::Run(lines)) => {
+                    screen.message =
+                        lines.iter().find_map(|line| self.run_for_screen(line, animation));
+                }
                 Some(Action::Hint) => match self.session.run(Command::Hint, &mut || 0) {
                     Ok(Reply { outcome: Outcome::Advice(advice), .. }) => screen.show_hint(advice),
                     other => screen.message = other.err().map(|error| format!("error: {error}")),

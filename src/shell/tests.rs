@@ -132,7 +132,7 @@ fn any_input() -> impl Strategy<Value = Option<Input>> {
     let at = || [0..40usize, 0..16usize];
     prop_oneof![
         Just(None),
-        prop::sample::select(Vec::from_iter(" n+-iofewburpt".chars()))
+        prop::sample::select(Vec::from_iter(" n+-iofewburptssscxmdk".chars()))
             .prop_map(|key| Some(Input::Key(key))),
         prop::sample::select(vec![
             Input::Enter,

@@ -76,7 +76,8 @@ pub const DRAWING: &[Spec] = &[
         summary: "draw with the mouse or the keys",
         details: "A click puts a cell of the pen's colour and another erases it; dragging paints. \
             The arrows and Enter do the same. `w` and `b` change pen, `u` and `r` undo and redo, \
-            and the keys of `play` work too. It needs a terminal.",
+            `p` places a pattern, `s` selects, \
+            and the keys of `play` work too; see `help keys`. It needs a terminal.",
         examples: &["size 20; edit"],
         grammar: |input| Ok((input, Command::Edit)),
     },

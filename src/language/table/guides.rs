@@ -67,6 +67,7 @@ In `edit`
   click, Enter  put or erase a cell; dragging paints
   w b         white or black pen        u r    undo, redo
   p           pick a pattern to place   t      turn it
+  s           select; then c copy, x cut, m move, d erase, k keep only that
 In `edit`, in a game
   click, Enter  place a cell, or take back one of the present move
   h           show a hint               p      pass",

@@ -16,6 +16,8 @@ pub enum Tool {
     Stroke(Stroke),
     Menu(Menu),
     Stamp(Stamp),
+    /// With the corner at which it was begun.
+    Selection(Point),
 }
 
 /// Cells being painted while the button is down.
@@ -78,10 +80,15 @@ impl Screen {
     pub(super) fn edit(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
         let is_game = scene.present_game().is_some();
         match (input, &mut self.tool) {
-            (Input::Key('u'), _) => return Some(Action::Run("undo".into())),
-            (Input::Key('r'), _) => return Some(Action::Run("redo".into())),
+            (_, Tool::Selection(_)) => return self.select(input, scene),
+            (Input::Key('s'), tool) if !is_game => {
+                *tool = Tool::Selection(self.cursor.clone()?);
+                self.running = false;
+            }
+            (Input::Key('u'), _) => return Some(Action::Run(vec!["undo".into()])),
+            (Input::Key('r'), _) => return Some(Action::Run(vec!["redo".into()])),
             (Input::Key('h'), _) if is_game => return Some(Action::Hint),
-            (Input::Key('p'), _) if is_game => return Some(Action::Run("pass".into())),
+            (Input::Key('p'), _) if is_game => return Some(Action::Run(vec!["pass".into()])),
             (Input::Key('p'), tool) => {
                 *tool = Tool::Menu(Menu::new());
                 self.running = false;
@@ -90,9 +97,9 @@ impl Screen {
             (Input::Key(key @ ('w' | 'b')), tool) => {
                 self.pen = if key == 'w' { Colour::White } else { Colour::Black };
                 if let Tool::Stamp(stamp) = tool {
-                    stamp.colour = self.pen;
+                    stamp.colour = stamp.colour.and(Some(self.pen));
                 }
-                return Some(Action::Run(format!("enter {}", self.pen)));
+                return Some(Action::Run(vec![format!("enter {}", self.pen)]));
             }
             (Input::Enter, _) => return self.click(self.cursor.clone()?, None, scene),
             (Input::Press(at), _) => return self.press(at, scene),
@@ -146,7 +153,9 @@ impl Screen {
             (Some(game), ..) => format!("set {} {point}", cell_name(self.move_at(&point, game))),
             (None, Tool::Stamp(stamp), _) => {
                 let command = stamp.command(&point);
-                self.tool = Tool::Pen;
+                if !stamp.is_reusable {
+                    self.tool = Tool::Pen;
+                }
                 command
             }
             (None, _, None) => format!("set {} {point}", cell_name(cell)),
@@ -155,7 +164,7 @@ impl Screen {
                 return None;
             }
         };
-        Some(Action::Run(command))
+        Some(Action::Run(vec![command]))
     }
 
     /// A cell of the side to move, or none where that takes one of the present move back.

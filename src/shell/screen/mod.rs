@@ -5,6 +5,7 @@
 mod camera;
 mod editing;
 mod menu;
+mod selection;
 mod stamp;
 mod terminal;
 
@@ -33,10 +34,12 @@ const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
 const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e edit  q leave";
 const EDIT_KEYS: &str =
-    "click/Enter draw  w/b pen  p pattern  u undo  space run  i/o zoom  q leave";
+    "click/Enter draw  w/b pen  p pattern  s select  u undo  space run  q leave";
 const GAME_KEYS: &str =
     "click/Enter move  arrows  h hint  p pass  u undo  space run  n step  q leave";
 const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
+const SELECTION_KEYS: &str =
+    "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
 const STAMP_KEYS: &str = "click/Enter place  arrows  t turn  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
 const SPEEDS: [u64; 6] = [1, 2, 5, 10, 20, 30];
@@ -45,7 +48,8 @@ const LINES_BELOW: usize = 3;
 
 /// What an input asks of the shell.
 pub enum Action {
-    Run(String),
+    /// Commands, up to the first that fails.
+    Run(Vec<String>),
     Step,
     Hint,
     /// Read a built-in pattern, for [`Screen::take_up`].
@@ -175,9 +179,11 @@ impl Screen {
         let covering = |point: &Point| layout.covering(&Rect::new(point.clone(), 1, 1));
         let at_cursor = self.cursor.as_ref().map(covering);
         let at_hints: Vec<_> = hinted.iter().map(covering).collect();
+        let in_selection = self.selection().map(|area| layout.covering(&area));
         let text = layout.captioned(scene, &|x, y, glyph| {
             let is_hinted = at_hints.iter().any(|at_hint| at_hint(x, y));
-            marked(glyph, is_hinted, at_cursor.as_ref().is_some_and(|at_cursor| at_cursor(x, y)))
+            let is_lit = at_cursor.iter().chain(&in_selection).any(|covers| covers(x, y));
+            marked(glyph, is_hinted, is_lit)
         });
         self.surface = Some(Surface::Window(layout));
         text
@@ -191,6 +197,9 @@ impl Screen {
         }
         if let Some(advice) = &self.hint {
             return game::brief_advice(advice);
+        }
+        if let Some(area) = self.selection() {
+            return Text::of(Role::Plain, format_args!("selected {area}"));
         }
         let cursor = match &self.cursor {
             _ if self.running => return Text::of(Role::Plain, format_args!("playing, {pace}")),
@@ -208,6 +217,7 @@ impl Screen {
             (_, Some(Surface::Game(_))) if !self.is_editing() => PLAY_GAME_KEYS,
             _ if !self.is_editing() => PLAY_KEYS,
             (Tool::Stamp(_), _) => STAMP_KEYS,
+            (Tool::Selection(_), _) => SELECTION_KEYS,
             _ if scene.present_game().is_some_and(|game| game.verdict().is_some()) => OVER_KEYS,
             _ if scene.present_game().is_some() => GAME_KEYS,
             _ => EDIT_KEYS,
@@ -222,7 +232,9 @@ impl Screen {
         }
         match input {
             _ if matches!(self.tool, Tool::Menu(_)) => return self.choose(input, scene),
-            Input::Leave if matches!(self.tool, Tool::Stamp(_)) => self.tool = Tool::Pen,
+            Input::Leave if matches!(self.tool, Tool::Stamp(_) | Tool::Selection(_)) => {
+                self.tool = Tool::Pen
+            }
             Input::Leave | Input::Key('q') => return Some(Action::Leave),
             Input::Key(' ') => self.running = !self.running,
             Input::Key('n') => {

@@ -306,6 +306,23 @@ fn edit_places_a_pattern_from_a_menu_where_its_preview_was() {
 }
 
 #[test]
+fn edit_moves_turns_and_stamps_a_selection_and_replays() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, &["--record", "r.session"]);
+    tty.send("set white 1 1 2 1; set black 1 2 8 8; edit\r").see("s select").send("s");
+    tty.mouse(0, 0, 0, 'M').mouse(32, 3, 3, 'M').mouse(0, 3, 3, 'm').see("selected x 0..3, y 0..3");
+    tty.send("xt").see("clipboard at 1,1").mouse(0, 4, 0, 'M').mouse(0, 0, 5, 'M').send("q");
+    tty.until_restored().until_prompt("pop 7  white 4", "> ");
+    assert!(
+        tty.text().contains("0 | . . . . * O . . . |\n1 | . . . . . O . . . |"),
+        "{}",
+        tty.text()
+    );
+    tty.quit();
+    assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
+}
+
+#[test]
 fn the_terminal_is_given_back_on_ctrl_c_ctrl_z_and_sigterm() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("load pulsar; play\r")

@@ -1,0 +1,61 @@
+//! A rectangle of the editor's, from where it was begun to the cursor, and what can be done to it.
+
+use super::editing::Tool;
+use super::stamp::Stamp;
+use super::{Action, Input, Screen};
+use crate::model::geometry::{Point, Rect};
+use crate::output::Scene;
+
+/// The name under which the editor has `copy` remember cells.
+const CLIPBOARD: &str = "clipboard";
+/// More cells than this could not follow the cursor smoothly.
+const MOST_CARRIED: usize = 20_000;
+
+impl Screen {
+    pub(super) fn selection(&self) -> Option<Rect> {
+        let Tool::Selection(anchor) = &self.tool else { return None };
+        let cell = |point: &Point| Rect::new(point.clone(), 1, 1);
+        Some(cell(anchor).union(&cell(self.cursor.as_ref()?)))
+    }
+
+    pub(super) fn select(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
+        let area = self.selection()?;
+        let words = format!("{} {} {} {}", area.corner.x, area.corner.y, area.width, area.height);
+        let copy = format!("copy {CLIPBOARD} {words}");
+        let erase = format!("erase {words}");
+        let (commands, tool) = match input {
+            Input::Press(at) | Input::Drag(at) => {
+                let point = self.cell_at(self.dot_at(at, scene)?)?;
+                if matches!(input, Input::Press(_)) {
+                    self.tool = Tool::Selection(point.clone());
+                }
+                self.cursor = Some(point);
+                return None;
+            }
+            Input::Key('d') => (vec![erase], Tool::Pen),
+            Input::Key('k') => (vec![format!("crop {words}")], Tool::Pen),
+            Input::Key('c') => (vec![copy], self.take_cells(area, true, scene)?),
+            Input::Key('x') => (vec![copy, erase], self.take_cells(area, true, scene)?),
+            Input::Key('m') => (vec![copy, erase], self.take_cells(area, false, scene)?),
+            _ => return None,
+        };
+        self.tool = tool;
+        Some(Action::Run(commands))
+    }
+
+    /// A stamp of the cells in `area`, with the cursor where it holds them in their place.
+    fn take_cells(&mut self, area: Rect, is_reusable: bool, scene: &Scene<'_>) -> Option<Tool> {
+        let corner = area.corner.clone();
+        let cells = scene.world.pattern.cells_in(area).take(MOST_CARRIED + 1);
+        let near = cells.map(|(point, colour)| Some(((&point - &corner).small()?, colour)));
+        let cells = near.collect::<Option<Vec<_>>>().filter(|cells| cells.len() <= MOST_CARRIED);
+        let Some(cells) = cells.filter(|cells| !cells.is_empty()) else {
+            self.message = Some(format!("select from 1 to {MOST_CARRIED} cells, or use `copy`"));
+            return None;
+        };
+        let stamp = Stamp::of_cells(CLIPBOARD, cells, is_reusable);
+        let (left, top) = stamp.corner();
+        self.cursor = Some(Point::new(corner.x + left, corner.y + top));
+        Some(Tool::Stamp(stamp))
+    }
+}
