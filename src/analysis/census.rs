@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use super::cycle::Cycle;
 use super::fate::{Effort, fate_now};
 use super::objects::{
-    Classifier, NEIGHBOURLY, Placed, can_list, clusters, find_objects, names, split_cycle,
+    Classifier, NEIGHBOURLY, Placed, can_list, clusters, find_objects, split_cycle,
 };
 use crate::base::control::{Control, Halt};
+use crate::format::catalogue::name_of;
 use crate::model::cell::Colour;
 use crate::model::geometry::Spot;
 use crate::model::pattern::Pattern;
@@ -134,7 +135,7 @@ impl Tallies<'_> {
         let Some(first) = colours.next() else { return };
         let tally = self.by_code.entry(apgcode.map(String::from)).or_insert_with_key(|apgcode| {
             let name = match apgcode {
-                Some(code) => names::name(code, self.world.rule),
+                Some(code) => name_of(code, self.world.rule),
                 None => Some("held by the border"),
             };
             Tally { apgcode: apgcode.clone(), name, ..Tally::default() }

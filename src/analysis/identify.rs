@@ -5,8 +5,9 @@ use num_integer::Integer;
 
 use super::cycle::{Cycle, single_steps};
 use super::figures::Figures;
-use super::objects::{Classifier, Object, Patience, clusters, names};
+use super::objects::{Classifier, Object, Patience, clusters};
 use crate::base::control::{Control, Halt};
+use crate::format::catalogue::name_of;
 use crate::model::geometry::{Point, Spot};
 use crate::model::world::World;
 
@@ -126,7 +127,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             colour_period: coloured.map(|cycle| cycle.period),
             least_population,
             greatest_population,
-            name: apgcode.as_ref().and_then(|code| names::name(code, world.rule)),
+            name: apgcode.as_ref().and_then(|code| name_of(code, world.rule)),
             apgcode,
             figures,
         }));

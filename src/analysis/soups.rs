@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Stepper;
 use super::fate::fate_on_plane;
-use super::objects::{Classifier, names, split_cycle};
+use super::objects::{Classifier, split_cycle};
 use crate::base::control::{Control, Halt};
+use crate::format::catalogue::name_of;
 use crate::model::cell::Colour;
 use crate::model::pattern::Builder;
 use crate::model::random::Random;
@@ -127,7 +128,7 @@ impl Totals {
     fn into_haul(mut self, first: Soup, soups: u64) -> Haul {
         let soup = |index| Soup { index, ..first };
         let find = |(apgcode, sightings): (String, Sightings)| Find {
-            name: names::name(&apgcode, Rule::LIFE),
+            name: name_of(&apgcode, Rule::LIFE),
             apgcode,
             count: sightings.count,
             soup: soup(sightings.first_soup),

@@ -5,7 +5,6 @@ use super::Stepper;
 use super::census::census;
 use super::cycle::Cycle;
 use super::identify::{Identity, Periodic, identify};
-use super::objects::names::NAMES;
 use super::objects::{Classifier, split_cycle};
 use super::settle::{Settled, settle};
 use super::soups::{Soup, search};
@@ -13,6 +12,7 @@ use crate::base::control::Control;
 use crate::engine::reference;
 use crate::format;
 use crate::format::apgcode;
+use crate::format::catalogue::OBJECTS;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::random::{Density, fill};
@@ -38,16 +38,21 @@ fn torus(side: u32) -> Space {
     Space::Field(Field { size: Size { width: side, height: side }, border: Border::Wrap })
 }
 
+/// The table begins with the objects that soups leave, which are small and have short periods.
+fn common_objects() -> Vec<(&'static str, &'static str)> {
+    OBJECTS.iter().take(59).map(|object| (object.cells, object.name)).collect()
+}
+
 #[test]
 fn every_name_is_of_one_canonical_object() {
     let control = Control::plain();
-    for (code, name) in NAMES {
+    for (code, name) in common_objects() {
         let world =
             World::empty(Space::Open).with_pattern(apgcode::decode(code, &control).unwrap());
         let Ok(Identity::Periodic(found)) = identify(&world, None, &control) else {
             panic!("{name}")
         };
-        assert_eq!((found.apgcode.as_deref(), counts(&world)), (Some(*code), format!("1 {name}")));
+        assert_eq!((found.apgcode.as_deref(), counts(&world)), (Some(code), format!("1 {name}")));
     }
 }
 
@@ -56,7 +61,7 @@ proptest! {
 
     #[test]
     fn an_object_is_itself_however_it_lies(
-        (code, name) in prop::sample::select(NAMES),
+        (code, name) in prop::sample::select(common_objects()),
         orientation in prop::sample::select(Vec::from_iter(Orientation::all())),
         (x, y, phase, wrap) in (-70..70i64, -70..70i64, 0..30u64, any::<bool>()),
     ) {

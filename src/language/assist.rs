@@ -3,6 +3,7 @@
 use super::table::{Spec, is_keyword};
 use super::{split, table, tokens};
 use crate::format::catalogue;
+use crate::format::catalogue::{Entry, Kind};
 
 /// What could be typed at the end of a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,7 +44,12 @@ pub fn complete(line: &str) -> Completions {
     };
     let expand = |&option: &&'static str| match option {
         "COMMAND" => table::all().map(Spec::name).collect(),
-        "NAME" => catalogue::ENTRIES.iter().map(|entry| entry.name).collect(),
+        "NAME" => {
+            // The many objects would bury the few, so they come only when none of those fits.
+            let has_few = catalogue::ENTRIES.iter().any(|entry| entry.name.starts_with(&typed));
+            let is_offered = |entry: &&Entry| entry.kind != Kind::Object || !has_few;
+            catalogue::all().filter(is_offered).map(|entry| entry.name).collect()
+        }
         _ => Vec::from_iter(is_keyword(option).then_some(option)),
     };
     let mut words: Vec<_> =

@@ -93,7 +93,7 @@ impl Session {
 
     fn fetch_built_in(&mut self, name: &str, entry: &catalogue::Entry) -> Result<Fetched, Error> {
         // An extension says that a file was meant.
-        if name.contains('.') {
+        if name.contains('.') && !entry.name.contains('.') {
             self.warnings.push(Warning::BuiltInForFile { path: name.into(), built_in: entry.name });
         }
         let fetched = self.accept(name, entry.read(&self.control))?;

@@ -71,3 +71,52 @@ fn every_description_is_true() {
         }
     }
 }
+
+#[test]
+fn every_well_known_object_loads_and_is_what_the_table_says() {
+    let table = std::fs::read_to_string(crate::project("patterns/objects.tsv")).unwrap();
+    let rows = table.lines().filter(|line| !line.starts_with('#'));
+    let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('\t'))));
+    assert!(rows.len() > 300);
+    let load = |row: &Vec<&str>| {
+        let word = row[0].replace(['\'', '$'], "").replace([' ', '/'], "-");
+        format!("border open; load {word}; identify 400\n")
+    };
+    let replies = Folder::new().json(&String::from_iter(rows.iter().map(load)));
+    for (row, replies) in rows.iter().zip(replies.chunks(3)) {
+        let [name, cells, description] = row[..] else { panic!("{row:?}") };
+        let found = &replies[2];
+        let kind = found["kind"].as_str().unwrap().replace("unknown", "not periodic");
+        assert!(description.starts_with(&kind), "{name}: {found}");
+        assert!(
+            number_after(description, "period ").is_none_or(|period| found["period"] == period)
+        );
+        if cells.starts_with('x') {
+            let first_name = rows.iter().find(|other| other[1] == cells).unwrap()[0];
+            assert_eq!([&found["apgcode"], &found["name"]], [cells, first_name], "{name}");
+        }
+    }
+}
+
+#[test]
+fn well_known_objects_are_found_by_a_word_and_left_out_of_the_plain_list() {
+    for (name, speed) in [("copperhead", "c/10 orthogonal"), ("loafer", "c/7 orthogonal")] {
+        assert_eq!(last(&format!("load {name}; identify"))["speed"], speed);
+    }
+    assert_eq!(last("load herschel; settle")["generation"], 128);
+    assert_eq!(last("patterns galaxy")["patterns"][0]["name"], "koks-galaxy");
+    assert!(!last("patterns")["patterns"].to_string().contains("galaxy"));
+    assert_eq!(lifesh::Shell::complete("load copp").words, ["copperhead"]);
+}
+
+#[test]
+fn an_older_transcript_replays_though_its_objects_have_names_now() {
+    let folder = Folder::new();
+    let code = last("load loafer; identify")["apgcode"].as_str().unwrap().to_owned();
+    let census = format!("> census\n1         {code}\n1  block  xs4_33\n2 objects\n");
+    let setup = ">: load loafer; place block 40 40\n";
+    folder.write("right.session", format!("{setup}{census}"));
+    folder.write("wrong.session", format!("{setup}{}", census.replace("1  block", "2  block")));
+    assert_eq!(folder.run(&["--replay", "right.session"]).status, Some(0));
+    assert_eq!(folder.run(&["--replay", "wrong.session"]).status, Some(1));
+}

@@ -9,7 +9,6 @@ mod cluster;
 mod exact;
 mod guess;
 mod independence;
-pub mod names;
 mod object;
 
 pub use self::classifier::{Classifier, Patience};

@@ -178,8 +178,10 @@ pub const FILES: &[Spec] = &[
         names: &["patterns"],
         forms: &["[WORD]"],
         summary: "list the built-in patterns",
-        details: "With a word, only those that mention it.",
-        examples: &["patterns", "patterns oscillator"],
+        details: "With a word, those that mention it, among them some 300 well-known objects that \
+            the plain list leaves out. Their names, cells and discoverers are from Stephen Silver's \
+            Life Lexicon and from Catagolue, and `identify` and `census` know them by name.",
+        examples: &["patterns", "patterns oscillator", "patterns copper; load copperhead"],
         grammar: |input| text.map(Command::Patterns).parse(input),
     },
     Spec {

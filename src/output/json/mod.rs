@@ -144,6 +144,7 @@ fn built_in(entry: &Entry) -> Object {
         Kind::World => "world",
         Kind::Standard => "standard",
         Kind::Plane => "plane",
+        Kind::Object => "object",
     };
     object! { "name": entry.name, "kind": kind, "description": entry.description }
 }

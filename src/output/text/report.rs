@@ -183,6 +183,7 @@ fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
                 Kind::World => "Worlds, each with its own field:",
                 Kind::Standard => "Standard patterns, centred in the current field:",
                 Kind::Plane => "On the open plane:",
+                Kind::Object => "Well-known objects, on the open plane:",
             },
         );
         if is_too_long {
@@ -195,11 +196,18 @@ fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
                 .add(Role::Plain, format_args!(" {}", entry.description));
         }
     }
-    if is_too_long {
+    if entries.len() == catalogue::ENTRIES.len()
+        && entries.iter().all(|entry| entry.kind != Kind::Object)
+    {
+        let more = catalogue::all().count() - entries.len();
         text.line(
             Role::Plain,
-            "`patterns WORD` describes those that mention it, as in `patterns oscillator`.",
+            format_args!(
+                "`patterns WORD` describes those that mention it, of these and {more} more."
+            ),
         );
+    } else if is_too_long {
+        text.line(Role::Plain, "A word that fewer of them mention gets their descriptions too.");
     }
     text
 }

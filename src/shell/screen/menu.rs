@@ -1,7 +1,8 @@
 //! The list from which the editor's user picks a built-in pattern.
 
 use super::Input;
-use crate::format::catalogue::{ENTRIES, Entry, Kind};
+use crate::format::catalogue;
+use crate::format::catalogue::{Entry, Kind};
 use crate::output::text::{Role, Text};
 
 const HEADING: &str = "Pick a pattern to place";
@@ -25,7 +26,7 @@ pub enum Choice {
 impl Menu {
     pub fn new() -> Self {
         // A world is more than its cells.
-        let entries = ENTRIES.iter().filter(|entry| entry.kind != Kind::World).collect();
+        let entries = catalogue::all().filter(|entry| entry.kind != Kind::World).collect();
         Self { entries, chosen: 0, typed: String::new() }
     }
 

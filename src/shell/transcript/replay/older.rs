@@ -6,6 +6,7 @@
 //!
 //! The wording that is looked for here is that of the old releases, not of this one.
 
+use crate::format::apgcode::is_apgcode;
 use crate::language;
 use crate::language::spec_of;
 use crate::output::text::diagnostic::Site;
@@ -152,8 +153,21 @@ pub fn is_status(line: &str) -> bool {
 fn says_as_much(line: &str, recorded: &str) -> bool {
     match recorded.split_once(" no apgcode: ") {
         Some((population, _)) => line.starts_with(population),
-        None => line == recorded,
+        None => line == recorded || has_gained_a_name(line, recorded),
     }
+}
+
+/// More objects have names now. One goes before what `identify` says, and in a table of objects
+/// between the count and the apgcode, where it may widen every row.
+fn has_gained_a_name(line: &str, recorded: &str) -> bool {
+    let kinds = ["still life", "oscillator, ", "spaceship, "];
+    if kinds.iter().any(|kind| recorded.starts_with(kind)) {
+        return line.split_once(": ").is_some_and(|(_, rest)| rest == recorded);
+    }
+    let is_row = recorded.trim_start().starts_with(|c: char| c.is_ascii_digit())
+        && (recorded.split(' ').any(is_apgcode) || recorded.contains("held by the border"));
+    let mut words = line.split_whitespace();
+    is_row && recorded.split_whitespace().all(|word| words.any(|found| found == word))
 }
 
 /// The overview ends in a line about `help COMMAND`, and a page in indented examples.

@@ -1,9 +1,16 @@
 //! The patterns built into the program, from `patterns/`.
 
-use super::{Loaded, ReadError};
+mod objects;
+
+use std::sync::LazyLock;
+
+pub use self::objects::{OBJECTS, name_of};
+use super::{Loaded, ReadError, apgcode};
 use crate::base::control::Control;
 use crate::base::words::closest;
 use crate::format;
+use crate::model::topology::Space;
+use crate::model::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -13,6 +20,8 @@ pub enum Kind {
     Standard,
     /// Opens on the plane.
     Plane,
+    /// Opens on the plane too, but is one of too many to list.
+    Object,
 }
 
 #[derive(Debug)]
@@ -21,6 +30,7 @@ pub struct Entry {
     pub kind: Kind,
     /// The tests check the facts in it: see `tests/program/patterns.rs`.
     pub description: &'static str,
+    /// The text of its file, or its apgcode.
     file: &'static str,
 }
 
@@ -30,7 +40,7 @@ macro_rules! entries {
             name: $name,
             kind: Kind::$kind,
             description: $description,
-            file: include_str!(concat!("../../patterns/", $name, $extension)),
+            file: include_str!(concat!("../../../patterns/", $name, $extension)),
         },)*)*]
     };
 }
@@ -84,6 +94,22 @@ pub const ENTRIES: &[Entry] = entries! {
     }
 };
 
+/// The well-known objects that have no file of their own.
+static MORE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let others = OBJECTS.iter().filter(|object| find_among(&object.word, ENTRIES).is_none());
+    let entries = others.map(|object| Entry {
+        name: &object.word,
+        kind: Kind::Object,
+        description: object.description,
+        file: object.cells,
+    });
+    entries.collect()
+});
+
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    ENTRIES.iter().chain(&*MORE)
+}
+
 const ALIASES: &[(&str, &str)] = &[
     ("lightweight-spaceship", "lwss"),
     ("middleweight-spaceship", "mwss"),
@@ -94,7 +120,11 @@ const ALIASES: &[(&str, &str)] = &[
 
 impl Entry {
     pub fn read(&self, control: &Control) -> Result<Loaded, ReadError> {
-        format::read(self.file.as_bytes(), control)
+        if !apgcode::is_apgcode(self.file) {
+            return format::read(self.file.as_bytes(), control);
+        }
+        let world = World::empty(Space::Open).with_pattern(apgcode::decode(self.file, control)?);
+        Ok(Loaded::under_life(world, Vec::new()))
     }
 }
 
@@ -102,25 +132,33 @@ impl Entry {
 fn key(name: &str) -> String {
     let name = name.to_lowercase().replace("color", "colour");
     let stem = name.strip_suffix(".txt").or(name.strip_suffix(".rle")).unwrap_or(&name);
-    stem.replace(['-', '_', ' '], "")
+    stem.replace(['-', '_', ' ', '\''], "")
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {
+    find_among(name, ENTRIES).or_else(|| find_among(name, &MORE))
+}
+
+fn find_among(name: &str, entries: &'static [Entry]) -> Option<&'static Entry> {
     let wanted = key(name);
     let alias = ALIASES.iter().find(|(alias, _)| key(alias) == wanted);
     let wanted = alias.map_or(wanted, |(_, name)| key(name));
-    ENTRIES.iter().find(|entry| key(entry.name) == wanted)
+    entries.iter().find(|entry| key(entry.name) == wanted)
 }
 
 pub fn suggest(name: &str) -> Option<&'static str> {
-    closest(name.trim_end_matches(".txt"), ENTRIES.iter().map(|entry| entry.name))
+    let name = name.trim_end_matches(".txt");
+    // A slip is more likely to be for one of the few than for one of the many.
+    [ENTRIES, &MORE]
+        .into_iter()
+        .find_map(|entries| closest(name, entries.iter().map(|entry| entry.name)))
 }
 
-/// The entries with `word` in their name or description.
+/// The entries with `word` in their name or description. With no word, all but the many objects.
 pub fn search(word: &str) -> Vec<&'static Entry> {
     let word = key(word);
-    ENTRIES
-        .iter()
+    all()
+        .filter(|entry| entry.kind != Kind::Object || !word.is_empty())
         .filter(|entry| {
             [entry.name, entry.description].iter().any(|text| key(text).contains(&word))
         })
