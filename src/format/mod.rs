@@ -107,6 +107,16 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
 }
 
+/// Reads an RLE of one line, which needs no header even if it has both colours.
+pub fn read_inline_rle(text: &str, control: &Control) -> Result<Loaded, ReadError> {
+    if text.starts_with('x') {
+        return read(text.as_bytes(), control);
+    }
+    let rule = if text.contains(['A', 'B']) { ", rule = Immigration" } else { "" };
+    let loaded = read(format!("x = 0, y = 0{rule}\n{text}").as_bytes(), control);
+    loaded.map_err(|error| ReadError { place: error.place.map(|(_, column)| (1, column)), ..error })
+}
+
 fn read_bare(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let kind = detect::detect(source.preview()?)?;
     let is_homemade = homemade::route::is_homemade(source.first_lines()?, kind, control)?;

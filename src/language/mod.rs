@@ -174,7 +174,8 @@ pub enum Comparison {
 
 impl Comparison {
     /// A sign comes before any that it starts with.
-    pub const SIGNS: [(&str, Self); 6] = [
+    pub const SIGNS: [(&str, Self); 7] = [
+        ("==", Self::Equal),
         ("!=", Self::Unequal),
         ("<=", Self::AtMost),
         (">=", Self::AtLeast),

@@ -218,7 +218,7 @@ impl Session {
 /// The world that an apgcode or an RLE spells out.
 fn decoded(text: &str, control: &Control) -> Result<Loaded, ReadError> {
     let Some((code, rule)) = apgcode::split(text) else {
-        return format::read(text.as_bytes(), control);
+        return format::read_inline_rle(text, control);
     };
     let world = World::empty(Space::Open).with_pattern(apgcode::decode(code, control)?);
     let mut loaded = Loaded::under_life(world, Vec::new());

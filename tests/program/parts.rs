@@ -66,6 +66,10 @@ fn place_takes_a_phase_an_rle_and_a_way_to_blend() {
     assert!(same("'bo$2bo$3o!' 2 2 phase 2", "'2bo$obo$b2o!' 2 2"));
     assert!(same("glider 2 2 phase -1", "glider 2 2 phase 3"));
     assert!(!same("glider 2 2 phase 1", "glider 2 2"));
+    let coloured = last("place 'A.2B!'");
+    assert_eq!([&coloured["population"], &coloured["warnings"]], [&json!(3), &Value::Null]);
+    assert!(coloured["white"] != 0 && coloured["black"] != 0);
+    assert!(error("place '2o$2?!'").contains(":1:5: expected"));
     assert!(error("place r-pentomino phase -1").contains("no earlier phase"));
     let two = |blend: &str| last(&format!("place block 1 1; place block 2 2 white {blend}"));
     for (blend, black, white) in [("", 3, 4), ("xor", 3, 3), ("erase", 3, 0)] {
