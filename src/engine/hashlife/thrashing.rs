@@ -13,6 +13,9 @@ const UNWATCHED_COLLECTIONS: u32 = 16;
 /// It is thrashing if less than one square in so many is new, for so many collections in a row.
 const SLOWDOWN: usize = 16;
 const PATIENCE: u32 = 32;
+/// They must also have made so many squares, which takes a few seconds. A short run gets there
+/// however much it redoes. The tests have less time.
+const LEAST_WASTE: usize = if cfg!(test) { 1 << 14 } else { 1 << 23 };
 /// The most fingerprints that are kept. Past that, fewer squares are sampled.
 const MOST_SAMPLES: usize = 1 << 14;
 
@@ -20,6 +23,7 @@ const MOST_SAMPLES: usize = 1 << 14;
 pub struct Watch {
     collections: u32,
     wasted_in_a_row: u32,
+    wasted_squares: usize,
     /// The fingerprints seen so far that end in at least so many zeros.
     seen: HashSet<u32>,
     zeros: u32,
@@ -54,9 +58,14 @@ impl Watch {
                 self.thin_out();
             }
         }
-        let is_wasted = SLOWDOWN * (new + 1) < sampled;
-        self.wasted_in_a_row = if is_wasted { self.wasted_in_a_row + 1 } else { 0 };
-        Ok(self.wasted_in_a_row >= PATIENCE)
+        if SLOWDOWN * (new + 1) < sampled {
+            self.wasted_in_a_row += 1;
+            self.wasted_squares += count - self.first_new as usize;
+        } else {
+            self.wasted_in_a_row = 0;
+            self.wasted_squares = 0;
+        }
+        Ok(self.wasted_in_a_row >= PATIENCE && self.wasted_squares >= LEAST_WASTE)
     }
 
     fn thin_out(&mut self) {

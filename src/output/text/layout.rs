@@ -150,9 +150,7 @@ impl Layout {
                 // In a grid each glyph has a space before it, where a cursor without colour shows.
                 match (&self.rulers, role) {
                     (None, _) => &mut text,
-                    (Some(_), Role::Cursor(_)) => {
-                        text.add(background, if scene.colour { ' ' } else { '>' })
-                    }
+                    (Some(_), Role::Cursor(_)) if !scene.colour => text.put(role, '>'),
                     (Some(_), Role::Latest(_)) => text.add(role, '+'),
                     (Some(_), Role::Counted(cell)) if !scene.colour => {
                         text.add(role, letter(cell, ' ').0)
