@@ -11,19 +11,28 @@ const KEPT_SHARE: f32 = 0.5;
 /// Fewer are moved before a second thread could help.
 const PARALLEL_SURVIVORS: usize = 1 << 13;
 
+/// The shares of the store that cannot be collected.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub present: f32,
+    /// For the work so far on the step that is to be resumed.
+    pub step: f32,
+}
+
 /// Keeps `root`, the squares `in_hand` with their futures, and then the futures of the best
-/// rank. Gives the root's new number, and the share of the store that the first two take. After an
+/// rank. Gives the root's new number, and what the first two take. After an
 /// error the store is unusable.
 pub fn collect<const LAYERS: usize>(
     tables: &Tables<'_, LAYERS>,
     root: Id,
     in_hand: &[Id],
     control: &Control,
-) -> Result<(Id, f32), Halt> {
+) -> Result<(Id, Needs), Halt> {
     let mut supply = tables.supply();
     let [squares, blocks] = supply.counts.map(Marks::new);
     let mut kept = Kept { tables, squares, blocks, pending: Vec::new(), latest: None, control };
     kept.add(root)?;
+    let present = supply.fullness(kept.counts());
     in_hand.iter().try_for_each(|&square| kept.add_with_future(square))?;
     let needed = supply.fullness(kept.counts());
 
@@ -47,7 +56,7 @@ pub fn collect<const LAYERS: usize>(
     }
     kept.compact()?;
     supply.counts = kept.counts();
-    Ok((kept.squares.renumbered(root), needed))
+    Ok((kept.squares.renumbered(root), Needs { present, step: needed - present }))
 }
 
 struct Kept<'a, const LAYERS: usize> {

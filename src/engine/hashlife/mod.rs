@@ -23,6 +23,7 @@ mod walk;
 
 use hashbrown::HashMap;
 
+pub use self::collect::Needs;
 use self::convert::{Exported, Import};
 use self::index::{EMPTY, Id};
 use self::records::Children;
@@ -121,7 +122,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
     /// Makes room after a step has run out of memory. Gives the share of the store that the
     /// present takes, with that step's work so far if it is to be `resumed`. It is an error if
     /// collections keep losing what is needed. After any error the engine is unusable.
-    pub fn collect(&mut self, is_resumed: bool, control: &Control) -> Result<f32, Halt> {
+    pub fn collect(&mut self, is_resumed: bool, control: &Control) -> Result<Needs, Halt> {
         self.exported = Exported::default();
         let in_hand = std::mem::take(&mut self.in_hand);
         let in_hand = if is_resumed { &in_hand[..] } else { &[] };

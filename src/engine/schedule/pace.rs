@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::control::Halt;
+use crate::engine::hashlife::Needs;
 
 /// Each step is 2 to this power times the last. A new size reuses none of the top futures, so the
 /// fewer sizes the better.
@@ -11,6 +12,8 @@ const GROWTH: u32 = 2;
 const STEPS_BEFORE_GROWING: u32 = 4;
 /// With more of the store than this in use after a collection, the next would come too soon.
 const MOST_NEEDED: f32 = 0.8;
+/// A step that holds more of the store than this crowds out the futures that it needs.
+const MOST_FOR_STEP: f32 = 0.3;
 /// A count of steps with this many bits will never be got through.
 pub const HOPELESS_BITS: u64 = 40;
 /// After so many collections with no larger step to show for them, none is to be expected.
@@ -45,17 +48,19 @@ impl Pace {
         }
     }
 
-    /// After a collection that has left a share of the store `needed`: whether the step is worth
+    /// After a collection that has left what it `needs`: whether the step is worth
     /// going on with. If not, the next is smaller. It is an error if nothing is left to try.
-    pub fn can_go_on(&mut self, step: u32, needed: f32, left: &BigUint) -> Result<bool, Halt> {
+    pub fn can_go_on(&mut self, step: u32, needs: Needs, left: &BigUint) -> Result<bool, Halt> {
         self.stalled = self.stalled.saturating_add(1);
         if self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS {
             return Err(Halt::OutOfMemory);
         }
-        if needed > MOST_NEEDED {
+        let is_full = needs.present + needs.step > MOST_NEEDED;
+        let is_crowded = needs.step > MOST_FOR_STEP && step > 0;
+        if is_full || is_crowded {
             self.step = step.checked_sub(1).ok_or(Halt::OutOfMemory)?.saturating_sub(1);
             self.wait = STEPS_BEFORE_GROWING;
         }
-        Ok(needed <= MOST_NEEDED)
+        Ok(!is_full && !is_crowded)
     }
 }

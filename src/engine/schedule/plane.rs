@@ -211,8 +211,8 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
         self.export(Ok(()))?;
         Event::Collection.note();
         self.is_spoilt = true;
-        let needed = self.engine.collect(true, control)?;
-        let goes_on = self.pace.can_go_on(step, needed, &self.left)?;
+        let needs = self.engine.collect(true, control)?;
+        let goes_on = self.pace.can_go_on(step, needs, &self.left)?;
         if !goes_on {
             self.engine.collect(false, control)?;
         }
