@@ -5,12 +5,15 @@ use num_integer::Integer;
 
 use super::cycle::{Cycle, single_steps};
 use super::figures::Figures;
+use super::growth::{Growth, Prospect, prospect};
 use super::objects::{Classifier, Object, Patience, clusters};
 use crate::base::control::{Control, Halt};
 use crate::format::catalogue::name_of;
 use crate::model::geometry::{Point, Spot};
 use crate::model::world::World;
 
+/// Periods up to this are looked for before growth is.
+const SHORT: u64 = 128;
 /// The most cells of a pattern that gets an apgcode.
 const MOST_CODED: usize = 100_000;
 /// The longest side of a pattern that gets an apgcode.
@@ -20,11 +23,19 @@ const LONGEST_CODED: u32 = 10_000;
 pub enum Identity {
     Empty,
     Periodic(Periodic),
+    Growing(Growth),
     /// It does not come back within so many generations.
     Unknown {
         looked: u64,
-        dies: bool,
+        end: Option<End>,
     },
+}
+
+/// What is known to become of a world that does not come back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Dies,
+    Settles { within: u64, period: u64 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +58,7 @@ impl Identity {
     pub fn periodic(&self) -> Option<&Periodic> {
         match self {
             Self::Periodic(found) => Some(found),
-            Self::Empty | Self::Unknown { .. } => None,
+            Self::Empty | Self::Growing(_) | Self::Unknown { .. } => None,
         }
     }
 
@@ -55,7 +66,7 @@ impl Identity {
         match self {
             Self::Empty => Some("xs0_0"),
             Self::Periodic(found) => found.apgcode.as_deref(),
-            Self::Unknown { .. } => None,
+            Self::Growing(_) | Self::Unknown { .. } => None,
         }
     }
 
@@ -65,34 +76,32 @@ impl Identity {
             Self::Periodic(found) if found.shift != (0, 0) => "spaceship",
             Self::Periodic(found) if found.period == 1 => "still life",
             Self::Periodic(_) => "oscillator",
-            Self::Unknown { .. } => "unknown",
+            Self::Growing(_) | Self::Unknown { .. } => "unknown",
         }
     }
 }
 
-impl Periodic {
-    /// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
-    pub fn speed(&self) -> Option<String> {
-        let x = self.shift.0.unsigned_abs();
-        let y = self.shift.1.unsigned_abs();
-        let common = x.gcd(&y).gcd(&self.period);
-        let far = x.max(y) / common;
-        let near = x.min(y) / common;
-        let time = self.period / common;
-        let (cells, direction) = match (far, near) {
-            (0, _) => return None,
-            _ if near != 0 && near != far => (format!("({far},{near})"), "oblique"),
-            _ => (
-                if far == 1 { String::new() } else { far.to_string() },
-                if near == 0 { "orthogonal" } else { "diagonal" },
-            ),
-        };
-        Some(if time == 1 {
-            format!("{cells}c {direction}")
-        } else {
-            format!("{cells}c/{time} {direction}")
-        })
-    }
+/// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`. None if it stays.
+pub fn speed((dx, dy): Spot, period: u64) -> Option<String> {
+    let x = dx.unsigned_abs();
+    let y = dy.unsigned_abs();
+    let common = x.gcd(&y).gcd(&period);
+    let far = x.max(y) / common;
+    let near = x.min(y) / common;
+    let time = period / common;
+    let (cells, direction) = match (far, near) {
+        (0, _) => return None,
+        _ if near != 0 && near != far => (format!("({far},{near})"), "oblique"),
+        _ => (
+            if far == 1 { String::new() } else { far.to_string() },
+            if near == 0 { "orthogonal" } else { "diagonal" },
+        ),
+    };
+    Some(if time == 1 {
+        format!("{cells}c {direction}")
+    } else {
+        format!("{cells}c/{time} {direction}")
+    })
 }
 
 pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<Identity, Halt> {
@@ -100,20 +109,37 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
         return Ok(Identity::Empty);
     }
     let mut classifier = Classifier::new(world.rule, control);
-    let most = most.unwrap_or_else(|| single_steps(world));
+    let steps = most.unwrap_or_else(|| single_steps(world));
     let shape = world.shape(control)?;
     let mut later = shape.clone();
     let mut least_population = shape.population();
     let mut greatest_population = shape.population();
-    for period in 1..=most {
+    // Few oscillators swell so much, and following a gun step by step gets ever dearer.
+    let outgrown = shape.population() * 2u8 + 64u8;
+    let mut has_tried_growth = false;
+    let mut end = None;
+    for period in 1..=steps {
         later = classifier.stepper.advance(&later, 1u8)?;
-        control.report("gen", &world.generation, period, most);
+        control.report("gen", &world.generation, period, steps);
         least_population = least_population.min(later.population());
         greatest_population = greatest_population.max(later.population());
         if later.pattern.is_empty() {
-            return Ok(Identity::Unknown { looked: period, dies: true });
+            return Ok(Identity::Unknown { looked: period, end: Some(End::Dies) });
         }
-        let Some(cycle) = Cycle::between(&shape, &later, period, control)? else { continue };
+        let Some(cycle) = Cycle::between(&shape, &later, period, control)? else {
+            let is_last = period == steps;
+            if !has_tried_growth && (is_last || period >= SHORT && later.population() > outgrown) {
+                has_tried_growth = true;
+                match prospect(&shape, most, &mut classifier)? {
+                    Prospect::Grows(growth) => return Ok(Identity::Growing(growth)),
+                    Prospect::Settles { looked, period } => {
+                        end = Some(End::Settles { within: looked, period });
+                    }
+                    Prospect::Unclear => {}
+                }
+            }
+            continue;
+        };
         let coloured = cycle.coloured_as(world, &mut classifier.stepper)?;
         let mut apgcode = None;
         let mut figures = None;
@@ -132,7 +158,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             figures,
         }));
     }
-    Ok(Identity::Unknown { looked: most, dies: false })
+    Ok(Identity::Unknown { looked: steps, end })
 }
 
 /// The cycle of the shape on the plane, if it does the same there.

@@ -10,6 +10,7 @@ mod difference;
 mod fate;
 pub mod figures;
 pub mod find;
+pub mod growth;
 pub mod identify;
 mod objects;
 pub mod parts;

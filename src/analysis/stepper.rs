@@ -75,13 +75,14 @@ impl<'a> Stepper<'a> {
         Ok(())
     }
 
-    /// Shows `visit` the population now and in each of the next `total` generations.
+    /// Shows `visit` the population now and in each of the next `total` generations, and gives the
+    /// last of them.
     pub fn each_population<E: From<Halt>>(
         &mut self,
         start: &World,
         total: &BigUint,
         mut visit: impl FnMut(Sample) -> Result<(), E>,
-    ) -> Result<(), E> {
+    ) -> Result<World, E> {
         let end = &start.generation + total;
         let mut world = start.clone();
         visit(Sample::of(&world))?;
@@ -101,7 +102,7 @@ impl<'a> Stepper<'a> {
             let done = &world.generation - &start.generation;
             self.control.report("gen", &start.generation, done, total.clone());
         }
-        Ok(())
+        Ok(world)
     }
 
     /// The populations over the next `total` generations: all of them, or about 500 if that is many.

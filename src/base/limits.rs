@@ -73,6 +73,9 @@ pub const PLOT_ROWS: u64 = 10_000_000;
 pub const CENSUS_CELLS: usize = 4_000_000;
 /// How far `identify` and `settle` can be asked to look.
 pub const SEARCH_GENERATIONS: u64 = 1 << 60;
+/// How far `identify` follows a world that grows, and the most squares of 64x64 that it may have.
+pub const GROWTH_GENERATIONS: u64 = 1 << 22;
+pub const GROWTH_LEAVES: u64 = 1 << 16;
 /// The soups of one search, and the number of its first.
 pub const SOUPS: u64 = 1 << 62;
 

@@ -31,7 +31,9 @@ impl Identity {
             identify::Identity::Periodic(found) if found.shift != (0, 0) => IdentityKind::Spaceship,
             identify::Identity::Periodic(found) if found.period == 1 => IdentityKind::StillLife,
             identify::Identity::Periodic(_) => IdentityKind::Oscillator,
-            identify::Identity::Unknown { .. } => IdentityKind::Unknown,
+            identify::Identity::Growing(_) | identify::Identity::Unknown { .. } => {
+                IdentityKind::Unknown
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod classroom;
 mod faults;
 mod figures;
 mod games;
+mod growth;
 mod parts;
 mod pasting;
 mod patterns;

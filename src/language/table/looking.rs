@@ -94,11 +94,14 @@ pub const ASKING: &[Spec] = &[
         details: "Empty, still life, oscillator or spaceship, with its period, speed, population, \
             apgcode and name. It looks MAX generations ahead: by default 4096, or fewer for a \
             large world. The world is unchanged.\n\
+            On the open plane, what grows is followed for about a second, or for MAX generations. \
+            A gun, puffer or rake gets the period of its mechanism, its speed and what it emits. \
+            Failing that, linear or quadratic growth is judged from the population alone.\n\
             Heat is the mean number of cells that change in a generation, and volatility the share \
             of the cells that ever live that change. Mod is the generations until it is the same \
             shape in any orientation. The box holds every phase; a spaceship's moves with it. \
             Symmetries have Catagolue's names. A still life is strict if no part is still alone.",
-        examples: &["load pulsar; identify", "load xq4_27dee6; identify"],
+        examples: &["load pulsar; identify", "load xq4_27dee6; identify", "load puffer; identify"],
         grammar: |input| horizon.map(Command::Identify).parse(input),
     },
     Spec {

@@ -4,12 +4,14 @@ use super::value::{Json, Object, object};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::check::{Cause, Verdict};
 use crate::analysis::figures::{Figures, Stillness};
-use crate::analysis::identify::Identity;
+use crate::analysis::growth::{Emission, Growth};
+use crate::analysis::identify::{Identity, speed};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::analysis::{Difference, Sample, Surroundings};
 use crate::model::cell::{Colour, cell_name};
 use crate::output::text::marks;
+use crate::output::text::parts::direction;
 use crate::session::outcome::Mark;
 
 pub fn difference(difference: &Difference) -> Object {
@@ -19,9 +21,10 @@ pub fn difference(difference: &Difference) -> Object {
 
 pub fn identity(identity: &Identity) -> Object {
     let found = identity.periodic();
-    let looked = match identity {
-        Identity::Unknown { looked, .. } => Some(*looked),
-        Identity::Empty | Identity::Periodic(_) => None,
+    let (looked, growing) = match identity {
+        Identity::Unknown { looked, .. } => (Some(*looked), None),
+        Identity::Growing(growing) => (Some(growing.looked), Some(growing)),
+        Identity::Empty | Identity::Periodic(_) => (None, None),
     };
     object! {
         "kind": identity.kind(),
@@ -29,12 +32,32 @@ pub fn identity(identity: &Identity) -> Object {
         "apgcode": identity.apgcode(),
         "name": found.and_then(|found| found.name),
         "displacement": found.map(|found| found.shift),
-        "speed": found.and_then(|found| found.speed()),
+        "speed": found.and_then(|found| speed(found.shift, found.period)),
         "population_range": found.map(|found| (&found.least_population, &found.greatest_population)),
         "colour_period": found.and_then(|found| found.colour_period),
         "looked": looked,
     }
     .and(figures(identity.periodic().and_then(|found| found.figures.as_deref())))
+    .with("growth", growing.map(growth))
+}
+
+fn growth(growth: &Growth) -> Object {
+    let emission = |emission: &Emission| {
+        object! {
+            "apgcode": &emission.apgcode,
+            "name": emission.name,
+            "count": emission.count,
+            "direction": direction(emission.shift),
+        }
+    };
+    let found = growth.mechanism();
+    object! {
+        "kind": growth.name(),
+        "period": found.map(|found| found.period),
+        "displacement": found.map(|found| found.shift),
+        "speed": found.and_then(|found| speed(found.shift, found.period)),
+        "emits": found.map(|found| Json::list(found.emits.iter().map(emission))),
+    }
 }
 
 fn figures(figures: Option<&Figures>) -> Object {

@@ -1,9 +1,11 @@
 //! The answers to questions about a world, in words.
 
+use super::parts::direction;
 use super::{Role, Text};
 use crate::analysis::census::{Census, Tally, Unsettled};
 use crate::analysis::figures::{Figures, Stillness};
-use crate::analysis::identify::{Identity, Periodic};
+use crate::analysis::growth::{Emission, Growth, Mechanism};
+use crate::analysis::identify::{End, Identity, Periodic, speed};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::base::words::{abridged, counted};
@@ -16,15 +18,23 @@ const LONGEST_CODE: usize = 200;
 pub fn identity(identity: &Identity, world: &World) -> Text {
     let line = match identity {
         Identity::Periodic(found) => return periodic(identity.kind(), found, world),
+        Identity::Growing(found) => return growth(found),
         Identity::Empty => "empty".into(),
-        Identity::Unknown { looked, dies: true } => {
+        Identity::Unknown { looked, end: Some(End::Dies) } => {
             format!("not periodic: it dies out after {}", counted(looked, "generation"))
         }
-        Identity::Unknown { looked, dies: false } => {
+        Identity::Unknown { looked, .. } => {
             format!("not periodic within {}; `settle` looks further", counted(looked, "generation"))
         }
     };
-    Text::of(Role::Plain, line)
+    let mut text = Text::of(Role::Plain, line);
+    if let Identity::Unknown { end: Some(End::Settles { within, period }), .. } = identity {
+        let within = counted(within, "generation");
+        let line =
+            format!("it stops growing: within {within} it has settled, with period {period}");
+        text.line(Role::Plain, line);
+    }
+    text
 }
 
 fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
@@ -41,10 +51,11 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
     let mut text =
         Text::of(Role::Strong, name.map_or_else(String::new, |name| format!("{name}: ")));
     text.add(Role::Plain, kind);
-    if *period > 1 || found.speed().is_some() {
+    let speed = speed(found.shift, *period);
+    if *period > 1 || speed.is_some() {
         text.add(Role::Plain, format_args!(", period {period}"));
     }
-    if let Some(speed) = found.speed() {
+    if let Some(speed) = speed {
         text.add(Role::Plain, format_args!(", {speed}, moves {dx},{dy} each period"));
         if world.space.topology().has_walls() {
             text.add(Role::Plain, " until the border");
@@ -69,6 +80,29 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
         None => text.line(Role::Plain, "the shape repeats, but these colours were not seen again"),
     };
     text.append(figures.as_deref().map(self::figures).unwrap_or_default());
+    text
+}
+
+fn growth(growth: &Growth) -> Text {
+    let looked = counted(growth.looked, "generation");
+    let mut text = Text::of(Role::Strong, growth.name());
+    let Some(Mechanism { period, shift, emits }) = growth.mechanism() else {
+        text.add(Role::Plain, format_args!(" growth, judged from the population of {looked}"));
+        return text;
+    };
+    text.add(Role::Plain, format_args!(", period {period}"));
+    if let Some(speed) = speed(*shift, *period) {
+        let (dx, dy) = shift;
+        text.add(Role::Plain, format_args!(", {speed}, moves {dx},{dy} each period"));
+    }
+    let rows = Vec::from_iter(emits.iter().map(|Emission { apgcode, name, shift, count }| Row {
+        count: *count,
+        name: name.unwrap_or_default(),
+        code: apgcode,
+        remark: direction(*shift).map(|way| format!("going {way}")).unwrap_or_default(),
+    }));
+    text.line(Role::Plain, format_args!("watched for {looked}; each period it emits"));
+    text.append(table(&rows));
     text
 }
 

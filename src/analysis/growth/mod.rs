@@ -1,0 +1,133 @@
+//! What a world that keeps growing is.
+//!
+//! The population of every generation is cheap to count. Once it has a rhythm, that suggests a
+//! period, and [`mechanism`] tests the cells themselves for a gun, puffer or rake of that period.
+//! Failing that, the population alone may show steady linear or quadratic growth.
+
+mod mechanism;
+mod series;
+mod snapshot;
+
+use num_traits::ToPrimitive;
+
+pub use self::mechanism::{Emission, Mechanism};
+use self::series::Series;
+use super::fate::{Effort, fate_now};
+use super::objects::Classifier;
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::model::world::World;
+
+/// The generations after which the first test is made. Each later one comes a quarter further on.
+const FIRST_TEST: u64 = 512;
+/// The generations of one leaf that are counted unless more are asked for: about a second.
+const LEAF_GENERATIONS: u64 = 1 << 23;
+
+/// About how often a test for a mechanism runs the world for each of its periods.
+const RUNS_PER_TEST: u64 = 4;
+
+pub enum Prospect {
+    Grows(Growth),
+    /// It has stopped growing for good within so many generations.
+    Settles {
+        looked: u64,
+        period: u64,
+    },
+    Unclear,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Growth {
+    pub kind: GrowthKind,
+    /// The generations for which it was watched.
+    pub looked: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GrowthKind {
+    Mechanism(Mechanism),
+    /// Judged from the population alone.
+    Linear,
+    /// Judged from the population alone.
+    Quadratic,
+}
+
+impl Growth {
+    pub fn name(&self) -> &'static str {
+        match &self.kind {
+            GrowthKind::Mechanism(mechanism) => mechanism.name(),
+            GrowthKind::Linear => "linear",
+            GrowthKind::Quadratic => "quadratic",
+        }
+    }
+
+    pub fn mechanism(&self) -> Option<&Mechanism> {
+        match &self.kind {
+            GrowthKind::Mechanism(mechanism) => Some(mechanism),
+            GrowthKind::Linear | GrowthKind::Quadratic => None,
+        }
+    }
+}
+
+/// What becomes of a world of one colour, if that shows within `most` generations, or by default within
+/// what a second allows.
+pub fn prospect(
+    shape: &World,
+    most: Option<u64>,
+    classifier: &mut Classifier<'_>,
+) -> Result<Prospect, Halt> {
+    if shape.space.field().is_some() {
+        return Ok(Prospect::Unclear);
+    }
+    let control = classifier.control();
+    let near = shape.brought_near(control)?;
+    let mut world = near.map_or_else(|| shape.clone(), |(near, _)| near);
+    let mut work_left = if most.is_some() { u64::MAX } else { LEAF_GENERATIONS };
+    let most = most.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS);
+    let mut series = Series::default();
+    let mut looked = 0;
+    let mut asked_fate = 0;
+    let mut tried_periods = Vec::new();
+    let mut tried_at = 0;
+    while looked < most && world.pattern.is_near() {
+        let stride = (looked / 4).max(FIRST_TEST).min(most - looked);
+        let work = stride.saturating_mul(world.pattern.leaf_count());
+        if work > work_left || world.pattern.leaf_count() > limits::GROWTH_LEAVES {
+            break;
+        }
+        work_left -= work;
+        looked += stride;
+        control.afford(looked * size_of::<i64>() as u64)?;
+        // Each stretch begins with the generation that ended the one before.
+        series.pop();
+        world = classifier.stepper.each_population(&world, &stride.into(), |sample| {
+            series.push(sample.black.to_i64().unwrap_or(i64::MAX));
+            Ok::<_, Halt>(())
+        })?;
+        // A mechanism with a long period can keep its population for a long time.
+        if let Some(period) = series.period().filter(|_| looked >= 2 * asked_fate) {
+            asked_fate = looked;
+            if let Some(fate) = fate_now(&world, Effort::Thorough(4 * period), classifier)? {
+                return Ok(Prospect::Settles { looked, period: fate.period });
+            }
+        }
+        let periods = series.likely_periods(control)?;
+        // The test is dear, so periods that have failed wait until the run is twice as long.
+        if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
+            continue;
+        }
+        if let Some((found, further)) = Mechanism::find(&world, &periods, looked, classifier)? {
+            let kind = GrowthKind::Mechanism(found);
+            return Ok(Prospect::Grows(Growth { kind, looked: looked + further }));
+        }
+        let generations = periods.iter().sum::<u64>() * RUNS_PER_TEST;
+        work_left = work_left.saturating_sub(generations * world.pattern.leaf_count());
+        tried_periods = periods;
+        tried_at = looked;
+    }
+    // Until a glider could have crossed the pattern, its output may yet run into an eater.
+    let bounds = shape.pattern.bounds().unwrap_or_default();
+    let has_crossed = bounds.width.max(bounds.height) <= (looked / 4).into();
+    let kind = series.trend().filter(|kind| has_crossed || *kind == GrowthKind::Quadratic);
+    Ok(kind.map_or(Prospect::Unclear, |kind| Prospect::Grows(Growth { kind, looked })))
+}

@@ -1,0 +1,104 @@
+//! What the population of each generation says about growth.
+
+use num_integer::Integer;
+
+use super::GrowthKind;
+use crate::base::control::{Control, Halt};
+
+/// The latest generations that must show a rhythm.
+const WINDOW: usize = 384;
+/// The longest rhythm that is believed on that evidence. A Cordership's is 96.
+const LONGEST_RHYTHM: usize = WINDOW / 3;
+/// The longest period of a mechanism that is looked for.
+const LONGEST_PERIOD: usize = 1 << 15;
+
+#[derive(Default)]
+pub struct Series(Vec<i64>);
+
+impl Series {
+    pub fn push(&mut self, population: i64) {
+        self.0.push(population);
+    }
+
+    pub fn pop(&mut self) {
+        self.0.pop();
+    }
+
+    /// The period with which the later half of the run has only repeated itself.
+    pub fn period(&self) -> Option<u64> {
+        let half = &self.0[self.0.len() / 2..];
+        Some(least_period(half) as u64).filter(|&period| 3 * period <= half.len() as u64)
+    }
+
+    /// The periods that a mechanism might have, shortest first.
+    ///
+    /// In a period the population gains what was emitted once. That is not a constant, since
+    /// those objects have phases too, but it has a short rhythm of its own.
+    pub fn likely_periods(&self, control: &Control) -> Result<Vec<u64>, Halt> {
+        let populations = &self.0;
+        let start = populations.len().saturating_sub(WINDOW);
+        for lag in 1..=start.min(LONGEST_PERIOD) {
+            control.check()?;
+            let gain = |at: usize| populations[at] - populations[at - lag];
+            let gains: Vec<i64> = (start..populations.len()).map(gain).collect();
+            let rhythm = least_period(&gains);
+            if rhythm > LONGEST_RHYTHM || gains[..rhythm].iter().sum::<i64>() <= 0 {
+                continue;
+            }
+            // A mechanism that comes back mirrored or turned has the same population sooner.
+            let both = lag.lcm(&rhythm) as u64;
+            let lag = lag as u64;
+            let mut periods = vec![lag, 2 * lag, both, 2 * both, 4 * both];
+            periods.sort_unstable();
+            periods.dedup();
+            return Ok(periods);
+        }
+        Ok(Vec::new())
+    }
+
+    /// Linear or quadratic, if the last three quarters of the run are steadily so.
+    pub fn trend(&self) -> Option<GrowthKind> {
+        /// Chaos has no chance of gaining evenly in so many stretches.
+        const STRETCHES: usize = 8;
+        const SHORTEST_STRETCH: usize = 32;
+        let length = self.0.len() * 3 / 4 / STRETCHES;
+        if length < SHORTEST_STRETCH {
+            return None;
+        }
+        let stretches = self.0[self.0.len() - STRETCHES * length..].chunks(length);
+        let totals: Vec<f64> = stretches.map(|part| part.iter().map(|&n| n as f64).sum()).collect();
+        let gains = differences(&totals);
+        if is_steady(&differences(&gains), 0.5) {
+            return Some(GrowthKind::Quadratic);
+        }
+        // A gain that creeps up or down may be the start of something else.
+        let early = gains[..3].iter().sum();
+        let late = gains[gains.len() - 3..].iter().sum();
+        (is_steady(&gains, 0.25) && is_steady(&[early, late], 0.1)).then_some(GrowthKind::Linear)
+    }
+}
+
+fn differences(numbers: &[f64]) -> Vec<f64> {
+    numbers.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+/// Whether all are positive, and within a share of their mean.
+fn is_steady(numbers: &[f64], share: f64) -> bool {
+    let mean = numbers.iter().sum::<f64>() / numbers.len() as f64;
+    mean > 0.0 && numbers.iter().all(|number| (number - mean).abs() <= share * mean)
+}
+
+/// The least shift under which the numbers match themselves, by the borders of Knuth, Morris and
+/// Pratt.
+fn least_period(numbers: &[i64]) -> usize {
+    let mut borders = vec![0; numbers.len()];
+    let mut border = 0;
+    for at in 1..numbers.len() {
+        while border > 0 && numbers[at] != numbers[border] {
+            border = borders[border - 1];
+        }
+        border += usize::from(numbers[at] == numbers[border]);
+        borders[at] = border;
+    }
+    numbers.len() - border
+}
