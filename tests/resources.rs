@@ -61,6 +61,9 @@ const LONG: &[(&str, &str)] = &[
     (SOUP, "export ~/soup.png"),
     (SMALL_SOUP, "export ~/soup.gif scale 1 frames 50"),
     (SMALL_SOUP, "source ~/script"),
+    (SOUP, "for n in 1..300; expect gen 0; end"),
+    (SAVED_SOUP, "if same ~/soup.rle; end"),
+    ("load gosper-gun", "identify"),
     ("", "game static computer both level normal seed 1"),
     ("game static cells 3", "hint"),
     ("", "game dynamic"),
@@ -97,6 +100,8 @@ const BRIEF: &[&str] = &[
     "style braille",
     "patterns",
     "echo hello",
+    "let x = pop ^ 2",
+    "for n in 1..2; if pop 0; else; break; end; end",
     "record ~/a.session",
     "help",
     "pass",
@@ -167,7 +172,8 @@ fn every_command() -> impl Iterator<Item = (&'static str, &'static str)> {
 #[test]
 fn every_command_of_the_table_is_listed() {
     let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
-    let listed: BTreeSet<_> = every_command().map(|(_, command)| name_of(command)).collect();
+    let listed: BTreeSet<_> =
+        every_command().flat_map(|(_, line)| line.split("; ").map(name_of)).collect();
     let table = Shell::complete("").words;
     assert_eq!(listed, table.iter().map(|word| word.trim()).collect());
 }

@@ -20,6 +20,16 @@ pub const LINE_BYTES: usize = 16 * MIB;
 pub const PASTE_BYTES: usize = 64 * MIB;
 /// How deeply `source` may nest.
 pub const SOURCE_DEPTH: usize = 32;
+/// How deeply blocks may nest, and brackets in a sum.
+pub const NESTING: usize = 32;
+/// All that stands between a `for` or an `if` and its `end`, as it is held.
+pub const BLOCK_BYTES: usize = 64 * MIB;
+/// The numbers of a range.
+pub const RANGE: u64 = 1 << 32;
+/// The names that `let` and `for` define, the length of one, and of its value.
+pub const NAMES: usize = 10_000;
+pub const NAME_BYTES: usize = 100;
+pub const VALUE_BYTES: usize = 4096;
 /// One comment or header line of a pattern file.
 pub const COMMENT_BYTES: usize = MIB;
 /// All the comments of one pattern file.

@@ -105,9 +105,10 @@ fn alternatives(word: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 fn fits(word: &'static str, typed: &str) -> bool {
-    let numeric = typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let numeric =
+        typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
     alternatives(word).any(|option| match option {
-        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" => true,
+        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" => true,
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

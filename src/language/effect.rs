@@ -58,7 +58,7 @@ impl Command {
             Self::Reset | Self::Back(_) | Self::Goto(_) => Effect::Seeks,
             Self::Undo | Self::Redo | Self::ResumeGame(_) => Effect::Restores,
             Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
-            Self::Play(_) | Self::Edit | Self::Source(_) => Effect::Delegates,
+            Self::Play(_) | Self::Edit | Self::Source(_) | Self::Statement(_) => Effect::Delegates,
             Self::Save { .. }
             | Self::SaveGame(_)
             | Self::Enter(_)
@@ -86,6 +86,7 @@ impl Command {
             | Self::Review(_)
             | Self::Score
             | Self::Expect(_)
+            | Self::Let { .. }
             | Self::Echo(_)
             | Self::Record(_)
             | Self::Help(_)

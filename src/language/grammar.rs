@@ -322,32 +322,28 @@ fn level(input: &str) -> Parsed<'_, Level> {
     after("level", choice("`easy`, `normal` or `hard`", Level::NAMES)).parse(input)
 }
 
-pub fn expectation(input: &str) -> Reading<'_> {
-    const QUANTITIES: &[(&str, Quantity)] = &[
-        ("gen", Quantity::Generation),
-        ("generation", Quantity::Generation),
-        ("pop", Quantity::Population),
-        ("population", Quantity::Population),
-        ("white", Quantity::Count(Colour::White)),
-        ("black", Quantity::Count(Colour::Black)),
-    ];
+pub fn expectation(input: &str) -> Parsed<'_, Expectation> {
+    let number = || expect("a number", coordinate);
     let expectation = alt((
-        (choice("", QUANTITIES), comparison, cut(count))
+        (
+            choice("", Quantity::NAMES),
+            opt(comparison).map(|sign| sign.unwrap_or(Comparison::Equal)),
+            cut(count),
+        )
             .map(|(quantity, comparison, value)| Expectation::Number(quantity, comparison, value)),
+        (number(), cut((expect("a sign such as `=` or `<`", comparison), number())))
+            .map(|(left, (comparison, right))| Expectation::Numbers(left, comparison, right)),
         after("object", whole_name).map(Expectation::Object),
         after("cell", (point, cell)).map(|(point, cell)| Expectation::Cell(point, cell)),
         after("same", whole_name).map(Expectation::Same),
     ));
-    expect("`gen`, `pop`, `white`, `black`, `cell`, `object` or `same`", expectation)
-        .map(Command::Expect)
-        .parse(input)
+    expect("`gen`, `pop`, `white`, `black`, `cell`, `object` or `same`", expectation).parse(input)
 }
 
-/// With no sign, it is `=`.
 fn comparison(input: &str) -> Parsed<'_, Comparison> {
     let signed =
         |(sign, comparison)| Some((input.trim_start().strip_prefix::<&str>(sign)?, comparison));
-    Ok(Comparison::SIGNS.into_iter().find_map(signed).unwrap_or((input, Comparison::Equal)))
+    Comparison::SIGNS.into_iter().find_map(signed).map_or_else(|| fail().parse(input), Ok)
 }
 
 pub fn record(input: &str) -> Reading<'_> {

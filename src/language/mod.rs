@@ -4,7 +4,10 @@
 
 pub mod assist;
 mod effect;
+mod expression;
 mod grammar;
+pub mod names;
+mod statement;
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -16,8 +19,11 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint};
 
 pub use self::effect::Effect;
+pub use self::expression::{Expression, Operand};
+pub use self::names::ValueError;
+pub use self::statement::{Condition, Keyword, Loop, Statement, Values};
 pub use self::table::{Guide, Spec};
-pub use self::tokens::{SyntaxErrorKind, quoted, split};
+pub use self::tokens::{SyntaxErrorKind, quoted, split, unquoted};
 use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Settings;
@@ -119,6 +125,11 @@ pub enum Command {
     Resign(Option<Colour>),
     Score,
     Expect(Expectation),
+    Let {
+        name: String,
+        expression: Expression,
+    },
+    Statement(Statement),
     Source(String),
     Echo(String),
     /// No path means off.
@@ -226,8 +237,26 @@ pub enum Quantity {
     Count(Colour),
 }
 
+impl Quantity {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("gen", Self::Generation),
+        ("generation", Self::Generation),
+        ("pop", Self::Population),
+        ("population", Self::Population),
+        ("white", Self::Count(Colour::White)),
+        ("black", Self::Count(Colour::Black)),
+    ];
+
+    fn named(word: &str) -> Option<Self> {
+        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        found.map(|&(_, quantity)| quantity)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
+    /// Of two numbers, which names have usually stood for.
+    Numbers(BigInt, Comparison, BigInt),
     Number(Quantity, Comparison, BigUint),
     Object(String),
     Cell(Point, Cell),
@@ -252,6 +281,23 @@ pub fn spec_of(text: &str) -> Option<&'static Spec> {
 
 fn is_bare_point(text: &str) -> bool {
     text.strip_prefix('-').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Finds what faults it can in a command whose names have no values yet.
+pub fn check(text: &str) -> Result<(), SyntaxError> {
+    let reads_names = spec_of(text).is_some_and(Spec::reads_names);
+    let is_open = |part: &str| part.contains('$') && !reads_names;
+    match parse(text) {
+        Err(error)
+            if error.spec.is_none()
+                && !is_open(tokens::first_word(text))
+                && !is_bare_point(text) =>
+        {
+            Err(error)
+        }
+        Err(error) if !is_open(text) => Err(error),
+        _ => Ok(()),
+    }
 }
 
 /// Parses one command, as [`split`] cuts them from a line.

@@ -26,6 +26,7 @@ pub enum SyntaxErrorKind {
     TooLarge,
     OutOfRange(&'static str, RangeInclusive<u64>),
     UnclosedQuote,
+    TooDeep,
     Rule(RuleError),
 }
 
@@ -138,6 +139,15 @@ fn magnitude(input: &str) -> Parsed<'_, BigUint> {
     match number.filter(limits::allows) {
         Some(number) => Ok((rest, number)),
         None => fatal(input, SyntaxErrorKind::TooLarge),
+    }
+}
+
+/// `1000`, `1_000` or `1e6`, where a `^` is an operator.
+pub fn plain_number(input: &str) -> Parsed<'_, BigUint> {
+    let (rest, text) = recognize((digits, opt((one_of("eE"), digits)))).parse(input)?;
+    match magnitude(text) {
+        Ok((_, number)) => Ok((rest, number)),
+        Err(_) => fatal(input, SyntaxErrorKind::TooLarge),
     }
 }
 
@@ -258,15 +268,24 @@ fn unquote(text: &str, ends: impl Fn(char) -> bool) -> Option<(String, &str)> {
             _ => word.push(c),
         }
     }
-    quote.is_none().then_some((word, ""))
+    quote.is_none().then_some((word, &text[text.len()..]))
 }
 
 /// `text` as one word that [`path`] reads back.
 pub fn quoted(text: &str) -> String {
-    if !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || "\"'\\;#".contains(c)) {
+    if !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || "\"'\\;#$".contains(c)) {
         return text.into();
     }
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$"))
+}
+
+/// What one word stands for.
+pub fn unquoted(word: &str) -> String {
+    unquote(word, |_| false).map_or_else(|| word.into(), |(word, _)| word)
+}
+
+pub fn is_one_quoted_word(text: &str) -> bool {
+    text.starts_with(['"', '\'']) && matches!(unquote(text, char::is_whitespace), Some((_, "")))
 }
 
 pub fn path(input: &str) -> Parsed<'_, String> {
@@ -295,10 +314,10 @@ pub fn name<'a, T>(mut stop: impl Token<'a, T>) -> impl Token<'a, String> {
 /// The rest of the command, without its quotes if it is all one quoted word.
 pub fn text(input: &str) -> Parsed<'_, String> {
     let input = input.trim();
-    match unquote(input, char::is_whitespace) {
-        Some((word, "")) if input.starts_with(['"', '\'']) => Ok(("", word)),
-        _ => Ok(("", input.replace("\\;", ";").replace("\\#", "#"))),
+    if is_one_quoted_word(input) {
+        return Ok(("", unquoted(input)));
     }
+    Ok(("", input.replace("\\;", ";").replace("\\#", "#")))
 }
 
 /// Where the commands of a line are: between semicolons, before any comment, without blanks.

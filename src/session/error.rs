@@ -1,6 +1,6 @@
 //! Why a command failed: what was wrong, and what to try.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::files::FileError;
 use crate::analysis::Difference;
@@ -12,7 +12,9 @@ use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
 use crate::game::GameError;
 use crate::game::record::Fault;
 use crate::image::{ImageError, Kind};
-use crate::language::{Comparison, Quantity, SyntaxError, SyntaxErrorKind};
+use crate::language::{
+    Comparison, Keyword, Quantity, Statement, SyntaxError, SyntaxErrorKind, ValueError,
+};
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::world::{ColourTieError, OffFieldError};
@@ -29,6 +31,12 @@ pub enum Error {
     PasteTooLong,
     #[error(transparent)]
     Unfinished(#[from] PasteError),
+    #[error(transparent)]
+    Block(#[from] BlockError),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("no file matches `{}`", abridged(.0, LONGEST_NAME))]
+    NoMatch(String),
     #[error("`source` is nested more than {} deep", limits::SOURCE_DEPTH)]
     SourceTooDeep,
     #[error(transparent)]
@@ -93,6 +101,8 @@ pub enum Error {
     NotTheObject(String),
     #[error("expected {} {}{expected}, but it is {found}", quantity_name(*.quantity), sign(*.comparison))]
     WrongNumber { quantity: Quantity, comparison: Comparison, expected: BigUint, found: BigUint },
+    #[error("expected {left} {}{right}", if *.comparison == Comparison::Equal { "= ".into() } else { sign(*.comparison) })]
+    Untrue { left: BigInt, comparison: Comparison, right: BigInt },
     #[error("expected cell {point} to be {}, but it is {}", cell_name(*.expected), cell_name(*.found))]
     WrongCell { point: Point, expected: Cell, found: Cell },
     #[error("{} not right", if *.all == 1 { "the answer is".into() } else {
@@ -142,6 +152,36 @@ pub enum PasteError {
     OneRow,
 }
 
+/// A `for` or an `if` that is not well formed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BlockError {
+    #[error("{}", match .0 {
+        Keyword::Else => "this `else` has no `if` of its own",
+        Keyword::Break => "this `break` is in no `for`",
+        _ => "this `end` has no `for` or `if` to close",
+    })]
+    Stray(Keyword),
+    #[error("this has no `end`, so none of it has run")]
+    Unclosed,
+    #[error("`for` and `if` have to be typed; a name cannot stand for them")]
+    FromName,
+    #[error("blocks are nested more than {} deep", limits::NESTING)]
+    TooDeep,
+    #[error("this block takes more than the limit of {} MiB", limits::BLOCK_BYTES >> 20)]
+    TooLong,
+}
+
+impl BlockError {
+    pub fn outside_block(statement: &Statement) -> Self {
+        match statement {
+            Statement::For(_) | Statement::If(_) => Self::FromName,
+            Statement::Else => Self::Stray(Keyword::Else),
+            Statement::End => Self::Stray(Keyword::End),
+            Statement::Break => Self::Stray(Keyword::Break),
+        }
+    }
+}
+
 impl From<FindError> for Error {
     fn from(error: FindError) -> Self {
         if let FindError::Halt(halt) = error { halt.into() } else { Self::Find(error) }
@@ -189,6 +229,14 @@ impl Error {
     /// What to try.
     pub fn advice(&self) -> Option<String> {
         let advice = match self {
+            Self::Syntax(SyntaxError { found: word, .. })
+            | Self::UnknownPattern { name: word, .. }
+                if word
+                    .strip_prefix('$')
+                    .is_some_and(|name| name.starts_with(char::is_alphabetic)) =>
+            {
+                "that name has no value; `let` and `for` define names"
+            }
             Self::Syntax(SyntaxError { spec: None, found, .. })
                 if catalogue::find(found).is_some() =>
             {
@@ -216,6 +264,8 @@ impl Error {
                     format!("use {}", listed(spec.usages().map(|usage| format!("`{usage}`")), "or"))
                 });
             }
+            Self::Value(ValueError::Undefined(_)) => "`let` and `for` define names",
+            Self::NoMatch(_) => "in quotes it is a word, and not a glob",
             Self::NotUtf8 => "save the script as UTF-8",
             Self::PasteTooLong => "put it in a file and `load` that",
             Self::Unfinished(PasteError::Rule) => {
@@ -339,6 +389,9 @@ fn syntax_message(error: &SyntaxError) -> String {
             format!("expected {what} from {} to {}, found `{found}`", range.start(), range.end())
         }
         SyntaxErrorKind::UnclosedQuote => "this quote is never closed".into(),
+        SyntaxErrorKind::TooDeep => {
+            format!("this sum is nested more than {} deep", limits::NESTING)
+        }
         SyntaxErrorKind::Rule(error) => error.to_string(),
     }
 }

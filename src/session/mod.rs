@@ -9,6 +9,7 @@ pub mod error;
 mod export;
 pub mod files;
 mod history;
+mod names;
 pub mod outcome;
 mod parts;
 mod plot;
@@ -21,7 +22,7 @@ mod time;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use self::error::Error;
+use self::error::{BlockError, Error};
 use self::files::Files;
 use self::history::History;
 use self::outcome::{Note, Outcome, Reply, Warning};
@@ -36,6 +37,7 @@ use crate::engine::Engine;
 use crate::format::catalogue;
 use crate::game::{Game, Total};
 use crate::language::Command;
+use crate::language::names::Names;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
@@ -92,6 +94,7 @@ pub struct Session {
     pub has_resumed: bool,
     /// Whether a pattern that is built on keeps its name and author, as in the first release.
     pub keeps_names: bool,
+    pub names: Names,
     copies: HashMap<String, Copied>,
     /// What `reload` reads.
     last_loaded: Option<String>,
@@ -119,6 +122,7 @@ impl Session {
             files,
             has_resumed: false,
             keeps_names: false,
+            names: Names::default(),
             copies: HashMap::new(),
             last_loaded: None,
             history: History::default(),
@@ -264,7 +268,12 @@ impl Session {
                 self.view = self.view.changed(change);
                 Ok(Outcome::Changed)
             }
-            Command::Expect(expectation) => self.expect(expectation),
+            Command::Expect(expectation) => {
+                self.failure_of(expectation)?.map_or(Ok(Outcome::Done), Err)
+            }
+            Command::Let { name, expression } => self.assign(name, &expression),
+            // The shell runs the statements that stand in a block.
+            Command::Statement(statement) => Err(BlockError::outside_block(&statement).into()),
             Command::Echo(text) => Ok(Outcome::Echo(text)),
             Command::Help(topic) => Ok(Outcome::Help(topic)),
             // These act on the lines or the screen around the session, which are the shell's.

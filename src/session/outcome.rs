@@ -1,6 +1,6 @@
 //! What a command gives back, before it is put into words or JSON.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::error::Error;
 use super::files::FileError;
@@ -46,6 +46,10 @@ pub enum Outcome {
     /// What `save -` would have put in a file.
     File(String),
     Echo(String),
+    Assigned {
+        name: String,
+        value: BigInt,
+    },
     Patterns(Vec<&'static catalogue::Entry>),
     Help(HelpTopic),
     /// No path means that recording has stopped.
@@ -118,7 +122,12 @@ impl Outcome {
     pub fn lasts(&self) -> bool {
         matches!(
             self,
-            Self::Changed | Self::Pen(_) | Self::Settled(_) | Self::Copied { .. } | Self::Labelled
+            Self::Changed
+                | Self::Pen(_)
+                | Self::Settled(_)
+                | Self::Copied { .. }
+                | Self::Labelled
+                | Self::Assigned { .. }
         )
     }
 }
@@ -166,6 +175,7 @@ pub enum Warning {
     SoupsRunLife(Rule),
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
+    EmptyRange,
     /// Answers are being held against a picture that has no border.
     CheckOnPlane(Size),
     /// A game that was not over has given way to another.

@@ -4,19 +4,20 @@ use super::error::Error;
 use super::outcome::Outcome;
 use super::{Handled, Session};
 use crate::analysis::{Difference, Surroundings, settle};
-use crate::language::{Expectation, Quantity};
+use crate::language::Expectation;
 use crate::model::geometry::Point;
 
 impl Session {
-    pub(super) fn expect(&mut self, expectation: Expectation) -> Handled {
+    /// Why the expectation does not hold, if it does not.
+    pub(super) fn failure_of(&mut self, expectation: Expectation) -> Result<Option<Error>, Error> {
         let world = self.world();
-        let error = match expectation {
+        Ok(match expectation {
+            Expectation::Numbers(left, comparison, right) => {
+                let holds = comparison.holds(left.cmp(&right));
+                (!holds).then_some(Error::Untrue { left, comparison, right })
+            }
             Expectation::Number(quantity, comparison, expected) => {
-                let found = match quantity {
-                    Quantity::Generation => world.generation.clone(),
-                    Quantity::Population => world.population(),
-                    Quantity::Count(colour) => world.count(colour),
-                };
+                let found = self.quantity(quantity);
                 let holds = comparison.holds(found.cmp(&expected));
                 (!holds).then_some(Error::WrongNumber { quantity, comparison, expected, found })
             }
@@ -32,8 +33,7 @@ impl Session {
             Expectation::Same(name) => {
                 Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)
             }
-        };
-        error.map_or(Ok(Outcome::Done), Err)
+        })
     }
 
     pub(super) fn why(&mut self, point: Point) -> Handled {

@@ -1,8 +1,10 @@
 //! The one path that the prompt, scripts and replays share: lines in, output to a host.
 
+mod block;
 mod host;
 mod keeper;
 mod live;
+mod loops;
 mod output;
 mod paste;
 pub mod screen;
@@ -11,6 +13,7 @@ mod script;
 mod tests;
 pub mod transcript;
 
+use self::block::Block;
 pub use self::host::{Channel, Host, Options};
 pub use self::keeper::GameKeeper;
 use self::output::Execution;
@@ -23,12 +26,12 @@ use crate::format::FENCE;
 use crate::game::Stage;
 use crate::language;
 use crate::language::assist::Completions;
-use crate::language::{Command, assist, quoted};
+use crate::language::{Command, Keyword, assist, quoted};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{Role, Text, help};
 use crate::session::Session;
-use crate::session::error::Error;
+use crate::session::error::{BlockError, Error};
 use crate::session::files::Files;
 use crate::session::outcome::{Outcome, Reply};
 
@@ -56,6 +59,7 @@ pub struct Shell {
     recorder: Recorder,
     keeper: GameKeeper,
     paste: Paste,
+    block: Block,
     /// The `next` or `back` that an empty line repeats.
     repeat: Option<String>,
     /// How many `source` commands are running.
@@ -79,6 +83,7 @@ impl Shell {
             options,
             recorder,
             paste,
+            block: Block::default(),
             repeat: None,
             depth: 0,
             unwinding: false,
@@ -112,7 +117,8 @@ impl Shell {
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
     /// repeats the last `next` or `back`, and several lines that are a picture of cells load it.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
-        if input.trim().is_empty() && self.paste.awaiting().is_none() {
+        let is_afresh = self.paste.awaiting().is_none() && !self.block.is_open();
+        if input.trim().is_empty() && is_afresh {
             let Some(line) = self.line_for_enter(host) else { return Flow::Continue };
             let flow = self.line(line.trim_end_matches(" 1"), None, host);
             return self.ended(flow, host);
@@ -130,6 +136,10 @@ impl Shell {
         };
         let flows = input.split('\n').map(|line| self.line(line, None, host));
         let flow = flows.into_iter().find(|&flow| flow != Flow::Continue);
+        if flow.is_some() && is_afresh {
+            // The rest of a block that was pasted will never come.
+            self.block = Block::default();
+        }
         self.ended(flow.unwrap_or(Flow::Continue), host)
     }
 
@@ -162,8 +172,9 @@ impl Shell {
         self.emit(&execution, host)
     }
 
-    /// Drops a pasted RLE or picture that has not reached its end.
+    /// Drops a pasted RLE or picture, or a block, that has not reached its end.
     pub fn cancel_input(&mut self) {
+        self.block = Block::default();
         self.paste = Paste::default();
     }
 
@@ -172,6 +183,9 @@ impl Shell {
         let game = self.session.state.unfinished_game();
         if let Some(awaited) = self.paste.awaiting() {
             return format!("{awaited}> ");
+        }
+        if self.block.is_open() {
+            return "...> ".into();
         }
         match (game.map(|game| game.turn()), self.session.pen) {
             (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
@@ -197,7 +211,14 @@ impl Shell {
     }
 
     fn line(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
-        for piece in self.paste.sort(line.trim_start_matches('\u{feff}')) {
+        let line = line.trim_start_matches('\u{feff}');
+        if self.block.is_open() && !self.block.keep_line(line) {
+            // There is no telling where it ends, so there is no going on.
+            self.cancel_input();
+            self.refuse(BlockError::TooLong.into(), "", script, host);
+            return Flow::Failed;
+        }
+        for piece in self.paste.sort(line) {
             match self.piece(piece, script, host) {
                 Flow::Continue => {}
                 flow => return flow,
@@ -209,6 +230,14 @@ impl Shell {
     fn piece(&mut self, piece: Piece<'_>, script: Script<'_>, host: &mut dyn Host) -> Flow {
         match piece {
             Piece::Commands(line) => self.commands(line, script, host),
+            Piece::File(draft) if self.block.is_open() => {
+                self.block.add_paste(draft, script);
+                Flow::Continue
+            }
+            Piece::Remark(line) if self.block.is_open() => {
+                self.block.add_remark(&line, script);
+                Flow::Continue
+            }
             Piece::File(draft) => self.load_paste(draft, script, host),
             Piece::Remark(line) => self.keep_remark(line, script, host),
             Piece::Unfinished { what, opening, lines_back } => {
@@ -223,8 +252,12 @@ impl Shell {
         if line.trim().is_empty() {
             return Flow::Continue;
         }
+        let spans = language::split(line);
+        if self.block.is_open() || spans.iter().any(|span| Keyword::opens(&line[span.clone()])) {
+            return self.gather(line, script, host);
+        }
         self.recorder.begin_line(line);
-        let mut sites = Site::each(line, language::split(line), script).peekable();
+        let mut sites = Site::each(line, spans, script).peekable();
         let mut flow = Flow::Continue;
         while flow == Flow::Continue
             && let Some(site) = sites.next()
@@ -252,6 +285,13 @@ impl Shell {
     }
 
     fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        match self.session.names.replaced(site.command()) {
+            Ok(replaced) => self.replaced_command(site.replaced_by(replaced.as_deref()), host),
+            Err(error) => self.conclude(Execution::new(None, site, Err(error.into())), host),
+        }
+    }
+
+    fn replaced_command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let name = language::spec_of(site.command()).map(|spec| spec.name());
         let parsed = language::parse(site.command()).map_err(Error::Syntax);
         let parsed =
@@ -295,7 +335,7 @@ impl Shell {
         let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
         if result.is_err() {
             // Remarks on it would land on the world that is still there.
-            self.cancel_input();
+            self.paste = Paste::default();
         }
         let last_line = rle.text.lines().next_back().unwrap_or_default();
         let execution =

@@ -6,6 +6,7 @@ use super::paste::{Draft, Paste};
 use super::transcript::Entry;
 use super::{Channel, Flow, Host, Shell};
 use crate::format;
+use crate::language::Keyword;
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{Text, diagnostic, report};
@@ -170,10 +171,13 @@ impl Shell {
         if execution.as_happened.is_some() {
             self.recorder.split_line();
         }
-        let input = execution
-            .as_happened
-            .clone()
-            .unwrap_or_else(|| Paste::guarded(execution.site.command()));
+        let command = execution.site.command();
+        let input = match &execution.as_happened {
+            Some(input) => input.clone(),
+            // The head of a block is only here if it has failed.
+            None if Keyword::opens(command) => format!("{command}; end"),
+            None => Paste::guarded(command),
+        };
         let mut entry =
             Entry { input, records: self.session.files.take_records(), ..Entry::default() };
         if self.recorder.is_on() {

@@ -6,7 +6,7 @@
 
 use crate::base::limits;
 use crate::format::{FENCE, is_bare_rle, is_plainly_row, is_rle_header};
-use crate::language::table;
+use crate::language::{self, Keyword, table};
 use crate::session::error::PasteError;
 
 /// The comments that may begin an RLE.
@@ -32,7 +32,7 @@ pub enum Piece<'a> {
 }
 
 /// The lines of an RLE so far.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
     pub text: String,
     /// How many of them were given out before, as remarks on the RLE above.
@@ -318,7 +318,11 @@ fn first_word(text: &str) -> &str {
 
 fn is_command(text: &str) -> bool {
     let before_comment = first_word(text).split('#').next().unwrap_or_default();
-    table::find(before_comment).is_some()
+    let Some(spec) = table::find(before_comment) else { return false };
+    // Many a sentence in the heading of a rule file begins with one of these.
+    let is_everyday_word = spec.reads_names() || Keyword::of(before_comment).is_some();
+    let first = || language::split(text).first().map_or("", |span| &text[span.clone()]);
+    !is_everyday_word || language::check(first()).is_ok()
 }
 
 fn begins_rle(text: &str) -> bool {

@@ -46,10 +46,16 @@ impl Shell {
                 return flow;
             }
         }
-        let Some(piece) = self.paste.finish() else { return Flow::Continue };
-        // An RLE ends on the last line; anything else is counted back from the line after it.
-        let line = if matches!(piece, Piece::File(_)) { number - 1 } else { number };
-        self.piece(piece, Some((name, line)), host)
+        let flow = self.paste.finish().map_or(Flow::Continue, |piece| {
+            // An RLE ends on the last line; anything else is counted back from the line after it.
+            let line = if matches!(piece, Piece::File(_)) { number - 1 } else { number };
+            self.piece(piece, Some((name, line)), host)
+        });
+        if flow != Flow::Continue {
+            self.cancel_input();
+            return flow;
+        }
+        self.refuse_open_block(host)
     }
 
     fn line_of_bytes(&mut self, bytes: &[u8], script: Script<'_>, host: &mut dyn Host) -> Flow {

@@ -128,6 +128,19 @@ fn any_command() -> impl Strategy<Value = String> {
         .prop_flat_map(|form| prop::string::string_regex(&form).unwrap())
 }
 
+/// A command, or a block of them on one line or several.
+fn any_statement() -> impl Strategy<Value = String> {
+    const HEAD: &str =
+        "for x in (1\\.\\.[0-3]|a\\.\\*|glider 'a b' 2)|if (not )?(pop > 4|same a\\.rle|\\$x < 2)";
+    const USE: &str =
+        "let x = (x \\+ 1|pop|1/0)|(next|load|echo a|save) \\$x|break|else|bo\\$2bo\\$3o!";
+    prop_oneof![3 => any_command(), 1 => USE].prop_recursive(3, 12, 3, |inner| {
+        (HEAD, prop::collection::vec(inner, 0..4), "; |\n").prop_map(|(head, body, between)| {
+            [vec![head], body, vec!["end".into()]].concat().join(&between)
+        })
+    })
+}
+
 fn any_input() -> impl Strategy<Value = Option<Input>> {
     let at = || [0..40usize, 0..16usize];
     prop_oneof![
@@ -174,7 +187,7 @@ proptest! {
     }
 
     #[test]
-    fn a_quiet_shell_ends_in_the_same_state(commands in prop::collection::vec(prop_oneof![any_command(), "next [1-9]|undo|redo"], 1..40)) {
+    fn a_quiet_shell_ends_in_the_same_state(commands in prop::collection::vec(prop_oneof![any_command(), any_statement(), "next [1-9]|undo|redo"], 1..40)) {
         let [quiet, loud] = [true, false].map(|quiet| {
             let mut shell = sandboxed(Shell::new(Options { quiet, keep_going: true, ..Options::default() }));
             shell.run_script("script", commands.join("\n").as_bytes(), &mut FakeHost::default());
@@ -185,7 +198,7 @@ proptest! {
 
     #[test]
     fn any_recording_replays(
-        lines in prop::collection::vec((prop::collection::vec(any_command(), 1..3), prop::option::weighted(0.2, 0..12i64)), 1..25),
+        lines in prop::collection::vec((prop::collection::vec(prop_oneof![any_command(), any_statement()], 1..3), prop::option::weighted(0.2, 0..12i64)), 1..25),
         inputs in prop::collection::vec(any_input(), 0..12),
         (late, json, keep_going) in (0..6usize, any::<bool>(), any::<bool>()),
     ) {

@@ -79,8 +79,15 @@ fn the_sessions_in_the_docs_are_real() {
 #[test]
 fn every_script_runs() {
     for path in files_in("scripts", "lifesh") {
-        let ran = Folder::new().run(&["-f", path.to_str().unwrap()]);
-        assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""), "{path:?}");
+        let folder = Folder::new();
+        folder.write("blinker.rle", "x = 3, y = 1\n3o!");
+        let ran = folder.run(&["-f", path.to_str().unwrap()]);
+        assert_eq!(ran.status, Some(0), "{path:?}: {}", ran.err);
+        assert!(
+            ran.err.lines().all(|line| line.contains("it has landed on")),
+            "{path:?}: {}",
+            ran.err
+        );
     }
 }
 

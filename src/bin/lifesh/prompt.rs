@@ -73,8 +73,10 @@ fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyli
             Err(error) => return Err(error),
         };
         console.entered(line.trim().is_empty());
-        if !line.trim().is_empty() && editor.add_history_entry(line.trim_end())? {
-            _ = history.as_ref().map(|history| history.append(line.trim_end()));
+        if let Some(entry) = shell.history_entry(&line)
+            && editor.add_history_entry(&entry)?
+        {
+            _ = history.as_ref().map(|history| history.append(&entry));
         }
         if matches!(
             console.monitor.clone().during(|| shell.run(&line, console)),

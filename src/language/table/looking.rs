@@ -5,7 +5,7 @@ use nom::Parser;
 use super::{Command, Spec};
 use crate::language::grammar;
 use crate::language::grammar::{horizon, whole_name};
-use crate::language::tokens::{path, point, text};
+use crate::language::tokens::{point, text};
 
 pub const LOOKING: &[Spec] = &[
     Spec {
@@ -213,58 +213,5 @@ pub const FILES: &[Spec] = &[
             "load acorn; next 40; export acorn.png scale 8",
         ],
         grammar: grammar::export,
-    },
-];
-
-pub const SCRIPTING: &[Spec] = &[
-    Spec {
-        names: &["expect"],
-        forms: &[
-            "gen|pop|white|black [OP] N",
-            "cell X Y white|black|dead",
-            "same|object NAME|PATH",
-        ],
-        summary: "fail unless something is true",
-        details: "OP is `=`, `!=`, `<`, `<=`, `>` or `>=`. `same` compares cells and colours with \
-            the world that `load` would give, and draws any difference. `object` holds if the \
-            world is that object and no more, anywhere, in any orientation, phase and colours.",
-        examples: &[
-            "load pulsar; next 3; expect pop 48; expect same pulsar",
-            "expect cell 0 0 dead",
-            "load glider; next 3; flip x; expect object glider; expect gen < 4",
-        ],
-        grammar: grammar::expectation,
-    },
-    Spec {
-        names: &["source"],
-        forms: &["PATH"],
-        summary: "run the commands in a file",
-        details: "It stops at the first error, unless lifesh was started with `--keep-going`.",
-        examples: &["load glider; save start.rle; clear; source start.rle"],
-        grammar: |input| path.map(Command::Source).parse(input),
-    },
-    Spec {
-        names: &["echo"],
-        forms: &["TEXT"],
-        summary: "print some text",
-        details: "Put it in quotes if it has `;` or `#` in it.",
-        examples: &["echo Watch the corner."],
-        grammar: |input| text.map(Command::Echo).parse(input),
-    },
-    Spec {
-        names: &["record"],
-        forms: &["PATH|off"],
-        summary: "write a transcript from here on",
-        details: "`lifesh --replay PATH` runs it again and shows any output that differs.",
-        examples: &["record demo.session; load pulsar; record off"],
-        grammar: grammar::record,
-    },
-    Spec {
-        names: &["help", "?"],
-        forms: &["[COMMAND|rules|formats|keys]"],
-        summary: "list the commands, or explain one",
-        details: "",
-        examples: &["help", "help place"],
-        grammar: grammar::help,
     },
 ];

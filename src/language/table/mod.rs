@@ -5,12 +5,14 @@ mod guides;
 mod looking;
 mod parts;
 mod playing;
+mod scripting;
 
 use self::changing::{ARRANGING, DRAWING, ESSENTIALS, HISTORY};
 pub use self::guides::{GUIDES, Guide};
-use self::looking::{ASKING, FILES, LOOKING, SCRIPTING};
+use self::looking::{ASKING, FILES, LOOKING};
 use self::parts::PARTS;
 use self::playing::GAME;
+use self::scripting::SCRIPTING;
 use super::Command;
 use super::tokens::Parsed;
 use crate::base::words::closest;
@@ -45,6 +47,11 @@ impl Spec {
     /// The command with each form of its arguments.
     pub fn usages(&self) -> impl Iterator<Item = String> {
         self.forms.iter().map(|form| format!("{} {form}", self.name()).trim_end().to_owned())
+    }
+
+    /// Whether it looks names up itself. Put into a sum as text, -3 would square to -9.
+    pub fn reads_names(&self) -> bool {
+        matches!(self.name(), "let" | "for")
     }
 
     pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -104,6 +111,12 @@ pub fn suggest(word: &str) -> Option<&'static str> {
         ("paste", "place"),
         ("select", "crop"),
         ("resize", "size"),
+        ("done", "end"),
+        ("fi", "end"),
+        ("endif", "end"),
+        ("endfor", "end"),
+        ("while", "for"),
+        ("repeat", "for"),
         ("white", "set"),
         ("black", "set"),
     ];

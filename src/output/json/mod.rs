@@ -106,6 +106,7 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Unsettled(most) => {
             object! { "settled": false, "period": None::<u64>, "looked": *most }
         }
+        Outcome::Assigned { name, value } => object! { "name": name, "value": value },
         Outcome::Copied { name, cells } => object! { "name": name, "cells": cells },
         Outcome::Info | Outcome::Labelled => parts::info(scene.world),
         Outcome::Found { found, .. } => parts::found(found),

@@ -40,6 +40,7 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::Reduced(zoom) => format!(
             "to fit, this is drawn at 1:2^{zoom}; `view X Y W H` or `view zoom N` chooses another"
         ),
+        Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
         Warning::GameLeft => "that has left the game; `undo` goes back to it".into(),
         Warning::GameUndone => "that has undone the whole game; `redo` brings it back".into(),
         Warning::OnlyCellsSaved => {
@@ -99,6 +100,14 @@ impl<'a> Site<'a> {
             counted_to = span.start;
             Self { script, line, span, offset }
         })
+    }
+
+    /// The site of the command as it stands with its names replaced, if any were.
+    pub fn replaced_by(&self, command: Option<&'a str>) -> Self {
+        match command {
+            Some(line) => Self { line, span: 0..line.len(), ..*self },
+            None => self.clone(),
+        }
     }
 
     pub fn command(&self) -> &str {

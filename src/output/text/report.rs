@@ -38,6 +38,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         | Outcome::GameSaved(_)
         | Outcome::Copied { .. }
         | Outcome::Labelled
+        | Outcome::Assigned { .. }
         | Outcome::Recording(_)
         | Outcome::Exported { .. }
         | Outcome::TrendSaved { .. }
@@ -69,6 +70,9 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("saved {path} ({})", counted(rows, "generation")))
         }
         Outcome::Identity(identity) => text.append(answers::identity(identity, scene.world)),
+        Outcome::Assigned { name, value } => {
+            text.line(Role::Plain, format_args!("{name} = {value}"))
+        }
         Outcome::Copied { name, cells } => {
             text.line(Role::Plain, format_args!("copied {} as {name}", counted(cells, "cell")))
         }

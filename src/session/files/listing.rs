@@ -28,6 +28,13 @@ impl Files {
         })
     }
 
+    /// The files that a glob matches, in order.
+    pub fn glob(&mut self, pattern: &str) -> Result<Option<Vec<String>>, FileError> {
+        self.recorded_listing(pattern, |files| {
+            files.matching(&files.expand(pattern).to_string_lossy()).map(Some)
+        })
+    }
+
     /// The file whose name a missing one's is most likely a slip for, or lacks the extension of.
     pub fn most_like(&mut self, path: &str) -> Option<String> {
         let (folder, name) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));

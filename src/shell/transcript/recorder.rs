@@ -5,7 +5,7 @@
 
 use super::Entry;
 use crate::base::limits;
-use crate::session::files::{FileError, Stream};
+use crate::session::files::{FileError, FileRecord, Stream};
 use crate::shell::transcript;
 
 /// A line whose commands have given more output than this is split, so as not to hold it all.
@@ -14,8 +14,8 @@ const MOST_PENDING_BYTES: usize = 4 << 20;
 #[derive(Default)]
 pub struct Recorder {
     file: Option<Stream>,
-    /// The line in progress, while it can still be written as typed.
-    line: Option<String>,
+    /// The line in progress, or all those of a block, while they can still be written as typed.
+    lines: Option<Vec<String>>,
     /// Its commands so far, and about how much memory they take.
     pending: Vec<Entry>,
     pending_bytes: usize,
@@ -53,21 +53,30 @@ impl Recorder {
     }
 
     pub fn begin_line(&mut self, line: &str) {
-        self.line = self.is_on().then(|| line.into());
+        self.begin_lines(Vec::from_iter(self.is_on().then(|| line.into())));
+    }
+
+    pub fn begin_lines(&mut self, lines: Vec<String>) {
+        self.lines = self.is_on().then_some(lines);
         self.pending_bytes = 0;
     }
 
     /// Gives up on writing the present line as typed.
     pub fn split_line(&mut self) {
-        self.line = None;
+        self.lines = None;
         for entry in std::mem::take(&mut self.pending) {
-            self.write(&entry);
+            if !entry.input.is_empty() {
+                self.write(&entry);
+            }
         }
     }
 
     pub fn end_line(&mut self) {
-        let Some(input) = self.line.take() else { return };
-        let mut whole = Entry { input, ..Entry::default() };
+        let Some(mut lines) = self.lines.take() else { return };
+        let mut whole = Entry { input: lines.pop().unwrap_or_default(), ..Entry::default() };
+        for input in lines {
+            self.write(&Entry { input, ..Entry::default() });
+        }
         for entry in std::mem::take(&mut self.pending) {
             whole.output += &entry.output;
             whole.records.extend(entry.records);
@@ -86,7 +95,7 @@ impl Recorder {
                 self.journal_full = true;
             }
         }
-        if self.line.is_none() {
+        if self.lines.is_none() {
             return self.write(&entry);
         }
         let files: usize =
@@ -95,6 +104,13 @@ impl Recorder {
         self.pending.push(entry);
         if self.pending_bytes > MOST_PENDING_BYTES {
             self.split_line();
+        }
+    }
+
+    /// Adds what the head of a block has printed or read, which matters only if it is replayed.
+    pub fn add_unless_split(&mut self, output: String, records: Vec<FileRecord>) {
+        if self.lines.is_some() && !(output.is_empty() && records.is_empty()) {
+            self.add(Entry { output, records, ..Entry::default() }, false);
         }
     }
 

@@ -230,6 +230,24 @@ fn two_shells_share_a_history_and_none_is_needed() {
 }
 
 #[test]
+fn a_block_is_typed_over_several_lines_and_recalled_as_one() {
+    let folder = Folder::new();
+    let mut terminal = Tty::start(&folder, &[]);
+    terminal.send("for x in 1..2 # twice\r").until_prompt("twice", "...> ");
+    terminal.send("ecko $x\r").until_prompt("did you mean `echo`", "...> ");
+    terminal.send("echo turn$x\r").until_prompt("turn$x", "...> ");
+    terminal.run("end", "turn2");
+    terminal.send("if pop 0\r").until_prompt("if pop 0", "...> ");
+    terminal.send("\x03").until_prompt("if pop 0", "> ").run("echo dropped$x", "dropped2");
+    terminal.quit();
+    let history = folder.read(".local/state/lifesh/history");
+    assert!(
+        history.starts_with("ecko $x\nfor x in 1..2; echo turn$x; end\necho dropped$x\n"),
+        "{history}"
+    );
+}
+
+#[test]
 fn a_released_history_is_recalled() {
     let folder = Folder::new();
     let history = std::fs::read(crate::project("tests/released/v1/history")).unwrap();

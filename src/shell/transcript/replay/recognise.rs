@@ -41,7 +41,9 @@ fn could_give(commands: &[&str], entry: &Entry) -> bool {
         Err(_) => false,
         Ok(_) if entry.silent => true,
         // These take any words, so they would fit many a sentence.
-        Ok(Command::Load(_) | Command::Place(_) | Command::Source(_)) => false,
+        Ok(Command::Load(_) | Command::Place(_) | Command::Source(_) | Command::Statement(_)) => {
+            false
+        }
         Ok(Command::Echo(text)) => entry.output.contains(&text),
         Ok(Command::Expect(_) | Command::Quit) => true,
         Ok(_) => !entry.output.trim().is_empty(),

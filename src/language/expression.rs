@@ -1,0 +1,145 @@
+//! Whole-number arithmetic, for `let` and the ends of a range.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{cut, opt};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::Quantity;
+use super::names::{ValueError, reference};
+use super::tokens::{Parsed, SyntaxErrorKind, expect, fatal, plain_number};
+use crate::base::limits;
+
+/// Each operator comes after its operands, so that no length of sum makes a deep tree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression(Vec<Term>);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Term {
+    Number(BigInt),
+    Value(Operand),
+    /// One of `+-*/%^`.
+    Operator(char),
+}
+
+/// What only the session knows the value of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operand {
+    Name(String),
+    Quantity(Quantity),
+}
+
+impl Expression {
+    /// Whether it has no names in it.
+    pub fn is_constant(&self) -> bool {
+        !self.0.iter().any(|term| matches!(term, Term::Value(_)))
+    }
+
+    pub fn value(
+        &self,
+        look_up: impl Fn(&Operand) -> Result<BigInt, ValueError>,
+    ) -> Result<BigInt, ValueError> {
+        let mut stack = Vec::new();
+        for term in &self.0 {
+            let value = match term {
+                Term::Number(number) => number.clone(),
+                Term::Value(operand) => look_up(operand)?,
+                Term::Operator(operator) => {
+                    let right = stack.pop().unwrap_or_default();
+                    apply(*operator, stack.pop().unwrap_or_default(), right)?
+                }
+            };
+            if !limits::allows(value.magnitude()) {
+                return Err(ValueError::TooLarge);
+            }
+            stack.push(value);
+        }
+        Ok(stack.pop().unwrap_or_default())
+    }
+}
+
+fn apply(operator: char, left: BigInt, right: BigInt) -> Result<BigInt, ValueError> {
+    Ok(match operator {
+        '+' => left + right,
+        '-' => left - right,
+        '*' => left * right,
+        '/' | '%' if right.is_zero() => return Err(ValueError::DivisionByZero),
+        // Rounding down keeps `x % 4` from 0 to 3 on both sides of the origin.
+        '/' => left.div_floor(&right),
+        '%' => left.mod_floor(&right),
+        _ => power(left, &right)?,
+    })
+}
+
+/// The size is checked before anything large is computed.
+fn power(base: BigInt, exponent: &BigInt) -> Result<BigInt, ValueError> {
+    if exponent.is_negative() {
+        return Err(ValueError::NegativePower);
+    }
+    if base.abs() <= BigInt::one() && !exponent.is_zero() {
+        return Ok(if exponent.is_even() { base.abs() } else { base });
+    }
+    let fits = |n: &u32| base.bits().saturating_sub(1) * u64::from(*n) <= limits::NUMBER_BITS;
+    exponent.to_u32().filter(fits).map(|n| base.pow(n)).ok_or(ValueError::TooLarge)
+}
+
+pub fn expression(input: &str) -> Parsed<'_, Expression> {
+    sum(input, 0).map(|(rest, terms)| (rest, Expression(terms)))
+}
+
+type Terms<'a> = Parsed<'a, Vec<Term>>;
+
+fn sum(input: &str, depth: usize) -> Terms<'_> {
+    chain(input, "+-", |input| chain(input, "*/%", |input| signed(input, depth)))
+}
+
+/// Operands with any of `operators` between them, taken from the left.
+fn chain<'a>(
+    input: &'a str,
+    operators: &'static str,
+    operand: impl Fn(&'a str) -> Terms<'a>,
+) -> Terms<'a> {
+    let (mut rest, mut terms) = operand(input)?;
+    while let (after, Some(operator)) = opt(one_of(operators)).parse(rest.trim_start())? {
+        let right;
+        (rest, right) = cut(&operand).parse(after)?;
+        terms.extend(right);
+        terms.push(Term::Operator(operator));
+    }
+    Ok((rest, terms))
+}
+
+/// A power binds more tightly than a sign, and is taken from the right.
+fn signed(input: &str, depth: usize) -> Terms<'_> {
+    if depth > limits::NESTING {
+        return fatal(input, SyntaxErrorKind::TooDeep);
+    }
+    let deeper = |input| signed(input, depth + 1);
+    let (rest, left, operator) = match opt(one_of("+-")).parse(input.trim_start())? {
+        (rest, Some(sign)) => (rest, vec![Term::Number(BigInt::ZERO)], sign),
+        (rest, None) => {
+            let (rest, base) = atom(rest, depth)?;
+            let Some(rest) = rest.trim_start().strip_prefix('^') else { return Ok((rest, base)) };
+            (rest, base, '^')
+        }
+    };
+    let (rest, right) = cut(deeper).parse(rest)?;
+    Ok((rest, [left, right, vec![Term::Operator(operator)]].concat()))
+}
+
+fn atom(input: &str, depth: usize) -> Terms<'_> {
+    let operand = |name: &str| match Quantity::named(name) {
+        Some(quantity) => Operand::Quantity(quantity),
+        None => Operand::Name(name.into()),
+    };
+    let inner = (|input| sum(input, depth + 1), expect("`)`", char(')')));
+    let atom = alt((
+        plain_number.map(|number| vec![Term::Number(number.into())]),
+        reference.map(|name| vec![Term::Value(operand(name))]),
+        (char('('), cut(inner)).map(|(_, (terms, _))| terms),
+    ));
+    expect("a number, a name or `(`", atom).parse(input)
+}

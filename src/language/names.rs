@@ -1,0 +1,170 @@
+//! The names that `let` and `for` define, and how `$NAME` is replaced.
+//!
+//! A value goes into a command with a backslash before each character that means something there.
+//! So it stays one word whatever is in it, and the command can be recorded as it is.
+
+use std::collections::HashMap;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::recognize;
+use nom::sequence::{delimited, preceded};
+
+use super::tokens::{Parsed, first_word, is_one_quoted_word};
+use super::{Spec, spec_of};
+use crate::base::limits;
+use crate::base::words::{LONGEST_WORD, abridged};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ValueError {
+    #[error("nothing is called `{0}`")]
+    Undefined(String),
+    #[error("`{name}` is `{}`, which is not a whole number", abridged(.value, LONGEST_WORD))]
+    NotANumber { name: String, value: String },
+    #[error("this divides by zero")]
+    DivisionByZero,
+    #[error("a power must not be negative, since all numbers are whole")]
+    NegativePower,
+    #[error("the result is too large: the limit is 2^{}", limits::NUMBER_BITS)]
+    TooLarge,
+    #[error("a range may have up to {} numbers", limits::RANGE)]
+    RangeTooLong,
+    #[error("a value may have up to {} bytes", limits::VALUE_BYTES)]
+    ValueTooLong,
+    #[error("there may be up to {} names", limits::NAMES)]
+    TooManyNames,
+}
+
+#[derive(Default)]
+pub struct Names(HashMap<String, String>);
+
+/// A stretch of a command.
+#[derive(Clone, Copy)]
+pub enum Segment<'a> {
+    /// With its quotes and backslashes.
+    Typed(&'a str),
+    Value(&'a str),
+}
+
+impl Names {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn set(&mut self, name: &str, value: String) -> Result<(), ValueError> {
+        if value.len() > limits::VALUE_BYTES {
+            return Err(ValueError::ValueTooLong);
+        }
+        if self.0.len() == limits::NAMES && self.get(name).is_none() {
+            return Err(ValueError::TooManyNames);
+        }
+        self.0.insert(name.into(), value);
+        Ok(())
+    }
+
+    /// The command with its names replaced; None if it has none that is defined.
+    pub fn replaced(&self, command: &str) -> Result<Option<String>, ValueError> {
+        if !command.contains('$') {
+            return Ok(None);
+        }
+        let spec = spec_of(command);
+        if spec.is_some_and(Spec::reads_names) {
+            return Ok(None);
+        }
+        let text_at = spec.and_then(|spec| spec.forms[0].split(' ').position(|w| w == "TEXT"));
+        let text = text_at.map_or("", |arguments| after_words(command, 1 + arguments));
+        let text = if is_one_quoted_word(text) { "" } else { text };
+        let [words, text] =
+            [&command[..command.len() - text.len()], text].map(|p| self.segments(p));
+        let values = words.iter().chain(&text).filter_map(|segment| match segment {
+            Segment::Value(value) => Some(value.len()),
+            Segment::Typed(_) => None,
+        });
+        match values.reduce(|sum, bytes| sum + bytes) {
+            None => return Ok(None),
+            Some(bytes) if bytes > limits::LINE_BYTES => return Err(ValueError::ValueTooLong),
+            Some(_) => {}
+        }
+        Ok(Some(joined(&words, escaped) + &as_one_word(&text)))
+    }
+
+    /// Cuts `text` at each `$NAME` that is defined and not in single quotes.
+    pub fn segments<'a>(&'a self, text: &'a str) -> Vec<Segment<'a>> {
+        let mut segments = Vec::new();
+        let mut typed_from = 0;
+        let mut rest = text;
+        let mut begins_word = true;
+        let mut is_in_quotes = false;
+        while let Some(c) = rest.chars().next() {
+            let at = text.len() - rest.len();
+            let after = &rest[c.len_utf8()..];
+            let named = reference(rest).ok().filter(|_| c == '$');
+            rest = if let Some((after, value)) = named.and_then(|(r, n)| Some((r, self.get(n)?))) {
+                segments.extend([Segment::Typed(&text[typed_from..at]), Segment::Value(value)]);
+                typed_from = text.len() - after.len();
+                after
+            } else if c == '\\' {
+                after.strip_prefix(|c: char| !c.is_alphanumeric()).unwrap_or(after)
+            } else if c == '\'' && begins_word {
+                after.split_once('\'').map_or(after, |(_, after)| after)
+            } else {
+                is_in_quotes ^= c == '"' && (begins_word || is_in_quotes);
+                after
+            };
+            begins_word = c.is_whitespace() && !is_in_quotes;
+        }
+        segments.push(Segment::Typed(&text[typed_from..]));
+        segments
+    }
+}
+
+/// The segments as one text, with each value put through `spell`.
+pub fn joined(segments: &[Segment<'_>], spell: impl Fn(&str) -> String) -> String {
+    let mut text = String::new();
+    for segment in segments {
+        match segment {
+            Segment::Value(value) => text += &spell(value),
+            Segment::Typed(typed) => text += typed,
+        }
+    }
+    text
+}
+
+/// `value` as a part of a word, in double quotes or in none.
+pub fn escaped(value: &str) -> String {
+    let mut text = String::new();
+    for c in value.chars() {
+        if c.is_whitespace() || "\"'\\;#$".contains(c) {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    text
+}
+
+/// Free text, such as `echo` takes, has no way to escape a quote or a space but to be one word.
+fn as_one_word(segments: &[Segment<'_>]) -> String {
+    let plain = |segment: &Segment<'_>| match *segment {
+        Segment::Typed(typed) => typed.replace("\\;", ";").replace("\\#", "#"),
+        Segment::Value(value) => value.into(),
+    };
+    let text: String = segments.iter().map(plain).collect();
+    if text.is_empty() { text } else { super::quoted(&text) }
+}
+
+fn after_words(text: &str, words: usize) -> &str {
+    (0..words).fold(text, |rest, _| rest[first_word(rest).len()..].trim_start())
+}
+
+pub fn identifier(input: &str) -> Parsed<'_, &str> {
+    let rest = take_while(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    recognize((satisfy(|c| c.is_ascii_alphabetic()), rest)).parse(input)
+}
+
+/// `x`, `$x` or `${x}`.
+pub fn reference(input: &str) -> Parsed<'_, &str> {
+    let braced = delimited(tag("${"), identifier, char('}'));
+    alt((braced, preceded(char('$'), identifier), identifier)).parse(input)
+}

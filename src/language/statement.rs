@@ -1,0 +1,116 @@
+//! The commands that steer a script: `for`, `if`, `else`, `end` and `break`, and `let`.
+
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::character::complete::char;
+use nom::combinator::{cut, eof, opt, recognize, verify};
+use nom::multi::many0;
+
+use super::expression::{Expression, expression};
+use super::grammar::expectation;
+use super::names::identifier;
+use super::tokens::*;
+use super::{Command, Expectation, Quantity, spec_of};
+use crate::base::limits;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    For(Loop),
+    If(Condition),
+    Else,
+    End,
+    Break,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loop {
+    pub name: String,
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Values {
+    /// Both ends are included.
+    Range(Expression, Expression),
+    /// As typed, with their quotes and names. Any may be a glob.
+    Words(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub is_negated: bool,
+    pub expectation: Expectation,
+}
+
+/// A statement by its first word alone, which is all that the shape of a block depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    For,
+    If,
+    Else,
+    End,
+    Break,
+}
+
+impl Keyword {
+    pub fn of(command: &str) -> Option<Self> {
+        match spec_of(command)?.name() {
+            "for" => Some(Self::For),
+            "if" => Some(Self::If),
+            "else" => Some(Self::Else),
+            "end" => Some(Self::End),
+            "break" => Some(Self::Break),
+            _ => None,
+        }
+    }
+
+    pub fn opens(command: &str) -> bool {
+        matches!(Self::of(command), Some(Self::For | Self::If))
+    }
+}
+
+fn new_name(input: &str) -> Parsed<'_, String> {
+    let is_short = |name: &str| name.len() <= limits::NAME_BYTES;
+    let name = expect("a name of letters, digits and `_`", verify(identifier, is_short));
+    let (rest, name) = name.map(String::from).parse(input)?;
+    if Quantity::named(&name).is_some() {
+        return fatal(input, SyntaxErrorKind::Expected("a name other than the world's own"));
+    }
+    Ok((rest, name))
+}
+
+pub fn assignment(input: &str) -> Parsed<'_, Command> {
+    (new_name, expect("`=`", char('=')), expression)
+        .map(|(name, _, expression)| Command::Let { name, expression })
+        .parse(input)
+}
+
+pub fn each(input: &str) -> Parsed<'_, Command> {
+    (new_name, expect("`in`", keyword("in")), values)
+        .map(|(name, (), values)| Command::Statement(Statement::For(Loop { name, values })))
+        .parse(input)
+}
+
+fn values(input: &str) -> Parsed<'_, Values> {
+    let input = input.trim();
+    let range = (expression, expect("`..`", tag("..")), expression, expect("no more", eof));
+    let range = range.map(|(first, _, last, _)| Values::Range(first, last));
+    // `1..`, `1...9` and `1..9 2` are slips in a range, while `a ../b` is two paths.
+    let is_range = match (expression, |rest| tag("..").parse(str::trim_start(rest))).parse(input) {
+        Ok((rest, _)) => !rest.starts_with(['/', '\\']),
+        Err(_) => false,
+    };
+    if is_range {
+        return cut(range).parse(input);
+    }
+    let word = || recognize(path).map(|word: &str| word.trim_start().to_owned());
+    let words = (expect("a range such as 1..9, some words or a glob", word()), many0(word()));
+    words.map(|(first, rest)| Values::Words([vec![first], rest].concat())).parse(input)
+}
+
+pub fn condition(input: &str) -> Parsed<'_, Command> {
+    let condition = |(not, expectation): (Option<()>, _)| {
+        Command::Statement(Statement::If(Condition { is_negated: not.is_some(), expectation }))
+    };
+    (opt(keyword("not")), expectation).map(condition).parse(input)
+}

@@ -1,0 +1,197 @@
+//! Runs the blocks of `for` and `if`.
+//!
+//! A transcript gets a block's lines as typed. If they would not do the same again, it gets each
+//! command as it ran instead, and each value that a loop's name took.
+
+use super::block::{Action, Node, Placed};
+use super::output::Execution;
+use super::transcript::Entry;
+use super::{Flow, Host, Script, Shell};
+use crate::language::{self, Command, Keyword, Loop, Statement, quoted};
+use crate::output::text::diagnostic::{self, Site};
+use crate::session::error::{BlockError, Error};
+
+/// Why the nodes of a block did not all run.
+enum Exit {
+    Break,
+    Flow(Flow),
+}
+
+type Ran = Result<(), Exit>;
+
+impl Shell {
+    /// What a history of input should gain if `input` is run next. That is nothing while a `for` or
+    /// an `if` stays open, and then all of it, on one line where that can be done.
+    pub fn history_entry(&self, input: &str) -> Option<String> {
+        let lines = || self.block.lines.iter().map(String::as_str).chain(input.lines());
+        let commands =
+            || lines().flat_map(|line| language::split(line).into_iter().map(|at| &line[at]));
+        if !commands().any(Keyword::opens) {
+            return Some(input.trim_end().into()).filter(|entry: &String| !entry.is_empty());
+        }
+        let opened = commands().filter(|command| Keyword::opens(command)).count();
+        let closed =
+            commands().filter(|&command| Keyword::of(command) == Some(Keyword::End)).count();
+        let is_sound = commands().all(|command| language::check(command).is_ok());
+        match (opened > closed, is_sound) {
+            (true, true) => None,
+            // A line with a slip is worth recalling, but an RLE needs its lines.
+            (true, false) => Some(input.trim_end().into()),
+            (false, true) if lines().nth(1).is_some() => {
+                Some(Vec::from_iter(commands()).join("; "))
+            }
+            (false, _) => Some(Vec::from_iter(lines()).join("\n")),
+        }
+    }
+
+    /// Takes a line that opens a block or stands in one, and runs them all once none is open.
+    pub(super) fn gather(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
+        let is_first = !self.block.is_open();
+        if is_first {
+            self.block.keep_line(line);
+        }
+        let was_spoilt = self.block.is_spoilt;
+        let fault = self.block.add_commands(line, script).filter(|_| !was_spoilt);
+        let closed = (!self.block.is_open()).then(|| std::mem::take(&mut self.block));
+        if let Some((site, error)) = fault {
+            let name = language::spec_of(site.command()).map(|spec| spec.name());
+            let execution = Execution::new(name, site, Err(error));
+            if is_first {
+                self.recorder.begin_lines(vec![line.into()]);
+                self.transcribe(&execution);
+                self.recorder.end_line();
+            }
+            let flow = self.emit(&execution, host);
+            return self.unless_going_on(flow, script);
+        }
+        let Some(mut block) = closed.filter(|block| !block.is_spoilt) else {
+            return Flow::Continue;
+        };
+        self.recorder.begin_lines(std::mem::take(&mut block.lines));
+        let ran = self.run_nodes(&block.into_tree(), host);
+        self.recorder.end_line();
+        self.mention_lost_recording(host);
+        match ran {
+            Ok(()) | Err(Exit::Break) => Flow::Continue,
+            Err(Exit::Flow(flow)) => flow,
+        }
+    }
+
+    /// Refuses a block that its script has left open.
+    pub(super) fn refuse_open_block(&mut self, host: &mut dyn Host) -> Flow {
+        let block = std::mem::take(&mut self.block);
+        let Some(site) = block.unclosed() else { return Flow::Continue };
+        let script = site.script;
+        let flow = self.emit(&Execution::new(None, site, Err(BlockError::Unclosed.into())), host);
+        self.unless_going_on(flow, script)
+    }
+
+    fn run_nodes(&mut self, nodes: &[Node], host: &mut dyn Host) -> Ran {
+        for node in nodes {
+            match node {
+                Node::Action(action) => self.act(action, host)?,
+                Node::For { head, body } => self.run_loop(head, body, host)?,
+                Node::If { head, then, otherwise } => {
+                    let holds = self.statement(head, host, |shell, statement| match statement {
+                        Statement::If(condition) => shell.session.holds(condition),
+                        _ => Ok(false),
+                    })?;
+                    if let Some(holds) = holds {
+                        self.run_nodes(if holds { then } else { otherwise }, host)?;
+                    }
+                }
+                Node::Break => return Err(Exit::Break),
+            }
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action, host: &mut dyn Host) -> Ran {
+        let (flow, place) = match action {
+            Action::Command(place) => (self.command(place.site(), host), place),
+            Action::Paste(draft, place) => {
+                (self.load_paste(draft.clone(), place.site().script, host), place)
+            }
+            Action::Remark(place) => {
+                let Site { line, script, .. } = place.site();
+                (self.keep_remark(line.into(), script, host), place)
+            }
+        };
+        self.go_on_after(flow, place)
+    }
+
+    fn go_on_after(&mut self, flow: Flow, place: &Placed) -> Ran {
+        let next = self.unless_going_on(flow, place.site().script);
+        if next != flow {
+            // A replay would stop here.
+            self.recorder.split_line();
+        }
+        if next == Flow::Continue { Ok(()) } else { Err(Exit::Flow(next)) }
+    }
+
+    fn run_loop(&mut self, head: &Placed, body: &[Node], host: &mut dyn Host) -> Ran {
+        let begun = self.statement(head, host, |shell, statement| match statement {
+            Statement::For(Loop { name, values }) => {
+                Ok(Some((name, shell.session.turns(&values)?)))
+            }
+            _ => Ok(None),
+        })?;
+        let Some((name, (turns, warning))) = begun.flatten() else { return Ok(()) };
+        if let Some(warning) = warning {
+            let text = diagnostic::warnings(&[warning]);
+            self.recorder.add_unless_split(text.painted(false), Vec::new());
+            _ = host.write(super::Channel::Messages, &text.painted(self.options.colour_messages));
+        }
+        for value in turns {
+            let input = format!("for {name} in {}; end", always_quoted(&value));
+            let bound = self.session.control.check().map_err(Error::from);
+            if let Err(error) = bound.and_then(|()| Ok(self.session.names.set(&name, value)?)) {
+                let flow =
+                    self.conclude(Execution::new(Some("for"), head.site(), Err(error)), host);
+                return self.go_on_after(flow, head);
+            }
+            self.recorder.add(Entry { input, ..Entry::default() }, true);
+            match self.run_nodes(body, host) {
+                Err(Exit::Break) => break,
+                ran => ran?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What `evaluate` makes of the head of a block. None if it fails and the script goes on.
+    fn statement<T>(
+        &mut self,
+        head: &Placed,
+        host: &mut dyn Host,
+        evaluate: impl FnOnce(&mut Self, Statement) -> Result<T, Error>,
+    ) -> Result<Option<T>, Exit> {
+        let typed = head.site();
+        let replaced = self.session.names.replaced(typed.command());
+        let site = typed.replaced_by(replaced.as_ref().ok().and_then(Option::as_deref));
+        let result = replaced.as_ref().map_err(|error| error.clone().into()).and_then(|_| {
+            self.session.control.check()?;
+            match language::parse(site.command()).map_err(Error::Syntax)? {
+                Command::Statement(statement) => evaluate(self, statement),
+                _ => Err(BlockError::FromName.into()),
+            }
+        });
+        match result {
+            Ok(value) => {
+                self.recorder.add_unless_split(String::new(), self.session.files.take_records());
+                Ok(Some(value))
+            }
+            Err(error) => {
+                let name = language::spec_of(site.command()).map(|spec| spec.name());
+                let flow = self.conclude(Execution::new(name, site, Err(error)), host);
+                self.go_on_after(flow, head).map(|()| None)
+            }
+        }
+    }
+}
+
+/// A value that `for` takes for neither a range nor a glob.
+fn always_quoted(value: &str) -> String {
+    let word = quoted(value);
+    if word == value && value.parse::<i64>().is_err() { format!("\"{word}\"") } else { word }
+}
