@@ -38,8 +38,9 @@ pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
-    /// Whether the user gave the name, and the author, so that they hold whatever is built next.
-    pub is_own: [bool; 2],
+    /// Whether the user gave the name, so that it holds whatever is built next.
+    pub is_own_name: bool,
+    pub is_own_author: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +56,11 @@ impl About {
         let text = Some(text).filter(|text| !text.is_empty());
         match (label, text) {
             (Label::Name, name) => {
-                self.is_own[0] = name.is_some();
+                self.is_own_name = name.is_some();
                 self.name = name;
             }
             (Label::Author, author) => {
-                self.is_own[1] = author.is_some();
+                self.is_own_author = author.is_some();
                 self.author = author;
             }
             (Label::Comment, Some(comment)) => self.comments.push(comment),
@@ -70,8 +71,8 @@ impl About {
     /// What holds once cells have been added or removed, if that is anything else: a name and an
     /// author from a file are only a credit.
     pub fn built_on(&self) -> Option<Self> {
-        let name = self.name.as_deref().filter(|_| !self.is_own[0]);
-        let author = self.author.as_deref().filter(|_| !self.is_own[1]);
+        let name = self.name.as_deref().filter(|_| !self.is_own_name);
+        let author = self.author.as_deref().filter(|_| !self.is_own_author);
         name.or(author)?;
         let brief = |text| abridged(text, LONGEST_NAME);
         let by = author.map(|author| format!(" by {}", brief(author))).unwrap_or_default();

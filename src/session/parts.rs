@@ -85,14 +85,14 @@ impl Session {
 
         let control = &self.control;
         let world = &self.state.world.pattern;
-        let on_dead_cells = part.without(world, control)?;
+        let on_dead_cells = || part.without(world, control);
         let built = match placement.blend {
             Blend::Over => {
-                let covered = part.population() - on_dead_cells.population();
+                let covered = part.population() - on_dead_cells()?.population();
                 self.warnings.extend((!covered.is_zero()).then_some(Warning::Covered(covered)));
                 world.overlaid(&part, control)?
             }
-            Blend::Xor => world.without(&part, control)?.overlaid(&on_dead_cells, control)?,
+            Blend::Xor => world.without(&part, control)?.overlaid(&on_dead_cells()?, control)?,
             Blend::Erase => world.without(&part, control)?,
         };
         self.build(built)

@@ -66,7 +66,7 @@ In `play` and `edit`
 In `edit`
   click, Enter  put or erase a cell; dragging paints
   w b         white or black pen        u r    undo, redo
-  p           pick a pattern to place   t      turn it
+  p           pick a pattern to place   t x    turn it, flip it
   s           select; then c copy, x cut, m move, d erase, k keep only that
 In `edit`, in a game
   click, Enter  place a cell, or take back one of the present move

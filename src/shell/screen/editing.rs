@@ -5,7 +5,7 @@ use super::stamp::Stamp;
 use super::{Action, Input, Screen, Surface};
 use crate::game::Game;
 use crate::model::cell::{Cell, Colour, cell_name};
-use crate::model::geometry::Point;
+use crate::model::geometry::{Orientation, Point};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 use crate::output::Scene;
@@ -93,7 +93,8 @@ impl Screen {
                 *tool = Tool::Menu(Menu::new());
                 self.running = false;
             }
-            (Input::Key('t'), Tool::Stamp(stamp)) => stamp.turn(),
+            (Input::Key('t'), Tool::Stamp(stamp)) => stamp.orient(Orientation::CLOCKWISE),
+            (Input::Key('x'), Tool::Stamp(stamp)) => stamp.orient(Orientation::FLIP_X),
             (Input::Key(key @ ('w' | 'b')), tool) => {
                 self.pen = if key == 'w' { Colour::White } else { Colour::Black };
                 if let Tool::Stamp(stamp) = tool {

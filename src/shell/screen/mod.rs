@@ -40,7 +40,8 @@ const GAME_KEYS: &str =
 const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
-const STAMP_KEYS: &str = "click/Enter place  arrows  t turn  w/b colour  p another  Esc put away";
+const STAMP_KEYS: &str =
+    "click/Enter place  arrows  t turn  x flip  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
 const SPEEDS: [u64; 6] = [1, 2, 5, 10, 20, 30];
 /// Below the board: the status, what is going on, and the keys.

@@ -1,8 +1,9 @@
 //! A pattern that follows the editor's cursor until it is placed.
 
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Point, Spot, corners};
+use crate::model::geometry::{Orientation, Point, Spot, corners};
 use crate::model::pattern::{LiveCell, Pattern};
+use crate::output::text::parts;
 
 pub struct Stamp {
     /// Of all its cells; none if they keep their own.
@@ -11,8 +12,7 @@ pub struct Stamp {
     pub is_reusable: bool,
     name: &'static str,
     cells: Vec<LiveCell>,
-    /// Clockwise.
-    quarter_turns: u16,
+    orientation: Orientation,
 }
 
 impl Stamp {
@@ -23,7 +23,7 @@ impl Stamp {
     }
 
     pub fn of_cells(name: &'static str, cells: Vec<LiveCell>, is_reusable: bool) -> Self {
-        Self { colour: None, is_reusable, name, cells, quarter_turns: 0 }
+        Self { colour: None, is_reusable, name, cells, orientation: Orientation::default() }
     }
 
     /// The top left of its cells.
@@ -35,11 +35,9 @@ impl Stamp {
         self.name
     }
 
-    pub fn turn(&mut self) {
-        self.quarter_turns = (self.quarter_turns + 1) % 4;
-        for ((x, y), _) in &mut self.cells {
-            (*x, *y) = (-*y, *x);
-        }
+    pub fn orient(&mut self, next: Orientation) {
+        self.orientation = self.orientation.then(next);
+        self.cells.iter_mut().for_each(|(spot, _)| *spot = next.apply(*spot));
     }
 
     /// Where its cells would go, with their top left at `corner`.
@@ -57,8 +55,8 @@ impl Stamp {
         if let Some(colour) = self.colour {
             command += &format!(" {colour}");
         }
-        if self.quarter_turns > 0 {
-            command += &format!(" rotate {}", 90 * self.quarter_turns);
+        if self.orientation != Orientation::default() {
+            command += &format!(" {}", parts::orientation(self.orientation));
         }
         command
     }
