@@ -94,6 +94,17 @@ fn a_files_name_stays_a_name_and_replays() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_glob_leaves_out_hidden_files_and_names_that_are_not_text() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::new();
+    [".hidden", "a.rle"].into_iter().for_each(|name| folder.write(name, ""));
+    std::fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9")), "").unwrap();
+    let ran = folder.run(&["-c", "for f in * .h*; echo $f; end"]);
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("a.rle\n.hidden\n", ""));
+}
+
+#[test]
 fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
     let deep = "if pop 0;".repeat(33) + &"end;".repeat(33);
     let brackets = format!("let x = {}1{}", "(".repeat(33), ")".repeat(33));

@@ -3,8 +3,6 @@
 
 use std::path::{Path, is_separator};
 
-use glob::MatchOptions;
-
 use super::{FileError, FileRecord, Files};
 use crate::base::limits;
 use crate::base::words::closest;
@@ -71,10 +69,15 @@ impl Files {
         Ok(paths)
     }
 
-    /// The ordinary files that `glob` matches. Hidden ones are matched only by name.
+    /// The ordinary files that `glob` matches. Hidden ones are matched only by name, and those
+    /// whose names are not UTF-8 never.
     fn matching(&self, glob: &str) -> Result<Vec<String>, FileError> {
-        let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
-        let Ok(matches) = glob::glob_with(glob, options) else { return Ok(Vec::new()) };
+        // Asked to leave hidden files out, the crate panics at any name that is not UTF-8.
+        let Ok(matches) = glob::glob(glob) else { return Ok(Vec::new()) };
+        let dotted = glob.split(is_separator).filter(|part| part.starts_with('.'));
+        let dotted = Vec::from_iter(dotted.filter_map(|part| glob::Pattern::new(part).ok()));
+        let is_named =
+            |name: &str| !name.starts_with('.') || dotted.iter().any(|part| part.matches(name));
         let mut paths = Vec::new();
         for path in matches.flatten() {
             if self.monitor.interrupted() {
@@ -86,7 +89,10 @@ impl Files {
                     limits::LISTED_FILES
                 )));
             }
-            paths.extend(path.is_file().then(|| path.to_string_lossy().into_owned()));
+            let path = path
+                .to_str()
+                .filter(|name| name.split(is_separator).all(is_named) && path.is_file());
+            paths.extend(path.map(String::from));
         }
         Ok(paths)
     }
