@@ -34,12 +34,13 @@ impl Shell {
             commands().filter(|&command| Keyword::of(command) == Some(Keyword::End)).count();
         let is_sound = commands().all(|command| language::check(command).is_ok());
         match (opened > closed, is_sound) {
-            (true, true) => None,
-            // A line with a slip is worth recalling, but an RLE needs its lines.
-            (true, false) => Some(input.trim_end().into()),
+            // A first line with a slip opens nothing.
+            (true, false) if !self.block.is_open() => Some(input.trim_end().into()),
+            (true, _) => None,
             (false, true) if lines().nth(1).is_some() => {
                 Some(Vec::from_iter(commands()).join("; "))
             }
+            // An RLE needs its lines.
             (false, _) => Some(Vec::from_iter(lines()).join("\n")),
         }
     }

@@ -241,10 +241,7 @@ fn a_block_is_typed_over_several_lines_and_recalled_as_one() {
     terminal.send("\x03").until_prompt("if pop 0", "> ").run("echo dropped$x", "dropped2");
     terminal.quit();
     let history = folder.read(".local/state/lifesh/history");
-    assert!(
-        history.starts_with("ecko $x\nfor x in 1..2; echo turn$x; end\necho dropped$x\n"),
-        "{history}"
-    );
+    assert!(history.starts_with("for x in 1..2; echo turn$x; end\necho dropped$x\n"), "{history}");
 }
 
 #[test]
