@@ -103,6 +103,22 @@ class Bench:
             path = patterns / "HashLife" / name
             self.against_golly(f"`{name}` to 2^{power}", path, 2**power, target, "HashLife")
 
+    def families(self) -> None:
+        """Rules that are run as a list of gates, and grids with twisted edges."""
+        for rule in ("B3/S2-i34q", "B2-a/S12"):
+            path = self.folder / "isotropic.rle"
+            self.ours(f"rule {rule}; save '{path}'", self.soup(2048, "open")).run()
+            name = f"2048x2048 soup, open plane, {rule}, 1000 generations"
+            self.against_golly(name, path, 1000, 3, "QuickLife")
+        grids = ("T2048+7,2048", "K2048*,2048", "C2048,2048", "S2048")
+        torus, *twisted = (self.ours("next 1000", self.soup(2048, g)) for g in ("wrap", *grids))
+        self.race(torus, *twisted)
+        for grid, job in zip(grids, twisted, strict=True):
+            self.check_field(self.soup(2048, grid))
+            ratio = job.seconds / torus.seconds
+            name = f"2048x2048 soup on `{grid}`, 1000 generations"
+            row(name, measured(job), "", f"{ratio:.2f}x a torus", "within 2x", ratio <= 2)
+
     def check_field(self, path: Path, generations: int = 20) -> None:
         """Compares a short run only, because bgolly is slow on a bounded grid."""
         ours, theirs = (
@@ -336,6 +352,7 @@ def main() -> None:
             ),
             "acorn": lambda: b.against_golly("acorn to 2^20", acorn, 2**20, 1, "HashLife"),
             "cliffs": b.cliffs,
+            "families": b.families,
             "steps": lambda: steps.small(acorn),
             "strides": steps.large,
             "threads": steps.threads,

@@ -8,22 +8,37 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
-from peers import GOLLY, build, last_population, replies, require_golly
+from peers import GOLLY, build, replies, require_golly
 
 GENERATIONS = 50
-LEAST_COMPARED = 180
+LEAST_COMPARED = 200
 # A refusal must name one of these.
-NAMED = re.compile(
-    r"B0 rule|hexagonal|von Neumann|Generations|Larger than Life|MAP rule|Wolfram|non-totalistic"
-    r"|rule table|MCell game|Klein bottle|cross-surface|sphere|shifted torus|infinite in one"
-    r"|zip archive"
-)
+NAMED = re.compile(r"Generations|Larger than Life|rule table|MCell game|zip archive")
 # Rules that lifesh must not refuse, worked out here and not by asking it.
-LIFE_LIKE = re.compile(
-    r"(b[1-8]*/?s[0-8]*|[0-8]*/[1-8]*|life|lifehistory)(:[pt][1-9]\d*(,[1-9]\d*)?)?", re.IGNORECASE
+TWO_STATES = re.compile(
+    r"(b([0-8][-a-z]*)*[/_]?s([0-8][-a-z]*)*|[0-8]*/[0-8]*[hv]?|map.*|w\d+|life|lifehistory)(:.*)?",
+    re.IGNORECASE,
 )
+GRIDS = (
+    "T71+9,40",
+    "T71,40-3",
+    "K71*,40",
+    "K71,40*+1",
+    "K70*+1,40",
+    "C71,40",
+    "S41",
+    "T0,40",
+    "P71,0",
+)
+# A random table whose births all have an odd number of parents.
+LOPSIDED = (
+    "MAPSBTBBJAAp1YAAQTLQRIN2hAALGkBBie0YZLWNJApfYkAaVAsQYDITkGWLnmUIMk5CIALdoABEzmWQUBiaJCneg"
+)
+ONE_COLOUR_RULES = ("B2-a/S12", "B2/S34H", "B13/S012V", "B0123478/S34678", "B03/S23", "W110")
+TWO_COLOUR_RULES = ("B3/S2-i34q", "B35/S234H", "B13/S012V", "W150", LOPSIDED)
 
 
 def text_of(path: Path) -> str:
@@ -39,15 +54,26 @@ def bgolly(path: Path, generations: int, *options: str | Path) -> str:
     ).stdout
 
 
-def golly_population(path: Path, generation: int, rule: str, scratch: Path) -> int:
-    if "history" not in rule.lower():
-        algorithm = "HashLife" if ".mc" in path.suffixes else "QuickLife"
-        return last_population(bgolly(path, generation, "-a", algorithm))
-    # bgolly counts LifeHistory's marks as cells, so count the odd states of what it writes.
-    out = scratch / f"{path.name}.{generation}.rle"
-    bgolly(path, generation, "-a", "RuleLoader", "-s", f"{GOLLY}/Rules/", "-o", out)
-    body = "".join(line for line in text_of(out).splitlines() if line[:1] not in "#x")
-    return sum(int(count or 1) for count, state in re.findall(r"(\d*)(\D)", body) if state in "ACE")
+def golly_cells(path: Path, generation: int, rule: str, scratch: Path) -> Path:
+    """A file with the cells that bgolly has at a generation."""
+    # Only HashLife writes where the cells are, but it does not run B0.
+    is_b0 = rule.lower().startswith("b0")
+    out = scratch / f"{path.name}.{generation}.{'rle' if is_b0 else 'mc'}"
+    algorithm = "QuickLife" if is_b0 else "RuleLoader" if "history" in rule.lower() else "HashLife"
+    bgolly(path, generation, "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-o", out)
+    return out
+
+
+def is_same(lifesh: Path, path: Path, generation: int, theirs: Path) -> bool:
+    if theirs.suffix == ".mc":
+        commands = f"next {generation}; expect same '{theirs}'"
+        return bool(replies(lifesh, path, "-c", commands)[-1]["ok"])
+    ours = replies(lifesh, path, "-c", f"next {generation}; save - rle")[-1]["text"]
+    return runs_of(ours) == runs_of(replies(lifesh, theirs, "-c", "save - rle")[-1]["text"])
+
+
+def runs_of(rle: str) -> str:
+    return "".join(line for line in rle.splitlines() if line[:1] not in "#x")
 
 
 def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
@@ -55,9 +81,9 @@ def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
     text = "" if path.suffix == ".zip" else re.sub("\r\n?", "\n", text_of(path))
     stated = re.search(r"(?:^x.*rule *= *|^#R |^#RULE )(\S+)", text, re.MULTILINE)
     rule = stated[1] if stated else "Life"
-    loaded, *later = replies(lifesh, path, "-c", f"next {GENERATIONS}")
+    loaded = replies(lifesh, path, "-c", "status")[0]
     if not loaded["ok"]:
-        named = NAMED.search(loaded["error"]) and not (text and LIFE_LIKE.fullmatch(rule))
+        named = NAMED.search(loaded["error"]) and not (text and TWO_STATES.fullmatch(rule))
         return "refused" if named else f"{path}: {loaded['error']}"
     if any("state 6" in warning for warning in loaded.get("warnings", [])):
         return "warned"
@@ -68,9 +94,10 @@ def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
     if start:
         path = scratch / path.name.removesuffix(".gz")
         path.write_text(text.replace(start[0], "" if start[1] else "#G 0"), encoding="latin-1")
-    ours = [loaded["population"], later[0]["population"]]
-    theirs = [golly_population(path, n, rule, scratch) for n in (0, GENERATIONS)]
-    return "compared" if ours == theirs else f"{path}: lifesh has {ours}, bgolly {theirs}"
+    for generation in (0, GENERATIONS):
+        if not is_same(lifesh, path, generation, golly_cells(path, generation, rule, scratch)):
+            return f"{path}: the cells differ at generation {generation}"
+    return "compared"
 
 
 def check_written(lifesh: Path, setup: str, extension: str, scratch: Path) -> str:
@@ -79,14 +106,17 @@ def check_written(lifesh: Path, setup: str, extension: str, scratch: Path) -> st
     saved = replies(lifesh, "-c", f"{setup}; save '{start}'; save '{scratch}/table.rle'")[-1]
     _, marker, table = text_of(scratch / "table.rle").partition("@RULE ")
     options: list[str | Path] = ["-a", "HashLife", "-o", end]
+    if saved["rule"].startswith("B0"):
+        end = scratch / "end.rle"
+        options = ["-a", "QuickLife", "-o", end]
     if marker:
         (scratch / f"{table.split()[0]}.rule").write_text(marker + table)
         options[1:2] = ["RuleLoader", "-s", f"{scratch}/"]
     end.unlink(missing_ok=True)
     bgolly(start, GENERATIONS, *options)
-    result = replies(lifesh, start, "-c", f"next {GENERATIONS}; expect same '{end}'")[-1]
-    alive = saved["ok"] and result["population"] > 0
-    return "written" if result["ok"] and alive else f"{setup} as {extension}: {result}"
+    is_alive = replies(lifesh, start, "-c", f"next {GENERATIONS}")[-1]["population"] > 0
+    is_right = saved["ok"] and is_alive and is_same(lifesh, start, GENERATIONS, end)
+    return "written" if is_right else f"{setup} as {extension}: differs, or has died"
 
 
 def check_placement(lifesh: Path, header: str, scratch: Path) -> str:
@@ -117,6 +147,10 @@ def main() -> int:
                     check_written(lifesh, setup, e, scratch)
                     for e in ("rle", "mc", "rle.gz", "mc.gz")
                 ]
+        for colours, rules in (("black", ONE_COLOUR_RULES), ("both", TWO_COLOUR_RULES)):
+            for rule, grid in product(rules, GRIDS):
+                setup = f"size 41 40; rule {rule}; random {colours} seed 1; border {grid}"
+                results.append(check_written(lifesh, setup, "rle", scratch))
         soup = "size 30; random black seed 2; border open; move -9 -4"
         results += [check_written(lifesh, soup, e, scratch) for e in ("cells", "lif")]
         for size in (
@@ -129,7 +163,7 @@ def main() -> int:
         ):
             results += [
                 check_placement(lifesh, f"{size}, rule = B3/S23:{grid}", scratch)
-                for grid in ("P9,8", "T10,7")
+                for grid in ("P9,8", "T10,7", "T0,7", "P8,0")
             ]
     passes = ("compared", "refused", "warned", "written", "placed")
     counts = Counter(results)

@@ -1,11 +1,11 @@
 #!/bin/sh
-# Fuzzes each reader, the commands and the transcripts, for SECONDS each (default 300).
+# Fuzzes each reader, the rules, the commands and the transcripts, for SECONDS each (default 300).
 # Needs cargo-fuzz and a nightly toolchain. Findings land in tests/fuzz/artifacts.
 set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:-300}
 [ $# -gt 0 ] && shift
-[ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz game commands transcripts
+[ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz game rules commands transcripts
 lifesh=${LIFESH:-target/release/lifesh}
 [ -n "${LIFESH:-}" ] || cargo build --release --quiet
 
@@ -23,6 +23,11 @@ for kind; do
         target=readers
         "$lifesh" -qc "game static side 4; 1 1; game save $corpus/opening"
         "$lifesh" -qc "game dynamic side 5 computer both seed 1; next 4; resign white; game save $corpus/over"
+        ;;
+    rules)
+        for rule in B3/S2-i34q:T30+5,20 B2/S34H:K30*+1,20 MAPAAD//w==:S9 W110:P0,7 LifeHistory:C4,3; do
+            printf %s "$rule" >"$corpus/${rule##*:}"
+        done
         ;;
     transcripts) cp tests/sessions/*.session "$corpus" ;;
     *)

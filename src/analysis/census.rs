@@ -55,7 +55,7 @@ pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> 
     }
     let shape = world.shape(control)?;
     let topology = world.space.topology();
-    let mut classifier = Classifier::new(world.rule, control);
+    let mut classifier = Classifier::new(world, control);
     let objects = objects_of(&shape, &mut classifier)?;
 
     let mut tallies = Tallies { world, by_code: BTreeMap::new() };
@@ -96,7 +96,7 @@ pub(super) fn objects_of(
 ) -> Result<Vec<Placed>, Halt> {
     let longest = longest_period(shape);
     let cycles = match shape.space {
-        Space::Open => {
+        Space::Open | Space::Band(_) => {
             fate_now(shape, Effort::Thorough(longest), classifier)?.map(|fate| fate.parts)
         }
         Space::Field(_) => Cycle::find(shape, longest, &mut classifier.stepper)?.map(|c| vec![c]),
@@ -114,11 +114,11 @@ fn envelope_if_held(
     rest: &World,
     classifier: &mut Classifier<'_>,
 ) -> Result<Option<Pattern>, Halt> {
-    if rest.space.field().is_none() || rest.pattern.is_empty() {
+    if rest.space.is_open() || rest.pattern.is_empty() {
         return Ok(None);
     }
     let stepper = &mut classifier.stepper;
-    let cycle = Cycle::find(rest, longest_period(rest), stepper)?;
+    let cycle = Cycle::find(rest, longest_period(rest), stepper)?.filter(|cycle| !cycle.escapes());
     cycle.map(|cycle| stepper.envelope(rest, cycle.period)).transpose()
 }
 

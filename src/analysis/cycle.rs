@@ -11,7 +11,7 @@ use crate::base::control::{Control, Halt};
 use crate::model::cell::Palette;
 use crate::model::geometry::{Point, Spot};
 use crate::model::pattern::{Builder, Pattern};
-use crate::model::topology::{Border, Field, Space};
+use crate::model::topology::Space;
 use crate::model::world::World;
 
 /// A multiple of all the periods that turn up by chance.
@@ -61,6 +61,9 @@ impl Cycle {
         period: u64,
         control: &Control,
     ) -> Result<Option<Self>, Halt> {
+        if !world.rule.allows_period(period) {
+            return Ok(None);
+        }
         let shift = displacement(world, &later.pattern, period, control)?;
         Ok(shift.map(|shift| Self::new(world.clone(), period, shift)))
     }
@@ -73,7 +76,7 @@ impl Cycle {
         let mut envelope = Builder::new(stepper.control);
         let mut later = world.clone();
         let mut period = 0;
-        while period == 0 || later.pattern != world.pattern {
+        while period == 0 || !later.is_in_state_of(world) {
             if is_small {
                 envelope.add_shape(&later.pattern)?;
             }
@@ -96,7 +99,7 @@ impl Cycle {
         }
         let shape = world.shape(stepper.control)?;
         let Some(cycle) = by_strides(&shape, longest, stepper)? else { return Ok(None) };
-        if cycle.moves() && world.space.topology().has_walls() {
+        if world.space.topology().obstructs(cycle.shift) {
             return Ok(None);
         }
         cycle.coloured_as(world, stepper)
@@ -131,16 +134,19 @@ impl Cycle {
         Ok(None)
     }
 
-    /// The period with which a world on a torus comes back to where it is.
+    /// Whether it moves for ever without coming back.
+    pub fn escapes(&self) -> bool {
+        self.world.space.endless_part(&self.shift_after(1)) != Point::default()
+    }
+
+    /// The period with which a world comes back to where it is, if it does not escape.
     pub fn period_in_place(&self, control: &Control) -> Result<u64, Halt> {
-        let size = match self.world.space {
-            Space::Field(Field { size, border: Border::Wrap }) => size,
-            Space::Field(Field { border: Border::Dead, .. }) | Space::Open => {
-                return Ok(self.period);
-            }
-        };
+        if !self.moves() {
+            return Ok(self.period);
+        }
         // After this many periods any shift has gone round a whole number of times.
-        let enough = u64::from(size.width).lcm(&size.height.into());
+        let [width, height] = self.world.space.sides().map(|side| u64::from(side.unwrap_or(1)));
+        let enough = width.lcm(&height);
         let periods = least_divisor(enough, |periods| {
             let moved = self.world.moved(&self.shift_after(periods.into()), control)?;
             Ok(moved.pattern == self.world.pattern)
@@ -165,7 +171,7 @@ pub fn short_period(world: &World, stepper: &mut Stepper<'_>) -> Result<Option<u
     const LEAF_STEPS: u64 = 1 << 16;
     let longest = affordable_steps(world, LEAF_STEPS);
     let Some(cycle) = Cycle::find(world, longest, stepper)? else { return Ok(None) };
-    if cycle.moves() && !world.space.topology().has_seams() {
+    if cycle.escapes() {
         return Ok(None);
     }
     let period = cycle.period_in_place(stepper.control)?;
@@ -221,7 +227,7 @@ fn stride_for(shape: &World, longest: u64) -> u64 {
     /// Keeps the remembered phases within some hundreds of kilobytes.
     const MOST: u64 = 4096;
     let balanced = longest.isqrt().clamp(1, MOST);
-    if shape.space.topology().has_seams() {
+    if shape.space.topology().is_round() {
         // Only the single steps can see a move round a torus, so they go as far as `identify`.
         return balanced.max(single_steps(shape).min(longest));
     }
@@ -243,10 +249,14 @@ fn affordable_steps(world: &World, leaf_steps: u64) -> u64 {
 
 /// The same for equal shapes, wherever on the plane they are.
 fn fingerprint(world: &World, control: &Control) -> Result<u64, Halt> {
-    Ok(match world.space {
-        Space::Open => world.pattern.moved_to(&Point::default(), control)?.fingerprint(),
+    let place = || world.space.endless_part(&world.pattern.bounds().unwrap_or_default().corner);
+    let cells = match world.space {
         Space::Field(_) => world.pattern.fingerprint(),
-    })
+        Space::Band(_) | Space::Open => {
+            world.pattern.shifted(&(&Point::default() - &place()), control)?.fingerprint()
+        }
+    };
+    Ok(cells ^ u64::from(world.is_odd()))
 }
 
 pub fn returns_after(
@@ -254,7 +264,7 @@ pub fn returns_after(
     generations: u64,
     stepper: &mut Stepper<'_>,
 ) -> Result<bool, Halt> {
-    Ok(stepper.advance(world, generations)?.pattern == world.pattern)
+    Ok(stepper.advance(world, generations)?.is_in_state_of(world))
 }
 
 /// The period of something that `returns` after `multiple` steps.
@@ -294,7 +304,7 @@ fn displacement(
     if *later == start.pattern {
         return Ok(Some((0, 0)));
     }
-    if start.space.topology().has_seams() {
+    if start.space.topology().is_round() {
         return displacement_round_seams(start, later, reach, control);
     }
     let before = start.pattern.bounds().unwrap_or_default();

@@ -31,7 +31,8 @@ impl Difference {
     ) -> Result<Self, Halt> {
         let mine = &world.pattern;
         let theirs = &other.pattern;
-        let space = if world.size() == other.size() { world.space } else { Space::Open };
+        let space =
+            if world.space.sides() == other.space.sides() { world.space } else { Space::Open };
         Ok(Self {
             own_name,
             name: name.into(),

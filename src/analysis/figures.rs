@@ -7,7 +7,7 @@ use super::objects::{Classifier, Patience, clusters};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Orientation, Spot, corners};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::rule::{Form, Neighbourhood, Reach, Rule, SHAPES, Table};
 use crate::model::topology::Space;
 
 /// The cells, over all phases, that can be gone through one by one in a moment.
@@ -29,8 +29,9 @@ pub struct Figures {
     pub symmetry: &'static str,
     /// None unless it is a still life.
     pub stillness: Option<Stillness>,
-    /// The least and the greatest Life-like rule under which it does the same.
-    pub rules: [Rule; 2],
+    /// The least and the greatest rule of the same family under which it does the same. None under
+    /// a rule with B0, a MAP or one of Wolfram's.
+    pub rules: Option<[Rule; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,15 +44,13 @@ pub enum Stillness {
     Constellation,
 }
 
-/// For a dead cell and a live one, each count of neighbours with its fate, if it ever occurs.
-type Fates = [[Option<bool>; 9]; 2];
-
 impl Figures {
     /// `cycle` is on the plane. None if it has too many cells.
     pub fn of(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Self>, Halt> {
         let control = classifier.control();
         let Some(first) = cycle.world.pattern.spots(MOST_CELLS) else { return Ok(None) };
-        let images = Vec::from_iter(Orientation::all().map(|turn| normalised(&first, turn)));
+        let rule = cycle.world.rule;
+        let images = Vec::from_iter(rule.symmetries().map(|turn| normalised(&first, turn)));
         let mut room = MOST_CELLS;
         let mut phase = cycle.world.clone();
         let mut now = HashSet::from_iter(first.iter().copied());
@@ -59,7 +58,8 @@ impl Figures {
         let mut ever = now.clone();
         let mut largest = [0, 0];
         let mut changes = 0;
-        let mut fates = Fates::default();
+        // Empty space stays empty.
+        let mut met = Table::EMPTY.with(Neighbourhood::EMPTY);
         let mut modulus = cycle.period;
         for generation in 1..=cycle.period {
             phase = classifier.stepper.advance(&phase, 1u8)?;
@@ -70,14 +70,14 @@ impl Figures {
             }
             let next = HashSet::from_iter(cells.iter().copied());
             changes += now.symmetric_difference(&next).count();
-            for (cell, neighbours) in neighbour_counts(&now, control)? {
-                fates[usize::from(now.contains(&cell))][neighbours] = Some(next.contains(&cell));
-            }
+            met = neighbourhoods(&now, control)?.into_values().fold(met, Table::with);
             always.retain(|cell| next.contains(cell));
             ever.extend(&cells);
             let [width, height] = size(cells.iter().copied());
             largest = [largest[0].max(width), largest[1].max(height)];
-            let could_match = generation < modulus && cells.len() == first.len();
+            let could_match = generation < modulus
+                && rule.allows_period(generation)
+                && cells.len() == first.len();
             if could_match && images.contains(&normalised(&cells, Orientation::default())) {
                 modulus = generation;
             }
@@ -90,9 +90,9 @@ impl Figures {
             volatility: (ever.len() - stator) as f64 / ever.len() as f64,
             size: if cycle.moves() { largest } else { size(ever.iter().copied()) },
             modulus,
-            symmetry: symmetry(&first, &images),
+            symmetry: symmetry(&first),
             stillness: is_still.then(|| stillness(&now, classifier)).transpose()?,
-            rules: [false, true].map(|if_free| rule(&fates, if_free)),
+            rules: rule_range(&rule, met),
         }))
     }
 }
@@ -112,37 +112,41 @@ fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
 }
 
 /// Of every live cell, and every cell next to one.
-fn neighbour_counts(
+fn neighbourhoods(
     cells: &HashSet<Spot>,
     control: &Control,
-) -> Result<HashMap<Spot, usize>, Halt> {
-    let mut counts = HashMap::with_capacity(4 * cells.len());
+) -> Result<HashMap<Spot, Neighbourhood>, Halt> {
+    let mut all = HashMap::with_capacity(4 * cells.len());
     for (done, &(x, y)) in (1..).zip(cells) {
         control.check_now_and_then(done)?;
-        for (dx, dy) in Neighbourhood::OFFSETS {
-            *counts.entry((x + dx, y + dy)).or_insert(0) += usize::from((dx, dy) != (0, 0));
+        for (cell, (dx, dy)) in Neighbourhood::OFFSETS.into_iter().enumerate() {
+            let around = all.entry((x - dx, y - dy)).or_insert(Neighbourhood::EMPTY);
+            *around = around.with(cell);
         }
-        counts.entry((x, y)).or_insert(0);
     }
-    Ok(counts)
+    Ok(all)
 }
 
-/// The rule with these fates, and `if_free` for each that never occurs.
-fn rule(fates: &Fates, if_free: bool) -> Rule {
-    let counts = |alive: usize, least: usize| -> String {
-        let living = (least..=8).filter(|&count| fates[alive][count].unwrap_or(if_free));
-        living.map(|count| count.to_string()).collect()
+/// The rules that agree with `rule` on every count, or every shape, that has been `met`.
+fn rule_range(rule: &Rule, met: Table) -> Option<[Rule; 2]> {
+    let reach = rule.reach();
+    let of_count =
+        |n: usize| [Table::of_counts(1 << n, 0, reach), Table::of_counts(0, 1 << n, reach)];
+    let kinds: Vec<Table> = match rule.form() {
+        _ if rule.fills_space() => return None,
+        Form::LifeLike(_) | Form::Counted(_) => (0..=reach.size()).flat_map(of_count).collect(),
+        Form::Isotropic => SHAPES.iter().flat_map(|shape| shape.members).collect(),
+        Form::Map(_) | Form::Wolfram(_) => return None,
     };
-    // Empty space stays empty.
-    format!("B{}/S{}", counts(0, 1), counts(1, 0)).parse().unwrap_or(Rule::LIFE)
+    let unmet = kinds.into_iter().filter(|&kind| (kind & met).is_empty());
+    let free = unmet.fold(Table::EMPTY, |all, kind| all | kind);
+    Some([rule.table() & !free, rule.table() | free].map(|table| Rule::of_table(table, reach)))
 }
 
-/// `images` are the cells in each of [`Orientation::all`]. The number says how many cells the
-/// centre or the mirror lies between.
-fn symmetry(cells: &[Spot], images: &[Vec<Spot>]) -> &'static str {
+/// The number says how many cells the centre or the mirror lies between.
+fn symmetry(cells: &[Spot]) -> &'static str {
     let itself = normalised(cells, Orientation::default());
-    let kept = Orientation::all().zip(images).filter(|(_, image)| **image == itself);
-    let kept = Vec::from_iter(kept.map(|(orientation, _)| orientation));
+    let kept = Vec::from_iter(Orientation::all().filter(|&turn| normalised(cells, turn) == itself));
     let has = |orientation| kept.contains(&orientation);
     let is_even = size(cells.iter().copied()).map(|side| usize::from(side % 2 == 0));
     let evens = is_even[0] + is_even[1];
@@ -165,8 +169,8 @@ fn stillness(cells: &HashSet<Spot>, classifier: &mut Classifier<'_>) -> Result<S
     if objects.is_none_or(|objects| objects.len() == 1) {
         return Ok(Stillness::Strict);
     }
-    let counts = neighbour_counts(cells, control)?.into_iter();
-    let joined = counts.filter(|(cell, neighbours)| *neighbours > 3 || cells.contains(cell));
+    let counts = neighbourhoods(cells, control)?.into_iter();
+    let joined = counts.filter(|(_, around)| around.is_alive() || around.count(Reach::Moore) > 3);
     let joined = Pattern::from_spots(joined.map(|(cell, _)| cell), control)?;
     let is_one = clusters(&joined, 1, Space::Open.topology(), control)?.len() == 1;
     Ok(if is_one { Stillness::Pseudo } else { Stillness::Constellation })

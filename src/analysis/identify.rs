@@ -108,7 +108,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     if world.pattern.is_empty() {
         return Ok(Identity::Empty);
     }
-    let mut classifier = Classifier::new(world.rule, control);
+    let mut classifier = Classifier::new(world, control);
     let steps = most.unwrap_or_else(|| single_steps(world));
     let shape = world.shape(control)?;
     let mut later = shape.clone();
@@ -116,6 +116,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     let mut greatest_population = shape.population();
     // Few oscillators swell so much, and following a gun step by step gets ever dearer.
     let outgrown = shape.population() * 2u8 + 64u8;
+    let explosion = shape.population() * 16u8 + (1u32 << 20);
     let mut has_tried_growth = false;
     let mut end = None;
     for period in 1..=steps {
@@ -137,6 +138,10 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
                     }
                     Prospect::Unclear => {}
                 }
+            }
+            // Nothing known swells so much and comes back, and each step now takes ever longer.
+            if most.is_none() && later.population() > explosion {
+                return Ok(Identity::Unknown { looked: period, end });
             }
             continue;
         };

@@ -6,11 +6,10 @@ use num_integer::Integer;
 use super::Stepper;
 use super::census::objects_of;
 use super::cycle::{Cycle, single_steps};
-use super::objects::{Classifier, NEIGHBOURLY, can_list, clusters};
+use super::objects::{Classifier, NEIGHBOURLY, Placed, can_list, clusters};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::Pattern;
-use crate::model::topology::{Border, Space};
 use crate::model::world::World;
 
 /// Cells that are no object belong together if they meet within so many generations. That takes in
@@ -24,13 +23,14 @@ const FIRST_REACH: u32 = 128;
 /// The object that has a live cell at `point`. None if it is among too many cells to list.
 pub fn pick(world: &World, point: &Point, control: &Control) -> Result<Option<Pattern>, Halt> {
     // The cell is brought to where a window round it has small coordinates, and no seam.
-    let place = match world.space {
-        Space::Open => Point::default(),
-        Space::Field(field) => match field.border {
-            Border::Dead => point.clone(),
-            Border::Wrap => Point::new(field.size.width / 2, field.size.height / 2),
-        },
+    let is_round = world.space.topology().is_round();
+    let [width, height] = world.space.sides();
+    let on_axis = |side: Option<u32>, now: &BigInt| match side {
+        Some(side) if is_round => (side / 2).into(),
+        Some(_) => now.clone(),
+        None => BigInt::ZERO,
     };
+    let place = Point { x: on_axis(width, &point.x), y: on_axis(height, &point.y) };
     let shape = world.shape(control)?.moved(&(&place - point), control)?;
     let all = shape.pattern.bounds().unwrap_or_default();
     let is_small = shape.pattern.is_near() && shape.population() <= FEW_CELLS.into();
@@ -59,14 +59,23 @@ pub fn pick(world: &World, point: &Point, control: &Control) -> Result<Option<Pa
 fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt> {
     let topology = shape.space.topology();
     let is_it = |at: Spot| topology.locate(at) == Some(cell);
-    let mut classifier = Classifier::new(shape.rule, control);
+    let mut classifier = Classifier::new(shape, control);
     let objects = objects_of(shape, &mut classifier)?;
-    let cells = match objects.iter().find(|placed| placed.cells().any(is_it)) {
-        Some(object) => object.cells().collect(),
-        None => {
+    let object = objects.iter().find(|placed| placed.cells().any(is_it));
+    let explained = objects.iter().flat_map(Placed::cells).filter_map(|at| topology.locate(at));
+    let rest = shape.pattern.without(&Pattern::from_spots(explained, control)?, control)?;
+    let cells = match object {
+        Some(placed) if rest.is_empty() || placed.object.moves() => placed.cells().collect(),
+        _ => {
             let envelope = classifier.stepper.envelope(shape, COMPANY_GENERATIONS)?;
             let mut regions = clusters(&envelope, NEIGHBOURLY, topology, control)?.into_iter();
-            regions.find(|region| region.iter().copied().any(is_it)).unwrap_or_default()
+            let region =
+                regions.find(|region| region.iter().copied().any(is_it)).unwrap_or_default();
+            // A block is no object of its own if a gun's shuttle comes to it.
+            let is_stirred = region
+                .iter()
+                .any(|&at| topology.locate(at).is_some_and(|at| rest.cell_at(at).is_some()));
+            object.filter(|_| !is_stirred).map_or(region, |placed| placed.cells().collect())
         }
     };
     Pattern::from_spots(cells.into_iter().filter_map(|at| topology.locate(at)), control)
@@ -76,8 +85,21 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
 pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pattern, Halt> {
     let mut envelope = Pattern::default();
     let mut bytes = 0;
-    let shape = world.shape(control)?;
-    Stepper::new(control).walk(&shape, &generations.into(), &1u8.into(), |phase| {
+    let mut stepper = Stepper::new(control);
+    let mut phase = world.shape(control)?;
+    let mut marked = phase.clone();
+    for generation in 0..=generations {
+        if generation > 0 {
+            phase = stepper.advance(&phase, 1u8)?;
+            control.report("gen", &world.generation, generation, generations);
+            // Brent's search: once it repeats, nothing new will come.
+            if phase.is_in_state_of(&marked) {
+                break;
+            }
+        }
+        if generation.is_power_of_two() {
+            marked = phase.clone();
+        }
         let larger = envelope.overlaid(&phase.pattern, control)?;
         // What is new is an upper bound on the growth. Only at the limit is the whole measured.
         bytes += larger.bytes_beyond(&envelope);
@@ -85,8 +107,8 @@ pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pa
             bytes = 2 * larger.bytes_beyond(&Pattern::default());
         }
         envelope = larger;
-        control.afford(bytes as u64)
-    })?;
+        control.afford(bytes as u64)?;
+    }
     Ok(envelope)
 }
 

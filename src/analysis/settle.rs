@@ -42,13 +42,13 @@ pub fn settle(start: &World, most: u64, control: &Control) -> Result<Option<Sett
         settled.world.pattern = settled.world.pattern.shifted(&offset, control)?;
         return Ok(Some(settled));
     }
-    let mut classifier = Classifier::new(start.rule, control);
+    let mut classifier = Classifier::new(start, control);
     // Being sure takes longer than settling: a cycle must come round, and spaceships get clear.
     const TIME_TO_GET_CLEAR: u64 = 2048;
     let horizon = 2 * most + TIME_TO_GET_CLEAR;
     let report = |done: u64| control.report("gen", &start.generation, done / 2, horizon / 2);
     let fate = match start.space {
-        Space::Open => fate_on_plane(start, horizon, &mut classifier, &report)?,
+        Space::Open | Space::Band(_) => fate_on_plane(start, horizon, &mut classifier, &report)?,
         Space::Field(_) => fate_in_field(start, horizon, &mut classifier.stepper, &report)?,
     };
     let Some(fate) = fate else { return Ok(None) };

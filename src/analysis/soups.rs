@@ -149,7 +149,7 @@ pub fn search(first: Soup, soups: u64, control: &Control) -> Result<Haul, Halt> 
     let shares = control.map(true, vec![(); control.threads], |()| {
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
-        let mut classifier = Classifier::new(Rule::LIFE, &alone);
+        let mut classifier = Classifier::new(&World::empty(Space::Open), &alone);
         let mut totals = Totals::default();
         let mut soups_on_engine = 0;
         loop {

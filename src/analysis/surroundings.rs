@@ -1,11 +1,8 @@
 //! One cell among its neighbours, and what the rule makes of it.
 
-use num_bigint::BigInt;
-
 use crate::model::cell::{Cell, Colour};
 use crate::model::geometry::Point;
-use crate::model::rule::{Neighbourhood, Rule};
-use crate::model::topology::Extent;
+use crate::model::rule::{Neighbourhood, Reach, Rule, Table};
 use crate::model::world::World;
 
 #[derive(Debug)]
@@ -14,6 +11,8 @@ pub struct Surroundings {
     /// In the order of [`Neighbourhood::OFFSETS`]. None beyond a dead border.
     pub cells: [Option<Cell>; 9],
     pub rule: Rule,
+    /// The rule's own, or its stand-in if it has B0.
+    pub table: Table,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +25,10 @@ pub enum Change {
 
 impl Change {
     /// What becomes of the middle one of nine cells.
-    pub fn of(cells: [Cell; 9], rule: &Rule) -> Self {
-        let count = |colour| cells.iter().filter(|&&cell| cell == Some(colour)).count();
-        let lives = rule.next(Neighbourhood::new(cells.map(|cell| cell.is_some())));
+    pub fn of(cells: [Cell; 9], table: &Table, reach: Reach) -> Self {
+        let count =
+            |colour| Neighbourhood::new(cells.map(|cell| cell == Some(colour))).count(reach);
+        let lives = table.next(Neighbourhood::new(cells.map(|cell| cell.is_some())));
         match (cells[Neighbourhood::MIDDLE], lives) {
             (Some(colour), true) => Self::Survives(colour),
             (Some(colour), false) => Self::Dies(colour),
@@ -58,18 +58,21 @@ impl Change {
 }
 
 impl Surroundings {
-    pub fn of(world: &World, point: Point) -> Self {
+    /// `table` is the world's, which takes a moment to find under a B0 rule.
+    pub fn of(world: &World, table: Table, point: Point) -> Self {
         let topology = world.space.topology();
-        let locate = |position: BigInt, extent: Extent| match i64::try_from(&position) {
-            Ok(near) => extent.locate(near).map(BigInt::from),
-            Err(_) => extent.side().is_none().then_some(position),
-        };
+        // Where the space has no end, a cell may be too far off for small numbers.
+        let far = world.space.endless_part(&point);
+        let (x, y) = (&point - &far).small().unwrap_or_default();
         let cell = |(dx, dy): (i64, i64)| {
-            let x = locate(&point.x + dx, topology.x)?;
-            let y = locate(&point.y + dy, topology.y)?;
-            Some(world.pattern.cell(&Point { x, y }))
+            let (x, y) = topology.locate((x + dx, y + dy))?;
+            Some(world.pattern.cell(&Point::new(&far.x + x, &far.y + y)))
         };
-        Self { cells: Neighbourhood::OFFSETS.map(cell), point, rule: world.rule }
+        Self { cells: Neighbourhood::OFFSETS.map(cell), point, rule: world.rule, table }
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        Neighbourhood::new(self.cells.map(|cell| cell.flatten().is_some()))
     }
 
     pub fn cell(&self) -> Cell {
@@ -77,8 +80,8 @@ impl Surroundings {
     }
 
     pub fn count(&self, colour: Colour) -> usize {
-        let all = self.cells.iter().filter(|&&cell| cell == Some(Some(colour))).count();
-        all - usize::from(self.cell() == Some(colour))
+        Neighbourhood::new(self.cells.map(|cell| cell == Some(Some(colour))))
+            .count(self.rule.reach())
     }
 
     pub fn neighbours(&self) -> usize {
@@ -86,6 +89,6 @@ impl Surroundings {
     }
 
     pub fn change(&self) -> Change {
-        Change::of(self.cells.map(Option::flatten), &self.rule)
+        Change::of(self.cells.map(Option::flatten), &self.table, self.rule.reach())
     }
 }

@@ -86,6 +86,8 @@ pub const SEARCH_GENERATIONS: u64 = 1 << 60;
 /// How far `identify` follows a world that grows, and the most squares of 64x64 that it may have.
 pub const GROWTH_GENERATIONS: u64 = 1 << 22;
 pub const GROWTH_LEAVES: u64 = 1 << 16;
+/// The longest that a gun, puffer or rake is watched for, beyond the time that it took to show.
+pub const GROWTH_WATCH: u64 = 1 << 18;
 /// The soups of one search, and the number of its first.
 pub const SOUPS: u64 = 1 << 62;
 

@@ -4,7 +4,7 @@
 //! | Module | For |
 //! |---|---|
 //! | [`dense`] | crowded, busy fields |
-//! | [`tiles`] | young chaos on the plane, and fields that are mostly empty or settled |
+//! | [`tiles`] | young chaos on the plane, tubes and strips, and fields that are mostly empty or settled |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
 //! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
@@ -23,12 +23,11 @@ mod tiles;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use self::kernel::logic::Kernel;
 use self::schedule::held::Held;
 use self::schedule::race::Race;
 use self::schedule::run::{HeldEngine, Run};
 use self::schedule::tally::Population;
-use self::schedule::{field, plane, tally};
+use self::schedule::{band, field, plane, tally};
 use crate::base::control::{Control, Halt};
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -78,13 +77,13 @@ impl Engine {
         most: &BigUint,
         control: &Control,
     ) -> Result<(World, Vec<Population>), Halt> {
-        let mut run = Run::new(Kernel::new(&world.rule), world, most, control);
+        let mut run = Run::new(world, most, control);
         let populations = tally::slice(&mut run)?;
         Ok((run.end(Ok(())).world, populations))
     }
 
     fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
-        let mut run = Run::new(Kernel::new(&world.rule), world, generations, control);
+        let mut run = Run::new(world, generations, control);
         run.held = self.held.take();
         let outcome = match run.space {
             Space::Open => {
@@ -101,6 +100,7 @@ impl Engine {
                 self.race = None;
                 field::advance(&mut run, field)
             }
+            Space::Band(_) => band::advance(&mut run),
         };
         self.held = run.held.take();
         run.end(outcome)

@@ -29,8 +29,8 @@ pub fn is_apgcode(text: &str) -> bool {
 /// The code and the rule of `xq4_153` or `xq4_153/b3s23`, if `text` is meant as either.
 pub fn split(text: &str) -> Option<(&str, Option<&str>)> {
     let (code, rule) = text.split_once('/').map_or((text, None), |(code, rule)| (code, Some(rule)));
-    // A rule starts with its births; anything else after the slash makes it a path.
-    let is_rule = |rule: &str| rule.starts_with(['b', 'B']) && !rule.contains('.');
+    // What does not start as a rule does makes it a path.
+    let is_rule = |rule: &str| rule.starts_with(['b', 'B', 'W', 'M']) && !rule.contains('.');
     (is_apgcode(code) && rule.is_none_or(is_rule)).then_some((code, rule))
 }
 

@@ -11,6 +11,7 @@ use crate::base::limits;
 use crate::base::words::{counted, listed};
 use crate::model::geometry::Size;
 use crate::model::rule::{Rule, RuleError};
+use crate::model::topology::GridError;
 use crate::model::world::ColourTieError;
 
 /// A line and a column, both from 1.
@@ -46,8 +47,8 @@ pub enum ReadErrorKind {
     Rule(#[from] RuleError),
     #[error(transparent)]
     ColourTie(#[from] ColourTieError),
-    #[error("`{0}` is {1}; lifesh has planes (:P) and plain tori (:T)")]
-    Grid(String, &'static str),
+    #[error("`{0}` is not a grid: {1}")]
+    Grid(String, GridError),
     #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
     FieldSize,
     #[error("this rule has no state {0}; two colours need `rule = Immigration`, with A and B")]
@@ -176,6 +177,7 @@ pub enum WriteError {
 pub enum Feature {
     Colour,
     Field,
+    Band,
     Wrap,
     OpenPlane,
     Position,
@@ -189,6 +191,7 @@ impl fmt::Display for Feature {
         f.write_str(match self {
             Self::Colour => "the white colour",
             Self::Field => "the field",
+            Self::Band => "the tube or strip",
             Self::Wrap => "the wrapping border",
             Self::OpenPlane => "the open border",
             Self::Position => "the position",
@@ -226,10 +229,12 @@ pub enum Warning {
     #[error("a #CXRLE line after other comments is ignored, as in Golly; put it first")]
     LateExtension,
     #[error(
-        "LifeHistory state 6 kills its neighbours, but was loaded as dead; the pattern may evolve differently"
+        "state 6 kills its neighbours, but was loaded as dead; the pattern may evolve differently"
     )]
     BoundaryCells,
-    #[error("LifeHistory's marks were dropped; only which cells are alive is kept")]
+    #[error(
+        "the marks of a History or Super rule were dropped; only which cells are alive is kept"
+    )]
     HistoryMarks,
     #[error(
         "the file names more than one rule, and programs disagree on which counts; took {taken}"

@@ -1,25 +1,22 @@
 //! Golly's conventions, which RLE and macrocell share: rule strings with a grid suffix, cell states,
-//! coordinates centred on the field, and rule tables.
+//! and coordinates centred on the field.
 
-use std::fmt::Write;
 use std::mem::discriminant;
 
 use num_bigint::BigInt;
 
-use super::Loaded;
 use super::error::{Limit, ReadErrorKind, Warning};
 use super::notes::Notes;
+use super::{Loaded, two_colours};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::base::words::abridged;
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Point, Size};
+use crate::model::geometry::Point;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Form, Rule, RuleError};
-use crate::model::topology::{Border, Field, Space};
+use crate::model::rule::{Family, Marks, Rule, RuleError, split_marks};
+use crate::model::topology::{GridError, Space};
 use crate::model::world::World;
-
-const TWO_COLOURS: &str = "Immigration";
 
 /// What the numbered states of a file mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +24,8 @@ pub enum States {
     OneColour,
     /// 1 is black and 2 is white.
     TwoColours,
-    /// LifeHistory: odd states are alive, and the rest are marks.
-    History,
+    /// Odd states are alive, and the rest are marks.
+    Marked(Marks),
     /// Anything but 0 is alive.
     AllAlive,
 }
@@ -74,7 +71,7 @@ fn continues_rule(rule: &str, word: &str) -> bool {
     let is_other_side = word.strip_prefix(['B', 'b', 'S', 's']).is_some_and(|side| {
         !rule.contains('/') && is_counts(side.split(':').next().unwrap_or_default())
     });
-    let is_name = ["life", "history"].contains(&word.to_lowercase().as_str());
+    let is_name = ["life", "history", "super"].contains(&word.to_lowercase().as_str());
     rule.is_empty()
         || rule.ends_with(JOINERS)
         || word.starts_with(JOINERS)
@@ -89,23 +86,11 @@ impl FileRule {
         const LONGEST: usize = 200;
         let (text, remark) = split_rule(&abridged(text.trim(), LONGEST));
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-        let lower = name.trim().to_lowercase();
-        let (spelling, states) = if let Some(rest) = lower.strip_prefix("immigration-b") {
-            (format!("b{}", rest.replace('-', "/")), States::TwoColours)
-        } else if ["immigration", "black&white"].contains(&lower.as_str()) {
-            ("life".into(), States::TwoColours)
-        } else if let Some(base) = lower.strip_suffix("history") {
-            (base.into(), States::History)
-        } else if lower.ends_with("super") || lower.ends_with("investigator") {
-            return Err(RuleError::Unsupported(name.into(), Family::Table).into());
-        } else {
-            (name.into(), States::OneColour)
-        };
-        let rule = spelling.parse().map_err(|error| match error {
-            RuleError::Unsupported(_, family) => RuleError::Unsupported(name.into(), family),
-            RuleError::Malformed(_) => RuleError::Malformed(name.into()),
+        let (rule, states) = rule_and_states(name.trim()).map_err(|error| error.about(name))?;
+        let space = grid.parse().map_err(|error| match error {
+            GridError::TooLarge => ReadErrorKind::FieldSize,
+            error => ReadErrorKind::Grid(format!(":{}", grid.trim()), error),
         })?;
-        let space = parse_grid(grid.trim())?;
         // A name in brackets is plainly a remark, but a count may have been meant for the rule.
         let is_doubtful = !remark.is_empty() && !remark.starts_with(['(', '[', '#']);
         let warnings = Vec::from_iter(is_doubtful.then_some(Warning::AfterRule(remark)));
@@ -139,7 +124,7 @@ impl FileRule {
             (_, 0) => Ok(None),
             (_, 1) | (States::AllAlive, _) => Ok(Some(Colour::Black)),
             (States::TwoColours, 2) => Ok(Some(Colour::White)),
-            (States::History, 2..=6) => {
+            (States::Marked(marks), _) if state < marks.states() => {
                 self.warn(if state == 6 { Warning::BoundaryCells } else { Warning::HistoryMarks });
                 Ok((state % 2 == 1).then_some(Colour::Black))
             }
@@ -162,47 +147,22 @@ impl FileRule {
     }
 }
 
-/// Golly's coordinates of our origin.
-pub fn field_corner(space: Space) -> Point {
-    let half = |side: u32| -i64::from(side / 2);
-    space
-        .field()
-        .map_or_else(Point::default, |f| Point::new(half(f.size.width), half(f.size.height)))
+fn rule_and_states(name: &str) -> Result<(Rule, States), RuleError> {
+    let lower = name.to_lowercase();
+    if let Some(rule) = two_colours::rule_of(name) {
+        return Ok((rule?, States::TwoColours));
+    }
+    if lower.ends_with("investigator") {
+        return Err(Family::Table.into());
+    }
+    let (base, marks) = split_marks(name);
+    Ok((base.parse()?, marks.map_or(States::OneColour, States::Marked)))
 }
 
-fn parse_grid(grid: &str) -> Result<Space, ReadErrorKind> {
-    let refuse = |what| Err(ReadErrorKind::Grid(format!(":{grid}"), what));
-    let mut letters = grid.chars();
-    let border = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
-        None => return Ok(Space::Open),
-        Some('P') => Border::Dead,
-        Some('T') => Border::Wrap,
-        Some('K') => return refuse("a Klein bottle"),
-        Some('C') => return refuse("a cross-surface"),
-        Some('S') => return refuse("a sphere"),
-        Some(_) => return refuse("not a kind of grid"),
-    };
-    let (width, height) =
-        letters.as_str().split_once(',').unwrap_or((letters.as_str(), letters.as_str()));
-    let mut sides = [0u64; 2];
-    for (side, text) in sides.iter_mut().zip([width, height]) {
-        let (length, shift) = text.trim().split_once(['+', '-']).unwrap_or((text.trim(), "0"));
-        if !length.chars().chain(shift.chars()).all(|c| c.is_ascii_digit()) {
-            return refuse("not a kind of grid");
-        }
-        if shift.chars().any(|digit| digit != '0') {
-            return refuse("a shifted torus");
-        }
-        *side = if length.is_empty() { 0 } else { length.parse().unwrap_or(u64::MAX) };
-    }
-    match sides {
-        [0, 0] => Ok(Space::Open),
-        [0, _] | [_, 0] => refuse("a grid that is infinite in one direction (a tube or a strip)"),
-        [width, height] => Ok(Space::Field(Field {
-            size: Size::checked(&width, &height).ok_or(ReadErrorKind::FieldSize)?,
-            border,
-        })),
-    }
+/// Golly's coordinates of our origin.
+pub fn field_corner(space: Space) -> Point {
+    let [x, y] = space.sides().map(|side| -i64::from(side.unwrap_or(0) / 2));
+    Point::new(x, y)
 }
 
 /// A position or generation, which may pass 64 bits.
@@ -225,52 +185,8 @@ pub fn has_white(world: &World) -> bool {
     world.pattern.palette() != Palette::Only(Colour::Black)
 }
 
-pub fn table_name(rule: Rule) -> String {
-    if rule == Rule::LIFE {
-        TWO_COLOURS.into()
-    } else {
-        format!("{TWO_COLOURS}-{rule}").replace('/', "-")
-    }
-}
-
 pub fn rule_string(world: &World) -> String {
-    let name = if has_white(world) { table_name(world.rule) } else { world.rule.to_string() };
-    let Some(Field { size, border }) = world.space.field() else { return name };
-    let letter = match border {
-        Border::Dead => 'P',
-        Border::Wrap => 'T',
-    };
-    format!("{name}:{letter}{},{}", size.width, size.height)
-}
-
-/// The table with which Golly runs `rule` in two colours.
-pub fn rule_table(rule: Rule) -> String {
-    let Form::LifeLike(counts) = rule.form();
-    let mut table = format!(
-        "@RULE {}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n",
-        table_name(rule)
-    );
-    let mut line = |cells: Vec<String>| _ = writeln!(table, "{}", cells.join(","));
-    let transition = |centre: &str, neighbours: Vec<String>, next: &str| -> Vec<String> {
-        let neighbours = neighbours.into_iter().chain(std::iter::repeat("0".into())).take(8);
-        [centre.into()].into_iter().chain(neighbours).chain([next.into()]).collect()
-    };
-    let names = |prefix: &str, count: usize| {
-        (1..=count).map(|n| format!("{prefix}{n}")).collect::<Vec<_>>()
-    };
-    line(vec!["var me={1,2}".into()]);
-    for (prefix, states) in [("live", "1,2"), ("any", "0,1,2")] {
-        names(prefix, 8).iter().for_each(|name| line(vec![format!("var {name}={{{states}}}")]));
-    }
-    for parents in (1..=8).filter(|&parents| counts.is_born(parents)) {
-        for whites in 0..=parents {
-            let colours = (0..parents).map(|n| if n < whites { "2".into() } else { "1".into() });
-            line(transition("0", colours.collect(), if 2 * whites > parents { "2" } else { "1" }));
-        }
-    }
-    for neighbours in (0..=8).filter(|&neighbours| counts.survives(neighbours)) {
-        line(transition("me", names("live", neighbours), "me"));
-    }
-    line(transition("me", names("any", 8), "0"));
-    table
+    let name =
+        if has_white(world) { two_colours::name(world.rule) } else { world.rule.to_string() };
+    if world.space.is_open() { name } else { format!("{name}:{}", world.space.suffix()) }
 }

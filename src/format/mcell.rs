@@ -14,6 +14,9 @@ use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule::{Family, RuleError};
 use crate::model::topology::{Border, Field, Space};
 
+/// How the table of MCell's HistoricalLife begins.
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0";
+
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut file_rule = FileRule::default();
     let mut runs = Runs::new(control);
@@ -31,6 +34,10 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         }
         match key {
             "GAME" => other_game = Some(value.to_owned()).filter(|game| game != "Life"),
+            "RULE" if value.starts_with(HISTORICAL_LIFE) => {
+                file_rule.restate("LifeHistory")?;
+                other_game = None;
+            }
             "RULE" | "GOLLY" => {
                 file_rule.restate(value).map_err(located)?;
                 refuse_game(other_game.take()).map_err(located)?;

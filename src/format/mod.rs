@@ -20,6 +20,7 @@ mod rle;
 mod saved_game;
 #[cfg(test)]
 mod tests;
+mod two_colours;
 
 use std::io::{Read, Write};
 
@@ -43,6 +44,7 @@ use crate::base::limits;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule::Rule;
+use crate::model::topology::Space;
 use crate::model::world::{About, World};
 
 /// The line above and below a block of Markdown, which may hold a world in any format.
@@ -262,8 +264,9 @@ impl<'a> Writer<'a> {
         let present = [
             (Feature::Colour, pattern.palette() == Palette::Only(Colour::White)),
             (Feature::Field, field.is_some()),
-            (Feature::Wrap, space.topology().has_seams()),
-            (Feature::OpenPlane, field.is_none()),
+            (Feature::Band, matches!(space, Space::Band(_))),
+            (Feature::Wrap, field.is_some() && space.topology().has_seams()),
+            (Feature::OpenPlane, space.is_open()),
             (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
             (Feature::Rule, *rule != Rule::LIFE),
             (Feature::Generation, !generation.is_zero()),
@@ -286,7 +289,7 @@ impl<'a> Writer<'a> {
             && self.world.pattern.bounds().is_some_and(|bounds| !reach.encloses(&bounds));
         let mut warnings = Vec::from_iter(is_too_far.then_some(Warning::BeyondGolly));
         if needs_table && !carries_table {
-            warnings.push(Warning::NeedsRuleFile(golly::table_name(self.world.rule)));
+            warnings.push(Warning::NeedsRuleFile(two_colours::name(self.world.rule)));
         }
         warnings
     }
@@ -305,7 +308,8 @@ impl<'a> Writer<'a> {
         let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
         let writer = match self.format {
             Format::Text => text::write,
-            Format::Rle if self.is_bare => rle::write_bare,
+            // Under some B0 rules the cells mean nothing without their generation.
+            Format::Rle if self.is_bare && !self.world.is_odd() => rle::write_bare,
             Format::Rle => rle::write,
             Format::Cells => plaintext::write,
             Format::Life106 => life::write_106,

@@ -304,11 +304,20 @@ fn refusals_give_the_place_and_the_cause() {
         ("99999999999999999999999 5\n", "1:1: a field's sides"),
         (".O.\n#OO\n", "2:1: `#` is a third symbol"),
         ("x = 3, y = 1, rule = B3/S239\n3o!", "1:22: `B3/S239` is not a rule"),
-        ("x = 1, y = 1, rule = B3/S23:K40*,20\no!", "1:22: `:K40*,20` is a Klein bottle"),
-        ("x = 1, y = 1, rule = B3/S23:C40,20\no!", "1:22: `:C40,20` is a cross-surface"),
-        ("x = 1, y = 1, rule = B3/S23:S30\no!", "1:22: `:S30` is a sphere"),
-        ("x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "1:22: `:T30+7,20` is a shifted torus"),
-        ("x = 1, y = 1, rule = B3/S23:T0,68\no!", "1:22: `:T0,68` is a grid that is infinite"),
+        (
+            "x = 1, y = 1, rule = B3/S23:S30,20\no!",
+            "1:22: `:S30,20` is not a grid: a sphere must be",
+        ),
+        (
+            "x = 1, y = 1, rule = B3/S23:T0+7,20\no!",
+            "1:22: `:T0+7,20` is not a grid: a shift needs",
+        ),
+        ("x = 1, y = 1, rule = B3/S2z\no!", "1:22: `B3/S2z` is not a rule: 2 has no letter `z`"),
+        (
+            "x = 1, y = 1, rule = B3/S23Investigator\no!",
+            "1:22: `B3/S23Investigator` is the name of",
+        ),
+        ("x = 1, y = 1, rule = LifeHistory\nG!", "2:1: this rule has no state 7"),
         ("x = 1, y = 1\noB!", "2:2: this rule has no state 2"),
         ("x = 1, y = 1\nok!", "2:2: expected `b`, `o`"),
         ("x = 1, y = 1\n3 o!", "2:3: expected no space"),
@@ -393,5 +402,5 @@ fn a_vast_world_is_only_for_macrocell() {
 
 #[test]
 fn the_rule_file_for_golly_is_the_table_that_is_written() {
-    assert_eq!(include_str!("../../patterns/Immigration.rule"), golly::rule_table(Rule::LIFE));
+    assert_eq!(include_str!("../../patterns/Immigration.rule"), two_colours::rule_file(Rule::LIFE));
 }

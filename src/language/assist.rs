@@ -4,6 +4,7 @@ use super::table::{Spec, is_keyword};
 use super::{split, table, tokens};
 use crate::format::catalogue;
 use crate::format::catalogue::{Entry, Kind};
+use crate::model::rule;
 
 /// What could be typed at the end of a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,7 @@ pub fn complete(line: &str) -> Completions {
     };
     let expand = |&option: &&'static str| match option {
         "COMMAND" => table::all().map(Spec::name).collect(),
+        "RULE" => rule::NAMES.iter().map(|(name, _)| *name).collect(),
         "NAME" => {
             // The many objects would bury the few, so they come only when none of those fits.
             let has_few = catalogue::ENTRIES.iter().any(|entry| entry.name.starts_with(&typed));
@@ -108,7 +110,7 @@ fn fits(word: &'static str, typed: &str) -> bool {
     let numeric =
         typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
     alternatives(word).any(|option| match option {
-        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" => true,
+        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" | "SUFFIX" => true,
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

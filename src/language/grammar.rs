@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::tokens::*;
 use super::{
     Blend, Command, Comparison, Expectation, ExportOptions, Fill, Form, HelpTopic, Placement,
-    Playback, Quantity, table,
+    Playback, Quantity, Surface, table,
 };
 use crate::base::limits;
 use crate::base::words::is_control;
@@ -18,9 +18,9 @@ use crate::format::Format;
 use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
 use crate::model::cell::{Cell, Colour, Palette};
-use crate::model::geometry::{Orientation, Rect};
+use crate::model::geometry::{Axis, Orientation, Rect};
 use crate::model::pattern::Recolouring;
-use crate::model::topology::Border;
+use crate::model::topology::{Border, Space, Twist};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
 
@@ -122,20 +122,47 @@ pub fn click(input: &str) -> Reading<'_> {
 }
 
 pub fn border(input: &str) -> Reading<'_> {
-    let borders = &[
-        ("dead", Some(Border::Dead)),
-        ("wrap", Some(Border::Wrap)),
-        ("torus", Some(Border::Wrap)),
-        ("open", None),
+    const KLEIN: Twist = Twist::Klein { along: Axis::X, is_shifted: false };
+    const SURFACES: &[(&str, Surface)] = &[
+        ("dead", Surface::Bordered(Border::Dead)),
+        ("wrap", Surface::Bordered(Border::Wrap)),
+        ("torus", Surface::Bordered(Border::Wrap)),
+        ("klein", Surface::Bordered(Border::Twisted(KLEIN))),
+        ("cross", Surface::Bordered(Border::Twisted(Twist::Cross))),
+        ("sphere", Surface::Bordered(Border::Twisted(Twist::Sphere))),
+        ("open", Surface::Exactly(Space::Open)),
     ];
-    choice("`dead`, `wrap` or `open`", borders).map(Command::Border).parse(input)
+    let bare = input.trim().trim_start_matches(':');
+    let is_suffix = bare
+        .get(1..)
+        .is_some_and(|size| size.starts_with(|c: char| c.is_ascii_digit() || c == ','))
+        && bare.starts_with(char::is_alphabetic);
+    if is_suffix {
+        return suffix(bare, input)
+            .map(|(rest, space)| (rest, Command::Border(Surface::Exactly(space))));
+    }
+    let names = "`dead`, `wrap`, `open`, `klein`, `cross`, `sphere` or a suffix such as T30,0";
+    choice(names, SURFACES).map(Command::Border).parse(input)
+}
+
+/// Reads `text` as a grid, and blames `input` if it is none.
+fn suffix<'a>(text: &str, input: &'a str) -> Parsed<'a, Space> {
+    text.parse()
+        .map_or_else(|error| fatal(input, SyntaxErrorKind::Grid(error)), |space| Ok(("", space)))
 }
 
 pub fn rule(input: &str) -> Reading<'_> {
-    match unless_ended(text).parse(input)?.1.map(|spelling| spelling.parse()).transpose() {
-        Ok(rule) => Ok(("", Command::Rule(rule))),
-        Err(error) => fatal(input, SyntaxErrorKind::Rule(error)),
-    }
+    let (_, Some(spelling)) = unless_ended(text).parse(input)? else {
+        return Ok(("", Command::Rule(None)));
+    };
+    let (name, grid) =
+        spelling.split_once(':').map_or((&*spelling, None), |(name, grid)| (name, Some(grid)));
+    let rule = match name.parse() {
+        Ok(rule) => rule,
+        Err(error) => return fatal(input, SyntaxErrorKind::Rule(error)),
+    };
+    let space = grid.map(|grid| suffix(grid, input)).transpose()?.map(|(_, space)| space);
+    Ok(("", Command::Rule(Some((rule, space)))))
 }
 
 pub fn place(input: &str) -> Reading<'_> {
@@ -337,7 +364,11 @@ pub fn expectation(input: &str) -> Parsed<'_, Expectation> {
         after("cell", (point, cell)).map(|(point, cell)| Expectation::Cell(point, cell)),
         after("same", whole_name).map(Expectation::Same),
     ));
-    expect("`gen`, `pop`, `white`, `black`, `cell`, `object` or `same`", expectation).parse(input)
+    expect(
+        "`gen`, `pop`, `white`, `black`, `cell`, `object`, `same`, a number or `$NAME`",
+        expectation,
+    )
+    .parse(input)
 }
 
 fn comparison(input: &str) -> Parsed<'_, Comparison> {

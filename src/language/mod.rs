@@ -32,8 +32,8 @@ use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
-use crate::model::rule::Rule;
-use crate::model::topology::Border;
+use crate::model::rule::{self, Family, Rule, RuleError};
+use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
 
@@ -63,9 +63,9 @@ pub enum Command {
         paths: Vec<String>,
     },
     Status,
-    /// No border means the open plane.
-    Border(Option<Border>),
-    Rule(Option<Rule>),
+    Border(Surface),
+    /// With the grid that its suffix names, if it has one.
+    Rule(Option<(Rule, Option<Space>)>),
     Place(Placement),
     Crop(Rect),
     Erase(Rect),
@@ -136,6 +136,14 @@ pub enum Command {
     Record(Option<String>),
     Help(HelpTopic),
     Quit,
+}
+
+/// What `border` asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surface {
+    /// The present field, with another border.
+    Bordered(Border),
+    Exactly(Space),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -328,6 +336,9 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
             SyntaxErrorKind::UnknownCommand => table::suggest(found),
             SyntaxErrorKind::Unexpected | SyntaxErrorKind::Expected(_) => {
                 closest(found, spec.keywords())
+            }
+            SyntaxErrorKind::Rule(RuleError::Unsupported(_, Family::Table)) => {
+                closest(found, rule::NAMES.iter().map(|(name, _)| *name))
             }
             _ => None,
         };

@@ -17,6 +17,7 @@ use crate::base::limits;
 use crate::model::geometry::{Point, Size};
 use crate::model::random::Density;
 use crate::model::rule::RuleError;
+use crate::model::topology::GridError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SyntaxErrorKind {
@@ -28,6 +29,7 @@ pub enum SyntaxErrorKind {
     UnclosedQuote,
     TooDeep,
     Rule(RuleError),
+    Grid(GridError),
 }
 
 /// An error, and the input from it to the end.

@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::format;
 use crate::format::{ReadError, ReadErrorKind, WriteError};
 use crate::model::rule::RuleError;
+use crate::model::topology::GridError;
 use crate::model::world::{ColourTieError, OffFieldError, World};
 
 /// Why the library could not do something. Whatever it was given is unchanged.
@@ -48,6 +49,8 @@ pub(super) enum Cause {
     Write(#[from] WriteError),
     #[error("{0}")]
     Rule(#[from] RuleError),
+    #[error(transparent)]
+    Grid(GridError),
     #[error("{0}")]
     ColourTie(#[from] ColourTieError),
     #[error("{0}")]
@@ -76,6 +79,8 @@ impl Error {
             Cause::Read(error) => kind_of_reading(&error.kind),
             Cause::Write(error) => kind_of_writing(error),
             Cause::Rule(error) => kind_of_rule(error),
+            Cause::Grid(GridError::TooLarge) => ErrorKind::OutOfRange,
+            Cause::Grid(_) => ErrorKind::Malformed,
             Cause::ColourTie(_) => ErrorKind::ColourTie,
             Cause::OffField(_) | Cause::FieldSize | Cause::Count | Cause::Coordinate => {
                 ErrorKind::OutOfRange
@@ -122,7 +127,7 @@ fn kind_of_halt(halt: Halt) -> ErrorKind {
 fn kind_of_rule(error: &RuleError) -> ErrorKind {
     match error {
         RuleError::Unsupported(..) => ErrorKind::Unsupported,
-        RuleError::Malformed(_) => ErrorKind::Malformed,
+        RuleError::Malformed(..) => ErrorKind::Malformed,
     }
 }
 

@@ -59,6 +59,9 @@ pub enum Grid {
         /// The number of rows.
         height: u32,
     },
+    /// Any grid, as Golly writes it after a rule and a colon: `T0,20` is a tube, and `K30*,20` a
+    /// Klein bottle. [`World::grid`] gives this only for those that have no other variant.
+    Suffix(String),
 }
 
 /// A live cell and its place.
@@ -85,7 +88,8 @@ impl World {
     ///
     /// # Errors
     ///
-    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless a field's sides are from 1 to 65,536.
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless a field's sides are from 1 to 65,536,
+    /// and [`Malformed`](crate::ErrorKind::Malformed) for a suffix that is no grid.
     pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
         let field = |width: u32, height: u32, border| match Size::checked(&width, &height) {
             Some(size) => Ok(Space::Field(Field { size, border })),
@@ -95,6 +99,9 @@ impl World {
             Grid::Plane => Space::Open,
             Grid::Field { width, height } => field(width, height, Border::Dead)?,
             Grid::Torus { width, height } => field(width, height, Border::Wrap)?,
+            Grid::Suffix(suffix) => {
+                suffix.parse().map_err(|error| Error::new(Cause::Grid(error)))?
+            }
         };
         Ok(Self { rule: rule.0, ..Self::empty(space) })
     }
@@ -106,7 +113,9 @@ impl World {
             Space::Field(Field { size: Size { width, height }, border }) => match border {
                 Border::Dead => Grid::Field { width, height },
                 Border::Wrap => Grid::Torus { width, height },
+                Border::Twisted(_) => Grid::Suffix(self.space.suffix()),
             },
+            Space::Band(_) => Grid::Suffix(self.space.suffix()),
         }
     }
 

@@ -12,6 +12,12 @@ use crate::base::words::brief;
 /// The `x` and `y` of a cell near the origin, for work that lists cells.
 pub type Spot = (i64, i64);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
 /// The least and the greatest coordinates of some cells.
 pub fn corners(cells: impl IntoIterator<Item = Spot>) -> (Spot, Spot) {
     let mut low = (i64::MAX, i64::MAX);
@@ -154,6 +160,13 @@ impl Size {
         Rect::new(Point::default(), self.width, self.height)
     }
 
+    pub fn along(self, axis: Axis) -> u32 {
+        match axis {
+            Axis::X => self.width,
+            Axis::Y => self.height,
+        }
+    }
+
     pub fn transposed(self) -> Self {
         Self { width: self.height, height: self.width }
     }
@@ -205,6 +218,20 @@ impl Orientation {
             swap_axes: self.swap_axes ^ next.swap_axes,
             flip_x: flip_x ^ next.flip_x,
             flip_y: flip_y ^ next.flip_y,
+        }
+    }
+
+    /// Where a move points afterwards.
+    pub fn turn(self, (dx, dy): Spot) -> Spot {
+        let (dx, dy) = if self.swap_axes { (dy, dx) } else { (dx, dy) };
+        (if self.flip_x { -dx } else { dx }, if self.flip_y { -dy } else { dy })
+    }
+
+    pub fn inverse(self) -> Self {
+        if self.swap_axes {
+            Self { flip_x: self.flip_y, flip_y: self.flip_x, ..self }
+        } else {
+            self
         }
     }
 

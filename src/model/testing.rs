@@ -1,15 +1,18 @@
 //! Strategies and conversions shared by the unit tests.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::cell::Colour;
-use super::geometry::Spot;
+use super::geometry::{Axis, Size, Spot};
 use super::pattern::Pattern;
-use super::rule::{LifeLike, Rule};
+use super::rule::{LifeLike, Neighbourhood, Reach, Rule, SHAPES, Table};
+use super::topology::{Band, Border, Field, Space, Twist};
 use crate::base::control::Control;
+use crate::base::hash::mix;
 
 pub type Cells = BTreeMap<Spot, Colour>;
 
@@ -41,4 +44,58 @@ pub fn rule(two_colours: bool) -> impl Strategy<Value = Rule> {
     let any = (0..512u16, 0..512u16)
         .prop_map(move |(b, s)| Rule::life_like(LifeLike::new(b & births, s).unwrap()));
     prop_oneof![Just(Rule::LIFE), any]
+}
+
+/// A rule of each family by turns, a quarter of them with B0; only odd births if `two_colours`.
+pub fn rule_of_any_family(two_colours: bool) -> impl Strategy<Value = Rule> {
+    let reaches = [Reach::Moore, Reach::Hexagonal, Reach::VonNeumann];
+    (0..8usize, any::<u64>()).prop_map(move |(family, seed)| {
+        let reach = reaches.get(family / 2).copied().unwrap_or(Reach::Moore);
+        let kind = |cells: Neighbourhood| match family {
+            0 | 2 | 4 => 2 * cells.count(reach) + usize::from(cells.is_alive()),
+            1 | 3 | 5 => {
+                let seen = (0..9).filter(|&n| n == Neighbourhood::MIDDLE || reach.cells().has(n));
+                seen.fold(0, |kind, n| 2 * kind + usize::from(cells.has(n)))
+            }
+            _ => SHAPES.iter().flat_map(|s| s.members).position(|m| m.next(cells)).unwrap(),
+        };
+        let is_barred = |cells: Neighbourhood| match cells.count(reach) {
+            _ if cells.is_alive() => false,
+            0 => two_colours || mix(seed, 1 << 20).is_multiple_of(2),
+            parents => two_colours && parents % 2 == 0,
+        };
+        if family == 7 {
+            let odd_births = if two_colours { 0b1001_0110 } else { 0b1111_1110 };
+            return format!("W{}", seed & odd_births).parse().unwrap();
+        }
+        let lives = |cells| mix(seed, kind(cells) as u64) >> 20 & 1 == 1 && !is_barred(cells);
+        Rule::of_table(Table::from_fn(lives), reach)
+    })
+}
+
+/// A field with any border, or a band.
+pub fn space(widths: Range<u32>, heights: Range<u32>) -> impl Strategy<Value = Space> {
+    (widths, heights, 0..8u8, any::<(bool, bool, i8)>()).prop_map(
+        |(width, height, kind, (is_x, flag, by))| {
+            let along = if is_x { Axis::X } else { Axis::Y };
+            let size = Size { width, height: if kind == 6 { width } else { height } };
+            let is_shifted = flag && size.along(along).is_multiple_of(2);
+            let border = match kind {
+                0 => Border::Dead,
+                1 => Border::Wrap,
+                2 => Border::Twisted(Twist::Shifted(along, by.into())),
+                3 | 4 => Border::Twisted(Twist::Klein { along, is_shifted }),
+                5 => Border::Twisted(Twist::Cross),
+                6 => Border::Twisted(Twist::Sphere),
+                _ => {
+                    return Space::Band(Band {
+                        across: along,
+                        side: size.along(along),
+                        wraps: flag,
+                    });
+                }
+            };
+            Space::Field(Field::new(size, border).unwrap())
+        },
+    )
 }

@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::geometry::{Point, Rect};
+use super::topology::Space;
 use super::world::World;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -183,7 +184,10 @@ impl View {
             (None, None) => {
                 let corner =
                     || if field.is_some() { Rect::new(Point::default(), 1, 1) } else { blank() };
-                (world.pattern.bounds().unwrap_or_else(corner), field)
+                let cells = world.pattern.bounds().unwrap_or_else(corner);
+                let band = || world.space.spanned(cells.grown(MARGIN));
+                let frame = field.or_else(|| matches!(world.space, Space::Band(_)).then(band));
+                (cells, frame)
             }
         };
         let zoom = self.zoom.unwrap_or_else(|| zoom_to_fit(&subject, room));

@@ -13,8 +13,8 @@ use num_bigint::{BigInt, BigUint};
 use super::cell::{Cell, Colour, Palette};
 use super::geometry::{Point, Rect, Size};
 use super::pattern::{Pattern, Recolouring};
-use super::rule::Rule;
-use super::topology::{Border, Field, Space};
+use super::rule::{Rule, Table};
+use super::topology::Space;
 use crate::base::control::{Control, Halt};
 use crate::base::words::{LONGEST_NAME, abridged, brief};
 
@@ -85,18 +85,30 @@ impl About {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("two colours need a majority at every birth, but under {rule} {parents} parents can tie")]
+#[error("two colours need a majority at every birth, but under {rule} {}", match .parents {
+    0 => "cells are born with no parents".into(),
+    parents => format!("{parents} parents can tie"),
+})]
 pub struct ColourTieError {
     rule: Rule,
     parents: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{},{} is outside the {size} field: x runs from 0 to {} and y from 0 to {}",
-    brief(&.point.x), brief(&.point.y), .size.width - 1, .size.height - 1)]
+#[error("{},{} is outside the {}", brief(&.point.x), brief(&.point.y), described(*.space))]
 pub struct OffFieldError {
     point: Point,
-    size: Size,
+    space: Space,
+}
+
+fn described(space: Space) -> String {
+    match space.sides().map(|side| side.map(|side| side - 1)) {
+        [Some(x), Some(y)] => {
+            format!("{}x{} field: x runs from 0 to {x} and y from 0 to {y}", x + 1, y + 1)
+        }
+        [Some(x), None] => format!("{}: x runs from 0 to {x}", space.border_name()),
+        [None, y] => format!("{}: y runs from 0 to {}", space.border_name(), y.unwrap_or(0)),
+    }
 }
 
 impl World {
@@ -134,26 +146,42 @@ impl World {
         Ok(self.with_pattern(self.pattern.recoloured(Recolouring::To(Colour::Black), control)?))
     }
 
-    /// The same world with its cells moved, and round the edges where they join.
+    /// The same world with its cells moved, and round the edges if the space is round.
     pub(crate) fn moved(&self, by: &Point, control: &Control) -> Result<Self, Halt> {
-        Ok(self.with_pattern(match self.space {
-            Space::Field(Field { size, border: Border::Wrap }) => {
-                self.pattern.rolled(by, size, control)?
-            }
-            Space::Field(Field { border: Border::Dead, .. }) | Space::Open => {
-                self.pattern.shifted(by, control)?
-            }
-        }))
+        if !self.space.topology().is_round() {
+            return Ok(self.with_pattern(self.pattern.shifted(by, control)?));
+        }
+        let along = self.space.endless_part(by);
+        let pattern = self.pattern.shifted(&along, control)?;
+        let area =
+            self.space.spanned(pattern.bounds().unwrap_or_else(|| Rect::new(along.clone(), 1, 1)));
+        Ok(self.with_pattern(pattern.rolled(&(by - &along), &area, control)?))
     }
 
-    /// None means that no edge limits the cells.
+    /// None unless the world is a field.
     pub(crate) fn size(&self) -> Option<Size> {
         self.space.field().map(|field| field.size)
     }
 
-    /// The field, or on the open plane the bounds of the cells if there are any.
+    /// The field, or else as much of the space as it takes to hold the cells, if there are any.
     pub(crate) fn extent(&self) -> Option<Rect> {
-        self.size().map(Size::rect).or_else(|| self.pattern.bounds())
+        let cells = || Some(self.space.spanned(self.pattern.bounds()?));
+        self.size().map(Size::rect).or_else(cells)
+    }
+
+    /// Whether the two have the same cells, which have the same future.
+    pub(crate) fn is_in_state_of(&self, other: &Self) -> bool {
+        self.is_odd() == other.is_odd() && self.pattern == other.pattern
+    }
+
+    /// Whether the second of the stand-ins of a B0 rule is due.
+    pub(crate) fn is_odd(&self) -> bool {
+        self.rule.is_odd_at(&self.generation)
+    }
+
+    /// What takes the cells to the next generation.
+    pub(crate) fn table(&self) -> Table {
+        self.rule.table_at(&self.generation)
     }
 
     /// The same cells by the origin, and how far they came, if they are far off but close together.
@@ -167,19 +195,16 @@ impl World {
         else {
             return Ok(None);
         };
-        Ok(Some((
-            self.with_pattern(self.pattern.moved_to(&Point::default(), control)?),
-            bounds.corner,
-        )))
+        let offset = self.space.endless_part(&bounds.corner);
+        let near = self.pattern.shifted(&(&Point::default() - &offset), control)?;
+        Ok(Some((self.with_pattern(near), offset)))
     }
 
     pub(crate) fn check_on_field(&self, point: &Point) -> Result<(), OffFieldError> {
-        match self.size() {
-            Some(size) if !size.rect().contains(point) => {
-                Err(OffFieldError { point: point.clone(), size })
-            }
-            _ => Ok(()),
+        if self.space.encloses(&Rect::new(point.clone(), 1, 1)) {
+            return Ok(());
         }
+        Err(OffFieldError { point: point.clone(), space: self.space })
     }
 
     /// Checks the invariant about colours.
@@ -194,17 +219,15 @@ impl World {
 
     /// Whether both invariants hold.
     pub(crate) fn is_sound(&self) -> bool {
-        let is_inside = match (self.size(), self.pattern.bounds()) {
-            (Some(size), Some(bounds)) => size.rect().encloses(&bounds),
-            _ => true,
-        };
+        let is_inside = self.pattern.bounds().is_none_or(|bounds| self.space.encloses(&bounds));
         is_inside && self.clone().playable().is_ok()
     }
 
     /// Drops the cells outside the field, and counts them.
     pub(crate) fn clipped(self, control: &Control) -> Result<(Self, BigUint), Halt> {
-        let Some(size) = self.size() else { return Ok((self, BigUint::ZERO)) };
-        let pattern = self.pattern.cropped(&size.rect(), control)?;
+        let extent = (!self.space.is_open()).then(|| self.extent()).flatten();
+        let Some(extent) = extent else { return Ok((self, BigUint::ZERO)) };
+        let pattern = self.pattern.cropped(&extent, control)?;
         let dropped = self.population() - pattern.population();
         Ok((Self { pattern, ..self }, dropped))
     }

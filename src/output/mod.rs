@@ -5,6 +5,7 @@ pub mod text;
 
 use crate::game::{Game, Total, playing_area};
 use crate::model::geometry::Rect;
+use crate::model::topology::Space;
 use crate::model::view::{Style, View};
 use crate::model::world::World;
 use crate::session::outcome::Position;
@@ -44,7 +45,14 @@ impl<'a> Scene<'a> {
         Self { world: &position.world, game: Some(&position.game), is_browsing: false, ..*self }
     }
 
-    /// The area that cells can be put in, unless that is the whole plane.
+    /// As [`Self::board`], but of a tube or a strip it gives the stretch that lies by `area`.
+    pub fn board_around(&self, area: &Rect) -> Option<Rect> {
+        let space = self.world.space;
+        self.board()
+            .or_else(|| matches!(space, Space::Band(_)).then(|| space.spanned(area.clone())))
+    }
+
+    /// The area that cells can be put in, if it has an end every way.
     pub fn board(&self) -> Option<Rect> {
         playing_area(self.drawn_game(), self.world)
     }

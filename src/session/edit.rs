@@ -6,13 +6,14 @@ use num_traits::Zero;
 use super::error::Error;
 use super::outcome::Warning;
 use super::{Handled, Session, State};
-use crate::language::Fill;
+use crate::language::{Fill, Surface};
 use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Pattern;
 use crate::model::random;
 use crate::model::random::Density;
-use crate::model::topology::{Border, Field, Space};
+use crate::model::rule::Rule;
+use crate::model::topology::{Band, Border, Field, Space};
 use crate::model::world::World;
 
 impl Session {
@@ -46,12 +47,11 @@ impl Session {
     pub(super) fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
         let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
         let area = Rect { corner, ..bounds };
-        match self.world().size() {
-            Some(size) if !size.rect().encloses(&area) => {
-                Err(Error::DoesNotFit { area: Box::new(area), size })
-            }
-            _ => Ok(pattern.moved_to(&area.corner, &self.control)?),
+        let space = self.world().space;
+        if !space.encloses(&area) {
+            return Err(Error::DoesNotFit { area: Box::new(area), space });
         }
+        Ok(pattern.moved_to(&area.corner, &self.control)?)
     }
 
     pub(super) fn paint(&mut self, points: &[Point], new_cell: impl Fn(Cell) -> Cell) -> Handled {
@@ -70,38 +70,69 @@ impl Session {
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Handled {
-        let mut world = self.world().clone();
-        match &mut world.space {
-            Space::Field(field) => field.size = size,
-            Space::Open => {
-                world.pattern = world.pattern.centred_in(&size.rect(), &self.control)?;
-                world.space = Space::dead(size);
-            }
-        }
-        let (world, dropped) = world.clipped(&self.control)?;
-        self.warnings.extend((!dropped.is_zero()).then_some(Warning::CutOff(dropped)));
+        let border = match self.world().space {
+            Space::Field(field) => field.border,
+            Space::Band(Band { wraps: true, .. }) => Border::Wrap,
+            Space::Band(Band { wraps: false, .. }) | Space::Open => Border::Dead,
+        };
+        let world = self.moved_into(Space::Field(Field::new(size, border)?))?;
         self.edit(world)
     }
 
-    pub(super) fn border(&mut self, border: Option<Border>) -> Handled {
-        let space = match border {
-            Some(border) => {
-                let size = self.world().size().or(self.picture_size()).ok_or(Error::NoField)?;
-                Space::Field(Field { size, border })
+    /// The world in another space. Its cells are centred wherever that has edges that are new.
+    fn moved_into(&mut self, space: Space) -> Result<World, Error> {
+        let world = self.world();
+        let bounds = world.pattern.bounds().unwrap_or_default();
+        let to_middle = &space.spanned(bounds.clone()).centring(&bounds) - &bounds.corner;
+        let pattern =
+            world.pattern.shifted(&world.space.endless_part(&to_middle), &self.control)?;
+        let (world, dropped) = World { pattern, space, ..world.clone() }.clipped(&self.control)?;
+        self.warnings.extend((!dropped.is_zero()).then_some(Warning::CutOff(dropped)));
+        Ok(world)
+    }
+
+    pub(super) fn border(&mut self, surface: Surface) -> Handled {
+        let now = self.world().space;
+        let space = match (surface, now) {
+            (Surface::Exactly(space), _) => {
+                let world = self.moved_into(space)?;
+                return self.edit(world);
             }
-            None => Space::Open,
+            (Surface::Bordered(border @ (Border::Dead | Border::Wrap)), Space::Band(band)) => {
+                Space::Band(Band { wraps: matches!(border, Border::Wrap), ..band })
+            }
+            (Surface::Bordered(border), _) => {
+                let size =
+                    self.world().size().or(self.picture_size()).ok_or(Error::NoField(now))?;
+                Space::Field(Field::new(size, border)?)
+            }
         };
         self.edit(World { space, ..self.world().clone() })
+    }
+
+    pub(super) fn change_rule(&mut self, rule: Rule, space: Option<Space>) -> Handled {
+        let world = match space {
+            Some(space) => self.moved_into(space)?,
+            None => self.world().clone(),
+        };
+        self.edit(World { rule, ..world })
+    }
+
+    /// Warns if cells that are turned so will not do as they did.
+    pub(super) fn mind_symmetry(&mut self, orientation: Orientation) {
+        let rule = self.world().rule;
+        self.warnings
+            .extend((!rule.is_symmetric(orientation)).then_some(Warning::NotSymmetric(rule)));
     }
 
     /// The rectangle of a picture with no size, while the world is still that picture.
     pub(super) fn picture_size(&self) -> Option<Size> {
         let State { world, origin, frame, .. } = &self.state;
-        frame.filter(|_| world.generation == origin.generation && world.size().is_none())
+        frame.filter(|_| world.generation == origin.generation && world.space.is_open())
     }
 
     pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {
-        let size = self.world().size().ok_or(Error::NoField)?;
+        let size = self.world().size().ok_or(Error::NoField(self.world().space))?;
         let density = fill.density.unwrap_or(Density::DEFAULT);
         let palette = fill.palette.unwrap_or(Palette::Both);
         self.edit(self.blank().with_pattern(random::fill(
@@ -115,16 +146,16 @@ impl Session {
 
     /// What a pattern is centred in, if it is not told where to go.
     pub(super) fn middle(&self) -> Rect {
-        self.world().extent().unwrap_or_else(origin)
+        self.world().extent().unwrap_or_else(|| self.world().space.spanned(origin()))
     }
 
     pub(super) fn centre(&mut self) -> Handled {
-        let area = self.world().size().map_or_else(origin, Size::rect);
+        let area = self.world().space.spanned(origin());
         self.edit_cells(self.world().pattern.centred_in(&area, &self.control)?)
     }
 
     pub(super) fn shift(&mut self, by: &Point) -> Handled {
-        if self.world().space.topology().has_seams() {
+        if self.world().space.topology().is_round() {
             return self.edit(self.world().moved(by, &self.control)?);
         }
         let pattern = &self.world().pattern;
@@ -141,9 +172,10 @@ impl Session {
             let start = start + (before - &after) / 2u8;
             side.map_or(start.clone(), |side| start.min(side - after).max(BigInt::ZERO))
         };
-        let size = self.world().size();
-        let x = start(before.corner.x, before.width, after.width, size.map(|size| size.width));
-        let y = start(before.corner.y, before.height, after.height, size.map(|size| size.height));
+        let [width, height] = self.world().space.sides();
+        let x = start(before.corner.x, before.width, after.width, width);
+        let y = start(before.corner.y, before.height, after.height, height);
+        self.mind_symmetry(orientation);
         self.edit_cells(self.fitted(&turned, Point { x, y })?)
     }
 }

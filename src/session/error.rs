@@ -16,7 +16,8 @@ use crate::language::{
     Comparison, Keyword, Quantity, Statement, SyntaxError, SyntaxErrorKind, ValueError,
 };
 use crate::model::cell::{Cell, cell_name};
-use crate::model::geometry::{Point, Rect, Size};
+use crate::model::geometry::{Point, Rect};
+use crate::model::topology::{FieldError, Space};
 use crate::model::world::{ColourTieError, OffFieldError};
 
 #[derive(Debug, thiserror::Error)]
@@ -65,10 +66,15 @@ pub enum Error {
 
     #[error(transparent)]
     OffField(#[from] OffFieldError),
-    #[error("the pattern would cover {area}, which does not fit the {size} field")]
-    DoesNotFit { area: Box<Rect>, size: Size },
-    #[error("the open plane has no field")]
-    NoField,
+    #[error("the pattern would cover {area}, which does not fit the {}", match .space.field() {
+        Some(field) => format!("{} field", field.size),
+        None => space.to_string(),
+    })]
+    DoesNotFit { area: Box<Rect>, space: Space },
+    #[error("the {} has no field", if .0.is_open() { "open plane" } else { .0.border_name() })]
+    NoField(Space),
+    #[error(transparent)]
+    Field(#[from] FieldError),
     #[error("a bare point needs a pen")]
     NoPen,
     #[error(transparent)]
@@ -293,7 +299,7 @@ impl Error {
             Self::Find(FindError::LargeWorld | FindError::TooMany) => {
                 "`crop X Y W H` first, and `undo` afterwards"
             }
-            Self::NoField => "make one with `size W H`",
+            Self::NoField(_) => "make one with `size W H`",
             Self::NothingToReload => "`load` a file first",
             Self::NoPen => "pick one up with `enter white` or `enter black`",
             Self::ColourTie(_) => {
@@ -392,6 +398,7 @@ fn syntax_message(error: &SyntaxError) -> String {
         SyntaxErrorKind::TooDeep => {
             format!("this sum is nested more than {} deep", limits::NESTING)
         }
+        SyntaxErrorKind::Grid(error) => format!("`{found}` is not a grid: {error}"),
         SyntaxErrorKind::Rule(error) => error.to_string(),
     }
 }

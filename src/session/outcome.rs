@@ -176,6 +176,8 @@ pub enum Warning {
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
     EmptyRange,
+    SplitBySeam,
+    NotSymmetric(Rule),
     /// Answers are being held against a picture that has no border.
     CheckOnPlane(Size),
     /// A game that was not over has given way to another.

@@ -14,7 +14,7 @@ use crate::base::limits;
 use crate::language::{Blend, Placement};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Recolouring};
-use crate::model::topology::Space;
+use crate::model::topology::{Extent, Space};
 use crate::model::world::{Label, World};
 
 /// What `copy` has remembered, and the memory that it takes.
@@ -66,8 +66,10 @@ impl Session {
         self.control
             .afford((bytes + others().map(|(_, copied)| copied.bytes).sum::<usize>()) as u64)?;
         let cells = pattern.population();
+        let is_split = area.is_none() && lies_over_seam(self.world());
         let world = World { pattern, rule: *rule, ..World::empty(Space::Open) };
         self.copies.insert(name.clone(), Copied { world, bytes });
+        self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
         Ok(Outcome::Copied { name, cells })
     }
 
@@ -79,6 +81,7 @@ impl Session {
         if !placement.phase.is_zero() {
             part = self.in_phase(part, &placement.phase, &placement.name)?;
         }
+        self.mind_symmetry(placement.orientation);
         let part = part.oriented(placement.orientation, &self.control)?;
         let centred = || self.middle().centring(&part.bounds().unwrap_or_default());
         let part = self.fitted(&part, placement.corner.clone().unwrap_or_else(centred))?;
@@ -135,4 +138,14 @@ impl Session {
         let found = phases.find_in(self.world(), &self.control)?;
         Ok(Outcome::Found { found, is_periodic: phases.is_periodic })
     }
+}
+
+/// Whether cells at opposite edges, which join, are near enough to affect each other.
+fn lies_over_seam(world: &World) -> bool {
+    let topology = world.space.topology();
+    let bounds = world.pattern.bounds().unwrap_or_default();
+    let spans = |extent: Extent, used: &BigInt| {
+        extent.circumference().is_some_and(|side| used + 1 >= side.into())
+    };
+    spans(topology.x, &bounds.width) || spans(topology.y, &bounds.height)
 }

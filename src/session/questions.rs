@@ -38,7 +38,7 @@ impl Session {
 
     pub(super) fn why(&mut self, point: Point) -> Handled {
         self.world().check_on_field(&point)?;
-        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), point))))
+        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), self.world().table(), point))))
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {

@@ -17,8 +17,8 @@ use crate::format::{
     Format, Frame, Loaded, ReadError, ReadErrorKind, WriteError, Writer, apgcode, catalogue,
 };
 use crate::language::Form;
-use crate::model::geometry::Point;
-use crate::model::topology::{Field, Space};
+use crate::model::geometry::{Point, Rect};
+use crate::model::topology::{Band, Space};
 use crate::model::view::View;
 use crate::model::world::World;
 
@@ -105,14 +105,16 @@ impl Session {
         let Fetched { world, standard, .. } = fetched;
         let Some(room) = world.size().filter(|_| standard) else { return Ok(world) };
         let mut home = self.blank();
-        home.pattern = match &mut home.space {
-            Space::Open => world.pattern.moved_to(&Point::default(), &self.control)?,
-            Space::Field(Field { size, .. }) => {
-                size.width = size.width.max(room.width);
-                size.height = size.height.max(room.height);
-                world.pattern.centred_in(&size.rect(), &self.control)?
+        home.space = match home.space {
+            Space::Open => Space::Open,
+            Space::Band(band) => {
+                Space::Band(Band { side: band.side.max(room.along(band.across)), ..band })
             }
+            Space::Field(field) => Space::Field(field.grown_to(room)),
         };
+        let bounds =
+            Rect { corner: Point::default(), ..world.pattern.bounds().unwrap_or_default() };
+        home.pattern = world.pattern.centred_in(&home.space.spanned(bounds), &self.control)?;
         Ok(home)
     }
 

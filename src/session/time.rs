@@ -88,8 +88,12 @@ impl Session {
     }
 
     pub fn is_still(&mut self) -> bool {
-        let next = self.engine.advance(&self.state.world, &1u8.into(), &self.control).complete();
-        next.is_ok_and(|next| next.pattern == self.state.world.pattern)
+        let world = &self.state.world;
+        let mut stays_for = |generations: u8| {
+            let later = self.engine.advance(world, &generations.into(), &self.control).complete();
+            later.is_ok_and(|later| later.pattern == world.pattern)
+        };
+        stays_for(1) && (!world.rule.alternates() || stays_for(2))
     }
 
     /// Makes all that was previewed since `start` one step in the history.

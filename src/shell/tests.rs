@@ -117,7 +117,7 @@ fn any_command() -> impl Strategy<Value = String> {
         "info|label (name|author|comment)( a)?|envelope [0-9]|copy a|load a|place a( phase -?1)?( xor)?".into(),
         "(next|back|goto|play|settle|identify|plot) [0-9]{1,2}".into(),
         "undo|undo|redo|reset|clear|centre|show|status|census|edit|play|size|rule|score|pass|resign|game off".into(),
-        "size [0-9]{1,2}( [1-9])?|border (dead|wrap|open)|rule (B3/S23|B36/S23|B35/S2|B0)".into(),
+        "size [0-9]{1,2}( [1-9])?|border (dead|wrap|open|klein|cross|sphere|T0,5|P6,0|T7\\+2,6|K6,4\\*\\+1)|rule (B3/S23|B36/S23|B35/S2|B0|tlife|B3/S23H|B07/S2:T9)".into(),
         "random( 50%)?( white)?|rotate (90|180)|flip [xy]|recolour (white|swap)|enter (white|black)".into(),
         "style (grid|classic|blocks|braille)|view (fit|zoom [1-9])|save (-|a\\.rle|a\\.txt|a\\.mc|a\\.cells)".into(),
         "game (static|dynamic) cells [34]( computer (white|black|both) level easy)?".into(),

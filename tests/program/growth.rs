@@ -79,6 +79,8 @@ fn what_stops_growing_is_not_named() {
         "load r-pentomino; identify",
         "load acorn; identify 3000",
         "load gosper-gun; place eater 123 109; identify",
+        "load gosper-gun; place eater 1014 1000; identify",
+        "load gosper-gun; place lwss 20000 3 flip x; identify",
         "size 64; random 35% seed 5; border open; identify 1500",
         "load gosper-gun; size 300; identify 600",
     ] {

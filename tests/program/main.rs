@@ -13,6 +13,7 @@ mod patterns;
 mod pictures;
 mod released;
 mod replays;
+mod rules;
 #[cfg(unix)]
 mod saving;
 mod scripting;

@@ -171,3 +171,23 @@ fn a_huge_pattern_is_fitted_to_its_picture() {
     assert!((500..=2048).contains(&exported["pixels"][0].as_u64().unwrap()), "{exported}");
     assert!(exported["warnings"][0].as_str().unwrap().contains("1:2^"));
 }
+
+#[test]
+fn a_guns_block_is_picked_with_the_gun() {
+    assert_eq!(last("load gosper-gun; place block -20 0; pick 0 5")["population"], 36);
+    assert_eq!(last("load gosper-gun; place block -20 0; pick -20 0")["population"], 4);
+}
+
+#[test]
+fn an_envelope_ends_once_the_world_repeats() {
+    assert_eq!(
+        last("load diehard; place blinker 99 0; envelope 1e15")["cells"],
+        last("load diehard; place blinker 99 0; envelope 140")["cells"]
+    );
+}
+
+#[test]
+fn a_copy_from_over_a_seam_warns() {
+    let copied = last("size 10; border wrap; place glider 6 6; next 8; copy g");
+    assert!(copied["warnings"][0].as_str().unwrap().contains("copied apart"));
+}

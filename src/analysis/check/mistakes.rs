@@ -30,10 +30,13 @@ pub fn results(
         return Ok(Vec::new());
     }
     let mut results = Vec::new();
+    if shape.rule.fills_space() {
+        return Ok(results);
+    }
     if let Some(field) = shape.space.field() {
         results.extend(of_borders(shape, field, generations, stepper)?);
     }
-    let Form::LifeLike(counts) = shape.rule.form();
+    let Form::LifeLike(counts) = shape.rule.form() else { return Ok(results) };
     let others = counts.variations().chain(WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok()));
     let others = others.map(|rule| (Cause::Rule(rule), rule));
     for (cause, rule) in [(Cause::SelfCount, self_counting(counts))].into_iter().chain(others) {
@@ -58,6 +61,8 @@ fn of_borders(
     let (cause, other) = match border {
         Border::Dead => (Cause::Wraps, Border::Wrap),
         Border::Wrap => (Cause::DoesNotWrap, Border::Dead),
+        // The classic mistakes are about plain arrays.
+        Border::Twisted(_) => return Ok(Vec::new()),
     };
     let mut run_in = |space| stepper.advance(&World { space, ..shape.clone() }, generations);
     let mut results = vec![
@@ -143,7 +148,12 @@ impl<'a> Array<'a> {
                         topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
                     )]
                 };
-                Change::of(Neighbourhood::OFFSETS.map(cell), &self.world.rule).next()
+                Change::of(
+                    Neighbourhood::OFFSETS.map(cell),
+                    &self.world.rule.table(),
+                    self.world.rule.reach(),
+                )
+                .next()
             };
             let index = self.index((x, y));
             self.cells[index] = match habit {

@@ -25,7 +25,7 @@ pub fn fate_in_field(
         world = stepper.advance(&world, stride)?;
         at += stride;
         report(at / 2);
-        if world.pattern == marked.world.pattern {
+        if world.is_in_state_of(&marked.world) {
             let period = least_divisor(at - marked.at, |n| returns_after(&world, n, stepper))?;
             let parts = vec![Cycle::in_place(marked.world, period)];
             return Ok(Some(Fate { at: marked.at, period, parts, spaceships: 0 }));

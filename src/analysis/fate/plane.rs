@@ -1,4 +1,4 @@
-//! The fate of the plane: spaceships are told from what stays, each group is seen to repeat, and
+//! The fate of the plane, a tube or a strip: spaceships are told from what stays, each group is seen to repeat, and
 //! their tracks show that none can ever meet another.
 
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use crate::analysis::objects::{
     Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, can_list, clusters,
 };
 use crate::base::control::{Control, Halt};
-use crate::model::geometry::corners;
+use crate::model::geometry::{Point, corners};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
@@ -113,13 +113,18 @@ fn whole_fate(
     fate_with(world, &[], Effort::Thorough(longest), stepper)
 }
 
-/// The clusters of cells that would be spaceships if they were alone.
+/// The clusters of cells that would be spaceships if they were alone, and could fly for ever.
 fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
     let topology = world.space.topology();
+    let is_leaving = |placed: &Placed| {
+        let shift @ (dx, dy) = placed.object.shift;
+        let along = world.space.endless_part(&Point::new(dx, dy));
+        along != Point::default() && !topology.obstructs(shift)
+    };
     let mut ships = Vec::new();
     for group in clusters(&world.pattern, NEIGHBOURLY, topology, classifier.control())? {
         let objects = classifier.objects(&group, Patience::brief(QUICK_PERIOD))?;
-        ships.extend(objects.into_iter().flatten().filter(|placed| placed.object.moves()));
+        ships.extend(objects.into_iter().flatten().filter(is_leaving));
     }
     Ok(ships)
 }
@@ -131,12 +136,17 @@ fn leaving_ships(world: &World, ships: &[Placed], control: &Control) -> Result<V
         return Ok(ships.to_vec());
     };
     let bounds = Track::new(corners(cells), (0, 0), 1);
-    Ok(ships.iter().filter(|ship| Track::of_ship(ship).avoids(&bounds)).cloned().collect())
+    Ok(ships
+        .iter()
+        .filter(|ship| Track::of_ship(ship).avoids(&bounds, world.space))
+        .cloned()
+        .collect())
 }
 
 /// The cells of `ships`, in the colours that they have in `world`.
 fn cells_of(ships: &[Placed], world: &World, control: &Control) -> Result<Pattern, Halt> {
-    let cells = ships.iter().flat_map(Placed::cells);
+    let cells =
+        ships.iter().flat_map(Placed::cells).filter_map(|at| world.space.topology().locate(at));
     Pattern::from_cells(cells.filter_map(|at| Some((at, world.pattern.cell_at(at)?))), control)
 }
 
@@ -156,8 +166,8 @@ fn fate_with(
     let mut fate = Fate {
         at: 0,
         // What is left may itself be one great spaceship, and then nothing stays.
-        period: if rest.moves() { 1 } else { rest.period },
-        spaceships: ships.len() + usize::from(rest.moves()),
+        period: if rest.escapes() { 1 } else { rest.period_in_place(control)? },
+        spaceships: ships.len() + usize::from(rest.escapes()),
         parts: vec![rest],
     };
 
@@ -169,7 +179,7 @@ fn fate_with(
         let tracks: Vec<Track> = fleet.iter().map(Track::of_ship).collect();
         for track in &tracks {
             control.check()?;
-            if !obstacles.iter().all(|obstacle| track.avoids(obstacle)) {
+            if !obstacles.iter().all(|obstacle| track.avoids(obstacle, world.space)) {
                 return Ok(None);
             }
         }

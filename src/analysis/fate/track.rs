@@ -6,6 +6,7 @@ use crate::analysis::objects::{NEIGHBOURLY, Placed};
 use crate::base::control::Halt;
 use crate::model::geometry::{Spot, corners};
 use crate::model::pattern::PlacedLeaf;
+use crate::model::topology::Space;
 
 /// A box that holds something for ever.
 #[derive(Clone, Copy)]
@@ -43,14 +44,16 @@ impl Track {
         Ok(envelope.leaves().into_iter().map(track).collect())
     }
 
-    /// Whether the two never come close enough to affect each other.
-    pub fn avoids(&self, other: &Self) -> bool {
+    /// Whether the two never come close enough to affect each other. Across a tube there is no
+    /// telling, so only the way along it counts.
+    pub fn avoids(&self, other: &Self, space: Space) -> bool {
         // One more than cells need, for the rounding of speeds.
         const CLOSE: i64 = NEIGHBOURLY + 1;
         // The time in which they are close on both axes.
         let mut from = 0.0;
         let mut until = f64::INFINITY;
-        for axis in [|spot: Spot| spot.0, |spot: Spot| spot.1] {
+        let axes = [|spot: Spot| spot.0, |spot: Spot| spot.1].into_iter().zip(space.sides());
+        for (axis, _) in axes.filter(|(_, side)| side.is_none()) {
             let speed = axis(self.shift) as f64 / self.period as f64
                 - axis(other.shift) as f64 / other.period as f64;
             // They are close on this axis while the way made is between these two.

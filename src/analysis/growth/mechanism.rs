@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::snapshot::Snapshot;
+use crate::analysis::Stepper;
 use crate::analysis::census::objects_of;
 use crate::analysis::cycle::least_divisor;
 use crate::analysis::fate::{Effort, fate_now};
@@ -35,6 +36,13 @@ pub struct Emission {
     pub count: u64,
 }
 
+/// How long a mechanism must go on: as long again as it has, and no less than `least`.
+#[derive(Clone, Copy)]
+pub struct Watch {
+    pub age: u64,
+    pub least: u64,
+}
+
 impl Mechanism {
     pub fn name(&self) -> &'static str {
         match self.shift {
@@ -45,11 +53,11 @@ impl Mechanism {
     }
 
     /// The mechanism whose period divides one of `periods`, and the generations for which it was
-    /// seen to go on. That is at least `watch`.
+    /// seen to go on.
     pub fn find(
         world: &World,
         periods: &[u64],
-        watch: u64,
+        watch: Watch,
         classifier: &mut Classifier<'_>,
     ) -> Result<Option<(Self, u64)>, Halt> {
         let Some(now) = Snapshot::of(world.clone(), classifier.control())? else { return Ok(None) };
@@ -108,7 +116,7 @@ impl Part {
             let times = longer / period;
             let is_whole = [*dx, *dy].iter().all(|way| way.unsigned_abs().is_multiple_of(times))
                 && emits.iter().all(|emission| emission.count.is_multiple_of(times));
-            if !is_whole {
+            if !is_whole || !now.world.rule.allows_period(period) {
                 return Ok(false);
             }
             let shift = (dx / times as i64, dy / times as i64);
@@ -130,7 +138,7 @@ impl Part {
     fn goes_on(
         &self,
         now: &Snapshot,
-        watch: u64,
+        watch: Watch,
         classifier: &mut Classifier<'_>,
     ) -> Result<Option<u64>, Halt> {
         /// Of the oscillators that may lie about.
@@ -138,9 +146,12 @@ impl Part {
         let control = classifier.control();
         let Mechanism { period, shift, .. } = self.mechanism;
         let rest = now.world.with_pattern(now.world.pattern.without(&self.world.pattern, control)?);
-        let generations = watch.div_ceil(period).max(2) * period;
+        let generations = watch.age.max(watch.least).div_ceil(period).max(2) * period;
         let stepper = &mut classifier.stepper;
-        let Some(then) = now.after(generations, stepper)? else { return Ok(None) };
+        let Some(then) = grown_steadily(&now.world, watch.age, generations, stepper)? else {
+            return Ok(None);
+        };
+        let Some(then) = Snapshot::of(then, control)? else { return Ok(None) };
         let rest_then = stepper.advance(&rest, generations)?;
         if !rest_then.pattern.without(&then.world.pattern, control)?.is_empty() {
             return Ok(None);
@@ -152,6 +163,26 @@ impl Part {
                 || fate_now(&rest_then, Effort::Thorough(LONGEST_PERIOD), classifier)?.is_some());
         Ok(goes_on.then_some(generations + period))
     }
+}
+
+/// The world so many generations on, unless it explodes on the way, which could take any time.
+fn grown_steadily(
+    start: &World,
+    age: u64,
+    generations: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<World>, Halt> {
+    let mut world = start.clone();
+    let mut done = 0;
+    while done < generations {
+        let stride = (age + done).min(generations - done);
+        world = stepper.advance(&world, stride)?;
+        done += stride;
+        if world.population() * age > (start.population() + 1000u16) * 4u8 * (age + done) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(world))
 }
 
 /// The objects that the cells are, if there are some and none keeps `pace`.

@@ -10,6 +10,7 @@ mod snapshot;
 
 use num_traits::ToPrimitive;
 
+use self::mechanism::Watch;
 pub use self::mechanism::{Emission, Mechanism};
 use self::series::Series;
 use super::fate::{Effort, fate_now};
@@ -69,28 +70,37 @@ impl Growth {
     }
 }
 
-/// What becomes of a world of one colour, if that shows within `most` generations, or by default within
+/// What becomes of a world of one colour, if that shows within the generations `asked`, or by default within
 /// what a second allows.
 pub fn prospect(
     shape: &World,
-    most: Option<u64>,
+    asked: Option<u64>,
     classifier: &mut Classifier<'_>,
 ) -> Result<Prospect, Halt> {
-    if shape.space.field().is_some() {
+    if !shape.space.is_open() {
         return Ok(Prospect::Unclear);
     }
     let control = classifier.control();
     let near = shape.brought_near(control)?;
     let mut world = near.map_or_else(|| shape.clone(), |(near, _)| near);
-    let mut work_left = if most.is_some() { u64::MAX } else { LEAF_GENERATIONS };
-    let most = most.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS);
+    let mut work_left = if asked.is_some() { u64::MAX } else { LEAF_GENERATIONS };
+    // Strides are even, so that a B0 rule has the same stand-in due at every test.
+    let most = asked.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS) / 2 * 2;
+    // The slowest common spaceships take so long to reach whatever else there is.
+    const GENERATIONS_PER_CELL: u64 = 12;
+    let bounds = shape.pattern.bounds().unwrap_or_default();
+    let extent = bounds.width.max(bounds.height).to_u64().unwrap_or(u64::MAX);
+    let watch = extent
+        .saturating_mul(GENERATIONS_PER_CELL)
+        .max(asked.unwrap_or(0))
+        .min(limits::GROWTH_WATCH);
     let mut series = Series::default();
     let mut looked = 0;
     let mut asked_fate = 0;
     let mut tried_periods = Vec::new();
     let mut tried_at = 0;
     while looked < most && world.pattern.is_near() {
-        let stride = (looked / 4).max(FIRST_TEST).min(most - looked);
+        let stride = (looked / 8 * 2).max(FIRST_TEST).min(most - looked);
         let work = stride.saturating_mul(world.pattern.leaf_count());
         if work > work_left || world.pattern.leaf_count() > limits::GROWTH_LEAVES {
             break;
@@ -111,12 +121,15 @@ pub fn prospect(
                 return Ok(Prospect::Settles { looked, period: fate.period });
             }
         }
-        let periods = series.likely_periods(control)?;
+        let mut periods = series.likely_periods(control)?;
+        periods.retain(|&period| shape.rule.allows_period(period));
         // The test is dear, so periods that have failed wait until the run is twice as long.
         if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
             continue;
         }
-        if let Some((found, further)) = Mechanism::find(&world, &periods, looked, classifier)? {
+        if let Some((found, further)) =
+            Mechanism::find(&world, &periods, Watch { age: looked, least: watch }, classifier)?
+        {
             let kind = GrowthKind::Mechanism(found);
             return Ok(Prospect::Grows(Growth { kind, looked: looked + further }));
         }
@@ -126,8 +139,7 @@ pub fn prospect(
         tried_at = looked;
     }
     // Until a glider could have crossed the pattern, its output may yet run into an eater.
-    let bounds = shape.pattern.bounds().unwrap_or_default();
-    let has_crossed = bounds.width.max(bounds.height) <= (looked / 4).into();
+    let has_crossed = extent <= looked / 4;
     let kind = series.trend().filter(|kind| has_crossed || *kind == GrowthKind::Quadratic);
     Ok(kind.map_or(Prospect::Unclear, |kind| Prospect::Grows(Growth { kind, looked })))
 }

@@ -11,7 +11,6 @@ use crate::analysis::cycle::Cycle;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Spot, corners};
 use crate::model::pattern::Pattern;
-use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -51,14 +50,18 @@ struct Question {
 
 pub struct Classifier<'a> {
     pub stepper: Stepper<'a>,
-    rule: Rule,
+    /// An empty plane with the rule, and under a B0 rule at a generation with the same stand-in.
+    plane: World,
     answers: HashMap<Question, Option<Vec<Placed>>>,
     answer_bytes: usize,
 }
 
 impl<'a> Classifier<'a> {
-    pub fn new(rule: Rule, control: &'a Control) -> Self {
-        Self { stepper: Stepper::new(control), rule, answers: HashMap::new(), answer_bytes: 0 }
+    /// For cells of `world`, or of any world a whole number of periods later.
+    pub fn new(world: &World, control: &'a Control) -> Self {
+        let generation = u8::from(world.is_odd()).into();
+        let plane = World { rule: world.rule, generation, ..World::empty(Space::Open) };
+        Self { stepper: Stepper::new(control), plane, answers: HashMap::new(), answer_bytes: 0 }
     }
 
     pub fn control(&self) -> &'a Control {
@@ -94,7 +97,7 @@ impl<'a> Classifier<'a> {
         /// Even the largest shape is given the time to show a blinker's or a glider's period.
         const LEAST_GENERATIONS: u64 = 4;
         let pattern = Pattern::from_spots(cells.iter().copied(), self.control())?;
-        let start = World { pattern, rule: self.rule, ..World::empty(Space::Open) };
+        let start = self.plane.with_pattern(pattern);
         let mut earlier = Pattern::default();
         let mut now = start.clone();
         let mut cells_seen = 0;

@@ -9,7 +9,7 @@ use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
 use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE};
 use crate::model::pattern::{Pattern, PlacedLeaf};
-use crate::model::topology::{Extent, Piece, Topology};
+use crate::model::topology::{Extent, Patch, Topology};
 
 /// Cells this near, across and down, share a neighbour. Any further apart cannot affect each other.
 pub const NEIGHBOURLY: i64 = 2;
@@ -62,31 +62,28 @@ impl Unvisited {
     }
 
     fn take_around(&mut self, (x, y): Spot, reach: i64, group: &mut Vec<Spot>) {
-        let columns = within_reach(x, reach, self.topology.x);
-        let rows = within_reach(y, reach, self.topology.y);
-        for down in self.topology.y.pieces::<LEAF_SIDE>(rows.clone()) {
-            for across in self.topology.x.pieces::<LEAF_SIDE>(columns.clone()) {
-                let corner =
-                    (columns.start + across.offset as i64, rows.start + down.offset as i64);
-                self.take_block(across, down, corner, group);
-            }
-        }
+        let topology = self.topology;
+        let columns = within_reach(x, reach, topology.x);
+        let rows = within_reach(y, reach, topology.y);
+        let last = (columns.end - 1, rows.end - 1);
+        topology.each_patch::<LEAF_SIDE>((columns.start, rows.start), last, |patch| {
+            self.take_patch(&patch, group)
+        });
     }
 
-    /// Takes a rectangle within one leaf. The group knows its top-left as `corner`.
-    fn take_block(&mut self, across: Piece, down: Piece, corner: Spot, group: &mut Vec<Spot>) {
-        let slot = (across.block, down.block);
-        let Some(leaf) = self.leaves.get_mut(&slot) else { return };
-        let mask = low_bits(across.length) << across.start;
+    #[inline]
+    fn take_patch(&mut self, patch: &Patch, group: &mut Vec<Spot>) {
+        let Some(leaf) = self.leaves.get_mut(&patch.block) else { return };
+        let [columns, rows] = patch.in_block();
+        let mask = low_bits(columns.len()) << columns.start;
         let found_before = group.len();
-        for (y, row) in (corner.1..).zip(&mut leaf[down.start..][..down.length]) {
-            let found = (*row & mask) >> across.start;
-            group.extend(set_bits(found).map(|column| (corner.0 + column as i64, y)));
+        for (y, row) in rows.clone().zip(&mut leaf[rows.clone()]) {
+            group.extend(set_bits(*row & mask).map(|x| patch.on_plane(x, y)));
             *row &= !mask;
         }
         // A long reach would search an emptied leaf again for every cell near it.
-        if down.length > LEAF_SIDE / 4 && group.len() > found_before && *leaf == BLANK {
-            self.leaves.remove(&slot);
+        if rows.len() > LEAF_SIDE / 4 && group.len() > found_before && *leaf == BLANK {
+            self.leaves.remove(&patch.block);
         }
     }
 }

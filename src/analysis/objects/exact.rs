@@ -50,12 +50,12 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
     Ok(objects)
 }
 
-/// Whether the region has no neighbour past a dead edge, and cannot reach itself round a torus.
+/// Whether the region has no neighbour past a dead or twisted edge, and cannot reach itself round a torus.
 fn is_clear_of_border(region: &[Spot], topology: Topology) -> bool {
     let is_clear = |low: i64, high: i64, extent| match extent {
         Extent::Unbounded => true,
-        Extent::Bounded(side) => low > 0 && high + 1 < side.into(),
-        Extent::Wrapped(side) => high - low + NEIGHBOURLY < side.into(),
+        Extent::Wrapped(side) if topology.twist.is_none() => high - low + NEIGHBOURLY < side.into(),
+        Extent::Bounded(side) | Extent::Wrapped(side) => low > 0 && high + 1 < side.into(),
     };
     let (low, high) = corners(region.iter().copied());
     is_clear(low.0, high.0, topology.x) && is_clear(low.1, high.1, topology.y)

@@ -16,7 +16,6 @@ use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
 use crate::model::pattern::Pattern;
-use crate::model::rule::Neighbourhood;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -250,9 +249,14 @@ fn stands_alone(placed: &Placed, world: &World, control: &Control) -> Result<boo
     let Some(own) = own else { return Ok(false) };
     for (x, y) in placed.cells() {
         control.check()?;
-        let around = Neighbourhood::OFFSETS.map(|(dx, dy)| topology.locate((x + dx, y + dy)));
+        let around = world
+            .rule
+            .reach()
+            .offsets()
+            .chain([(0, 0)])
+            .map(|(dx, dy)| topology.locate((x + dx, y + dy)));
         let is_as_expected = |cell| world.pattern.cell_at(cell).is_some() == own.contains(&cell);
-        if !around.into_iter().flatten().all(is_as_expected) {
+        if !around.flatten().all(is_as_expected) {
             return Ok(false);
         }
     }

@@ -14,7 +14,7 @@ use crate::analysis::cycle::Cycle;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Spot;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::rule::{Neighbourhood, Reach, Table};
 use crate::model::topology::Topology;
 
 /// A part is named by the number of any of its cells in the first phase.
@@ -52,12 +52,15 @@ pub fn independent_parts(cycle: &Cycle, control: &Control) -> Result<Vec<Vec<Spo
 }
 
 struct Parts {
-    rule: Rule,
+    /// For the first generation and for the second, which differ only under some B0 rules.
+    tables: [Table; 2],
+    is_second_due: bool,
+    reach: Reach,
     topology: Topology,
     labels: Labels,
     sets: Sets,
-    /// The surroundings of each dead cell that stayed dead between several parts.
-    shared: HashSet<Around>,
+    /// The surroundings of each dead cell that stayed dead between several parts, and its table.
+    shared: HashSet<(Around, bool)>,
 }
 
 impl Parts {
@@ -65,7 +68,10 @@ impl Parts {
         let mut labels = Labels::default();
         (0..).zip(cells).for_each(|(label, &cell)| labels.set(cell, label));
         Self {
-            rule: cycle.world.rule,
+            tables: [0u8, 1]
+                .map(|ahead| cycle.world.rule.table_at(&(&cycle.world.generation + ahead))),
+            is_second_due: false,
+            reach: cycle.world.rule.reach(),
             topology: cycle.world.space.topology(),
             labels,
             sets: Sets((0..cells.len() as Label).collect()),
@@ -82,7 +88,13 @@ impl Parts {
     }
 
     fn around(&self, place: Spot) -> Around {
-        self.neighbourhood(place).map(|cell| cell.map_or(DEAD, |cell| self.labels.get(cell)))
+        let mut labels =
+            self.neighbourhood(place).map(|cell| cell.map_or(DEAD, |cell| self.labels.get(cell)));
+        if self.reach != Reach::Moore {
+            let is_unseen = |cell| cell != Neighbourhood::MIDDLE && !self.reach.cells().has(cell);
+            (0..9).filter(|&cell| is_unseen(cell)).for_each(|cell| labels[cell] = DEAD);
+        }
+        labels
     }
 
     /// Goes on a generation, given the cells that changed in the last, and gives those that
@@ -97,7 +109,8 @@ impl Parts {
             for &place in batch {
                 let around = self.around(place);
                 let is_alive = around[Neighbourhood::MIDDLE] != DEAD;
-                let will_live = self.rule.next(Neighbourhood::new(around.map(|l| l != DEAD)));
+                let will_live = self.tables[usize::from(self.is_second_due)]
+                    .next(Neighbourhood::new(around.map(|l| l != DEAD)));
                 if !is_alive && !will_live {
                     barren.push(place);
                     continue;
@@ -114,14 +127,19 @@ impl Parts {
             batch.iter().for_each(|&place| self.note_if_shared(place));
         }
         changes.iter().for_each(|&(place, label)| self.labels.set(place, label));
-        Ok(changes.into_iter().map(|(place, _)| place).collect())
+        if self.tables[0] == self.tables[1] {
+            return Ok(changes.into_iter().map(|(place, _)| place).collect());
+        }
+        // Under the other table, the same surroundings may go another way.
+        self.is_second_due ^= true;
+        Ok(places.into_iter().filter(|&place| self.labels.get(place) != DEAD).collect())
     }
 
     fn note_if_shared(&mut self, place: Spot) {
         let parts = self.sets.roots(self.around(place));
         let mut live = parts.iter().filter(|&&part| part != DEAD);
         if live.next().is_some_and(|first| live.any(|part| part != first)) {
-            self.shared.insert(parts);
+            self.shared.insert((parts, self.is_second_due));
         }
     }
 
@@ -137,16 +155,17 @@ impl Parts {
     fn join_where_birth_is_prevented(&mut self, control: &Control) -> Result<(), Halt> {
         loop {
             control.check()?;
-            let would_give_birth = |around: &Around| {
+            let would_give_birth = |(around, is_second): &(Around, bool)| {
+                let table = self.tables[usize::from(*is_second)];
                 let parts = self.sets.roots(*around);
                 let alone = |part: Label| Neighbourhood::new(parts.map(|other| other == part));
-                parts.iter().any(|&part| part != DEAD && self.rule.next(alone(part)))
+                parts.iter().any(|&part| part != DEAD && table.next(alone(part)))
             };
-            let prevented: Vec<Around> = self.shared.extract_if(would_give_birth).collect();
+            let prevented: Vec<_> = self.shared.extract_if(would_give_birth).collect();
             if prevented.is_empty() {
                 return Ok(());
             }
-            for around in prevented {
+            for (around, _) in prevented {
                 self.sets.join_all(around);
             }
         }

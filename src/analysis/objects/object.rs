@@ -9,6 +9,7 @@ use crate::analysis::cycle::Cycle;
 use crate::base::control::{Control, Halt};
 use crate::format::apgcode;
 use crate::model::geometry::{Orientation, Spot, corners};
+use crate::model::rule::third_turn;
 
 /// The cells, over all phases, of the largest object whose apgcode spells them out.
 const MOST_CODED: usize = 1 << 23;
@@ -57,12 +58,18 @@ impl Object {
         let mut room = MOST_CODED;
         let mut best: Option<(usize, String)> = None;
         let mut phase = cycle.world.clone();
+        let symmetries = Vec::from_iter(phase.rule.symmetries());
+        let turns = if phase.rule.has_thirds() { 3 } else { 1 };
         for _ in 0..cycle.period {
-            let Some(cells) = phase.pattern.spots(room) else { return Ok(None) };
+            let Some(mut cells) = phase.pattern.spots(room) else { return Ok(None) };
             room -= cells.len();
-            for orientation in cycle.world.rule.symmetries() {
-                let code = encoded(&cells, orientation, stepper.control)?;
-                best = best.into_iter().chain([(code.len(), code)]).min();
+            // A code is loaded at generation 0, where the first stand-in of a B0 rule is due.
+            for _ in 0..if phase.is_odd() { 0 } else { turns } {
+                for &orientation in &symmetries {
+                    let code = encoded(&cells, orientation, stepper.control)?;
+                    best = best.into_iter().chain([(code.len(), code)]).min();
+                }
+                cells.iter_mut().for_each(|cell| *cell = third_turn(*cell));
             }
             phase = stepper.advance(&phase, 1u8)?;
         }

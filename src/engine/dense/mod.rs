@@ -16,6 +16,8 @@
 //! rewritten before each generation and so shields the field from the rest.
 
 mod pass;
+mod seams;
+mod slab;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -23,12 +25,14 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashMap;
 
 use self::pass::Pass;
-use super::kernel::logic::Kernel;
+use self::seams::Seams;
+use self::slab::{Fold, Slab, fold_leaves, unfold_leaves};
+use super::kernel::job::Kernel;
 use super::kernel::simd::AlignedWords;
-use crate::base::bits::{BLANK, Bitmap, transpose};
 use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::pattern::leaf::LEAF_SIDE;
-use crate::model::pattern::{Node, Pattern, PlacedLeaf};
+use crate::model::pattern::{Pattern, PlacedLeaf};
 use crate::model::topology::{Border, Field};
 
 /// The most generations in a pass, and so the width of a slab's margins.
@@ -44,61 +48,6 @@ const SECTIONS_PER_THREAD: usize = 8;
 /// Fields with fewer vectors than this finish a pass before a second thread could help.
 const PARALLEL_VECTORS: usize = 2048;
 
-/// The shape of a folded field.
-#[derive(Clone, Copy)]
-struct Fold {
-    height: usize,
-    /// Whether the field is a plain torus. If not, its border is dead.
-    wraps: bool,
-    /// The rows in a strip.
-    depth: usize,
-    lanes: usize,
-    /// The words in one row of one column.
-    stride: usize,
-}
-
-impl Fold {
-    /// The field's row that a bit of a lane holds in the given row of the fold.
-    fn field_row(self, row: usize, lane: usize, bit: usize) -> usize {
-        (64 * lane + bit) * self.depth + row
-    }
-
-    /// Each row, layer and lane of the fold that holds part of the field.
-    fn places(self) -> impl Iterator<Item = (usize, usize, usize)> {
-        let all = (0..self.depth).flat_map(move |row| {
-            (0..self.stride).map(move |word| (row, word / self.lanes, word % self.lanes))
-        });
-        all.filter(move |&(row, _, lane)| self.field_row(row, lane, 0) < self.height)
-    }
-}
-
-/// Some columns of the folded field.
-struct Slab {
-    width: usize,
-    words: Vec<u64>,
-}
-
-impl Slab {
-    fn row(&self, fold: Fold, row: usize, columns: Range<usize>) -> &[u64] {
-        let start = row * self.width;
-        &self.words[(start + columns.start) * fold.stride..(start + columns.end) * fold.stride]
-    }
-
-    fn columns(&self, fold: Fold, columns: Range<usize>) -> Self {
-        let mut words = Vec::with_capacity(fold.depth * columns.len() * fold.stride);
-        (0..fold.depth).for_each(|row| words.extend(self.row(fold, row, columns.clone())));
-        Self { width: columns.len(), words }
-    }
-
-    fn first_columns(&self, fold: Fold, count: usize) -> Self {
-        self.columns(fold, 0..count)
-    }
-
-    fn last_columns(&self, fold: Fold, count: usize) -> Self {
-        self.columns(fold, self.width - count..self.width)
-    }
-}
-
 /// What lies beside a section of slabs; none at a dead border.
 struct Margins {
     west: Option<Slab>,
@@ -109,14 +58,18 @@ pub struct Dense<const LAYERS: usize> {
     kernel: Kernel,
     fold: Fold,
     slabs: Vec<Slab>,
+    /// None unless the field is twisted.
+    seams: Option<Seams>,
     /// Buffers that no thread is using.
     scratch: Mutex<Vec<AlignedWords>>,
     parallel: bool,
 }
 
 /// The vectors that one layer of `field` takes.
-pub fn vectors(field: Field, kernel: Kernel) -> usize {
-    (field.size.height as usize).div_ceil(64 * kernel.isa.lanes()) * field.size.width as usize
+pub fn vectors(field: Field, kernel: &Kernel) -> usize {
+    let frame = if matches!(field.border, Border::Twisted(_)) { 2 * PASS } else { 0 };
+    let [width, height] = [field.size.width, field.size.height].map(|side| side as usize + frame);
+    height.div_ceil(64 * kernel.isa.lanes()) * width
 }
 
 impl<const LAYERS: usize> Dense<LAYERS> {
@@ -126,14 +79,19 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         kernel: Kernel,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let width = field.size.width as usize;
-        let height = field.size.height as usize;
+        let (wraps, seams) = match field.border {
+            Border::Dead => (false, None),
+            Border::Wrap => (true, None),
+            Border::Twisted(_) => {
+                (false, Some(Seams::new(field, if kernel.crosses_seams { PASS } else { 1 })))
+            }
+        };
+        let frame = seams.as_ref().map_or(0, |seams| seams.depth);
+        let pattern = pattern.shifted(&Point::new(frame, frame), control)?;
+        let Size { width, height } = seams.as_ref().map_or(field.size, Seams::framed_size);
+        let [width, height] = [width as usize, height as usize];
         let lanes = kernel.isa.lanes();
         let depth = height.div_ceil(64 * lanes);
-        let wraps = match field.border {
-            Border::Dead => false,
-            Border::Wrap => true,
-        };
         let fold = Fold { height, wraps, depth, lanes, stride: LAYERS * lanes };
         let column_bytes = depth * fold.stride * 8;
         // Exporting needs as much again.
@@ -162,7 +120,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             Ok(slab)
         });
         let slabs = slabs.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self { kernel, fold, slabs, scratch: Mutex::default(), parallel })
+        Ok(Self { kernel, fold, slabs, seams, scratch: Mutex::default(), parallel })
     }
 
     pub fn is_parallel(&self) -> bool {
@@ -172,7 +130,11 @@ impl<const LAYERS: usize> Dense<LAYERS> {
     /// Advances by up to `most` generations and returns how many. An interrupt is heeded only if
     /// `abandon`, and then leaves the field unusable.
     pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
-        let generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
+        let mut generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
+        if let Some(seams) = &self.seams {
+            generations = generations.min(seams.depth);
+            seams.fill_frame(self.fold, &mut self.slabs, self.parallel, control);
+        }
         let sections = if self.parallel { SECTIONS_PER_THREAD * control.threads } else { 1 };
         let length = self.slabs.len().div_ceil(sections);
         let starts = (0..self.slabs.len()).step_by(length);
@@ -180,7 +142,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             starts.map(|start| self.margins(start, length, generations)).collect();
         let sections = self.slabs.chunks_mut(length).zip(margins).collect();
 
-        let Self { kernel, fold, .. } = *self;
+        let kernel = &self.kernel;
+        let fold = self.fold;
         let spare = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let step_section = |(mut slabs, margins): (&mut [Slab], Margins)| {
             let mut buffer = spare().pop().unwrap_or_default();
@@ -209,6 +172,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             .map(self.parallel, sections, step_section)
             .into_iter()
             .collect::<Result<(), _>>()?;
+        self.kernel.pass(generations % 2 == 1);
         Ok(generations as u64)
     }
 
@@ -245,56 +209,9 @@ impl<const LAYERS: usize> Dense<LAYERS> {
             Ok(columns)
         });
         let columns = columns.into_iter().collect::<Result<Vec<_>, _>>()?;
-        Pattern::from_leaves(columns.into_iter().flatten().collect(), control)
+        let pattern = Pattern::from_leaves(columns.into_iter().flatten().collect(), control)?;
+        let Some(seams) = &self.seams else { return Ok(pattern) };
+        let field = Rect { corner: Point::new(seams.depth, seams.depth), ..seams.size.rect() };
+        pattern.cropped(&field, control)?.shifted(&(&Point::default() - &field.corner), control)
     }
-}
-
-/// Where the words of one row, layer and lane lie in `slab`, for 64 columns from `x`.
-fn word_indices(
-    fold: Fold,
-    slab_width: usize,
-    x: usize,
-    (row, layer, lane): (usize, usize, usize),
-) -> impl Iterator<Item = usize> {
-    let columns = x..slab_width.min(x + LEAF_SIDE);
-    columns.map(move |x| (row * slab_width + x) * fold.stride + layer * fold.lanes + lane)
-}
-
-/// Folds one column of leaves into `slab` at column `x`.
-fn fold_leaves<const LAYERS: usize>(
-    fold: Fold,
-    leaves: &[PlacedLeaf<'_>],
-    slab: &mut Slab,
-    x: usize,
-) {
-    let mut layers = [(); LAYERS].map(|()| vec![BLANK; fold.depth * fold.lanes]);
-    for (index, layer) in layers.iter_mut().enumerate() {
-        leaves.iter().for_each(|at| layer[at.y as usize / LEAF_SIDE] = *at.leaf.layer(index));
-    }
-    for place @ (row, layer, lane) in fold.places() {
-        let rows = layers[layer].as_flattened();
-        let mut block: Bitmap = std::array::from_fn(|bit| rows[fold.field_row(row, lane, bit)]);
-        transpose(&mut block);
-        word_indices(fold, slab.width, x, place)
-            .zip(block)
-            .for_each(|(i, word)| slab.words[i] = word);
-    }
-}
-
-/// The column of leaves at column `x` of `slab`, from the top.
-fn unfold_leaves<const LAYERS: usize>(fold: Fold, slab: &Slab, x: usize) -> Vec<Node> {
-    let mut layers = [(); LAYERS].map(|()| vec![BLANK; fold.depth * fold.lanes]);
-    for place @ (row, layer, lane) in fold.places() {
-        let mut block = BLANK;
-        word_indices(fold, slab.width, x, place)
-            .zip(&mut block)
-            .for_each(|(i, to)| *to = slab.words[i]);
-        transpose(&mut block);
-        let rows = layers[layer].as_flattened_mut();
-        (0..).zip(block).for_each(|(bit, word)| rows[fold.field_row(row, lane, bit)] = word);
-    }
-    layers.iter_mut().for_each(|layer| layer.as_flattened_mut()[fold.height..].fill(0));
-    let leaf =
-        |y: usize| Node::leaf(&layers[0][y], layers.get(1).map_or(&BLANK, |white| &white[y]));
-    (0..fold.height.div_ceil(LEAF_SIDE)).map(leaf).collect()
 }

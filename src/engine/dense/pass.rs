@@ -7,8 +7,11 @@
 
 use std::ops::Range;
 
-use super::{Fold, Slab};
-use crate::engine::kernel::logic::{Job, Line, Logic, UNROLL};
+use super::slab::{Fold, Slab};
+use crate::engine::kernel::circuit::Lie;
+use crate::engine::kernel::circuit::machine::Machine;
+use crate::engine::kernel::job::{Job, Method};
+use crate::engine::kernel::logic::{Line, Logic, UNROLL};
 use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
 
 pub struct Pass<'a, const LAYERS: usize> {
@@ -107,7 +110,7 @@ impl<const LAYERS: usize> Job for Pass<'_, LAYERS> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
+    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) {
         let Self { fold, slab, margins, generations, scratch } = self;
         // A dead border is one column that stays empty.
         let [west, east] = margins.map(|margin| margin.map_or(1, |_| generations));
@@ -128,12 +131,25 @@ impl<const LAYERS: usize> Job for Pass<'_, LAYERS> {
             }
         }
 
-        for _ in 0..generations {
+        for generation in 0..generations {
             ring.fill_ghosts(simd);
             for row in 0..fold.depth {
                 let [above, middle, below] =
                     ring.rows([ring.row(row), ring.row(row + 1), ring.row(row + 2)]);
-                step_row::<S, LAYERS>(simd, logic, above, middle, below);
+                match &mut method {
+                    Method::Lines(logic) => {
+                        step_row::<S, LAYERS>(simd, *logic, above, middle, below)
+                    }
+                    Method::Circuit(machine) => {
+                        step_row_by_circuit::<S, LAYERS>(
+                            simd,
+                            machine,
+                            generation,
+                            above,
+                            [middle, below],
+                        );
+                    }
+                }
             }
             ring.turn = ring.turn.checked_sub(1).unwrap_or(fold.depth + 1);
             ring.columns.start += usize::from(margins[0].is_some());
@@ -186,6 +202,45 @@ fn step_row<S: Simd, const LAYERS: usize>(
         walk!(above, middle, below);
     }
     walk!(remainder, middle[whole..], below[whole..]);
+}
+
+/// As [`step_row`], a batch of columns at a time.
+#[inline(always)]
+fn step_row_by_circuit<S: Simd, const LAYERS: usize>(
+    simd: S,
+    machine: &mut Machine<'_, S>,
+    generation: usize,
+    above: &mut [u64],
+    [middle, below]: [&[u64]; 2],
+) {
+    let stride = LAYERS * S::LANES;
+    let batch = Machine::<S>::LINES;
+    let inner = above.len() / stride - 2;
+    for first in (0..inner).step_by(batch) {
+        let count = batch.min(inner - first);
+        for layer in 0..LAYERS {
+            // The first column of a later batch has been overwritten, but the machine still has it.
+            let kept = usize::from(first > 0);
+            if first > 0 {
+                machine.put(layer, 0, machine.line(layer, batch));
+            }
+            for line in kept..count + 2 {
+                let at = (first + line) * stride + layer * S::LANES;
+                let cells =
+                    [simd.load(&above[at..]), simd.load(&middle[at..]), simd.load(&below[at..])];
+                machine.put(layer, line, cells);
+            }
+        }
+        machine.run(generation, Lie::Columns, LAYERS);
+        for line in 0..count {
+            for layer in 0..LAYERS {
+                simd.store(
+                    machine.next(layer, line),
+                    &mut above[(first + line + 1) * stride + layer * S::LANES..],
+                );
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -30,7 +30,7 @@ use self::records::Children;
 use self::store::{Full, Store, Tables};
 use self::thrashing::Watch;
 use self::walk::{Cut, Task, Walk};
-use super::kernel::logic::Kernel;
+use super::kernel::job::Kernel;
 use crate::base::control::{Control, Halt};
 use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Pattern, inward};
@@ -65,7 +65,6 @@ struct Root {
 }
 
 pub struct HashLife<const LAYERS: usize> {
-    kernel: Kernel,
     store: Store<LAYERS>,
     present: Root,
     /// What the last step was working on, if it was cut short.
@@ -77,9 +76,8 @@ pub struct HashLife<const LAYERS: usize> {
 }
 
 impl<const LAYERS: usize> HashLife<LAYERS> {
-    pub fn new(kernel: Kernel, bytes: usize) -> Result<Self, Halt> {
+    pub fn new(bytes: usize) -> Result<Self, Halt> {
         Ok(Self {
-            kernel,
             store: Store::new(bytes)?,
             present: Root { square: EMPTY, level: LEAF_LEVEL + 1 },
             in_hand: Vec::new(),
@@ -140,6 +138,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
     /// short, the present is as it was.
     pub fn step(
         &mut self,
+        kernel: &Kernel,
         step: u32,
         allowance: &mut u64,
         control: &Control,
@@ -151,7 +150,6 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
             let threads = if is_long { control.threads.min(MOST_THREADS) } else { 1 };
             let is_trial = threads < control.threads.min(MOST_THREADS) && *allowance > LONE_WORK;
             let granted = if is_trial { LONE_WORK } else { *allowance };
-            let kernel = self.kernel;
             let task =
                 Task { kernel, control, step, allowance: granted.into(), is_over: false.into() };
             let outcome = self.walk(&task, threads);

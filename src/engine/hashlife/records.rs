@@ -74,6 +74,8 @@ impl State {
     /// In place of a step: there is no future, and perhaps a thread has begun on it.
     const UNKNOWN: u16 = u16::MAX;
     pub const BUSY: u16 = u16::MAX - 1;
+    /// Added to a step that begins under the second stand-in of a B0 rule.
+    pub const FROM_ODD: u16 = 1 << 14;
 
     #[inline(always)]
     pub fn new(holds_blocks: bool) -> Self {

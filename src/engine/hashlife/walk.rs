@@ -12,7 +12,8 @@ use super::records::{Block, Children, Rank, State};
 use super::store::{Full, Tables};
 use crate::base::bits::set_bits;
 use crate::base::control::Control;
-use crate::engine::kernel::logic::{Job, Kernel, Logic};
+use crate::engine::kernel::job::{Job, Kernel, Method};
+use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::Simd;
 use crate::engine::kernel::window::Window;
 use crate::model::pattern::inward;
@@ -43,7 +44,7 @@ impl From<Full> for Cut {
 
 /// What the threads of a step have in common.
 pub struct Task<'a> {
-    pub kernel: Kernel,
+    pub kernel: &'a Kernel,
     pub control: &'a Control,
     /// The root goes 2 to this power generations on.
     pub step: u32,
@@ -55,6 +56,8 @@ pub struct Walk<'a, const LAYERS: usize> {
     tables: Tables<'a, LAYERS>,
     task: &'a Task<'a>,
     step: u32,
+    /// Sets the futures of odd generations apart, under a B0 rule with two stand-ins.
+    parity: u16,
     /// Half the threads take squares in reverse, which keeps them apart for longer.
     is_reversed: bool,
     /// Drawn from the allowance, and not yet spent.
@@ -67,7 +70,17 @@ pub struct Walk<'a, const LAYERS: usize> {
 impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
     pub fn new(tables: Tables<'a, LAYERS>, task: &'a Task<'a>, thread: usize) -> Self {
         let is_reversed = thread % 2 == 1;
-        Self { tables, task, step: task.step, is_reversed, credit: 0, age: 0, in_hand: Vec::new() }
+        let parity = if task.kernel.is_odd { State::FROM_ODD } else { 0 };
+        Self {
+            tables,
+            task,
+            step: task.step,
+            parity,
+            is_reversed,
+            credit: 0,
+            age: 0,
+            in_hand: Vec::new(),
+        }
     }
 
     /// The future of `root`, and the squares from which another try would go on.
@@ -78,10 +91,11 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         (future, self.in_hand)
     }
 
-    /// The step that squares of `level` take: the one asked for, or the largest they can.
+    /// The step that squares of `level` take: the one asked for, or the largest they can. Any that
+    /// is part of another is of 16 generations or more, so all begin with the same parity.
     #[inline(always)]
     fn step_at(&self, level: u32) -> u16 {
-        self.step.min(level - 2) as u16
+        self.step.min(level - 2) as u16 | self.parity
     }
 
     #[inline(always)]
@@ -242,7 +256,7 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
             let blocks = self.tables.children(leaves[index]);
             blocks.into_iter().for_each(|block| self.tables.prefetch_block(block));
         }
-        let generations = 1 << self.step_at(LEAF_LEVEL);
+        let generations = 1 << self.step.min(LEAF_LEVEL - 2);
         let mut stepped: Option<(usize, Block<LAYERS>, u32)> = None;
         for index in set_bits(unknown).map(Some).chain([None]) {
             let next = index.map(|index| {
@@ -273,11 +287,15 @@ impl<const LAYERS: usize> Job for StepLeaf<'_, LAYERS> {
     type Output = Block<LAYERS>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Block<LAYERS> {
+    fn run<S: Simd>(
+        self,
+        simd: S,
+        mut method: Method<'_, S, impl Logic<S::Vector>>,
+    ) -> Block<LAYERS> {
         let mut layers = self.tables.layers(self.blocks);
         let mut window = Window::new(simd, &layers);
-        for _ in 0..self.generations {
-            window.step(logic);
+        for generation in 0..self.generations {
+            window.step(&mut method, generation);
         }
         window.write(&mut layers);
         Block::centre(&layers)

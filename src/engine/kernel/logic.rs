@@ -1,4 +1,4 @@
-//! The rules as logic gates: the one description that every engine and instruction set shares.
+//! Life-like rules as logic gates: one description that every engine and instruction set shares.
 //!
 //! Each bit of a vector is its own cell, so a count is a few vectors, one for each binary digit.
 //! A kernel first adds up a [`Line`] of three cells, then combines three neighbouring lines. A line
@@ -6,8 +6,8 @@
 //!
 //! `LAYERS` is the number of layers: the live layer alone, or it and the white layer.
 
-use super::simd::{Bits, Isa, Simd, Vectorised};
-use crate::model::rule::{Form, LifeLike, Rule};
+use super::simd::{Bits, Simd};
+use crate::model::rule::LifeLike;
 
 /// Kernels walk this many lines to a turn of their loop. With one, a quarter of the instructions
 /// only move the kept lines from register to register.
@@ -54,7 +54,7 @@ type Block<V> = [Line<V>; 3];
 
 /// The digits of the number of cells in a block, centre included, lowest first.
 #[inline(always)]
-fn total<V: Bits>([a, b, c]: Block<V>) -> [V; 4] {
+pub fn total<V: Bits>([a, b, c]: Block<V>) -> [V; 4] {
     let low = add3(a.all.ones, b.all.ones, c.all.ones);
     let high = add3(a.all.twos, b.all.twos, c.all.twos);
     let twos = add2(low.twos, high.ones);
@@ -120,14 +120,14 @@ impl<V: Bits> Logic<V> for Life {
 
 /// Any Life-like rule, as a table by the block's total that is looked up with a tree of selections.
 #[derive(Clone, Copy)]
-struct ByTotal<V> {
+pub struct ByTotal<V> {
     /// By total: the fate of a dead centre, and whether that of a live one differs.
     fates: [[V; 2]; 10],
 }
 
 impl<V: Bits> ByTotal<V> {
     #[inline(always)]
-    fn new<S: Simd<Vector = V>>(simd: S, rule: LifeLike) -> Self {
+    pub fn new<S: Simd<Vector = V>>(simd: S, rule: LifeLike) -> Self {
         let mut fates = [[simd.splat(0); 2]; 10];
         for (total, fate) in fates.iter_mut().enumerate().skip(1) {
             let born = u64::from(rule.is_born(total)).wrapping_neg();
@@ -162,67 +162,15 @@ impl<V: Bits> Logic<V> for &ByTotal<V> {
 
     #[inline(always)]
     fn white_majority(self, live: Block<V>, white: Block<V>) -> V {
-        // Births have 1, 3, 5 or 7 parents: compare the whites with half of them, digit by digit.
-        let [_, half_ones, half_twos, _] = total(live);
-        let [ones, twos, fours, _] = total(white);
-        fours | select(twos ^ half_twos, ones.and_not(half_ones), twos)
+        white_majority(live, white)
     }
 }
 
-/// Work that can be compiled for any instruction set and any rule.
-pub trait Job {
-    type Output;
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> Self::Output;
-}
-
-/// The logic that a rule is compiled to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gates {
-    Life,
-    ByTotal(LifeLike),
-}
-
-/// A rule on an instruction set.
-#[derive(Clone, Copy, Debug)]
-pub struct Kernel {
-    pub isa: Isa,
-    pub gates: Gates,
-}
-
-impl Kernel {
-    pub fn new(rule: &Rule) -> Self {
-        let gates = match rule.form() {
-            Form::LifeLike(LifeLike::LIFE) => Gates::Life,
-            Form::LifeLike(counts) => Gates::ByTotal(counts),
-        };
-        Self { isa: Isa::best(), gates }
-    }
-
-    #[inline(always)]
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        struct UnderLife<J>(J);
-        impl<J: Job> Vectorised for UnderLife<J> {
-            type Output = J::Output;
-
-            #[inline(always)]
-            fn run<S: Simd>(self, simd: S) -> J::Output {
-                self.0.run(simd, Life)
-            }
-        }
-
-        struct Under<J>(LifeLike, J);
-        impl<J: Job> Vectorised for Under<J> {
-            type Output = J::Output;
-
-            #[inline(always)]
-            fn run<S: Simd>(self, simd: S) -> J::Output {
-                self.1.run(simd, &ByTotal::new(simd, self.0))
-            }
-        }
-
-        match self.gates {
-            Gates::Life => self.isa.run(UnderLife(job)),
-            Gates::ByTotal(counts) => self.isa.run(Under(counts, job)),
-        }
-    }
+/// Whether most of a block's cells are white, if it has 1, 3, 5 or 7.
+#[inline(always)]
+pub fn white_majority<V: Bits>(live: Block<V>, white: Block<V>) -> V {
+    // Compare the whites with half of them all, digit by digit.
+    let [_, half_ones, half_twos, _] = total(live);
+    let [ones, twos, fours, _] = total(white);
+    fours | select(twos ^ half_twos, ones.and_not(half_ones), twos)
 }

@@ -1,5 +1,7 @@
 //! The innermost loops that all engines share: a rule as logic gates, on vectors of cells.
 
+pub mod circuit;
+pub mod job;
 pub mod logic;
 pub mod simd;
 pub mod window;

@@ -9,6 +9,9 @@
 
 use std::hint::black_box;
 
+use super::circuit::Lie;
+use super::circuit::machine::Machine;
+use super::job::Method;
 use super::logic::{Line, Logic, UNROLL};
 use super::simd::{MAX_LANES, MIN_LANES, Simd};
 use crate::base::bits::{BLANK, Bitmap};
@@ -74,8 +77,9 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
         lines
     }
 
+    /// `generation` counts from the first of the job.
     #[inline(always)]
-    pub fn step(&mut self, logic: impl Logic<S::Vector>) {
+    pub fn step(&mut self, method: &mut Method<'_, S, impl Logic<S::Vector>>, generation: usize) {
         let mut top = self.vectors[Self::BAND - 1];
         let mut bottom = self.vectors[0];
         for layer in 0..LAYERS {
@@ -83,6 +87,39 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
             bottom[layer] = self.simd.rotate_down(bottom[layer]);
         }
         self.vectors[Self::BAND] = bottom;
+        match method {
+            Method::Lines(logic) => self.step_by_lines(top, *logic),
+            Method::Circuit(machine) => self.step_by_circuit(top, machine, generation),
+        }
+    }
+
+    #[inline(always)]
+    fn step_by_circuit(
+        &mut self,
+        top: [S::Vector; LAYERS],
+        machine: &mut Machine<'_, S>,
+        generation: usize,
+    ) {
+        for line in 0..Self::BAND + 2 {
+            let row = if line == 0 { top } else { self.vectors[line - 1] };
+            for (layer, cells) in row.into_iter().enumerate() {
+                machine.put(
+                    layer,
+                    line,
+                    [self.simd.shift_up(cells), cells, self.simd.shift_down(cells)],
+                );
+            }
+        }
+        machine.run(generation, Lie::Rows, LAYERS);
+        for row in 0..Self::BAND {
+            for layer in 0..LAYERS {
+                self.vectors[row][layer] = machine.next(layer, row);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_by_lines(&mut self, top: [S::Vector; LAYERS], logic: impl Logic<S::Vector>) {
         let mut above = self.lines(top);
         let mut middle = self.lines(self.vectors[0]);
         for group in 0..Self::BAND / UNROLL {

@@ -1,19 +1,20 @@
 //! Runs a bounded field: picks dense or tiles for each slice, and jumps once the field repeats.
 
-use num_bigint::BigUint;
-
+use super::cycles::CycleFinder;
 use super::events::Event;
 use super::run::{GRACE_BYTES, Run};
 use crate::base::bits::{Bitmap, low_bits};
 use crate::base::control::Halt;
 use crate::engine::dense;
 use crate::engine::dense::Dense;
-use crate::engine::kernel::logic::{Job, Logic};
+use crate::engine::kernel::job::{Job, Method};
+use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::Simd;
 use crate::engine::kernel::window::Window;
 use crate::engine::tiles::PASS;
+use crate::model::geometry::Point;
+use crate::model::pattern::PlacedLeaf;
 use crate::model::pattern::leaf::LEAF_SIDE;
-use crate::model::pattern::{Pattern, PlacedLeaf};
 use crate::model::topology::Field;
 
 /// Slices end on multiples of these, which the common periods divide, so that the common cycles
@@ -45,7 +46,7 @@ pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
         } else {
             dense_slice(run, field)?;
         }
-        if let Some(period) = cycles.observe(&run.pattern, &run.done) {
+        if let Some((period, _)) = cycles.observe(&run.pattern, Point::default(), run) {
             run.skip_periods(&period);
         }
     }
@@ -53,7 +54,7 @@ pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
 }
 
 fn words(run: &Run<'_>, field: Field) -> u64 {
-    (dense::vectors(field, run.kernel) * run.kernel.isa.lanes()) as u64
+    (dense::vectors(field, &run.kernel) * run.kernel.isa.lanes()) as u64
 }
 
 fn bytes(run: &Run<'_>, field: Field) -> u64 {
@@ -88,8 +89,9 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
     // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
     let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
     Event::DenseSlice.note();
-    let mut dense =
-        run.resume_or(|run| Dense::<LAYERS>::import(&run.pattern, field, run.kernel, control))?;
+    let mut dense = run.resume_or(|run| {
+        Dense::<LAYERS>::import(&run.pattern, field, run.kernel.clone(), control)
+    })?;
     let round_end = horizon.saturating_sub(DENSE_ROUND / 2) / DENSE_ROUND * DENSE_ROUND;
     let length = horizon - round_end;
     let mut ahead = 0;
@@ -121,15 +123,15 @@ impl Job for BusyShare<'_> {
     type Output = f64;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) -> f64 {
+    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) -> f64 {
         let mut busy = 0u32;
         let mut sampled = 0u32;
         // An odd stride does not keep to the same corner of each square of the tree.
         for placed in self.0.iter().step_by((self.0.len() / SAMPLED_LEAVES) | 1) {
             let mut layers: [Bitmap; 1] = [placed.leaf.live];
             let mut window = Window::new(simd, &layers);
-            for _ in 0..PASS {
-                window.step(logic);
+            for generation in 0..PASS {
+                window.step(&mut method, generation);
             }
             window.write(&mut layers);
             let changed =
@@ -138,35 +140,5 @@ impl Job for BusyShare<'_> {
             sampled += 1;
         }
         f64::from(busy) / f64::from(sampled.max(1))
-    }
-}
-
-/// Finds a cycle in a series of patterns with Nivasch's stack algorithm, which keeps only
-/// fingerprints. A repeated fingerprint is a suspicion; it takes the same cells to confirm it.
-///
-/// A shape may come round many times before its colours do, so a suspect is kept until the run is
-/// twice as old. That is Brent's search, which finds the cycle whatever the fingerprints are.
-#[derive(Default)]
-struct CycleFinder {
-    /// Rising fingerprints, each with its generation.
-    stack: Vec<(u64, BigUint)>,
-    suspect: Option<(Pattern, BigUint)>,
-}
-
-impl CycleFinder {
-    /// A multiple of the period, once it is certain.
-    fn observe(&mut self, pattern: &Pattern, generation: &BigUint) -> Option<BigUint> {
-        if let Some((_, seen)) = self.suspect.take_if(|(suspect, _)| suspect == pattern) {
-            return Some(generation - seen);
-        }
-        let fingerprint = pattern.fingerprint();
-        self.stack.truncate(self.stack.partition_point(|(older, _)| *older <= fingerprint));
-        let is_repeat = self.stack.pop_if(|(older, _)| *older == fingerprint).is_some();
-        let has_had_its_time = |(_, seen): &(Pattern, BigUint)| *generation >= seen * 2u8;
-        if is_repeat && self.suspect.as_ref().is_none_or(has_had_its_time) {
-            self.suspect = Some((pattern.clone(), generation.clone()));
-        }
-        self.stack.push((fingerprint, generation.clone()));
-        None
     }
 }

@@ -1,7 +1,7 @@
 //! An engine that is kept with the pattern it stands at, so that the next slice or run can go on
 //! without importing.
 
-use crate::engine::kernel::logic::Gates;
+use crate::engine::kernel::job::Gates;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
 
@@ -10,6 +10,7 @@ pub struct Position {
     pub pattern: Pattern,
     pub space: Space,
     pub gates: Gates,
+    pub is_odd: bool,
 }
 
 pub struct Held<E> {
@@ -19,8 +20,9 @@ pub struct Held<E> {
 
 impl<E> Held<E> {
     pub fn is_at(&self, position: &Position) -> bool {
-        let Position { pattern, space, gates } = &self.position;
-        pattern.is(&position.pattern) && (*space, *gates) == (position.space, position.gates)
+        let Position { pattern, space, gates, is_odd } = &self.position;
+        pattern.is(&position.pattern)
+            && (*space, gates, *is_odd) == (position.space, &position.gates, position.is_odd)
     }
 
     /// The engine, if it stands at `position`.

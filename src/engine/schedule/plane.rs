@@ -96,7 +96,7 @@ fn start_hashlife<const LAYERS: usize>(
     let most = run.control.memory / 8 * 7;
     // A system may refuse to set that much aside. Under a hundredth of it would be of no use.
     let sizes = (0..8).map(|halvings| most >> halvings);
-    let mut engines = sizes.filter_map(|bytes| HashLife::new(run.kernel, bytes).ok());
+    let mut engines = sizes.filter_map(|bytes| HashLife::new(bytes).ok());
     let mut engine = engines.next().ok_or(Halt::OutOfMemory)?;
     engine.import(&run.pattern, run.control)?;
     Ok(engine)
@@ -173,10 +173,12 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
     /// Advances by 2^`step` generations, unless that proves too large a step for the memory.
     fn step(&mut self, step: u32) -> Result<(), StepError> {
         let control = self.run.control;
+        let mut kernel = self.run.kernel.clone();
+        kernel.pass((self.run.left() - &self.left).bit(0));
         self.turn.earn(step);
         loop {
             let before = self.turn.credit;
-            let stepped = self.engine.step(step, &mut self.turn.credit, control);
+            let stepped = self.engine.step(&kernel, step, &mut self.turn.credit, control);
             self.work += before - self.turn.credit;
             self.unsaved_work += before - self.turn.credit;
             match stepped {

@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::events::Event;
 use super::held::{Held, Position};
 use crate::base::control::{Control, Halt};
-use crate::engine::kernel::logic::Kernel;
+use crate::engine::kernel::job::Kernel;
 use crate::engine::tiles::Tiles;
 use crate::engine::{Reached, tiles};
 use crate::model::cell::{Colour, Palette};
@@ -21,6 +21,7 @@ use crate::model::world::World;
 pub const GRACE_BYTES: usize = 40 << 20;
 
 pub struct Run<'a> {
+    /// As it stands at the last export.
     pub kernel: Kernel,
     pub space: Space,
     pub control: &'a Control,
@@ -28,8 +29,8 @@ pub struct Run<'a> {
     pub pattern: Pattern,
     pub done: BigUint,
     pub held: HeldEngine,
+    pub total: BigUint,
     start: &'a World,
-    total: &'a BigUint,
 }
 
 /// Tiles or the dense engine, of any number of layers, as the last slice left them.
@@ -47,28 +48,28 @@ pub struct TileWork {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(kernel: Kernel, start: &'a World, total: &'a BigUint, control: &'a Control) -> Self {
-        let World { pattern, space, .. } = start;
+    pub fn new(start: &'a World, total: &BigUint, control: &'a Control) -> Self {
+        let World { pattern, space, rule, generation, .. } = start;
         Self {
-            kernel,
+            kernel: Kernel::new(rule, *space, generation),
             space: *space,
             control,
             pattern: pattern.clone(),
             done: BigUint::ZERO,
             held: None,
             start,
-            total,
+            total: total.clone(),
         }
     }
 
     pub fn end(self, outcome: Result<(), Halt>) -> Reached {
-        let halt = outcome.err().filter(|_| self.done != *self.total);
+        let halt = outcome.err().filter(|_| self.done != self.total);
         let generation = &self.start.generation + self.done;
         Reached { world: World { pattern: self.pattern, generation, ..self.start.clone() }, halt }
     }
 
     pub fn left(&self) -> BigUint {
-        self.total - &self.done
+        &self.total - &self.done
     }
 
     /// The generations left. If they are beyond any slice, a large number with the same remainder
@@ -94,7 +95,7 @@ impl<'a> Run<'a> {
 
     /// Jumps as far as possible, given that the pattern comes back every `period` generations.
     pub fn skip_periods(&mut self, period: &BigUint) {
-        self.done = self.total - self.left() % period;
+        self.done = &self.total - self.left() % period;
     }
 
     /// Reports being `ahead` of the last export.
@@ -128,14 +129,19 @@ impl<'a> Run<'a> {
             _ => Ok(pattern),
         });
         match exported {
-            Ok(pattern) => (self.pattern, self.done) = (pattern, &self.done + ahead),
+            Ok(pattern) => {
+                self.kernel.pass(ahead.bit(0));
+                self.pattern = pattern;
+                self.done += ahead;
+            }
             Err(halt) => return outcome.and(Err(halt)),
         }
         outcome
     }
 
     pub fn position(&self) -> Position {
-        Position { pattern: self.pattern.clone(), space: self.space, gates: self.kernel.gates }
+        let Kernel { gates, is_odd, .. } = self.kernel.clone();
+        Position { pattern: self.pattern.clone(), space: self.space, gates, is_odd }
     }
 
     /// The engine that is held, if it is of this kind and stands where the run does.
@@ -184,8 +190,9 @@ impl<'a> Run<'a> {
         let control = self.control;
         let horizon = self.horizon();
         Event::TileSlice.note();
-        let import =
-            |run: &Self| Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel, control);
+        let import = |run: &Self| {
+            Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel.clone(), control)
+        };
         let mut tiles = self.resume_or(import)?;
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
         let outcome = control.enter(tiles.plan(horizon), || {

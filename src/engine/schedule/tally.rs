@@ -14,9 +14,9 @@ const LONGEST: usize = 1 << 12;
 pub type Population = [u64; 2];
 
 /// Goes part of the way, and gives the population of each generation. That is none if less than a
-/// pass is left, or if there is no room for tiles.
+/// pass is left, or if tiles have no room or cannot make full passes.
 pub fn slice(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {
-    if run.horizon() < PASS as u64 || !run.fits_tiles() {
+    if run.horizon() < PASS as u64 || !run.fits_tiles() || !run.kernel.crosses_seams {
         return Ok(Vec::new());
     }
     if run.has_two_colours() { on_tiles::<2>(run) } else { on_tiles::<1>(run) }
@@ -31,7 +31,7 @@ fn on_tiles<const LAYERS: usize>(run: &mut Run<'_>) -> Result<Vec<Population>, H
         Palette::Only(Colour::Black) => [0, layers[0]],
         Palette::Both => [layers[LAYERS - 1], layers[0] - layers[LAYERS - 1]],
     };
-    let mut tiles = Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel, control)?;
+    let mut tiles = Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel.clone(), control)?;
     tiles.begin_census();
     let mut visits_left = VISITS_PER_TILE * (tiles.count() as u64 + 8);
     let mut populations = Vec::new();

@@ -1,5 +1,7 @@
 //! Every engine, on every instruction set of this machine, is held equal to the reference.
 
+mod families;
+mod golly;
 mod scheduling;
 mod warmth;
 
@@ -43,7 +45,11 @@ impl Case {
     }
 
     fn methods(&self) -> [Method; 3] {
-        let special = if self.space == Space::Open { Method::HashLife } else { Method::Dense };
+        let special = match self.space {
+            Space::Open => Method::HashLife,
+            Space::Field(_) => Method::Dense,
+            Space::Band(_) => Method::Tiles,
+        };
         [Method::Chosen, Method::Tiles, special]
     }
 
@@ -56,9 +62,20 @@ impl Case {
         control: &Control,
     ) -> Reached {
         let world = World { pattern: from.clone(), rule: self.rule, ..World::empty(self.space) };
-        let generations = generations.into();
-        let mut run =
-            Run::new(Kernel { isa, ..Kernel::new(&self.rule) }, &world, &generations, control);
+        self.run_on(&world, generations, method, isa, control)
+    }
+
+    fn run_on(
+        &self,
+        world: &World,
+        generations: u64,
+        method: Method,
+        isa: Isa,
+        control: &Control,
+    ) -> Reached {
+        let from = &world.pattern;
+        let mut run = Run::new(world, &generations.into(), control);
+        run.kernel.isa = isa;
         let mut outcome = Ok(());
         while outcome.is_ok() && !run.is_finished() {
             outcome = match (method, self.space) {
@@ -69,6 +86,7 @@ impl Case {
                         .map(drop)
                 }
                 (_, Space::Field(field)) => field::advance(&mut run, field),
+                (_, Space::Band(_)) => band::advance(&mut run),
                 (_, Space::Open) => {
                     plane::advance(&mut run, &mut Race::new(from), &mut HashLifeCache::default())
                 }
@@ -83,8 +101,9 @@ impl Case {
         let expected = pattern_of(&self.expected(first + second));
         for isa in Isa::available() {
             for method in self.methods() {
-                let midway = self.run(&start, first, method, isa, &Control::plain()).world.pattern;
-                let end = self.run(&midway, second, method, isa, &Control::plain()).world.pattern;
+                let midway = self.run(&start, first, method, isa, &Control::plain()).world;
+                let end =
+                    self.run_on(&midway, second, method, isa, &Control::plain()).world.pattern;
                 prop_assert_eq!(&end, &expected, "{:?} on {:?}", method, isa);
             }
         }
@@ -192,7 +211,7 @@ proptest! {
         let case = Case { cells, space: field(width, height, wrap), rule: Rule::LIFE };
         let mut history = vec![case.cells.clone()];
         let start = loop {
-            let next = reference::step(history.last().unwrap(), case.space, case.rule);
+            let next = reference::step(history.last().unwrap(), case.space, case.rule, 0);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(start) => break start,
                 None => history.push(next),

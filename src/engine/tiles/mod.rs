@@ -18,13 +18,13 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use self::census::{Census, Counts};
-use super::kernel::logic::Kernel;
+use super::kernel::job::Kernel;
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
-use crate::model::topology::{Border, Extent, Piece, Space, Topology};
+use crate::model::topology::{Extent, Patch, Piece, Space, Topology, pieces};
 
 /// The generations in a full pass, and so the width of a window's margin.
 pub const PASS: usize = 8;
@@ -68,8 +68,6 @@ pub struct Tiles<const LAYERS: usize> {
     topology: Topology,
     /// The top-left cell of the tile at (0, 0).
     origin: Spot,
-    /// None on the plane.
-    border: Option<Border>,
     tiles: Vec<Tile<LAYERS>>,
     by_slot: HashMap<Slot, u32>,
     awake: Vec<u32>,
@@ -102,7 +100,6 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             topology: space.topology(),
             origin: origin_for(pattern, space),
             census: None,
-            border: space.field().map(|field| field.border),
             tiles: Vec::new(),
             by_slot: HashMap::new(),
             awake: Vec::new(),
@@ -176,7 +173,11 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
 
     /// Whether every further full pass would change nothing.
     pub fn is_asleep(&self) -> bool {
-        self.last_pass == PASS && self.awake.is_empty()
+        self.last_pass == self.full_pass() && self.awake.is_empty()
+    }
+
+    fn full_pass(&self) -> usize {
+        if self.kernel.crosses_seams { PASS } else { 1 }
     }
 
     /// Whether these, which stand at `pattern`, are a better start than importing it. They are not
@@ -201,13 +202,12 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     /// Advances by up to `most` generations and returns how many. A halt changes nothing.
     pub fn pass(&mut self, most: u64, control: &Control) -> Result<u64, Halt> {
         control.afford(self.tiles.len() as u64 * Self::TILE_BYTES)?;
-        let generations = most.min(PASS as u64) as usize;
+        let generations = most.min(self.full_pass() as u64) as usize;
         if generations != self.last_pass {
             for tile in 1..self.tiles.len() {
                 let occupied = visit::changed_windows(&self.tiles[tile].core, &[[0; SIDE]; LAYERS]);
                 self.wake_around(tile as u32, occupied);
             }
-            self.last_pass = generations;
         }
 
         let mut visits = std::mem::take(&mut self.visits);
@@ -232,6 +232,10 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             self.wake_around(visit.tile, visit.changed);
         }
         self.visits = visits;
+        // After an odd pass the other stand-in of a B0 rule is due, and no sleeper has met that.
+        let is_odd = generations % 2 == 1;
+        self.kernel.pass(is_odd);
+        self.last_pass = if is_odd && self.kernel.alternates() { 0 } else { generations };
         Ok(generations as u64)
     }
 
@@ -257,11 +261,8 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         let Tile { slot: (x, y), around, at_border, .. } = self.tiles[tile as usize];
         if at_border && changed != 0 && self.topology.has_seams() {
             // Across the seam tiles do not line up, so wake all that this window touches.
-            for down in window_pieces(y, self.topology.y) {
-                for across in window_pieces(x, self.topology.x) {
-                    self.wake_slot((across.block, down.block));
-                }
-            }
+            let topology = self.topology;
+            window_patches((x, y), topology, |patch| self.wake_slot(patch.block));
             return;
         }
         for index in set_bits(changed.into()) {
@@ -316,7 +317,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
 /// A small pattern on the plane is put in the middle of a tile, where it may wake no other.
 fn origin_for(pattern: &Pattern, space: Space) -> Spot {
     const FEW_LEAVES: u64 = 4;
-    let is_small = space.field().is_none() && pattern.leaf_count() <= FEW_LEAVES;
+    let is_small = space.is_open() && pattern.leaf_count() <= FEW_LEAVES;
     let centring = |bounds: Rect| bounds.centring(&Rect::new(Point::default(), SIDE, SIDE)).small();
     is_small.then(|| pattern.bounds()).flatten().and_then(centring).unwrap_or_default()
 }
@@ -336,11 +337,17 @@ fn crosses_edge(tile: i64, extent: Extent) -> bool {
 }
 
 /// Where the cells of a tile's window come from.
-fn window_pieces(tile: i64, extent: Extent) -> impl Iterator<Item = Piece> {
-    extent.pieces::<SIDE>(window(tile))
+#[inline]
+fn window_patches((x, y): Slot, topology: Topology, visit: impl FnMut(Patch)) {
+    let [columns, rows] = [x, y].map(window);
+    topology.each_patch::<SIDE>(
+        (columns.start, rows.start),
+        (columns.end - 1, rows.end - 1),
+        visit,
+    );
 }
 
 /// The tiles that a leaf's columns or rows fall into.
 fn leaf_pieces(first: i64) -> impl Iterator<Item = Piece> {
-    Extent::Unbounded.pieces::<SIDE>(first..first + LEAF_SIDE as i64)
+    pieces::<SIDE>(first..first + LEAF_SIDE as i64)
 }

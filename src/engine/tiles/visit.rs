@@ -1,11 +1,12 @@
 //! One visit to a tile: gather its window, step it, and see what changed.
 
-use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window, window_pieces};
-use crate::base::bits::{BLANK, Bitmap, low_bits};
-use crate::engine::kernel::logic::{Job, Logic};
+use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window, window_patches};
+use crate::base::bits::{BLANK, Bitmap, low_bits, transpose};
+use crate::engine::kernel::job::{Job, Method};
+use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::{Simd, prefetch};
 use crate::engine::kernel::window::Window;
-use crate::model::topology::{Border, Extent, Topology};
+use crate::model::topology::{Extent, Patch, Topology};
 
 const CORE_BITS: u64 = (1 << SIDE) - 1;
 
@@ -19,7 +20,7 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: impl Logic<S::Vector>) {
+    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) {
         let mut layers = [BLANK; LAYERS];
         let mut visits = self.visits;
         while let Some((visit, later)) = visits.split_first_mut() {
@@ -33,22 +34,14 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
             }
             visits = later;
             let tile = &self.tiles.tiles[visit.tile as usize];
-            let border = self.tiles.border.filter(|_| tile.at_border);
-            // How many of the last generations are cut back to the field. On a torus the cells
-            // past the border are copies, which are needed until the end.
-            let masked_generations = match border {
-                None => {
-                    gather(self.tiles, tile, &mut layers);
-                    0
-                }
-                Some(Border::Dead) => {
-                    gather(self.tiles, tile, &mut layers);
-                    self.generations
-                }
-                Some(Border::Wrap) => {
-                    gather_across_seams(self.tiles, tile, &mut layers);
-                    1
-                }
+            // How many of the last generations are cut back to the field. Past a seam the cells
+            // are copies, which are needed until the end.
+            let masked_generations = if tile.at_border && self.tiles.topology.has_seams() {
+                gather_across_seams(self.tiles, tile, &mut layers);
+                1
+            } else {
+                gather(self.tiles, tile, &mut layers);
+                if tile.at_border { self.generations } else { 0 }
             };
             let mut window = Window::new(simd, &layers);
             let mut inside = None;
@@ -60,7 +53,7 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
                 counted = Some(Window::new(simd, &[core_mask(tile, self.tiles.topology)]));
             }
             for left in (0..self.generations).rev() {
-                window.step(logic);
+                window.step(&mut method, self.generations - 1 - left);
                 if let Some(mask) = &counted {
                     visit.counts[self.generations - 1 - left] = window.count(mask);
                 }
@@ -110,16 +103,38 @@ fn gather_across_seams<const LAYERS: usize>(
     layers: &mut [Bitmap; LAYERS],
 ) {
     *layers = [BLANK; LAYERS];
-    for down in window_pieces(tile.slot.1, tiles.topology.y) {
-        for across in window_pieces(tile.slot.0, tiles.topology.x) {
-            let source = &tiles.tiles[tiles.find((across.block, down.block)) as usize];
-            for (layer, core) in layers.iter_mut().zip(&*source.core) {
-                let rows = &core[down.start..down.start + down.length];
-                for (to, &row) in layer[down.offset..].iter_mut().zip(rows) {
-                    *to |= across.cut_from_block(row);
-                }
-            }
+    window_patches(tile.slot, tiles.topology, |patch| {
+        let source = &tiles.tiles[tiles.find(patch.block) as usize];
+        let left = (patch.corner.0 - window(tile.slot.0).start) as usize;
+        let top = (patch.corner.1 - window(tile.slot.1).start) as usize;
+        for (layer, core) in layers.iter_mut().zip(&*source.core) {
+            copy_patch(&patch, core, &mut layer[top..top + patch.height], left);
         }
+    });
+}
+
+/// Adds a patch of a tile to some rows of a window, from column `left` on.
+fn copy_patch(patch: &Patch, core: &[u64; SIDE], rows: &mut [u64], left: usize) {
+    let [mut columns, mut source_rows] = patch.in_block();
+    let mut flips = [patch.turn.flip_x, patch.turn.flip_y];
+    let mut transposed;
+    let mut source = &core[..];
+    if patch.turn.swap_axes {
+        transposed = BLANK;
+        transposed[..SIDE].copy_from_slice(core);
+        transpose(&mut transposed);
+        source = &transposed;
+        std::mem::swap(&mut columns, &mut source_rows);
+        flips.reverse();
+    }
+    let cells = |&row: &u64| match flips[0] {
+        true => (row.reverse_bits() >> (64 - columns.end) & low_bits(patch.width)) << left,
+        false => (row >> columns.start & low_bits(patch.width)) << left,
+    };
+    let source = source[source_rows].iter();
+    match flips[1] {
+        true => rows.iter_mut().zip(source.rev()).for_each(|(to, row)| *to |= cells(row)),
+        false => rows.iter_mut().zip(source).for_each(|(to, row)| *to |= cells(row)),
     }
 }
 

@@ -142,10 +142,8 @@ pub fn size(world: &World) -> Result<Size, WriteError> {
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
     let Size { width, height } = size(world)?;
-    let pattern = match world.space {
-        Space::Field(_) => world.pattern.clone(),
-        Space::Open => world.pattern.moved_to(&Point::default(), control)?,
-    };
+    let corner = world.extent().unwrap_or_default().corner;
+    let pattern = world.pattern.shifted(&(&Point::default() - &corner), control)?;
     sink.line(format_args!("{width} {height}"))?;
     draw(&pattern, height.into(), &vec![b' '; width as usize], *b"*O", sink)
 }

@@ -9,7 +9,7 @@ use crate::format::io::source::Line;
 use crate::format::notes::{Notes, tagged};
 use crate::format::{golly, is_bare_rle};
 use crate::model::geometry::Point;
-use crate::model::rule::RuleError;
+use crate::model::rule::{Flaw, RuleError};
 
 #[derive(Default)]
 pub struct Head {
@@ -102,11 +102,14 @@ impl Head {
         if let Some(position) = &self.position {
             return position.clone();
         }
-        let (Some([width, height]), Some(field)) = (self.size, self.file_rule.space.field()) else {
+        let space = self.file_rule.space;
+        let Some(size @ [width, height]) = self.size.filter(|_| !space.is_open()) else {
             return Point::default();
         };
-        let fits = (1..=field.size.width.into()).contains(&width)
-            && (1..=field.size.height.into()).contains(&height);
+        let holds = |(length, side): (u64, Option<u32>)| {
+            length > 0 && side.is_none_or(|side| length <= side.into())
+        };
+        let fits = size.into_iter().zip(space.sides()).all(holds);
         if fits {
             Point::new(-(width as i64 / 2), -(height as i64 / 2))
         } else {
@@ -118,8 +121,10 @@ impl Head {
 /// Whether `text` starts as a rule would, even one that is refused, and not as a sentence.
 fn is_meant_as_rule(text: &str) -> bool {
     let starts_as_rule = text.trim_start().starts_with(|c: char| "bBsS/012345678".contains(c));
-    let is_nonsense =
-        matches!(FileRule::parse(text), Err(ReadErrorKind::Rule(RuleError::Malformed(_))));
+    let is_nonsense = matches!(
+        FileRule::parse(text),
+        Err(ReadErrorKind::Rule(RuleError::Malformed(_, Flaw::Unreadable)))
+    );
     let word = golly::split_rule(text).0;
     let is_only_counts = word.chars().all(|c| "bBsS/0123456789".contains(c));
     starts_as_rule && word.contains('/') && (!is_nonsense || is_only_counts)
@@ -138,7 +143,11 @@ fn side(line: &Line, value: &str) -> Result<u64, ReadError> {
 
 /// Splits what follows a `=` into the value and the rest of the line.
 fn split_value(text: &str) -> (&str, &str) {
-    let (value, rest) = match text.find('=') {
+    // A MAP may end in base64's padding, which is no key's.
+    let is_map = text.trim_start().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map"));
+    let padding = text.find('=').filter(|&at| is_map && text[at..].starts_with("=="));
+    let from = padding.map_or(0, |at| at + 2);
+    let (value, rest) = match text[from..].find('=').map(|at| from + at) {
         // A rule has commas of its own, so a value ends at the last gap before the next key.
         Some(equals) => {
             text.split_at(text[..equals].trim_end().rfind([',', ' ', '\t']).unwrap_or(0))

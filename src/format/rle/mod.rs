@@ -15,7 +15,7 @@ use super::golly::field_corner;
 use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::trailing_comment;
-use super::{Loaded, golly, is_rle_header, notes};
+use super::{Loaded, golly, is_rle_header, notes, two_colours};
 use crate::base::control::Control;
 use crate::model::geometry::Point;
 use crate::model::world::World;
@@ -171,10 +171,10 @@ pub fn write_bare(world: &World, sink: &mut Sink<'_>, control: &Control) -> Resu
         golly::rule_string(world)
     ))?;
 
-    let two_colours = golly::has_white(world);
-    write_runs(&world.pattern.moved_to(&Point::default(), control)?, two_colours, sink, control)?;
-    if two_colours {
-        sink.bytes(format!("\n{}", golly::rule_table(world.rule)).as_bytes())?;
+    let has_white = golly::has_white(world);
+    write_runs(&world.pattern.moved_to(&Point::default(), control)?, has_white, sink, control)?;
+    if has_white {
+        sink.bytes(format!("\n{}", two_colours::rule_file(world.rule)).as_bytes())?;
     }
     Ok(())
 }

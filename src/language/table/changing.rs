@@ -137,20 +137,41 @@ pub const DRAWING: &[Spec] = &[
 pub const ARRANGING: &[Spec] = &[
     Spec {
         names: &["border"],
-        forms: &["dead|wrap|open"],
+        forms: &["dead|wrap|open|torus|klein|cross|sphere", "SUFFIX"],
         summary: "choose what lies past the edge",
-        details: "Nothing is ever born past a `dead` border. `wrap` joins opposite edges. `open` \
-            removes the field and leaves the unbounded plane; `size` makes a field again.",
-        examples: &["load glider; border wrap; next 36", "load acorn; border open; next 5206"],
+        details: "Nothing is ever born past a `dead` border. `wrap`, or `torus`, joins opposite \
+            edges. `open` removes the field and leaves the unbounded plane; `size` makes a field \
+            again.\n\
+            `klein` reverses the top as it joins the bottom, `cross` reverses both pairs, and \
+            `sphere` joins the top to the left and the bottom to the right. Golly's suffixes give \
+            a size too: T30+5,20 is a torus with a shift, T0,20 a tube and P0,20 a strip. Arrows \
+            in the frame show which edges join.",
+        examples: &[
+            "load glider; border wrap; next 36",
+            "load acorn; border open; next 5206",
+            "load glider; border klein; next 36",
+            "load lwss; border T0,8; next 1e9",
+        ],
         grammar: grammar::border,
     },
     Spec {
         names: &["rule"],
         forms: &["[RULE]"],
         summary: "change the rule, or print it",
-        details: "Any Life-like rule without B0, as `B36/S23` or survival first as `23/36`. Two \
-            colours need a majority at every birth, so they take odd birth counts only.",
-        examples: &["rule B36/S23", "rule life", "rule"],
+        details: "Any of Golly's two-state rules: by counts, as `B36/S23` or survival first as \
+            `23/36`; with Hensel's letters, as `B2-a/S12`; with `H` or `V` at the end for six or \
+            four neighbours; a `MAP`; or Wolfram's, as `W110`. Tab completes the well-known names. \
+            A suffix such as `:T30,20` sets the grid too.\n\
+            Under B0 the world holds the cells that differ from the background, and the status \
+            line says `inverted` while those are the dead ones. Two colours need a majority at \
+            every birth, so they take odd birth counts only.",
+        examples: &[
+            "rule B36/S23",
+            "rule life",
+            "rule",
+            "rule tlife; random seed 1",
+            "rule B2/S34H:T20,12",
+        ],
         grammar: grammar::rule,
     },
     Spec {

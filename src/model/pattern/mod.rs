@@ -28,7 +28,7 @@ pub use self::node::{Address, Branch, Node, inward};
 pub use self::sample::Samples;
 pub use self::transform::Recolouring;
 use super::cell::{Cell, Colour, Palette};
-use super::geometry::{Point, Rect, Spot};
+use super::geometry::{Axis, Point, Rect, Spot};
 use crate::base::bits::set_bits;
 
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -279,12 +279,6 @@ impl std::fmt::Debug for Pattern {
             None => write!(f, "{} cells in {:?}", self.population(), self.bounds()),
         }
     }
-}
-
-#[derive(Clone, Copy)]
-enum Axis {
-    X,
-    Y,
 }
 
 /// Whether a quadrant has cells only in its quarter that touches the centre of the whole.

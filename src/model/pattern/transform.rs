@@ -11,7 +11,7 @@ use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
 use crate::base::bits::{BLANK, Bitmap};
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::Colour;
-use crate::model::geometry::{Orientation, Point, Rect, Size};
+use crate::model::geometry::{Orientation, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recolouring {
@@ -57,20 +57,19 @@ impl Pattern {
         Ok(Self::from_root(root, level))
     }
 
-    /// Shifts round a torus.
-    pub fn rolled(&self, by: &Point, size: Size, control: &Control) -> Result<Self, Halt> {
-        // The field falls into four parts, by which edges each goes over.
-        let field = size.rect();
-        let dx = by.x.mod_floor(&field.width);
-        let dy = by.y.mod_floor(&field.height);
+    /// Shifts round an area that holds every cell, and whose opposite edges join.
+    pub fn rolled(&self, by: &Point, area: &Rect, control: &Control) -> Result<Self, Halt> {
+        // The area falls into four parts, by which edges each goes over.
+        let dx = by.x.mod_floor(&area.width);
+        let dy = by.y.mod_floor(&area.height);
         let mut rolled = Self::default();
-        for (x, y) in [(0, 0), (size.width, 0), (0, size.height), (size.width, size.height)] {
-            let part = self.cropped(
-                &Rect { corner: Point::new(x - &dx, y - &dy), ..field.clone() },
-                control,
-            )?;
-            rolled =
-                rolled.overlaid(&part.shifted(&Point::new(&dx - x, &dy - y), control)?, control)?;
+        for x in [dx.clone(), &dx - &area.width] {
+            for y in [dy.clone(), &dy - &area.height] {
+                let way = Point::new(x.clone(), y);
+                let part =
+                    self.cropped(&Rect { corner: &area.corner - &way, ..area.clone() }, control)?;
+                rolled = rolled.overlaid(&part.shifted(&way, control)?, control)?;
+            }
         }
         Ok(rolled)
     }

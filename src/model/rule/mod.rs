@@ -1,26 +1,46 @@
 //! Rules. A rule means its table: the fate of a cell in each of the 512 neighbourhoods.
 //!
-//! Code that only needs that meaning calls [`Rule::next`], and works for any rule. Code that
+//! Code that only needs that meaning calls [`Rule::table_at`], and works for any rule. Code that
 //! depends on how a rule is built, to compile it or to spell it, matches on [`Rule::form`], so
 //! that a new form of rule does not compile until each such place has been thought about.
+//!
+//! A rule with B0 fills empty space, which cannot be stored. As in Golly, a world then holds the
+//! cells that differ from the background, and follows a stand-in under which nothing comes of
+//! nothing. If the background dies again, two stand-ins take turns.
 
+mod hensel;
+mod map;
+mod names;
 mod spelling;
+mod table;
+#[cfg(test)]
+mod tests;
 
-pub use self::spelling::{Family, RuleError};
-use super::geometry::Orientation;
+use num_bigint::BigUint;
 
-/// No rule gives birth in empty space.
+pub use self::hensel::{SHAPES, Shape};
+pub use self::names::{Marks, NAMES, split_marks};
+pub use self::spelling::{Family, Flaw, RuleError};
+pub use self::table::{Neighbourhood, Reach, Table};
+use super::geometry::{Orientation, Spot};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// A bit for each neighbourhood.
-    table: [u64; Neighbourhood::COUNT / 64],
+    table: Table,
     form: Form,
 }
 
-/// What a rule was made from.
+/// How a rule is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     LifeLike(LifeLike),
+    /// By counts too, but with B0 or with fewer neighbours.
+    Counted(Reach),
+    /// With Hensel's letters.
+    Isotropic,
+    /// As the table itself.
+    Map(Reach),
+    Wolfram(u8),
 }
 
 /// A rule that goes by the number of live neighbours. Bit `n` of a side is set when `n` of them
@@ -66,90 +86,132 @@ impl LifeLike {
     }
 }
 
-/// A cell and its eight neighbours. The cells are numbered from 0 in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neighbourhood(u16);
-
-impl Neighbourhood {
-    const COUNT: usize = 1 << 9;
-    pub const MIDDLE: usize = 4;
-    /// Where each cell lies, seen from the middle.
-    pub const OFFSETS: [(i64, i64); 9] =
-        [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-    pub fn new(alive: [bool; 9]) -> Self {
-        Self(alive.iter().rev().fold(0, |bits, &alive| bits << 1 | u16::from(alive)))
-    }
-
-    const fn is_alive(self) -> bool {
-        self.0 >> Self::MIDDLE & 1 == 1
-    }
-
-    const fn neighbours(self) -> usize {
-        self.0.count_ones() as usize - self.is_alive() as usize
-    }
-}
-
 impl Rule {
     pub const LIFE: Self = Self::life_like(LifeLike::LIFE);
 
     pub const fn life_like(counts: LifeLike) -> Self {
-        let mut table = [0; Neighbourhood::COUNT / 64];
-        let mut index = 0;
-        while index < Neighbourhood::COUNT {
-            let cells = Neighbourhood(index as u16);
-            let lives = match cells.is_alive() {
-                true => counts.survives(cells.neighbours()),
-                false => counts.is_born(cells.neighbours()),
-            };
-            table[index / 64] |= (lives as u64) << (index % 64);
-            index += 1;
-        }
+        let table = Table::of_counts(counts.birth, counts.survival, Reach::Moore);
         Self { table, form: Form::LifeLike(counts) }
+    }
+
+    /// The rule in the plainest form that spells `table`, which looks no further than `reach`.
+    pub fn of_table(table: Table, reach: Reach) -> Self {
+        let is_isotropic = || {
+            let mut all = SHAPES.iter().flat_map(|shape| shape.members);
+            all.all(|members| (table & members).is_empty() || table & members == members)
+        };
+        let form = match (table.counts(reach), reach) {
+            (_, Reach::Above) => Form::Map(Reach::Moore),
+            (Some([birth, survival]), Reach::Moore) => {
+                LifeLike::new(birth, survival).map_or(Form::Counted(reach), Form::LifeLike)
+            }
+            (Some(_), _) => Form::Counted(reach),
+            (None, Reach::Moore) if is_isotropic() => Form::Isotropic,
+            (None, _) => Form::Map(reach),
+        };
+        Self { table, form }
+    }
+
+    /// Each generation of the one-dimensional rule grows below the last, which stays.
+    fn wolfram(number: u8) -> Self {
+        let above =
+            |cells: Neighbourhood| (0..3).fold(0, |n, cell| 2 * n + u8::from(cells.has(cell)));
+        let table = Table::from_fn(|cells| cells.is_alive() || number >> above(cells) & 1 == 1);
+        Self { table, form: Form::Wolfram(number) }
     }
 
     pub fn form(&self) -> Form {
         self.form
     }
 
-    /// Whether the middle cell of `neighbourhood` is alive a generation later.
-    pub fn next(&self, neighbourhood: Neighbourhood) -> bool {
-        let index = usize::from(neighbourhood.0);
-        self.table[index / 64] >> (index % 64) & 1 == 1
+    pub fn reach(&self) -> Reach {
+        match self.form {
+            Form::LifeLike(_) | Form::Isotropic => Reach::Moore,
+            Form::Counted(reach) | Form::Map(reach) => reach,
+            Form::Wolfram(_) => Reach::Above,
+        }
+    }
+
+    /// What the rule does to the true cells, background and all.
+    pub fn table(&self) -> Table {
+        self.table
+    }
+
+    /// Whether it has B0.
+    pub fn fills_space(&self) -> bool {
+        self.table.next(Neighbourhood::EMPTY)
+    }
+
+    /// Whether the background is dead and alive by turns.
+    pub fn alternates(&self) -> bool {
+        self.fills_space() && !self.table.next(Neighbourhood::EMPTY.inverted())
+    }
+
+    /// Whether the second of two stand-ins is due.
+    pub fn is_odd_at(&self, generation: &BigUint) -> bool {
+        self.alternates() && generation.bit(0)
+    }
+
+    /// Whether a world holds its dead cells at that generation, and not its live ones.
+    pub fn is_inverted_at(&self, generation: &BigUint) -> bool {
+        self.fills_space() && (!self.alternates() || generation.bit(0))
+    }
+
+    /// Whether so many generations bring the same stand-in round, as a period must.
+    pub fn allows_period(&self, generations: u64) -> bool {
+        generations.is_multiple_of(2) || !self.alternates()
+    }
+
+    /// What takes the cells that a world holds at `generation` to those of the next.
+    pub fn table_at(&self, generation: &BigUint) -> Table {
+        if !self.fills_space() {
+            return self.table;
+        }
+        let is_inverted = self.is_inverted_at(generation);
+        let will_be_inverted = self.is_inverted_at(&(generation + 1u8));
+        let truth = |cells: Neighbourhood| if is_inverted { cells.inverted() } else { cells };
+        Table::from_fn(|cells| self.table.next(truth(cells)) != will_be_inverted)
     }
 
     /// The least number of parents at which two colours could tie, if the rule has one.
     pub fn even_birth(&self) -> Option<usize> {
-        let all = (0..Neighbourhood::COUNT as u16).map(Neighbourhood);
-        let births = all.filter(|&cells| !cells.is_alive() && self.next(cells));
-        births.map(Neighbourhood::neighbours).filter(|parents| parents % 2 == 0).min()
+        let births =
+            Neighbourhood::all().filter(|&cells| !cells.is_alive() && self.table.next(cells));
+        births.map(|cells| cells.count(self.reach())).filter(|parents| parents % 2 == 0).min()
     }
 
-    /// The turns and flips under which every pattern behaves the same.
-    pub fn symmetries(&self) -> impl Iterator<Item = Orientation> + use<> {
+    /// Whether every pattern behaves the same when it is turned or flipped so.
+    pub fn is_symmetric(&self, orientation: Orientation) -> bool {
         match self.form {
-            Form::LifeLike(_) => Orientation::all(),
+            Form::LifeLike(_) | Form::Isotropic | Form::Counted(Reach::Moore) => true,
+            Form::Counted(_) | Form::Map(_) | Form::Wolfram(_) => {
+                self.is_kept_by(|offset| orientation.turn(offset))
+            }
         }
+    }
+
+    pub fn symmetries(&self) -> impl Iterator<Item = Orientation> + use<> {
+        let rule = *self;
+        Orientation::all().filter(move |&orientation| rule.is_symmetric(orientation))
+    }
+
+    /// Whether it is also the same after a third of a turn of the hexagons that its cells are.
+    pub fn has_thirds(&self) -> bool {
+        self.reach() == Reach::Hexagonal && self.is_kept_by(third_turn)
+    }
+
+    /// The neighbours must be kept too, since colours go by them.
+    fn is_kept_by(&self, to: impl Fn(Spot) -> Spot) -> bool {
+        let neighbours = self.reach().cells();
+        let seen = |cells: Neighbourhood| {
+            Neighbourhood(cells.0 & (neighbours.0 | 1 << Neighbourhood::MIDDLE))
+        };
+        let is_kept = |cells| self.table.next(cells) == self.table.next(seen(cells).moved(&to));
+        neighbours.moved(&to) == neighbours && Neighbourhood::all().all(is_kept)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_of_life_has_its_140_live_entries() {
-        // Births are 8 choose 3, and survivals 8 choose 2 and 8 choose 3.
-        let lives = (0..512).map(Neighbourhood).filter(|&cells| Rule::LIFE.next(cells));
-        let (survivals, births): (Vec<_>, Vec<_>) = lives.partition(|cells| cells.is_alive());
-        assert_eq!((births.len(), survivals.len()), (56, 28 + 56));
-        assert!(births.iter().all(|cells| cells.0.count_ones() == 3));
-    }
-
-    #[test]
-    fn the_least_even_birth_is_found() {
-        for (rule, parents) in [("B3/S24", None), ("B357/S", None), ("B368/S23", Some(6))] {
-            assert_eq!(rule.parse::<Rule>().unwrap().even_birth(), parents);
-        }
-    }
+/// Where a cell goes when a hexagonal grid turns by a third about the origin.
+pub fn third_turn((x, y): Spot) -> Spot {
+    (-y, x - y)
 }

@@ -69,7 +69,7 @@ fn figures(figures: Option<&Figures>) -> Object {
         "mod": figures.map(|figures| figures.modulus),
         "symmetry": figures.map(|figures| figures.symmetry),
         "strict": figures.and_then(|figures| figures.stillness).map(is_strict),
-        "rule_range": figures.map(|figures| Json::list(figures.rules.map(|rule| rule.to_string()))),
+        "rule_range": figures.and_then(|figures| figures.rules).map(|rules| Json::list(rules.map(|rule| rule.to_string()))),
     }
 }
 

@@ -46,17 +46,24 @@ pub fn line(
 }
 
 fn status(world: &World) -> Object {
-    let size = world.size();
-    object! {
+    let [width, height] = world.space.sides();
+    let mut status = object! {
         "generation": &world.generation,
         "population": world.population(),
         "white": world.count(Colour::White),
         "black": world.count(Colour::Black),
-        "width": size.map(|size| size.width),
-        "height": size.map(|size| size.height),
+        "width": width,
+        "height": height,
         "border": world.space.border_name(),
         "rule": world.rule.to_string(),
+    };
+    if world.space.is_unusual() {
+        status = status.with("suffix", world.space.suffix());
     }
+    if world.rule.fills_space() {
+        status = status.with("inverted", world.rule.is_inverted_at(&world.generation));
+    }
+    status
 }
 
 fn failure(error: &Error, site: &Site<'_>) -> Object {

@@ -30,8 +30,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
     let mut text = Text::of(Role::Plain, line);
     if let Identity::Unknown { end: Some(End::Settles { within, period }), .. } = identity {
         let within = counted(within, "generation");
-        let line =
-            format!("it stops growing: within {within} it has settled, with period {period}");
+        let line = format!("within {within} it has settled, and what stays has period {period}");
         text.line(Role::Plain, line);
     }
     text
@@ -57,7 +56,7 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
     }
     if let Some(speed) = speed {
         text.add(Role::Plain, format_args!(", {speed}, moves {dx},{dy} each period"));
-        if world.space.topology().has_walls() {
+        if world.space.topology().obstructs(found.shift) {
             text.add(Role::Plain, " until the border");
         }
     }
@@ -123,8 +122,12 @@ fn figures(figures: &Figures) -> Text {
     };
     let mut text =
         Text::of(Role::Plain, format_args!("{kind}, box {width}x{height}, symmetry {symmetry}"));
-    let [least, greatest] = &figures.rules;
-    text.line(Role::Plain, format_args!("the same under every rule from {least} to {greatest}"));
+    if let Some([least, greatest]) = &figures.rules {
+        text.line(
+            Role::Plain,
+            format_args!("the same under every rule from {least} to {greatest}"),
+        );
+    }
     text
 }
 

@@ -41,6 +41,13 @@ pub fn warning_message(warning: &Warning) -> String {
             "to fit, this is drawn at 1:2^{zoom}; `view X Y W H` or `view zoom N` chooses another"
         ),
         Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
+        Warning::NotSymmetric(rule) => format!(
+            "{rule} is not the same when it is turned or flipped so, and the pattern may evolve differently"
+        ),
+        Warning::SplitBySeam => {
+            "cells on both sides of an edge are copied apart, as they are drawn; `move` them first"
+                .into()
+        }
         Warning::GameLeft => "that has left the game; `undo` goes back to it".into(),
         Warning::GameUndone => "that has undone the whole game; `redo` brings it back".into(),
         Warning::OnlyCellsSaved => {

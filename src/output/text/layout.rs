@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::edges::Edges;
 use super::game::latest_squares;
 use super::glyph::{Glyph, braille, half_blocks, highlighted, letter, solid};
 use super::rulers::Rulers;
@@ -30,6 +31,7 @@ pub struct Layout {
     is_boxed: bool,
     /// Says which part is drawn and at what scale, unless it is all, cell for cell.
     pub caption: Option<String>,
+    edges: Edges,
 }
 
 /// What the rulers, the frame and the caption take of the screen.
@@ -81,13 +83,14 @@ impl Layout {
         let [left, top] = self.origin();
         // The frame takes a space and a bar on the right, and a line below.
         let frame = usize::from(self.rulers.is_some() || self.is_boxed);
-        let caption = self.caption.as_ref().map_or(0, String::len).div_ceil(screen_columns.max(1));
+        let captions = self.caption.iter().chain(&self.edges.caption);
+        let caption: usize = captions.map(|line| line.len().div_ceil(screen_columns.max(1))).sum();
         Margins { columns: left + 2 * frame, lines: top + frame + caption }
     }
 
     fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
         let shown = window.cells();
-        let extent = scene.board().or_else(|| scene.world.pattern.bounds());
+        let extent = scene.board().or_else(|| scene.world.extent());
         let is_whole = extent.as_ref().is_none_or(|extent| shown.encloses(extent));
         let rulers = (scene.style == Style::Grid)
             .then(|| Rulers::new(&window, longest_label, scene.screen.is_some()));
@@ -100,7 +103,8 @@ impl Layout {
             None => Some(format!("showing {shown}, {scale}")),
         };
         let is_boxed = scene.style == Style::Blocks && scene.screen.is_some();
-        Self { window, rulers, is_boxed, caption }
+        let edges = Edges::of(scene, &shown);
+        Self { window, rulers, is_boxed, caption, edges }
     }
 
     /// The column and line at which the first glyph's place starts.
@@ -134,10 +138,12 @@ impl Layout {
         let height = self.window.height.div_ceil(down);
         let mut text = Text::default();
         for y in 0..height {
+            let [left, right] = self.edges.beside(y, height);
             match &self.rulers {
-                Some(rulers) => {
-                    text.line(Role::Faint, format_args!("{:>1$} |", rulers.rows[y], rulers.gutter))
-                }
+                Some(rulers) => text.line(
+                    Role::Faint,
+                    format_args!("{:>1$} {left}", rulers.rows[y], rulers.gutter),
+                ),
                 None => text.line(Role::Faint, if self.is_boxed { "│" } else { "" }),
             };
             let mut background = Role::cell(None);
@@ -160,7 +166,7 @@ impl Layout {
                 text.put(role, character);
             }
             if self.rulers.is_some() {
-                text.add(background, ' ').add(Role::Faint, '|');
+                text.add(background, ' ').add(Role::Faint, right);
             } else if self.is_boxed {
                 text.add(Role::Faint, '│');
             }
@@ -171,7 +177,7 @@ impl Layout {
     /// Gives the world's glyph at a column and row of glyphs.
     fn glyphs(&self, scene: &Scene<'_>) -> impl Fn(usize, usize) -> Glyph {
         let samples = self.sample(&scene.world.pattern);
-        let in_field = scene.board().map(|board| self.covering(&board));
+        let in_field = scene.board_around(&self.window.cells()).map(|board| self.covering(&board));
         let in_opening = scene.drawn_game().map(|game| self.covering(&game.opening_field()));
         let game = scene.drawn_game().filter(|_| scene.screen.is_some() && self.window.zoom == 0);
         let latest = game.map_or(&[][..], |game| latest_squares(game, scene.world));
@@ -212,12 +218,13 @@ impl Layout {
             return text;
         }
         let Some(Rulers { columns, gutter, .. }) = &self.rulers else { return rows };
-        let edge = format!("{:gutter$} +{}+", "", "-".repeat(2 * width + 1));
+        let [top, bottom] =
+            self.edges.along(2 * width + 1).map(|edge| format!("{:gutter$} +{edge}+", ""));
         let mut text = Text::default();
         for line in columns {
             text.line(Role::Faint, format_args!("{:gutter$}  {line}", ""));
         }
-        text.line(Role::Faint, &edge).append(rows).line(Role::Faint, &edge);
+        text.line(Role::Faint, top).append(rows).line(Role::Faint, bottom);
         text
     }
 
@@ -228,7 +235,7 @@ impl Layout {
         mark: &dyn Fn(usize, usize, Glyph) -> Glyph,
     ) -> Text {
         let mut text = self.draw(scene, mark);
-        if let Some(caption) = &self.caption {
+        for caption in self.caption.iter().chain(&self.edges.caption) {
             text.line(Role::Faint, caption);
         }
         text

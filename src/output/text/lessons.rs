@@ -9,7 +9,7 @@ use crate::base::words::{counted, listed};
 use crate::model::cell::{Colour, Palette, cell_name};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Form, Neighbourhood, Rule};
+use crate::model::rule::{Form, Neighbourhood, Rule, Shape};
 use crate::model::topology::Space;
 use crate::model::view::{Overlay, Style, View, ViewChange};
 use crate::model::world::World;
@@ -24,13 +24,14 @@ pub fn overlaid(overlay: Overlay, scene: &Scene<'_>) -> Text {
     let scene = scrolling_if_needed(&Scene { style: Style::Grid, ..*scene }, 1);
     let scene = Scene { view: &scene.view.changed(ViewChange::Zoom(0)), ..scene };
     let layout = Layout::new(&scene, 1);
-    let board = scene.board();
+    let board = scene.board_around(&layout.window.cells());
+    let table = scene.world.table();
     layout.captioned(&scene, &|x, y, glyph| {
         let point = layout.window.cell(x, y);
         if board.as_ref().is_some_and(|board| !board.contains(&point)) {
             return glyph;
         }
-        let around = Surroundings::of(scene.world, point);
+        let around = Surroundings::of(scene.world, table, point);
         match (overlay, around.change()) {
             (Overlay::Neighbours, _) => {
                 (char::from(b'0' + around.neighbours() as u8), Role::Counted(around.cell()))
@@ -74,7 +75,16 @@ pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
     let change = around.change();
     let verb = if matches!(change, Change::Born(_)) { "is born" } else { change.name() };
     text.line(Role::Strong, format_args!("it {verb}"));
-    text.add(Role::Plain, format_args!(": {}", reason(change, around.neighbours(), &around.rule)));
+    text.add(Role::Plain, format_args!(": {}", reason(change, around)));
+    if around.rule.fills_space() {
+        text.line(
+            Role::Plain,
+            format_args!(
+                "that is the stand-in for {}, under which alive means unlike the background",
+                around.rule
+            ),
+        );
+    }
     match change {
         Change::Born(colour) if has_colours => {
             let parents = counted(around.neighbours(), "parent");
@@ -108,16 +118,24 @@ fn picture(around: &Surroundings, scene: &Scene<'_>) -> Text {
     };
     Layout::new(&scene, 0).captioned(&scene, &|x, y, glyph| match 3 * y + x {
         Neighbourhood::MIDDLE => (glyph.0, Role::Cursor(around.cell())),
-        index if around.cells[index].is_none() => (' ', Role::Plain),
+        index if around.cells[index].is_none() || !around.rule.reach().cells().has(index) => {
+            (' ', Role::Plain)
+        }
         _ => glyph,
     })
 }
 
 /// The part of the rule that decides.
-fn reason(change: Change, neighbours: usize, rule: &Rule) -> String {
-    let Form::LifeLike(counts) = rule.form();
-    let births: Vec<usize> = (0..=8).filter(|&n| counts.is_born(n)).collect();
-    let survivals: Vec<usize> = (0..=8).filter(|&n| counts.survives(n)).collect();
+fn reason(change: Change, around: &Surroundings) -> String {
+    let neighbours = around.neighbours();
+    let reach = around.rule.reach();
+    let rule =
+        if around.rule.fills_space() { Rule::of_table(around.table, reach) } else { around.rule };
+    let Some(sides) = around.table.counts(reach) else {
+        return reason_by_shape(change, around, &rule);
+    };
+    let [births, survivals] =
+        sides.map(|side| Vec::from_iter((0..=8).filter(|n| side >> n & 1 == 1)));
     let (needed, event) = match change {
         Change::Born(_) | Change::StaysDead => (births, "a dead cell is born"),
         Change::Survives(_) | Change::Dies(_) => (survivals, "a live cell survives"),
@@ -132,4 +150,28 @@ fn reason(change: Change, neighbours: usize, rule: &Rule) -> String {
         _ => "",
     };
     format!("{cause}under {rule} {event}{only} with {}", listed(needed, "or"))
+}
+
+/// For a rule under which it matters where the neighbours are.
+fn reason_by_shape(change: Change, around: &Surroundings, rule: &Rule) -> String {
+    let effect = match change {
+        Change::Born(_) => "gives birth",
+        Change::StaysDead => "gives no birth",
+        Change::Survives(_) => "keeps a cell alive",
+        Change::Dies(_) => "does not keep a cell alive",
+    };
+    match rule.form() {
+        Form::Isotropic => {
+            let shape = Shape::name_of(around.neighbourhood());
+            format!("its neighbours lie in the shape {shape}, which under {rule} {effect}")
+        }
+        Form::Wolfram(_) if around.cell().is_none() => {
+            let above = (0..3).map(|cell| if around.neighbourhood().has(cell) { '1' } else { '0' });
+            format!(
+                "the cells above it are {}, which under {rule} {effect}",
+                String::from_iter(above)
+            )
+        }
+        _ => format!("the rule's table says that this neighbourhood {effect}"),
+    }
 }

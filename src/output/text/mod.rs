@@ -4,6 +4,7 @@ mod answers;
 pub mod board;
 mod chart;
 pub mod diagnostic;
+mod edges;
 pub mod game;
 pub mod glyph;
 pub mod help;

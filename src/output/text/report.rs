@@ -17,8 +17,9 @@ pub fn status(world: &World) -> Text {
     let white = world.count(Colour::White);
     let black = world.count(Colour::Black);
     let rule = if world.rule == Rule::LIFE { String::new() } else { format!("  {}", world.rule) };
+    let inverted = if world.rule.is_inverted_at(&world.generation) { "  inverted" } else { "" };
     let line = format!(
-        "gen {}  pop {population}  white {white}  black {black}  {}{rule}",
+        "gen {}  pop {population}  white {white}  black {black}  {}{rule}{inverted}",
         world.generation, world.space
     );
     Text::of(Role::Plain, line)
@@ -93,8 +94,10 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         }
         Outcome::Score => text.append(game::score(scene)),
         Outcome::Status => text.append(status(scene.world)),
-        Outcome::Size => text
-            .line(Role::Plain, scene.world.size().map_or("open".into(), |size| size.to_string())),
+        Outcome::Size => text.line(
+            Role::Plain,
+            scene.world.size().map_or(scene.world.space.to_string(), |size| size.to_string()),
+        ),
         Outcome::Rule => text.line(Role::Plain, scene.world.rule),
         Outcome::Pen(Some(colour)) => {
             text.line(Role::Plain, format_args!("{colour} pen: type X Y to add or erase a cell"))

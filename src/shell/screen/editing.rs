@@ -42,8 +42,7 @@ impl Tool {
             (Self::Stamp(stamp), Some(corner)) => stamp.cells(corner),
             _ => Vec::new(),
         };
-        let field = world.size().map(|size| size.rect());
-        let fits = |(point, _): &&(Point, Cell)| field.as_ref().is_none_or(|f| f.contains(point));
+        let fits = |(point, _): &&(Point, Cell)| world.check_on_field(point).is_ok();
         let cells = coming.iter().filter(fits);
         cells.fold(world.pattern.clone(), |all, (point, cell)| all.with_cell(point, *cell))
     }

@@ -287,7 +287,10 @@ impl Screen {
             &cursor.x + (BigInt::from(dx) << zoom),
             &cursor.y + (BigInt::from(dy) << zoom),
         );
-        if scene.board().is_none_or(|board| board.contains(&moved)) {
+        if scene
+            .board_around(&Rect::new(moved.clone(), 1, 1))
+            .is_none_or(|board| board.contains(&moved))
+        {
             *cursor = moved;
         }
         if let Some(window) = window {

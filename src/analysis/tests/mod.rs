@@ -1,3 +1,5 @@
+mod families;
+
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
@@ -71,7 +73,7 @@ proptest! {
         if wrap {
             world.space = torus(24);
             let home = turned.moved_to(&Point::default(), &control).unwrap();
-            world.pattern = home.rolled(&Point::new(x, y), world.size().unwrap(), &control).unwrap();
+            world.pattern = home.rolled(&Point::new(x, y), &world.size().unwrap().rect(), &control).unwrap();
         }
         let world = Stepper::new(&control).advance(&world, phase).unwrap();
         let Ok(Identity::Periodic(found)) = identify(&world, None, &control) else { panic!("{name}") };
@@ -87,7 +89,7 @@ proptest! {
         let world = World::empty(space).with_pattern(fill(size, Density::DEFAULT, Palette::Both, seed, &control).unwrap());
         let mut history = vec![cells_of(&world.pattern)];
         let onset = loop {
-            let next = reference::step(history.last().unwrap(), space, world.rule);
+            let next = reference::step(history.last().unwrap(), space, world.rule, 0);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(onset) => break onset,
                 None => history.push(next),
@@ -267,7 +269,7 @@ fn a_long_period_is_found_whatever_its_factors() {
 
 /// Whether the reference engine runs each of `parts` just as it runs them together.
 fn are_independent(parts: &[Cells], world: &World, generations: u64) -> bool {
-    let step = |cells: &Cells| reference::step(cells, world.space, world.rule);
+    let step = |cells: &Cells| reference::step(cells, world.space, world.rule, 0);
     let mut parts = parts.to_vec();
     let mut whole = cells_of(&world.pattern);
     (0..generations).all(|_| {
@@ -309,7 +311,7 @@ proptest! {
         let cycle = Cycle::in_place(world.clone(), period);
         let mut held = cells;
         let mut parts = Vec::new();
-        for placed in split_cycle(&cycle, &mut Classifier::new(world.rule, &control)).unwrap() {
+        for placed in split_cycle(&cycle, &mut Classifier::new(&world, &control)).unwrap() {
             let own = placed.cells().map(|cell| held.remove_entry(&space.topology().locate(cell)?));
             parts.push(own.collect::<Option<Cells>>().unwrap());
         }

@@ -1,0 +1,138 @@
+//! A rule as it is compiled, and the way to run a kernel under it.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::circuit::machine::Machine;
+use super::circuit::{Circuits, WORDS};
+use super::logic::{ByTotal, Life, Logic};
+use super::simd::{AlignedWords, Isa, Simd, Vectorised};
+use crate::model::rule::{Form, LifeLike, Rule};
+use crate::model::topology::Space;
+
+/// How a kernel finds the next cells. Each job is compiled once for each, so a match costs nothing.
+pub enum Method<'a, S: Simd, L> {
+    /// A line at a time, in registers.
+    Lines(L),
+    Circuit(Machine<'a, S>),
+}
+
+/// Work that can be compiled for any instruction set and any rule.
+pub trait Job {
+    type Output;
+    fn run<S: Simd>(self, simd: S, method: Method<'_, S, impl Logic<S::Vector>>) -> Self::Output;
+}
+
+/// The logic that a rule is compiled to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gates {
+    Life,
+    ByTotal(LifeLike),
+    Circuit(Arc<Circuits>),
+}
+
+/// A rule on an instruction set, as it stands at some generation.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub isa: Isa,
+    pub gates: Gates,
+    /// Whether the second of the stand-ins of a B0 rule is due.
+    pub is_odd: bool,
+    /// Whether cells that are copied from over a seam stay right as they are stepped. They do not
+    /// if the seam turns them, and the rule is not the same when it is turned.
+    pub crosses_seams: bool,
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, space: Space, generation: &BigUint) -> Self {
+        let turns = space.twist().map_or(&[][..], |twist| twist.turns());
+        Self {
+            isa: Isa::best(),
+            gates: Gates::of(rule),
+            is_odd: rule.is_odd_at(generation),
+            crosses_seams: turns.iter().all(|&turn| rule.is_symmetric(turn)),
+        }
+    }
+
+    pub fn alternates(&self) -> bool {
+        matches!(&self.gates, Gates::Circuit(circuits) if circuits.alternate())
+    }
+
+    /// Takes note that an odd number of generations has gone by, if it has.
+    pub fn pass(&mut self, is_odd: bool) {
+        self.is_odd ^= is_odd && self.alternates();
+    }
+
+    #[inline(always)]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        thread_local! {
+            static WIRES: Cell<AlignedWords> = Cell::default();
+        }
+        match &self.gates {
+            Gates::Life => self.isa.run(UnderLife(job)),
+            Gates::ByTotal(counts) => self.isa.run(UnderCounts(*counts, job)),
+            Gates::Circuit(circuits) => {
+                let mut wires = WIRES.take();
+                let words = wires.at_least(WORDS).first_chunk_mut().expect("there are so many");
+                let output = self.isa.run(UnderCircuit { kernel: self, circuits, words, job });
+                WIRES.set(wires);
+                output
+            }
+        }
+    }
+}
+
+impl Gates {
+    fn of(rule: &Rule) -> Self {
+        match rule.form() {
+            Form::LifeLike(LifeLike::LIFE) => Self::Life,
+            Form::LifeLike(counts) => Self::ByTotal(counts),
+            Form::Counted(_) | Form::Isotropic | Form::Map(_) | Form::Wolfram(_) => {
+                let tables = [0u8, 1].map(|generation| rule.table_at(&generation.into()));
+                Self::Circuit(Circuits::of(tables, rule.reach()))
+            }
+        }
+    }
+}
+
+struct UnderLife<J>(J);
+
+impl<J: Job> Vectorised for UnderLife<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> J::Output {
+        self.0.run(simd, Method::Lines(Life))
+    }
+}
+
+struct UnderCounts<J>(LifeLike, J);
+
+impl<J: Job> Vectorised for UnderCounts<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> J::Output {
+        self.1.run(simd, Method::Lines(&ByTotal::new(simd, self.0)))
+    }
+}
+
+struct UnderCircuit<'a, J> {
+    kernel: &'a Kernel,
+    circuits: &'a Circuits,
+    words: &'a mut [u64; WORDS],
+    job: J,
+}
+
+impl<J: Job> Vectorised for UnderCircuit<'_, J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> J::Output {
+        let machine =
+            Machine::new(simd, self.kernel.isa, self.circuits, self.kernel.is_odd, self.words);
+        self.job.run(simd, Method::<S, Life>::Circuit(machine))
+    }
+}

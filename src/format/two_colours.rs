@@ -1,0 +1,111 @@
+//! The rule files with which Golly runs two colours, and their names. State 1 is black and 2 white.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, RuleError};
+
+const NAME: &str = "Immigration";
+
+/// It is a file's name too, so it has no `/`. A MAP takes the base64 of URLs.
+pub fn name(rule: Rule) -> String {
+    match rule.form() {
+        Form::LifeLike(LifeLike::LIFE) => NAME.into(),
+        Form::Map(_) => format!("{NAME}-{}", rule.to_string().replace('/', "_").replace('+', "-")),
+        _ => format!("{NAME}-{rule}").replace('/', "-"),
+    }
+}
+
+/// The rule behind a name, if it is one of these.
+pub fn rule_of(name: &str) -> Option<Result<Rule, RuleError>> {
+    let lower = name.to_lowercase();
+    if ["immigration", "black&white"].contains(&lower.as_str()) {
+        return Some(Ok(Rule::LIFE));
+    }
+    let (start, rule) = name.split_once('-')?;
+    let spelling = match rule.get(..1)? {
+        _ if !start.eq_ignore_ascii_case(NAME) => return None,
+        "M" | "m" => rule.replace('_', "/").replace('-', "+"),
+        "W" | "w" => rule.into(),
+        "B" | "b" if lower.contains("-s") => rule.to_lowercase().replacen("-s", "/s", 1),
+        "B" | "b" => rule.replace('-', "/"),
+        _ => return None,
+    };
+    Some(spelling.parse())
+}
+
+pub fn rule_file(rule: Rule) -> String {
+    let section = match rule.form() {
+        Form::LifeLike(counts) => table(counts),
+        Form::Counted(_) | Form::Isotropic | Form::Map(_) | Form::Wolfram(_) => tree(rule),
+    };
+    format!("@RULE {}\n{section}", name(rule))
+}
+
+fn table(counts: LifeLike) -> String {
+    let mut table = String::from("@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n");
+    let mut line = |cells: Vec<String>| _ = writeln!(table, "{}", cells.join(","));
+    let transition = |centre: &str, neighbours: Vec<String>, next: &str| -> Vec<String> {
+        let neighbours = neighbours.into_iter().chain(std::iter::repeat("0".into())).take(8);
+        [centre.into()].into_iter().chain(neighbours).chain([next.into()]).collect()
+    };
+    let names = |prefix: &str, count: usize| {
+        (1..=count).map(|n| format!("{prefix}{n}")).collect::<Vec<_>>()
+    };
+    line(vec!["var me={1,2}".into()]);
+    for (prefix, states) in [("live", "1,2"), ("any", "0,1,2")] {
+        names(prefix, 8).iter().for_each(|name| line(vec![format!("var {name}={{{states}}}")]));
+    }
+    for parents in (1..=8).filter(|&parents| counts.is_born(parents)) {
+        for whites in 0..=parents {
+            let colours = (0..parents).map(|n| if n < whites { "2".into() } else { "1".into() });
+            line(transition("0", colours.collect(), if 2 * whites > parents { "2" } else { "1" }));
+        }
+    }
+    for neighbours in (0..=8).filter(|&neighbours| counts.survives(neighbours)) {
+        line(transition("me", names("live", neighbours), "me"));
+    }
+    line(transition("me", names("any", 8), "0"));
+    table
+}
+
+/// A table would take thousands of lines, where a tree shares what they have in common.
+fn tree(rule: Rule) -> String {
+    let mut tree = Tree { rule, numbers: HashMap::new(), lines: String::new() };
+    tree.node(0, Neighbourhood::EMPTY, Neighbourhood::EMPTY);
+    let nodes = tree.numbers.len();
+    format!("@TREE\nnum_states=3\nnum_neighbors=8\nnum_nodes={nodes}\n{}", tree.lines)
+}
+
+struct Tree {
+    rule: Rule,
+    /// Of each node so far, by its level and what its three states lead to.
+    numbers: HashMap<[usize; 4], usize>,
+    lines: String,
+}
+
+impl Tree {
+    /// The cells in the order in which Golly asks for them: corners, sides, and the middle.
+    const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
+
+    /// The node that follows once so many cells are known, or the next state once all are.
+    fn node(&mut self, known: usize, live: Neighbourhood, white: Neighbourhood) -> usize {
+        let Some(&cell) = Self::ORDER.get(known) else {
+            let reach = self.rule.reach();
+            let is_white = if live.is_alive() {
+                white.is_alive()
+            } else {
+                2 * white.count(reach) > live.count(reach)
+            };
+            return if self.rule.table().next(live) { 1 + usize::from(is_white) } else { 0 };
+        };
+        let states = [(live, white), (live.with(cell), white), (live.with(cell), white.with(cell))];
+        let [dead, black, white] = states.map(|(live, white)| self.node(known + 1, live, white));
+        let level = Self::ORDER.len() - known;
+        let new = self.numbers.len();
+        *self.numbers.entry([level, dead, black, white]).or_insert_with(|| {
+            _ = writeln!(self.lines, "{level} {dead} {black} {white}");
+            new
+        })
+    }
+}

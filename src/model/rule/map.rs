@@ -1,0 +1,55 @@
+//! A table in base64, as Golly writes it after `MAP`.
+//!
+//! The neighbourhoods come in counting order, with the first cell in reading order as the highest
+//! bit. Cells that are out of the rule's reach are left out.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::table::{Neighbourhood, Reach, Table};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
+/// The reach that a code of this length is for, or else the length.
+pub fn reach_of(code: &str) -> Result<Reach, usize> {
+    match code.strip_suffix("==").unwrap_or(code).chars().count() {
+        86 => Ok(Reach::Moore),
+        22 => Ok(Reach::Hexagonal),
+        6 => Ok(Reach::VonNeumann),
+        length => Err(length),
+    }
+}
+
+/// The byte and the bit of a neighbourhood.
+fn place(cells: Neighbourhood, reach: Reach) -> (usize, u8) {
+    let seen = (0..9).filter(|&cell| cell == Neighbourhood::MIDDLE || reach.cells().has(cell));
+    let index = seen.fold(0, |index, cell| 2 * index + usize::from(cells.has(cell)));
+    (index / 8, 0x80 >> (index % 8))
+}
+
+pub fn decode(code: &str, reach: Reach) -> Option<Table> {
+    let bytes = BASE64.decode(code).ok().filter(|bytes| bytes.len() == length(reach))?;
+    Some(Table::from_fn(|cells| {
+        let (byte, bit) = place(cells, reach);
+        bytes[byte] & bit != 0
+    }))
+}
+
+pub fn encode(table: &Table, reach: Reach) -> String {
+    let mut bytes = vec![0; length(reach)];
+    for cells in Neighbourhood::all().filter(|&cells| table.next(cells)) {
+        let (byte, bit) = place(cells, reach);
+        bytes[byte] |= bit;
+    }
+    BASE64.encode(bytes)
+}
+
+fn length(reach: Reach) -> usize {
+    (2 << reach.size()) / 8
+}
