@@ -1,7 +1,7 @@
 //! A table in base64, as Golly writes it after `MAP`.
 //!
-//! The neighbourhoods come in counting order, with the first cell in reading order as the highest
-//! bit. Cells that are out of the rule's reach are left out.
+//! The neighbourhoods come in counting order, with the first cell as the highest bit.
+//! Cells that are out of the rule's reach are left out.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -28,8 +28,13 @@ pub fn reach_of(code: &str) -> Result<Reach, usize> {
 
 /// The byte and the bit of a neighbourhood.
 fn place(cells: Neighbourhood, reach: Reach) -> (usize, u8) {
-    let seen = (0..9).filter(|&cell| cell == Neighbourhood::MIDDLE || reach.cells().has(cell));
-    let index = seen.fold(0, |index, cell| 2 * index + usize::from(cells.has(cell)));
+    let order: &[usize] = match reach {
+        Reach::Moore | Reach::Above => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        // bgolly takes the rows of a hexagon from the bottom up.
+        Reach::Hexagonal => &[7, 8, 3, 4, 5, 0, 1],
+        Reach::VonNeumann => &[1, 3, 4, 5, 7],
+    };
+    let index = order.iter().fold(0, |index, &cell| 2 * index + usize::from(cells.has(cell)));
     (index / 8, 0x80 >> (index % 8))
 }
 
