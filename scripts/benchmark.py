@@ -21,6 +21,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from peers import GOLLY, ROOT, build, require_golly
+from searches import searches
 from steps import Steps
 from sweep import Sweep
 from timing import Job, measured, race, row
@@ -359,6 +360,7 @@ def main() -> None:
             "ceiling": steps.ceiling,
             "convert": b.convert,
             "kernel": b.kernel,
+            "searches": lambda: searches(b.lifesh, b.runs),
             "soups": b.soups,
             "scaling": b.scaling,
             "memory": b.memory,

@@ -64,6 +64,7 @@ mod language;
 mod library;
 mod model;
 mod output;
+mod search;
 mod session;
 mod shell;
 

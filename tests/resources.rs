@@ -55,6 +55,8 @@ const LONG: &[(&str, &str)] = &[
     ("size 1500; random black seed 1; save ~/soup.rle; load ~/soup.rle", "reload"),
     ("size 50; random black seed 1", "export ~/sheet.png frames 4 grid labels paper"),
     ("", "soups 100 seed 1"),
+    ("size 20; random black seed 1; next 3", "parent"),
+    ("size 7", "search oscillator 3"),
     (SOUP, "save ~/soup.txt"),
     (SOUP, "save ~/soup.mc"),
     (SOUP, "save - rle"),
@@ -217,7 +219,8 @@ fn every_command_keeps_to_the_memory() {
 #[test]
 fn every_command_copes_with_the_deepest_tree() {
     /// Why a command may rightly fail there.
-    const REASONS: [&str; 14] = [
+    const REASONS: [&str; 15] = [
+        "a search may have up to",
         "cannot read `~/a.game`",
         "answers are not right",
         "nothing has been loaded yet",

@@ -27,6 +27,16 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Counts one object, whose cells have these colours.
+    pub fn add(&mut self, mut colours: impl Iterator<Item = Colour>) {
+        match colours.next() {
+            None => {}
+            Some(first) if colours.any(|colour| colour != first) => self.mixed += 1,
+            Some(Colour::White) => self.white += 1,
+            Some(Colour::Black) => self.black += 1,
+        }
+    }
+
     pub fn count(&self) -> u64 {
         self.white + self.black + self.mixed
     }
@@ -131,8 +141,11 @@ struct Tallies<'a> {
 impl Tallies<'_> {
     fn count(&mut self, apgcode: Option<&str>, cells: impl Iterator<Item = Spot>) {
         let topology = self.world.space.topology();
-        let mut colours = cells.filter_map(|at| self.world.pattern.cell_at(topology.locate(at)?));
-        let Some(first) = colours.next() else { return };
+        let mut colours =
+            cells.filter_map(|at| self.world.pattern.cell_at(topology.locate(at)?)).peekable();
+        if colours.peek().is_none() {
+            return;
+        }
         let tally = self.by_code.entry(apgcode.map(String::from)).or_insert_with_key(|apgcode| {
             let name = match apgcode {
                 Some(code) => name_of(code, self.world.rule),
@@ -140,10 +153,6 @@ impl Tallies<'_> {
             };
             Tally { apgcode: apgcode.clone(), name, ..Tally::default() }
         });
-        match first {
-            _ if colours.any(|colour| colour != first) => tally.mixed += 1,
-            Colour::White => tally.white += 1,
-            Colour::Black => tally.black += 1,
-        }
+        tally.add(colours);
     }
 }

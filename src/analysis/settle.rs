@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::Stepper;
 use super::cycle::{Cycle, single_steps};
-use super::fate::{fate_in_field, fate_on_plane, first_where};
+use super::fate::{Moment, fate_in_field, fate_on_plane, first_where};
 use super::objects::Classifier;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -48,7 +48,13 @@ pub fn settle(start: &World, most: u64, control: &Control) -> Result<Option<Sett
     let horizon = 2 * most + TIME_TO_GET_CLEAR;
     let report = |done: u64| control.report("gen", &start.generation, done / 2, horizon / 2);
     let fate = match start.space {
-        Space::Open | Space::Band(_) => fate_on_plane(start, horizon, &mut classifier, &report)?,
+        Space::Open | Space::Band(_) => {
+            let goes_on = |now: &Moment| {
+                report(now.at.min(horizon));
+                true
+            };
+            fate_on_plane(start, horizon, &mut classifier, &goes_on)?
+        }
         Space::Field(_) => fate_in_field(start, horizon, &mut classifier.stepper, &report)?,
     };
     let Some(fate) = fate else { return Ok(None) };

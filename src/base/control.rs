@@ -27,7 +27,7 @@ pub struct Progress<'a> {
     pub start: &'a BigUint,
     /// How many are done.
     pub done: &'a BigUint,
-    /// How many were asked for.
+    /// How many were asked for, or `u64::MAX` if there is no telling.
     pub total: &'a BigUint,
 }
 
@@ -79,6 +79,11 @@ impl Control {
         let monitor = Arc::new(Unwatched);
         let pool = Arc::clone(&self.pool);
         Self { monitor, memory: self.memory.min(bytes), threads: self.threads, pool }
+    }
+
+    /// The same control, for a part of a job that may take only so much.
+    pub fn with_memory(&self, memory: usize) -> Self {
+        Self { monitor: Arc::clone(&self.monitor), memory, pool: Arc::clone(&self.pool), ..*self }
     }
 
     /// The same control without progress reports, for a step that is part of a larger job.

@@ -2,9 +2,11 @@
 
 use super::table::{Spec, is_keyword};
 use super::{split, table, tokens};
+use crate::analysis::soups::Layout;
 use crate::format::catalogue;
 use crate::format::catalogue::{Entry, Kind};
 use crate::model::rule;
+use crate::model::symmetry::Symmetry;
 
 /// What could be typed at the end of a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub fn complete(line: &str) -> Completions {
     };
     let expand = |&option: &&'static str| match option {
         "COMMAND" => table::all().map(Spec::name).collect(),
+        "SYMMETRY" => Symmetry::ALL.iter().map(|symmetry| symmetry.name).collect(),
+        "LAYOUT" => Layout::all().map(Layout::name).collect(),
         "RULE" => rule::NAMES.iter().map(|(name, _)| *name).collect(),
         "NAME" => {
             // The many objects would bury the few, so they come only when none of those fits.
@@ -54,8 +58,11 @@ pub fn complete(line: &str) -> Completions {
         }
         _ => Vec::from_iter(is_keyword(option).then_some(option)),
     };
-    let mut words: Vec<_> =
-        options.iter().flat_map(expand).filter(|word| word.starts_with(&typed)).collect();
+    let mut words: Vec<_> = options
+        .iter()
+        .flat_map(expand)
+        .filter(|word| word.to_lowercase().starts_with(&typed))
+        .collect();
     words.sort_unstable();
     words.dedup();
     // A path with a space in it is still being typed, though it looks like a second word.
@@ -110,7 +117,8 @@ fn fits(word: &'static str, typed: &str) -> bool {
     let numeric =
         typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
     alternatives(word).any(|option| match option {
-        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" | "SUFFIX" => true,
+        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" | "SUFFIX"
+        | "SYMMETRY" | "LAYOUT" => true,
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

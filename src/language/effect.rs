@@ -50,6 +50,8 @@ impl Command {
             | Self::Erase(_)
             | Self::Pick(_)
             | Self::Label(..)
+            | Self::Parent(_)
+            | Self::Search(_)
             | Self::Random(_)
             | Self::Centre
             | Self::Move(_)
@@ -80,7 +82,7 @@ impl Command {
             | Self::Find(_)
             | Self::Envelope(_)
             | Self::Diff(_)
-            | Self::Soups { .. }
+            | Self::Soups(_)
             | Self::Hint
             | Self::Solve
             | Self::Review(_)

@@ -26,21 +26,6 @@ use crate::model::world::Label;
 
 type Reading<'a> = Parsed<'a, Command>;
 
-/// Reads options in any order into `$target`, each as `parser => |value| effect`.
-macro_rules! options {
-    ($input:ident, $($parser:expr => |$value:pat_param| $effect:expr,)*) => {{
-        let mut rest = $input;
-        loop {
-            $(if let (after, Some($value)) = opt($parser).parse(rest)? {
-                $effect;
-                rest = after;
-                continue;
-            })*
-            break rest;
-        }
-    }};
-}
-
 pub fn colour(input: &str) -> Parsed<'_, Colour> {
     choice("`white` or `black`", &[("white", Colour::White), ("black", Colour::Black)]).parse(input)
 }
@@ -294,17 +279,6 @@ pub fn plot(input: &str) -> Reading<'_> {
 /// How far a search may look.
 pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
     unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
-}
-
-pub fn soups(input: &str) -> Reading<'_> {
-    let (input, count) = bounded("a number of soups", 1..=limits::SOUPS).parse(input)?;
-    let mut chosen = None;
-    let mut first = 0;
-    let rest = options!(input,
-        seed => |seed| chosen = Some(seed),
-        after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| first = from,
-    );
-    Ok((rest, Command::Soups { count, seed: chosen, first }))
 }
 
 pub fn game(input: &str) -> Reading<'_> {

@@ -7,6 +7,7 @@ mod effect;
 mod expression;
 mod grammar;
 pub mod names;
+mod searching;
 mod statement;
 pub mod table;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use self::names::ValueError;
 pub use self::statement::{Condition, Keyword, Loop, Statement, Values};
 pub use self::table::{Guide, Spec};
 pub use self::tokens::{SyntaxErrorKind, quoted, split, unquoted};
+use crate::analysis::soups::{Layout, Source};
 use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Settings;
@@ -36,6 +38,7 @@ use crate::model::rule::{self, Family, Rule, RuleError};
 use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
+use crate::search::{Ancestry, Wanted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -105,12 +108,10 @@ pub enum Command {
     Identify(Option<u64>),
     Settle(Option<u64>),
     Census,
+    Parent(Ancestry),
+    Search(Wanted),
     Diff(String),
-    Soups {
-        count: u64,
-        seed: Option<u64>,
-        first: u64,
-    },
+    Soups(Soups),
     /// No settings means `game off`.
     Game(Option<Settings>),
     Pass,
@@ -136,6 +137,18 @@ pub enum Command {
     Record(Option<String>),
     Help(HelpTopic),
     Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Soups {
+    pub count: u64,
+    pub first: u64,
+    /// None means a seed that is picked.
+    pub source: Option<Source>,
+    pub layout: Layout,
+    pub has_both_colours: bool,
+    /// None means Life.
+    pub rule: Option<Rule>,
 }
 
 /// What `border` asks for.

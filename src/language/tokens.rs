@@ -347,3 +347,19 @@ pub fn split(line: &str) -> Vec<Range<usize>> {
     commands.extend(command);
     commands
 }
+
+/// Reads options in any order into `$target`, each as `parser => |value| effect`.
+macro_rules! options {
+    ($input:ident, $($parser:expr => |$value:pat_param| $effect:expr,)*) => {{
+        let mut rest = $input;
+        loop {
+            $(if let (after, Some($value)) = nom::combinator::opt($parser).parse(rest)? {
+                $effect;
+                rest = after;
+                continue;
+            })*
+            break rest;
+        }
+    }};
+}
+pub(super) use options;

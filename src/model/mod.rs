@@ -5,6 +5,7 @@ pub mod geometry;
 pub mod pattern;
 pub mod random;
 pub mod rule;
+pub mod symmetry;
 #[cfg(test)]
 pub mod testing;
 pub mod topology;

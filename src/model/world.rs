@@ -94,6 +94,12 @@ pub struct ColourTieError {
     parents: usize,
 }
 
+impl ColourTieError {
+    pub(crate) fn check(rule: Rule) -> Result<(), Self> {
+        rule.even_birth().map_or(Ok(()), |parents| Err(Self { rule, parents }))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{},{} is outside the {}", brief(&.point.x), brief(&.point.y), described(*.space))]
 pub struct OffFieldError {
@@ -209,10 +215,8 @@ impl World {
 
     /// Checks the invariant about colours.
     pub(crate) fn playable(self) -> Result<Self, ColourTieError> {
-        if self.pattern.palette() == Palette::Both
-            && let Some(parents) = self.rule.even_birth()
-        {
-            return Err(ColourTieError { rule: self.rule, parents });
+        if self.pattern.palette() == Palette::Both {
+            ColourTieError::check(self.rule)?;
         }
         Ok(self)
     }

@@ -17,8 +17,10 @@ use crate::language::{
 };
 use crate::model::cell::{Cell, cell_name};
 use crate::model::geometry::{Point, Rect};
+use crate::model::rule::Rule;
 use crate::model::topology::{FieldError, Space};
 use crate::model::world::{ColourTieError, OffFieldError};
+use crate::search::SearchError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -102,6 +104,12 @@ pub enum Error {
     LabelTooLong,
     #[error(transparent)]
     Find(FindError),
+    #[error(transparent)]
+    Search(SearchError),
+    #[error("{0} is explosive: its soups grow without end, so there is nothing to count")]
+    Explosive(Rule),
+    #[error("interrupted; `from {0}` goes on from here")]
+    SoupsCutShort(u64),
 
     #[error("the world is not `{}`, in any place, orientation or phase", abridged(.0, LONGEST_NAME))]
     NotTheObject(String),
@@ -188,6 +196,12 @@ impl BlockError {
     }
 }
 
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        if let SearchError::Halt(halt) = error { halt.into() } else { Self::Search(error) }
+    }
+}
+
 impl From<FindError> for Error {
     fn from(error: FindError) -> Self {
         if let FindError::Halt(halt) = error { halt.into() } else { Self::Find(error) }
@@ -228,7 +242,9 @@ impl Error {
     pub fn is_interruption(&self) -> bool {
         matches!(
             self,
-            Self::Halt(Halt::Interrupted) | Self::Stopped { halt: Halt::Interrupted, .. }
+            Self::Halt(Halt::Interrupted)
+                | Self::Stopped { halt: Halt::Interrupted, .. }
+                | Self::SoupsCutShort(_)
         )
     }
 
@@ -299,6 +315,10 @@ impl Error {
             Self::Find(FindError::LargeWorld | FindError::TooMany) => {
                 "`crop X Y W H` first, and `undo` afterwards"
             }
+            Self::Search(SearchError::TooLarge) => {
+                "use a smaller field, margin or number of generations"
+            }
+            Self::Search(SearchError::Solver { .. }) => "without --solver, lifesh uses its own",
             Self::NoField(_) => "make one with `size W H`",
             Self::NothingToReload => "`load` a file first",
             Self::NoPen => "pick one up with `enter white` or `enter black`",

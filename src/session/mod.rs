@@ -16,10 +16,12 @@ mod plot;
 mod questions;
 mod referee;
 mod saved_games;
+mod search;
 mod storage;
 mod time;
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::error::{BlockError, Error};
@@ -30,8 +32,7 @@ use self::parts::Copied;
 use crate::analysis::census::census;
 use crate::analysis::identify::identify;
 use crate::analysis::parts::envelope;
-use crate::analysis::soups;
-use crate::analysis::soups::Soup;
+use crate::analysis::soups::Source;
 use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::format::catalogue;
@@ -40,7 +41,6 @@ use crate::language::Command;
 use crate::language::names::Names;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
-use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::view::{Style, View};
 use crate::model::world::World;
@@ -95,6 +95,8 @@ pub struct Session {
     /// Whether a pattern that is built on keeps its name and author, as in the first release.
     pub keeps_names: bool,
     pub names: Names,
+    /// A SAT solver to run in place of the one that is built in.
+    pub solver: Option<PathBuf>,
     copies: HashMap<String, Copied>,
     /// What `reload` reads.
     last_loaded: Option<String>,
@@ -123,6 +125,7 @@ impl Session {
             has_resumed: false,
             keeps_names: false,
             names: Names::default(),
+            solver: None,
             copies: HashMap::new(),
             last_loaded: None,
             history: History::default(),
@@ -171,12 +174,13 @@ impl Session {
             seed
         };
         match command {
-            Command::Soups { count, seed: given, first } => {
-                let first = Soup { seed: seed(given), index: first };
-                if self.world().rule != Rule::LIFE {
-                    self.warnings.push(Warning::SoupsRunLife(self.world().rule));
-                }
-                Ok(Outcome::Haul(Box::new(soups::search(first, count, &self.control)?)))
+            Command::Soups(soups) => {
+                let source = match soups.source.clone() {
+                    Some(Source::Root(root)) => Source::Root(root),
+                    Some(Source::Seed(given)) => Source::Seed(seed(Some(given))),
+                    None => Source::Seed(seed(None)),
+                };
+                self.soups(&soups, source)
             }
             Command::Game(Some(mut settings)) => {
                 if settings.computer.is_some() {
@@ -199,6 +203,8 @@ impl Session {
             Command::Identify(most) => {
                 Ok(Outcome::Identity(identify(self.world(), most, &self.control)?))
             }
+            Command::Parent(ancestry) => self.parent(ancestry),
+            Command::Search(wanted) => self.search(wanted),
             Command::Settle(most) => self.settle(most),
             Command::Census => {
                 census(self.world(), &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)

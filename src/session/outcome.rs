@@ -25,6 +25,7 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::view::Overlay;
 use crate::model::world::World;
+use crate::search::{Ancestry, Wanted};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -69,6 +70,7 @@ pub enum Outcome {
     /// Not settled within so many generations.
     Unsettled(u64),
     Census(Census),
+    Sought(Sought),
     Copied {
         name: String,
         cells: BigUint,
@@ -94,6 +96,20 @@ pub enum Outcome {
     Done,
 }
 
+/// What `parent` or `search` came to.
+#[derive(Debug)]
+pub enum Sought {
+    /// It is the world now.
+    Found {
+        moves: bool,
+    },
+    NoParent {
+        ancestry: Ancestry,
+        is_orphan: bool,
+    },
+    NoPattern(Wanted),
+}
+
 /// A game as it stood after one of its moves.
 #[derive(Debug)]
 pub struct Position {
@@ -112,7 +128,13 @@ pub struct Mark {
 impl Outcome {
     /// The error that it amounts to, though the command ran to its end.
     pub fn error(&self) -> Option<Error> {
-        let Self::Marks(marks) = self else { return None };
+        let marks = match self {
+            Self::Marks(marks) => marks,
+            Self::Haul(haul) if haul.is_cut_short => {
+                return Some(Error::SoupsCutShort(haul.order.numbers.end));
+            }
+            _ => return None,
+        };
         let is_right = |mark: &&Mark| matches!(mark.verdict, Ok(Verdict::Right));
         let faulty = marks.len() - marks.iter().filter(is_right).count();
         (faulty > 0).then_some(Error::WrongAnswers { faulty, all: marks.len() })
@@ -128,6 +150,7 @@ impl Outcome {
                 | Self::Copied { .. }
                 | Self::Labelled
                 | Self::Assigned { .. }
+                | Self::Sought(Sought::Found { .. })
         )
     }
 }

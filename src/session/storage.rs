@@ -8,7 +8,7 @@ use super::error::Error;
 use super::files::FileError;
 use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
-use crate::analysis::soups::Soup;
+use crate::analysis::soups::Recipe;
 use crate::base::control::Control;
 use crate::base::words::{LONGEST_NAME, abridged};
 use crate::format;
@@ -56,8 +56,7 @@ impl Session {
             let world = copied.world.clone();
             return Ok(Fetched { world, standard: false, states_rule: true, frame: None });
         }
-        if let Some(soup) = Soup::named(name) {
-            let world = soup.world(&self.control)?;
+        if let Some(world) = Recipe::world_named(name, &self.control).transpose()? {
             return Ok(Fetched { world, standard: false, states_rule: false, frame: None });
         }
         let entry = catalogue::find(name);

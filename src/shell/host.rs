@@ -75,6 +75,8 @@ pub struct Options {
     pub home: Option<PathBuf>,
     /// The file that `game save` and `game resume` use when they are given no path.
     pub kept_game: Option<PathBuf>,
+    /// A SAT solver for `parent` and `search` to run in place of their own. A replay never does.
+    pub solver: Option<PathBuf>,
     /// Watches and stops long work.
     pub monitor: Arc<dyn Monitor>,
 }
@@ -93,6 +95,7 @@ impl Default for Options {
             memory: limits::DEFAULT_MEMORY,
             home: None,
             kept_game: None,
+            solver: None,
             monitor: Arc::new(Unwatched),
         }
     }

@@ -75,7 +75,8 @@ impl Shell {
         let control = Control::new(options.monitor.clone(), options.memory, options.threads);
         let mut files = Files::new(options.home.clone(), options.monitor.clone());
         files.kept_game.clone_from(&options.kept_game);
-        let session = Session::new(control, files);
+        let mut session = Session::new(control, files);
+        session.solver.clone_from(&options.solver);
         let (recorder, paste) = Default::default();
         Self {
             session,

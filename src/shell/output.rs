@@ -31,14 +31,10 @@ pub struct Execution<'a> {
 
 impl<'a> Execution<'a> {
     pub fn new(name: Option<&'static str>, site: Site<'a>, result: Result<Reply, Error>) -> Self {
-        let picked = |note: &Note| match note {
-            Note::Seed { seed, picked: true } => Some(format!("{} seed {seed}", site.command())),
-            _ => None,
-        };
         let (as_happened, mut reply, error) = match result {
             Ok(reply) => {
                 let error = reply.outcome.error();
-                (reply.notes.iter().find_map(picked), Some(reply), error)
+                (as_happened(site.command(), &reply), Some(reply), error)
             }
             Err(error @ (Error::Halt(_) | Error::Stopped { .. })) => {
                 (Some(format!("# {}: {error}", site.command())), None, Some(error))
@@ -90,6 +86,22 @@ impl<'a> Execution<'a> {
         self.as_happened = lines.pop_if(|line| is_closed(line)).or_else(|| Some("!".into()));
         self.lines_before = lines;
         self
+    }
+}
+
+/// The command with the seed that was picked, and with as many soups as were run, if either is new.
+fn as_happened(command: &str, reply: &Reply) -> Option<String> {
+    let picked = reply.notes.iter().find_map(|note| match note {
+        Note::Seed { seed, picked: true } => Some(format!(" seed {seed}")),
+        _ => None,
+    });
+    match &reply.outcome {
+        Outcome::Haul(haul) if haul.is_cut_short => {
+            let options =
+                String::from_iter(command.split_whitespace().skip(2).flat_map(|word| [" ", word]));
+            Some(format!("soups {}{options}{}", haul.soups(), picked.unwrap_or_default()))
+        }
+        _ => Some(format!("{command}{}", picked?)),
     }
 }
 
@@ -202,8 +214,9 @@ impl Shell {
             text.append(report::reply(reply, &scene, false));
         }
         // A halt would not happen again, so the input says how far the command got instead.
-        let is_repeatable =
-            |error: &&Error| !matches!(error, Error::Halt(_) | Error::Stopped { .. });
+        let is_repeatable = |error: &&Error| {
+            !matches!(error, Error::Halt(_) | Error::Stopped { .. } | Error::SoupsCutShort(_))
+        };
         if let Some(error) = execution.error.as_ref().filter(is_repeatable) {
             let site = Site { script: None, ..execution.site.clone() };
             text.append(diagnostic::error(error, &site, &scene));

@@ -114,6 +114,8 @@ fn any_command() -> impl Strategy<Value = String> {
         format!("(load|diff|expect same|source) {NAME}"),
         format!("place {NAME}( {POINT})?( white)?( rotate 90)?"),
         format!("(crop|erase|copy a|copy glider) {POINT} [1-9] [1-9]|pick {POINT}|(find|expect object) {NAME}"),
+        "parent( 2)?( margin 1)?|search (still|oscillator 2)( symmetry C2)?( seed 1)?".into(),
+        "soups [1-7]( seed 1)?".into(),
         "info|label (name|author|comment)( a)?|envelope [0-9]|copy a|load a|place a( phase -?1)?( xor)?".into(),
         "(next|back|goto|play|settle|identify|plot) [0-9]{1,2}".into(),
         "undo|undo|redo|reset|clear|centre|show|status|census|edit|play|size|rule|score|pass|resign|game off".into(),

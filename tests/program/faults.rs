@@ -146,7 +146,6 @@ mod unix {
             (Signal::INT, "plot 1e7 old.csv"),
             (Signal::INT, "export old.gif frames 1000 step 1000 scale 1"),
             (Signal::INT, "settle 1e18"),
-            (Signal::INT, "soups 1e9 seed 1"),
             (Signal::INT, "next 1e18"),
         ] {
             let folder = Folder::new();
@@ -176,5 +175,27 @@ mod unix {
                 assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0), "{command}");
             }
         }
+    }
+
+    #[test]
+    fn interrupted_soups_say_what_they_have_and_where_to_go_on() {
+        let folder = Folder::new();
+        let arguments = ["--record", "r.session", "--json", "-c", "echo ready; soups 1e9 from 5"];
+        let mut child = folder.command(PROGRAM, &arguments).spawn().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        output.next().unwrap().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let haul: serde_json::Value =
+            serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        // On a busy machine it may not have got through its first few.
+        let Some(done) = haul["soups"].as_u64() else {
+            return assert_eq!(haul["error"], "interrupted");
+        };
+        assert_eq!(haul["error"], format!("interrupted; `from {}` goes on from here", 5 + done));
+        let again = folder.json(&format!("soups {done} from 5 seed {}", haul["seed"]));
+        assert_eq!(again[0]["objects"], haul["objects"]);
+        assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
     }
 }

@@ -17,6 +17,8 @@ mod rules;
 #[cfg(unix)]
 mod saving;
 mod scripting;
+mod searching;
+mod soups;
 mod surroundings;
 #[cfg(unix)]
 mod terminal;

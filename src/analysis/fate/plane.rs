@@ -32,13 +32,13 @@ pub enum Effort {
     Thorough(u64),
 }
 
-/// Runs the plane until its fate is certain. The test is dear, so it is made when the population
+/// Runs the plane until its fate is certain, or `goes_on` says not to. The test is dear, so it is made when the population
 /// has come round, and otherwise ever more rarely.
 pub fn fate_on_plane(
     start: &World,
     horizon: u64,
     classifier: &mut Classifier<'_>,
-    report: &dyn Fn(u64),
+    goes_on: &dyn Fn(&Moment) -> bool,
 ) -> Result<Option<Fate>, Halt> {
     let mut now = Moment { at: 0, world: start.clone() };
     let mut tested_at = 0;
@@ -50,7 +50,9 @@ pub fn fate_on_plane(
         let before = now.world.population();
         now.world = classifier.stepper.advance(&now.world, stride)?;
         now.at += stride;
-        report(now.at.min(horizon));
+        if !goes_on(&now) {
+            return Ok(None);
+        }
         // Listing the cells of a gun or a puffer would take ever more memory, to no end.
         is_growing = has_grown(&before, &now.world.population());
         let effort = if !is_growing && now.at >= horizon {

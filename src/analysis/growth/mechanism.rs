@@ -61,27 +61,36 @@ impl Mechanism {
         classifier: &mut Classifier<'_>,
     ) -> Result<Option<(Self, u64)>, Halt> {
         let Some(now) = Snapshot::of(world.clone(), classifier.control())? else { return Ok(None) };
+        let Some(found) = Part::any(&now, periods, classifier)? else { return Ok(None) };
+        let watched = found.goes_on(&now, watch, classifier)?;
+        Ok(watched.map(|watched| (found.mechanism, watched)))
+    }
+}
+
+/// A mechanism, and the part of a world that is it and its output.
+pub struct Part {
+    pub mechanism: Mechanism,
+    pub world: World,
+}
+
+impl Part {
+    /// A part whose period divides one of `periods`, if there is one.
+    pub fn any(
+        now: &Snapshot,
+        periods: &[u64],
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Option<Self>, Halt> {
         for &period in periods {
             let Some(later) = now.after(period, &mut classifier.stepper)? else { continue };
             for shift in now.likely_shifts(&later, period) {
-                if let Some(found) = Part::between(&now, &later, period, shift, classifier)? {
-                    let found = found.shortened(&now, classifier)?;
-                    let watched = found.goes_on(&now, watch, classifier)?;
-                    return Ok(watched.map(|watched| (found.mechanism, watched)));
+                if let Some(found) = Self::between(now, &later, period, shift, classifier)? {
+                    return found.shortened(now, classifier).map(Some);
                 }
             }
         }
         Ok(None)
     }
-}
 
-/// A mechanism, and the part of a world that is it and its output.
-struct Part {
-    mechanism: Mechanism,
-    world: World,
-}
-
-impl Part {
     /// The part that has this period and shift, if there is one.
     fn between(
         now: &Snapshot,

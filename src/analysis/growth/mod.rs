@@ -10,9 +10,11 @@ mod snapshot;
 
 use num_traits::ToPrimitive;
 
-use self::mechanism::Watch;
 pub use self::mechanism::{Emission, Mechanism};
+use self::mechanism::{Part, Watch};
 use self::series::Series;
+use self::snapshot::Snapshot;
+use super::Stepper;
 use super::fate::{Effort, fate_now};
 use super::objects::Classifier;
 use crate::base::control::Halt;
@@ -142,4 +144,42 @@ pub fn prospect(
     let has_crossed = extent <= looked / 4;
     let kind = series.trend().filter(|kind| has_crossed || *kind == GrowthKind::Quadratic);
     Ok(kind.map_or(Prospect::Unclear, |kind| Prospect::Grows(Growth { kind, looked })))
+}
+
+/// The population now and in each of so many generations.
+pub fn populations(
+    shape: &World,
+    generations: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Vec<i64>, Halt> {
+    let mut counts = Vec::new();
+    stepper.each_population(shape, &generations.into(), |sample| {
+        counts.push(sample.black.to_i64().unwrap_or(i64::MAX));
+        Ok::<_, Halt>(())
+    })?;
+    Ok(counts)
+}
+
+/// Each mechanism of an old world of one colour, with its cells and its output's, and the rest.
+pub fn peeled(
+    shape: &World,
+    classifier: &mut Classifier<'_>,
+) -> Result<(Vec<(Mechanism, World)>, World), Halt> {
+    /// Enough for a switch engine of each kind, whose periods are 288 and 384.
+    const GENERATIONS: u64 = 2048;
+    /// Two for each image of the most symmetric soup.
+    const MOST: usize = 16;
+    let control = classifier.control();
+    let mut parts = Vec::new();
+    let mut rest = shape.clone();
+    while parts.len() < MOST {
+        let series = Series::from(populations(&rest, GENERATIONS, &mut classifier.stepper)?);
+        let mut periods = series.likely_periods(control)?;
+        periods.retain(|&period| shape.rule.allows_period(period));
+        let Some(now) = Snapshot::of(rest.clone(), control)? else { break };
+        let Some(Part { mechanism, world }) = Part::any(&now, &periods, classifier)? else { break };
+        rest.pattern = rest.pattern.without(&world.pattern, control)?;
+        parts.push((mechanism, world));
+    }
+    Ok((parts, rest))
 }

@@ -15,6 +15,12 @@ const LONGEST_PERIOD: usize = 1 << 15;
 #[derive(Default)]
 pub struct Series(Vec<i64>);
 
+impl From<Vec<i64>> for Series {
+    fn from(populations: Vec<i64>) -> Self {
+        Self(populations)
+    }
+}
+
 impl Series {
     pub fn push(&mut self, population: i64) {
         self.0.push(population);

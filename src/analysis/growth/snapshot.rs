@@ -53,7 +53,7 @@ impl Snapshot {
     /// The moves that the most clusters of a rare shape have made. Output is never rare.
     pub fn likely_shifts(&self, later: &Self, period: u64) -> Vec<Spot> {
         const RARE: usize = 8;
-        const TRIED: usize = 3;
+        const TRIED: usize = 4;
         let mut corners: HashMap<u64, [Vec<Spot>; 2]> = HashMap::new();
         for (when, snapshot) in [self, later].into_iter().enumerate() {
             for cluster in &snapshot.clusters {

@@ -1,7 +1,6 @@
 //! The questions under every family of rules, on every kind of grid.
 
 use super::*;
-use crate::model::rule::Rule;
 use crate::model::testing::{rule_of_any_family, space};
 
 fn soup(space: Space, rule: Rule, seed: u64) -> World {

@@ -9,7 +9,7 @@ use super::cycle::Cycle;
 use super::identify::{Identity, Periodic, identify};
 use super::objects::{Classifier, split_cycle};
 use super::settle::{Settled, settle};
-use super::soups::{Soup, search};
+use super::soups::{Layout, Order, Recipe, Source, search};
 use crate::base::control::Control;
 use crate::engine::reference;
 use crate::format;
@@ -18,6 +18,7 @@ use crate::format::catalogue::OBJECTS;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::random::{Density, fill};
+use crate::model::rule::Rule;
 use crate::model::testing::{Cells, cells_of, seeded};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
@@ -153,23 +154,29 @@ fn neighbours_are_split_and_dependants_are_not() {
 
 #[test]
 fn a_search_adds_up_however_it_is_split() {
-    let run = |index, soups, threads| {
+    let recipe = Recipe { source: Source::Seed(1), layout: Layout::PLAIN, has_both_colours: false };
+    let run = |first: u64, soups: u64, threads| {
         let control =
             Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads);
-        search(Soup { seed: 1, index }, soups, &control).unwrap()
+        let order =
+            Order { recipe: recipe.clone(), rule: Rule::LIFE, numbers: first..first + soups };
+        search(&order, &control).unwrap().unwrap()
     };
     let whole = run(0, 60, 3);
     let halves = [run(0, 25, 1), run(25, 35, 2)];
     assert_eq!(whole, run(0, 60, 1));
     for find in &whole.finds {
-        let parts =
-            halves.iter().flat_map(|half| &half.finds).filter(|part| part.apgcode == find.apgcode);
-        assert_eq!(parts.map(|part| part.count).sum::<u64>(), find.count);
+        let parts = halves
+            .iter()
+            .flat_map(|half| &half.finds)
+            .filter(|part| part.tally.apgcode == find.tally.apgcode);
+        assert_eq!(parts.map(|part| part.tally.count()).sum::<u64>(), find.tally.count());
     }
     let (soup, lifespan) = whole.longest.unwrap();
-    let settled = settle(&soup.world(&Control::plain()).unwrap(), lifespan, &Control::plain())
-        .unwrap()
-        .unwrap();
+    let settled =
+        settle(&recipe.world(soup, &Control::plain()).unwrap(), lifespan, &Control::plain())
+            .unwrap()
+            .unwrap();
     assert_eq!(settled.world.generation, lifespan.into());
 }
 

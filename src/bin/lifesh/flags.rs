@@ -65,6 +65,10 @@ pub struct Flags {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 
+    /// A SAT solver for `parent` and `search`, such as cadical [default: the one built in]
+    #[arg(long, value_name = "PROGRAM")]
+    pub solver: Option<PathBuf>,
+
     /// Print completions for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,

@@ -55,6 +55,7 @@ fn run() -> ExitCode {
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();
     options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
+    options.solver.clone_from(&flags.solver);
     options.monitor = monitor.clone();
 
     let mut console = Console::new(monitor);

@@ -144,6 +144,7 @@ impl Meter {
         let float = |number: &BigUint| number.to_f64().unwrap_or(f64::MAX);
         let rate = float(done) / at.duration_since(*began).as_secs_f64().max(1e-3);
         let left = match Duration::try_from_secs_f64(float(&(total - done)) / rate) {
+            _ if *total == u64::MAX.into() => "an unknown time".into(),
             Ok(left) if left.as_secs() < 1 << 30 => format!("{:#}", HumanDuration(left)),
             _ => "ages".into(),
         };

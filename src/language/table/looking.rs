@@ -156,16 +156,6 @@ pub const ASKING: &[Spec] = &[
         examples: &["load pulsar; next; diff pulsar"],
         grammar: |input| whole_name.map(Command::Diff).parse(input),
     },
-    Spec {
-        names: &["soups"],
-        forms: &["N [seed S] [from K]"],
-        summary: "run random soups to the end and count what is left",
-        details: "Each is 16x16, half full, and runs under B3/S23 on the open plane. They are \
-            numbered from K, 0 by default. Soup K of seed S is the same everywhere, and `load \
-            soup:S:K` opens it. The world is unchanged.",
-        examples: &["soups 100 seed 1", "soups 100 seed 1 from 100"],
-        grammar: grammar::soups,
-    },
 ];
 
 pub const FILES: &[Spec] = &[

@@ -6,6 +6,7 @@ mod looking;
 mod parts;
 mod playing;
 mod scripting;
+mod searching;
 
 use self::changing::{ARRANGING, DRAWING, ESSENTIALS, HISTORY};
 pub use self::guides::{GUIDES, Guide};
@@ -13,6 +14,7 @@ use self::looking::{ASKING, FILES, LOOKING};
 use self::parts::PARTS;
 use self::playing::GAME;
 use self::scripting::SCRIPTING;
+use self::searching::SEARCHING;
 use super::Command;
 use super::tokens::Parsed;
 use crate::base::words::closest;
@@ -78,6 +80,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Go back", commands: HISTORY },
     Topic { title: "Look", commands: LOOKING },
     Topic { title: "Ask", commands: ASKING },
+    Topic { title: "Search", commands: SEARCHING },
     Topic { title: "Game", commands: GAME },
     Topic { title: "Files", commands: FILES },
     Topic { title: "Scripts", commands: SCRIPTING },

@@ -111,23 +111,24 @@ pub fn trend(samples: &[Sample]) -> Object {
 }
 
 pub fn haul(haul: &Haul) -> Object {
-    let find = |find: &Find| {
-        object! {
-            "apgcode": &find.apgcode,
-            "name": find.name,
-            "count": find.count,
-            "soup": find.soup.index,
-        }
+    let find = |Find { tally, soup }: &Find| {
+        let found = object! {
+            "apgcode": tally.apgcode.as_ref(),
+            "name": tally.name,
+            "count": tally.count(),
+            "soup": *soup,
+        };
+        let colours = object! { "white": tally.white, "black": tally.black, "mixed": tally.mixed };
+        if haul.order.recipe.has_both_colours { found.and(colours) } else { found }
     };
-    let longest = haul.longest.map(|(soup, lifespan)| {
-        object! { "soup": soup.index, "generations": lifespan }
-    });
+    let longest =
+        haul.longest.map(|(soup, lifespan)| object! { "soup": soup, "generations": lifespan });
     object! {
-        "soups": haul.soups,
-        "from": haul.first.index,
+        "soups": haul.soups(),
+        "from": haul.order.numbers.start,
         "objects": Json::list(haul.finds.iter().map(find)),
         "longest": longest,
-        "unsettled": Json::list(haul.unsettled.iter().map(|soup| soup.index)),
+        "unsettled": Json::list(haul.unsettled.iter().copied()),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::format::catalogue::{Entry, Kind};
 use crate::model::cell::Colour;
 use crate::model::world::World;
 use crate::session::error::Error;
-use crate::session::outcome::{Note, Outcome, Reply, Warning};
+use crate::session::outcome::{Note, Outcome, Reply, Sought, Warning};
 
 /// The line for a command that gave a reply, an error, or both if it stopped part of the way.
 pub fn line(
@@ -110,6 +110,10 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::TrendSaved { path, .. } => object! { "path": path },
         Outcome::Identity(identity) => answers::identity(identity),
         Outcome::Settled(settled) => answers::settled(settled),
+        Outcome::Sought(Sought::NoParent { is_orphan, .. }) => {
+            object! { "found": false, "orphan": *is_orphan }
+        }
+        Outcome::Sought(sought) => object! { "found": matches!(sought, Sought::Found { .. }) },
         Outcome::Unsettled(most) => {
             object! { "settled": false, "period": None::<u64>, "looked": *most }
         }

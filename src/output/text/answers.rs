@@ -7,9 +7,10 @@ use crate::analysis::figures::{Figures, Stillness};
 use crate::analysis::growth::{Emission, Growth, Mechanism};
 use crate::analysis::identify::{End, Identity, Periodic, speed};
 use crate::analysis::settle::Settled;
-use crate::analysis::soups::{Find, Haul};
+use crate::analysis::soups::{Find, Haul, Order};
 use crate::base::words::{abridged, counted};
 use crate::model::cell::Colour;
+use crate::model::rule::Rule;
 use crate::model::world::World;
 
 /// A longer apgcode is whole only in JSON.
@@ -204,28 +205,36 @@ fn colours(tally: &Tally) -> String {
 
 pub fn haul(haul: &Haul) -> Text {
     const RAREST: usize = 5;
-    fn row(find: &Find, remark: String) -> Row<'_> {
-        Row { count: find.count, name: find.name.unwrap_or_default(), code: &find.apgcode, remark }
+    fn row(Find { tally, .. }: &Find, remark: String) -> Row<'_> {
+        let code = tally.apgcode.as_deref().unwrap_or_default();
+        Row { count: tally.count(), name: tally.name.unwrap_or_default(), code, remark }
     }
-    let mut text = table(&Vec::from_iter(haul.finds.iter().map(|find| row(find, String::new()))));
-    let objects: u64 = haul.finds.iter().map(|find| find.count).sum();
-    let each = objects as f64 / haul.soups as f64;
-    let soups = counted(haul.soups, "soup");
+    let Order { recipe, rule, .. } = &haul.order;
+    let load = |soup| match *rule {
+        Rule::LIFE => format!("load {}", recipe.name(soup)),
+        rule => format!("load {}; rule {rule}", recipe.name(soup)),
+    };
+    let remark =
+        |find: &Find| if recipe.has_both_colours { colours(&find.tally) } else { String::new() };
+    let mut text = table(&Vec::from_iter(haul.finds.iter().map(|find| row(find, remark(find)))));
+    let objects: u64 = haul.finds.iter().map(|find| find.tally.count()).sum();
+    let each = objects as f64 / haul.soups() as f64;
+    let soups = counted(haul.soups(), "soup");
     text.line(
         Role::Strong,
         format_args!("{soups} left {}, {each:.1} each", counted(objects, "object")),
     );
     if !haul.finds.is_empty() {
         let rarest = haul.finds.iter().rev().take(RAREST);
-        let rows = Vec::from_iter(rarest.map(|find| row(find, format!("load {}", find.soup))));
+        let rows = Vec::from_iter(rarest.map(|find| row(find, load(find.soup))));
         text.line(Role::Plain, "rarest:").append(table(&rows));
     }
     if let Some((soup, lifespan)) = haul.longest {
         let lifespan = counted(lifespan, "generation");
-        text.line(Role::Plain, format_args!("longest-lived, {lifespan}: load {soup}"));
+        text.line(Role::Plain, format_args!("longest-lived, {lifespan}: {}", load(soup)));
     }
-    for soup in &haul.unsettled {
-        text.line(Role::Plain, format_args!("not settled, and not counted: load {soup}"));
+    for &soup in &haul.unsettled {
+        text.line(Role::Plain, format_args!("not settled, and not counted: {}", load(soup)));
     }
     text
 }

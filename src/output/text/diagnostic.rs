@@ -27,7 +27,9 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::RuleReset(rule) => {
             format!("this names no rule, so the rule is now B3/S23; `rule {rule}` sets it back")
         }
-        Warning::SoupsRunLife(rule) => format!("soups run under B3/S23, not this world's {rule}"),
+        Warning::SoupsRunLife(rule) => {
+            format!("soups run under B3/S23, not this world's {rule}, unless `rule` is added")
+        }
         Warning::CheckOnPlane(size) => {
             format!("this picture has no border; `border dead` first makes it a {size} field")
         }

@@ -15,6 +15,7 @@ mod markup;
 pub mod parts;
 pub mod report;
 mod rulers;
+mod search;
 pub mod theme;
 
 pub use self::markup::{Role, Text};

@@ -2,7 +2,7 @@
 
 use super::game::Table;
 use super::layout::LINES_AROUND;
-use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts};
+use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
@@ -10,7 +10,7 @@ use crate::model::cell::Colour;
 use crate::model::rule::Rule;
 use crate::model::world::{About, World};
 use crate::output::Scene;
-use crate::session::outcome::{Note, Outcome, Reply};
+use crate::session::outcome::{Note, Outcome, Reply, Sought};
 
 pub fn status(world: &World) -> Text {
     let population = world.population();
@@ -55,6 +55,10 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.append(board_with(game::news(&reply.notes, scene, quiet), scene))
         }
         Outcome::Settled(settled) => text.append(board_with(answers::settled(settled), scene)),
+        Outcome::Sought(found @ Sought::Found { .. }) if !quiet => {
+            text.append(board_with(search::sought(found, scene.world), scene))
+        }
+        Outcome::Sought(sought) => text.append(search::sought(sought, scene.world)),
         Outcome::Unsettled(most) => text.line(
             Role::Plain,
             format_args!(

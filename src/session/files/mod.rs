@@ -90,6 +90,17 @@ impl Files {
         std::mem::take(&mut self.records)
     }
 
+    /// Has the transcript carry some text that is no file's.
+    pub fn remember(&mut self, name: &str, text: String) {
+        self.records.push(FileRecord { path: name.into(), found: Ok(text.into_bytes()) });
+    }
+
+    /// In a replay, the text that was remembered here.
+    pub fn recall(&mut self, name: &str) -> Option<String> {
+        let bytes = self.sandbox.as_mut()?.take_given(name, |_| true)?.ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     fn expand(&self, path: &str) -> PathBuf {
         let in_home =
             path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));

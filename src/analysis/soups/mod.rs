@@ -1,0 +1,233 @@
+//! Runs random soups to the end and adds up what they leave.
+
+mod linear;
+mod soup;
+mod totals;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+pub use self::soup::{Layout, Recipe, Source};
+pub use self::totals::Find;
+use self::totals::Totals;
+use super::Stepper;
+use super::cycle::Cycle;
+use super::fate::{Fate, Moment, fate_on_plane};
+use super::growth::peeled;
+use super::objects::{Classifier, split_cycle};
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
+use crate::model::rule::Rule;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// A soup that is still going by then almost surely grows for ever.
+pub const HORIZON: u64 = 60_000;
+/// A rule is explosive if a quarter of so many soups at the start explode.
+const TRIAL: u64 = 8;
+/// The soups that a thread takes at a time, and the most of its work that Ctrl-C can lose.
+const BATCH: u64 = 32;
+
+/// Which soups to run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub recipe: Recipe,
+    pub rule: Rule,
+    pub numbers: Range<u64>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Haul {
+    /// With the soups that were run.
+    pub order: Order,
+    pub is_cut_short: bool,
+    /// Commonest first.
+    pub finds: Vec<Find>,
+    /// The soup that took longest to settle, and how long; the first of them in a tie.
+    pub longest: Option<(u64, u64)>,
+    /// The soups that did not settle into known objects, and are left out of the counts.
+    pub unsettled: Vec<u64>,
+}
+
+impl Haul {
+    pub fn soups(&self) -> u64 {
+        self.order.numbers.end - self.order.numbers.start
+    }
+}
+
+/// The batches that are done. Only those with no gap before them count.
+#[derive(Default)]
+struct Ledger {
+    totals: Totals,
+    end: u64,
+    early: BTreeMap<u64, (u64, Totals)>,
+}
+
+impl Ledger {
+    fn add(&mut self, numbers: Range<u64>, totals: Totals) {
+        self.early.insert(numbers.start, (numbers.end, totals));
+        while let Some((end, totals)) = self.early.remove(&self.end) {
+            self.totals.add_later(totals);
+            self.end = end;
+        }
+    }
+}
+
+/// None if the rule is explosive. If it is interrupted, it gives what it has.
+pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
+    let Range { start, end } = order.numbers;
+    let ledger = Mutex::new(Ledger { end: start, ..Ledger::default() });
+    let open = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+    let trial_end = end.min(start + TRIAL);
+    run_batches(order, start..trial_end, 1, control, &|numbers, totals| {
+        open().add(numbers, totals)
+    })?;
+    if 4 * open().totals.exploded >= trial_end - start {
+        return Ok(None);
+    }
+    let outcome = run_batches(order, trial_end..end, BATCH, control, &|numbers, totals| {
+        open().add(numbers, totals)
+    });
+    if outcome == Err(Halt::OutOfMemory) {
+        outcome?;
+    }
+    let Ledger { totals, end: reached, .. } = std::mem::take(&mut *open());
+    Ok(Some(Haul {
+        order: Order { numbers: start..reached, ..order.clone() },
+        is_cut_short: reached < end,
+        finds: totals.finds(order.rule),
+        longest: totals.longest.map(|(lifespan, Reverse(soup))| (soup, lifespan)),
+        unsettled: totals.unsettled,
+    }))
+}
+
+fn run_batches(
+    order: &Order,
+    numbers: Range<u64>,
+    batch: u64,
+    control: &Control,
+    report: &(dyn Fn(Range<u64>, Totals) + Sync),
+) -> Result<(), Halt> {
+    let Range { start, end } = order.numbers;
+    let taken = AtomicU64::new(numbers.start);
+    let shares = control.map(true, vec![(); control.threads], |()| {
+        // Each thread has whole soups to itself.
+        let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
+        let plane = World { rule: order.rule, ..World::empty(Space::Open) };
+        let mut worker =
+            Worker { order, classifier: Classifier::new(&plane, &alone), longest: None };
+        loop {
+            let first = taken.fetch_add(batch, Ordering::Relaxed);
+            if first >= numbers.end {
+                return Ok(());
+            }
+            control.report("soup", &start.into(), first - start, end - start);
+            let batch = first..numbers.end.min(first + batch);
+            // A halt leaves no soups for the other threads.
+            let totals =
+                worker.run(batch.clone()).inspect_err(|_| taken.store(end, Ordering::Relaxed))?;
+            report(batch, totals);
+        }
+    });
+    shares.into_iter().collect()
+}
+
+struct Worker<'a> {
+    order: &'a Order,
+    classifier: Classifier<'a>,
+    /// The longest lifespan among its earlier soups.
+    longest: Option<u64>,
+}
+
+impl Worker<'_> {
+    fn run(&mut self, numbers: Range<u64>) -> Result<Totals, Halt> {
+        // Little that HashLife learns from one soup helps with another, so it is not let pile up.
+        self.classifier.stepper = Stepper::new(self.classifier.control());
+        let mut totals = Totals::default();
+        numbers.into_iter().try_for_each(|soup| self.add_soup(soup, &mut totals))?;
+        Ok(totals)
+    }
+
+    fn add_soup(&mut self, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
+        let control = self.classifier.control();
+        let start = World { rule: self.order.rule, ..self.order.recipe.world(soup, control)? };
+        let copies = self.order.recipe.layout.copies();
+        let has_exploded = Cell::new(false);
+        let goes_on = |now: &Moment| {
+            // Room for a great deal of ash, and three switch engines.
+            let most = (4000 + now.at / 2) * copies;
+            has_exploded.set(now.world.population() > most.into());
+            !has_exploded.get()
+        };
+        let Some(fate) = fate_on_plane(&start, HORIZON, &mut self.classifier, &goes_on)? else {
+            totals.exploded += u64::from(has_exploded.get());
+            if has_exploded.get() || !self.add_growing(&start, soup, totals)? {
+                totals.unsettled.push(soup);
+            }
+            return Ok(());
+        };
+        self.add_objects(&fate, soup, totals)?;
+        // The exact lifespan is dear, and matters only if it could be the longest.
+        if self.longest.is_none_or(|longest| fate.at > longest) {
+            let lifespan = fate.onset(&start, &mut self.classifier.stepper)?.at;
+            self.longest = self.longest.max(Some(lifespan));
+            totals.longest = totals.longest.max(Some((lifespan, Reverse(soup))));
+        }
+        Ok(())
+    }
+
+    fn add_objects(&mut self, fate: &Fate, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
+        for part in &fate.parts {
+            if !self.order.recipe.has_both_colours {
+                for placed in split_cycle(part, &mut self.classifier)? {
+                    totals.tally(&placed.object.apgcode, soup).black += 1;
+                }
+                continue;
+            }
+            let shape =
+                Cycle::new(part.world.shape(self.classifier.control())?, part.period, part.shift);
+            for placed in split_cycle(&shape, &mut self.classifier)? {
+                let colours = placed.cells().filter_map(|cell| part.world.pattern.cell_at(cell));
+                totals.tally(&placed.object.apgcode, soup).add(colours);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts a soup that is guns and puffers and what has settled, if it is. Their output is not
+    /// counted, since it has no end.
+    fn add_growing(&mut self, start: &World, soup: u64, totals: &mut Totals) -> Result<bool, Halt> {
+        let control = self.classifier.control();
+        let world = self.classifier.stepper.advance(start, HORIZON)?;
+        let (parts, rest) = peeled(&world.shape(control)?, &mut self.classifier)?;
+        let in_colour = |shape: &World| {
+            world.pattern.without(&world.pattern.without(&shape.pattern, control)?, control)
+        };
+        let mut codes = Vec::new();
+        for (mechanism, part) in &parts {
+            let Some(code) = linear::code(part, mechanism, &mut self.classifier.stepper)? else {
+                return Ok(false);
+            };
+            codes.push((code, in_colour(part)?));
+        }
+        if codes.is_empty() {
+            return Ok(false);
+        }
+        let rest = rest.with_pattern(in_colour(&rest)?);
+        let Some(fate) = fate_on_plane(&rest, 1, &mut self.classifier, &|_| true)? else {
+            return Ok(false);
+        };
+        self.add_objects(&fate, soup, totals)?;
+        for (code, cells) in codes {
+            let is_present = |colour: &Colour| cells.count(*colour) > 0u8.into();
+            totals
+                .tally(&code, soup)
+                .add([Colour::White, Colour::Black].into_iter().filter(is_present));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,62 @@
+//! What some soups have left. Soups are known by their numbers.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::analysis::census::Tally;
+use crate::format::catalogue::name_of;
+use crate::model::rule::Rule;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Find {
+    pub tally: Tally,
+    /// The first soup that left one.
+    pub soup: u64,
+}
+
+#[derive(Default)]
+pub struct Totals {
+    by_code: BTreeMap<String, Find>,
+    /// The lifespan and the soup, such that the greatest is the first of the longest.
+    pub longest: Option<(u64, Reverse<u64>)>,
+    pub unsettled: Vec<u64>,
+    /// How many of those did not settle because they exploded.
+    pub exploded: u64,
+}
+
+impl Totals {
+    /// The tally of an object that has turned up in `soup`, which is no earlier than any before.
+    pub fn tally(&mut self, apgcode: &str, soup: u64) -> &mut Tally {
+        if !self.by_code.contains_key(apgcode) {
+            self.by_code.insert(apgcode.into(), Find { tally: Tally::default(), soup });
+        }
+        &mut self.by_code.get_mut(apgcode).expect("it has just been put in").tally
+    }
+
+    pub fn add_later(&mut self, later: Self) {
+        for (apgcode, Find { tally: more, soup }) in later.by_code {
+            let tally = self.tally(&apgcode, soup);
+            tally.white += more.white;
+            tally.black += more.black;
+            tally.mixed += more.mixed;
+        }
+        self.longest = self.longest.max(later.longest);
+        self.unsettled.extend(later.unsettled);
+        self.exploded += later.exploded;
+    }
+
+    /// Commonest first.
+    pub fn finds(&self, rule: Rule) -> Vec<Find> {
+        let named = |(apgcode, find): (&String, &Find)| Find {
+            tally: Tally {
+                name: name_of(apgcode, rule),
+                apgcode: Some(apgcode.clone()),
+                ..find.tally
+            },
+            soup: find.soup,
+        };
+        let mut finds = Vec::from_iter(self.by_code.iter().map(named));
+        finds.sort_by_key(|find| (Reverse(find.tally.count()), find.tally.name.is_none()));
+        finds
+    }
+}

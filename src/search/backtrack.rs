@@ -1,0 +1,235 @@
+//! A search that fills cells in order and backs up at a contradiction, in the manner of Dean
+//! Hickerson's and David Bell's programs. It learns nothing, but each step is so cheap that it finds
+//! long, narrow patterns far sooner than a SAT solver.
+//!
+//! Each step of the problem keeps what is known of its ten cells as a number in base 3, where 0 is
+//! unknown, 1 dead and 2 alive. One table says what follows from each such number.
+
+use super::problem::{Literal, Model, Problem};
+use super::turns::{Answer, Solver};
+use crate::base::bits::set_bits;
+use crate::base::control::{Control, Halt};
+use crate::model::rule::{Neighbourhood, Table};
+
+const CELLS: usize = 10;
+const UNKNOWN: u8 = 0;
+const DEAD: u8 = 1;
+const ALIVE: u8 = 2;
+/// In place of the cells that follow: nothing fits.
+const CONTRADICTION: u32 = u32::MAX;
+
+/// What the steps do not say.
+pub struct Plan<'a> {
+    /// Every variable of the steps, in the order in which to try them.
+    pub order: Vec<Literal>,
+    /// One of so many at the start of the order must be alive.
+    pub front: usize,
+    /// What each variable adds to the population, and the most that that may be.
+    pub weights: Vec<u8>,
+    pub most: usize,
+    pub accepts: &'a (dyn Fn(&Model) -> bool + Sync),
+}
+
+struct Choice {
+    /// In the order.
+    place: usize,
+    /// The length of the trail before it.
+    trail: usize,
+    is_second: bool,
+}
+
+pub struct Backtracker<'a> {
+    plan: Plan<'a>,
+    control: &'a Control,
+    /// For each number of a step, a bit for each cell that must be dead, and above those alive.
+    consequences: Vec<u32>,
+    cells: Vec<[u32; CELLS]>,
+    numbers: Vec<u16>,
+    /// For each variable, its steps, each with the place value that it has there.
+    uses: Vec<Vec<(u32, u16)>>,
+    values: Vec<u8>,
+    trail: Vec<u32>,
+    /// How much of the trail has had its consequences drawn.
+    followed: usize,
+    choices: Vec<Choice>,
+    population: usize,
+    /// Whether the constants alone are a contradiction.
+    is_hopeless: bool,
+    steps_taken: u64,
+}
+
+impl<'a> Backtracker<'a> {
+    /// The steps may have no opposite of a variable but [`Literal::FALSE`].
+    pub fn new(problem: &Problem<'_>, plan: Plan<'a>, control: &'a Control) -> Self {
+        let mut uses = vec![Vec::new(); problem.variables + 1];
+        let mut numbers = vec![0; problem.steps.len()];
+        for (index, step) in problem.steps.iter().enumerate() {
+            for (cell, &literal) in step.iter().enumerate() {
+                let place = 3u16.pow(cell as u32);
+                match literal {
+                    Literal::FALSE => numbers[index] += place * u16::from(DEAD),
+                    Literal::TRUE => numbers[index] += place * u16::from(ALIVE),
+                    _ => uses[literal.variable()].push((index as u32, place)),
+                }
+            }
+        }
+        let mut values = vec![UNKNOWN; problem.variables + 1];
+        values[Literal::TRUE.variable()] = ALIVE;
+        let mut search = Self {
+            population: 0,
+            plan,
+            control,
+            consequences: consequences(problem.table),
+            cells: problem
+                .steps
+                .iter()
+                .map(|step| step.map(|cell| cell.variable() as u32))
+                .collect(),
+            numbers,
+            uses,
+            values,
+            trail: Vec::new(),
+            followed: 0,
+            choices: Vec::new(),
+            is_hopeless: false,
+            steps_taken: 0,
+        };
+        search.is_hopeless = !(0..search.cells.len()).all(|step| search.follow(step));
+        search
+    }
+
+    #[inline]
+    fn set(&mut self, variable: usize, value: u8) {
+        self.values[variable] = value;
+        self.trail.push(variable as u32);
+        self.population += usize::from(self.plan.weights[variable] * (value / ALIVE));
+        for &(step, place) in &self.uses[variable] {
+            self.numbers[step as usize] += place * u16::from(value);
+        }
+    }
+
+    fn undo_to(&mut self, length: usize) {
+        for variable in self.trail.drain(length..) {
+            let value = std::mem::take(&mut self.values[variable as usize]);
+            self.population -= usize::from(self.plan.weights[variable as usize] * (value / ALIVE));
+            for &(step, place) in &self.uses[variable as usize] {
+                self.numbers[step as usize] -= place * u16::from(value);
+            }
+        }
+        self.followed = length;
+    }
+
+    /// Sets what follows from a step. False at a contradiction.
+    #[inline]
+    fn follow(&mut self, step: usize) -> bool {
+        let forced = self.consequences[usize::from(self.numbers[step])];
+        if forced == CONTRADICTION {
+            return false;
+        }
+        for bit in set_bits(forced.into()) {
+            let variable = self.cells[step][bit % CELLS] as usize;
+            // If it stands twice in the step and is set already, the step is looked at again.
+            if self.values[variable] == UNKNOWN {
+                self.set(variable, DEAD + (bit / CELLS) as u8);
+            }
+        }
+        true
+    }
+
+    fn follow_all(&mut self) -> bool {
+        while let Some(&variable) = self.trail.get(self.followed) {
+            self.followed += 1;
+            self.steps_taken += 1;
+            for index in 0..self.uses[variable as usize].len() {
+                if !self.follow(self.uses[variable as usize][index].0 as usize) {
+                    return false;
+                }
+            }
+        }
+        self.population <= self.plan.most
+    }
+
+    /// Takes the other way at the last choice that has one. False if none has.
+    fn back_up(&mut self) -> bool {
+        while let Some(choice) = self.choices.pop() {
+            if !choice.is_second {
+                self.undo_to(choice.trail);
+                self.set(self.plan.order[choice.place].variable(), ALIVE);
+                self.choices.push(Choice { is_second: true, ..choice });
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Tries the next cell dead, so that what is found is small. None if there is no way on, and otherwise a model if it is complete.
+    fn go_on(&mut self) -> Option<Option<Model>> {
+        let Plan { order, front, .. } = &self.plan;
+        let last = self.choices.last().map_or(0, |choice| choice.place);
+        let value = |place: usize| self.values[order[place].variable()];
+        let place =
+            (last..order.len()).find(|&place| value(place) == UNKNOWN).unwrap_or(order.len());
+        if (last..=place).contains(front)
+            && *front > 0
+            && (0..*front).all(|place| value(place) == DEAD)
+        {
+            return None;
+        }
+        if place == order.len() {
+            let model = Model(self.values.iter().map(|&value| value == ALIVE).collect());
+            return (self.plan.accepts)(&model).then_some(Some(model));
+        }
+        self.choices.push(Choice { place, trail: self.trail.len(), is_second: false });
+        self.set(self.plan.order[place].variable(), DEAD);
+        Some(None)
+    }
+}
+
+impl Solver for Backtracker<'_> {
+    fn work(&mut self, steps: u64) -> Result<Answer, Halt> {
+        let end = self.steps_taken + steps;
+        let mut turn = 0;
+        while self.steps_taken < end && !self.is_hopeless {
+            turn += 1;
+            self.control.check_now_and_then(turn)?;
+            match if self.follow_all() { self.go_on() } else { None } {
+                Some(Some(model)) => return Ok(Answer::Found(model)),
+                Some(None) => {}
+                None => self.is_hopeless = !self.back_up(),
+            }
+        }
+        Ok(if self.is_hopeless { Answer::None } else { Answer::NotYet })
+    }
+}
+
+/// A number with an unknown cell allows whatever the two numbers without it allow.
+fn consequences(table: Table) -> Vec<u32> {
+    let count = 3usize.pow(CELLS as u32);
+    let digits = |number: usize| {
+        (0..CELLS).scan(number, |rest, _| Some(std::mem::replace(rest, *rest / 3) as u32 % 3))
+    };
+    // A bit for each cell that can be dead, and above those for each that can be alive.
+    let mut possible = vec![0u32; count];
+    let mut forced = vec![CONTRADICTION; count];
+    for number in (0..count).rev() {
+        let unknown = digits(number)
+            .enumerate()
+            .fold(0u32, |all, (cell, digit)| all | u32::from(digit == 0) << cell);
+        possible[number] = if unknown == 0 {
+            let alive = Vec::from_iter(digits(number).map(|digit| digit == u32::from(ALIVE)));
+            let fits =
+                table.next(Neighbourhood::new(std::array::from_fn(|cell| alive[cell]))) == alive[9];
+            (0..CELLS).fold(0, |all, cell| {
+                all | u32::from(fits) << (cell + CELLS * usize::from(alive[cell]))
+            })
+        } else {
+            let place = 3usize.pow(unknown.trailing_zeros());
+            possible[number + place] | possible[number + 2 * place]
+        };
+        if possible[number] != 0 {
+            let can_be_alive = possible[number] >> CELLS;
+            forced[number] = unknown & !can_be_alive | (unknown & !possible[number]) << CELLS;
+        }
+    }
+    forced
+}

@@ -1,0 +1,24 @@
+//! Runs Life backwards, and finds patterns to order.
+//!
+//! Both are a [`problem`]: cells that are not known, tied together by the rule's table. A [`sat`]
+//! solver answers any. For periodic patterns a [`backtrack`] search works beside it, since each is
+//! far quicker than the other on some. Every answer is then stepped by the engines.
+
+mod backtrack;
+mod cover;
+mod error;
+mod external;
+mod frame;
+mod parent;
+mod periodic;
+mod problem;
+mod sat;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod verdict;
+
+pub use self::error::SearchError;
+pub use self::parent::Ancestry;
+pub use self::periodic::Wanted;
+pub use self::verdict::Verdict;

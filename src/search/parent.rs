@@ -1,0 +1,262 @@
+//! A world that becomes a given one.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::error::SearchError;
+use super::external;
+use super::problem::{Literal, Model, Problem};
+use super::sat::Sat;
+use super::turns::{Answer, Rounds};
+use super::verdict::Verdict;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::engine::Engine;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Point, Rect, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ancestry {
+    pub generations: u32,
+    /// How far beyond the cells' bounds the parent may reach, where there is no edge.
+    pub margin: u32,
+}
+
+/// Whether a cell is alive, and whether it is white.
+type Cell = [Literal; 2];
+const NOTHING: Cell = [Literal::FALSE; 2];
+/// The cells of one generation that may be alive.
+type Layer = HashMap<Spot, Cell>;
+
+impl Ancestry {
+    /// Whether `parent` becomes `world`, by the engines.
+    pub fn holds(&self, parent: &Pattern, world: &World, control: &Control) -> Result<bool, Halt> {
+        let parent = world.with_pattern(parent.clone());
+        if !parent.is_sound() {
+            return Ok(false);
+        }
+        let reached = Engine::default().advance(&parent, &self.generations.into(), control);
+        Ok(reached.complete()?.pattern == world.pattern)
+    }
+
+    pub fn search(
+        &self,
+        world: &World,
+        solver: Option<&Path>,
+        control: &Control,
+    ) -> Result<Verdict, SearchError> {
+        if world.rule.fills_space() {
+            return Err(SearchError::BirthOnZero);
+        }
+        if world.pattern.is_empty() {
+            return Ok(Verdict::Found(Pattern::default()));
+        }
+        let extent = world.extent().unwrap_or_default();
+        let widest = world.space.spanned(extent.grown(self.margin + self.generations));
+        if widest.width * widest.height * self.generations > limits::SEARCH_CELLS.into() {
+            return Err(SearchError::TooLarge);
+        }
+        let offset = world.space.endless_part(&extent.corner);
+        let near =
+            world.with_pattern(world.pattern.shifted(&(&Point::default() - &offset), control)?);
+        // Two problems are held at once.
+        let half = control.with_memory(control.memory / 2);
+        let (bounded, first) = self.problem(&near, false, &half)?;
+        let (free, _) = self.problem(&near, true, &half)?;
+        let ending = match solver {
+            Some(program) => match external::solve(program, &bounded, control)? {
+                Some(model) => Ok(model),
+                None => Err(external::solve(program, &free, control)?.is_none()),
+            },
+            None => solve([&bounded, &free], &first, &self.outskirts(&first, &near), &half)?,
+        };
+        Ok(match ending {
+            Ok(model) => Verdict::Found(
+                pattern_of(&model, &first, &near, control)?.shifted(&offset, control)?,
+            ),
+            Err(is_orphan) => Verdict::None { is_orphan },
+        })
+    }
+
+    /// The cells of the parent that are not next to one of the world's, and those further off still.
+    /// A parent that does without them is small.
+    fn outskirts(&self, first: &Layer, world: &World) -> [Vec<Literal>; 2] {
+        let topology = world.space.topology();
+        let mut near =
+            HashSet::<Spot>::from_iter(world.pattern.spots(usize::MAX).unwrap_or_default());
+        [(); 2].map(|()| {
+            let around = |&(x, y): &Spot| {
+                Neighbourhood::OFFSETS.map(|(dx, dy)| topology.locate((x + dx, y + dy)))
+            };
+            near = near.iter().flat_map(around).flatten().collect();
+            let mut far = Vec::from_iter(
+                first.iter().filter(|(spot, _)| !near.contains(*spot)).map(|(_, cell)| cell[0]),
+            );
+            far.sort_unstable();
+            far
+        })
+    }
+
+    /// The problem, and its earliest generation. If `is_free`, only the world's own rectangle has to
+    /// come out right, and anything may lie around it.
+    fn problem<'a>(
+        &self,
+        world: &World,
+        is_free: bool,
+        control: &'a Control,
+    ) -> Result<(Problem<'a>, Layer), Halt> {
+        let space = if is_free { Space::Open } else { world.space };
+        let topology = space.topology();
+        let extent = world.extent().unwrap_or_default();
+        let area = |age: u32| match is_free {
+            true => extent.grown(self.generations - age),
+            false => space.spanned(extent.grown(self.margin + age)),
+        };
+        let has_colours = world.pattern.palette() == Palette::Both;
+        let colouring = has_colours.then(|| Colouring::of(&world.rule));
+        let mut problem = Problem::new(world.rule.table(), control);
+        let mut layers = Vec::new();
+        for age in 0..self.generations {
+            let mut layer = Layer::new();
+            for spot in spots(&area(age)) {
+                let live = problem.fresh();
+                let white = if has_colours { problem.fresh() } else { Literal::FALSE };
+                problem.any([!white, live])?;
+                layer.insert(spot, [live, white]);
+            }
+            layers.push(layer);
+        }
+        let known =
+            |(spot, colour)| (spot, [Literal::TRUE, Literal::known(colour == Colour::White)]);
+        layers.push(world.pattern.cells(usize::MAX).into_iter().flatten().map(known).collect());
+        for (age, pair) in (1..).zip(layers.windows(2)) {
+            for (x, y) in spots(&area(age)) {
+                let cell = |(dx, dy)| pair[0].get(&topology.locate((x + dx, y + dy))?).copied();
+                let around = Neighbourhood::OFFSETS.map(|offset| cell(offset).unwrap_or(NOTHING));
+                let next = pair[1].get(&(x, y)).copied().unwrap_or(NOTHING);
+                problem.step(std::array::from_fn(|n| around.get(n).unwrap_or(&next)[0]))?;
+                if let Some(colouring) = &colouring {
+                    colouring.apply(&around, next, &mut problem)?;
+                }
+            }
+        }
+        Ok((problem, layers.swap_remove(0)))
+    }
+}
+
+/// A model of the first problem, or else whether the second has none either.
+fn solve(
+    problems: [&Problem<'_>; 2],
+    first: &Layer,
+    outskirts: &[Vec<Literal>],
+    control: &Control,
+) -> Result<Result<Model, bool>, Halt> {
+    let mut solvers =
+        control.map(true, problems.to_vec(), |problem| Sat::new(problem, None, control));
+    let (Some(free), Some(bounded)) = (solvers.pop(), solvers.pop()) else { return Ok(Err(false)) };
+    let (mut free, mut bounded) = (free?, bounded?);
+    let cells = Vec::from_iter(first.values().map(|[live, _]| *live));
+    for far in outskirts {
+        if let Some(model) = bounded.without(far)? {
+            return bounded.thinned(model, &cells, far).map(Ok);
+        }
+    }
+    let mut rounds = Rounds::default();
+    let model = loop {
+        let answers = rounds.next(vec![&mut bounded, &mut free], control)?;
+        match <[Answer; 2]>::try_from(answers).unwrap_or([Answer::NotYet, Answer::NotYet]) {
+            [Answer::Found(model), _] => break model,
+            [_, Answer::None] => return Ok(Err(true)),
+            [Answer::None, _] => {
+                return Ok(Err(rounds.finish(&mut [&mut free], control)?.is_none()));
+            }
+            [Answer::NotYet, Answer::Found(_)] => {
+                match rounds.finish(&mut [&mut bounded], control)? {
+                    Some(model) => break model,
+                    None => return Ok(Err(false)),
+                }
+            }
+            [Answer::NotYet, Answer::NotYet] => {}
+        }
+    };
+    bounded.thinned(model, &cells, &[]).map(Ok)
+}
+
+fn pattern_of(
+    model: &Model,
+    layer: &Layer,
+    world: &World,
+    control: &Control,
+) -> Result<Pattern, Halt> {
+    let colour = |white| match world.pattern.palette() {
+        Palette::Only(colour) => colour,
+        Palette::Both if model.holds(white) => Colour::White,
+        Palette::Both => Colour::Black,
+    };
+    let live = layer.iter().filter(|(_, [live, _])| model.holds(*live));
+    Pattern::from_cells(
+        Vec::from_iter(live.map(|(&spot, &[_, white])| (spot, colour(white)))),
+        control,
+    )
+}
+
+/// Row by row. The area is near the origin.
+fn spots(area: &Rect) -> impl Iterator<Item = Spot> + use<> {
+    let (left, top) = area.corner.small().unwrap_or_default();
+    let (right, bottom) = area.last().small().unwrap_or_default();
+    (top..=bottom).flat_map(move |y| (left..=right).map(move |x| (x, y)))
+}
+
+/// The ways for some neighbours to be a majority at a birth, each with the neighbours that are then
+/// dead. Those are left out if all births have as many parents.
+struct Colouring(BTreeSet<(Vec<usize>, Vec<usize>)>);
+
+impl Colouring {
+    fn of(rule: &Rule) -> Self {
+        let reach = rule.reach();
+        let is_birth = |cells: &Neighbourhood| !cells.is_alive() && rule.table().next(*cells);
+        let births = Vec::from_iter(Neighbourhood::all().filter(is_birth));
+        let is_one_count = births.iter().all(|cells| cells.count(reach) == births[0].count(reach));
+        let mut ways = BTreeSet::new();
+        for birth in births {
+            let (parents, mut dead): (Vec<_>, Vec<_>) =
+                (0..9).filter(|&n| reach.cells().has(n)).partition(|&n| birth.has(n));
+            dead.retain(|_| !is_one_count);
+            for chosen in (0..1u32 << parents.len())
+                .filter(|set| set.count_ones() as usize == parents.len() / 2 + 1)
+            {
+                let majority =
+                    parents.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
+                ways.insert((majority.map(|(_, &cell)| cell).collect(), dead.clone()));
+            }
+        }
+        Self(ways)
+    }
+
+    fn apply(
+        &self,
+        around: &[Cell; 9],
+        [lives, will_be_white]: Cell,
+        problem: &mut Problem<'_>,
+    ) -> Result<(), Halt> {
+        let [is_alive, is_white] = around[Neighbourhood::MIDDLE];
+        for white in [false, true] {
+            let outcome = [!lives, will_be_white.is(white)];
+            problem.any([!is_alive, is_white.is(!white)].into_iter().chain(outcome))?;
+            for (majority, dead) in &self.0 {
+                let unlike = majority
+                    .iter()
+                    .flat_map(|&cell| [!around[cell][0], around[cell][1].is(!white)]);
+                let more = dead.iter().map(|&cell| around[cell][0]);
+                problem.any(unlike.chain(more).chain([is_alive]).chain(outcome))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,243 @@
+//! A still life, an oscillator or a spaceship that fits in a field.
+
+use std::path::Path;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::backtrack::{Backtracker, Plan};
+use super::error::SearchError;
+use super::external;
+use super::frame::Frame;
+use super::problem::{Literal, Model, Problem};
+use super::sat::Sat;
+use super::turns::Rounds;
+use super::verdict::Verdict;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+use crate::engine::Engine;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Point, Size, Spot};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Neighbourhood;
+use crate::model::symmetry::Symmetry;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub period: u32,
+    pub shift: Spot,
+    pub symmetry: Symmetry,
+    /// In the first phase.
+    pub most_cells: Option<usize>,
+    pub seed: Option<u64>,
+}
+
+/// The cells of every phase that may be alive.
+struct Phases {
+    cells: HashMap<(Spot, u32), Literal>,
+    period: u32,
+    shift: Spot,
+}
+
+impl Phases {
+    fn at(&self, (x, y): Spot, phase: u32) -> Literal {
+        let (dx, dy) = if phase == self.period { self.shift } else { (0, 0) };
+        self.cells.get(&((x - dx, y - dy), phase % self.period)).copied().unwrap_or(Literal::FALSE)
+    }
+}
+
+impl Wanted {
+    /// The shorter periods that it must not have, each with its shift.
+    fn shorter(&self) -> impl Iterator<Item = (u32, Spot)> {
+        let (dx, dy) = self.shift;
+        let is_prime = |n: &u32| (2..*n).all(|factor| !n.is_multiple_of(factor));
+        let divides = move |n: &u32| {
+            [self.period.into(), dx, dy].iter().all(|whole| whole % i64::from(*n) == 0)
+        };
+        let factors = (2..=self.period).filter(divides).filter(is_prime);
+        factors.map(move |n| (self.period / n, (dx / i64::from(n), dy / i64::from(n))))
+    }
+
+    /// Whether `pattern` is in the field, has the world's cells, and by the engines has the period.
+    pub fn holds(&self, pattern: &Pattern, world: &World, control: &Control) -> Result<bool, Halt> {
+        let alone =
+            World { space: Space::Open, ..world.with_pattern(pattern.clone()) }.shape(control)?;
+        let returns = |(period, (dx, dy)): (u32, Spot)| {
+            let later = Engine::default().advance(&alone, &period.into(), control).complete()?;
+            Ok(later.pattern == alone.pattern.shifted(&Point::new(dx, dy), control)?)
+        };
+        let mut holds = !pattern.is_empty()
+            && world.with_pattern(pattern.clone()).is_sound()
+            && world.pattern.without(pattern, control)?.is_empty()
+            && returns((self.period, self.shift))?;
+        for shorter in self.shorter() {
+            holds = holds && !returns(shorter)?;
+        }
+        Ok(holds)
+    }
+
+    pub fn search(
+        &self,
+        world: &World,
+        size: Size,
+        solver: Option<&Path>,
+        control: &Control,
+    ) -> Result<Verdict, SearchError> {
+        const NONE: Verdict = Verdict::None { is_orphan: false };
+        if world.rule.fills_space() {
+            return Err(SearchError::BirthOnZero);
+        }
+        if size.area() * u64::from(self.period) > limits::SEARCH_CELLS {
+            return Err(SearchError::TooLarge);
+        }
+        let frame = Frame::new(size, self.symmetry, self.shift)
+            .ok_or(SearchError::Unsteady(self.symmetry.name))?;
+        let given = world.pattern.spots(usize::MAX).unwrap_or_default();
+        let is_too_fast = self.shift.0.abs().max(self.shift.1.abs()) > self.period.into();
+        if is_too_fast || !given.iter().all(|&spot| frame.contains(spot)) {
+            return Ok(NONE);
+        }
+        let mut problem = Problem::new(world.rule.table(), control);
+        let (phases, order) = self.phases(&frame, &given, &mut problem);
+        let is_symmetric = frame.turns.iter().all(|&turn| world.rule.is_symmetric(turn));
+        self.add_steps(&frame, &phases, is_symmetric, &mut problem)?;
+
+        // Whatever fits can be slid up to the first line, unless cells are given.
+        let slides = given.is_empty() && frame.slides();
+        let front = Vec::from_iter(frame.lines().take(usize::from(slides)).flatten());
+        let front: HashSet<Literal> = (0..self.period)
+            .flat_map(|t| front.iter().map(move |&at| (at, t)))
+            .map(|(at, t)| phases.at(at, t))
+            .collect();
+        let first = Vec::from_iter(frame.lines().flatten().map(|spot| phases.at(spot, 0)));
+        let differences = self.differences(&frame, &phases);
+        problem.any(first.iter().copied())?;
+        if slides {
+            problem.any(order[..front.len()].iter().copied())?;
+        }
+        for pairs in &differences {
+            add_difference(pairs, &mut problem)?;
+        }
+        problem.at_most(self.most_cells.unwrap_or(usize::MAX), &first)?;
+
+        let model = if let Some(program) = solver {
+            external::solve(program, &problem, control)?
+        } else {
+            let differs = |model: &Model, pairs: &Vec<[Literal; 2]>| {
+                pairs.iter().any(|&[a, b]| model.holds(a) != model.holds(b))
+            };
+            let accepts = |model: &Model| {
+                first.iter().any(|&cell| model.holds(cell))
+                    && differences.iter().all(|pairs| differs(model, pairs))
+            };
+            let mut weights = vec![0; problem.variables + 1];
+            first
+                .iter()
+                .filter(|cell| !cell.is_known())
+                .for_each(|cell| weights[cell.variable()] += 1);
+            let fixed = first.iter().filter(|&&cell| cell == Literal::TRUE).count();
+            let Some(most) = self.most_cells.unwrap_or(usize::MAX).checked_sub(fixed) else {
+                return Ok(NONE);
+            };
+            let plan = Plan { order, front: front.len(), weights, most, accepts: &accepts };
+            self.solve(&problem, plan, control)?
+        };
+        let Some(model) = model else { return Ok(NONE) };
+        let colour = if world.pattern.palette() == Palette::Only(Colour::White) {
+            Colour::White
+        } else {
+            Colour::Black
+        };
+        let cells = frame.lines().flatten().filter(|&spot| model.holds(phases.at(spot, 0)));
+        let pattern =
+            Pattern::from_cells(Vec::from_iter(cells.map(|spot| (spot, colour))), control)?;
+        Ok(Verdict::Found(pattern.overlaid(&world.pattern, control)?))
+    }
+
+    /// The backtracker always finds the same, so with a seed it is not asked.
+    fn solve(
+        &self,
+        problem: &Problem<'_>,
+        plan: Plan<'_>,
+        control: &Control,
+    ) -> Result<Option<Model>, Halt> {
+        let mut sat = Sat::new(problem, self.seed, control)?;
+        if self.seed.is_some() {
+            return Rounds::default().finish(&mut [&mut sat], control);
+        }
+        Rounds::default()
+            .finish(&mut [&mut Backtracker::new(problem, plan, control), &mut sat], control)
+    }
+
+    /// A variable for each cell and its images, and all of those in the frame's order.
+    fn phases(
+        &self,
+        frame: &Frame,
+        given: &[Spot],
+        problem: &mut Problem<'_>,
+    ) -> (Phases, Vec<Literal>) {
+        let mut cells = HashMap::new();
+        let mut order = Vec::new();
+        for &spot in given {
+            cells.extend(frame.images(spot).map(|image| ((image, 0), Literal::TRUE)));
+        }
+        for spot in frame.lines().flatten() {
+            for phase in 0..self.period {
+                if !cells.contains_key(&(spot, phase)) {
+                    let cell = problem.fresh();
+                    order.push(cell);
+                    cells.extend(frame.images(spot).map(|image| ((image, phase), cell)));
+                }
+            }
+        }
+        (Phases { cells, period: self.period, shift: self.shift }, order)
+    }
+
+    /// If the rule `is_symmetric`, a step says the same as its images.
+    fn add_steps(
+        &self,
+        frame: &Frame,
+        phases: &Phases,
+        is_symmetric: bool,
+        problem: &mut Problem<'_>,
+    ) -> Result<(), Halt> {
+        let reach = self.shift.0.abs().max(self.shift.1.abs()).max(1);
+        for spot @ (x, y) in frame.grown(reach) {
+            if is_symmetric && frame.images(spot).any(|image| image < spot) {
+                continue;
+            }
+            for phase in 0..self.period {
+                let cell = |n: usize| match Neighbourhood::OFFSETS.get(n) {
+                    Some((dx, dy)) => phases.at((x + dx, y + dy), phase),
+                    None => phases.at(spot, phase + 1),
+                };
+                problem.step(std::array::from_fn(cell))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For each shorter period, the pairs of cells that would all be alike under it.
+    fn differences(&self, frame: &Frame, phases: &Phases) -> Vec<Vec<[Literal; 2]>> {
+        let pairs = |(period, (dx, dy)): (u32, Spot)| {
+            let pair = |(x, y)| [phases.at((x, y), 0), phases.at((x + dx, y + dy), period)];
+            let mut pairs = Vec::from_iter(frame.grown(dx.abs().max(dy.abs())).map(pair));
+            pairs.sort_unstable();
+            pairs.dedup();
+            pairs
+        };
+        self.shorter().map(pairs).collect()
+    }
+}
+
+fn add_difference(pairs: &[[Literal; 2]], problem: &mut Problem<'_>) -> Result<(), Halt> {
+    let mut witnesses = Vec::new();
+    for &[a, b] in pairs {
+        let differs = problem.fresh();
+        problem.any([!differs, a, b])?;
+        problem.any([!differs, !a, !b])?;
+        witnesses.push(differs);
+    }
+    problem.any(witnesses)
+}

@@ -1,0 +1,180 @@
+//! Cells that are not known, and what must hold of them.
+
+use std::ops::Not;
+
+use hashbrown::HashSet;
+
+use super::cover::{Cube, cover};
+use crate::base::control::{Control, Halt};
+use crate::model::rule::Table;
+
+/// A variable or its opposite, numbered as in DIMACS. The first variable is always true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Literal(pub i32);
+
+impl Literal {
+    pub const TRUE: Self = Self(1);
+    pub const FALSE: Self = Self(-1);
+
+    pub fn known(value: bool) -> Self {
+        if value { Self::TRUE } else { Self::FALSE }
+    }
+
+    pub fn variable(self) -> usize {
+        self.0.unsigned_abs() as usize
+    }
+
+    pub fn is_known(self) -> bool {
+        self.variable() == 1
+    }
+
+    /// Itself if `value`, and otherwise its opposite.
+    pub fn is(self, value: bool) -> Self {
+        if value { self } else { !self }
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// A value for each variable, by its number.
+#[derive(Clone, Debug)]
+pub struct Model(pub Vec<bool>);
+
+impl Model {
+    pub fn holds(&self, literal: Literal) -> bool {
+        self.0[literal.variable()] == (literal.0 > 0)
+    }
+}
+
+/// The nine cells of a neighbourhood in reading order, and then the middle one a generation later.
+pub type Step = [Literal; 10];
+
+pub struct Problem<'a> {
+    pub table: Table,
+    pub variables: usize,
+    pub steps: Vec<Step>,
+    known_steps: HashSet<Step>,
+    cubes: Vec<Cube>,
+    /// The other clauses, each ended by a 0.
+    clauses: Vec<Literal>,
+    /// About what a solver will take.
+    pub bytes: u64,
+    control: &'a Control,
+}
+
+/// What a solver keeps for a clause besides its literals, and for a variable.
+const CLAUSE_BYTES: usize = 48;
+const VARIABLE_BYTES: u64 = 128;
+
+pub fn bytes_of_clause(literals: usize) -> u64 {
+    (CLAUSE_BYTES + 2 * literals * size_of::<Literal>()) as u64
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(table: Table, control: &'a Control) -> Self {
+        let (steps, known_steps, clauses) = Default::default();
+        Self {
+            table,
+            variables: 1,
+            steps,
+            known_steps,
+            cubes: cover(table),
+            clauses,
+            bytes: 0,
+            control,
+        }
+    }
+
+    pub fn fresh(&mut self) -> Literal {
+        self.variables += 1;
+        self.bytes += VARIABLE_BYTES;
+        Literal(self.variables as i32)
+    }
+
+    /// The rule must take the nine cells to the tenth.
+    pub fn step(&mut self, step: Step) -> Result<(), Halt> {
+        if self.known_steps.insert(step) {
+            self.steps.push(step);
+            let mut bytes = 0;
+            self.each_clause_of(&step, &mut |clause| bytes += bytes_of_clause(clause.len()));
+            self.spend(bytes)?;
+        }
+        Ok(())
+    }
+
+    /// At least one must hold.
+    pub fn any(&mut self, literals: impl IntoIterator<Item = Literal>) -> Result<(), Halt> {
+        let start = self.clauses.len();
+        self.clauses.extend(literals.into_iter().filter(|&literal| literal != Literal::FALSE));
+        if self.clauses[start..].contains(&Literal::TRUE) {
+            self.clauses.truncate(start);
+            return Ok(());
+        }
+        self.clauses.push(Literal(0));
+        self.spend(bytes_of_clause(self.clauses.len() - start))
+    }
+
+    /// No more than `most` may hold, by Sinz's sequential counter.
+    pub fn at_most(&mut self, most: usize, literals: &[Literal]) -> Result<(), Halt> {
+        if most >= literals.len() {
+            return Ok(());
+        }
+        // Entry `n` is true if at least `n` of those so far are.
+        let mut counts = vec![Literal::TRUE];
+        for &literal in literals {
+            if counts.len() > most {
+                self.any([!counts[most], !literal])?;
+            }
+            let mut next = vec![Literal::TRUE];
+            for n in 1..=counts.len().min(most) {
+                next.push(self.fresh());
+                self.any([!counts[n - 1], !literal, next[n]])?;
+                self.any([!*counts.get(n).unwrap_or(&Literal::FALSE), next[n]])?;
+            }
+            counts = next;
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), Halt> {
+        const CHECK_EVERY_BITS: u32 = 18;
+        if self.bytes >> CHECK_EVERY_BITS != (self.bytes + bytes) >> CHECK_EVERY_BITS {
+            self.control.check()?;
+        }
+        self.bytes += bytes;
+        self.control.afford(self.bytes)
+    }
+
+    fn each_clause_of(&self, step: &Step, visit: &mut impl FnMut(&[Literal])) {
+        let mut clause = Vec::with_capacity(step.len());
+        for cube in &self.cubes {
+            clause.clear();
+            clause.extend(cube.cells.iter().map(|&(cell, is_alive)| step[cell].is(!is_alive)));
+            clause.push(step[9].is(cube.lives));
+            if !clause.contains(&Literal::TRUE) {
+                clause.retain(|&literal| literal != Literal::FALSE);
+                visit(&clause);
+            }
+        }
+    }
+
+    /// All of it as plain clauses.
+    pub fn each_clause(&self, mut visit: impl FnMut(&[Literal])) -> Result<(), Halt> {
+        visit(&[Literal::TRUE]);
+        for steps in self.steps.chunks(64) {
+            self.control.check()?;
+            steps.iter().for_each(|step| self.each_clause_of(step, &mut visit));
+        }
+        for (count, clause) in (1..).zip(self.clauses.split_inclusive(|literal| literal.0 == 0)) {
+            self.control.check_now_and_then(count)?;
+            visit(&clause[..clause.len() - 1]);
+        }
+        Ok(())
+    }
+}

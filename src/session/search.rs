@@ -1,0 +1,86 @@
+//! `parent`, `search` and `soups`. A transcript carries the answer of the first two, so that a replay need not search again.
+
+use std::path::Path;
+
+use num_bigint::BigUint;
+
+use super::error::Error;
+use super::outcome::{Outcome, Sought, Warning};
+use super::{Handled, Session};
+use crate::analysis::soups::{self, Order, Recipe, Source};
+use crate::base::control::{Control, Halt};
+use crate::language::Soups;
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::{ColourTieError, World};
+use crate::search::{Ancestry, SearchError, Verdict, Wanted};
+
+/// What a transcript calls the answer. No file has such a name.
+const ANSWER: &str = "the answer/";
+
+impl Session {
+    pub(super) fn parent(&mut self, ancestry: Ancestry) -> Handled {
+        let world = self.world().clone();
+        let verdict = self.verdict(
+            |solver, control| ancestry.search(&world, solver, control),
+            |pattern, control| ancestry.holds(pattern, &world, control),
+        )?;
+        let Verdict::Found(pattern) = verdict else {
+            let is_orphan = verdict == Verdict::None { is_orphan: true };
+            return Ok(Outcome::Sought(Sought::NoParent { ancestry, is_orphan }));
+        };
+        let back = BigUint::from(ancestry.generations);
+        let generation = (&world.generation).max(&back) - &back;
+        self.start_from(World { pattern, generation, about: Default::default(), ..world })?;
+        Ok(Outcome::Sought(Sought::Found { moves: false }))
+    }
+
+    pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
+        let world = self.world().clone();
+        let size = world.size().ok_or(Error::NoField(world.space))?;
+        let verdict = self.verdict(
+            |solver, control| wanted.search(&world, size, solver, control),
+            |pattern, control| wanted.holds(pattern, &world, control),
+        )?;
+        let Verdict::Found(pattern) = verdict else {
+            return Ok(Outcome::Sought(Sought::NoPattern(wanted)));
+        };
+        self.start_from(self.blank().with_pattern(pattern))?;
+        Ok(Outcome::Sought(Sought::Found { moves: wanted.shift != (0, 0) }))
+    }
+
+    pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {
+        let Soups { count, first, layout, has_both_colours, .. } = *soups;
+        let rule = soups.rule.unwrap_or(Rule::LIFE);
+        if soups.rule.is_none() && self.world().rule != Rule::LIFE {
+            self.warnings.push(Warning::SoupsRunLife(self.world().rule));
+        }
+        if has_both_colours {
+            ColourTieError::check(rule)?;
+        }
+        let recipe = Recipe { source, layout, has_both_colours };
+        let haul =
+            soups::search(&Order { recipe, rule, numbers: first..first + count }, &self.control)?;
+        Ok(Outcome::Haul(Box::new(haul.ok_or(Error::Explosive(rule))?)))
+    }
+
+    /// The verdict of a search or of the transcript, once what it has found `holds`.
+    fn verdict(
+        &mut self,
+        search: impl FnOnce(Option<&Path>, &Control) -> Result<Verdict, SearchError>,
+        holds: impl FnOnce(&Pattern, &Control) -> Result<bool, Halt>,
+    ) -> Result<Verdict, Error> {
+        let control = &self.control;
+        let verdict = match self.files.recall(ANSWER) {
+            Some(text) => Verdict::from_text(&text, control).ok_or(SearchError::WrongAnswer)?,
+            None => search(self.solver.as_deref(), control)?,
+        };
+        if let Verdict::Found(pattern) = &verdict
+            && !holds(pattern, control)?
+        {
+            return Err(SearchError::WrongAnswer.into());
+        }
+        self.files.remember(ANSWER, verdict.to_text());
+        Ok(verdict)
+    }
+}
