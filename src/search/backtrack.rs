@@ -43,14 +43,16 @@ pub struct Backtracker<'a> {
     control: &'a Control,
     /// For each number of a step, a bit for each cell that must be dead, and above those alive.
     consequences: Vec<u32>,
+    /// A bit for each number that has any, which unlike those fits the nearest cache.
+    has_news: Box<[u64; 1 << 10]>,
     cells: Vec<[u32; CELLS]>,
     numbers: Vec<u16>,
     /// For each variable, its steps, each with the place value that it has there.
     uses: Vec<Vec<(u32, u16)>>,
     values: Vec<u8>,
     trail: Vec<u32>,
-    /// How much of the trail has had its consequences drawn.
-    followed: usize,
+    /// The steps that had something to say when they last changed.
+    due: Vec<u32>,
     choices: Vec<Choice>,
     population: usize,
     /// Whether the constants alone are a contradiction.
@@ -75,11 +77,18 @@ impl<'a> Backtracker<'a> {
         }
         let mut values = vec![UNKNOWN; problem.variables + 1];
         values[Literal::TRUE.variable()] = ALIVE;
+        let consequences = consequences(problem.table);
+        let mut has_news = Box::new([0; _]);
+        for (number, &forced) in consequences.iter().enumerate() {
+            has_news[number / 64] |= u64::from(forced != 0) << (number % 64);
+        }
         let mut search = Self {
             population: 0,
             plan,
             control,
-            consequences: consequences(problem.table),
+            consequences,
+            has_news,
+            due: Vec::new(),
             cells: problem
                 .steps
                 .iter()
@@ -89,7 +98,6 @@ impl<'a> Backtracker<'a> {
             uses,
             values,
             trail: Vec::new(),
-            followed: 0,
             choices: Vec::new(),
             is_hopeless: false,
             steps_taken: 0,
@@ -104,8 +112,13 @@ impl<'a> Backtracker<'a> {
         self.trail.push(variable as u32);
         self.population += usize::from(self.plan.weights[variable] * (value / ALIVE));
         for &(step, place) in &self.uses[variable] {
-            self.numbers[step as usize] += place * u16::from(value);
+            let number = &mut self.numbers[step as usize];
+            *number += place * u16::from(value);
+            if self.has_news[usize::from(*number / 64)] >> (*number % 64) & 1 == 1 {
+                self.due.push(step);
+            }
         }
+        self.steps_taken += 1;
     }
 
     fn undo_to(&mut self, length: usize) {
@@ -116,7 +129,7 @@ impl<'a> Backtracker<'a> {
                 self.numbers[step as usize] -= place * u16::from(value);
             }
         }
-        self.followed = length;
+        self.due.clear();
     }
 
     /// Sets what follows from a step. False at a contradiction.
@@ -137,15 +150,14 @@ impl<'a> Backtracker<'a> {
     }
 
     fn follow_all(&mut self) -> bool {
-        while let Some(&variable) = self.trail.get(self.followed) {
-            self.followed += 1;
-            self.steps_taken += 1;
-            for index in 0..self.uses[variable as usize].len() {
-                if !self.follow(self.uses[variable as usize][index].0 as usize) {
-                    return false;
-                }
+        let mut next = 0;
+        while let Some(&step) = self.due.get(next) {
+            next += 1;
+            if !self.follow(step as usize) {
+                return false;
             }
         }
+        self.due.clear();
         self.population <= self.plan.most
     }
 

@@ -56,15 +56,20 @@ impl Frame {
             .flat_map(move |y| (-margin..self.width + margin).map(move |x| (x, y)))
     }
 
+    /// Each runs from its middle outwards, where the cells are the most tightly bound.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Spot>> {
         let (count, length) = match self.along {
             Axis::X => (self.width, self.height),
             Axis::Y => (self.height, self.width),
         };
+        let outwards =
+            move |n: i64| (length - 1) / 2 + if n % 2 == 0 { -n / 2 } else { (n + 1) / 2 };
         (0..count).map(move |line| {
             let line = if self.is_backwards { count - 1 - line } else { line };
             Vec::from_iter(
-                (0..length).map(|n| if self.along == Axis::X { (line, n) } else { (n, line) }),
+                (0..length)
+                    .map(outwards)
+                    .map(|n| if self.along == Axis::X { (line, n) } else { (n, line) }),
             )
         })
     }

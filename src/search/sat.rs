@@ -7,7 +7,7 @@ use super::turns::{Answer, Solver};
 use crate::base::control::{Control, Halt};
 
 /// A conflict takes about as long as this many of the backtracker's steps.
-const WORK_PER_CONFLICT: u64 = 1500;
+const WORK_PER_CONFLICT: u64 = 300;
 
 pub struct Sat<'a> {
     solver: batsat::Solver<Watcher<'a>>,
@@ -92,7 +92,7 @@ impl<'a> Sat<'a> {
 
     /// A model in which none of `cells` holds, if one is found in a moment.
     pub fn without(&mut self, cells: &[Literal]) -> Result<Option<Model>, Halt> {
-        const CONFLICTS: u64 = 1000;
+        const CONFLICTS: u64 = 300;
         let killed = Vec::from_iter(cells.iter().map(|&cell| !cell));
         Ok(match self.solve(&killed, CONFLICTS)? {
             Answer::Found(model) => Some(model),

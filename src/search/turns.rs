@@ -14,7 +14,7 @@ pub enum Answer {
 }
 
 pub trait Solver: Send {
-    /// Goes on for about so many steps of some tens of nanoseconds.
+    /// Goes on for about so many steps of about a tenth of a microsecond.
     fn work(&mut self, steps: u64) -> Result<Answer, Halt>;
 }
 
@@ -32,8 +32,8 @@ impl Rounds {
         control: &Control,
     ) -> Result<Vec<Answer>, Halt> {
         /// Some milliseconds, and about a second.
-        const SHORTEST: u64 = 150_000;
-        const LONGEST: u64 = 30_000_000;
+        const SHORTEST: u64 = 40_000;
+        const LONGEST: u64 = 10_000_000;
         let steps = (self.done / 6).clamp(SHORTEST, LONGEST);
         self.done += steps;
         // There is no telling how much is left.
