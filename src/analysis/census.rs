@@ -97,7 +97,10 @@ pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> 
 fn longest_period(world: &World) -> u64 {
     const LEAF_GENERATIONS: u64 = 1 << 20;
     const MOST: u64 = 1 << 16;
-    (LEAF_GENERATIONS / world.pattern.leaf_count().max(1)).min(MOST)
+    /// With no HashLife there, what grows along a tube is dear to follow.
+    const MOST_IN_BAND: u64 = 1 << 10;
+    let most = if matches!(world.space, Space::Band(_)) { MOST_IN_BAND } else { MOST };
+    (LEAF_GENERATIONS / world.pattern.leaf_count().max(1)).min(most)
 }
 
 pub(super) fn objects_of(

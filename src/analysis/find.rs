@@ -112,21 +112,30 @@ impl Phases {
         let is_alive = |at| topology.locate(at).and_then(|at| world.pattern.cell_at(at)).is_some();
         let mut found = Vec::new();
         let mut tried = 0;
-        for placed in world.pattern.leaves() {
-            for (x, y) in first_cells(&placed.leaf.live) {
-                let (x, y) = (placed.x + x, placed.y + y);
-                let is_alive_at = |&(dx, dy): &Spot| is_alive((x + dx, y + dy));
-                for variant in &variants {
-                    tried += 1;
-                    control.check_now_and_then(tried)?;
-                    if variant.cells.iter().all(is_alive_at)
-                        && !variant.halo.iter().any(is_alive_at)
-                    {
-                        let corner = (x + variant.corner.0, y + variant.corner.1);
-                        let (x, y) = topology.locate(corner).unwrap_or(corner);
-                        found
-                            .push(self.sighting(variant, Point::new(&offset.x + x, &offset.y + y)));
-                    }
+        // Over a twisted seam one copy can be seen from both sides.
+        let mut seen = HashSet::new();
+        let leaves = world.pattern.leaves();
+        let in_leaves = leaves
+            .iter()
+            .flat_map(|at| first_cells(&at.leaf.live).map(|(x, y)| (at.x + x, at.y + y)));
+        for (x, y) in in_leaves.chain(past_twisted_seams(world.space, &variants)) {
+            tried += 1;
+            control.check_now_and_then(tried)?;
+            let is_alive_at = |&(dx, dy): &Spot| is_alive((x + dx, y + dy));
+            for variant in
+                variants.iter().take_while(|_| topology.twist.is_none() || is_alive((x, y)))
+            {
+                tried += 1;
+                control.check_now_and_then(tried)?;
+                if !variant.cells.iter().all(is_alive_at) || variant.halo.iter().any(is_alive_at) {
+                    continue;
+                }
+                let least =
+                    || variant.cells.iter().map(|(dx, dy)| topology.locate((x + dx, y + dy))).min();
+                if topology.twist.is_none() || seen.insert(least()) {
+                    let corner = (x + variant.corner.0, y + variant.corner.1);
+                    let (x, y) = topology.locate(corner).unwrap_or(corner);
+                    found.push(self.sighting(variant, Point::new(&offset.x + x, &offset.y + y)));
                 }
             }
             if found.len() > limits::FOUND {
@@ -178,6 +187,19 @@ impl Phases {
         }
         Ok(variants)
     }
+}
+
+/// The places above and beside a twisted field where an object that reaches into it may begin.
+fn past_twisted_seams(space: Space, variants: &[Variant]) -> impl Iterator<Item = Spot> + use<> {
+    let cells = variants.iter().flat_map(|variant| &variant.cells);
+    let reach =
+        space.twist().and_then(|_| cells.map(|(dx, dy)| dx.abs().max(*dy)).max()).unwrap_or(0);
+    let [width, height] =
+        space.sides().map(|side| i64::from(side.filter(|_| reach > 0).unwrap_or(0)));
+    (-reach..height).flat_map(move |y| {
+        let middle = if y < 0 { 0..width } else { 0..0 };
+        (-reach..0).chain(middle).chain(width..width + reach).map(move |x| (x, y))
+    })
 }
 
 fn halo(cells: &[Spot]) -> Vec<Spot> {

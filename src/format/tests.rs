@@ -315,7 +315,7 @@ fn refusals_give_the_place_and_the_cause() {
         ("x = 1, y = 1, rule = B3/S2z\no!", "1:22: `B3/S2z` is not a rule: 2 has no letter `z`"),
         (
             "x = 1, y = 1, rule = B3/S23Investigator\no!",
-            "1:22: `B3/S23Investigator` is the name of",
+            "1:22: `B3/S23Investigator` is an unknown name",
         ),
         ("x = 1, y = 1, rule = LifeHistory\nG!", "2:1: this rule has no state 7"),
         ("x = 1, y = 1\noB!", "2:2: this rule has no state 2"),

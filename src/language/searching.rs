@@ -68,15 +68,20 @@ pub fn soups(input: &str) -> Parsed<'_, Command> {
             word.map_opt(Layout::named),
         )
     };
+    let mut seeded = None;
     let root = || expect("a root of up to 100 letters, digits and `_`", verify(word, is_root));
     let rest = options!(input,
-        seed => |seed| soups.source = Some(Source::Seed(seed)),
+        seed => |seed| seeded = Some(Source::Seed(seed)),
         after("root", root()) => |root| soups.source = Some(Source::Root(root.into())),
         after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| soups.first = from,
         after("symmetry", layout()) => |layout| soups.layout = layout,
         after("rule", rule) => |rule| soups.rule = Some(rule),
         keyword("both") => |()| soups.has_both_colours = true,
     );
+    if soups.source.is_some() && seeded.is_some() {
+        return fatal(input, SyntaxErrorKind::Expected("a `seed` or a `root`, but not both"));
+    }
+    soups.source = soups.source.or(seeded);
     Ok((rest, Command::Soups(soups)))
 }
 

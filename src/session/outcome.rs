@@ -101,7 +101,7 @@ pub enum Outcome {
 pub enum Sought {
     /// It is the world now.
     Found {
-        moves: bool,
+        needs_plane: bool,
     },
     NoParent {
         ancestry: Ancestry,

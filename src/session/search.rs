@@ -32,7 +32,7 @@ impl Session {
         let back = BigUint::from(ancestry.generations);
         let generation = (&world.generation).max(&back) - &back;
         self.start_from(World { pattern, generation, about: Default::default(), ..world })?;
-        Ok(Outcome::Sought(Sought::Found { moves: false }))
+        Ok(Outcome::Sought(Sought::Found { needs_plane: false }))
     }
 
     pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
@@ -46,7 +46,8 @@ impl Session {
             return Ok(Outcome::Sought(Sought::NoPattern(wanted)));
         };
         self.start_from(self.blank().with_pattern(pattern))?;
-        Ok(Outcome::Sought(Sought::Found { moves: wanted.shift != (0, 0) }))
+        let needs_plane = wanted.shift != (0, 0) || world.space.topology().has_seams();
+        Ok(Outcome::Sought(Sought::Found { needs_plane }))
     }
 
     pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {

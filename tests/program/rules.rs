@@ -132,3 +132,13 @@ fn a_grid_refuses_what_it_cannot_hold() {
         assert!(ran.status == Some(1) && ran.err.contains(message), "{commands}: {}", ran.err);
     }
 }
+
+#[test]
+fn an_object_over_a_twisted_seam_is_found_once() {
+    for block in
+        ["S10; set 0 4 0 5 4 0 5 0", "S10; set 9 4 9 5 4 9 5 9", "C9,9; set 0 1 0 2 8 6 8 7"]
+    {
+        let found = last(&format!("border {block}; expect object block; find block"));
+        assert_eq!(found["found"].as_array().unwrap().len(), 1, "{block}");
+    }
+}

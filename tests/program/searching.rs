@@ -120,6 +120,7 @@ fn what_cannot_be_searched_is_refused_at_once() {
         ("rule B03/S23; search still", "with B0"),
         ("border open; search still", "has no field"),
         ("search spaceship 4 1 1 symmetry C2", "can have the symmetry C2"),
+        ("soups 5 seed 1 root a", "but not both"),
         ("search spaceship 4 0 0", "a move other than 0 0"),
     ] {
         let ran = Folder::new().run(&["-qc", commands]);

@@ -45,7 +45,7 @@ pub enum Family {
     OddWolfram,
     #[error("an MCell game other than Life")]
     MCellGame,
-    #[error("the name of a rule table")]
+    #[error("an unknown name, or that of a rule table")]
     Table,
 }
 

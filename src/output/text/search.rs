@@ -9,8 +9,8 @@ use crate::session::outcome::Sought;
 
 pub fn sought(sought: &Sought, world: &World) -> Text {
     let line = match sought {
-        Sought::Found { moves } => {
-            let advice = if *moves { "; `border open` lets it fly" } else { "" };
+        Sought::Found { needs_plane } => {
+            let advice = if *needs_plane { "; `border open` gives it room" } else { "" };
             format!("found, with {}{advice}", counted(world.population(), "cell"))
         }
         Sought::NoParent { ancestry, is_orphan } => {
@@ -40,7 +40,7 @@ fn described(&Wanted { period, shift, symmetry, most_cells, .. }: &Wanted) -> St
         (dx, dy) => format!("spaceship of period {period} and move {dx},{dy}"),
     };
     if symmetry != Symmetry::NONE {
-        words += &format!(", with symmetry {},", symmetry.name);
+        words += &format!(", with symmetry {} about the middle,", symmetry.name);
     }
     if let Some(most) = most_cells {
         words += &format!(" of up to {}", counted(most, "cell"));
