@@ -28,7 +28,7 @@ PROBLEMS = (
     ),
 )
 # A peer that takes longer is stopped, and counts as having taken this.
-LONGEST = 20.0
+LONGEST = 10.0
 
 
 def seconds(command: list[str | Path], runs: int) -> float:

@@ -56,7 +56,7 @@ impl Frame {
             .flat_map(move |y| (-margin..self.width + margin).map(move |x| (x, y)))
     }
 
-    /// Each runs from its middle outwards, where the cells are the most tightly bound.
+    /// Each runs from its middle outwards, or with a symmetry from one end, which has proved quicker.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Spot>> {
         let (count, length) = match self.along {
             Axis::X => (self.width, self.height),
@@ -64,11 +64,12 @@ impl Frame {
         };
         let outwards =
             move |n: i64| (length - 1) / 2 + if n % 2 == 0 { -n / 2 } else { (n + 1) / 2 };
+        let place = move |n| if self.turns.len() == 1 { outwards(n) } else { n };
         (0..count).map(move |line| {
             let line = if self.is_backwards { count - 1 - line } else { line };
             Vec::from_iter(
                 (0..length)
-                    .map(outwards)
+                    .map(place)
                     .map(|n| if self.along == Axis::X { (line, n) } else { (n, line) }),
             )
         })
