@@ -1,22 +1,12 @@
 //! A search that fills cells in order and backs up at a contradiction, in the manner of Dean
 //! Hickerson's and David Bell's programs. It learns nothing, but each step is so cheap that it finds
 //! long, narrow patterns far sooner than a SAT solver.
-//!
-//! Each step of the problem keeps what is known of its ten cells as a number in base 3, where 0 is
-//! unknown, 1 dead and 2 alive. One table says what follows from each such number.
 
+use super::consequences::{ALIVE, CELLS, CONTRADICTION, Consequences, DEAD, UNKNOWN};
 use super::problem::{Literal, Model, Problem};
 use super::turns::{Answer, Solver};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
-use crate::model::rule::{Neighbourhood, Table};
-
-const CELLS: usize = 10;
-const UNKNOWN: u8 = 0;
-const DEAD: u8 = 1;
-const ALIVE: u8 = 2;
-/// In place of the cells that follow: nothing fits.
-const CONTRADICTION: u32 = u32::MAX;
 
 /// What the steps do not say.
 pub struct Plan<'a> {
@@ -30,6 +20,7 @@ pub struct Plan<'a> {
     pub accepts: &'a (dyn Fn(&Model) -> bool + Sync),
 }
 
+#[derive(Clone)]
 struct Choice {
     /// In the order.
     place: usize,
@@ -38,13 +29,14 @@ struct Choice {
     is_second: bool,
 }
 
+#[derive(Clone)]
+#[repr(align(128))] // so that two on different cores share no cache line
 pub struct Backtracker<'a> {
-    plan: Plan<'a>,
+    plan: &'a Plan<'a>,
     control: &'a Control,
-    /// For each number of a step, a bit for each cell that must be dead, and above those alive.
-    consequences: Vec<u32>,
-    /// A bit for each number that has any, which unlike those fits the nearest cache.
-    has_news: Box<[u64; 1 << 10]>,
+    /// The value that a cell is given first.
+    pub first_try: u8,
+    consequences: Consequences,
     cells: Vec<[u32; CELLS]>,
     numbers: Vec<u16>,
     /// For each variable, its steps, each with the place value that it has there.
@@ -62,7 +54,12 @@ pub struct Backtracker<'a> {
 
 impl<'a> Backtracker<'a> {
     /// The steps may have no opposite of a variable but [`Literal::FALSE`].
-    pub fn new(problem: &Problem<'_>, plan: Plan<'a>, control: &'a Control) -> Self {
+    pub fn new(
+        problem: &Problem<'_>,
+        plan: &'a Plan<'a>,
+        consequences: Consequences,
+        control: &'a Control,
+    ) -> Self {
         let mut uses = vec![Vec::new(); problem.variables + 1];
         let mut numbers = vec![0; problem.steps.len()];
         for (index, step) in problem.steps.iter().enumerate() {
@@ -77,17 +74,12 @@ impl<'a> Backtracker<'a> {
         }
         let mut values = vec![UNKNOWN; problem.variables + 1];
         values[Literal::TRUE.variable()] = ALIVE;
-        let consequences = consequences(problem.table);
-        let mut has_news = Box::new([0; _]);
-        for (number, &forced) in consequences.iter().enumerate() {
-            has_news[number / 64] |= u64::from(forced != 0) << (number % 64);
-        }
         let mut search = Self {
             population: 0,
             plan,
             control,
             consequences,
-            has_news,
+            first_try: DEAD,
             due: Vec::new(),
             cells: problem
                 .steps
@@ -106,6 +98,11 @@ impl<'a> Backtracker<'a> {
         search
     }
 
+    /// The values of its choices so far.
+    pub fn path(&self) -> impl Iterator<Item = u8> {
+        self.choices.iter().map(|choice| self.values[self.plan.order[choice.place].variable()])
+    }
+
     #[inline]
     fn set(&mut self, variable: usize, value: u8) {
         self.values[variable] = value;
@@ -114,7 +111,7 @@ impl<'a> Backtracker<'a> {
         for &(step, place) in &self.uses[variable] {
             let number = &mut self.numbers[step as usize];
             *number += place * u16::from(value);
-            if self.has_news[usize::from(*number / 64)] >> (*number % 64) & 1 == 1 {
+            if self.consequences.has_news(*number) {
                 self.due.push(step);
             }
         }
@@ -135,7 +132,7 @@ impl<'a> Backtracker<'a> {
     /// Sets what follows from a step. False at a contradiction.
     #[inline]
     fn follow(&mut self, step: usize) -> bool {
-        let forced = self.consequences[usize::from(self.numbers[step])];
+        let forced = self.consequences.forced(self.numbers[step]);
         if forced == CONTRADICTION {
             return false;
         }
@@ -166,7 +163,7 @@ impl<'a> Backtracker<'a> {
         while let Some(choice) = self.choices.pop() {
             if !choice.is_second {
                 self.undo_to(choice.trail);
-                self.set(self.plan.order[choice.place].variable(), ALIVE);
+                self.set(self.plan.order[choice.place].variable(), DEAD + ALIVE - self.first_try);
                 self.choices.push(Choice { is_second: true, ..choice });
                 return true;
             }
@@ -174,9 +171,9 @@ impl<'a> Backtracker<'a> {
         false
     }
 
-    /// Tries the next cell dead, so that what is found is small. None if there is no way on, and otherwise a model if it is complete.
+    /// Tries the next cell. None if there is no way on, and otherwise a model if it is complete.
     fn go_on(&mut self) -> Option<Option<Model>> {
-        let Plan { order, front, .. } = &self.plan;
+        let Plan { order, front, .. } = self.plan;
         let last = self.choices.last().map_or(0, |choice| choice.place);
         let value = |place: usize| self.values[order[place].variable()];
         let place =
@@ -192,7 +189,7 @@ impl<'a> Backtracker<'a> {
             return (self.plan.accepts)(&model).then_some(Some(model));
         }
         self.choices.push(Choice { place, trail: self.trail.len(), is_second: false });
-        self.set(self.plan.order[place].variable(), DEAD);
+        self.set(self.plan.order[place].variable(), self.first_try);
         Some(None)
     }
 }
@@ -212,36 +209,4 @@ impl Solver for Backtracker<'_> {
         }
         Ok(if self.is_hopeless { Answer::None } else { Answer::NotYet })
     }
-}
-
-/// A number with an unknown cell allows whatever the two numbers without it allow.
-fn consequences(table: Table) -> Vec<u32> {
-    let count = 3usize.pow(CELLS as u32);
-    let digits = |number: usize| {
-        (0..CELLS).scan(number, |rest, _| Some(std::mem::replace(rest, *rest / 3) as u32 % 3))
-    };
-    // A bit for each cell that can be dead, and above those for each that can be alive.
-    let mut possible = vec![0u32; count];
-    let mut forced = vec![CONTRADICTION; count];
-    for number in (0..count).rev() {
-        let unknown = digits(number)
-            .enumerate()
-            .fold(0u32, |all, (cell, digit)| all | u32::from(digit == 0) << cell);
-        possible[number] = if unknown == 0 {
-            let alive = Vec::from_iter(digits(number).map(|digit| digit == u32::from(ALIVE)));
-            let fits =
-                table.next(Neighbourhood::new(std::array::from_fn(|cell| alive[cell]))) == alive[9];
-            (0..CELLS).fold(0, |all, cell| {
-                all | u32::from(fits) << (cell + CELLS * usize::from(alive[cell]))
-            })
-        } else {
-            let place = 3usize.pow(unknown.trailing_zeros());
-            possible[number + place] | possible[number + 2 * place]
-        };
-        if possible[number] != 0 {
-            let can_be_alive = possible[number] >> CELLS;
-            forced[number] = unknown & !can_be_alive | (unknown & !possible[number]) << CELLS;
-        }
-    }
-    forced
 }

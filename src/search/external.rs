@@ -46,7 +46,10 @@ pub fn solve(
 
 fn write_clauses(problem: &Problem<'_>, file: impl Write) -> Result<io::Result<()>, SearchError> {
     let mut count = 0;
-    problem.each_clause(|_| count += 1)?;
+    problem.each_clause(|_| {
+        count += 1;
+        Ok(())
+    })?;
     let mut file = BufWriter::new(file);
     let mut written = writeln!(file, "p cnf {} {count}", problem.variables);
     problem.each_clause(|clause| {
@@ -54,6 +57,7 @@ fn write_clauses(problem: &Problem<'_>, file: impl Write) -> Result<io::Result<(
             let literals = clause.iter().try_for_each(|literal| write!(file, "{} ", literal.0));
             written = literals.and_then(|()| writeln!(file, "0"));
         }
+        Ok(())
     })?;
     Ok(written.and_then(|()| file.flush()))
 }

@@ -5,12 +5,14 @@
 //! far quicker than the other on some. Every answer is then stepped by the engines.
 
 mod backtrack;
+mod consequences;
 mod cover;
 mod error;
 mod external;
 mod frame;
 mod parent;
 mod periodic;
+mod pincer;
 mod problem;
 mod sat;
 #[cfg(test)]

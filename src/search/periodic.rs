@@ -1,16 +1,18 @@
 //! A still life, an oscillator or a spaceship that fits in a field.
 
+use std::iter::repeat;
 use std::path::Path;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::backtrack::{Backtracker, Plan};
+use super::backtrack::Plan;
 use super::error::SearchError;
 use super::external;
 use super::frame::Frame;
+use super::pincer::Pincer;
 use super::problem::{Literal, Model, Problem};
 use super::sat::Sat;
-use super::turns::Rounds;
+use super::turns::{Answer, Part, Rounds, Solver};
 use super::verdict::Verdict;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -155,19 +157,32 @@ impl Wanted {
         Ok(Verdict::Found(pattern.overlaid(&world.pattern, control)?))
     }
 
-    /// The backtracker always finds the same, so with a seed it is not asked.
+    /// The backtrackers always find the same, so with a seed they are not asked.
     fn solve(
         &self,
         problem: &Problem<'_>,
         plan: Plan<'_>,
         control: &Control,
     ) -> Result<Option<Model>, Halt> {
-        let mut sat = Sat::new(problem, self.seed, control)?;
+        /// About a hundredth of a second, in which a SAT solver has hardly read its clauses.
+        const HEAD_START: u64 = 100_000;
         if self.seed.is_some() {
-            return Rounds::default().finish(&mut [&mut sat], control);
+            return Rounds::default()
+                .finish(&mut [&mut Sat::new(problem, self.seed, control)?], control);
         }
-        Rounds::default()
-            .finish(&mut [&mut Backtracker::new(problem, plan, control), &mut sat], control)
+        let mut pincer = Pincer::new(problem, &plan, control);
+        match pincer.work(HEAD_START)? {
+            Answer::Found(model) => return Ok(Some(model)),
+            Answer::None => return Ok(None),
+            Answer::NotYet => {}
+        }
+        let mut sat = Sat::new(problem, None, control)?;
+        // Spaceships are nearly always the backtrackers' find.
+        let (for_pincer, for_sat) = if self.shift == (0, 0) { (2, 1) } else { (1, 16) };
+        Rounds::default().finish(
+            &mut [&mut Part(&mut pincer, for_pincer), &mut Part(&mut sat, for_sat)],
+            control,
+        )
     }
 
     /// A variable for each cell and its images, and all of those in the frame's order.
@@ -182,8 +197,8 @@ impl Wanted {
         for &spot in given {
             cells.extend(frame.images(spot).map(|image| ((image, 0), Literal::TRUE)));
         }
-        for spot in frame.lines().flatten() {
-            for phase in 0..self.period {
+        for line in frame.lines() {
+            for (phase, &spot) in (0..self.period).flat_map(|phase| repeat(phase).zip(&line)) {
                 if !cells.contains_key(&(spot, phase)) {
                     let cell = problem.fresh();
                     order.push(cell);

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use hashbrown::HashSet;
 
-use super::cover::{Cube, cover};
+use super::cover::cover;
 use crate::base::control::{Control, Halt};
 use crate::model::rule::Table;
 
@@ -60,10 +60,9 @@ pub struct Problem<'a> {
     pub variables: usize,
     pub steps: Vec<Step>,
     known_steps: HashSet<Step>,
-    cubes: Vec<Cube>,
     /// The other clauses, each ended by a 0.
     clauses: Vec<Literal>,
-    /// About what a solver will take.
+    /// About what it takes.
     pub bytes: u64,
     control: &'a Control,
 }
@@ -71,6 +70,8 @@ pub struct Problem<'a> {
 /// What a solver keeps for a clause besides its literals, and for a variable.
 const CLAUSE_BYTES: usize = 48;
 const VARIABLE_BYTES: u64 = 128;
+/// Here, and in two backtrackers.
+const STEP_BYTES: u64 = 512;
 
 pub fn bytes_of_clause(literals: usize) -> u64 {
     (CLAUSE_BYTES + 2 * literals * size_of::<Literal>()) as u64
@@ -79,16 +80,7 @@ pub fn bytes_of_clause(literals: usize) -> u64 {
 impl<'a> Problem<'a> {
     pub fn new(table: Table, control: &'a Control) -> Self {
         let (steps, known_steps, clauses) = Default::default();
-        Self {
-            table,
-            variables: 1,
-            steps,
-            known_steps,
-            cubes: cover(table),
-            clauses,
-            bytes: 0,
-            control,
-        }
+        Self { table, variables: 1, steps, known_steps, clauses, bytes: 0, control }
     }
 
     pub fn fresh(&mut self) -> Literal {
@@ -101,9 +93,7 @@ impl<'a> Problem<'a> {
     pub fn step(&mut self, step: Step) -> Result<(), Halt> {
         if self.known_steps.insert(step) {
             self.steps.push(step);
-            let mut bytes = 0;
-            self.each_clause_of(&step, &mut |clause| bytes += bytes_of_clause(clause.len()));
-            self.spend(bytes)?;
+            self.spend(STEP_BYTES)?;
         }
         Ok(())
     }
@@ -151,29 +141,29 @@ impl<'a> Problem<'a> {
         self.control.afford(self.bytes)
     }
 
-    fn each_clause_of(&self, step: &Step, visit: &mut impl FnMut(&[Literal])) {
-        let mut clause = Vec::with_capacity(step.len());
-        for cube in &self.cubes {
-            clause.clear();
-            clause.extend(cube.cells.iter().map(|&(cell, is_alive)| step[cell].is(!is_alive)));
-            clause.push(step[9].is(cube.lives));
-            if !clause.contains(&Literal::TRUE) {
-                clause.retain(|&literal| literal != Literal::FALSE);
-                visit(&clause);
-            }
-        }
-    }
-
     /// All of it as plain clauses.
-    pub fn each_clause(&self, mut visit: impl FnMut(&[Literal])) -> Result<(), Halt> {
-        visit(&[Literal::TRUE]);
-        for steps in self.steps.chunks(64) {
+    pub fn each_clause(
+        &self,
+        mut visit: impl FnMut(&[Literal]) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        visit(&[Literal::TRUE])?;
+        let cubes = cover(self.table);
+        let mut clause = Vec::new();
+        for step in &self.steps {
             self.control.check()?;
-            steps.iter().for_each(|step| self.each_clause_of(step, &mut visit));
+            for cube in cubes.iter().filter(|cube| step[9].is(cube.lives) != Literal::TRUE) {
+                clause.clear();
+                clause.extend(cube.cells.iter().map(|&(cell, is_alive)| step[cell].is(!is_alive)));
+                clause.push(step[9].is(cube.lives));
+                if !clause.contains(&Literal::TRUE) {
+                    clause.retain(|&literal| literal != Literal::FALSE);
+                    visit(&clause)?;
+                }
+            }
         }
         for (count, clause) in (1..).zip(self.clauses.split_inclusive(|literal| literal.0 == 0)) {
             self.control.check_now_and_then(count)?;
-            visit(&clause[..clause.len() - 1]);
+            visit(&clause[..clause.len() - 1])?;
         }
         Ok(())
     }

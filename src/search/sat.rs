@@ -52,13 +52,20 @@ impl<'a> Sat<'a> {
     ) -> Result<Self, Halt> {
         /// batsat's generator takes a positive number below this.
         const SEEDS: u64 = (1 << 31) - 2;
-        let mut options = SolverOpts::default();
+        // A long memory and rare restarts find parents sooner, and smaller ones.
+        let mut options =
+            SolverOpts { var_decay: 0.99, restart_first: 1000, ..SolverOpts::default() };
         if let Some(seed) = seed {
             options.random_seed = (1 + seed % SEEDS) as f64;
             options.rnd_init_act = true;
             options.random_var_freq = 0.02;
         }
-        let watcher = Watcher { control, conflicts_left: 0, bytes: problem.bytes };
+        let mut bytes = problem.bytes;
+        problem.each_clause(|clause| {
+            bytes += bytes_of_clause(clause.len());
+            control.afford(bytes)
+        })?;
+        let watcher = Watcher { control, conflicts_left: 0, bytes };
         let mut solver = batsat::Solver::new(options, watcher);
         let variables = (0..=problem.variables).map(|_| solver.new_var_default()).collect();
         let mut sat = Self { solver, variables };
@@ -67,6 +74,7 @@ impl<'a> Sat<'a> {
             literals.clear();
             literals.extend(clause.iter().map(|&literal| sat.literal(literal)));
             sat.solver.add_clause_reuse(&mut literals);
+            Ok(())
         })?;
         Ok(sat)
     }
@@ -111,7 +119,10 @@ impl<'a> Sat<'a> {
         /// Some tens of milliseconds.
         const PROPAGATIONS: u64 = 60_000;
         const CONFLICTS_A_TRY: u64 = 20;
-        let end = self.solver.num_propagations() + PROPAGATIONS;
+        /// It gives up after this many that have gained nothing.
+        const PATIENCE: u64 = 12_000;
+        let last = self.solver.num_propagations() + PROPAGATIONS;
+        let mut end = self.solver.num_propagations() + PATIENCE;
         let count = |model: &Model| cells.iter().filter(|&&cell| model.holds(cell)).count();
         // Scattered, so that a search that is cut short has not thinned only the top.
         let mut order = cells.to_vec();
@@ -126,7 +137,12 @@ impl<'a> Sat<'a> {
                 continue;
             }
             match self.solve(&killed, CONFLICTS_A_TRY)? {
-                Answer::Found(thinner) if count(&thinner) <= count(&model) => model = thinner,
+                Answer::Found(thinner) if count(&thinner) <= count(&model) => {
+                    if count(&thinner) < count(&model) {
+                        end = last.min(self.solver.num_propagations() + PATIENCE);
+                    }
+                    model = thinner;
+                }
                 _ => _ = killed.pop(),
             }
         }

@@ -95,3 +95,20 @@ proptest! {
         }
     }
 }
+
+/// Too large for the brute force above, and for the backtrackers' head start.
+#[test]
+fn backtrackers_that_meet_have_missed_nothing() {
+    let search = |width, height, seed| {
+        let size = Size { width, height };
+        let wanted =
+            Wanted { period: 3, shift: (0, 1), symmetry: Symmetry::NONE, most_cells: None, seed };
+        let verdict =
+            wanted.search(&World::empty(Space::dead(size)), size, None, &Control::plain());
+        matches!(verdict.unwrap(), Verdict::Found(_))
+    };
+    // With a seed only the SAT solver is asked.
+    for (width, height, is_there) in [(7, 7, false), (15, 4, false), (16, 5, true)] {
+        assert_eq!([None, Some(1)].map(|seed| search(width, height, seed)), [is_there; 2]);
+    }
+}

@@ -18,6 +18,15 @@ pub trait Solver: Send {
     fn work(&mut self, steps: u64) -> Result<Answer, Halt>;
 }
 
+/// A solver that gets only one step in so many.
+pub struct Part<'a>(pub &'a mut dyn Solver, pub u64);
+
+impl Solver for Part<'_> {
+    fn work(&mut self, steps: u64) -> Result<Answer, Halt> {
+        self.0.work(steps / self.1)
+    }
+}
+
 /// Hands out rounds of work that get slowly longer, so that little of the last is wasted.
 #[derive(Default)]
 pub struct Rounds {
@@ -34,7 +43,7 @@ impl Rounds {
         /// Some milliseconds, and about a second.
         const SHORTEST: u64 = 40_000;
         const LONGEST: u64 = 10_000_000;
-        let steps = (self.done / 6).clamp(SHORTEST, LONGEST);
+        let steps = (self.done / 12).clamp(SHORTEST, LONGEST);
         self.done += steps;
         // There is no telling how much is left.
         control.report("step", &BigUint::ZERO, self.done, u64::MAX);
