@@ -20,7 +20,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from peers import GOLLY, ROOT, build, require_golly
+from peers import GOLLY, ROOT, build, first_release, require_golly
 from searches import searches
 from steps import Steps
 from sweep import Sweep
@@ -200,11 +200,15 @@ class Bench:
             two / tenth <= 12,
         )
 
-    def soups(self, count: int = 20_000) -> None:
-        job = self.ours(f"soups {count} seed 1")
-        self.race(job)
-        rate = count / job.seconds
-        row(f"`soups {count}`", measured(job), "", f"{rate:.0f} soups/s", "2000", rate >= 2000)
+    def soups(self, count: int = 30_000) -> None:
+        commands = f"soups {count} seed 1"
+        one, both = Job([self.lifesh, "--threads", "1", "-qc", commands]), self.ours(commands)
+        first = Job([first_release(self.folder), "--threads", "1", "-qc", commands])
+        self.race(one, both, first)
+        ratio, gain = first.seconds / one.seconds, one.seconds / both.seconds
+        name, theirs = f"`soups {count}` on one core", f"the first release {first.seconds:.3f} s"
+        row(name, measured(one), theirs, f"{ratio:.1f}x", "3.5x", ratio >= 3.5)
+        row("the same on two", measured(both), "", f"{gain:.2f}x one core", "1.8x", gain >= 1.8)
 
     def tenfold(self, name: str, small: Job, large: Job) -> None:
         self.race(small, large)

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Holds 20,000 soups to Catagolue's census of 16x16 soups under B3/S23, within 3%."""
+"""Holds 200,000 soups to Catagolue's census of 16x16 soups under B3/S23, within 1%."""
 
 import sys
 
 from peers import build, replies
 
-SOUPS = 20_000
+SOUPS = 200_000
 OBJECTS_PER_SOUP = 21.8
 ONE_IN = {
     "block": 3.24,
@@ -25,7 +25,7 @@ def main() -> int:
     rows += [(f"one {name} in", total / counts[name], share) for name, share in ONE_IN.items()]
     for label, ours, published in rows:
         print(f"{label:16} {ours:6.2f}  Catagolue {published}")
-    failed = sum(abs(ours / published - 1) > 0.03 for _, ours, published in rows)
+    failed = sum(abs(ours / published - 1) > 0.01 for _, ours, published in rows)
     print(f"{len(rows) - failed} passed, {failed} failed")
     return 1 if failed else 0
 

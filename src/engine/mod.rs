@@ -7,10 +7,13 @@
 //! | [`tiles`] | young chaos on the plane, tubes and strips, and fields that are mostly empty or settled |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
+//! Soups have a fourth to themselves, the [`dish`].
+//!
 //! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
 //! generation to stop on. [`schedule`] chooses the engine for each.
 
 mod dense;
+pub mod dish;
 mod hashlife;
 pub mod kernel;
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod track;
 
 pub use self::field::fate_in_field;
 pub use self::plane::{Effort, fate_now, fate_on_plane};
+pub use self::track::Track;
 use super::Stepper;
 use super::cycle::Cycle;
 use crate::base::control::Halt;
@@ -30,6 +31,7 @@ pub struct Fate {
 }
 
 /// A world on the way from the start.
+#[derive(Clone)]
 pub struct Moment {
     /// The generations since the start.
     pub at: u64,

@@ -1,16 +1,19 @@
 //! Runs random soups to the end and adds up what they leave.
 
+mod culture;
 mod linear;
 mod soup;
+mod square;
 mod totals;
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use self::culture::Culture;
 pub use self::soup::{Layout, Recipe, Source};
 pub use self::totals::Find;
 use self::totals::Totals;
@@ -68,12 +71,14 @@ struct Ledger {
 }
 
 impl Ledger {
-    fn add(&mut self, numbers: Range<u64>, totals: Totals) {
+    /// Gives the longest lifespan that counts so far.
+    fn add(&mut self, numbers: Range<u64>, totals: Totals) -> Option<u64> {
         self.early.insert(numbers.start, (numbers.end, totals));
         while let Some((end, totals)) = self.early.remove(&self.end) {
             self.totals.add_later(totals);
             self.end = end;
         }
+        self.totals.longest.map(|(lifespan, _)| lifespan)
     }
 }
 
@@ -83,15 +88,12 @@ pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
     let ledger = Mutex::new(Ledger { end: start, ..Ledger::default() });
     let open = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
     let trial_end = end.min(start + TRIAL);
-    run_batches(order, start..trial_end, 1, control, &|numbers, totals| {
-        open().add(numbers, totals)
-    })?;
+    let report = |numbers, totals| open().add(numbers, totals);
+    run_batches(order, start..trial_end, 1, control, &report)?;
     if 4 * open().totals.exploded >= trial_end - start {
         return Ok(None);
     }
-    let outcome = run_batches(order, trial_end..end, BATCH, control, &|numbers, totals| {
-        open().add(numbers, totals)
-    });
+    let outcome = run_batches(order, trial_end..end, BATCH, control, &report);
     if outcome == Err(Halt::OutOfMemory) {
         outcome?;
     }
@@ -110,7 +112,7 @@ fn run_batches(
     numbers: Range<u64>,
     batch: u64,
     control: &Control,
-    report: &(dyn Fn(Range<u64>, Totals) + Sync),
+    report: &(dyn Fn(Range<u64>, Totals) -> Option<u64> + Sync),
 ) -> Result<(), Halt> {
     let Range { start, end } = order.numbers;
     let taken = AtomicU64::new(numbers.start);
@@ -118,8 +120,10 @@ fn run_batches(
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
         let plane = World { rule: order.rule, ..World::empty(Space::Open) };
+        let has_dish = !order.recipe.has_both_colours && alone.afford(2 * Culture::BYTES).is_ok();
+        let culture = has_dish.then(|| Culture::new(&order.rule));
         let mut worker =
-            Worker { order, classifier: Classifier::new(&plane, &alone), longest: None };
+            Worker { order, classifier: Classifier::new(&plane, &alone), culture, longest: None };
         loop {
             let first = taken.fetch_add(batch, Ordering::Relaxed);
             if first >= numbers.end {
@@ -130,7 +134,7 @@ fn run_batches(
             // A halt leaves no soups for the other threads.
             let totals =
                 worker.run(batch.clone()).inspect_err(|_| taken.store(end, Ordering::Relaxed))?;
-            report(batch, totals);
+            worker.longest = worker.longest.max(report(batch, totals));
         }
     });
     shares.into_iter().collect()
@@ -139,7 +143,8 @@ fn run_batches(
 struct Worker<'a> {
     order: &'a Order,
     classifier: Classifier<'a>,
-    /// The longest lifespan among its earlier soups.
+    culture: Option<Culture>,
+    /// The longest lifespan that it knows of among earlier soups.
     longest: Option<u64>,
 }
 
@@ -155,19 +160,35 @@ impl Worker<'_> {
     fn add_soup(&mut self, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
         let control = self.classifier.control();
         let start = World { rule: self.order.rule, ..self.order.recipe.world(soup, control)? };
+        // A soup that may have the longest lifespan needs its whole fate.
+        if let (Some(culture), Some(longest)) = (&mut self.culture, self.longest)
+            && let Some(ash) = culture.ash(&start, longest, &mut self.classifier)?
+        {
+            ash.iter().for_each(|placed| totals.tally(&placed.object.apgcode, soup).black += 1);
+            return Ok(());
+        }
         let copies = self.order.recipe.layout.copies();
-        let has_exploded = Cell::new(false);
+        // Room for a great deal of ash, and three switch engines.
+        let has_exploded =
+            |now: &Moment| now.world.population() > ((4000 + now.at / 2) * copies).into();
+        let stopped = OnceCell::new();
         let goes_on = |now: &Moment| {
-            // Room for a great deal of ash, and three switch engines.
-            let most = (4000 + now.at / 2) * copies;
-            has_exploded.set(now.world.population() > most.into());
-            !has_exploded.get()
+            let stops = has_exploded(now) || now.at >= HORIZON;
+            !(stops && stopped.set(now.clone()).is_ok())
         };
-        let Some(fate) = fate_on_plane(&start, HORIZON, &mut self.classifier, &goes_on)? else {
-            totals.exploded += u64::from(has_exploded.get());
-            if has_exploded.get() || !self.add_growing(&start, soup, totals)? {
-                totals.unsettled.push(soup);
+        let mut fate = fate_on_plane(&start, HORIZON, &mut self.classifier, &goes_on)?;
+        if let Some(last) = stopped.get() {
+            if has_exploded(last) {
+                totals.exploded += 1;
+            } else if self.add_growing(&last.world, soup, totals)? {
+                return Ok(());
+            } else {
+                // The last search for a long period is dear, and growth is far likelier.
+                fate = fate_on_plane(&start, HORIZON, &mut self.classifier, &|_| true)?;
             }
+        }
+        let Some(fate) = fate else {
+            totals.unsettled.push(soup);
             return Ok(());
         };
         self.add_objects(&fate, soup, totals)?;
@@ -200,9 +221,8 @@ impl Worker<'_> {
 
     /// Counts a soup that is guns and puffers and what has settled, if it is. Their output is not
     /// counted, since it has no end.
-    fn add_growing(&mut self, start: &World, soup: u64, totals: &mut Totals) -> Result<bool, Halt> {
+    fn add_growing(&mut self, world: &World, soup: u64, totals: &mut Totals) -> Result<bool, Halt> {
         let control = self.classifier.control();
-        let world = self.classifier.stepper.advance(start, HORIZON)?;
         let (parts, rest) = peeled(&world.shape(control)?, &mut self.classifier)?;
         let in_colour = |shape: &World| {
             world.pattern.without(&world.pattern.without(&shape.pattern, control)?, control)

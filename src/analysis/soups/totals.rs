@@ -1,7 +1,8 @@
 //! What some soups have left. Soups are known by their numbers.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
 
 use crate::analysis::census::Tally;
 use crate::format::catalogue::name_of;
@@ -16,7 +17,7 @@ pub struct Find {
 
 #[derive(Default)]
 pub struct Totals {
-    by_code: BTreeMap<String, Find>,
+    by_code: HashMap<String, Find>,
     /// The lifespan and the soup, such that the greatest is the first of the longest.
     pub longest: Option<(u64, Reverse<u64>)>,
     pub unsettled: Vec<u64>,
@@ -27,10 +28,11 @@ pub struct Totals {
 impl Totals {
     /// The tally of an object that has turned up in `soup`, which is no earlier than any before.
     pub fn tally(&mut self, apgcode: &str, soup: u64) -> &mut Tally {
-        if !self.by_code.contains_key(apgcode) {
-            self.by_code.insert(apgcode.into(), Find { tally: Tally::default(), soup });
-        }
-        &mut self.by_code.get_mut(apgcode).expect("it has just been put in").tally
+        &mut self
+            .by_code
+            .entry_ref(apgcode)
+            .or_insert_with(|| Find { tally: Tally::default(), soup })
+            .tally
     }
 
     pub fn add_later(&mut self, later: Self) {
@@ -56,6 +58,7 @@ impl Totals {
             soup: find.soup,
         };
         let mut finds = Vec::from_iter(self.by_code.iter().map(named));
+        finds.sort_by(|one, other| one.tally.apgcode.cmp(&other.tally.apgcode));
         finds.sort_by_key(|find| (Reverse(find.tally.count()), find.tally.name.is_none()));
         finds
     }

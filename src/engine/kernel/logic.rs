@@ -47,6 +47,23 @@ impl<V: Bits> Line<V> {
     pub fn new(one_end: V, middle: V, other_end: V) -> Self {
         Self { middle, ends: add2(one_end, other_end), all: add3(one_end, other_end, middle) }
     }
+
+    /// The line of the cell one bit lower, to serve as a [`Logic`]'s `before` or `after`.
+    #[inline(always)]
+    pub fn shifted_up<S: Simd<Vector = V>>(self, simd: S) -> Self {
+        Self {
+            all: Sum { ones: simd.shift_up(self.all.ones), twos: simd.shift_up(self.all.twos) },
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn shifted_down<S: Simd<Vector = V>>(self, simd: S) -> Self {
+        Self {
+            all: Sum { ones: simd.shift_down(self.all.ones), twos: simd.shift_down(self.all.twos) },
+            ..self
+        }
+    }
 }
 
 /// The three lines of a 3x3 block, in one layer.

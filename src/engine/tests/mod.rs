@@ -112,7 +112,7 @@ impl Case {
 }
 
 /// A soup in one colour, or in both if `colour` is `None`.
-fn soup(
+pub fn soup(
     seed: u64,
     (left, top): (i64, i64),
     (width, height): (i64, i64),

@@ -1,0 +1,292 @@
+//! The quick way to the end of a soup: it is grown in a dish, from which spaceships are lifted as
+//! they leave. The end is as certain as any other fate. What the dish cannot hold is left undecided.
+
+use super::square::{MIDDLE, SIDE, is_moved, small_cluster};
+use crate::analysis::fate::Track;
+use crate::analysis::objects::{Classifier, NEIGHBOURLY, Patience, Placed};
+use crate::base::bits::set_bits;
+use crate::base::control::Halt;
+use crate::engine::dish::{Cells, Corners, Dish, PASS, Spilt};
+use crate::model::geometry::{Spot, corners};
+use crate::model::rule::Rule;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// The passes between two looks for spaceships and for a cycle.
+const LOOK: u64 = 10;
+/// No cell can get further than this from the others between two looks, nor feel what is beyond.
+const LEEWAY: i64 = (LOOK * PASS) as i64 + NEIGHBOURLY;
+
+enum Stop {
+    Undecided,
+    Halt(Halt),
+}
+
+impl From<Spilt> for Stop {
+    fn from(_: Spilt) -> Self {
+        Self::Undecided
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+pub struct Culture {
+    dish: Dish,
+    envelope: Cells,
+    /// The spaceships that are out of the dish, where they are now. No two will ever meet.
+    lifted: Vec<Placed>,
+    /// One for each look so far.
+    fingerprints: Vec<u64>,
+}
+
+impl Culture {
+    pub const BYTES: u64 = Dish::BYTES;
+
+    pub fn new(rule: &Rule) -> Self {
+        Self {
+            dish: Dish::new(rule),
+            envelope: Cells::default(),
+            lifted: Vec::new(),
+            fingerprints: Vec::new(),
+        }
+    }
+
+    /// `start` is at generation 0, in one colour. None if it has not settled by `horizon`, or does not fit.
+    pub fn ash(
+        &mut self,
+        start: &World,
+        horizon: u64,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Option<Vec<Placed>>, Halt> {
+        match self.grow(start, horizon, classifier) {
+            Ok(ash) => Ok(Some(ash)),
+            Err(Stop::Undecided) => Ok(None),
+            Err(Stop::Halt(halt)) => Err(halt),
+        }
+    }
+
+    fn grow(
+        &mut self,
+        start: &World,
+        horizon: u64,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Vec<Placed>, Stop> {
+        self.sow(start)?;
+        for _ in 1..=horizon / (LOOK * PASS) {
+            classifier.control().check()?;
+            self.dish.advance(LOOK)?;
+            for ship in &mut self.lifted {
+                *ship = ship.after(LOOK * PASS / ship.object.period);
+            }
+            self.lift_ships(classifier)?;
+            if let Some(passes) = self.likely_period() {
+                return self.objects(passes, classifier);
+            }
+        }
+        Err(Stop::Undecided)
+    }
+
+    fn sow(&mut self, start: &World) -> Result<(), Spilt> {
+        /// Where the middle of a plain soup is.
+        const CENTRE: i64 = 7;
+        self.dish.clear();
+        self.lifted.clear();
+        self.fingerprints.clear();
+        let cells = start.pattern.spots(usize::MAX).ok_or(Spilt)?;
+        let ((left, _), (right, _)) = corners(cells.iter().copied());
+        cells
+            .into_iter()
+            .try_for_each(|(x, y)| self.dish.flip((x + CENTRE - left.midpoint(right), y)))
+    }
+
+    /// Leaves out of the dish those spaceships, and only those, that are safe until the next look.
+    fn lift_ships(&mut self, classifier: &mut Classifier<'_>) -> Result<(), Stop> {
+        const OUTWARDS: [Spot; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+        let mut extremes = self.dish.extremes();
+        for (side, way) in OUTWARDS.into_iter().enumerate() {
+            while let Some(cell) =
+                extremes.map(|cells| cells[side]).filter(|&cell| self.dish.is_awake_at(cell))
+                && let Some(ships) = self.ships_at(cell, way, classifier)?
+            {
+                ships.iter().flat_map(Placed::cells).try_for_each(|cell| self.dish.flip(cell))?;
+                self.lifted.extend(ships);
+                extremes = self.dish.extremes();
+            }
+        }
+        let Some(mut rest) = extremes.map(corners) else { return Ok(()) };
+        while let Some(index) = self.lifted.iter().position(|ship| !is_leaving(ship, rest, LEEWAY))
+        {
+            let ship = self.lifted.swap_remove(index);
+            ship.cells().try_for_each(|cell| self.dish.flip(cell))?;
+            rest = corners(ship.cells().chain([rest.0, rest.1]));
+        }
+        Ok(())
+    }
+
+    /// The small spaceships that the cluster of `cell` is, if they are on the `way` out and may be lifted.
+    fn ships_at(
+        &mut self,
+        cell: Spot,
+        way: Spot,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Option<Vec<Placed>>, Stop> {
+        let corner = (cell.0 - MIDDLE as i64 - 3 * way.0, cell.1 - MIDDLE as i64 - 3 * way.1);
+        let seed = ((cell.0 - corner.0) as usize, (cell.1 - corner.1) as usize);
+        let Some(shape) = small_cluster(&self.dish.cells().rows(corner)?, seed) else {
+            return Ok(None);
+        };
+        // Most such clusters are chaos, which the classifier would take far longer to turn down.
+        let mut later = shape;
+        self.dish.advance_alone(&mut later);
+        later[..PASS as usize].fill(0);
+        later[SIDE - PASS as usize..].fill(0);
+        if later == shape || !is_moved(&shape, &later) {
+            return Ok(None);
+        }
+        let in_row = |(y, row): (i64, u32)| {
+            set_bits((row >> PASS).into()).map(move |x| (corner.0 + x as i64, corner.1 + y))
+        };
+        let cells = Vec::from_iter((0..).zip(shape).flat_map(in_row));
+        let ships = classifier.objects(&cells, Patience::full(PASS))?.unwrap_or_default();
+        let is_outward = |ship: &Placed| {
+            let (dx, dy) = ship.object.shift;
+            dx * way.0 + dy * way.1 > 0 && PASS.is_multiple_of(ship.object.period)
+        };
+        let is_free = !ships.is_empty()
+            && ships.iter().all(is_outward)
+            && self.has_room_for(&ships, classifier)?;
+        Ok(is_free.then_some(ships))
+    }
+
+    /// Whether some ships of one velocity would never affect those that are lifted.
+    fn has_room_for(
+        &self,
+        ships: &[Placed],
+        classifier: &mut Classifier<'_>,
+    ) -> Result<bool, Halt> {
+        let is_near = |other: &Placed| {
+            ships
+                .iter()
+                .any(|ship| !Track::of_ship(ship).avoids(&Track::of_ship(other), Space::Open))
+        };
+        let is_abreast = |other: &&Placed| other.object.velocity() == ships[0].object.velocity();
+        let mut near = self.lifted.iter().filter(|other| is_near(other)).peekable();
+        if near.peek().is_none() {
+            return Ok(true);
+        }
+        if !near.all(|other| is_abreast(&other)) {
+            return Ok(false);
+        }
+        let fleet = Vec::from_iter(self.lifted.iter().filter(is_abreast).chain(ships));
+        let cells = Vec::from_iter(fleet.iter().flat_map(|ship| ship.cells()));
+        Ok(classifier
+            .objects(&cells, Patience::full(PASS))?
+            .is_some_and(|objects| objects.len() == fleet.len()))
+    }
+
+    /// The passes after which the dish seems to come back.
+    fn likely_period(&mut self) -> Option<u64> {
+        if self.dish.is_asleep() {
+            return Some(1);
+        }
+        let print = self.dish.fingerprint();
+        let looks = self.fingerprints.iter().rev().position(|&earlier| earlier == print);
+        self.fingerprints.push(print);
+        looks.map(|looks| (looks as u64 + 1) * LOOK)
+    }
+
+    /// All the objects, if the dish does come back after so many passes.
+    fn objects(
+        &mut self,
+        passes: u64,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Vec<Placed>, Stop> {
+        let before = (!self.dish.is_asleep()).then(|| self.dish.cells().clone());
+        self.dish.advance_with_envelope(passes, &mut self.envelope)?;
+        let cells = self.dish.cells();
+        let is_clear = |all| self.lifted.iter().all(|ship| is_leaving(ship, all, NEIGHBOURLY));
+        if !self.envelope.corners().is_none_or(is_clear)
+            || before.is_some_and(|before| !before.is_same_as(cells))
+        {
+            return Err(Stop::Undecided);
+        }
+        let mut objects = std::mem::take(&mut self.lifted);
+        self.envelope.take_clusters(|region| {
+            region.retain(|&cell| cells.has(cell));
+            objects.extend(
+                classifier
+                    .objects(region, Patience::full(passes * PASS))?
+                    .ok_or(Stop::Undecided)?,
+            );
+            Ok::<_, Stop>(())
+        })?;
+        Ok(objects)
+    }
+}
+
+/// Whether a ship is more than `gap` beyond a box, on a side from which it moves away.
+fn is_leaving(ship: &Placed, (low, high): Corners, gap: i64) -> bool {
+    let (ship_low, ship_high) = corners(ship.envelope());
+    [|spot: Spot| spot.0, |spot: Spot| spot.1].into_iter().any(|axis| {
+        match axis(ship.object.shift) {
+            ..0 => axis(low) - axis(ship_high) > gap,
+            0 => false,
+            1.. => axis(ship_low) - axis(high) > gap,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::fate::fate_on_plane;
+    use crate::analysis::objects::split_cycle;
+    use crate::analysis::soups::{Layout, Recipe, Source};
+    use crate::base::control::Control;
+
+    fn codes(objects: Vec<Placed>) -> Vec<String> {
+        let mut codes = Vec::from_iter(objects.iter().map(|placed| placed.object.apgcode.clone()));
+        codes.sort();
+        codes
+    }
+
+    #[test]
+    fn a_dish_leaves_what_the_plane_leaves() {
+        const HORIZON: u64 = 6000;
+        let control = Control::plain();
+        for (rule, layout, soups) in [
+            ("B3/S23", "C1", 150),
+            ("B3/S23", "D8_1", 30),
+            ("B3/S23", "1x256", 20),
+            ("B36/S23", "C1", 20),
+            ("B3/S2-i34q", "C1", 20),
+            ("B2/S34H", "C1", 20),
+            ("B0123478/S01234678", "C1", 20),
+        ] {
+            let plane = World { rule: rule.parse().unwrap(), ..World::empty(Space::Open) };
+            let layout = Layout::named(layout).unwrap();
+            let recipe = Recipe { source: Source::Seed(5), layout, has_both_colours: false };
+            let mut classifier = Classifier::new(&plane, &control);
+            let mut culture = Culture::new(&plane.rule);
+            let mut decided = 0;
+            for soup in 0..soups {
+                let start = plane.with_pattern(recipe.world(soup, &control).unwrap().pattern);
+                let Some(ash) = culture.ash(&start, HORIZON, &mut classifier).unwrap() else {
+                    continue;
+                };
+                let fate = fate_on_plane(&start, 2 * HORIZON, &mut classifier, &|_| true)
+                    .unwrap()
+                    .unwrap();
+                let parts =
+                    fate.parts.iter().flat_map(|part| split_cycle(part, &mut classifier).unwrap());
+                assert_eq!(codes(ash), codes(parts.collect()), "{rule}, soup {soup}");
+                decided += 1;
+            }
+            assert!(4 * decided >= 3 * soups, "{rule}: only {decided}");
+        }
+    }
+}
