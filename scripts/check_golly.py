@@ -2,6 +2,7 @@
 """Checks lifesh against bgolly, on Golly's own patterns and on files that lifesh writes."""
 
 import gzip
+import random
 import re
 import subprocess
 import sys
@@ -14,13 +15,15 @@ from pathlib import Path
 from peers import GOLLY, build, replies, require_golly
 
 GENERATIONS = 50
-LEAST_COMPARED = 200
+LEAST_COMPARED = 300
 # A refusal must name one of these.
-NAMED = re.compile(r"Generations|Larger than Life|rule table|MCell game|zip archive")
-# Rules that lifesh must not refuse, worked out here and not by asking it.
-TWO_STATES = re.compile(
-    r"(b([0-8][-a-z]*)*[/_]?s([0-8][-a-z]*)*|[0-8]*/[0-8]*[hv]?|map.*|w\d+|life|lifehistory)(:.*)?",
-    re.IGNORECASE,
+NAMED = re.compile(r"von Neumann's own|zip archive")
+TABLES = 100
+RINGS = (
+    ("Moore", 8, "rotate4 rotate8 reflect_horizontal rotate4reflect rotate8reflect"),
+    ("vonNeumann", 4, "rotate4 reflect_horizontal rotate4reflect"),
+    ("hexagonal", 6, "rotate2 rotate3 rotate6 rotate6reflect"),
+    ("oneDimensional", 2, "reflect"),
 )
 GRIDS = (
     "T71+9,40",
@@ -38,6 +41,8 @@ LOPSIDED = (
     "MAPSBTBBJAAp1YAAQTLQRIN2hAALGkBBie0YZLWNJApfYkAaVAsQYDITkGWLnmUIMk5CIALdoABEzmWQUBiaJCneg"
 )
 ONE_COLOUR_RULES = ("B2-a/S12", "B2/S34H", "B13/S012V", "B0123478/S34678", "B03/S23", "W110")
+MORE_STATES = ("345/2/4", "/2/3", "2-a3/2c3/17", "34/2/256H", "1/2/3V", "WireWorld", "Byl-Loop")
+LARGER = ("bosco", "R4,C9,M0,S8..20,B9..16,NN", "R6,C3,M1,S30..70,B35..60,NC")
 TWO_COLOUR_RULES = ("B3/S2-i34q", "B35/S234H", "B13/S012V", "W150", LOPSIDED)
 
 
@@ -54,13 +59,26 @@ def bgolly(path: Path, generations: int, *options: str | Path) -> str:
     ).stdout
 
 
-def golly_cells(path: Path, generation: int, rule: str, scratch: Path) -> Path:
+def algorithm_for(rule: str) -> str:
+    """The one of bgolly's that runs a rule. HashLife is preferred, since it writes positions."""
+    name = rule.lower().partition(":")[0]
+    if name.startswith("b0"):
+        return "QuickLife"
+    if re.match(r"r\d+,", name):
+        return "Larger than Life"
+    if re.fullmatch(r"[-\w]*/[-\w]*/\d+[hv]?", name):
+        return "Generations"
+    is_two_state = re.fullmatch(r"[-\w]*/[-\w]*|b\d[-\w]*|map.*|w\d+|life", name)
+    return "HashLife" if is_two_state else "RuleLoader"
+
+
+def golly_cells(path: Path, generation: int, rule: str, rules: Path, scratch: Path) -> Path:
     """A file with the cells that bgolly has at a generation."""
-    # Only HashLife writes where the cells are, but it does not run B0.
-    is_b0 = rule.lower().startswith("b0")
-    out = scratch / f"{path.name}.{generation}.{'rle' if is_b0 else 'mc'}"
-    algorithm = "QuickLife" if is_b0 else "RuleLoader" if "history" in rule.lower() else "HashLife"
-    bgolly(path, generation, "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-o", out)
+    algorithm = algorithm_for(rule)
+    extension = "rle" if algorithm in ("QuickLife", "Larger than Life") else "mc"
+    out = scratch / f"{path.name}.{generation}.{extension}"
+    out.unlink(missing_ok=True)
+    bgolly(path, generation, "-a", algorithm, "-s", f"{rules}/", "-o", out)
     return out
 
 
@@ -79,12 +97,11 @@ def runs_of(rle: str) -> str:
 def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
     """`compared`, `refused`, `warned`, or what is wrong."""
     text = "" if path.suffix == ".zip" else re.sub("\r\n?", "\n", text_of(path))
-    stated = re.search(r"(?:^x.*rule *= *|^#R |^#RULE )(\S+)", text, re.MULTILINE)
+    stated = re.search(r"(?:^x.*rule *= *|^#R |^#GOLLY |^#RULE )(\S+)", text, re.MULTILINE)
     rule = stated[1] if stated else "Life"
     loaded = replies(lifesh, path, "-c", "status")[0]
     if not loaded["ok"]:
-        named = NAMED.search(loaded["error"]) and not (text and TWO_STATES.fullmatch(rule))
-        return "refused" if named else f"{path}: {loaded['error']}"
+        return "refused" if NAMED.search(loaded["error"]) else f"{path}: {loaded['error']}"
     if any("state 6" in warning for warning in loaded.get("warnings", [])):
         return "warned"
     # bgolly's limit is a generation, so it gets a copy that starts at 0.
@@ -95,28 +112,50 @@ def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
         path = scratch / path.name.removesuffix(".gz")
         path.write_text(text.replace(start[0], "" if start[1] else "#G 0"), encoding="latin-1")
     for generation in (0, GENERATIONS):
-        if not is_same(lifesh, path, generation, golly_cells(path, generation, rule, scratch)):
+        theirs = golly_cells(path, generation, rule, GOLLY / "Rules", scratch)
+        if not is_same(lifesh, path, generation, theirs):
             return f"{path}: the cells differ at generation {generation}"
     return "compared"
 
 
 def check_written(lifesh: Path, setup: str, extension: str, scratch: Path) -> str:
     """Has bgolly evolve a file that lifesh wrote, and compares every cell."""
-    start, end = scratch / f"start.{extension}", scratch / "end.mc"
+    start = scratch / f"start.{extension}"
     saved = replies(lifesh, "-c", f"{setup}; save '{start}'; save '{scratch}/table.rle'")[-1]
     _, marker, table = text_of(scratch / "table.rle").partition("@RULE ")
-    options: list[str | Path] = ["-a", "HashLife", "-o", end]
-    if saved["rule"].startswith("B0"):
-        end = scratch / "end.rle"
-        options = ["-a", "QuickLife", "-o", end]
+    rule = table.split()[0] if marker else saved["rule"]
     if marker:
-        (scratch / f"{table.split()[0]}.rule").write_text(marker + table)
-        options[1:2] = ["RuleLoader", "-s", f"{scratch}/"]
-    end.unlink(missing_ok=True)
-    bgolly(start, GENERATIONS, *options)
+        (scratch / f"{rule}.rule").write_text(marker + table)
+    end = golly_cells(start, GENERATIONS, rule, scratch, scratch)
     is_alive = replies(lifesh, start, "-c", f"next {GENERATIONS}")[-1]["population"] > 0
     is_right = saved["ok"] and is_alive and is_same(lifesh, start, GENERATIONS, end)
     return "written" if is_right else f"{setup} as {extension}: differs, or has died"
+
+
+def random_table(chance: random.Random) -> str:
+    """A table in which variables are bound, and transitions overlap."""
+    ring, neighbours, symmetries = chance.choice(RINGS)
+    lines = ["@RULE Random", "@TABLE", "n_states:4", f"neighborhood:{ring}"]
+    lines.append(f"symmetries:{chance.choice(['none', 'permute', *symmetries.split()])}")
+    names = chance.sample("abcdefghij", 10)
+    for name in names:
+        states = chance.sample("0123", chance.randint(2, 4))
+        lines.append(f"var {name}={{{','.join(states)}}}")
+    for _ in range(12):
+        cells = [chance.choice("0123"), *(chance.choice(names) for _ in range(neighbours))]
+        cells[chance.randrange(len(cells))] = chance.choice("123")
+        lines.append(",".join([*cells, chance.choice(cells)]))
+    return "\n".join(lines) + "\n"
+
+
+def check_table(lifesh: Path, seed: int, scratch: Path) -> str:
+    chance = random.Random(seed)
+    (scratch / "Random.rule").write_text(random_table(chance))
+    rows = "$".join("".join(chance.choices(".ABC", k=30)) for _ in range(30))
+    start = scratch / "table.rle"
+    start.write_text(f"x = 30, y = 30, rule = Random\n{rows}!\n")
+    is_right = is_same(lifesh, start, 4, golly_cells(start, 4, "Random", scratch, scratch))
+    return "tables" if is_right else f"the table of seed {seed} differs"
 
 
 def check_placement(lifesh: Path, header: str, scratch: Path) -> str:
@@ -151,6 +190,13 @@ def main() -> int:
             for rule, grid in product(rules, GRIDS):
                 setup = f"size 41 40; rule {rule}; random {colours} seed 1; border {grid}"
                 results.append(check_written(lifesh, setup, "rle", scratch))
+        for rule, grid in product(MORE_STATES, ("open", "dead", "wrap", *GRIDS[:-2:2])):
+            setup = f"size 41 40; rule {rule}; random both seed 1; border {grid}"
+            results += [check_written(lifesh, setup, e, scratch) for e in ("rle", "mc")]
+        for rule, grid in product(LARGER, ("open", "dead", "wrap")):
+            setup = f"size 171 160; rule {rule}; random 50 seed 1; border {grid}"
+            results.append(check_written(lifesh, setup, "rle", scratch))
+        results += [check_table(lifesh, seed, scratch) for seed in range(TABLES)]
         soup = "size 30; random black seed 2; border open; move -9 -4"
         results += [check_written(lifesh, soup, e, scratch) for e in ("cells", "lif")]
         for size in (
@@ -165,7 +211,7 @@ def main() -> int:
                 check_placement(lifesh, f"{size}, rule = B3/S23:{grid}", scratch)
                 for grid in ("P9,8", "T10,7", "T0,7", "P8,0")
             ]
-    passes = ("compared", "refused", "warned", "written", "placed")
+    passes = ("compared", "refused", "warned", "written", "tables", "placed")
     counts = Counter(results)
     failures = [result for result in results if result not in passes]
     if counts["compared"] < LEAST_COMPARED:

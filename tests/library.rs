@@ -149,7 +149,7 @@ fn a_bad_edit_has_its_kind_and_changes_nothing() {
 #[test]
 fn bad_input_has_its_kind_and_its_place() {
     assert_eq!(kind("B3/S29".parse::<Rule>()), ErrorKind::Malformed);
-    assert_eq!(kind("WireWorld".parse::<Rule>()), ErrorKind::Unsupported);
+    assert_eq!(kind("Langtons-Loops".parse::<Rule>()), ErrorKind::Unsupported);
     let life = Simulator::new();
     let error = life.read(&b"x = 3, y = 1\n2o?!"[..]).unwrap_err();
     assert_eq!((error.kind(), error.line_and_column()), (ErrorKind::Malformed, Some((2, 3))));

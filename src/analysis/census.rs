@@ -151,7 +151,7 @@ impl Tallies<'_> {
         }
         let tally = self.by_code.entry(apgcode.map(String::from)).or_insert_with_key(|apgcode| {
             let name = match apgcode {
-                Some(code) => name_of(code, self.world.rule),
+                Some(code) => name_of(code, &self.world.rule),
                 None => Some("held by the border"),
             };
             Tally { apgcode: apgcode.clone(), name, ..Tally::default() }

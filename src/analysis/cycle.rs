@@ -8,7 +8,6 @@ use num_integer::Integer;
 
 use super::Stepper;
 use crate::base::control::{Control, Halt};
-use crate::model::cell::Palette;
 use crate::model::geometry::{Point, Spot};
 use crate::model::pattern::{Builder, Pattern};
 use crate::model::topology::Space;
@@ -64,7 +63,8 @@ impl Cycle {
         if !world.rule.allows_period(period) {
             return Ok(None);
         }
-        let shift = displacement(world, &later.pattern, period, control)?;
+        let reach = period.saturating_mul(world.rule.range().into());
+        let shift = displacement(world, &later.pattern, reach, control)?;
         Ok(shift.map(|shift| Self::new(world.clone(), period, shift)))
     }
 
@@ -116,7 +116,7 @@ impl Cycle {
             let shift = (periods as i64 * dx, periods as i64 * dy);
             Self::new(world.clone(), periods * self.period, shift)
         };
-        if world.pattern.palette() != Palette::Both {
+        if !world.has_both_colours() {
             return Ok(Some(after(1)));
         }
         let mut later = world.clone();
@@ -127,7 +127,7 @@ impl Cycle {
             if later.pattern == world.pattern {
                 return Ok(Some(after(periods)));
             }
-            if later.pattern.palette() != Palette::Both {
+            if !later.has_both_colours() {
                 break;
             }
         }
@@ -244,17 +244,22 @@ pub fn single_steps(world: &World) -> u64 {
 /// How many single generations of `world` can be had for so many steps of one leaf.
 fn affordable_steps(world: &World, leaf_steps: u64) -> u64 {
     const MOST: u64 = 4096;
-    (leaf_steps / world.pattern.distinct_leaves().max(1)).clamp(1, MOST)
+    (leaf_steps / world.rule.cost() / world.pattern.distinct_leaves().max(1)).clamp(1, MOST)
 }
 
 /// The same for equal shapes, wherever on the plane they are.
 fn fingerprint(world: &World, control: &Control) -> Result<u64, Halt> {
     let place = || world.space.endless_part(&world.pattern.bounds().unwrap_or_default().corner);
-    let cells = match world.space {
-        Space::Field(_) => world.pattern.fingerprint(),
+    let at_home = match world.space {
+        Space::Field(_) => world.pattern.clone(),
         Space::Band(_) | Space::Open => {
-            world.pattern.shifted(&(&Point::default() - &place()), control)?.fingerprint()
+            world.pattern.shifted(&(&Point::default() - &place()), control)?
         }
+    };
+    let cells = if world.rule.has_states() {
+        at_home.fingerprint_of_states()
+    } else {
+        at_home.fingerprint()
     };
     Ok(cells ^ u64::from(world.is_odd()))
 }
@@ -323,16 +328,16 @@ fn displacement_round_seams(
     reach: u64,
     control: &Control,
 ) -> Result<Option<Spot>, Halt> {
-    let Some(before) = start.pattern.spots(MOST_FOLLOWED) else { return Ok(None) };
+    let Some(before) = start.pattern.cells(MOST_FOLLOWED) else { return Ok(None) };
     let topology = start.space.topology();
     let mut shifts = later.spots(MOST_FOLLOWED).unwrap_or_default();
-    shifts.iter_mut().for_each(|cell| *cell = topology.offset(before[0], *cell));
+    shifts.iter_mut().for_each(|cell| *cell = topology.offset(before[0].0, *cell));
     shifts.retain(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach);
     shifts.sort_unstable_by_key(|&(dx, dy)| (dx.abs() + dy.abs(), dx, dy));
     for (dx, dy) in shifts {
         control.check()?;
-        let is_alive = |spot| topology.locate(spot).and_then(|at| later.cell_at(at)).is_some();
-        if before.iter().all(|(x, y)| is_alive((x + dx, y + dy))) {
+        let state_at = |spot| topology.locate(spot).map(|at| later.state_at(at));
+        if before.iter().all(|&((x, y), state)| state_at((x + dx, y + dy)) == Some(state)) {
             return Ok(Some((dx, dy)));
         }
     }

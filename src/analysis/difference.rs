@@ -17,7 +17,7 @@ pub struct Difference {
     pub missing: Pattern,
     /// Alive only here.
     pub extra: Pattern,
-    /// Alive in both, in different colours.
+    /// Alive in both, in different colours or states.
     pub recoloured: Pattern,
 }
 
@@ -33,10 +33,13 @@ impl Difference {
         let theirs = &other.pattern;
         let space =
             if world.space.sides() == other.space.sides() { world.space } else { Space::Open };
+        // It is only for drawing, which a rule of more states has its own way of.
+        let rule = std::cmp::max_by_key(&other.rule, &world.rule, |rule| rule.highest()).clone();
         Ok(Self {
             own_name,
             name: name.into(),
-            both: World::empty(space).with_pattern(theirs.overlaid(mine, control)?),
+            both: World { rule, ..World::empty(space) }
+                .with_pattern(theirs.overlaid(mine, control)?),
             missing: theirs.without(mine, control)?,
             extra: mine.without(theirs, control)?,
             recoloured: mine.clashing(theirs, control)?,

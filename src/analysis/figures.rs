@@ -7,7 +7,7 @@ use super::objects::{Classifier, Patience, clusters};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Orientation, Spot, corners};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Form, Neighbourhood, Reach, Rule, SHAPES, Table};
+use crate::model::rule::{Form, Neighbourhood, Reach, SHAPES, Table, TwoState};
 use crate::model::topology::Space;
 
 /// The cells, over all phases, that can be gone through one by one in a moment.
@@ -31,7 +31,7 @@ pub struct Figures {
     pub stillness: Option<Stillness>,
     /// The least and the greatest rule of the same family under which it does the same. None under
     /// a rule with B0, a MAP or one of Wolfram's.
-    pub rules: Option<[Rule; 2]>,
+    pub rules: Option<[TwoState; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Figures {
     pub fn of(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Self>, Halt> {
         let control = classifier.control();
         let Some(first) = cycle.world.pattern.spots(MOST_CELLS) else { return Ok(None) };
-        let rule = cycle.world.rule;
+        let rule = &cycle.world.rule;
         let images = Vec::from_iter(rule.symmetries().map(|turn| normalised(&first, turn)));
         let mut room = MOST_CELLS;
         let mut phase = cycle.world.clone();
@@ -92,7 +92,7 @@ impl Figures {
             modulus,
             symmetry: symmetry(&first),
             stillness: is_still.then(|| stillness(&now, classifier)).transpose()?,
-            rules: rule_range(&rule, met),
+            rules: rule.two_state().and_then(|rule| rule_range(&rule, met)),
         }))
     }
 }
@@ -128,7 +128,7 @@ fn neighbourhoods(
 }
 
 /// The rules that agree with `rule` on every count, or every shape, that has been `met`.
-fn rule_range(rule: &Rule, met: Table) -> Option<[Rule; 2]> {
+fn rule_range(rule: &TwoState, met: Table) -> Option<[TwoState; 2]> {
     let reach = rule.reach();
     let of_count =
         |n: usize| [Table::of_counts(1 << n, 0, reach), Table::of_counts(0, 1 << n, reach)];
@@ -140,7 +140,7 @@ fn rule_range(rule: &Rule, met: Table) -> Option<[Rule; 2]> {
     };
     let unmet = kinds.into_iter().filter(|&kind| (kind & met).is_empty());
     let free = unmet.fold(Table::EMPTY, |all, kind| all | kind);
-    Some([rule.table() & !free, rule.table() | free].map(|table| Rule::of_table(table, reach)))
+    Some([rule.table() & !free, rule.table() | free].map(|table| TwoState::of_table(table, reach)))
 }
 
 /// The number says how many cells the centre or the mirror lies between.

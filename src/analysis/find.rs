@@ -8,6 +8,7 @@ use super::cycle::{Cycle, single_steps};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
+use crate::model::cell::State;
 use crate::model::geometry::{Orientation, Point, Spot, corners};
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Neighbourhood, Rule};
@@ -55,6 +56,8 @@ pub enum FindError {
 /// One phase in one orientation. Its places count from its first cell, row by row.
 struct Variant {
     cells: Vec<Spot>,
+    /// Of each of those cells.
+    states: Vec<State>,
     /// The dead cells that touch it.
     halo: Vec<Spot>,
     corner: Spot,
@@ -65,7 +68,8 @@ struct Variant {
 impl Phases {
     pub fn of(pattern: &Pattern, rule: Rule, control: &Control) -> Result<Self, Halt> {
         let pattern = pattern.moved_to(&Point::default(), control)?;
-        let mut phase = World { pattern, rule, ..World::empty(Space::Open) }.shape(control)?;
+        let mut phase =
+            World { pattern, rule: rule.clone(), ..World::empty(Space::Open) }.shape(control)?;
         let mut stepper = Stepper::new(control);
         let cycle = Cycle::find(&phase, single_steps(&phase), &mut stepper)?;
         let mut budget = control.budget();
@@ -109,7 +113,12 @@ impl Phases {
         control.afford(world.pattern.leaf_count() * size_of::<[u64; 3]>() as u64)?;
         let variants = self.variants(control)?;
         let topology = world.space.topology();
-        let is_alive = |at| topology.locate(at).and_then(|at| world.pattern.cell_at(at)).is_some();
+        // Colours do not count, but states do.
+        let highest = world.rule.highest();
+        let state_at = |at| {
+            topology.locate(at).map_or(State::DEAD, |at| world.pattern.state_at(at).min(highest))
+        };
+        let is_alive = |at| state_at(at).is_live();
         let mut found = Vec::new();
         let mut tried = 0;
         // Over a twisted seam one copy can be seen from both sides.
@@ -127,7 +136,10 @@ impl Phases {
             {
                 tried += 1;
                 control.check_now_and_then(tried)?;
-                if !variant.cells.iter().all(is_alive_at) || variant.halo.iter().any(is_alive_at) {
+                let states = variant.cells.iter().map(|(dx, dy)| state_at((x + dx, y + dy)));
+                if !states.eq(variant.states.iter().copied())
+                    || variant.halo.iter().any(is_alive_at)
+                {
                     continue;
                 }
                 let least =
@@ -166,18 +178,19 @@ impl Phases {
         let mut variants = Vec::new();
         for orientation in orientations {
             for (phase, shape) in self.shapes.iter().enumerate() {
-                let cells = shape.spots(usize::MAX).ok_or(FindError::LargeObject)?;
-                budget.spend(cells.len() * BYTES_PER_CELL)?;
-                let mut cells =
-                    Vec::from_iter(cells.into_iter().map(|cell| orientation.apply(cell)));
-                cells.sort_unstable_by_key(|&(x, y)| (y, x));
+                let mut turned = shape.cells(usize::MAX).ok_or(FindError::LargeObject)?;
+                budget.spend(turned.len() * BYTES_PER_CELL)?;
+                turned.iter_mut().for_each(|(cell, _)| *cell = orientation.apply(*cell));
+                turned.sort_unstable_by_key(|&((x, y), _)| (y, x));
+                let (mut cells, states): (Vec<_>, Vec<_>) = turned.into_iter().unzip();
                 let &(left, top) = cells.first().ok_or(FindError::Nothing)?;
                 cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - top));
-                if seen.insert(cells.clone()) {
+                if seen.insert((cells.clone(), states.clone())) {
                     let (corner, _) = corners(cells.iter().copied());
                     variants.push(Variant {
                         halo: halo(&cells),
                         cells,
+                        states,
                         corner,
                         phase,
                         orientation,

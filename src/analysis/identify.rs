@@ -14,6 +14,8 @@ use crate::model::world::World;
 
 /// Periods up to this are looked for before growth is.
 const SHORT: u64 = 128;
+/// Under a rule of more states, most of which swell, no more steps of one leaf are made unasked.
+const LEAF_STEPS: u64 = 1 << 19;
 /// The most cells of a pattern that gets an apgcode.
 const MOST_CODED: usize = 100_000;
 /// The longest side of a pattern that gets an apgcode.
@@ -47,10 +49,10 @@ pub struct Periodic {
     pub colour_period: Option<u64>,
     pub least_population: BigUint,
     pub greatest_population: BigUint,
-    /// None if it is too large, or needs its field.
+    /// None if it is too large, needs its field, or has no two-state rule.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
-    /// None if it is too large, or needs its field.
+    /// As the apgcode.
     pub figures: Option<Box<Figures>>,
 }
 
@@ -119,6 +121,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     let explosion = shape.population() * 16u8 + (1u32 << 20);
     let mut has_tried_growth = false;
     let mut end = None;
+    let mut work = 0;
     for period in 1..=steps {
         later = classifier.stepper.advance(&later, 1u8)?;
         control.report("gen", &world.generation, period, steps);
@@ -140,7 +143,9 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
                 }
             }
             // Nothing known swells so much and comes back, and each step now takes ever longer.
-            if most.is_none() && later.population() > explosion {
+            work += later.pattern.leaf_count().min(LEAF_STEPS) * world.rule.cost();
+            let is_dear = world.rule.two_state().is_none() && work > LEAF_STEPS;
+            if most.is_none() && (later.population() > explosion || is_dear) {
                 return Ok(Identity::Unknown { looked: period, end });
             }
             continue;
@@ -158,7 +163,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             colour_period: coloured.map(|cycle| cycle.period),
             least_population,
             greatest_population,
-            name: apgcode.as_ref().and_then(|code| name_of(code, world.rule)),
+            name: apgcode.as_ref().and_then(|code| name_of(code, &world.rule)),
             apgcode,
             figures,
         }));
@@ -166,8 +171,11 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     Ok(Identity::Unknown { looked: steps, end })
 }
 
-/// The cycle of the shape on the plane, if it does the same there.
+/// The cycle of the shape on the plane, if it does the same there and can have an apgcode.
 fn on_the_plane(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Cycle>, Halt> {
+    if cycle.world.rule.two_state().is_none() {
+        return Ok(None);
+    }
     let Some(cells) = in_one_piece(&cycle.world, classifier.control())? else { return Ok(None) };
     let alone = classifier.cycle(&cells, Patience::brief(cycle.period))?;
     Ok(alone.filter(|alone| alone.period == cycle.period && alone.shift == cycle.shift))

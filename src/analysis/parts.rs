@@ -8,8 +8,9 @@ use super::census::objects_of;
 use super::cycle::{Cycle, single_steps};
 use super::objects::{Classifier, NEIGHBOURLY, Placed, can_list, clusters};
 use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
 use crate::model::geometry::{Point, Rect, Spot};
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::world::World;
 
 /// Cells that are no object belong together if they meet within so many generations. That takes in
@@ -60,7 +61,8 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
     let topology = shape.space.topology();
     let is_it = |at: Spot| topology.locate(at) == Some(cell);
     let mut classifier = Classifier::new(shape, control);
-    let objects = objects_of(shape, &mut classifier)?;
+    let has_objects = shape.rule.two_state().is_some();
+    let objects = if has_objects { objects_of(shape, &mut classifier)? } else { Vec::new() };
     let object = objects.iter().find(|placed| placed.cells().any(is_it));
     let explained = objects.iter().flat_map(Placed::cells).filter_map(|at| topology.locate(at));
     let rest = shape.pattern.without(&Pattern::from_spots(explained, control)?, control)?;
@@ -68,7 +70,13 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
         Some(placed) if rest.is_empty() || placed.object.moves() => placed.cells().collect(),
         _ => {
             let envelope = classifier.stepper.envelope(shape, COMPANY_GENERATIONS)?;
-            let mut regions = clusters(&envelope, NEIGHBOURLY, topology, control)?.into_iter();
+            let mut regions = clusters(
+                &envelope,
+                NEIGHBOURLY * i64::from(shape.rule.range()),
+                topology,
+                control,
+            )?
+            .into_iter();
             let region =
                 regions.find(|region| region.iter().copied().any(is_it)).unwrap_or_default();
             // A block is no object of its own if a gun's shuttle comes to it.
@@ -100,7 +108,8 @@ pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pa
         if generation.is_power_of_two() {
             marked = phase.clone();
         }
-        let larger = envelope.overlaid(&phase.pattern, control)?;
+        let live = phase.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
+        let larger = envelope.overlaid(&live, control)?;
         // What is new is an upper bound on the growth. Only at the limit is the whole measured.
         bytes += larger.bytes_beyond(&envelope);
         if control.afford(bytes as u64).is_err() {

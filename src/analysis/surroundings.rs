@@ -2,7 +2,7 @@
 
 use crate::model::cell::{Cell, Colour};
 use crate::model::geometry::Point;
-use crate::model::rule::{Neighbourhood, Reach, Rule, Table};
+use crate::model::rule::{Neighbourhood, Reach, Table, TwoState};
 use crate::model::world::World;
 
 #[derive(Debug)]
@@ -10,7 +10,7 @@ pub struct Surroundings {
     pub point: Point,
     /// In the order of [`Neighbourhood::OFFSETS`]. None beyond a dead border.
     pub cells: [Option<Cell>; 9],
-    pub rule: Rule,
+    pub rule: TwoState,
     /// The rule's own, or its stand-in if it has B0.
     pub table: Table,
 }
@@ -58,8 +58,8 @@ impl Change {
 }
 
 impl Surroundings {
-    /// `table` is the world's, which takes a moment to find under a B0 rule.
-    pub fn of(world: &World, table: Table, point: Point) -> Self {
+    /// `rule` and `table` are the world's. The table takes a moment to find under a B0 rule.
+    pub fn of(world: &World, rule: TwoState, table: Table, point: Point) -> Self {
         let topology = world.space.topology();
         // Where the space has no end, a cell may be too far off for small numbers.
         let far = world.space.endless_part(&point);
@@ -68,7 +68,7 @@ impl Surroundings {
             let (x, y) = topology.locate((x + dx, y + dy))?;
             Some(world.pattern.cell(&Point::new(&far.x + x, &far.y + y)))
         };
-        Self { cells: Neighbourhood::OFFSETS.map(cell), point, rule: world.rule, table }
+        Self { cells: Neighbourhood::OFFSETS.map(cell), point, rule, table }
     }
 
     pub fn neighbourhood(&self) -> Neighbourhood {

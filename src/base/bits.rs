@@ -22,6 +22,23 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The lowest bit of each byte of a word.
+const ONES: u64 = u64::MAX / 0xff;
+
+/// Eight bits, each as the lowest of a byte.
+#[inline(always)]
+pub const fn as_bytes(bits: u8) -> u64 {
+    // Each byte of eight copies keeps its own bit, which the sum then carries to the top.
+    let own = (bits as u64 * ONES) & 0x8040_2010_0804_0201;
+    (own + 0x7f * ONES) >> 7 & ONES
+}
+
+/// The reverse of [`as_bytes`]. The other bits of each byte do not matter.
+#[inline(always)]
+pub fn lowest_bits(bytes: u64) -> u8 {
+    ((bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// Swaps rows with columns, by swapping ever smaller blocks across the diagonal.
 #[inline(always)]
 pub fn transpose(bitmap: &mut Bitmap) {

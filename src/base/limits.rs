@@ -90,6 +90,13 @@ pub const GROWTH_LEAVES: u64 = 1 << 16;
 pub const GROWTH_WATCH: u64 = 1 << 18;
 /// The cells of all the generations that `parent` or `search` has to find.
 pub const SEARCH_CELLS: u64 = 1 << 16;
+/// The range of a Larger than Life rule.
+pub const RULE_RANGE: u32 = 500;
+/// The text of a rule file, and its name.
+pub const RULE_BYTES: usize = 16 * MIB;
+pub const RULE_NAME_BYTES: usize = 100;
+/// The branches of a rule's tree, with those that are made on the way to it from a table.
+pub const RULE_BRANCHES: usize = 1 << 24;
 /// The soups of one search, and the number of its first.
 pub const SOUPS: u64 = 1 << 62;
 

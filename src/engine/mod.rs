@@ -7,7 +7,7 @@
 //! | [`tiles`] | young chaos on the plane, tubes and strips, and fields that are mostly empty or settled |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
-//! Soups have a fourth to themselves, the [`dish`].
+//! Larger than Life has one to itself, [`larger`], and so have soups, the [`dish`].
 //!
 //! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
 //! generation to stop on. [`schedule`] chooses the engine for each.
@@ -16,6 +16,8 @@ mod dense;
 pub mod dish;
 mod hashlife;
 pub mod kernel;
+mod larger;
+mod layers;
 #[cfg(test)]
 pub mod reference;
 mod schedule;
@@ -32,6 +34,7 @@ use self::schedule::run::{HeldEngine, Run};
 use self::schedule::tally::Population;
 use self::schedule::{band, field, plane, tally};
 use crate::base::control::{Control, Halt};
+use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -88,24 +91,33 @@ impl Engine {
     fn run(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
         let mut run = Run::new(world, generations, control);
         run.held = self.held.take();
-        let outcome = match run.space {
-            Space::Open => {
+        let outcome = self.choose(&mut run);
+        self.held = run.held.take();
+        run.end(outcome)
+    }
+
+    /// Takes a run to its end with the engines that suit its rule and its space.
+    fn choose(&mut self, run: &mut Run<'_>) -> Result<(), Halt> {
+        match (run.rule(), run.space) {
+            (Rule::Larger(rule), _) => {
+                self.cache = plane::HashLifeCache::default();
+                schedule::larger::advance(run, rule)
+            }
+            (_, Space::Open) => {
                 let held = self.race.take().and_then(|held| held.resumed(&run.position()));
                 let mut race = held.unwrap_or_else(|| Race::new(&run.pattern));
-                let outcome = plane::advance(&mut run, &mut race, &mut self.cache);
+                let outcome = plane::advance(run, &mut race, &mut self.cache);
                 let done = run.done.to_u64().unwrap_or(u64::MAX);
                 race.generations = race.generations.saturating_add(done);
                 self.race = Some(Held { engine: race, position: run.position() });
                 outcome
             }
-            Space::Field(field) => {
+            (_, Space::Field(field)) => {
                 self.cache = plane::HashLifeCache::default();
                 self.race = None;
-                field::advance(&mut run, field)
+                field::advance(run, field)
             }
-            Space::Band(_) => band::advance(&mut run),
-        };
-        self.held = run.held.take();
-        run.end(outcome)
+            (_, Space::Band(_)) => band::advance(run),
+        }
     }
 }

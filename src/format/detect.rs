@@ -26,7 +26,6 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"{\\rtf", "a rich text document"),
     (b"<!DOCTYPE", "a web page"),
     (b"<html", "a web page"),
-    (b"@RULE", "a rule table"),
 ];
 
 /// Whether a line starts with `x =`, which proves RLE.
@@ -58,6 +57,9 @@ const TITLE_LINES: usize = 16;
 pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if let Some((_, name)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(ReadErrorKind::Foreign(name).into());
+    }
+    if start.starts_with(super::rule_file::HEADING.as_bytes()) {
+        return Err(ReadErrorKind::OnlyRule.into());
     }
     if start.iter().take(TELLING_BYTES).any(|&byte| byte == 0) {
         return Err(ReadErrorKind::Foreign("a binary file").into());

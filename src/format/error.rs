@@ -9,10 +9,11 @@ use super::reading::Reading;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{counted, listed};
+use crate::model::cell::State;
 use crate::model::geometry::Size;
-use crate::model::rule::{Rule, RuleError};
+use crate::model::rule::{RuleError, Stated};
 use crate::model::topology::GridError;
-use crate::model::world::ColourTieError;
+use crate::model::world::UnplayableError;
 
 /// A line and a column, both from 1.
 pub type Place = (u64, u64);
@@ -46,13 +47,26 @@ pub enum ReadErrorKind {
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
-    ColourTie(#[from] ColourTieError),
+    Unplayable(#[from] UnplayableError),
+    #[error(transparent)]
+    RuleFile(#[from] RuleFault),
+    #[error("found no rule table `{name}`; {looked}")]
+    NoRuleFile { name: String, looked: String },
+    /// In a rule file that the pattern names.
+    #[error("{path}{}: {}", .error.place_suffix(), .error.kind)]
+    InRuleFile { path: String, error: Box<ReadError> },
+    #[error(
+        "this is a rule file, not a world; `rule NAME` takes NAME.rule from the current folder or from --rules"
+    )]
+    OnlyRule,
     #[error("`{0}` is not a grid: {1}")]
     Grid(String, GridError),
     #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
     FieldSize,
     #[error("this rule has no state {0}; two colours need `rule = Immigration`, with A and B")]
     State(u32),
+    #[error("this rule has no state {state}; its states run from 0 to {}", .highest.0)]
+    StateBeyond { state: u32, highest: State },
     #[error("a live cell lies {} the {size} field{}", if *.below { "below" } else { "to the right of" },
         if *.swap_fits { "; it fits if the two numbers of the size are swapped (width comes first)" }
         else { "; correct the size, or remove the cell" })]
@@ -117,6 +131,45 @@ pub enum Limit {
     Level,
     #[error("this is longer than the limit of {} KiB for a saved game", limits::GAME_BYTES >> 10)]
     Game,
+    #[error("this rule file is longer than the limit of {} MiB", limits::RULE_BYTES >> 20)]
+    Rule,
+    #[error("this table is too large: its tree may take up to 2^{} branches to build", limits::RULE_BRANCHES.ilog2())]
+    Table,
+}
+
+/// What is wrong with a rule file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleFault {
+    #[error("this rule has no @TABLE or @TREE")]
+    NoRule,
+    #[error("the file is called {file}.rule, but its rule is `{rule}`; the two must agree")]
+    OtherName { file: String, rule: String },
+    #[error("`{0}` is missing; give it above this line")]
+    Unset(&'static str),
+    #[error("`{0}` may be given only once")]
+    Repeated(&'static str),
+    #[error("expected a number from {0} to {1}")]
+    Number(usize, usize),
+    #[error("expected one of this neighbourhood's symmetries: {0}")]
+    Symmetries(String),
+    #[error("`{0}` is no state or variable; a variable needs a `var` line above")]
+    UnknownVariable(String),
+    #[error("expected {expected} entries in this line, found {found}")]
+    Entries { expected: usize, found: usize },
+    #[error("the next state may be a variable only if that stands among the cells too")]
+    FreeOutput,
+    #[error("expected the number of an earlier node of level {0}")]
+    Child(usize),
+    #[error("expected {expected} nodes, the last of level {level}; the file may be cut off")]
+    Nodes { expected: usize, level: usize },
+    #[error("this rule brings cells to life in empty space, which lifesh does not run from a file")]
+    FillsSpace,
+}
+
+impl From<RuleFault> for ReadError {
+    fn from(fault: RuleFault) -> Self {
+        ReadErrorKind::from(fault).into()
+    }
 }
 
 impl ReadErrorKind {
@@ -138,6 +191,11 @@ impl ReadErrorKind {
 }
 
 impl ReadError {
+    /// `:LINE:COLUMN`, to go after a path.
+    pub fn place_suffix(&self) -> String {
+        self.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
+    }
+
     /// The same error in a file that has so many more lines above.
     pub fn moved_down(self, lines: u64) -> Self {
         Self { place: self.place.map(|(line, column)| (line + lines, column)), ..self }
@@ -164,6 +222,8 @@ pub enum WriteError {
     Io(#[from] std::io::Error),
     #[error("{} holds one colour; save as .rle, .mc or .txt to keep both", .0.title())]
     OneColour(Format),
+    #[error("{} has no states above 1; save as .rle or .mc to keep them", .0.title())]
+    NoStates(Format),
     #[error("as {} this would be over {} GiB; save it as macrocell (.mc)", .0.title(), limits::FILE_BYTES >> 30)]
     TooLarge(Format),
     #[error("the cells are too far apart for {}; save them as macrocell (.mc)", .0.title())]
@@ -239,7 +299,7 @@ pub enum Warning {
     #[error(
         "the file names more than one rule, and programs disagree on which counts; took {taken}"
     )]
-    TwoRules { taken: Rule },
+    TwoRules { taken: Stated },
     #[error("took the rule from a `#R` line, which Golly ignores in an RLE; put it in the header")]
     CapitalRuleTag,
     #[error(
@@ -258,6 +318,14 @@ pub enum Warning {
     NeedsRuleFile(String),
     #[error("Golly misreads cells past 10^9 in this format; macrocell (.mc) has no such limit")]
     BeyondGolly,
+    #[error(
+        "Golly runs Larger than Life only from an RLE, on the plane or in a plain field or torus whose sides are at least twice the range"
+    )]
+    LargerInGolly,
+    #[error(
+        "this field has a side of less than twice the range, which Golly would lengthen; here it is as given"
+    )]
+    NarrowForLarger,
     #[error("dropped {} outside the field", counted(.0, "cell"))]
     OutsideField(BigUint),
     #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]

@@ -5,16 +5,17 @@ use std::mem::discriminant;
 
 use num_bigint::BigInt;
 
-use super::error::{Limit, ReadErrorKind, Warning};
+use super::error::{Limit, Place, ReadError, ReadErrorKind, Warning};
+use super::io::source::Line;
 use super::notes::Notes;
-use super::{Loaded, two_colours};
+use super::{Loaded, Wanted, two_colours};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::base::words::abridged;
-use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::cell::State;
 use crate::model::geometry::Point;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Marks, Rule, RuleError, split_marks};
+use crate::model::rule::{Family, Marks, Rule, RuleError, Stated, split_marks};
 use crate::model::topology::{GridError, Space};
 use crate::model::world::World;
 
@@ -28,12 +29,16 @@ pub enum States {
     Marked(Marks),
     /// Anything but 0 is alive.
     AllAlive,
+    /// Each is itself, up to this one.
+    Numbered(State),
 }
 
 /// What a file's rule string says, and what there is to warn of so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRule {
-    pub rule: Rule,
+    pub rule: Stated,
+    /// Where the file names it.
+    place: Option<Place>,
     pub states: States,
     pub space: Space,
     /// Whether the file has named a rule.
@@ -44,7 +49,8 @@ pub struct FileRule {
 impl Default for FileRule {
     fn default() -> Self {
         Self {
-            rule: Rule::LIFE,
+            rule: Stated::Rule(Rule::LIFE),
+            place: None,
             states: States::OneColour,
             space: Space::Open,
             is_stated: false,
@@ -82,8 +88,8 @@ fn continues_rule(rule: &str, word: &str) -> bool {
 
 impl FileRule {
     pub fn parse(text: &str) -> Result<Self, ReadErrorKind> {
-        /// Longer than any rule that is run, and short enough for a message.
-        const LONGEST: usize = 200;
+        /// Longer than any rule that is written.
+        const LONGEST: usize = 1000;
         let (text, remark) = split_rule(&abridged(text.trim(), LONGEST));
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
         let (rule, states) = rule_and_states(name.trim()).map_err(|error| error.about(name))?;
@@ -94,14 +100,15 @@ impl FileRule {
         // A name in brackets is plainly a remark, but a count may have been meant for the rule.
         let is_doubtful = !remark.is_empty() && !remark.starts_with(['(', '[', '#']);
         let warnings = Vec::from_iter(is_doubtful.then_some(Warning::AfterRule(remark)));
-        Ok(Self { rule, states, space, is_stated: true, warnings })
+        Ok(Self { rule, place: None, states, space, is_stated: true, warnings })
     }
 
-    /// Takes a rule string in place of any earlier one.
-    pub fn restate(&mut self, text: &str) -> Result<(), ReadErrorKind> {
-        let mut stated = Self::parse(text)?;
+    /// Takes a rule string, which is a part of `line`, in place of any earlier one.
+    pub fn restate(&mut self, text: &str, line: &Line) -> Result<(), ReadError> {
+        let mut stated = Self::parse(text).map_err(|kind| line.error(text.trim(), kind))?;
+        stated.place = Some(line.place_of(text.trim()));
         if self.is_stated && !self.runs_like(&stated) {
-            stated.warn(Warning::TwoRules { taken: stated.rule });
+            stated.warn(Warning::TwoRules { taken: stated.rule.clone() });
         }
         let earlier = std::mem::replace(self, stated);
         earlier.warnings.into_iter().for_each(|warning| self.warn(warning));
@@ -109,7 +116,7 @@ impl FileRule {
     }
 
     pub fn runs_like(&self, other: &Self) -> bool {
-        (self.rule, self.space) == (other.rule, other.space)
+        self.rule == other.rule && self.space == other.space
     }
 
     /// Adds a warning, unless there is one of its kind.
@@ -119,15 +126,17 @@ impl FileRule {
         }
     }
 
-    pub fn cell(&mut self, state: u32) -> Result<Cell, ReadErrorKind> {
+    pub fn state(&mut self, state: u32) -> Result<State, ReadErrorKind> {
         match (self.states, state) {
-            (_, 0) => Ok(None),
-            (_, 1) | (States::AllAlive, _) => Ok(Some(Colour::Black)),
-            (States::TwoColours, 2) => Ok(Some(Colour::White)),
+            (_, 0) => Ok(State::DEAD),
+            (_, 1) | (States::AllAlive, _) => Ok(State::BLACK),
+            (States::TwoColours, 2) => Ok(State::WHITE),
             (States::Marked(marks), _) if state < marks.states() => {
                 self.warn(if state == 6 { Warning::BoundaryCells } else { Warning::HistoryMarks });
-                Ok((state % 2 == 1).then_some(Colour::Black))
+                Ok(State(state as u8 % 2))
             }
+            (States::Numbered(highest), _) if state <= highest.0.into() => Ok(State(state as u8)),
+            (States::Numbered(highest), _) => Err(ReadErrorKind::StateBeyond { state, highest }),
             _ => Err(ReadErrorKind::State(state)),
         }
     }
@@ -141,22 +150,34 @@ impl FileRule {
         control: &Control,
     ) -> Result<Loaded, Halt> {
         let pattern = pattern.shifted(&(at - &field_corner(self.space)), control)?;
-        let world =
-            World { pattern, rule: self.rule, about: notes.finish(), ..World::empty(self.space) };
-        Ok(Loaded { world, warnings: self.warnings, states_rule: self.is_stated, frame: None })
+        let mut world = World { pattern, about: notes.finish(), ..World::empty(self.space) };
+        let mut wanted = None;
+        match self.rule {
+            Stated::Rule(rule) => world.rule = rule,
+            Stated::File(name) => wanted = Some(Wanted { name, place: self.place }),
+        }
+        let warnings = self.warnings;
+        Ok(Loaded { world, warnings, states_rule: self.is_stated, frame: None, wanted })
     }
 }
 
-fn rule_and_states(name: &str) -> Result<(Rule, States), RuleError> {
-    let lower = name.to_lowercase();
+fn rule_and_states(name: &str) -> Result<(Stated, States), RuleError> {
     if let Some(rule) = two_colours::rule_of(name) {
-        return Ok((rule?, States::TwoColours));
+        return Ok((Stated::Rule(rule?), States::TwoColours));
     }
-    if lower.ends_with("investigator") {
-        return Err(Family::Table.into());
+    if name.to_lowercase().ends_with("investigator") {
+        return Err(Family::Investigator.into());
     }
-    let (base, marks) = split_marks(name);
-    Ok((base.parse()?, marks.map_or(States::OneColour, States::Marked)))
+    let rule = name.parse()?;
+    let states = match &rule {
+        Stated::Rule(Rule::TwoState(_)) => {
+            split_marks(name).1.map_or(States::OneColour, States::Marked)
+        }
+        Stated::Rule(rule) => States::Numbered(rule.highest()),
+        // How many it has is not known until it is found.
+        Stated::File(_) => States::Numbered(State(u8::MAX)),
+    };
+    Ok((rule, states))
 }
 
 /// Golly's coordinates of our origin.
@@ -181,12 +202,32 @@ pub fn generation(text: &str) -> Result<num_bigint::BigUint, ReadErrorKind> {
         .map_err(|_| ReadErrorKind::Expected("a generation from 0 up"))
 }
 
-pub fn has_white(world: &World) -> bool {
-    world.pattern.palette() != Palette::Only(Colour::Black)
+/// The rule file that Golly needs for a world, if it needs one: its name and its text.
+pub fn rule_file(world: &World) -> Option<(String, impl FnOnce() -> String)> {
+    let name = match &world.rule {
+        Rule::TwoState(rule) if world.has_white() => two_colours::name(*rule),
+        Rule::File(file) => file.name.clone(),
+        Rule::TwoState(_) | Rule::Generations(_) | Rule::Larger(_) => return None,
+    };
+    let text = || match &world.rule {
+        Rule::File(file) => file.text.clone(),
+        rule => rule.two_state().map(two_colours::rule_file).unwrap_or_default(),
+    };
+    Some((name, text))
+}
+
+/// Whether its cells are written by their states, and not as dead or alive.
+pub fn is_numbered(world: &World) -> bool {
+    world.has_white() || world.rule.has_states()
+}
+
+/// Whether Golly would make the field of a Larger than Life world larger.
+pub fn is_too_narrow(world: &World) -> bool {
+    let is_short = |side: u32| side < 2 * world.rule.range();
+    matches!(world.rule, Rule::Larger(_)) && world.space.sides().into_iter().flatten().any(is_short)
 }
 
 pub fn rule_string(world: &World) -> String {
-    let name =
-        if has_white(world) { two_colours::name(world.rule) } else { world.rule.to_string() };
+    let name = rule_file(world).map_or_else(|| world.rule.to_string(), |(name, _)| name);
     if world.space.is_open() { name } else { format!("{name}:{}", world.space.suffix()) }
 }

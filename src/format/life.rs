@@ -82,16 +82,16 @@ fn read(
             (None, _) => {}
             (Some('#'), (tag, _)) if tag.eq_ignore_ascii_case("life") => {}
             // By the format `#N` means the normal rule, but people use it for a name too.
-            (Some('#'), ("N", name)) if name.trim().is_empty() => file_rule.restate("Life")?,
+            (Some('#'), ("N", name)) if name.trim().is_empty() => {
+                file_rule.restate("Life", &line)?
+            }
             (Some('#'), ("N", name)) => {
                 if !file_rule.runs_like(&FileRule::default()) {
                     file_rule.warn(Warning::NameAfterRule);
                 }
                 notes.add(Note::Name, name, &line)?;
             }
-            (Some('#'), ("R", rule)) => {
-                file_rule.restate(rule).map_err(|kind| line.error(rule.trim(), kind))?;
-            }
+            (Some('#'), ("R", rule)) => file_rule.restate(rule, &line)?,
             (Some('#'), (tag, _)) if tag != "P" => notes.add_tagged(&line)?,
             _ => body(&line, &mut points)?,
         }

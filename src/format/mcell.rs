@@ -14,6 +14,7 @@ use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule::{Family, RuleError};
 use crate::model::topology::{Border, Field, Space};
 
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 /// How the table of MCell's HistoricalLife begins.
 const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0";
 
@@ -24,6 +25,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let mut board = None;
     let mut border = Border::Dead;
     let mut other_game = None;
+    let mut is_for_golly = false;
     while let Some(line) = source.line()? {
         let (key, value) = tagged(&line.text);
         let value = value.trim();
@@ -33,19 +35,26 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             file_rule.states = States::AllAlive;
         }
         match key {
-            "GAME" => other_game = Some(value.to_owned()).filter(|game| game != "Life"),
-            "RULE" if value.starts_with(HISTORICAL_LIFE) => {
-                file_rule.restate("LifeHistory")?;
+            "GAME" if is_for_golly => {}
+            "GAME" => other_game = Some(value.to_owned()).filter(|game| !GAMES.contains(&&**game)),
+            // That is for Golly, in place of a rule that only MCell can read.
+            "GOLLY" => {
+                file_rule.restate(value, &line)?;
+                is_for_golly = true;
                 other_game = None;
             }
-            "RULE" | "GOLLY" => {
-                file_rule.restate(value).map_err(located)?;
-                refuse_game(other_game.take()).map_err(located)?;
+            "RULE" if is_for_golly => {}
+            "RULE" if value.starts_with(HISTORICAL_LIFE) => {
+                file_rule.restate("LifeHistory", &line)?;
+                other_game = None;
             }
+            "RULE" if other_game.is_some() => {}
+            "RULE" => file_rule.restate(value, &line)?,
             "BOARD" => board = parse_board(value).map_err(located)?,
             "WRAP" => border = if value == "1" { Border::Wrap } else { Border::Dead },
             "D" => notes.add_comment(value, &line)?,
             "L" => {
+                refuse_game(other_game.take())?;
                 if let Err((at, Stop::Error(kind))) = runs.feed(value.as_bytes(), &mut file_rule) {
                     return Err(line.error(value.get(at..).unwrap_or(value), kind));
                 }

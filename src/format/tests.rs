@@ -1,14 +1,21 @@
 //! Round trips of every format, and files as people and other programs write them.
 
+use std::io::Write;
 use std::sync::Arc;
 
+use flate2::write::GzEncoder;
+use num_bigint::BigUint;
 use proptest::prelude::*;
 
+use super::error::Feature;
 use super::*;
-use crate::model::geometry::Size;
+use crate::model::cell::{Colour, Palette};
+use crate::model::geometry::{Point, Size};
 use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::rule::{Stated, TwoState};
 use crate::model::testing::{cells_of, pattern_of, rule, scattered, seeded};
 use crate::model::topology::{Border, Field, Space};
+use crate::model::world::About;
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Rle, Format::Cells, Format::Life106, Format::Macrocell];
@@ -236,9 +243,9 @@ fn files_from_the_wild_load_as_in_golly() {
 fn a_rule_is_read_as_it_was_meant_with_a_warning_where_programs_disagree() {
     let highlife: Rule = "B36/S23".parse().unwrap();
     for (head, rule, warning) in [
-        ("x = 3, y = 1, r = b36/s23", highlife, None),
-        ("x = 3, y = 1, rule = B36 S23", highlife, None),
-        ("x = 3, y = 1, rule = B 36 / S 23", highlife, None),
+        ("x = 3, y = 1, r = b36/s23", highlife.clone(), None),
+        ("x = 3, y = 1, rule = B36 S23", highlife.clone(), None),
+        ("x = 3, y = 1, rule = B 36 / S 23", highlife.clone(), None),
         ("x = 3, y = 1, rule = Conway's Life", Rule::LIFE, None),
         ("x = 3, y = 1, rule = B3/S23 (Conway)", Rule::LIFE, None),
         ("x = 3, y = 1, rule = B3/S23 4", Rule::LIFE, Some(Warning::AfterRule("4".into()))),
@@ -246,11 +253,23 @@ fn a_rule_is_read_as_it_was_meant_with_a_warning_where_programs_disagree() {
         ("#R see http://a.b/c\nx = 3, y = 1", Rule::LIFE, None),
         ("#R seen/heard 3\nx = 3, y = 1", Rule::LIFE, None),
         ("#R -22 -57\nx = 3, y = 1", Rule::LIFE, None),
-        ("#R 23/36\nx = 3, y = 1", highlife, Some(Warning::CapitalRuleTag)),
-        ("#r 23/36\nx = 3, y = 1, rule = B36/S23", highlife, None),
-        ("#r 23/3\n#r 23/36\nx = 3, y = 1", highlife, Some(Warning::TwoRules { taken: highlife })),
-        ("#r 23/3\nx = 3, y = 1, r = 23/36", highlife, Some(Warning::TwoRules { taken: highlife })),
-        ("x = 3, y = 1, r = 23/36\n#r 23/3", highlife, Some(Warning::TwoRules { taken: highlife })),
+        ("#R 23/36\nx = 3, y = 1", highlife.clone(), Some(Warning::CapitalRuleTag)),
+        ("#r 23/36\nx = 3, y = 1, rule = B36/S23", highlife.clone(), None),
+        (
+            "#r 23/3\n#r 23/36\nx = 3, y = 1",
+            highlife.clone(),
+            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+        ),
+        (
+            "#r 23/3\nx = 3, y = 1, r = 23/36",
+            highlife.clone(),
+            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+        ),
+        (
+            "x = 3, y = 1, r = 23/36\n#r 23/3",
+            highlife.clone(),
+            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+        ),
     ] {
         let loaded = load(format!("{head}\n3o!"));
         assert_eq!((loaded.world.rule, loaded.warnings), (rule, Vec::from_iter(warning)), "{head}");
@@ -315,7 +334,7 @@ fn refusals_give_the_place_and_the_cause() {
         ("x = 1, y = 1, rule = B3/S2z\no!", "1:22: `B3/S2z` is not a rule: 2 has no letter `z`"),
         (
             "x = 1, y = 1, rule = B3/S23Investigator\no!",
-            "1:22: `B3/S23Investigator` is an unknown name",
+            "1:22: `B3/S23Investigator` is an Investigator rule",
         ),
         ("x = 1, y = 1, rule = LifeHistory\nG!", "2:1: this rule has no state 7"),
         ("x = 1, y = 1\noB!", "2:2: this rule has no state 2"),
@@ -402,5 +421,8 @@ fn a_vast_world_is_only_for_macrocell() {
 
 #[test]
 fn the_rule_file_for_golly_is_the_table_that_is_written() {
-    assert_eq!(include_str!("../../patterns/Immigration.rule"), two_colours::rule_file(Rule::LIFE));
+    assert_eq!(
+        include_str!("../../patterns/Immigration.rule"),
+        two_colours::rule_file(TwoState::LIFE)
+    );
 }

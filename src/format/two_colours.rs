@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, RuleError};
+use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, RuleError, TwoState};
 
 const NAME: &str = "Immigration";
 
 /// It is a file's name too, so it has no `/`. A MAP takes the base64 of URLs.
-pub fn name(rule: Rule) -> String {
+pub fn name(rule: TwoState) -> String {
     match rule.form() {
         Form::LifeLike(LifeLike::LIFE) => NAME.into(),
         Form::Map(_) => format!("{NAME}-{}", rule.to_string().replace('/', "_").replace('+', "-")),
@@ -32,9 +32,10 @@ pub fn rule_of(name: &str) -> Option<Result<Rule, RuleError>> {
         _ => return None,
     };
     Some(spelling.parse())
+        .filter(|rule| rule.as_ref().map_or(true, |rule: &Rule| rule.two_state().is_some()))
 }
 
-pub fn rule_file(rule: Rule) -> String {
+pub fn rule_file(rule: TwoState) -> String {
     let section = match rule.form() {
         Form::LifeLike(counts) => table(counts),
         Form::Counted(_) | Form::Isotropic | Form::Map(_) | Form::Wolfram(_) => tree(rule),
@@ -70,7 +71,7 @@ fn table(counts: LifeLike) -> String {
 }
 
 /// A table would take thousands of lines, where a tree shares what they have in common.
-fn tree(rule: Rule) -> String {
+fn tree(rule: TwoState) -> String {
     let mut tree = Tree { rule, numbers: HashMap::new(), lines: String::new() };
     tree.node(0, Neighbourhood::EMPTY, Neighbourhood::EMPTY);
     let nodes = tree.numbers.len();
@@ -78,7 +79,7 @@ fn tree(rule: Rule) -> String {
 }
 
 struct Tree {
-    rule: Rule,
+    rule: TwoState,
     /// Of each node so far, by its level and what its three states lead to.
     numbers: HashMap<[usize; 4], usize>,
     lines: String,

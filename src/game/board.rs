@@ -99,7 +99,7 @@ impl Board {
         let square = move |x: usize, y: usize| (x as i64 - self.origin, y as i64 - self.origin);
         let squares = (self.top..self.bottom)
             .flat_map(move |y| set_bits(self.rows[y][0]).map(move |x| square(x, y)));
-        squares.filter_map(move |square| Some((square, self.cell(square)?)))
+        squares.filter_map(move |square| Some((square, self.cell(square)?.into())))
     }
 
     pub fn counts(&self) -> Counts {

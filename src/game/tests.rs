@@ -24,7 +24,7 @@ fn plain_referee(opening: &Cells, side: i64, limit: i64) -> (u64, Counts, &'stat
     };
     let mut history = vec![opening.clone()];
     loop {
-        let cells = reference::step(history.last().unwrap(), Space::Open, Rule::LIFE, 0);
+        let cells = reference::step(history.last().unwrap(), Space::Open, &Rule::LIFE, 0);
         let generation = history.len() as u64;
         let now = counts(&cells);
         if now.white == 0 || now.black == 0 {

@@ -14,6 +14,8 @@ use embedded_graphics::text::Text;
 use super::{PALETTE, hex, write_indexed_png, xml_text};
 use crate::base::control::{Control, Halt};
 use crate::format::WriteError;
+use crate::model::cell::State;
+use crate::model::rule::{Rgb, blend, faint_on};
 
 /// The width of a character, in pixels.
 pub const CHARACTER_WIDTH: i32 = FONT_7X13.character_size.width as i32;
@@ -21,7 +23,6 @@ pub const CHARACTER_WIDTH: i32 = FONT_7X13.character_size.width as i32;
 /// A place in pixels from the top left.
 pub type Position = (i32, i32);
 
-/// Each is its own index into a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Board,
@@ -31,9 +32,33 @@ pub enum Ink {
     Faint,
     /// For words.
     Label,
+    /// A live state of a rule that has colours of its own.
+    Of(State),
 }
 
-pub type Inks = [[u8; 3]; 5];
+impl Ink {
+    /// Its place in a palette. That has 256, so the last few states share one.
+    fn index(self) -> u8 {
+        match self {
+            Self::Board => 0,
+            Self::Black => 1,
+            Self::White => 2,
+            Self::Faint => 3,
+            Self::Label => 4,
+            Self::Of(state) => state.0.saturating_add(4),
+        }
+    }
+}
+
+type Inks = [Rgb; 5];
+
+/// The palette for a rule that has these colours.
+pub fn inks_for(states: &[Rgb]) -> Vec<Rgb> {
+    let faint = faint_on(states[0]);
+    let own = [states[0], PALETTE[1], PALETTE[2], blend(states[0], faint, 1, 2), faint_on(faint)];
+    own.into_iter().chain(states[1..].iter().copied()).take(256).collect()
+}
+
 /// The board's colours. Words are in neither colour of cell.
 pub const ON_BOARD: Inks =
     [PALETTE[0], PALETTE[1], PALETTE[2], [0x84, 0xa8, 0x84], [0xff, 0xf3, 0xb0]];
@@ -65,7 +90,7 @@ enum Shape {
 pub struct Drawing {
     width: u32,
     height: u32,
-    inks: &'static Inks,
+    inks: Vec<Rgb>,
     /// From the back to the front.
     shapes: Vec<(Ink, Shape)>,
 }
@@ -74,8 +99,8 @@ impl Drawing {
     /// What one shape takes.
     pub const SHAPE_BYTES: u64 = 2 * size_of::<(Ink, Shape)>() as u64;
 
-    pub fn new(width: u32, height: u32, inks: &'static Inks) -> Self {
-        Self { width, height, inks, shapes: Vec::new() }
+    pub fn new(width: u32, height: u32, inks: &[Rgb]) -> Self {
+        Self { width, height, inks: inks.into(), shapes: Vec::new() }
     }
 
     pub fn square(&mut self, ink: Ink, corner: Position, side: u32) {
@@ -102,9 +127,13 @@ impl Drawing {
         let font = r#"font-family="monospace" font-size="12""#;
         let view = format!(r#"viewBox="0 0 {width} {height}""#);
         writeln!(svg, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {font}>"#)?;
-        writeln!(svg, r#"<rect {size} fill="{}"/>"#, hex(self.inks[Ink::Board as usize]))?;
+        writeln!(
+            svg,
+            r#"<rect {size} fill="{}"/>"#,
+            hex(self.inks[usize::from(Ink::Board.index())])
+        )?;
         for (ink, shape) in &self.shapes {
-            writeln!(svg, "{}", shape.svg(&hex(self.inks[*ink as usize])))?;
+            writeln!(svg, "{}", shape.svg(&hex(self.inks[usize::from(ink.index())])))?;
         }
         writeln!(svg, "</svg>")?;
         Ok(svg.flush()?)
@@ -113,18 +142,18 @@ impl Drawing {
     /// The ink of each pixel, row by row.
     pub fn pixels(&self, control: &Control) -> Result<Vec<u8>, Halt> {
         let size = Size::new(self.width, self.height);
-        let inks = vec![Ink::Board as u8; (self.width * self.height) as usize];
+        let inks = vec![Ink::Board.index(); (self.width * self.height) as usize];
         let mut raster = Raster { size, inks };
         for (ink, shape) in &self.shapes {
             control.check()?;
-            shape.draw(Gray8::new(*ink as u8), &mut raster);
+            shape.draw(Gray8::new(ink.index()), &mut raster);
         }
         Ok(raster.inks)
     }
 
     pub fn write_png(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
         let pixels = self.pixels(control)?;
-        write_indexed_png(output, [self.width, self.height], self.inks, |output| {
+        write_indexed_png(output, [self.width, self.height], &self.inks, |output| {
             pixels.chunks(self.width as usize).try_for_each(|row| {
                 control.check()?;
                 Ok(output.write_all(row)?)

@@ -1,4 +1,4 @@
-//! Worlds as PNG, SVG and GIF, in the board's colours: each dot is a plain square of pixels.
+//! Worlds as PNG, SVG and GIF, in the board's colours or the rule's: each dot is a plain square of pixels.
 
 mod chart;
 mod drawing;
@@ -14,9 +14,10 @@ use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};
 use crate::format::WriteError;
-use crate::model::cell::{Cell, Colour};
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Samples;
+use crate::model::rule::Rgb;
 use crate::model::view::{Window, dots};
 use crate::model::world::World;
 
@@ -29,8 +30,9 @@ const BAND: usize = 256;
 /// The red, green and blue of the board, of black and of white.
 pub const PALETTE: [[u8; 3]; 3] = [[0x5f, 0x87, 0x5f], [0x00; 3], [0xff; 3]];
 
-fn palette_index(cell: Cell) -> u8 {
-    cell.map_or(0, |colour| 1 + colour as u8)
+/// The colour of each state.
+pub fn palette(world: &World) -> Vec<Rgb> {
+    world.rule.colours().unwrap_or(PALETTE.into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,7 +165,7 @@ impl Canvas {
             pixels
                 .chunks_mut(self.scale)
                 .enumerate()
-                .for_each(|(x, dot)| dot.fill(palette_index(band.get(x, row))));
+                .for_each(|(x, dot)| dot.fill(band.get(x, row).0));
             (0..self.scale).try_for_each(|_| output.write_all(&pixels))
         })
     }
@@ -175,7 +177,9 @@ impl Canvas {
         control: &Control,
     ) -> Result<(), WriteError> {
         let size = self.pixels().map(|side| side as u32);
-        write_indexed_png(output, size, &PALETTE, |pixels| self.raster(world, pixels, control))
+        write_indexed_png(output, size, &palette(world), |pixels| {
+            self.raster(world, pixels, control)
+        })
     }
 
     pub fn write_svg(
@@ -187,7 +191,8 @@ impl Canvas {
         let Window { width, height, .. } = &self.window;
         let [across, down] = self.pixels();
         let mut svg = BufWriter::new(output);
-        let fill = |cell: Cell| hex(PALETTE[usize::from(palette_index(cell))]);
+        let palette = palette(world);
+        let fill = |state: State| hex(palette[state.index()]);
         let size = format!(r#"width="{across}" height="{down}" viewBox="0 0 {width} {height}""#);
         writeln!(
             svg,
@@ -196,8 +201,12 @@ impl Canvas {
         if let Some(name) = &world.about.name {
             writeln!(svg, "<title>{}</title>", xml_text(name))?;
         }
-        writeln!(svg, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, fill(None))?;
-        for cell in [Some(Colour::Black), Some(Colour::White)] {
+        writeln!(svg, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, fill(State::DEAD))?;
+        let states = match world.rule.two_state() {
+            Some(_) => vec![State::BLACK, State::WHITE],
+            None => world.pattern.state_counts().into_iter().map(|(state, _)| state).collect(),
+        };
+        for cell in states {
             writeln!(svg, r#"<g fill="{}">"#, fill(cell))?;
             self.rows(world, control, |y, band, row| {
                 let mut x = 0;

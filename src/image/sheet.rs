@@ -6,12 +6,13 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::ImageError;
 use super::drawing::{
-    Alignment, CHARACTER_WIDTH, Drawing, Ink, Inks, ON_BOARD, ON_PAPER, Position,
+    Alignment, CHARACTER_WIDTH, Drawing, Ink, ON_BOARD, ON_PAPER, Position, inks_for,
 };
 use crate::base::limits;
 use crate::base::words::{LONGEST_WORD, abridged, brief};
-use crate::model::cell::Colour;
+use crate::model::cell::State;
 use crate::model::geometry::Rect;
+use crate::model::rule::Rgb;
 use crate::model::view::{Window, dots};
 use crate::model::world::World;
 
@@ -50,6 +51,8 @@ pub struct Sheet {
     cell: i32,
     /// The characters of the longest caption.
     caption: i32,
+    /// The rule's own, if it has them.
+    colours: Option<Vec<Rgb>>,
 }
 
 impl Sheet {
@@ -87,6 +90,7 @@ impl Sheet {
             across: across as i32,
             cell: cell as i32,
             caption: 0,
+            colours: last.rule.colours(),
         };
         sheet.caption = sheet.caption(last).map_or(0, |caption| caption.chars().count() as i32);
         match sheet.pixels().map(|side| side as u64) {
@@ -109,13 +113,17 @@ impl Sheet {
         (width * height) as u64 + squares as u64 * Drawing::SHAPE_BYTES
     }
 
-    pub fn inks(&self) -> &'static Inks {
-        if self.finish.paper { &ON_PAPER } else { &ON_BOARD }
+    pub fn inks(&self) -> Vec<Rgb> {
+        match &self.colours {
+            _ if self.finish.paper => ON_PAPER.into(),
+            Some(colours) => inks_for(colours),
+            None => ON_BOARD.into(),
+        }
     }
 
     pub fn blank(&self) -> Drawing {
         let [width, height] = self.pixels();
-        Drawing::new(width as u32, height as u32, self.inks())
+        Drawing::new(width as u32, height as u32, &self.inks())
     }
 
     fn caption(&self, world: &World) -> Option<String> {
@@ -208,12 +216,19 @@ impl Sheet {
         for (x, y) in (0..*height).flat_map(|y| (0..*width).map(move |x| (x, y))) {
             let at = (left + x as i32 * self.cell + gap + 1, top + y as i32 * self.cell + gap + 1);
             match samples.get(x, y) {
-                Some(Colour::Black) => drawing.square(Ink::Black, at, side),
-                Some(Colour::White) if self.finish.paper => {
-                    drawing.ring(Ink::Black, at, side, side.div_ceil(10))
+                State::DEAD => {}
+                state if self.colours.is_some() && !self.finish.paper => {
+                    drawing.square(Ink::Of(state), at, side);
                 }
-                Some(Colour::White) => drawing.square(Ink::White, at, side),
-                None => {}
+                State::BLACK => drawing.square(Ink::Black, at, side),
+                State::WHITE if !self.finish.paper => drawing.square(Ink::White, at, side),
+                State::WHITE => drawing.ring(Ink::Black, at, side, side.div_ceil(10)),
+                // On paper the higher states are their numbers, where those fit.
+                state if (state.0.ilog10() as i32 + 1) * CHARACTER_WIDTH < self.cell - 4 => {
+                    let middle = (at.0 + side as i32 / 2, at.1 + side as i32 / 2 + 4);
+                    drawing.label(Ink::Black, middle, Alignment::Center, state.0.to_string());
+                }
+                _ => drawing.square(Ink::Faint, at, side),
             }
         }
     }

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::Command;
-use crate::model::cell::Colour;
+use crate::model::cell::{Colour, State};
 use crate::model::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +32,12 @@ impl Command {
     /// There is no catch-all here, so a new command cannot slip past the referee.
     pub fn effect(&self) -> Effect<'_> {
         match self {
-            Self::Set(colour @ Some(_), points) | Self::Toggle(colour, points) => {
-                Effect::Paints { colour: *colour, points }
+            Self::Set(State::DEAD, points) => Effect::Erases(points),
+            Self::Set(State(3..), _) | Self::Toggle(Some(State(3..)), _) => Effect::Alters,
+            Self::Set(state, points) => Effect::Paints { colour: state.cell(), points },
+            Self::Toggle(ink, points) => {
+                Effect::Paints { colour: ink.and_then(State::cell), points }
             }
-            Self::Set(None, points) => Effect::Erases(points),
             Self::Next(generations) => Effect::Advances(generations.to_u64()),
             Self::Settle(most) => Effect::Advances(*most),
             Self::Load(_)

@@ -17,7 +17,7 @@ use crate::base::words::is_control;
 use crate::format::Format;
 use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
-use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Axis, Orientation, Rect};
 use crate::model::pattern::Recolouring;
 use crate::model::topology::{Border, Space, Twist};
@@ -30,9 +30,15 @@ pub fn colour(input: &str) -> Parsed<'_, Colour> {
     choice("`white` or `black`", &[("white", Colour::White), ("black", Colour::Black)]).parse(input)
 }
 
-fn cell(input: &str) -> Parsed<'_, Cell> {
-    expect("`white`, `black` or `dead`", alt((colour.map(Some), keyword("dead").map(|()| None))))
-        .parse(input)
+/// A colour, or `state` and a number from `least` up.
+fn ink(least: u64, input: &str) -> Parsed<'_, State> {
+    let state = after("state", bounded("a state", least..=u8::MAX.into()));
+    alt((colour.map(State::from), state.map(|state| State(state as u8)))).parse(input)
+}
+
+fn cell(input: &str) -> Parsed<'_, State> {
+    let dead = keyword("dead").map(|()| State::DEAD);
+    expect("`white`, `black`, `dead` or `state`", alt((|input| ink(0, input), dead))).parse(input)
 }
 
 pub fn turn(input: &str) -> Parsed<'_, Orientation> {
@@ -69,14 +75,14 @@ pub fn save(input: &str) -> Reading<'_> {
 
 pub fn set(input: &str) -> Reading<'_> {
     // Classic Life has one colour, which need not be named.
-    let alive = alt((keyword("alive"), keyword("live"), peek(point).map(drop)))
-        .map(|()| Some(Colour::Black));
+    let alive =
+        alt((keyword("alive"), keyword("live"), peek(point).map(drop))).map(|()| State::BLACK);
     (alt((alive, cell)), points).map(|(cell, points)| Command::Set(cell, points)).parse(input)
 }
 
 pub fn enter(input: &str) -> Reading<'_> {
-    let pen = alt((colour.map(Some), keyword("off").map(|()| None)));
-    expect("`white`, `black` or `off`", pen).map(Command::Enter).parse(input)
+    let pen = alt(((|input| ink(1, input)).map(Some), keyword("off").map(|()| None)));
+    expect("`white`, `black`, `state` or `off`", pen).map(Command::Enter).parse(input)
 }
 
 pub fn show(input: &str) -> Reading<'_> {
@@ -99,7 +105,8 @@ pub fn check(input: &str) -> Reading<'_> {
 }
 
 pub fn toggle(input: &str) -> Reading<'_> {
-    (colour, points).map(|(colour, points)| Command::Toggle(Some(colour), points)).parse(input)
+    let ink = expect("`white`, `black` or `state`", |input| ink(1, input));
+    (ink, points).map(|(ink, points)| Command::Toggle(Some(ink), points)).parse(input)
 }
 
 pub fn click(input: &str) -> Reading<'_> {

@@ -30,11 +30,11 @@ use crate::base::words::closest;
 use crate::format::Format;
 use crate::game::Settings;
 use crate::image::Finish;
-use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
-use crate::model::rule::{self, Family, Rule, RuleError};
+use crate::model::rule::{self, Family, Rule, RuleError, Stated};
 use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
@@ -52,11 +52,11 @@ pub enum Command {
         form: Option<Form>,
     },
     Next(BigUint),
-    Set(Cell, Vec<Point>),
-    /// No colour means the pen's.
-    Toggle(Option<Colour>, Vec<Point>),
-    /// No colour puts the pen down.
-    Enter(Option<Colour>),
+    Set(State, Vec<Point>),
+    /// No state means the pen's.
+    Toggle(Option<State>, Vec<Point>),
+    /// No state puts the pen down.
+    Enter(Option<State>),
     Size(Option<Size>),
     Clear,
     Show(Option<Overlay>),
@@ -68,7 +68,7 @@ pub enum Command {
     Status,
     Border(Surface),
     /// With the grid that its suffix names, if it has one.
-    Rule(Option<(Rule, Option<Space>)>),
+    Rule(Option<(Stated, Option<Space>)>),
     Place(Placement),
     Crop(Rect),
     Erase(Rect),
@@ -280,7 +280,7 @@ pub enum Expectation {
     Numbers(BigInt, Comparison, BigInt),
     Number(Quantity, Comparison, BigUint),
     Object(String),
-    Cell(Point, Cell),
+    Cell(Point, State),
     Same(String),
 }
 

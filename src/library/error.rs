@@ -8,7 +8,7 @@ use crate::format;
 use crate::format::{ReadError, ReadErrorKind, WriteError};
 use crate::model::rule::RuleError;
 use crate::model::topology::GridError;
-use crate::model::world::{ColourTieError, OffFieldError, World};
+use crate::model::world::{OffFieldError, UnplayableError, World};
 
 /// Why the library could not do something. Whatever it was given is unchanged.
 ///
@@ -31,7 +31,7 @@ pub enum ErrorKind {
     /// The input has a format, a rule or a grid that this version does not have, or the output's
     /// format cannot hold the world.
     Unsupported,
-    /// A size, a coordinate or a count is beyond its limit, or a cell is outside the field.
+    /// A size, a coordinate, a state or a count is beyond its limit, or a cell is outside the field.
     OutOfRange,
     /// The world would have both colours, under a rule by which they can tie for a birth.
     ColourTie,
@@ -52,7 +52,7 @@ pub(super) enum Cause {
     #[error(transparent)]
     Grid(GridError),
     #[error("{0}")]
-    ColourTie(#[from] ColourTieError),
+    Unplayable(#[from] UnplayableError),
     #[error("{0}")]
     OffField(#[from] OffFieldError),
     #[error("a field's sides run from 1 to {}", limits::FIELD_SIDE)]
@@ -81,7 +81,7 @@ impl Error {
             Cause::Rule(error) => kind_of_rule(error),
             Cause::Grid(GridError::TooLarge) => ErrorKind::OutOfRange,
             Cause::Grid(_) => ErrorKind::Malformed,
-            Cause::ColourTie(_) => ErrorKind::ColourTie,
+            Cause::Unplayable(error) => kind_of_cells(error),
             Cause::OffField(_) | Cause::FieldSize | Cause::Count | Cause::Coordinate => {
                 ErrorKind::OutOfRange
             }
@@ -131,20 +131,34 @@ fn kind_of_rule(error: &RuleError) -> ErrorKind {
     }
 }
 
+fn kind_of_cells(error: &UnplayableError) -> ErrorKind {
+    match error {
+        UnplayableError::ColourTie { .. } | UnplayableError::White(_) => ErrorKind::ColourTie,
+        UnplayableError::NoSuchState { .. } => ErrorKind::OutOfRange,
+    }
+}
+
 fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
     use ReadErrorKind as Read;
     match kind {
         Read::Halt(halt) => kind_of_halt(*halt),
         Read::Io(_) => ErrorKind::Io,
         Read::Rule(error) => kind_of_rule(error),
-        Read::ColourTie(_) => ErrorKind::ColourTie,
-        Read::Foreign(_) | Read::SavedGame | Read::Grid(..) => ErrorKind::Unsupported,
+        Read::Unplayable(error) => kind_of_cells(error),
+        Read::InRuleFile { error, .. } => kind_of_reading(&error.kind),
+        Read::Foreign(_)
+        | Read::SavedGame
+        | Read::Grid(..)
+        | Read::NoRuleFile { .. }
+        | Read::OnlyRule => ErrorKind::Unsupported,
         Read::Limit(_) | Read::FieldSize => ErrorKind::OutOfRange,
         Read::BrokenGzip
         | Read::Empty
         | Read::Character { .. }
         | Read::Expected(_)
         | Read::State(_)
+        | Read::StateBeyond { .. }
+        | Read::RuleFile(_)
         | Read::BeyondField { .. }
         | Read::ColoursWithoutSize
         | Read::NoPattern
@@ -167,7 +181,7 @@ fn kind_of_writing(error: &WriteError) -> ErrorKind {
     match error {
         WriteError::Halt(halt) => kind_of_halt(*halt),
         WriteError::Io(_) => ErrorKind::Io,
-        WriteError::OneColour(_) => ErrorKind::Unsupported,
+        WriteError::OneColour(_) | WriteError::NoStates(_) => ErrorKind::Unsupported,
         WriteError::TooLarge(_) | WriteError::TooWide(_) | WriteError::TooLargeToPack => {
             ErrorKind::OutOfRange
         }

@@ -8,13 +8,15 @@ use num_bigint::BigInt;
 
 use super::error::{Cause, Error, Warning};
 use super::identity::Identity;
+use super::world::Rule;
 use crate::analysis::identify::identify;
 use crate::base::control::{Control, Monitor, Unwatched};
 use crate::base::limits;
 use crate::engine::kernel::simd::Isa;
 use crate::engine::{Engine, Reached};
 use crate::format;
-use crate::format::{Format, Writer};
+use crate::format::{Format, Writer, rule_file};
+use crate::model::rule::{self, RuleFile};
 use crate::model::world::World;
 
 /// Reads, advances, identifies and writes worlds, within a memory limit and with a way to stop.
@@ -27,6 +29,7 @@ use crate::model::world::World;
 pub struct Simulator {
     control: Control,
     engine: Engine,
+    rules: Vec<Arc<RuleFile>>,
 }
 
 /// A world as it was read.
@@ -56,7 +59,8 @@ impl fmt::Debug for Simulator {
 impl Simulator {
     /// A simulator with one thread and a gibibyte, which nothing can interrupt.
     pub fn new() -> Self {
-        Self::under(Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1))
+        let control = Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1);
+        Self { control, engine: Engine::default(), rules: Vec::new() }
     }
 
     /// The name of the vector instructions that step cells on this machine, such as `AVX2`.
@@ -64,28 +68,44 @@ impl Simulator {
         Isa::best().name()
     }
 
-    fn under(control: Control) -> Self {
-        Self { control, engine: Engine::default() }
+    fn under(self, monitor: Arc<dyn Monitor>, memory: usize, threads: usize) -> Self {
+        Self { control: Control::new(monitor, memory, threads), engine: Engine::default(), ..self }
     }
 
     /// Limits any one world or engine to so many bytes. A run holds the world that it started
     /// from, an engine, and the world that it makes.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self::under(Control::new(self.control.monitor, bytes, self.control.threads))
+        let (monitor, threads) = (Arc::clone(&self.control.monitor), self.control.threads);
+        self.under(monitor, bytes, threads)
     }
 
     /// Lets large worlds use so many threads.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self::under(Control::new(self.control.monitor, self.control.memory, threads))
+        let (monitor, memory) = (Arc::clone(&self.control.monitor), self.control.memory);
+        self.under(monitor, memory, threads)
     }
 
     /// Has `monitor` hear of progress, and say when to stop. An `Arc<AtomicBool>` will do: set it
     /// from any thread to stop the work, and clear it before the next.
     #[must_use]
     pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Self {
-        Self::under(Control::new(monitor, self.control.memory, self.control.threads))
+        let Control { memory, threads, .. } = self.control;
+        self.under(monitor, memory, threads)
+    }
+
+    /// Reads one of Golly's `.rule` files. Patterns that name its rule can be read from then on.
+    ///
+    /// # Errors
+    ///
+    /// If the input is no rule file, [`Error::line_and_column`] says where it goes wrong.
+    pub fn add_rule(&mut self, input: impl Read) -> Result<Rule, Error> {
+        let file =
+            rule_file::read(input, &self.control).map_err(Cause::Read).map_err(Error::new)?;
+        self.rules.retain(|earlier| earlier.name != file.name);
+        self.rules.push(Arc::clone(&file));
+        Ok(Rule(rule::Rule::File(file)))
     }
 
     /// Reads a world in any format that lifesh knows, gzipped or not, going by the content. The
@@ -95,7 +115,8 @@ impl Simulator {
     ///
     /// If the input is no pattern, [`Error::line_and_column`] says where it goes wrong.
     pub fn read(&self, input: impl Read) -> Result<Loaded, Error> {
-        let loaded = format::read(input, &self.control).map_err(Cause::Read).map_err(Error::new)?;
+        let loaded = format::read_with(input, &mut rule_file::among(&self.rules), &self.control);
+        let loaded = loaded.map_err(Cause::Read).map_err(Error::new)?;
         let warnings = loaded.warnings.into_iter().map(Warning).collect();
         Ok(Loaded { world: loaded.world, warnings })
     }

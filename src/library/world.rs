@@ -8,15 +8,25 @@ use num_bigint::BigInt;
 
 use super::error::{Cause, Error};
 use crate::base::limits;
-use crate::model::cell::Colour;
+use crate::format::rule_file;
+use crate::model::cell::{Colour, State};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::rule;
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
-/// How cells are born and survive. Parse one from text such as `B36/S23`; the default is Life.
+/// How cells are born and survive. Parse one from text such as `B36/S23`, `345/2/4` or
+/// `WireWorld`, or read one with [`Simulator::add_rule`](crate::Simulator::add_rule). The default
+/// is Life.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule(rule::Rule);
+pub struct Rule(pub(super) rule::Rule);
+
+impl Rule {
+    /// The number of its states, from 2 to 256. White does not count as one.
+    pub fn states(&self) -> usize {
+        self.0.highest().index() + 1
+    }
+}
 
 impl Default for Rule {
     fn default() -> Self {
@@ -28,7 +38,8 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(spelling: &str) -> Result<Self, Error> {
-        spelling.parse().map(Self).map_err(Error::new)
+        let built_in = rule_file::built_in(spelling.trim()).map(rule::Rule::File);
+        built_in.map_or_else(|| spelling.parse(), Ok).map(Self).map_err(Error::new)
     }
 }
 
@@ -74,6 +85,8 @@ pub struct LiveCell {
     pub y: BigInt,
     /// Black, unless the world has white cells.
     pub colour: Colour,
+    /// From 1 up. Black is 1 and white is 2.
+    pub state: u8,
 }
 
 /// The empty plane, under Life.
@@ -121,7 +134,7 @@ impl World {
 
     /// The rule that the cells follow.
     pub fn rule(&self) -> Rule {
-        Rule(self.rule)
+        Rule(self.rule.clone())
     }
 
     /// Gives the cell in column `x` and row `y` a colour, or kills it with `None`. Clones of the
@@ -137,12 +150,31 @@ impl World {
         y: impl Into<BigInt>,
         cell: Option<Colour>,
     ) -> Result<(), Error> {
+        self.set_state(x, y, State::from(cell).0)
+    }
+
+    /// The state of the cell in column `x` and row `y`. Dead is 0, black is 1 and white is 2.
+    pub fn state(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {
+        self.pattern.state(&Point::new(x, y)).0
+    }
+
+    /// As [`Self::set_cell`], for any state.
+    ///
+    /// # Errors
+    ///
+    /// Also [`OutOfRange`](crate::ErrorKind::OutOfRange) for a state that the rule lacks.
+    pub fn set_state(
+        &mut self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        state: u8,
+    ) -> Result<(), Error> {
         let point = Point::new(x, y);
         if !limits::allows(point.x.magnitude()) || !limits::allows(point.y.magnitude()) {
             return Err(Error::new(Cause::Coordinate));
         }
         self.check_on_field(&point).map_err(Error::new)?;
-        let changed = self.with_pattern(self.pattern.with_cell(&point, cell));
+        let changed = self.with_pattern(self.pattern.with_cell(&point, State(state)));
         *self = changed.playable().map_err(Error::new)?;
         Ok(())
     }
@@ -164,6 +196,10 @@ impl World {
         let corner = Point::new(columns.start, rows.start);
         let size = &Point::new(columns.end, rows.end) - &corner;
         let cells = self.pattern.cells_in(Rect::new(corner, size.x, size.y));
-        cells.map(|(Point { x, y }, colour)| LiveCell { x, y, colour })
+        let has_white = self.has_white();
+        cells.map(move |(Point { x, y }, state)| {
+            let colour = state.cell().filter(|_| has_white).unwrap_or(Colour::Black);
+            LiveCell { x, y, colour, state: state.0 }
+        })
     }
 }

@@ -83,7 +83,7 @@ pub fn fill(
                 Palette::Both => *live & coin,
             };
         }
-        ((x as i64, y as i64), Node::leaf(&live, &white))
+        ((x as i64, y as i64), Node::leaf(&[live, white]))
     };
     /// Fewer leaves are filled before a second thread could start.
     const PARALLEL_LEAVES: usize = 256;

@@ -6,15 +6,18 @@ use std::ops::Range;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::cell::Colour;
+use super::cell::{Colour, State};
 use super::geometry::{Axis, Size, Spot};
 use super::pattern::Pattern;
-use super::rule::{LifeLike, Neighbourhood, Reach, Rule, SHAPES, Table};
+use super::rule::{
+    Area, Generations, LifeLike, Neighbourhood, Reach, Rule, SHAPES, Table, TwoState,
+};
 use super::topology::{Band, Border, Field, Space, Twist};
 use crate::base::control::Control;
 use crate::base::hash::mix;
 
 pub type Cells = BTreeMap<Spot, Colour>;
+pub type States = BTreeMap<Spot, State>;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);
@@ -26,7 +29,65 @@ pub fn pattern_of(cells: &Cells) -> Pattern {
 }
 
 pub fn cells_of(pattern: &Pattern) -> Cells {
+    states_of(pattern).into_iter().map(|(at, state)| (at, state.cell().unwrap())).collect()
+}
+
+pub fn states_of(pattern: &Pattern) -> States {
     pattern.cells(usize::MAX).unwrap().into_iter().collect()
+}
+
+pub fn pattern_in(states: &States) -> Pattern {
+    Pattern::from_cells(states.clone(), &Control::plain()).unwrap()
+}
+
+/// A soup of all the states up to `highest`, with state 1 the commonest.
+pub fn soup_of_states(
+    seed: u64,
+    (left, top): Spot,
+    (width, height): Spot,
+    highest: State,
+) -> States {
+    let cell = |n: i64| {
+        let random = mix(seed, n as u64);
+        let any = State((random >> 8) as u8 % highest.0 + 1);
+        let state = [Some(State::BLACK), Some(State::BLACK), Some(any), None, None]
+            [(random >> 32) as usize % 5];
+        Some(((left + n % width, top + n / width), state?))
+    };
+    (0..width * height).filter_map(cell).collect()
+}
+
+/// The last state of a rule, most often next to where it takes another layer.
+pub fn highest_state() -> impl Strategy<Value = State> {
+    prop_oneof![2..6u8, prop::sample::select(vec![8, 9, 16, 17, 32, 33, 128, 129, 255]), 2..=255u8]
+        .prop_map(State)
+}
+
+pub fn generations_rule() -> impl Strategy<Value = Rule> {
+    let firing = prop_oneof![rule(false), rule_of_any_family(false)];
+    let firing =
+        firing.prop_filter_map("B0", |rule| rule.two_state().filter(|rule| !rule.fills_space()));
+    (firing, highest_state())
+        .prop_map(|(firing, highest)| Rule::Generations(Generations { firing, highest }))
+}
+
+/// With any area, and with counts that a soup meets.
+pub fn larger_rule(ranges: Range<u32>) -> impl Strategy<Value = Rule> {
+    let area = prop::sample::select(Area::LETTERS.to_vec());
+    let highest = prop_oneof![Just(State::BLACK), highest_state()];
+    let shares = || prop::collection::vec((5..50u32, 0..20u32), 1..3);
+    (ranges, area, highest, any::<bool>(), shares(), shares()).prop_map(
+        |(range, (letter, area), highest, counts_itself, survival, birth)| {
+            let count = |percent: u32| (area.size(range) * percent).div_ceil(100);
+            let [survival, birth] = [survival, birth].map(|shares| {
+                let span =
+                    |&(from, more): &(u32, u32)| format!("{}-{}", count(from), count(from + more));
+                Vec::from_iter(shares.iter().map(span)).join(",")
+            });
+            let (states, middle) = (highest.index() + 1, u8::from(counts_itself));
+            format!("R{range},C{states},M{middle},S{survival},B{birth},N{letter}").parse().unwrap()
+        },
+    )
 }
 
 pub fn colour() -> impl Strategy<Value = Colour> {
@@ -42,7 +103,7 @@ pub fn scattered(reach: i64) -> impl Strategy<Value = Cells> {
 pub fn rule(two_colours: bool) -> impl Strategy<Value = Rule> {
     let births = if two_colours { 0b0_1010_1010 } else { 0b1_1111_1110 };
     let any = (0..512u16, 0..512u16)
-        .prop_map(move |(b, s)| Rule::life_like(LifeLike::new(b & births, s).unwrap()));
+        .prop_map(move |(b, s)| TwoState::life_like(LifeLike::new(b & births, s).unwrap()).into());
     prop_oneof![Just(Rule::LIFE), any]
 }
 
@@ -69,7 +130,7 @@ pub fn rule_of_any_family(two_colours: bool) -> impl Strategy<Value = Rule> {
             return format!("W{}", seed & odd_births).parse().unwrap();
         }
         let lives = |cells| mix(seed, kind(cells) as u64) >> 20 & 1 == 1 && !is_barred(cells);
-        Rule::of_table(Table::from_fn(lives), reach)
+        TwoState::of_table(Table::from_fn(lives), reach).into()
     })
 }
 

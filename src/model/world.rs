@@ -3,17 +3,17 @@
 //! Worlds are values. A copy is cheap, and every change makes a new one, which is why a command
 //! that fails changes nothing and why undo is a list of worlds.
 //!
-//! Invariants: no cell lies outside the field, and both colours are present only under a rule
-//! whose births always have a majority.
+//! Invariants: no cell lies outside the field or is in a state that the rule lacks, and both colours
+//! are present only under a rule whose births always have a majority.
 
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::cell::{Cell, Colour, Palette};
+use super::cell::{Cell, Colour, Palette, State};
 use super::geometry::{Point, Rect, Size};
 use super::pattern::{Pattern, Recolouring};
-use super::rule::{Rule, Table};
+use super::rule::{Rule, TwoState};
 use super::topology::Space;
 use crate::base::control::{Control, Halt};
 use crate::base::words::{LONGEST_NAME, abridged, brief};
@@ -84,19 +84,32 @@ impl About {
     }
 }
 
+/// Cells that a rule cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("two colours need a majority at every birth, but under {rule} {}", match .parents {
-    0 => "cells are born with no parents".into(),
-    parents => format!("{parents} parents can tie"),
-})]
-pub struct ColourTieError {
-    rule: Rule,
-    parents: usize,
+pub enum UnplayableError {
+    #[error("two colours need a majority at every birth, but under {rule} {}", match .parents {
+        0 => "cells are born with no parents".into(),
+        parents => format!("{parents} parents can tie"),
+    })]
+    ColourTie { rule: TwoState, parents: usize },
+    #[error("{} has one colour, which is black", abridged(&.0.to_string(), LONGEST_NAME))]
+    White(Rule),
+    #[error("{} has no {state}; its states run from 0 to {}",
+        abridged(&.rule.to_string(), LONGEST_NAME), .rule.highest().0)]
+    NoSuchState { rule: Rule, state: State },
 }
 
-impl ColourTieError {
-    pub(crate) fn check(rule: Rule) -> Result<(), Self> {
-        rule.even_birth().map_or(Ok(()), |parents| Err(Self { rule, parents }))
+impl UnplayableError {
+    pub(crate) fn check_colours(rule: TwoState) -> Result<(), Self> {
+        rule.even_birth().map_or(Ok(()), |parents| Err(Self::ColourTie { rule, parents }))
+    }
+
+    pub(crate) fn check_state(rule: &Rule, state: State) -> Result<(), Self> {
+        match state {
+            _ if state <= rule.highest_with_white() => Ok(()),
+            State::WHITE => Err(Self::White(rule.clone())),
+            _ => Err(Self::NoSuchState { rule: rule.clone(), state }),
+        }
     }
 }
 
@@ -123,19 +136,36 @@ impl World {
         &self.generation
     }
 
-    /// The number of live cells.
+    /// The number of live cells, which are those in any state but 0.
     pub fn population(&self) -> BigUint {
         self.pattern.population()
     }
 
-    /// The number of live cells of one colour.
+    /// The number of live cells of one colour. Under a rule of more than two states, all are black.
     pub fn count(&self, colour: Colour) -> BigUint {
-        self.pattern.count(colour)
+        match colour {
+            _ if !self.rule.has_states() => self.pattern.count(colour),
+            Colour::Black => self.population(),
+            Colour::White => BigUint::ZERO,
+        }
     }
 
     /// The colour of the cell in column `x` and row `y`, or `None` if it is dead.
     pub fn cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Cell {
-        self.pattern.cell(&Point::new(x, y))
+        self.colour_of(self.pattern.state(&Point::new(x, y)))
+    }
+
+    pub(crate) fn colour_of(&self, state: State) -> Cell {
+        if self.rule.has_states() { state.min(State::BLACK) } else { state }.cell()
+    }
+
+    /// Whether some cells are white, which a state that only has the same number is not.
+    pub(crate) fn has_white(&self) -> bool {
+        !self.rule.has_states() && self.pattern.highest() == State::WHITE
+    }
+
+    pub(crate) fn has_both_colours(&self) -> bool {
+        !self.rule.has_states() && self.pattern.palette() == Palette::Both
     }
 
     pub(crate) fn empty(space: Space) -> Self {
@@ -147,8 +177,11 @@ impl World {
         Self { pattern, ..self.clone() }
     }
 
-    /// The same world with every cell black.
+    /// The same world without what has no bearing on which cells live: its colours.
     pub(crate) fn shape(&self, control: &Control) -> Result<Self, Halt> {
+        if !self.has_white() {
+            return Ok(self.clone());
+        }
         Ok(self.with_pattern(self.pattern.recoloured(Recolouring::To(Colour::Black), control)?))
     }
 
@@ -185,11 +218,6 @@ impl World {
         self.rule.is_odd_at(&self.generation)
     }
 
-    /// What takes the cells to the next generation.
-    pub(crate) fn table(&self) -> Table {
-        self.rule.table_at(&self.generation)
-    }
-
     /// The same cells by the origin, and how far they came, if they are far off but close together.
     pub(crate) fn brought_near(&self, control: &Control) -> Result<Option<(Self, Point)>, Halt> {
         /// Leaves the cells room to grow a hundredfold and still be near.
@@ -213,15 +241,16 @@ impl World {
         Err(OffFieldError { point: point.clone(), space: self.space })
     }
 
-    /// Checks the invariant about colours.
-    pub(crate) fn playable(self) -> Result<Self, ColourTieError> {
-        if self.pattern.palette() == Palette::Both {
-            ColourTieError::check(self.rule)?;
+    /// Checks the invariants about states and colours.
+    pub(crate) fn playable(self) -> Result<Self, UnplayableError> {
+        UnplayableError::check_state(&self.rule, self.pattern.highest())?;
+        if let Some(rule) = self.rule.two_state().filter(|_| self.has_both_colours()) {
+            UnplayableError::check_colours(rule)?;
         }
         Ok(self)
     }
 
-    /// Whether both invariants hold.
+    /// Whether all the invariants hold.
     pub(crate) fn is_sound(&self) -> bool {
         let is_inside = self.pattern.bounds().is_none_or(|bounds| self.space.encloses(&bounds));
         is_inside && self.clone().playable().is_ok()

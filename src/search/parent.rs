@@ -17,7 +17,7 @@ use crate::engine::Engine;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Neighbourhood, Rule};
+use crate::model::rule::{Neighbourhood, TwoState};
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -48,10 +48,11 @@ impl Ancestry {
     pub fn search(
         &self,
         world: &World,
+        rule: TwoState,
         solver: Option<&Path>,
         control: &Control,
     ) -> Result<Verdict, SearchError> {
-        if world.rule.fills_space() {
+        if rule.fills_space() {
             return Err(SearchError::BirthOnZero);
         }
         if world.pattern.is_empty() {
@@ -67,8 +68,8 @@ impl Ancestry {
             world.with_pattern(world.pattern.shifted(&(&Point::default() - &offset), control)?);
         // Two problems are held at once.
         let half = control.with_memory(control.memory / 2);
-        let (bounded, first) = self.problem(&near, false, &half)?;
-        let (free, _) = self.problem(&near, true, &half)?;
+        let (bounded, first) = self.problem(&near, rule, false, &half)?;
+        let (free, _) = self.problem(&near, rule, true, &half)?;
         let ending = match solver {
             Some(program) => match external::solve(program, &bounded, control)? {
                 Some(model) => Ok(model),
@@ -108,6 +109,7 @@ impl Ancestry {
     fn problem<'a>(
         &self,
         world: &World,
+        rule: TwoState,
         is_free: bool,
         control: &'a Control,
     ) -> Result<(Problem<'a>, Layer), Halt> {
@@ -119,8 +121,8 @@ impl Ancestry {
             false => space.spanned(extent.grown(self.margin + age)),
         };
         let has_colours = world.pattern.palette() == Palette::Both;
-        let colouring = has_colours.then(|| Colouring::of(&world.rule));
-        let mut problem = Problem::new(world.rule.table(), control);
+        let colouring = has_colours.then(|| Colouring::of(&rule));
+        let mut problem = Problem::new(rule.table(), control);
         let mut layers = Vec::new();
         for age in 0..self.generations {
             let mut layer = Layer::new();
@@ -132,8 +134,9 @@ impl Ancestry {
             }
             layers.push(layer);
         }
-        let known =
-            |(spot, colour)| (spot, [Literal::TRUE, Literal::known(colour == Colour::White)]);
+        let known = |(spot, colour)| {
+            (spot, [Literal::TRUE, Literal::known(colour == Colour::White.into())])
+        };
         layers.push(world.pattern.cells(usize::MAX).into_iter().flatten().map(known).collect());
         for (age, pair) in (1..).zip(layers.windows(2)) {
             for (x, y) in spots(&area(age)) {
@@ -218,7 +221,7 @@ fn spots(area: &Rect) -> impl Iterator<Item = Spot> + use<> {
 struct Colouring(BTreeSet<(Vec<usize>, Vec<usize>)>);
 
 impl Colouring {
-    fn of(rule: &Rule) -> Self {
+    fn of(rule: &TwoState) -> Self {
         let reach = rule.reach();
         let is_birth = |cells: &Neighbourhood| !cells.is_alive() && rule.table().next(*cells);
         let births = Vec::from_iter(Neighbourhood::all().filter(is_birth));

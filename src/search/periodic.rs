@@ -20,7 +20,7 @@ use crate::engine::Engine;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Size, Spot};
 use crate::model::pattern::Pattern;
-use crate::model::rule::Neighbourhood;
+use crate::model::rule::{Neighbourhood, TwoState};
 use crate::model::symmetry::Symmetry;
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -82,12 +82,13 @@ impl Wanted {
     pub fn search(
         &self,
         world: &World,
+        rule: TwoState,
         size: Size,
         solver: Option<&Path>,
         control: &Control,
     ) -> Result<Verdict, SearchError> {
         const NONE: Verdict = Verdict::None { is_orphan: false };
-        if world.rule.fills_space() {
+        if rule.fills_space() {
             return Err(SearchError::BirthOnZero);
         }
         if size.area() * u64::from(self.period) > limits::SEARCH_CELLS {
@@ -100,9 +101,9 @@ impl Wanted {
         if is_too_fast || !given.iter().all(|&spot| frame.contains(spot)) {
             return Ok(NONE);
         }
-        let mut problem = Problem::new(world.rule.table(), control);
+        let mut problem = Problem::new(rule.table(), control);
         let (phases, order) = self.phases(&frame, &given, &mut problem);
-        let is_symmetric = frame.turns.iter().all(|&turn| world.rule.is_symmetric(turn));
+        let is_symmetric = frame.turns.iter().all(|&turn| rule.is_symmetric(turn));
         self.add_steps(&frame, &phases, is_symmetric, &mut problem)?;
 
         // Whatever fits can be slid up to the first line, unless cells are given.

@@ -7,7 +7,7 @@ use crate::base::control::Control;
 use crate::engine::reference::advance;
 use crate::model::cell::Colour;
 use crate::model::geometry::{Size, Spot};
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, TwoState};
 use crate::model::symmetry::Symmetry;
 use crate::model::testing::{Cells, cells_of, pattern_of, rule_of_any_family, seeded, space};
 use crate::model::topology::Space;
@@ -34,7 +34,7 @@ fn rule(two_colours: bool) -> impl Strategy<Value = Rule> {
 
 #[test]
 fn life_takes_190_clauses_a_cell() {
-    assert_eq!(cover::cover(Rule::LIFE.table()).len(), 190);
+    assert_eq!(cover::cover(TwoState::LIFE.table()).len(), 190);
 }
 
 proptest! {
@@ -50,10 +50,10 @@ proptest! {
     ) {
         let size = space.field().unwrap().size;
         let start = numbered(size, colours, number.into());
-        let target = advance(&start, space, rule, if is_evolved { generations.into() } else { 0 });
-        let becomes_it = |cells: Cells| advance(&cells, space, rule, generations.into()) == target;
-        let world = World { pattern: pattern_of(&target), rule, ..World::empty(space) };
-        match (Ancestry { generations, margin: 3 }).search(&world, None, &Control::plain()).unwrap() {
+        let target = advance(&start, space, &rule, if is_evolved { generations.into() } else { 0 });
+        let becomes_it = |cells: Cells| advance(&cells, space, &rule, generations.into()) == target;
+        let world = World { pattern: pattern_of(&target), rule: rule.clone(), ..World::empty(space) };
+        match (Ancestry { generations, margin: 3 }).search(&world, rule.two_state().unwrap(), None, &Control::plain()).unwrap() {
             Verdict::Found(parent) => prop_assert!(becomes_it(cells_of(&parent))),
             Verdict::None { .. } => prop_assert!(!every_pattern(size, colours).any(becomes_it)),
         }
@@ -80,16 +80,16 @@ proptest! {
                 if !fits || !phase.keys().all(|&(x, y)| (0..width.into()).contains(&x) && (0..height.into()).contains(&y)) {
                     return false;
                 }
-                phase = advance(&phase, Space::Open, rule, 1);
+                phase = advance(&phase, Space::Open, &rule, 1);
                 let is_whole = [shift.0, shift.1].iter().all(|way| way * done % i64::from(period) == 0);
                 let so_far = (shift.0 * done / i64::from(period), shift.1 * done / i64::from(period));
                 fits = (is_whole && phase == moved(&cells, so_far)) == (done == i64::from(period));
             }
             fits
         };
-        let world = World { pattern: pattern_of(&given), rule, ..World::empty(Space::dead(size)) };
+        let world = World { pattern: pattern_of(&given), rule: rule.clone(), ..World::empty(Space::dead(size)) };
         let wanted = Wanted { period, shift, symmetry, most_cells, seed };
-        match wanted.search(&world, size, None, &Control::plain()).unwrap() {
+        match wanted.search(&world, rule.two_state().unwrap(), size, None, &Control::plain()).unwrap() {
             Verdict::Found(pattern) => prop_assert!(is_wanted(cells_of(&pattern))),
             Verdict::None { .. } => prop_assert!(!every_pattern(size, 1).any(is_wanted)),
         }
@@ -103,8 +103,13 @@ fn backtrackers_that_meet_have_missed_nothing() {
         let size = Size { width, height };
         let wanted =
             Wanted { period: 3, shift: (0, 1), symmetry: Symmetry::NONE, most_cells: None, seed };
-        let verdict =
-            wanted.search(&World::empty(Space::dead(size)), size, None, &Control::plain());
+        let verdict = wanted.search(
+            &World::empty(Space::dead(size)),
+            TwoState::LIFE,
+            size,
+            None,
+            &Control::plain(),
+        );
         matches!(verdict.unwrap(), Verdict::Found(_))
     };
     // With a seed only the SAT solver is asked.

@@ -12,12 +12,14 @@ use crate::analysis::check::Marker;
 use crate::base::control::Control;
 use crate::format::{self, Printed};
 use crate::model::geometry::Size;
+use crate::model::rule::Rule;
 
 impl Session {
     pub(super) fn check(&mut self, generations: &BigUint, patterns: &[String]) -> Handled {
         self.warnings.extend(self.picture_size().map(Warning::CheckOnPlane));
         let world = self.state.world.clone();
         let size = world.size().or(self.picture_size());
+        let rule = world.rule.clone();
         let mut marker = Marker::new(world, generations.clone(), &self.control);
         let mut budget = self.control.budget();
         let mut marks = Vec::new();
@@ -29,15 +31,20 @@ impl Session {
                 listed.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![pattern.clone()]);
             for path in paths {
                 self.control.check()?;
-                let verdict =
-                    match read_answer(self.files.open(&path, false), &path, size, &self.control) {
-                        Ok(pictures) => {
-                            self.warnings.extend(guess_in(&pictures, &path));
-                            Ok(marker.mark(&pictures)?)
-                        }
-                        Err(error) if error.is_interruption() => return Err(error),
-                        Err(error) => Err(error),
-                    };
+                let verdict = match read_answer(
+                    self.files.open(&path, false),
+                    &path,
+                    size,
+                    &rule,
+                    &self.control,
+                ) {
+                    Ok(pictures) => {
+                        self.warnings.extend(guess_in(&pictures, &path));
+                        Ok(marker.mark(&pictures)?)
+                    }
+                    Err(error) if error.is_interruption() => return Err(error),
+                    Err(error) => Err(error),
+                };
                 budget.spend(
                     size_of::<Mark>() + verdict.as_ref().map_or(0, |verdict| verdict.bytes()),
                 )?;
@@ -59,6 +66,7 @@ fn read_answer(
     file: Result<Box<dyn Read>, FileError>,
     path: &str,
     size: Option<Size>,
+    rule: &Rule,
     control: &Control,
 ) -> Result<Vec<Printed>, Error> {
     let file = file.map_err(|error| Error::unreadable(path, error))?;
@@ -68,5 +76,5 @@ fn read_answer(
     control.check()?;
     read.map_err(|error| Error::unreadable(path, error.into()))?;
     control.afford(2 * bytes.len() as u64)?;
-    format::read_answer(&bytes, size, control).map_err(|error| Error::reading(path, error))
+    format::read_answer(&bytes, size, rule, control).map_err(|error| Error::reading(path, error))
 }

@@ -4,17 +4,16 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::error::Error;
-use super::outcome::Warning;
+use super::outcome::{Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::language::{Fill, Surface};
-use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::cell::{self, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Pattern;
 use crate::model::random;
 use crate::model::random::Density;
-use crate::model::rule::Rule;
 use crate::model::topology::{Band, Border, Field, Space};
-use crate::model::world::World;
+use crate::model::world::{UnplayableError, World};
 
 impl Session {
     /// Starts afresh from `world`, unless that is how things are: then `back` still reaches as far.
@@ -40,7 +39,7 @@ impl Session {
 
     /// An empty world at generation 0, with the present space and rule.
     pub(super) fn blank(&self) -> World {
-        World { rule: self.world().rule, ..World::empty(self.world().space) }
+        World { rule: self.world().rule.clone(), ..World::empty(self.world().space) }
     }
 
     /// `pattern` with its top-left at `corner`, if the field holds it there.
@@ -54,19 +53,29 @@ impl Session {
         Ok(pattern.moved_to(&area.corner, &self.control)?)
     }
 
-    pub(super) fn paint(&mut self, points: &[Point], new_cell: impl Fn(Cell) -> Cell) -> Handled {
+    pub(super) fn paint(
+        &mut self,
+        points: &[Point],
+        new_cell: impl Fn(cell::State) -> cell::State,
+    ) -> Handled {
         let mut pattern = self.world().pattern.clone();
         for point in points {
             self.world().check_on_field(point)?;
             self.control.check()?;
-            pattern = pattern.with_cell(point, new_cell(pattern.cell(point)));
+            pattern = pattern.with_cell(point, new_cell(pattern.state(point)));
         }
         self.build(pattern)
     }
 
-    pub(super) fn toggle(&mut self, colour: Option<Colour>, points: &[Point]) -> Handled {
-        let ink = Some(colour.or(self.pen).ok_or(Error::NoPen)?);
-        self.paint(points, |cell| ink.filter(|_| cell != ink))
+    pub(super) fn toggle(&mut self, ink: Option<cell::State>, points: &[Point]) -> Handled {
+        let ink = ink.or(self.pen).ok_or(Error::NoPen)?;
+        self.paint(points, |state| if state == ink { cell::State::DEAD } else { ink })
+    }
+
+    pub(super) fn take_pen(&mut self, pen: Option<cell::State>) -> Handled {
+        UnplayableError::check_state(&self.world().rule, pen.unwrap_or_default())?;
+        self.pen = pen;
+        Ok(Outcome::Pen(pen))
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Handled {
@@ -75,13 +84,13 @@ impl Session {
             Space::Band(Band { wraps: true, .. }) => Border::Wrap,
             Space::Band(Band { wraps: false, .. }) | Space::Open => Border::Dead,
         };
-        let world = self.moved_into(Space::Field(Field::new(size, border)?))?;
+        let world =
+            self.moved_into(&self.world().clone(), Space::Field(Field::new(size, border)?))?;
         self.edit(world)
     }
 
-    /// The world in another space. Its cells are centred wherever that has edges that are new.
-    fn moved_into(&mut self, space: Space) -> Result<World, Error> {
-        let world = self.world();
+    /// `world` in another space. Its cells are centred wherever that has edges that are new.
+    pub(super) fn moved_into(&mut self, world: &World, space: Space) -> Result<World, Error> {
         let bounds = world.pattern.bounds().unwrap_or_default();
         let to_middle = &space.spanned(bounds.clone()).centring(&bounds) - &bounds.corner;
         let pattern =
@@ -95,7 +104,7 @@ impl Session {
         let now = self.world().space;
         let space = match (surface, now) {
             (Surface::Exactly(space), _) => {
-                let world = self.moved_into(space)?;
+                let world = self.moved_into(&self.world().clone(), space)?;
                 return self.edit(world);
             }
             (Surface::Bordered(border @ (Border::Dead | Border::Wrap)), Space::Band(band)) => {
@@ -110,17 +119,9 @@ impl Session {
         self.edit(World { space, ..self.world().clone() })
     }
 
-    pub(super) fn change_rule(&mut self, rule: Rule, space: Option<Space>) -> Handled {
-        let world = match space {
-            Some(space) => self.moved_into(space)?,
-            None => self.world().clone(),
-        };
-        self.edit(World { rule, ..world })
-    }
-
     /// Warns if cells that are turned so will not do as they did.
     pub(super) fn mind_symmetry(&mut self, orientation: Orientation) {
-        let rule = self.world().rule;
+        let rule = self.world().rule.clone();
         self.warnings
             .extend((!rule.is_symmetric(orientation)).then_some(Warning::NotSymmetric(rule)));
     }
@@ -134,7 +135,9 @@ impl Session {
     pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {
         let size = self.world().size().ok_or(Error::NoField(self.world().space))?;
         let density = fill.density.unwrap_or(Density::DEFAULT);
-        let palette = fill.palette.unwrap_or(Palette::Both);
+        let has_colours = self.world().rule.two_state().is_some();
+        let usual = if has_colours { Palette::Both } else { Palette::Only(Colour::Black) };
+        let palette = fill.palette.unwrap_or(usual);
         self.edit(self.blank().with_pattern(random::fill(
             size,
             density,

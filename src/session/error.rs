@@ -15,11 +15,11 @@ use crate::image::{ImageError, Kind};
 use crate::language::{
     Comparison, Keyword, Quantity, Statement, SyntaxError, SyntaxErrorKind, ValueError,
 };
-use crate::model::cell::{Cell, cell_name};
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, TwoState};
 use crate::model::topology::{FieldError, Space};
-use crate::model::world::{ColourTieError, OffFieldError};
+use crate::model::world::{OffFieldError, UnplayableError};
 use crate::search::SearchError;
 
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +59,7 @@ pub enum Error {
     Unreadable { path: String, error: FileError },
     #[error("cannot write `{}`: {error}", abridged(.path, LONGEST_NAME))]
     Unwritable { path: String, error: FileError },
-    #[error("{path}{}: {}", place_suffix(.error), .error.kind)]
+    #[error("{path}{}: {}", .error.place_suffix(), .error.kind)]
     Malformed { path: String, error: Box<ReadError> },
     #[error(transparent)]
     Unsavable(WriteError),
@@ -80,7 +80,12 @@ pub enum Error {
     #[error("a bare point needs a pen")]
     NoPen,
     #[error(transparent)]
-    ColourTie(#[from] ColourTieError),
+    Unplayable(#[from] UnplayableError),
+    #[error("{kind}")]
+    RuleFile { kind: Box<ReadErrorKind>, suggestion: Option<&'static str> },
+    #[error("`{command}` works only under a rule of two states and nine cells, and {} is none",
+        abridged(&.rule.to_string(), LONGEST_NAME))]
+    NeedsTwoStates { command: &'static str, rule: Rule },
 
     #[error("there is nothing to undo")]
     NothingToUndo { forgotten: bool },
@@ -107,7 +112,7 @@ pub enum Error {
     #[error(transparent)]
     Search(SearchError),
     #[error("{0} is explosive: its soups grow without end, so there is nothing to count")]
-    Explosive(Rule),
+    Explosive(TwoState),
     #[error("interrupted; `from {0}` goes on from here")]
     SoupsCutShort(u64),
 
@@ -117,8 +122,8 @@ pub enum Error {
     WrongNumber { quantity: Quantity, comparison: Comparison, expected: BigUint, found: BigUint },
     #[error("expected {left} {}{right}", if *.comparison == Comparison::Equal { "= ".into() } else { sign(*.comparison) })]
     Untrue { left: BigInt, comparison: Comparison, right: BigInt },
-    #[error("expected cell {point} to be {}, but it is {}", cell_name(*.expected), cell_name(*.found))]
-    WrongCell { point: Point, expected: Cell, found: Cell },
+    #[error("expected cell {point} to be {}, but it is {}", .rule.name_of(*.expected), .rule.name_of(*.found))]
+    WrongCell { point: Box<Point>, expected: State, found: State, rule: Box<Rule> },
     #[error("{} not right", if *.all == 1 { "the answer is".into() } else {
         format!("{faulty} of {all} answers {}", if *.faulty == 1 { "is" } else { "are" }) })]
     WrongAnswers { faulty: usize, all: usize },
@@ -267,7 +272,8 @@ impl Error {
             Self::Syntax(SyntaxError { spec: None, found, .. }) if is_like_a_path(found) => {
                 return Some(format!("did you mean `load {}`?", abridged(found, LONGEST_NAME)));
             }
-            Self::Syntax(SyntaxError { suggestion: Some(word), .. }) => {
+            Self::Syntax(SyntaxError { suggestion: Some(word), .. })
+            | Self::RuleFile { suggestion: Some(word), .. } => {
                 return Some(format!("did you mean `{word}`?"));
             }
             Self::UnknownPattern { suggestion: Some(name), .. }
@@ -291,7 +297,7 @@ impl Error {
             Self::NotUtf8 => "save the script as UTF-8",
             Self::PasteTooLong => "put it in a file and `load` that",
             Self::Unfinished(PasteError::Rule) => {
-                "lifesh skips the rule file that follows an RLE; `rule B36/S23` changes the rule"
+                "a rule file is read after an RLE that names it; `rule B36/S23` changes the rule"
             }
             Self::SourceTooDeep => "look for a script that sources itself",
             Self::Halt(Halt::OutOfMemory) | Self::Stopped { halt: Halt::OutOfMemory, .. } => {
@@ -322,9 +328,14 @@ impl Error {
             Self::NoField(_) => "make one with `size W H`",
             Self::NothingToReload => "`load` a file first",
             Self::NoPen => "pick one up with `enter white` or `enter black`",
-            Self::ColourTie(_) => {
+            Self::Unplayable(UnplayableError::ColourTie { .. }) => {
                 "use a rule with odd birth counts only, or one colour: `recolour black`, `random black`"
             }
+            Self::Unplayable(UnplayableError::White(_)) => "`recolour black` first",
+            Self::Unplayable(UnplayableError::NoSuchState { .. }) => "`rule` changes the rule",
+            Self::NeedsTwoStates { .. } => "`rule life` goes back to Life",
+            Self::RuleFile { kind, .. } => return advice_on_reading(kind),
+            Self::Malformed { error, .. } => return advice_on_reading(&error.kind),
             Self::NothingToUndo { forgotten: true } => {
                 "earlier worlds were dropped to keep undo within its limit"
             }
@@ -370,6 +381,11 @@ impl Error {
     }
 }
 
+fn advice_on_reading(kind: &ReadErrorKind) -> Option<String> {
+    let ReadErrorKind::NoRuleFile { .. } = kind else { return None };
+    Some("put its file beside the pattern, or its text after an RLE's `!`, or start lifesh with --rules DIR".into())
+}
+
 fn is_like_a_path(word: &str) -> bool {
     let (stem, extension) = word.rsplit_once('.').unwrap_or_default();
     !stem.is_empty() && extension.starts_with(char::is_alphabetic) || word.contains('/')
@@ -380,10 +396,6 @@ fn stop_name(halt: Halt) -> &'static str {
         Halt::Interrupted => "interrupted",
         Halt::OutOfMemory => "ran out of memory",
     }
-}
-
-fn place_suffix(error: &ReadError) -> String {
-    error.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
 }
 
 /// With a space after it; none for plain equality.

@@ -24,7 +24,10 @@ const FEW_GENERATIONS: u64 = 256;
 /// Whether `world` so many generations on is too cheap to be worth holding.
 pub fn is_brief(world: &World, generations: u64) -> bool {
     let pattern = &world.pattern;
-    generations <= FEW_GENERATIONS && pattern.is_near() && pattern.leaf_count() <= FEW_LEAVES
+    world.rule.cost() == 1
+        && generations <= FEW_GENERATIONS
+        && pattern.is_near()
+        && pattern.leaf_count() <= FEW_LEAVES
 }
 
 /// A state, whose world is so many generations `behind`.

@@ -15,6 +15,7 @@ mod parts;
 mod plot;
 mod questions;
 mod referee;
+mod rules;
 mod saved_games;
 mod search;
 mod storage;
@@ -39,10 +40,10 @@ use crate::format::catalogue;
 use crate::game::{Game, Total};
 use crate::language::Command;
 use crate::language::names::Names;
-use crate::model::cell::Colour;
+use crate::model::cell;
 use crate::model::geometry::Size;
 use crate::model::topology::Space;
-use crate::model::view::{Style, View};
+use crate::model::view::{Overlay, Style, View};
 use crate::model::world::World;
 
 type Handled = Result<Outcome, Error>;
@@ -87,7 +88,7 @@ pub struct Session {
     pub state: State,
     pub style: Style,
     pub view: View,
-    pub pen: Option<Colour>,
+    pub pen: Option<cell::State>,
     pub control: Control,
     pub files: Files,
     /// Whether the kept game has been taken up in this session.
@@ -207,6 +208,7 @@ impl Session {
             Command::Search(wanted) => self.search(wanted),
             Command::Settle(most) => self.settle(most),
             Command::Census => {
+                self.two_state_rule("census")?;
                 census(self.world(), &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)
             }
             Command::Diff(name) => self.difference(&name).map(Outcome::Difference),
@@ -221,17 +223,18 @@ impl Session {
             Command::Paste(text) => self.paste(&text),
             Command::Save { path, form } => self.save(path, form),
             Command::Next(generations) => self.next(&generations),
-            Command::Set(cell, points) => self.paint(&points, |_| cell),
-            Command::Toggle(colour, points) => self.toggle(colour, &points),
-            Command::Enter(pen) => {
-                self.pen = pen;
-                Ok(Outcome::Pen(pen))
-            }
+            Command::Set(state, points) => self.paint(&points, |_| state),
+            Command::Toggle(ink, points) => self.toggle(ink, &points),
+            Command::Enter(pen) => self.take_pen(pen),
             Command::Size(Some(size)) => self.resize(size),
             Command::Size(None) => Ok(Outcome::Size),
             Command::Clear => self.edit(self.blank()),
             Command::Show(None) => Ok(Outcome::Shown),
-            Command::Show(Some(overlay)) => Ok(Outcome::Overlaid(overlay)),
+            Command::Show(Some(overlay)) => {
+                let name =
+                    if overlay == Overlay::Changes { "show changes" } else { "show neighbours" };
+                self.two_state_rule(name).map(|rule| Outcome::Overlaid(overlay, rule))
+            }
             Command::Status => Ok(Outcome::Status),
             Command::Border(surface) => self.border(surface),
             Command::Rule(Some((rule, space))) => self.change_rule(rule, space),

@@ -19,10 +19,10 @@ use crate::game::review::Remark;
 use crate::game::solve::Solution;
 use crate::game::{Game, Squares};
 use crate::language::HelpTopic;
-use crate::model::cell::Colour;
+use crate::model::cell::{Colour, State};
 use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, TwoState};
 use crate::model::view::Overlay;
 use crate::model::world::World;
 use crate::search::{Ancestry, Wanted};
@@ -32,14 +32,14 @@ pub enum Outcome {
     /// The world or the view is different, and is drawn.
     Changed,
     Shown,
-    Overlaid(Overlay),
+    Overlaid(Overlay, TwoState),
     Why(Box<Surroundings>),
     Marks(Vec<Mark>),
     Status,
     Size,
     Rule,
-    /// No colour means that it was put down.
-    Pen(Option<Colour>),
+    /// No state means that it was put down.
+    Pen(Option<State>),
     Saved {
         path: String,
         format: Format,
@@ -201,6 +201,10 @@ pub enum Warning {
     EmptyRange,
     SplitBySeam,
     NotSymmetric(Rule),
+    /// The new rule lacks these states, each with its number of cells.
+    StatesDropped(Vec<(State, BigUint)>),
+    /// The new rule has a state 2, and that is what the white cells are in.
+    WhiteIsState,
     /// Answers are being held against a picture that has no border.
     CheckOnPlane(Size),
     /// A game that was not over has given way to another.

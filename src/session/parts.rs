@@ -15,7 +15,7 @@ use crate::language::{Blend, Placement};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::topology::{Extent, Space};
-use crate::model::world::{Label, World};
+use crate::model::world::{Label, UnplayableError, World};
 
 /// What `copy` has remembered, and the memory that it takes.
 pub struct Copied {
@@ -67,17 +67,19 @@ impl Session {
             .afford((bytes + others().map(|(_, copied)| copied.bytes).sum::<usize>()) as u64)?;
         let cells = pattern.population();
         let is_split = area.is_none() && lies_over_seam(self.world());
-        let world = World { pattern, rule: *rule, ..World::empty(Space::Open) };
+        let world = World { pattern, rule: rule.clone(), ..World::empty(Space::Open) };
         self.copies.insert(name.clone(), Copied { world, bytes });
         self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
         Ok(Outcome::Copied { name, cells })
     }
 
     pub(super) fn place(&mut self, placement: &Placement) -> Handled {
-        let mut part = self.fetch(&placement.name)?.world.pattern;
-        if let Some(colour) = placement.colour {
-            part = part.recoloured(Recolouring::To(colour), &self.control)?;
-        }
+        let source = self.fetch(&placement.name)?.world;
+        let mut part = match placement.colour {
+            Some(colour) => source.pattern.recoloured(Recolouring::To(colour), &self.control)?,
+            None if placement.blend == Blend::Erase && placement.phase.is_zero() => source.pattern,
+            None => self.cells_of(source)?,
+        };
         if !placement.phase.is_zero() {
             part = self.in_phase(part, &placement.phase, &placement.name)?;
         }
@@ -101,9 +103,20 @@ impl Session {
         self.build(built)
     }
 
+    /// The cells of another world, if this one's rule has their states. State 2 is not white.
+    fn cells_of(&self, World { pattern, rule: own, .. }: World) -> Result<Pattern, Error> {
+        let rule = &self.world().rule;
+        let state = pattern.highest();
+        if own.has_states() && state > rule.highest() {
+            return Err(UnplayableError::NoSuchState { rule: rule.clone(), state }.into());
+        }
+        UnplayableError::check_state(rule, state)?;
+        Ok(pattern)
+    }
+
     /// It runs under this world's rule, since that is where it is going.
     fn in_phase(&self, pattern: Pattern, phase: &BigInt, name: &str) -> Result<Pattern, Error> {
-        let alone = World { pattern, rule: self.world().rule, ..World::empty(Space::Open) };
+        let alone = World { pattern, rule: self.world().rule.clone(), ..World::empty(Space::Open) };
         let pattern = parts::in_phase(&alone.playable()?, phase, &self.control)?;
         pattern.ok_or_else(|| Error::NoEarlierPhase(name.into()))
     }
@@ -129,8 +142,10 @@ impl Session {
     }
 
     pub(super) fn phases_of(&mut self, name: &str) -> Result<Phases, Error> {
-        let pattern = self.fetch(name)?.world.pattern;
-        Ok(Phases::of(&pattern, self.world().rule, &self.control)?)
+        let source = self.fetch(name)?.world;
+        // Colours do not matter to a shape.
+        let pattern = self.cells_of(source.shape(&self.control)?)?;
+        Ok(Phases::of(&pattern, self.world().rule.clone(), &self.control)?)
     }
 
     pub(super) fn find(&mut self, name: &str) -> Handled {

@@ -27,8 +27,9 @@ impl Session {
             }
             Expectation::Cell(point, expected) => {
                 world.check_on_field(&point)?;
-                let found = world.pattern.cell(&point);
-                (found != expected).then_some(Error::WrongCell { point, expected, found })
+                let found = world.pattern.state(&point);
+                let (point, rule) = (Box::new(point), Box::new(world.rule.clone()));
+                (found != expected).then_some(Error::WrongCell { point, expected, found, rule })
             }
             Expectation::Same(name) => {
                 Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)
@@ -38,7 +39,9 @@ impl Session {
 
     pub(super) fn why(&mut self, point: Point) -> Handled {
         self.world().check_on_field(&point)?;
-        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), self.world().table(), point))))
+        let rule = self.two_state_rule("why")?;
+        let table = rule.table_at(&self.world().generation);
+        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), rule, table, point))))
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {

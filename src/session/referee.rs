@@ -37,6 +37,7 @@ impl Session {
     }
 
     pub(super) fn begin_game(&mut self, settings: Settings) -> Handled {
+        self.two_state_rule("game")?;
         settings.check().map_err(GameError::from)?;
         let mut game = Game::new(settings);
         if settings.variant == Variant::Puzzle {

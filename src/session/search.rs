@@ -12,7 +12,7 @@ use crate::base::control::{Control, Halt};
 use crate::language::Soups;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
-use crate::model::world::{ColourTieError, World};
+use crate::model::world::{UnplayableError, World};
 use crate::search::{Ancestry, SearchError, Verdict, Wanted};
 
 /// What a transcript calls the answer. No file has such a name.
@@ -20,9 +20,10 @@ const ANSWER: &str = "the answer/";
 
 impl Session {
     pub(super) fn parent(&mut self, ancestry: Ancestry) -> Handled {
+        let rule = self.two_state_rule("parent")?;
         let world = self.world().clone();
         let verdict = self.verdict(
-            |solver, control| ancestry.search(&world, solver, control),
+            |solver, control| ancestry.search(&world, rule, solver, control),
             |pattern, control| ancestry.holds(pattern, &world, control),
         )?;
         let Verdict::Found(pattern) = verdict else {
@@ -36,10 +37,11 @@ impl Session {
     }
 
     pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
+        let rule = self.two_state_rule("search")?;
         let world = self.world().clone();
         let size = world.size().ok_or(Error::NoField(world.space))?;
         let verdict = self.verdict(
-            |solver, control| wanted.search(&world, size, solver, control),
+            |solver, control| wanted.search(&world, rule, size, solver, control),
             |pattern, control| wanted.holds(pattern, &world, control),
         )?;
         let Verdict::Found(pattern) = verdict else {
@@ -52,12 +54,13 @@ impl Session {
 
     pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {
         let Soups { count, first, layout, has_both_colours, .. } = *soups;
-        let rule = soups.rule.unwrap_or(Rule::LIFE);
+        let rule = soups.rule.clone().unwrap_or(Rule::LIFE);
+        let rule = rule.two_state().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
         if soups.rule.is_none() && self.world().rule != Rule::LIFE {
-            self.warnings.push(Warning::SoupsRunLife(self.world().rule));
+            self.warnings.push(Warning::SoupsRunLife(self.world().rule.clone()));
         }
         if has_both_colours {
-            ColourTieError::check(rule)?;
+            UnplayableError::check_colours(rule)?;
         }
         let recipe = Recipe { source, layout, has_both_colours };
         let haul =

@@ -14,10 +14,12 @@ use crate::base::words::{LONGEST_NAME, abridged};
 use crate::format;
 use crate::format::catalogue::Kind;
 use crate::format::{
-    Format, Frame, Loaded, ReadError, ReadErrorKind, WriteError, Writer, apgcode, catalogue,
+    Format, Frame, Loaded, ReadError, ReadErrorKind, RuleFinder, WriteError, Writer, apgcode,
+    catalogue,
 };
 use crate::language::Form;
 use crate::model::geometry::{Point, Rect};
+use crate::model::rule::Rule;
 use crate::model::topology::{Band, Space};
 use crate::model::view::View;
 use crate::model::world::World;
@@ -62,7 +64,12 @@ impl Session {
         let entry = catalogue::find(name);
         let is_code = apgcode::split(name).is_some() || name.ends_with('!');
         let error = match self.files.open(name, entry.is_some() || is_code) {
-            Ok(file) => return self.accept(name, format::read(file, &self.control)),
+            Ok(file) => {
+                let loaded = self.with_rule_finder(Some(name), |find, control| {
+                    format::read_with(file, find, control)
+                });
+                return self.accept(name, loaded);
+            }
             Err(error) => error,
         };
         match (error, entry) {
@@ -70,7 +77,9 @@ impl Session {
                 self.fetch_built_in(name, entry)
             }
             (error, None) if is_code && error != FileError::Interrupted => {
-                let loaded = decoded(name, &self.control);
+                let rule = self.world().rule.clone();
+                let loaded = self
+                    .with_rule_finder(None, |find, control| decoded(name, &rule, find, control));
                 self.accept(&abridged(name, LONGEST_NAME), loaded)
             }
             (FileError::Missing, None) => Err(self.not_found(name)),
@@ -129,8 +138,16 @@ impl Session {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Handled {
-        let name = if text.starts_with(format::FENCE) { PASTED_PICTURE } else { PASTED };
-        let fetched = self.accept(name, format::read(text.as_bytes(), &self.control))?;
+        // An RLE with its rule file is fenced too, and may be longer than any picture in fences.
+        let inside = text
+            .strip_prefix(format::FENCE)
+            .and_then(|text| text.trim_end().strip_suffix(format::FENCE));
+        let rle = inside.filter(|inside| inside.lines().any(format::header_names_rule_file));
+        let name = if inside.is_some() && rle.is_none() { PASTED_PICTURE } else { PASTED };
+        let text = rle.map_or(text, str::trim_start).as_bytes();
+        let loaded =
+            self.with_rule_finder(None, |find, control| format::read_with(text, find, control));
+        let fetched = self.accept(name, loaded)?;
         self.replace(fetched)
     }
 
@@ -151,7 +168,7 @@ impl Session {
         let frame = fetched.frame.map(|frame| frame.size);
         let world = self.opened(fetched)?;
         if !states_rule && world.rule != self.world().rule {
-            self.warnings.push(Warning::RuleReset(self.world().rule));
+            self.warnings.push(Warning::RuleReset(self.world().rule.clone()));
         }
         if standard && world.size() != self.world().size() {
             self.notes.extend(world.size().map(Note::Grew));
@@ -217,9 +234,14 @@ impl Session {
 }
 
 /// The world that an apgcode or an RLE spells out.
-fn decoded(text: &str, control: &Control) -> Result<Loaded, ReadError> {
+fn decoded(
+    text: &str,
+    present: &Rule,
+    find: RuleFinder<'_>,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
     let Some((code, rule)) = apgcode::split(text) else {
-        return format::read_inline_rle(text, control);
+        return format::read_inline_rle(text, present, find, control);
     };
     let world = World::empty(Space::Open).with_pattern(apgcode::decode(code, control)?);
     let mut loaded = Loaded::under_life(world, Vec::new());

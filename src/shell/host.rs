@@ -77,6 +77,10 @@ pub struct Options {
     pub kept_game: Option<PathBuf>,
     /// A SAT solver for `parent` and `search` to run in place of their own. A replay never does.
     pub solver: Option<PathBuf>,
+    /// Where rule files are looked for, after the folder of the pattern that names them.
+    pub rule_folders: Vec<PathBuf>,
+    /// Where they are looked for last, unless the rule is built in. These need not exist.
+    pub golly_folders: Vec<PathBuf>,
     /// Watches and stops long work.
     pub monitor: Arc<dyn Monitor>,
 }
@@ -96,6 +100,8 @@ impl Default for Options {
             home: None,
             kept_game: None,
             solver: None,
+            rule_folders: Vec::new(),
+            golly_folders: Vec::new(),
             monitor: Arc::new(Unwatched),
         }
     }

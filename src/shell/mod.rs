@@ -32,7 +32,7 @@ use crate::output::text::diagnostic::Site;
 use crate::output::text::{Role, Text, help};
 use crate::session::Session;
 use crate::session::error::{BlockError, Error};
-use crate::session::files::Files;
+use crate::session::files::{Files, RuleFolders};
 use crate::session::outcome::{Outcome, Reply};
 
 /// How some input went.
@@ -75,6 +75,10 @@ impl Shell {
         let control = Control::new(options.monitor.clone(), options.memory, options.threads);
         let mut files = Files::new(options.home.clone(), options.monitor.clone());
         files.kept_game.clone_from(&options.kept_game);
+        files.rule_folders = RuleFolders {
+            given: options.rule_folders.clone(),
+            golly: options.golly_folders.clone(),
+        };
         let mut session = Session::new(control, files);
         session.solver.clone_from(&options.solver);
         let (recorder, paste) = Default::default();
@@ -137,6 +141,11 @@ impl Shell {
         };
         let flows = input.split('\n').map(|line| self.line(line, None, host));
         let flow = flows.into_iter().find(|&flow| flow != Flow::Continue);
+        // A rule file that goes with a pasted RLE comes in the same paste.
+        let flow = flow.or_else(|| {
+            let piece = self.paste.end_wait()?;
+            Some(self.piece(piece, None, host)).filter(|&flow| flow != Flow::Continue)
+        });
         if flow.is_some() && is_afresh {
             // The rest of a block that was pasted will never come.
             self.block = Block::default();
@@ -191,7 +200,7 @@ impl Shell {
         match (game.map(|game| game.turn()), self.session.pen) {
             (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
             (Some(Err(_)), _) => "game> ".into(),
-            (None, Some(pen)) => format!("{pen}> "),
+            (None, Some(pen)) => format!("{}> ", self.world().rule.name_of(pen)),
             (None, None) => "> ".into(),
         }
     }

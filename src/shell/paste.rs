@@ -2,10 +2,11 @@
 //!
 //! A file that is pasted whole goes through these stages, any of which may be missing:
 //! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
+//! An RLE is loaded at its `!`, unless it names a rule file, which may be about to follow.
 //! Each stage takes only lines that can belong to it, so that a mistyped command is never lost.
 
 use crate::base::limits;
-use crate::format::{FENCE, is_bare_rle, is_plainly_row, is_rle_header};
+use crate::format::{FENCE, header_names_rule_file, is_bare_rle, is_plainly_row, is_rle_header};
 use crate::language::{self, Keyword, table};
 use crate::session::error::PasteError;
 
@@ -72,6 +73,10 @@ enum Stage {
     /// The free text between `@RULE` and the first section.
     RuleHeading,
     RuleSection(Section),
+    /// After the `!` of an RLE that names a rule file, and then in such a file.
+    Waiting {
+        is_in_rule: bool,
+    },
     /// Between two Markdown fences.
     Fenced,
     /// The rows of a picture. While they all begin with `#` they may only be comments.
@@ -109,6 +114,11 @@ impl Paste {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
             Stage::Cells => return Some(Piece::File(draft)),
+            Stage::Waiting { .. } => {
+                return Some(fenced(&Vec::from_iter(
+                    draft.text.trim_end().lines().map(String::from),
+                )));
+            }
             // One line such as `xx` is more likely a slip of the hand.
             Stage::Rows { is_certain: true } if held.len() == 1 => PasteError::OneRow,
             Stage::Rows { is_certain: true } => return Some(fenced(&held)),
@@ -119,6 +129,11 @@ impl Paste {
         };
         let lines_back = held.len() as u64;
         Some(Piece::Unfinished { what, opening: held.into_iter().next()?, lines_back })
+    }
+
+    /// Gives an RLE that has been waiting for its rule file, or for the end of that.
+    pub fn end_wait(&mut self) -> Option<Piece<'static>> {
+        matches!(self.stage, Stage::Waiting { .. }).then(|| self.finish()).flatten()
     }
 
     pub fn sort<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
@@ -149,6 +164,7 @@ impl Paste {
                 (text.contains("]]") || !is_command(text)).then(|| self.in_viewer_script(line))
             }
             Stage::RuleHeading | Stage::RuleSection(_) => self.in_rule(line).then(Vec::new),
+            Stage::Waiting { is_in_rule } => self.in_wait(line, is_in_rule).then(Vec::new),
             Stage::Fenced => Some(self.in_fence(line)),
             Stage::Rows { is_certain: true } => is_plainly_row(text).then(|| self.in_rows(line)),
             Stage::Rows { is_certain: false } => begins_picture(text).then(|| self.in_rows(line)),
@@ -217,6 +233,10 @@ impl Paste {
         // What follows the `!` is free text, unless a `;` says that it is commands.
         let commands = if after.trim_start().starts_with(';') { after } else { "" };
         self.draft.push(&line[..line.len() - commands.len()]);
+        if commands.is_empty() && self.draft.text.lines().any(header_names_rule_file) {
+            self.stage = Stage::Waiting { is_in_rule: false };
+            return Vec::new();
+        }
         let mut pieces = Vec::from_iter(self.finish());
         if commands.is_empty() {
             self.stage = Stage::Trailer { is_apart: false };
@@ -254,7 +274,27 @@ impl Paste {
         self.held.drain(..).map(Piece::Remark).collect()
     }
 
-    /// Whether the line is part of the rule file, which lifesh has no use for.
+    /// Whether the line belongs to the RLE, as a remark or as part of its rule file.
+    fn in_wait(&mut self, line: &str, is_in_rule: bool) -> bool {
+        let text = line.trim();
+        let is_heading = first_word(text) == "@RULE";
+        let is_remark =
+            text.is_empty() || text.starts_with("[[") || REMARK_TAGS.contains(&first_word(text));
+        // A sentence about the rule may begin like a command.
+        let is_sound_command = || {
+            let first = language::split(text).first().map_or("", |span| &text[span.clone()]);
+            is_command(text) && language::check(first).is_ok()
+        };
+        let is_next = || is_rle_header(text) || text.starts_with(FENCE) || is_sound_command();
+        let belongs = is_heading || is_remark || is_in_rule && !is_next();
+        if belongs {
+            self.draft.push(line);
+            self.stage = Stage::Waiting { is_in_rule: is_in_rule || is_heading };
+        }
+        belongs
+    }
+
+    /// Whether the line is part of a rule file that no RLE is waiting for, and so is skipped.
     fn in_rule(&mut self, line: &str) -> bool {
         let text = line.trim();
         let word = first_word(text);

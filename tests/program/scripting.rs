@@ -27,7 +27,7 @@ fn a_script_stops_at_its_first_error_unless_told_to_go_on() {
     folder.write("s.lifesh", "echo one\necho é; set whte 1 1; echo two\necho three");
     let ran = folder.run(&["-f", "s.lifesh"]);
     assert_eq!((ran.status, ran.out.as_str()), (Some(1), "one\né\n"));
-    let expected = "s.lifesh:2:13: error: expected `white`, `black` or `dead`, found `whte`\n  \
+    let expected = "s.lifesh:2:13: error: expected `white`, `black`, `dead` or `state`, found `whte`\n  \
         echo é; set whte 1 1; echo two\n              ^^^^\nhint: did you mean `white`?\n";
     assert_eq!(ran.err, expected);
     let ran = folder.run(&["--keep-going", "-f", "s.lifesh"]);

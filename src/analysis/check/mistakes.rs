@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::model::cell::Cell;
 use crate::model::geometry::{Size, Spot};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule};
+use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, TwoState};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
@@ -30,15 +30,18 @@ pub fn results(
         return Ok(Vec::new());
     }
     let mut results = Vec::new();
-    if shape.rule.fills_space() {
+    let Some(rule) = shape.rule.two_state().filter(|rule| !rule.fills_space()) else {
         return Ok(results);
-    }
+    };
     if let Some(field) = shape.space.field() {
-        results.extend(of_borders(shape, field, generations, stepper)?);
+        results.extend(of_borders(shape, rule, field, generations, stepper)?);
     }
-    let Form::LifeLike(counts) = shape.rule.form() else { return Ok(results) };
-    let others = counts.variations().chain(WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok()));
-    let others = others.map(|rule| (Cause::Rule(rule), rule));
+    let Form::LifeLike(counts) = rule.form() else { return Ok(results) };
+    let others = counts
+        .variations()
+        .map(Rule::from)
+        .chain(WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok()));
+    let others = others.map(|rule| (Cause::Rule(rule.clone()), rule));
     for (cause, rule) in [(Cause::SelfCount, self_counting(counts))].into_iter().chain(others) {
         results
             .push((cause, stepper.advance(&World { rule, ..shape.clone() }, generations)?.pattern));
@@ -48,11 +51,12 @@ pub fn results(
 
 /// A live cell that counts itself survives with one neighbour fewer.
 fn self_counting(counts: LifeLike) -> Rule {
-    Rule::life_like(counts.with_survival(|neighbours| counts.survives(neighbours + 1)))
+    TwoState::life_like(counts.with_survival(|neighbours| counts.survives(neighbours + 1))).into()
 }
 
 fn of_borders(
     shape: &World,
+    rule: TwoState,
     Field { size, border }: Field,
     generations: u64,
     stepper: &mut Stepper<'_>,
@@ -77,7 +81,7 @@ fn of_borders(
         (Cause::InPlace, Habit::InPlaceByRows),
         (Cause::InPlace, Habit::InPlaceByColumns),
     ] {
-        let mut array = Array::new(shape, size);
+        let mut array = Array::new(shape, rule, size);
         for _ in 0..generations {
             control.check()?;
             array.step(habit);
@@ -102,15 +106,21 @@ enum Habit {
 /// A field as a beginner's program keeps it.
 struct Array<'a> {
     world: &'a World,
+    rule: TwoState,
     width: i64,
     height: i64,
     cells: Vec<Cell>,
 }
 
 impl<'a> Array<'a> {
-    fn new(world: &'a World, size: Size) -> Self {
-        let mut array =
-            Self { world, width: size.width.into(), height: size.height.into(), cells: Vec::new() };
+    fn new(world: &'a World, rule: TwoState, size: Size) -> Self {
+        let mut array = Self {
+            world,
+            rule,
+            width: size.width.into(),
+            height: size.height.into(),
+            cells: Vec::new(),
+        };
         array.cells = array.spots().map(|spot| world.pattern.cell_at(spot)).collect();
         array
     }
@@ -148,12 +158,8 @@ impl<'a> Array<'a> {
                         topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
                     )]
                 };
-                Change::of(
-                    Neighbourhood::OFFSETS.map(cell),
-                    &self.world.rule.table(),
-                    self.world.rule.reach(),
-                )
-                .next()
+                Change::of(Neighbourhood::OFFSETS.map(cell), &self.rule.table(), self.rule.reach())
+                    .next()
             };
             let index = self.index((x, y));
             self.cells[index] = match habit {

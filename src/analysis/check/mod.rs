@@ -185,7 +185,9 @@ impl<'a> Marker<'a> {
     fn as_given(&self, answer: &Loaded, right: &World) -> Result<World, Halt> {
         let control = self.stepper.control;
         let mut pattern = answer.world.pattern.clone();
-        if let Palette::Only(colour) = self.start.pattern.palette() {
+        if let Palette::Only(colour) = self.start.pattern.palette()
+            && !self.start.rule.has_states()
+        {
             // In a world of one colour, `o` all round `*` is a way to draw dead cells.
             let is_full =
                 answer.frame.is_some_and(|frame| pattern.population() == frame.size.area().into());

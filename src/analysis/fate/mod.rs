@@ -6,6 +6,7 @@
 
 mod field;
 mod plane;
+mod ships;
 mod track;
 
 pub use self::field::fate_in_field;
@@ -80,6 +81,6 @@ pub fn first_where(
 /// long as the run, or in a small world whatever a fraction of a second allows.
 fn last_resort(world: &World, horizon: u64) -> u64 {
     const LEAF_GENERATIONS: u64 = 1 << 20;
-    let affordable = LEAF_GENERATIONS / world.pattern.leaf_count().max(1);
+    let affordable = LEAF_GENERATIONS / world.rule.cost() / world.pattern.leaf_count().max(1);
     horizon.max(affordable).max(super::cycle::single_steps(world))
 }

@@ -6,16 +6,13 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::ships::{Ship, cells_of, leaving_ships, lone_ships};
 use super::track::Track;
 use super::{Fate, Moment, STRIDE, last_resort};
 use crate::analysis::Stepper;
 use crate::analysis::cycle::{COMMON_PERIOD, Cycle, returns_after};
-use crate::analysis::objects::{
-    Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, can_list, clusters,
-};
-use crate::base::control::{Control, Halt};
-use crate::model::geometry::{Point, corners};
-use crate::model::pattern::Pattern;
+use crate::analysis::objects::{Classifier, Velocity, can_list};
+use crate::base::control::Halt;
 use crate::model::world::World;
 
 /// Most of Life's soups have settled by then, and a quick test has shown it.
@@ -59,7 +56,9 @@ pub fn fate_on_plane(
             Effort::Thorough(last_resort(&now.world, horizon))
         } else if !is_growing && now.at >= next_thorough {
             next_thorough = now.at.saturating_mul(4);
-            Effort::Thorough(THOROUGH_WORK / now.world.pattern.leaf_count().max(1))
+            Effort::Thorough(
+                THOROUGH_WORK / now.world.rule.cost() / now.world.pattern.leaf_count().max(1),
+            )
         } else if now.world.population() == before && now.at > tested_at + tested_at / 4 {
             Effort::Quick
         } else {
@@ -115,47 +114,10 @@ fn whole_fate(
     fate_with(world, &[], Effort::Thorough(longest), stepper)
 }
 
-/// The clusters of cells that would be spaceships if they were alone, and could fly for ever.
-fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Placed>, Halt> {
-    let topology = world.space.topology();
-    let is_leaving = |placed: &Placed| {
-        let shift @ (dx, dy) = placed.object.shift;
-        let along = world.space.endless_part(&Point::new(dx, dy));
-        along != Point::default() && !topology.obstructs(shift)
-    };
-    let mut ships = Vec::new();
-    for group in clusters(&world.pattern, NEIGHBOURLY, topology, classifier.control())? {
-        let objects = classifier.objects(&group, Patience::brief(QUICK_PERIOD))?;
-        ships.extend(objects.into_iter().flatten().filter(is_leaving));
-    }
-    Ok(ships)
-}
-
-/// The ships that will never be within the bounds of the other cells.
-fn leaving_ships(world: &World, ships: &[Placed], control: &Control) -> Result<Vec<Placed>, Halt> {
-    let rest = world.pattern.without(&cells_of(ships, world, control)?, control)?;
-    let Some(cells) = rest.spots(usize::MAX).filter(|cells| !cells.is_empty()) else {
-        return Ok(ships.to_vec());
-    };
-    let bounds = Track::new(corners(cells), (0, 0), 1);
-    Ok(ships
-        .iter()
-        .filter(|ship| Track::of_ship(ship).avoids(&bounds, world.space))
-        .cloned()
-        .collect())
-}
-
-/// The cells of `ships`, in the colours that they have in `world`.
-fn cells_of(ships: &[Placed], world: &World, control: &Control) -> Result<Pattern, Halt> {
-    let cells =
-        ships.iter().flat_map(Placed::cells).filter_map(|at| world.space.topology().locate(at));
-    Pattern::from_cells(cells.filter_map(|at| Some((at, world.pattern.cell_at(at)?))), control)
-}
-
 /// The fate in which `ships` fly off, and all the rest repeats as one.
 fn fate_with(
     world: &World,
-    ships: &[Placed],
+    ships: &[Ship],
     effort: Effort,
     stepper: &mut Stepper<'_>,
 ) -> Result<Option<Fate>, Halt> {
@@ -173,15 +135,18 @@ fn fate_with(
         parts: vec![rest],
     };
 
-    let mut fleets: BTreeMap<Velocity, Vec<Placed>> = BTreeMap::new();
+    let mut fleets: BTreeMap<Velocity, Vec<Ship>> = BTreeMap::new();
     for ship in ships {
-        fleets.entry(ship.object.velocity()).or_default().push(ship.clone());
+        fleets.entry(ship.velocity()).or_default().push(ship.clone());
     }
     for fleet in fleets.values() {
-        let tracks: Vec<Track> = fleet.iter().map(Track::of_ship).collect();
+        let tracks: Vec<Track> = fleet.iter().map(|ship| ship.track).collect();
         for track in &tracks {
             control.check()?;
-            if !obstacles.iter().all(|obstacle| track.avoids(obstacle, world.space)) {
+            if !obstacles
+                .iter()
+                .all(|obstacle| track.avoids(obstacle, world.space, world.rule.range()))
+            {
                 return Ok(None);
             }
         }
@@ -209,12 +174,12 @@ fn cycle_of(
 
 /// The cycle of ships of one velocity, if they repeat together.
 fn cycle_of_fleet(
-    fleet: &[Placed],
+    fleet: &[Ship],
     world: &World,
     stepper: &mut Stepper<'_>,
 ) -> Result<Option<Cycle>, Halt> {
     let control = stepper.control;
-    let period = fleet.iter().fold(1, |period, ship| ship.object.period.lcm(&period));
+    let period = fleet.iter().fold(1, |period, ship| ship.period.lcm(&period));
     let world = world.with_pattern(cells_of(fleet, world, control)?);
     let shape = world.shape(control)?;
     let later = stepper.advance(&shape, period)?;

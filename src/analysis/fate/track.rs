@@ -6,6 +6,7 @@ use crate::analysis::objects::{NEIGHBOURLY, Placed};
 use crate::base::control::Halt;
 use crate::model::geometry::{Spot, corners};
 use crate::model::pattern::PlacedLeaf;
+use crate::model::pattern::leaf::corners_of;
 use crate::model::topology::Space;
 
 /// A box that holds something for ever.
@@ -34,11 +35,8 @@ impl Track {
     pub fn of_cycle(cycle: &Cycle, stepper: &mut Stepper<'_>) -> Result<Vec<Self>, Halt> {
         let envelope = cycle.envelope(stepper)?;
         let track = |PlacedLeaf { x, y, leaf }| {
-            let columns = leaf.live.iter().fold(0, |columns, row| columns | row);
-            let rows = leaf.live.iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));
-            let low =
-                (x + i64::from(columns.trailing_zeros()), y + i64::from(rows.trailing_zeros()));
-            let high = (x + i64::from(columns.ilog2()), y + i64::from(rows.ilog2()));
+            let ((left, top), (right, bottom)) = corners_of(&leaf.live);
+            let (low, high) = ((x + left, y + top), (x + right, y + bottom));
             Self::new((low, high), cycle.shift, cycle.period)
         };
         Ok(envelope.leaves().into_iter().map(track).collect())
@@ -46,9 +44,9 @@ impl Track {
 
     /// Whether the two never come close enough to affect each other. Across a tube there is no
     /// telling, so only the way along it counts.
-    pub fn avoids(&self, other: &Self, space: Space) -> bool {
+    pub fn avoids(&self, other: &Self, space: Space, range: u32) -> bool {
         // One more than cells need, for the rounding of speeds.
-        const CLOSE: i64 = NEIGHBOURLY + 1;
+        let close = NEIGHBOURLY * i64::from(range) + 1;
         // The time in which they are close on both axes.
         let mut from = 0.0;
         let mut until = f64::INFINITY;
@@ -57,8 +55,8 @@ impl Track {
             let speed = axis(self.shift) as f64 / self.period as f64
                 - axis(other.shift) as f64 / other.period as f64;
             // They are close on this axis while the way made is between these two.
-            let least = (axis(other.low) - axis(self.high) - CLOSE) as f64;
-            let most = (axis(other.high) - axis(self.low) + CLOSE) as f64;
+            let least = (axis(other.low) - axis(self.high) - close) as f64;
+            let most = (axis(other.high) - axis(self.low) + close) as f64;
             if speed != 0.0 {
                 from = (least / speed).min(most / speed).max(from);
                 until = (least / speed).max(most / speed).min(until);

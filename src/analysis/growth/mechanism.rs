@@ -214,7 +214,7 @@ fn emissions(
         *counts.entry((object.apgcode.clone(), object.shift)).or_default() += 1;
     }
     let emission = |((apgcode, shift), count): ((String, _), _)| Emission {
-        name: name_of(&apgcode, new.rule),
+        name: name_of(&apgcode, &new.rule),
         apgcode,
         shift,
         count,

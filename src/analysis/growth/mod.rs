@@ -85,7 +85,11 @@ pub fn prospect(
     let control = classifier.control();
     let near = shape.brought_near(control)?;
     let mut world = near.map_or_else(|| shape.clone(), |(near, _)| near);
-    let mut work_left = if asked.is_some() { u64::MAX } else { LEAF_GENERATIONS };
+    // Only two-state rules have objects to emit, and a quick way to count their cells.
+    let has_objects = shape.rule.two_state().is_some();
+    let usual =
+        if has_objects { LEAF_GENERATIONS } else { LEAF_GENERATIONS / 32 / shape.rule.cost() };
+    let mut work_left = if asked.is_some() { u64::MAX } else { usual };
     // Strides are even, so that a B0 rule has the same stand-in due at every test.
     let most = asked.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS) / 2 * 2;
     // The slowest common spaceships take so long to reach whatever else there is.
@@ -124,7 +128,7 @@ pub fn prospect(
             }
         }
         let mut periods = series.likely_periods(control)?;
-        periods.retain(|&period| shape.rule.allows_period(period));
+        periods.retain(|&period| has_objects && shape.rule.allows_period(period));
         // The test is dear, so periods that have failed wait until the run is twice as long.
         if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
             continue;

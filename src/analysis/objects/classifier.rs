@@ -60,7 +60,7 @@ impl<'a> Classifier<'a> {
     /// For cells of `world`, or of any world a whole number of periods later.
     pub fn new(world: &World, control: &'a Control) -> Self {
         let generation = u8::from(world.is_odd()).into();
-        let plane = World { rule: world.rule, generation, ..World::empty(Space::Open) };
+        let plane = World { rule: world.rule.clone(), generation, ..World::empty(Space::Open) };
         Self { stepper: Stepper::new(control), plane, answers: HashMap::new(), answer_bytes: 0 }
     }
 

@@ -246,15 +246,12 @@ pub fn confirmed(
 fn stands_alone(placed: &Placed, world: &World, control: &Control) -> Result<bool, Halt> {
     let topology = world.space.topology();
     let own: Option<HashSet<Spot>> = placed.cells().map(|cell| topology.locate(cell)).collect();
-    let Some(own) = own else { return Ok(false) };
+    let Some((own, rule)) = own.zip(world.rule.two_state()) else { return Ok(false) };
+    let reach = rule.reach();
     for (x, y) in placed.cells() {
         control.check()?;
-        let around = world
-            .rule
-            .reach()
-            .offsets()
-            .chain([(0, 0)])
-            .map(|(dx, dy)| topology.locate((x + dx, y + dy)));
+        let around =
+            reach.offsets().chain([(0, 0)]).map(|(dx, dy)| topology.locate((x + dx, y + dy)));
         let is_as_expected = |cell| world.pattern.cell_at(cell).is_some() == own.contains(&cell);
         if !around.flatten().all(is_as_expected) {
             return Ok(false);

@@ -65,13 +65,13 @@ struct Parts {
 
 impl Parts {
     fn new(cells: &[Spot], cycle: &Cycle) -> Self {
+        let rule = cycle.world.rule.two_state().expect("only two-state rules have objects");
         let mut labels = Labels::default();
         (0..).zip(cells).for_each(|(label, &cell)| labels.set(cell, label));
         Self {
-            tables: [0u8, 1]
-                .map(|ahead| cycle.world.rule.table_at(&(&cycle.world.generation + ahead))),
+            tables: [0u8, 1].map(|ahead| rule.table_at(&(&cycle.world.generation + ahead))),
             is_second_due: false,
-            reach: cycle.world.rule.reach(),
+            reach: rule.reach(),
             topology: cycle.world.space.topology(),
             labels,
             sets: Sets((0..cells.len() as Label).collect()),

@@ -171,7 +171,7 @@ impl Culture {
         let is_near = |other: &Placed| {
             ships
                 .iter()
-                .any(|ship| !Track::of_ship(ship).avoids(&Track::of_ship(other), Space::Open))
+                .any(|ship| !Track::of_ship(ship).avoids(&Track::of_ship(other), Space::Open, 1))
         };
         let is_abreast = |other: &&Placed| other.object.velocity() == ships[0].object.velocity();
         let mut near = self.lifted.iter().filter(|other| is_near(other)).peekable();

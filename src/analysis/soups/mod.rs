@@ -24,7 +24,7 @@ use super::growth::peeled;
 use super::objects::{Classifier, split_cycle};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
-use crate::model::rule::Rule;
+use crate::model::rule::TwoState;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -39,7 +39,7 @@ const BATCH: u64 = 32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
     pub recipe: Recipe,
-    pub rule: Rule,
+    pub rule: TwoState,
     pub numbers: Range<u64>,
 }
 
@@ -101,7 +101,7 @@ pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
     Ok(Some(Haul {
         order: Order { numbers: start..reached, ..order.clone() },
         is_cut_short: reached < end,
-        finds: totals.finds(order.rule),
+        finds: totals.finds(&order.rule.into()),
         longest: totals.longest.map(|(lifespan, Reverse(soup))| (soup, lifespan)),
         unsettled: totals.unsettled,
     }))
@@ -119,9 +119,9 @@ fn run_batches(
     let shares = control.map(true, vec![(); control.threads], |()| {
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
-        let plane = World { rule: order.rule, ..World::empty(Space::Open) };
+        let plane = World { rule: order.rule.into(), ..World::empty(Space::Open) };
         let has_dish = !order.recipe.has_both_colours && alone.afford(2 * Culture::BYTES).is_ok();
-        let culture = has_dish.then(|| Culture::new(&order.rule));
+        let culture = has_dish.then(|| Culture::new(&plane.rule));
         let mut worker =
             Worker { order, classifier: Classifier::new(&plane, &alone), culture, longest: None };
         loop {
@@ -159,7 +159,8 @@ impl Worker<'_> {
 
     fn add_soup(&mut self, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
         let control = self.classifier.control();
-        let start = World { rule: self.order.rule, ..self.order.recipe.world(soup, control)? };
+        let start =
+            World { rule: self.order.rule.into(), ..self.order.recipe.world(soup, control)? };
         // A soup that may have the longest lifespan needs its whole fate.
         if let (Some(culture), Some(longest)) = (&mut self.culture, self.longest)
             && let Some(ash) = culture.ash(&start, longest, &mut self.classifier)?

@@ -48,7 +48,7 @@ impl Totals {
     }
 
     /// Commonest first.
-    pub fn finds(&self, rule: Rule) -> Vec<Find> {
+    pub fn finds(&self, rule: &Rule) -> Vec<Find> {
         let named = |(apgcode, find): (&String, &Find)| Find {
             tally: Tally {
                 name: name_of(apgcode, rule),

@@ -3,11 +3,11 @@
 use super::*;
 use crate::model::testing::{rule_of_any_family, space};
 
-fn soup(space: Space, rule: Rule, seed: u64) -> World {
+fn soup(space: Space, rule: &Rule, seed: u64) -> World {
     let [width, height] = space.sides().map(|side| side.unwrap_or(6));
     let black = Palette::Only(Colour::Black);
     let pattern = fill(Size { width, height }, Density::DEFAULT, black, seed, &Control::plain());
-    World { pattern: pattern.unwrap(), rule, ..World::empty(space) }
+    World { pattern: pattern.unwrap(), rule: rule.clone(), ..World::empty(space) }
 }
 
 /// Rules in which small soups settle.
@@ -26,11 +26,11 @@ proptest! {
         seed: u64,
     ) {
         let control = Control::plain();
-        let world = soup(space, rule, seed);
+        let world = soup(space, &rule, seed);
         let mut history = vec![(cells_of(&world.pattern), false)];
         let onset = loop {
             let (cells, is_odd) = history.last().unwrap();
-            let next = (reference::step(cells, space, rule, (*is_odd).into()), rule.alternates() && !is_odd);
+            let next = (reference::step(cells, space, &rule, (*is_odd).into()), rule.alternates() && !is_odd);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(onset) => break onset,
                 None => history.push(next),
@@ -52,18 +52,18 @@ proptest! {
         (seed, more) in (any::<u64>(), 0..2u8),
     ) {
         let control = Control::plain();
-        let Some(settled) = settle(&soup(space, rule, seed), 60, &control).unwrap() else { return Ok(()) };
+        let Some(settled) = settle(&soup(space, &rule, seed), 60, &control).unwrap() else { return Ok(()) };
         let world = Stepper::new(&control).advance(&settled.world, more).unwrap();
         let found = census(&world, &control).unwrap().unwrap();
         for code in found.objects.iter().filter_map(|tally| tally.apgcode.as_deref()) {
             let pattern = apgcode::decode(code, &control).unwrap();
-            let alone = World { pattern, rule, ..World::empty(Space::Open) };
+            let alone = World { pattern, rule: rule.clone(), ..World::empty(Space::Open) };
             let identity = identify(&alone, None, &control).unwrap();
             prop_assert_eq!(identity.apgcode(), Some(code));
             let Periodic { period, shift: (dx, dy), .. } = *identity.periodic().unwrap();
             let start = cells_of(&alone.pattern);
             let moved: Cells = start.iter().map(|((x, y), colour)| ((x + dx, y + dy), *colour)).collect();
-            prop_assert_eq!(reference::advance(&start, Space::Open, rule, period), moved);
+            prop_assert_eq!(reference::advance(&start, Space::Open, &rule, period), moved);
         }
     }
 }

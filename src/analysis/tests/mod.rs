@@ -18,7 +18,7 @@ use crate::format::catalogue::OBJECTS;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::random::{Density, fill};
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, TwoState};
 use crate::model::testing::{Cells, cells_of, seeded};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
@@ -90,7 +90,7 @@ proptest! {
         let world = World::empty(space).with_pattern(fill(size, Density::DEFAULT, Palette::Both, seed, &control).unwrap());
         let mut history = vec![cells_of(&world.pattern)];
         let onset = loop {
-            let next = reference::step(history.last().unwrap(), space, world.rule, 0);
+            let next = reference::step(history.last().unwrap(), space, &world.rule, 0);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(onset) => break onset,
                 None => history.push(next),
@@ -159,7 +159,7 @@ fn a_search_adds_up_however_it_is_split() {
         let control =
             Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads);
         let order =
-            Order { recipe: recipe.clone(), rule: Rule::LIFE, numbers: first..first + soups };
+            Order { recipe: recipe.clone(), rule: TwoState::LIFE, numbers: first..first + soups };
         search(&order, &control).unwrap().unwrap()
     };
     let whole = run(0, 60, 3);
@@ -276,7 +276,7 @@ fn a_long_period_is_found_whatever_its_factors() {
 
 /// Whether the reference engine runs each of `parts` just as it runs them together.
 fn are_independent(parts: &[Cells], world: &World, generations: u64) -> bool {
-    let step = |cells: &Cells| reference::step(cells, world.space, world.rule, 0);
+    let step = |cells: &Cells| reference::step(cells, world.space, &world.rule, 0);
     let mut parts = parts.to_vec();
     let mut whole = cells_of(&world.pattern);
     (0..generations).all(|_| {
@@ -306,7 +306,7 @@ proptest! {
             return Err(TestCaseError::reject("not settled"));
         };
         let cells = cells_of(&world.pattern);
-        prop_assert_eq!(&reference::advance(&cells, space, world.rule, period), &cells);
+        prop_assert_eq!(&reference::advance(&cells, space, &world.rule, period), &cells);
 
         let first = counts(&world);
         prop_assert!(!first.contains("unsettled"), "{}", first);

@@ -46,3 +46,13 @@ pub fn has_blocks() -> bool {
     let is_utf8 = locale.to_string_lossy().to_lowercase().replace('-', "").contains("utf8");
     (cfg!(windows) || is_utf8) && !is_dumb()
 }
+
+/// Where Golly keeps the rules that a user has added, and then those that it comes with.
+pub fn golly_rule_folders() -> Vec<PathBuf> {
+    const IN_HOME: [&str; 3] =
+        [".golly", "Library/Application Support/Golly", "AppData/Roaming/Golly"];
+    const INSTALLED: [&str; 3] =
+        ["/usr/local/share/golly", "/usr/share/golly", "/Applications/Golly"];
+    let own = std::env::home_dir().into_iter().flat_map(|home| IN_HOME.map(|path| home.join(path)));
+    own.chain(INSTALLED.map(PathBuf::from)).map(|golly| golly.join("Rules")).collect()
+}

@@ -65,6 +65,10 @@ pub struct Flags {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 
+    /// Look for .rule files in this folder too; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
+    pub rules: Vec<PathBuf>,
+
     /// A SAT solver for `parent` and `search`, such as cadical [default: the one built in]
     #[arg(long, value_name = "PROGRAM")]
     pub solver: Option<PathBuf>,
@@ -124,6 +128,10 @@ impl Flags {
 }
 
 /// The value of `--color`, among arguments that clap has stopped reading.
+fn folder(path: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(path)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
 fn colour_choice(arguments: &[OsString]) -> ColorChoice {
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();

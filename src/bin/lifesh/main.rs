@@ -56,6 +56,8 @@ fn run() -> ExitCode {
     options.home = std::env::home_dir();
     options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
     options.solver.clone_from(&flags.solver);
+    options.rule_folders.clone_from(&flags.rules);
+    options.golly_folders = environment::golly_rule_folders();
     options.monitor = monitor.clone();
 
     let mut console = Console::new(monitor);

@@ -15,7 +15,9 @@
 //! Invariant: rows past the field's height may hold anything, because the first of them is
 //! rewritten before each generation and so shields the field from the rest.
 
+mod generations;
 mod pass;
+mod row;
 mod seams;
 mod slab;
 
@@ -24,11 +26,14 @@ use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
-use self::pass::Pass;
+use self::generations::InGenerations;
+use self::pass::{InColours, Pass};
 use self::seams::Seams;
 use self::slab::{Fold, Slab, fold_leaves, unfold_leaves};
 use super::kernel::job::Kernel;
+use super::kernel::job::States;
 use super::kernel::simd::AlignedWords;
+use super::layers::COLOUR_LAYERS;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::pattern::leaf::LEAF_SIDE;
@@ -65,6 +70,11 @@ pub struct Dense<const LAYERS: usize> {
     parallel: bool,
 }
 
+/// Whether this engine runs the kernel's rule.
+pub fn runs(kernel: &Kernel) -> bool {
+    matches!(kernel.states, States::Colours | States::Ageing(_))
+}
+
 /// The vectors that one layer of `field` takes.
 pub fn vectors(field: Field, kernel: &Kernel) -> usize {
     let frame = if matches!(field.border, Border::Twisted(_)) { 2 * PASS } else { 0 };
@@ -79,6 +89,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         kernel: Kernel,
         control: &Control,
     ) -> Result<Self, Halt> {
+        assert!(runs(&kernel));
         let (wraps, seams) = match field.border {
             Border::Dead => (false, None),
             Border::Wrap => (true, None),
@@ -155,13 +166,13 @@ impl<const LAYERS: usize> Dense<LAYERS> {
                 // The next slab needs these columns as they are before the pass.
                 let next_west = (!rest.is_empty()).then(|| slab.last_columns(fold, generations));
                 let margins = [west.as_ref(), rest.first().or(margins.east.as_ref())];
-                kernel.run(Pass::<LAYERS> {
-                    fold,
-                    slab,
-                    margins,
-                    generations,
-                    scratch: &mut buffer,
-                });
+                let pass = Pass { fold, slab, margins, generations };
+                let scratch = &mut buffer;
+                if const { LAYERS <= COLOUR_LAYERS } {
+                    kernel.run(InColours::<LAYERS> { pass, scratch });
+                } else if let States::Ageing(ageing) = kernel.states {
+                    InGenerations { pass, scratch, kernel, ageing }.run_on_kernel();
+                }
                 west = next_west;
                 slabs = rest;
             }

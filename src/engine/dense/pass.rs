@@ -7,23 +7,21 @@
 
 use std::ops::Range;
 
+use super::row::step_row;
 use super::slab::{Fold, Slab};
-use crate::engine::kernel::circuit::Lie;
-use crate::engine::kernel::circuit::machine::Machine;
 use crate::engine::kernel::job::{Job, Method};
-use crate::engine::kernel::logic::{Line, Logic, UNROLL};
+use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
 
-pub struct Pass<'a, const LAYERS: usize> {
+pub struct Pass<'a> {
     pub fold: Fold,
     pub slab: &'a mut Slab,
     /// The columns to the west and to the east, nearest last and first; none at a dead border.
     pub margins: [Option<&'a Slab>; 2],
     pub generations: usize,
-    pub scratch: &'a mut AlignedWords,
 }
 
-struct Ring<'a> {
+pub struct Ring<'a> {
     fold: Fold,
     words: &'a mut [u64],
     row_words: usize,
@@ -36,7 +34,7 @@ struct Ring<'a> {
 impl Ring<'_> {
     /// The words of a row, where row 0 is the upper ghost and row `depth + 1` the lower.
     #[inline(always)]
-    fn row(&self, row: usize) -> Range<usize> {
+    pub fn row(&self, row: usize) -> Range<usize> {
         let slot = self.turn + row;
         let slots = self.fold.depth + 2;
         let start = if slot < slots { slot } else { slot - slots } * self.row_words;
@@ -44,7 +42,7 @@ impl Ring<'_> {
     }
 
     #[inline(always)]
-    fn rows<const N: usize>(&mut self, rows: [Range<usize>; N]) -> [&mut [u64]; N] {
+    pub fn rows<const N: usize>(&mut self, rows: [Range<usize>; N]) -> [&mut [u64]; N] {
         self.words.get_disjoint_mut(rows).expect("rows of the ring do not overlap")
     }
 
@@ -71,7 +69,7 @@ impl Ring<'_> {
 
     /// Puts what lies beyond the top and bottom of each strip into the ghost rows.
     #[inline(always)]
-    fn fill_ghosts<S: Simd>(&mut self, simd: S) {
+    pub fn fill_ghosts<S: Simd>(&mut self, simd: S) {
         let Fold { height, depth, wraps, .. } = self.fold;
         let fits_exactly = height == 64 * S::LANES * depth;
         if !fits_exactly {
@@ -106,23 +104,21 @@ impl Ring<'_> {
     }
 }
 
-impl<const LAYERS: usize> Job for Pass<'_, LAYERS> {
-    type Output = ();
-
+impl<'a> Pass<'a> {
+    /// Copies the slab and its margins into a ring.
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) {
-        let Self { fold, slab, margins, generations, scratch } = self;
-        // A dead border is one column that stays empty.
-        let [west, east] = margins.map(|margin| margin.map_or(1, |_| generations));
-        let width = west + slab.width + east;
+    pub fn ring(&self, scratch: &'a mut AlignedWords) -> Ring<'a> {
+        let Self { fold, generations, margins, .. } = *self;
+        let [west, east] = self.margin_widths();
+        let width = west + self.slab.width + east;
         let row_words = width * fold.stride;
         let words = scratch.at_least((fold.depth + 2) * row_words);
         let mut ring = Ring { fold, words, row_words, turn: 0, columns: 0..width };
         for row in 0..fold.depth {
             let [words] = ring.rows([ring.row(row + 1)]);
             let (west_words, rest) = words.split_at_mut(west * fold.stride);
-            let (own_words, east_words) = rest.split_at_mut(slab.width * fold.stride);
-            own_words.copy_from_slice(slab.row(fold, row, 0..slab.width));
+            let (own_words, east_words) = rest.split_at_mut(self.slab.width * fold.stride);
+            own_words.copy_from_slice(self.slab.row(fold, row, 0..self.slab.width));
             for (words, margin) in [west_words, east_words].into_iter().zip(margins) {
                 match margin {
                     Some(margin) => words.copy_from_slice(margin.row(fold, row, 0..generations)),
@@ -130,132 +126,55 @@ impl<const LAYERS: usize> Job for Pass<'_, LAYERS> {
                 }
             }
         }
+        ring
+    }
 
-        for generation in 0..generations {
-            ring.fill_ghosts(simd);
-            for row in 0..fold.depth {
-                let [above, middle, below] =
-                    ring.rows([ring.row(row), ring.row(row + 1), ring.row(row + 2)]);
-                match &mut method {
-                    Method::Lines(logic) => {
-                        step_row::<S, LAYERS>(simd, *logic, above, middle, below)
-                    }
-                    Method::Circuit(machine) => {
-                        step_row_by_circuit::<S, LAYERS>(
-                            simd,
-                            machine,
-                            generation,
-                            above,
-                            [middle, below],
-                        );
-                    }
-                }
-            }
-            ring.turn = ring.turn.checked_sub(1).unwrap_or(fold.depth + 1);
-            ring.columns.start += usize::from(margins[0].is_some());
-            ring.columns.end -= usize::from(margins[1].is_some());
-        }
+    /// A dead border is one column that stays empty.
+    #[inline(always)]
+    fn margin_widths(&self) -> [usize; 2] {
+        self.margins.map(|margin| margin.map_or(1, |_| self.generations))
+    }
 
-        ring.columns = west..west + slab.width;
-        for (row, words) in slab.words.chunks_exact_mut(slab.width * fold.stride).enumerate() {
+    #[inline(always)]
+    pub fn end_generation(&self, ring: &mut Ring<'_>) {
+        ring.turn = ring.turn.checked_sub(1).unwrap_or(self.fold.depth + 1);
+        ring.columns.start += usize::from(self.margins[0].is_some());
+        ring.columns.end -= usize::from(self.margins[1].is_some());
+    }
+
+    #[inline(always)]
+    pub fn finish(self, mut ring: Ring<'_>) {
+        let [west, _] = self.margin_widths();
+        let Slab { width, words } = self.slab;
+        ring.columns = west..west + *width;
+        for (row, words) in words.chunks_exact_mut(*width * self.fold.stride).enumerate() {
             words.copy_from_slice(&ring.words[ring.row(row + 1)]);
         }
     }
 }
 
-/// Writes the next generation of `middle` over `above`, except for the first and last column.
-#[inline(always)]
-fn step_row<S: Simd, const LAYERS: usize>(
-    simd: S,
-    logic: impl Logic<S::Vector>,
-    above: &mut [u64],
-    middle: &[u64],
-    below: &[u64],
-) {
-    let stride = LAYERS * S::LANES;
-    let (start, above) = above.split_at_mut(2 * stride);
-    let mut west = lines::<S, LAYERS>(simd, start, middle, below);
-    let mut centre = lines(simd, &start[stride..], &middle[stride..], &below[stride..]);
-    let mut target = &mut start[stride..];
-    let middle = &middle[2 * stride..];
-    let below = &below[2 * stride..];
-    // A column is read before the one to its west is overwritten.
-    macro_rules! walk {
-        ($above:expr, $middle:expr, $below:expr) => {
-            let rest = $middle.chunks_exact(stride).zip($below.chunks_exact(stride));
-            for (above, (middle, below)) in $above.chunks_exact_mut(stride).zip(rest) {
-                let east = lines(simd, above, middle, below);
-                for (layer, cells) in logic.next(west, centre, east).into_iter().enumerate() {
-                    simd.store(cells, &mut target[layer * S::LANES..]);
-                }
-                west = centre;
-                centre = east;
-                target = above;
-            }
-        };
-    }
-    let group = UNROLL * stride;
-    let whole = above.len() / (UNROLL * stride) * UNROLL * stride;
-    let (groups, remainder) = above.split_at_mut(whole);
-    let rest = middle.chunks_exact(group).zip(below.chunks_exact(group));
-    for (above, (middle, below)) in groups.chunks_exact_mut(group).zip(rest) {
-        walk!(above, middle, below);
-    }
-    walk!(remainder, middle[whole..], below[whole..]);
+/// A pass under a two-state rule.
+pub struct InColours<'a, const LAYERS: usize> {
+    pub pass: Pass<'a>,
+    pub scratch: &'a mut AlignedWords,
 }
 
-/// As [`step_row`], a batch of columns at a time.
-#[inline(always)]
-fn step_row_by_circuit<S: Simd, const LAYERS: usize>(
-    simd: S,
-    machine: &mut Machine<'_, S>,
-    generation: usize,
-    above: &mut [u64],
-    [middle, below]: [&[u64]; 2],
-) {
-    let stride = LAYERS * S::LANES;
-    let batch = Machine::<S>::LINES;
-    let inner = above.len() / stride - 2;
-    for first in (0..inner).step_by(batch) {
-        let count = batch.min(inner - first);
-        for layer in 0..LAYERS {
-            // The first column of a later batch has been overwritten, but the machine still has it.
-            let kept = usize::from(first > 0);
-            if first > 0 {
-                machine.put(layer, 0, machine.line(layer, batch));
-            }
-            for line in kept..count + 2 {
-                let at = (first + line) * stride + layer * S::LANES;
-                let cells =
-                    [simd.load(&above[at..]), simd.load(&middle[at..]), simd.load(&below[at..])];
-                machine.put(layer, line, cells);
-            }
-        }
-        machine.run(generation, Lie::Columns, LAYERS);
-        for line in 0..count {
-            for layer in 0..LAYERS {
-                simd.store(
-                    machine.next(layer, line),
-                    &mut above[(first + line + 1) * stride + layer * S::LANES..],
-                );
-            }
-        }
-    }
-}
+impl<const LAYERS: usize> Job for InColours<'_, LAYERS> {
+    type Output = ();
 
-#[inline(always)]
-fn lines<S: Simd, const LAYERS: usize>(
-    simd: S,
-    above: &[u64],
-    middle: &[u64],
-    below: &[u64],
-) -> [Line<S::Vector>; LAYERS] {
-    let mut lines = [Line::new(simd.load(above), simd.load(middle), simd.load(below)); LAYERS];
-    if LAYERS == 2 {
-        let above = &above[S::LANES..];
-        let middle = &middle[S::LANES..];
-        let below = &below[S::LANES..];
-        lines[LAYERS - 1] = Line::new(simd.load(above), simd.load(middle), simd.load(below));
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) {
+        let Self { pass, scratch } = self;
+        let mut ring = pass.ring(scratch);
+        for generation in 0..pass.generations {
+            ring.fill_ghosts(simd);
+            for row in 0..pass.fold.depth {
+                let [above, middle, below] =
+                    ring.rows([ring.row(row), ring.row(row + 1), ring.row(row + 2)]);
+                step_row::<S, LAYERS>(simd, &mut method, generation, above, [middle, below]);
+            }
+            pass.end_generation(&mut ring);
+        }
+        pass.finish(ring);
     }
-    lines
 }

@@ -113,7 +113,6 @@ pub fn unfold_leaves<const LAYERS: usize>(fold: Fold, slab: &Slab, x: usize) -> 
         (0..).zip(block).for_each(|(bit, word)| rows[fold.field_row(row, lane, bit)] = word);
     }
     layers.iter_mut().for_each(|layer| layer.as_flattened_mut()[fold.height..].fill(0));
-    let leaf =
-        |y: usize| Node::leaf(&layers[0][y], layers.get(1).map_or(&BLANK, |white| &white[y]));
+    let leaf = |y: usize| Node::leaf(&layers.each_ref().map(|layer| layer[y]));
     (0..fold.height.div_ceil(LEAF_SIDE)).map(leaf).collect()
 }

@@ -149,7 +149,7 @@ mod tests {
             (seed, corner, passes) in (any::<u64>(), (-30..30i64, -30..30i64), 1..8u64),
         ) {
             let start = soup(seed, corner, (20, 12), Some(Colour::Black));
-            let expected = advance(&start, Space::Open, rule, passes * PASS);
+            let expected = advance(&start, Space::Open, &rule, passes * PASS);
             for isa in Isa::available() {
                 let mut dish = Dish::new(&rule);
                 dish.kernel.isa = isa;

@@ -6,7 +6,6 @@ use super::index::{EMPTY, Id};
 use super::records::{BLOCK_SIDE, Block, Children};
 use super::store::Tables;
 use super::walk::Cut;
-use crate::base::bits::BLANK;
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Address, Node};
@@ -96,6 +95,5 @@ impl Exported {
 
 #[inline(never)] // as above
 fn leaf<const LAYERS: usize>(tables: &Tables<'_, LAYERS>, blocks: Children) -> Node {
-    let layers = tables.layers(blocks);
-    Node::leaf(&layers[0], layers.get(1).unwrap_or(&BLANK))
+    Node::leaf(&tables.layers(blocks))
 }

@@ -8,14 +8,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::index::{EMPTY, Id};
-use super::records::{Block, Children, Rank, State};
+use super::records::{BLOCK_SIDE, Block, Children, Rank, State};
 use super::store::{Full, Tables};
 use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::engine::kernel::job::{Job, Kernel, Method};
 use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::Simd;
+use crate::engine::kernel::states::Stride;
 use crate::engine::kernel::window::Window;
+use crate::engine::layers::COLOUR_LAYERS;
 use crate::model::pattern::inward;
 use crate::model::pattern::leaf::LEAF_LEVEL;
 
@@ -261,8 +263,12 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         for index in set_bits(unknown).map(Some).chain([None]) {
             let next = index.map(|index| {
                 let blocks = self.tables.children(leaves[index]);
-                let block =
-                    self.task.kernel.run(StepLeaf { tables: &self.tables, blocks, generations });
+                let job = StepLeaf { tables: &self.tables, blocks, generations };
+                let block = if const { LAYERS > COLOUR_LAYERS } {
+                    job.run_states(self.task.kernel)
+                } else {
+                    self.task.kernel.run(job)
+                };
                 let hash = block.hash();
                 self.tables.block_index.prefetch(hash);
                 (index, block, hash)
@@ -281,6 +287,15 @@ struct StepLeaf<'a, const LAYERS: usize> {
     tables: &'a Tables<'a, LAYERS>,
     blocks: Children,
     generations: usize,
+}
+
+impl<const LAYERS: usize> StepLeaf<'_, LAYERS> {
+    fn run_states(self, kernel: &Kernel) -> Block<LAYERS> {
+        let mut layers = self.tables.layers(self.blocks);
+        let stride = Stride { generations: self.generations, margin: BLOCK_SIDE / 2, inside: None };
+        kernel.step_states(&mut layers, stride);
+        Block::centre(&layers)
+    }
 }
 
 impl<const LAYERS: usize> Job for StepLeaf<'_, LAYERS> {

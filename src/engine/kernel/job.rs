@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::ageing::Ageing;
 use super::circuit::machine::Machine;
 use super::circuit::{Circuits, WORDS};
 use super::logic::{ByTotal, Life, Logic};
 use super::simd::{AlignedWords, Isa, Simd, Vectorised};
-use crate::model::rule::{Form, LifeLike, Rule};
+use crate::model::rule::{Form, LifeLike, Rule, RuleFile, TwoState};
 use crate::model::topology::Space;
 
 /// How a kernel finds the next cells. Each job is compiled once for each, so a match costs nothing.
@@ -25,19 +26,30 @@ pub trait Job {
     fn run<S: Simd>(self, simd: S, method: Method<'_, S, impl Logic<S::Vector>>) -> Self::Output;
 }
 
-/// The logic that a rule is compiled to.
-#[derive(Clone, Debug, PartialEq)]
+/// The logic that a two-state rule is compiled to.
+#[derive(Clone, Debug)]
 pub enum Gates {
     Life,
     ByTotal(LifeLike),
     Circuit(Arc<Circuits>),
 }
 
+/// What a rule does with the layers after the first.
+#[derive(Clone, Debug)]
+pub enum States {
+    /// There is at most one, of white cells, and the kernels have that built in.
+    Colours,
+    Ageing(Ageing),
+    File(Arc<RuleFile>),
+}
+
 /// A rule on an instruction set, as it stands at some generation.
 #[derive(Clone, Debug)]
 pub struct Kernel {
     pub isa: Isa,
+    /// Of the rule, or of its part that has two states. They are Life's if it has none.
     pub gates: Gates,
+    pub states: States,
     /// Whether the second of the stand-ins of a B0 rule is due.
     pub is_odd: bool,
     /// Whether cells that are copied from over a seam stay right as they are stepped. They do not
@@ -48,9 +60,20 @@ pub struct Kernel {
 impl Kernel {
     pub fn new(rule: &Rule, space: Space, generation: &BigUint) -> Self {
         let turns = space.twist().map_or(&[][..], |twist| twist.turns());
+        let (two_state, states) = match rule {
+            Rule::TwoState(rule) => (Some(rule), States::Colours),
+            Rule::Generations(rule) => {
+                (Some(&rule.firing), States::Ageing(Ageing::up_to(rule.highest)))
+            }
+            Rule::Larger(rule) => (None, States::Ageing(Ageing::up_to(rule.highest))),
+            Rule::File(file) => {
+                (file.signals.as_ref().map(|signals| &signals.gate), States::File(Arc::clone(file)))
+            }
+        };
         Self {
             isa: Isa::best(),
-            gates: Gates::of(rule),
+            gates: two_state.map_or(Gates::Life, Gates::of),
+            states,
             is_odd: rule.is_odd_at(generation),
             crosses_seams: turns.iter().all(|&turn| rule.is_symmetric(turn)),
         }
@@ -85,7 +108,7 @@ impl Kernel {
 }
 
 impl Gates {
-    fn of(rule: &Rule) -> Self {
+    fn of(rule: &TwoState) -> Self {
         match rule.form() {
             Form::LifeLike(LifeLike::LIFE) => Self::Life,
             Form::LifeLike(counts) => Self::ByTotal(counts),

@@ -160,3 +160,22 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
         }
     }
 }
+
+impl<S: Simd> Window<S, 1> {
+    /// From words that are already in the order of its vectors.
+    #[inline(always)]
+    pub fn from_bands(simd: S, words: &Bitmap) -> Self {
+        let mut vectors = [[simd.splat(0)]; MAX_VECTORS + 1];
+        for row in 0..Self::BAND {
+            vectors[row] = [simd.load(&words[row * S::LANES..])];
+        }
+        Self { simd, vectors }
+    }
+
+    #[inline(always)]
+    pub fn write_bands(&self, words: &mut Bitmap) {
+        for row in 0..Self::BAND {
+            self.simd.store(self.vectors[row][0], &mut words[row * S::LANES..]);
+        }
+    }
+}

@@ -4,9 +4,10 @@
 //! A shape may come round many times before its colours do, so a suspect is kept until the run is
 //! twice as old. That is Brent's search, which finds the cycle whatever the fingerprints are.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::run::Run;
+use crate::base::control::Halt;
 use crate::model::geometry::Point;
 use crate::model::pattern::Pattern;
 
@@ -52,4 +53,40 @@ impl CycleFinder {
         }
         None
     }
+}
+
+/// Runs `slice` after slice, and jumps once all of the pattern repeats, in place or further along.
+pub fn advance_with_jumps(
+    run: &mut Run<'_>,
+    slice: impl Fn(&mut Run<'_>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let finish = |run: &mut Run<'_>| {
+        while !run.is_finished() {
+            slice(run)?;
+        }
+        Ok::<_, Halt>(())
+    };
+    let mut cycles = CycleFinder::default();
+    while !run.is_finished() {
+        slice(run)?;
+        if run.is_finished() {
+            break;
+        }
+        let place = run.space.endless_part(&run.pattern.bounds().unwrap_or_default().corner);
+        let at_home = run.pattern.shifted(&(&Point::default() - &place), run.control)?;
+        if let Some((period, shift)) = cycles.observe(&at_home, place, run) {
+            // The odd generations go first, since a slice reaches only so far from the origin.
+            let periods = run.left() / &period;
+            let end = run.total.clone();
+            run.total -= period * &periods;
+            let outcome = finish(run);
+            run.total = end;
+            outcome?;
+            let periods = BigInt::from(periods);
+            let way = Point::new(shift.x * &periods, shift.y * &periods);
+            run.pattern = run.pattern.shifted(&way, run.control)?;
+            run.done = run.total.clone();
+        }
+    }
+    Ok(())
 }

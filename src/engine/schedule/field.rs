@@ -11,6 +11,7 @@ use crate::engine::kernel::job::{Job, Method};
 use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::Simd;
 use crate::engine::kernel::window::Window;
+use crate::engine::layers::with_layers;
 use crate::engine::tiles::PASS;
 use crate::model::geometry::Point;
 use crate::model::pattern::PlacedLeaf;
@@ -34,13 +35,17 @@ const SAMPLED_LEAVES: usize = 64;
 
 pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let dense_visits = words(run, field) / WORDS_PER_VISIT;
+    let has_choice = dense::runs(&run.kernel);
     let mut cycles = CycleFinder::default();
     while !run.is_finished() {
-        if prefers_tiles(run, field, dense_visits) {
+        if !has_choice && !run.fits_tiles() {
+            return Err(Halt::OutOfMemory);
+        }
+        if !has_choice || prefers_tiles(run, field, dense_visits) {
             run.tile_slice(|work| {
                 let has_paid_off = work.visits > VISITS_PER_TILE * work.tiles;
                 // Twice, so that a field on the edge does not change engines in every slice.
-                let has_woken_up = work.awake > 2 * dense_visits;
+                let has_woken_up = has_choice && work.awake > 2 * dense_visits;
                 work.left.is_multiple_of(TILE_ROUND) && (has_paid_off || has_woken_up)
             })?;
         } else {
@@ -58,7 +63,7 @@ fn words(run: &Run<'_>, field: Field) -> u64 {
 }
 
 fn bytes(run: &Run<'_>, field: Field) -> u64 {
-    let layers = if run.has_two_colours() { 2 } else { 1 };
+    let layers = with_layers!(run.layers(), |LAYERS| LAYERS as u64);
     words(run, field) * layers * size_of::<u64>() as u64
 }
 
@@ -75,12 +80,17 @@ fn prefers_tiles(run: &Run<'_>, field: Field, dense_visits: u64) -> bool {
     // A leaf has the area of 1.8 tiles.
     let tiles = 2 * run.pattern.leaf_count();
     let Some(spare) = dense_cost.checked_sub(tiles * CONVERSION_PASSES) else { return false };
-    let busy_share = run.kernel.run(BusyShare(&run.pattern.leaves()));
+    // Few rules of more states leave ash.
+    let busy_share = if run.rule().has_states() {
+        1.0
+    } else {
+        run.kernel.run(BusyShare(&run.pattern.leaves()))
+    };
     (tiles as f64 * busy_share + 1.0) * (passes as f64) < spare as f64
 }
 
 pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
-    if run.has_two_colours() { on_dense::<2>(run, field) } else { on_dense::<1>(run, field) }
+    with_layers!(run.layers(), |LAYERS| on_dense::<LAYERS>(run, field))
 }
 
 fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {

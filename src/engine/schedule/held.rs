@@ -1,15 +1,15 @@
 //! An engine that is kept with the pattern it stands at, so that the next slice or run can go on
 //! without importing.
 
-use crate::engine::kernel::job::Gates;
 use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
 use crate::model::topology::Space;
 
 /// All that the next generation depends on.
 pub struct Position {
     pub pattern: Pattern,
     pub space: Space,
-    pub gates: Gates,
+    pub rule: Rule,
     pub is_odd: bool,
 }
 
@@ -20,9 +20,9 @@ pub struct Held<E> {
 
 impl<E> Held<E> {
     pub fn is_at(&self, position: &Position) -> bool {
-        let Position { pattern, space, gates, is_odd } = &self.position;
+        let Position { pattern, space, rule, is_odd } = &self.position;
         pattern.is(&position.pattern)
-            && (*space, gates, *is_odd) == (position.space, &position.gates, position.is_odd)
+            && (*space, rule, *is_odd) == (position.space, &position.rule, position.is_odd)
     }
 
     /// The engine, if it stands at `position`.

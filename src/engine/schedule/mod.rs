@@ -6,6 +6,7 @@ mod cycles;
 pub mod events;
 pub mod field;
 pub mod held;
+pub mod larger;
 mod pace;
 pub mod plane;
 pub mod race;

@@ -7,9 +7,10 @@ use super::events::Event;
 use super::held::{Held, Position};
 use super::pace::{HOPELESS_BITS, Pace};
 use super::race::{Race, Turn};
-use super::run::Run;
+use super::run::{HeldEngine, Run};
 use crate::base::control::Halt;
 use crate::engine::hashlife::{HashLife, StepError};
+use crate::engine::layers::with_layers;
 use crate::model::pattern::Pattern;
 
 /// How often HashLife may run out of memory on a run that tiles could never finish. Tiles go on a
@@ -23,8 +24,7 @@ const CHECKPOINT_WORK: u64 = 1 << 25;
 /// HashLife as the last run left it.
 #[derive(Default)]
 pub struct HashLifeCache {
-    one_colour: Option<Held<HashLife<1>>>,
-    two_colours: Option<Held<HashLife<2>>>,
+    engine: HeldEngine,
     pace: Pace,
 }
 
@@ -61,13 +61,7 @@ pub fn hash_slice(
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
     run.held = None;
-    if run.has_two_colours() {
-        cache.one_colour = None;
-        on_hashlife(run, &mut cache.two_colours, &mut cache.pace, turn)
-    } else {
-        cache.two_colours = None;
-        on_hashlife(run, &mut cache.one_colour, &mut cache.pace, turn)
-    }
+    with_layers!(run.layers(), |LAYERS| on_hashlife::<LAYERS>(run, cache, turn))
 }
 
 fn start_hashlife<const LAYERS: usize>(
@@ -76,7 +70,7 @@ fn start_hashlife<const LAYERS: usize>(
     pace: &mut Pace,
     turn: Turn,
 ) -> Result<HashLife<LAYERS>, Halt> {
-    if let Some(mut held) = kept.filter(|held| held.position.gates == run.kernel.gates) {
+    if let Some(mut held) = kept.filter(|held| held.position.rule == *run.rule()) {
         if held.is_at(&run.position()) {
             Event::Resumed.note();
             return Ok(held.engine);
@@ -104,11 +98,14 @@ fn start_hashlife<const LAYERS: usize>(
 
 fn on_hashlife<const LAYERS: usize>(
     run: &mut Run<'_>,
-    kept: &mut Option<Held<HashLife<LAYERS>>>,
-    pace: &mut Pace,
+    cache: &mut HashLifeCache,
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
-    let engine = start_hashlife(run, kept.take(), pace, turn)?;
+    let HashLifeCache { engine: kept, pace } = cache;
+    let of_this_kind = kept.take().and_then(|Held { engine, position }| {
+        Some(Held { engine: *engine.downcast::<HashLife<LAYERS>>().ok()?, position })
+    });
+    let engine = start_hashlife(run, of_this_kind, pace, turn)?;
     let mut slice = Slice {
         left: run.left(),
         run,
@@ -147,7 +144,10 @@ fn on_hashlife<const LAYERS: usize>(
     if !is_spoilt {
         // If its present could not be exported, only its futures are of any use.
         let pattern = if left == run.left() { run.pattern.clone() } else { Pattern::default() };
-        *kept = Some(Held { engine, position: Position { pattern, ..run.position() } });
+        *kept = Some(Held {
+            engine: Box::new(engine),
+            position: Position { pattern, ..run.position() },
+        });
     }
     outcome?;
     // The next run may take steps of quite another size, so it starts with little in hand.

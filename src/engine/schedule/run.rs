@@ -9,10 +9,12 @@ use super::events::Event;
 use super::held::{Held, Position};
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::job::Kernel;
+use crate::engine::layers::{Layers, with_layers};
 use crate::engine::tiles::Tiles;
 use crate::engine::{Reached, tiles};
 use crate::model::cell::{Colour, Palette};
 use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -33,7 +35,7 @@ pub struct Run<'a> {
     start: &'a World,
 }
 
-/// Tiles or the dense engine, of any number of layers, as the last slice left them.
+/// An engine of any kind and number of layers, as the last slice left it.
 pub type HeldEngine = Option<Held<Box<dyn Any + Send + Sync>>>;
 
 /// How a slice on tiles went.
@@ -89,8 +91,12 @@ impl<'a> Run<'a> {
         self.left().is_zero()
     }
 
-    pub fn has_two_colours(&self) -> bool {
-        self.pattern.palette() == Palette::Both
+    pub fn rule(&self) -> &'a Rule {
+        &self.start.rule
+    }
+
+    pub fn layers(&self) -> Layers {
+        Layers::of(self.rule(), &self.pattern)
     }
 
     /// Jumps as far as possible, given that the pattern comes back every `period` generations.
@@ -123,7 +129,7 @@ impl<'a> Run<'a> {
         let control = grace.as_ref().unwrap_or(self.control);
         let exported = export(control).and_then(|pattern| match self.pattern.palette() {
             // With one layer an engine knows only black.
-            Palette::Only(Colour::White) => {
+            Palette::Only(Colour::White) if self.layers() == Layers::OneColour => {
                 pattern.recoloured(Recolouring::To(Colour::White), control)
             }
             _ => Ok(pattern),
@@ -140,8 +146,12 @@ impl<'a> Run<'a> {
     }
 
     pub fn position(&self) -> Position {
-        let Kernel { gates, is_odd, .. } = self.kernel.clone();
-        Position { pattern: self.pattern.clone(), space: self.space, gates, is_odd }
+        Position {
+            pattern: self.pattern.clone(),
+            space: self.space,
+            rule: self.rule().clone(),
+            is_odd: self.kernel.is_odd,
+        }
     }
 
     /// The engine that is held, if it is of this kind and stands where the run does.
@@ -159,11 +169,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn fits_tiles(&self) -> bool {
-        if self.has_two_colours() {
-            Tiles::<2>::can_hold(&self.pattern, self.control)
-        } else {
-            Tiles::<1>::can_hold(&self.pattern, self.control)
-        }
+        with_layers!(self.layers(), |LAYERS| Tiles::<LAYERS>::can_hold(&self.pattern, self.control))
     }
 
     /// Steps on tiles until the run is over or `enough` says so.
@@ -171,11 +177,7 @@ impl<'a> Run<'a> {
         &mut self,
         enough: impl Fn(TileWork) -> bool + Sync,
     ) -> Result<TileWork, Halt> {
-        if self.has_two_colours() {
-            self.on_tiles::<2>(&enough)
-        } else {
-            self.on_tiles::<1>(&enough)
-        }
+        with_layers!(self.layers(), |LAYERS| self.on_tiles::<LAYERS>(&enough))
     }
 
     fn on_tiles<const LAYERS: usize>(

@@ -2,6 +2,7 @@
 
 use super::run::Run;
 use crate::base::control::Halt;
+use crate::engine::layers::Layers;
 use crate::engine::tiles::{PASS, Tiles};
 use crate::model::cell::{Colour, Palette};
 
@@ -14,12 +15,16 @@ const LONGEST: usize = 1 << 12;
 pub type Population = [u64; 2];
 
 /// Goes part of the way, and gives the population of each generation. That is none if less than a
-/// pass is left, or if tiles have no room or cannot make full passes.
+/// pass is left, if tiles have no room or cannot make full passes, or under a rule of more states.
 pub fn slice(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {
     if run.horizon() < PASS as u64 || !run.fits_tiles() || !run.kernel.crosses_seams {
         return Ok(Vec::new());
     }
-    if run.has_two_colours() { on_tiles::<2>(run) } else { on_tiles::<1>(run) }
+    match run.layers() {
+        Layers::OneColour => on_tiles::<1>(run),
+        Layers::TwoColours => on_tiles::<2>(run),
+        _ => Ok(Vec::new()),
+    }
 }
 
 fn on_tiles<const LAYERS: usize>(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {

@@ -54,8 +54,8 @@ proptest! {
         rule in rule_of_any_family(false).prop_filter("B0", Rule::alternates),
         steps in prop::collection::vec(prop_oneof![1..4u64, 8..10u64], 6),
     ) {
-        let case = filled(space, 5, Some(Colour::Black), rule);
-        let mut world = World { pattern: pattern_of(&case.cells), rule, ..World::empty(space) };
+        let case = filled(space, 5, Some(Colour::Black), rule.clone());
+        let mut world = World { pattern: pattern_of(&case.cells), rule: rule.clone(), ..World::empty(space) };
         let mut engine = Engine::default();
         for &generations in &steps {
             world = engine.advance(&world, &generations.into(), &Control::plain()).world;

@@ -21,7 +21,7 @@ proptest! {
         let control = Control::plain();
         let [width, height] = space.sides().map(|side| side.map_or(9, i64::from));
         let cells = soup(seed, (0, 0), (width, height), Some(Colour::Black));
-        let world = World { pattern: pattern_of(&cells), rule, ..World::empty(space) };
+        let world = World { pattern: pattern_of(&cells), rule: rule.clone(), ..World::empty(space) };
         let folder = tempfile::tempdir().unwrap();
         let [start, end] = ["start.rle", "end.rle"].map(|name| folder.path().join(name));
         let mut file = std::fs::File::create(&start).unwrap();
@@ -35,7 +35,7 @@ proptest! {
         let ours = std::fs::read_to_string(start).unwrap();
         prop_assert!(ours.contains(&format!("{}\n", &header[header.find("rule").unwrap()..])), "{}", header);
         let theirs = format::read(format!("x = 0, y = 0\n{runs}").as_bytes(), &control).unwrap().world.pattern;
-        let expected = pattern_of(&reference::advance(&cells, space, rule, generations));
+        let expected = pattern_of(&reference::advance(&cells, space, &rule, generations));
         prop_assert_eq!(expected.moved_to(&Point::default(), &control).unwrap(), theirs, "{}", header);
     }
 }

@@ -3,6 +3,7 @@
 mod families;
 mod golly;
 mod scheduling;
+mod states;
 mod warmth;
 
 use std::sync::Arc;
@@ -41,7 +42,7 @@ struct Case {
 
 impl Case {
     fn expected(&self, generations: u64) -> Cells {
-        reference::advance(&self.cells, self.space, self.rule, generations)
+        reference::advance(&self.cells, self.space, &self.rule, generations)
     }
 
     fn methods(&self) -> [Method; 3] {
@@ -61,38 +62,9 @@ impl Case {
         isa: Isa,
         control: &Control,
     ) -> Reached {
-        let world = World { pattern: from.clone(), rule: self.rule, ..World::empty(self.space) };
-        self.run_on(&world, generations, method, isa, control)
-    }
-
-    fn run_on(
-        &self,
-        world: &World,
-        generations: u64,
-        method: Method,
-        isa: Isa,
-        control: &Control,
-    ) -> Reached {
-        let from = &world.pattern;
-        let mut run = Run::new(world, &generations.into(), control);
-        run.kernel.isa = isa;
-        let mut outcome = Ok(());
-        while outcome.is_ok() && !run.is_finished() {
-            outcome = match (method, self.space) {
-                (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
-                (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
-                (Method::HashLife, _) => {
-                    plane::hash_slice(&mut run, &mut HashLifeCache::default(), Turn::UNLIMITED)
-                        .map(drop)
-                }
-                (_, Space::Field(field)) => field::advance(&mut run, field),
-                (_, Space::Band(_)) => band::advance(&mut run),
-                (_, Space::Open) => {
-                    plane::advance(&mut run, &mut Race::new(from), &mut HashLifeCache::default())
-                }
-            };
-        }
-        run.end(outcome)
+        let world =
+            World { pattern: from.clone(), rule: self.rule.clone(), ..World::empty(self.space) };
+        run_on(&world, generations, method, isa, control)
     }
 
     /// Checks `next first; next second` on every method and instruction set.
@@ -102,13 +74,30 @@ impl Case {
         for isa in Isa::available() {
             for method in self.methods() {
                 let midway = self.run(&start, first, method, isa, &Control::plain()).world;
-                let end =
-                    self.run_on(&midway, second, method, isa, &Control::plain()).world.pattern;
+                let end = run_on(&midway, second, method, isa, &Control::plain()).world.pattern;
                 prop_assert_eq!(&end, &expected, "{:?} on {:?}", method, isa);
             }
         }
         Ok(())
     }
+}
+
+fn run_on(world: &World, generations: u64, method: Method, isa: Isa, control: &Control) -> Reached {
+    let mut run = Run::new(world, &generations.into(), control);
+    run.kernel.isa = isa;
+    let mut outcome = Ok(());
+    while outcome.is_ok() && !run.is_finished() {
+        outcome = match (method, world.space) {
+            (Method::Tiles, _) => run.tile_slice(|_| false).map(drop),
+            (Method::Dense, Space::Field(field)) => field::dense_slice(&mut run, field),
+            (Method::HashLife, _) => {
+                plane::hash_slice(&mut run, &mut HashLifeCache::default(), Turn::UNLIMITED)
+                    .map(drop)
+            }
+            _ => Engine::default().choose(&mut run),
+        };
+    }
+    run.end(outcome)
 }
 
 /// A soup in one colour, or in both if `colour` is `None`.
@@ -211,7 +200,7 @@ proptest! {
         let case = Case { cells, space: field(width, height, wrap), rule: Rule::LIFE };
         let mut history = vec![case.cells.clone()];
         let start = loop {
-            let next = reference::step(history.last().unwrap(), case.space, case.rule, 0);
+            let next = reference::step(history.last().unwrap(), case.space, &case.rule, 0);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(start) => break start,
                 None => history.push(next),

@@ -16,7 +16,7 @@ fn checked(
     Event::take_log();
     let later = engine.advance(world, &generations.into(), control).complete().unwrap();
     let expected =
-        reference::advance(&cells_of(&world.pattern), world.space, world.rule, generations);
+        reference::advance(&cells_of(&world.pattern), world.space, &world.rule, generations);
     assert_eq!(later.pattern, pattern_of(&expected));
     assert_eq!(later.generation, &world.generation + generations);
     (later, Event::take_log())
@@ -30,7 +30,7 @@ fn on_plane(cells: &Cells) -> World {
 fn copies(cells: &Cells, across: i64, down: i64, spacing: i64) -> Pattern {
     let tile = pattern_of(cells);
     let [placed] = &tile.leaves()[..] else { panic!("the cells are in one leaf") };
-    let leaf = Node::leaf(&placed.leaf.live, placed.leaf.white());
+    let leaf = Node::leaf(&[placed.leaf.live, *placed.leaf.layer(1)]);
     let slots = (0..across * down).map(|n| (n % across * spacing, n / across * spacing));
     Pattern::from_leaves(slots.map(|slot| (slot, leaf.clone())).collect(), &Control::plain())
         .unwrap()
@@ -76,13 +76,17 @@ fn futures_are_kept_for_the_same_rule_and_colours_and_for_no_other() {
         (&mixed, "B3/S23", Event::ColdStart),
         (&mixed, "B3/S23", Event::WarmStart),
     ] {
-        let rule = rule.parse().unwrap();
-        let world = World { pattern: copies(cells, 17, 17, 2), rule, ..World::empty(Space::Open) };
+        let rule: Rule = rule.parse().unwrap();
+        let world = World {
+            pattern: copies(cells, 17, 17, 2),
+            rule: rule.clone(),
+            ..World::empty(Space::Open)
+        };
         Event::take_log();
         let later = engine.advance(&world, &GENERATIONS.into(), &control).complete().unwrap();
         assert_eq!(Event::take_log(), [start, Event::HashLifeStep], "{rule}");
         // In so few generations each copy stays in its own leaf.
-        let one = reference::advance(cells, Space::Open, rule, GENERATIONS);
+        let one = reference::advance(cells, Space::Open, &rule, GENERATIONS);
         assert_eq!(later.pattern, copies(&one, 17, 17, 2), "{rule}");
     }
 }
@@ -112,7 +116,7 @@ fn a_vast_dense_field_is_abandoned_when_interrupted_and_right_when_not() {
     let control = Control::new(odometer.clone(), 1 << 30, 2);
     let later = engine.advance(&world, &3u8.into(), &control).complete().unwrap();
     // A torus of copies behaves as one copy does on a torus of its own.
-    let one = reference::advance(&cells, field(64, 64, true), Rule::LIFE, 3);
+    let one = reference::advance(&cells, field(64, 64, true), &Rule::LIFE, 3);
     assert_eq!(later.pattern, copies(&one, LEAVES, LEAVES, 1));
 
     // The checks are in importing, in the pass, and in exporting, a slab to each.

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::schedule::events::Event;
 
 fn world_of(case: &Case) -> World {
-    World { pattern: pattern_of(&case.cells), rule: case.rule, ..World::empty(case.space) }
+    World { pattern: pattern_of(&case.cells), rule: case.rule.clone(), ..World::empty(case.space) }
 }
 
 proptest! {
@@ -24,7 +24,7 @@ proptest! {
                 (1, Space::Field(field)) => field.border = Border::Dead,
                 _ => {}
             }
-            world = World { rule: case.rule, space: case.space, ..world };
+            world = World { rule: case.rule.clone(), space: case.space, ..world };
             world = engine.advance(&world, &generations.into(), &Control::plain()).world;
             case.cells = case.expected(generations);
             prop_assert_eq!(&cells_of(&world.pattern), &case.cells);

@@ -19,6 +19,7 @@ use hashbrown::HashMap;
 
 use self::census::{Census, Counts};
 use super::kernel::job::Kernel;
+use super::layers::COLOUR_LAYERS;
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Rect, Spot};
@@ -247,7 +248,11 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     ) -> Result<(), Halt> {
         let visit = |visits: &mut [Visit<LAYERS>]| {
             control.check()?;
-            self.kernel.run(visit::Batch { tiles: self, visits, generations });
+            let batch = visit::Batch { tiles: self, visits, generations };
+            if const { LAYERS > COLOUR_LAYERS } {
+                return batch.run_states(control);
+            }
+            self.kernel.run(batch);
             Ok(())
         };
         if due.len() < PARALLEL_VISITS || !self.may_share {

@@ -2,9 +2,11 @@
 
 use super::{Around, Core, PASS, SIDE, Tile, Tiles, Visit, window, window_patches};
 use crate::base::bits::{BLANK, Bitmap, low_bits, transpose};
+use crate::base::control::{Control, Halt};
 use crate::engine::kernel::job::{Job, Method};
 use crate::engine::kernel::logic::Logic;
 use crate::engine::kernel::simd::{Simd, prefetch};
+use crate::engine::kernel::states::Stride;
 use crate::engine::kernel::window::Window;
 use crate::model::topology::{Extent, Patch, Topology};
 
@@ -34,15 +36,7 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
             }
             visits = later;
             let tile = &self.tiles.tiles[visit.tile as usize];
-            // How many of the last generations are cut back to the field. Past a seam the cells
-            // are copies, which are needed until the end.
-            let masked_generations = if tile.at_border && self.tiles.topology.has_seams() {
-                gather_across_seams(self.tiles, tile, &mut layers);
-                1
-            } else {
-                gather(self.tiles, tile, &mut layers);
-                if tile.at_border { self.generations } else { 0 }
-            };
+            let masked_generations = fill_window(self.tiles, tile, self.generations, &mut layers);
             let mut window = Window::new(simd, &layers);
             let mut inside = None;
             if masked_generations > 0 {
@@ -64,14 +58,61 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
                 }
             }
             window.write(&mut layers);
-            for (core, layer) in visit.core.iter_mut().zip(&layers) {
-                for (to, row) in core.iter_mut().zip(&layer[PASS..]) {
-                    *to = row >> PASS & CORE_BITS;
-                }
-            }
-            visit.changed = changed_windows(&visit.core, &tile.core);
+            take_core(visit, tile, &layers);
         }
     }
+}
+
+impl<const LAYERS: usize> Batch<'_, LAYERS> {
+    /// The same under a rule of more than two states, for which a visit may take far longer.
+    pub fn run_states(self, control: &Control) -> Result<(), Halt> {
+        let Self { tiles, visits, generations } = self;
+        let mut layers = [BLANK; LAYERS];
+        for visit in visits {
+            control.check()?;
+            let tile = &tiles.tiles[visit.tile as usize];
+            let masked_generations = fill_window(tiles, tile, generations, &mut layers);
+            let mask = tile.at_border.then(|| field_mask(tile, tiles.topology));
+            let inside = mask.as_ref().filter(|_| !tiles.topology.has_seams());
+            tiles.kernel.step_states(&mut layers, Stride { generations, margin: PASS, inside });
+            for layer in layers.iter_mut().filter(|_| masked_generations > 0) {
+                layer.iter_mut().zip(mask.iter().flatten()).for_each(|(row, mask)| *row &= mask);
+            }
+            take_core(visit, tile, &layers);
+        }
+        Ok(())
+    }
+}
+
+/// Gives how many of the last generations are cut back to the field. Past a seam the cells are
+/// copies, which are needed until the end.
+#[inline(always)]
+fn fill_window<const LAYERS: usize>(
+    tiles: &Tiles<LAYERS>,
+    tile: &Tile<LAYERS>,
+    generations: usize,
+    layers: &mut [Bitmap; LAYERS],
+) -> usize {
+    if tile.at_border && tiles.topology.has_seams() {
+        gather_across_seams(tiles, tile, layers);
+        return 1;
+    }
+    gather(tiles, tile, layers);
+    if tile.at_border { generations } else { 0 }
+}
+
+#[inline(always)]
+fn take_core<const LAYERS: usize>(
+    visit: &mut Visit<LAYERS>,
+    tile: &Tile<LAYERS>,
+    layers: &[Bitmap; LAYERS],
+) {
+    for (core, layer) in visit.core.iter_mut().zip(layers) {
+        for (to, row) in core.iter_mut().zip(&layer[PASS..]) {
+            *to = row >> PASS & CORE_BITS;
+        }
+    }
+    visit.changed = changed_windows(&visit.core, &tile.core);
 }
 
 #[inline(always)]

@@ -26,7 +26,7 @@ fn object(line: &'static str) -> Option<Object> {
     Some(Object { name, word, cells, description })
 }
 
-pub fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
+pub fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let object = OBJECTS.iter().find(|object| object.cells == apgcode);
-    object.filter(|_| rule == Rule::LIFE).map(|object| object.name)
+    object.filter(|_| rule.is_life()).map(|object| object.name)
 }

@@ -6,7 +6,7 @@ use crate::format::error::{ReadError, ReadErrorKind, WriteError};
 use crate::format::io::sink::Sink;
 use crate::format::io::source::Line;
 use crate::model::cell::{Cell, Colour};
-use crate::model::pattern::leaf::LEAF_SIDE;
+use crate::model::pattern::leaf::{LEAF_SIDE, Leaf, WHITE};
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// A line of a picture, 64 cells to a word.
@@ -72,11 +72,12 @@ impl Row {
 
 /// 64 cells of a row, some of them alive.
 #[derive(Clone, Copy)]
-pub struct Word {
+pub struct Word<'a> {
     pub x: i64,
     pub y: i64,
     pub live: u64,
     pub white: u64,
+    pub leaf: &'a Leaf,
 }
 
 pub fn in_reading_order(pattern: &Pattern) -> Vec<PlacedLeaf<'_>> {
@@ -88,14 +89,14 @@ pub fn in_reading_order(pattern: &Pattern) -> Vec<PlacedLeaf<'_>> {
 /// Visits the occupied words of leaves that are in reading order, row by row.
 pub fn for_each_word<E>(
     leaves: &[PlacedLeaf<'_>],
-    mut visit: impl FnMut(Word) -> Result<(), E>,
+    mut visit: impl FnMut(Word<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
     for band in leaves.chunk_by(|a, b| a.y == b.y) {
         for row in 0..LEAF_SIDE {
             for at in band.iter().filter(|at| at.leaf.live[row] != 0) {
                 let live = at.leaf.live[row];
-                let white = at.leaf.white()[row];
-                visit(Word { x: at.x, y: at.y + row as i64, live, white })?;
+                let white = at.leaf.layer(WHITE)[row];
+                visit(Word { x: at.x, y: at.y + row as i64, live, white, leaf: at.leaf })?;
             }
         }
     }

@@ -7,6 +7,8 @@ use crate::base::control::Control;
 use crate::format::error::WriteError;
 use crate::format::io::sink::Sink;
 use crate::format::picture::rows::{Word, for_each_word, in_reading_order};
+use crate::model::cell::State;
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Pattern, PlacedLeaf};
 
 const LINE_LENGTH: usize = 70;
@@ -16,7 +18,7 @@ const STRETCH: usize = 128;
 /// `pattern` must touch both axes.
 pub fn write_runs(
     pattern: &Pattern,
-    two_colours: bool,
+    is_numbered: bool,
     sink: &mut Sink<'_>,
     control: &Control,
 ) -> Result<(), WriteError> {
@@ -30,7 +32,7 @@ pub fn write_runs(
         stretches.push((&rest[..end], rest.get(end).map(|next| next.y)));
         rest = &rest[end..];
     }
-    let letters = if two_colours { *b".AAB" } else { *b"booo" };
+    let letters = if is_numbered { *b".AAB" } else { *b"booo" };
     for batch in stretches.chunks(4 * control.threads) {
         let texts = control
             .map(true, batch.to_vec(), |(leaves, next_row)| encode(leaves, next_row, letters));
@@ -44,11 +46,15 @@ fn encode(leaves: &[PlacedLeaf<'_>], next_row: Option<i64>, letters: [u8; 4]) ->
     let y = leaves.first().map_or(0, |first| first.y);
     let mut encoder = Encoder { text: Vec::new(), letters, line: [0; 128], length: 0, x: 0, y };
     let mut run = Run::default();
-    let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
-        encoder.word(word, &mut run);
-        Ok(())
-    });
-    encoder.end_run(&mut run);
+    if leaves.iter().all(|at| at.leaf.highest <= State::WHITE) {
+        let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
+            encoder.word(word, &mut run);
+            Ok(())
+        });
+        encoder.end_run(&mut run);
+    } else {
+        encoder.states(leaves);
+    }
     let (count, letter) = next_row.map_or((1, b'!'), |row| (row - encoder.y, b'$'));
     encoder.item(count, letter);
     encoder.end_line();
@@ -75,7 +81,41 @@ struct Encoder {
 }
 
 impl Encoder {
-    fn word(&mut self, word: Word, run: &mut Run) {
+    /// Takes any states, a cell at a time.
+    fn states(&mut self, leaves: &[PlacedLeaf<'_>]) {
+        let (mut state, mut count) = (State::DEAD, 0);
+        let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
+            for bit in set_bits(word.live) {
+                let x = word.x + bit as i64;
+                let here = word.leaf.state(bit, word.y as usize % LEAF_SIDE);
+                if (x, word.y, here) != (self.x, self.y, state) {
+                    self.state_item(std::mem::take(&mut count), state);
+                    state = here;
+                }
+                if word.y > self.y {
+                    self.item(word.y - self.y, b'$');
+                    self.x = 0;
+                }
+                self.state_item(x - self.x, State::DEAD);
+                (self.x, self.y) = (x + 1, word.y);
+                count += 1;
+            }
+            Ok(())
+        });
+        self.state_item(count, state);
+    }
+
+    /// The letters A to X are 24 states, and each prefix from `p` on adds that many.
+    fn state_item(&mut self, count: i64, State(state): State) {
+        match state.checked_sub(1).map(|number| (number / 24, b'A' + number % 24)) {
+            _ if count == 0 => {}
+            None => self.item(count, b'.'),
+            Some((0, letter)) => self.item(count, letter),
+            Some((prefix, letter)) => self.item_of(count, [b'o' + prefix, letter]),
+        }
+    }
+
+    fn word(&mut self, word: Word<'_>, run: &mut Run) {
         if (word.x, word.y) != (self.x, self.y) {
             self.end_run(run);
         }
@@ -126,8 +166,12 @@ impl Encoder {
 
     #[inline(never)]
     fn item(&mut self, count: i64, letter: u8) {
+        self.item_of(count, [letter]);
+    }
+
+    fn item_of<const LETTERS: usize>(&mut self, count: i64, letters: [u8; LETTERS]) {
         let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
-        if self.length + digits + 1 > LINE_LENGTH {
+        if self.length + digits + LETTERS > LINE_LENGTH {
             self.end_line();
         }
         let mut rest = count;
@@ -135,8 +179,8 @@ impl Encoder {
             *digit = b'0' + (rest % 10) as u8;
             rest /= 10;
         }
-        self.line[self.length + digits] = letter;
-        self.length += digits + 1;
+        self.line[self.length + digits..][..LETTERS].copy_from_slice(&letters);
+        self.length += digits + LETTERS;
     }
 
     fn end_line(&mut self) {

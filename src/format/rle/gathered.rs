@@ -74,6 +74,10 @@ impl Gathered {
         self.bytes >= BUFFER_BYTES
     }
 
+    pub fn length(&self) -> i64 {
+        8 * self.bytes as i64 + i64::from(self.bits)
+    }
+
     /// Moves the cells to `builder`, starting at (x, y), and returns how many there were.
     pub fn drain(&mut self, x: i64, y: i64, builder: &mut Builder<'_>) -> Result<i64, Halt> {
         self.push([0; 2], 0);
@@ -82,9 +86,11 @@ impl Gathered {
                 let word = layer[offset..].first_chunk_mut().map(std::mem::take);
                 u64::from_le_bytes(word.unwrap_or_default())
             });
-            builder.add_layers(x + 8 * offset as i64, y, words)?;
+            for (layer, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
+                builder.add_to_layer(layer, x + 8 * offset as i64, y, word)?;
+            }
         }
-        let length = 8 * self.bytes as i64 + i64::from(self.bits);
+        let length = self.length();
         self.bytes = 0;
         self.pending = [0; 2];
         self.bits = 0;

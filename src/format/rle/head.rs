@@ -7,9 +7,9 @@ use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::golly::{FileRule, big_number, field_corner};
 use crate::format::io::source::Line;
 use crate::format::notes::{Notes, tagged};
-use crate::format::{golly, is_bare_rle};
+use crate::format::{golly, is_bare_rle, is_rle_header};
 use crate::model::geometry::Point;
-use crate::model::rule::{Flaw, RuleError};
+use crate::model::rule::{Flaw, RuleError, Stated};
 
 #[derive(Default)]
 pub struct Head {
@@ -47,7 +47,7 @@ impl Head {
             ("r", rule)
                 if FileRule::parse(rule).is_ok_and(|late| !late.runs_like(&self.file_rule)) =>
             {
-                self.file_rule.warn(Warning::TwoRules { taken: self.file_rule.rule });
+                self.file_rule.warn(Warning::TwoRules { taken: self.file_rule.rule.clone() });
             }
             _ => {}
         }
@@ -68,7 +68,7 @@ impl Head {
     }
 
     fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), ReadError> {
-        self.file_rule.restate(rule).map_err(|kind| line.error(rule.trim(), kind))
+        self.file_rule.restate(rule, line)
     }
 
     /// Takes the header, and returns any cells that follow it on the same line.
@@ -97,6 +97,11 @@ impl Head {
         Ok(rest)
     }
 
+    /// The name of the rule file that it needs, if it does.
+    pub fn wanted(&self) -> Option<&str> {
+        if let Stated::File(name) = &self.file_rule.rule { Some(name) } else { None }
+    }
+
     /// Golly's coordinates of the top-left of the cells.
     pub fn corner(&self) -> Point {
         if let Some(position) = &self.position {
@@ -116,6 +121,13 @@ impl Head {
             field_corner(self.file_rule.space)
         }
     }
+}
+
+/// Whether a line is a header whose rule is a file's.
+pub fn header_names_rule_file(text: &str) -> bool {
+    let mut head = Head::default();
+    let line = Line { number: 1, text: text.into() };
+    is_rle_header(text) && head.add_header(&line).is_ok() && head.wanted().is_some()
 }
 
 /// Whether `text` starts as a rule would, even one that is refused, and not as a sentence.

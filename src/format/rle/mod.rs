@@ -1,9 +1,11 @@
-//! RLE: `#` comments, a header, runs of cells up to a `!`, and free text.
+//! RLE: `#` comments, a header, runs of cells up to a `!`, then free text and perhaps a rule file.
 
 pub mod body;
 mod gathered;
 pub mod head;
 pub mod runs;
+
+use std::sync::Arc;
 
 use num_traits::Zero;
 
@@ -15,9 +17,10 @@ use super::golly::field_corner;
 use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::trailing_comment;
-use super::{Loaded, golly, is_rle_header, notes, two_colours};
+use super::{Loaded, golly, is_rle_header, notes, rule_file};
 use crate::base::control::Control;
 use crate::model::geometry::Point;
+use crate::model::rule::{Rule, RuleFile, Stated};
 use crate::model::world::World;
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
@@ -35,7 +38,9 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         read_cells(source, &mut head, &mut runs)?;
     }
     let pattern = runs.finish(&mut head.file_rule).map_err(|kind| kind.at(source.place()))?;
-    read_trailer(source, &mut head)?;
+    if let Some(file) = read_trailer(source, &mut head, control)? {
+        head.file_rule.rule = Stated::Rule(Rule::File(file));
+    }
 
     let corner = head.corner();
     let mut loaded = head.file_rule.load(&pattern, &corner, head.notes, control)?;
@@ -124,26 +129,37 @@ fn read_cells(
     }
 }
 
-/// Keeps the text after the `!` as comments. It cannot spoil a file, however long it is.
-fn read_trailer(source: &mut Source<'_>, head: &mut Head) -> Result<(), ReadError> {
-    let mut read_all = || {
+/// Keeps the text after the `!` as comments, which cannot spoil a file however long they are. Gives
+/// the rule file that the header names, if that follows.
+fn read_trailer(
+    source: &mut Source<'_>,
+    head: &mut Head,
+    control: &Control,
+) -> Result<Option<Arc<RuleFile>>, ReadError> {
+    let mut read_to_rule = || {
+        let mut is_past_comments = false;
         while let Some(line) = source.line()? {
-            // A rule file is for other programs, and goes on to the end.
-            if line.text.trim_start().starts_with("@RULE") {
-                break;
+            is_past_comments |= line.text.trim_start().starts_with(rule_file::HEADING);
+            match (head.wanted(), rule_file::name_in(&line.text)) {
+                (Some(wanted), Some(name)) if wanted.eq_ignore_ascii_case(name) => {
+                    return Ok(Some(line));
+                }
+                // Such as that of two colours, which is for other programs.
+                (None, _) if is_past_comments => break,
+                _ => {}
             }
-            if let Some(comment) = trailing_comment(&line.text) {
+            if let Some(comment) = trailing_comment(&line.text).filter(|_| !is_past_comments) {
                 head.notes.add_comment(comment, &line)?;
             }
         }
-        Ok(())
+        Ok(None)
     };
-    match read_all() {
+    match read_to_rule() {
         Err(ReadError { kind: ReadErrorKind::Limit(limit), .. }) if limit != Limit::Unpacked => {
             head.file_rule.warn(Warning::LongTrailer);
-            Ok(())
+            Ok(None)
         }
-        outcome => outcome,
+        heading => heading?.map(|line| rule_file::read_from(line, source, control)).transpose(),
     }
 }
 
@@ -171,10 +187,10 @@ pub fn write_bare(world: &World, sink: &mut Sink<'_>, control: &Control) -> Resu
         golly::rule_string(world)
     ))?;
 
-    let has_white = golly::has_white(world);
-    write_runs(&world.pattern.moved_to(&Point::default(), control)?, has_white, sink, control)?;
-    if has_white {
-        sink.bytes(format!("\n{}", two_colours::rule_file(world.rule)).as_bytes())?;
+    let cells = world.pattern.moved_to(&Point::default(), control)?;
+    write_runs(&cells, golly::is_numbered(world), sink, control)?;
+    if let Some((_, text)) = golly::rule_file(world) {
+        sink.bytes(format!("\n{}", text()).as_bytes())?;
     }
     Ok(())
 }

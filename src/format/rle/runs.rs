@@ -1,11 +1,12 @@
 //! The body of an RLE or MCell file: counts, cell letters and `$`.
 
 use super::gathered::{GROUP, Gathered, Items, items};
+use crate::base::bits::{low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::format::error::{Limit, ReadErrorKind, Warning};
 use crate::format::golly::{FileRule, States};
-use crate::model::cell::{Cell, Colour};
+use crate::model::cell::State;
 use crate::model::pattern::{Builder, Pattern};
 
 /// Shorter runs than this are gathered with their neighbours.
@@ -36,7 +37,7 @@ enum Gap {
 
 pub struct Runs<'a> {
     builder: Builder<'a>,
-    /// Whether the quick path is set up to read white cells.
+    /// Whether the quick path is set up to read state 2.
     two_colours: bool,
     items: Box<Items>,
     gathered: Gathered,
@@ -94,7 +95,8 @@ impl<'a> Runs<'a> {
 
     /// A rule may be named between two lines of cells, and the quick path has to follow it.
     fn prepare_for(&mut self, file_rule: &FileRule) -> Result<(), Halt> {
-        let two_colours = file_rule.states == States::TwoColours;
+        let two_colours =
+            matches!(file_rule.states, States::TwoColours | States::Numbered(State(2..)));
         if two_colours != self.two_colours {
             self.flush()?;
             self.two_colours = two_colours;
@@ -178,22 +180,26 @@ impl<'a> Runs<'a> {
     }
 
     fn state(&mut self, state: u32, file_rule: &mut FileRule) -> Result<(), Stop> {
-        let cell: Cell = file_rule.cell(state).map_err(Stop::Error)?;
+        let state = file_rule.state(state).map_err(Stop::Error)?;
         let length = self.take_count()?;
         if length >= SHORT || self.gathered.is_full() {
             self.flush()?;
         }
         if length < SHORT {
-            let cells = [cell.is_some(), cell == Some(Colour::White)]
-                .map(|set| (u64::from(set) << length) - u64::from(set));
+            let run = low_bits(length as usize);
+            // Only the first two layers are gathered.
+            for layer in set_bits((state.bits() & !0b11).into()) {
+                self.builder.add_to_layer(layer, self.x + self.gathered.length(), self.y, run)?;
+            }
+            let cells = [0, 1].map(|layer| run * u64::from(state.bits() >> layer & 1));
             self.gathered.push(cells, length as u32);
             return Ok(());
         }
-        if let Some(colour) = cell {
+        if state.is_live() {
             if length > limits::LIVE_RUN {
                 return Err(Stop::Error(ReadErrorKind::Limit(Limit::LiveRun)));
             }
-            self.builder.add_run(self.x, self.y, length, colour)?;
+            self.builder.add_run(self.x, self.y, length, state)?;
         }
         self.x = within_reach((self.x + length).into())?;
         Ok(())

@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf};
-use super::{LiveCell, MIN_LEVEL, Node, Pattern};
-use crate::base::bits::{BLANK, Bitmap, low_bits};
+use super::{MIN_LEVEL, Node, Pattern};
+use crate::base::bits::{BLANK, Bitmap, low_bits, set_bits};
 use crate::base::control::{Budget, Control, Halt};
-use crate::model::cell::Colour;
+use crate::model::cell::{MOST_LAYERS, State};
 use crate::model::geometry::Spot;
 
 /// About a millisecond of work, after which an interrupt is listened for.
@@ -18,15 +18,17 @@ type Slot = (i64, i64);
 pub struct Builder<'a> {
     /// The live layer and the white layer, each allocated when first touched.
     drafts: HashMap<Slot, [Option<Box<Bitmap>>; 2]>,
+    /// The further layers, which most patterns never have.
+    upper_drafts: HashMap<Slot, [Option<Box<Bitmap>>; MOST_LAYERS - 2]>,
     budget: Budget<'a>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(control: &'a Control) -> Self {
-        Self { drafts: HashMap::new(), budget: control.budget() }
+        Self { drafts: HashMap::new(), upper_drafts: HashMap::new(), budget: control.budget() }
     }
 
-    /// Adds rows of 64 cells to the live or white layer, top-left at (x, y).
+    /// Adds rows of 64 cells to a layer, top-left at (x, y).
     pub fn add_rows(&mut self, layer: usize, x: i64, y: i64, rows: &[u64]) -> Result<(), Halt> {
         let shift = (x & 63) as u32;
         let first_row = (y & 63) as usize;
@@ -54,35 +56,50 @@ impl<'a> Builder<'a> {
             .try_for_each(|placed| self.add_rows(LIVE, placed.x, placed.y, &placed.leaf.live))
     }
 
-    /// Adds up to 64 cells, given as a live and a white word, the lowest bit at (x, y).
+    /// Adds up to 64 cells to a layer, the lowest bit at (x, y).
     #[inline]
-    pub fn add_layers(&mut self, x: i64, y: i64, words: [u64; 2]) -> Result<(), Halt> {
-        for (layer, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
-            let wide = u128::from(word) << (x & 63);
-            for (east, part) in [(0, wide as u64), (1, (wide >> 64) as u64)] {
-                if part != 0 {
-                    let slot = ((x >> LEAF_LEVEL) + east, y >> LEAF_LEVEL);
-                    self.draft(slot, layer)?[(y & 63) as usize] |= part;
-                }
+    pub fn add_to_layer(&mut self, layer: usize, x: i64, y: i64, cells: u64) -> Result<(), Halt> {
+        let wide = u128::from(cells) << (x & 63);
+        for (east, part) in [(0, wide as u64), (1, (wide >> 64) as u64)] {
+            if part != 0 {
+                let slot = ((x >> LEAF_LEVEL) + east, y >> LEAF_LEVEL);
+                self.draft(slot, layer)?[(y & 63) as usize] |= part;
             }
         }
         Ok(())
     }
 
-    /// Adds up to 64 cells of one colour.
-    pub fn add_word(&mut self, x: i64, y: i64, cells: u64, colour: Colour) -> Result<(), Halt> {
-        self.add_layers(x, y, [cells, if colour == Colour::White { cells } else { 0 }])
+    /// Adds up to 64 cells of one state.
+    pub fn add_word(
+        &mut self,
+        x: i64,
+        y: i64,
+        cells: u64,
+        state: impl Into<State>,
+    ) -> Result<(), Halt> {
+        set_bits(state.into().bits().into())
+            .try_for_each(|layer| self.add_to_layer(layer, x, y, cells))
     }
 
-    pub fn add_run(&mut self, x: i64, y: i64, length: i64, colour: Colour) -> Result<(), Halt> {
+    pub fn add_run(
+        &mut self,
+        x: i64,
+        y: i64,
+        length: i64,
+        state: impl Into<State>,
+    ) -> Result<(), Halt> {
+        let state = state.into();
         self.budget.control.afford((length as u64 / 64).saturating_mul(Leaf::BYTES as u64))?;
         (0..length).step_by(64).try_for_each(|done| {
-            self.add_word(x + done, y, low_bits((length - done).min(64) as usize), colour)
+            self.add_word(x + done, y, low_bits((length - done).min(64) as usize), state)
         })
     }
 
     fn draft(&mut self, slot: Slot, layer: usize) -> Result<&mut Bitmap, Halt> {
-        let draft = &mut self.drafts.entry(slot).or_default()[layer];
+        let draft = match layer.checked_sub(2) {
+            None => &mut self.drafts.entry(slot).or_default()[layer],
+            Some(upper) => &mut self.upper_drafts.entry(slot).or_default()[upper],
+        };
         if draft.is_none() {
             self.budget.spend(Leaf::BYTES)?;
         }
@@ -91,12 +108,19 @@ impl<'a> Builder<'a> {
 
     pub fn finish(mut self) -> Result<Pattern, Halt> {
         let mut leaves = Vec::with_capacity(self.drafts.len());
-        for (slot, [live, white]) in self.drafts {
+        let layer = |draft: Option<Box<Bitmap>>| draft.map_or(BLANK, |layer| *layer);
+        for (slot, drafts) in self.drafts {
             if (leaves.len() + 1).is_multiple_of(LEAVES_PER_CHECK) {
                 self.budget.control.check()?;
             }
-            let [live, white] = [&live, &white].map(|layer| layer.as_deref().unwrap_or(&BLANK));
-            leaves.push((slot, Node::leaf(live, white)));
+            let leaf = match (drafts, self.upper_drafts.remove(&slot)) {
+                ([Some(live), None], None) => Node::leaf(std::slice::from_ref(&live)),
+                (drafts, None) => Node::leaf(&drafts.map(layer)),
+                (drafts, Some(upper)) => {
+                    Node::leaf(&Vec::from_iter(drafts.into_iter().chain(upper).map(layer)))
+                }
+            };
+            leaves.push((slot, leaf));
         }
         assemble(leaves, &mut self.budget)
     }
@@ -109,13 +133,13 @@ impl Pattern {
     }
 
     pub fn from_cells(
-        cells: impl IntoIterator<Item = LiveCell>,
+        cells: impl IntoIterator<Item = (Spot, impl Into<State>)>,
         control: &Control,
     ) -> Result<Self, Halt> {
         let mut builder = Builder::new(control);
-        for (count, ((x, y), colour)) in (1..).zip(cells) {
+        for (count, ((x, y), state)) in (1..).zip(cells) {
             control.check_now_and_then(count)?;
-            builder.add_word(x, y, 1, colour)?;
+            builder.add_word(x, y, 1, state)?;
         }
         builder.finish()
     }
@@ -125,7 +149,7 @@ impl Pattern {
         spots: impl IntoIterator<Item = Spot>,
         control: &Control,
     ) -> Result<Self, Halt> {
-        Self::from_cells(spots.into_iter().map(|spot| (spot, Colour::Black)), control)
+        Self::from_cells(spots.into_iter().map(|spot| (spot, State::BLACK)), control)
     }
 }
 

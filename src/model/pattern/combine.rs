@@ -1,39 +1,53 @@
 //! Operations on two patterns, cell by cell.
 
-use super::leaf::{LEAF_LEVEL, LIVE, WHITE};
+use super::leaf::{LEAF_LEVEL, LIVE};
+use super::node::highest;
 use super::transform::Memo;
 use super::{Address, Node, Pattern};
-use crate::base::bits::BLANK;
+use crate::base::bits::{BLANK, Bitmap};
 use crate::base::control::{Control, Halt};
 
-/// The live and white words of one row.
-type Row = [u64; 2];
-
-/// An operation, and which operand it returns whole when the other is empty.
 #[derive(Clone, Copy)]
 struct Operation {
-    row: fn(Row, Row) -> Row,
+    /// Of two leaves, the cells to keep of the first.
+    kept: fn([&Node; 2]) -> Bitmap,
+    /// Whether the first is kept whole where the second is empty.
     keeps_first: bool,
+    /// Whether all of the second is added.
     keeps_second: bool,
+}
+
+fn dead_in_second([_, second]: [&Node; 2]) -> Bitmap {
+    second.layer(LIVE).map(|row| !row)
+}
+
+fn unlike_second(pair @ [first, second]: [&Node; 2]) -> Bitmap {
+    let mut cells = BLANK;
+    for index in 1..highest(pair).layers() {
+        for (y, row) in cells.iter_mut().enumerate() {
+            *row |= (first.layer(index)[y] ^ second.layer(index)[y]) & second.layer(LIVE)[y];
+        }
+    }
+    cells
 }
 
 impl Pattern {
     /// This pattern with the live cells of `top` laid over it.
     pub fn overlaid(&self, top: &Self, control: &Control) -> Result<Self, Halt> {
-        let row = |[live, white]: Row, top: Row| [live | top[0], white & !top[0] | top[1]];
-        self.combined(top, Operation { row, keeps_first: true, keeps_second: true }, control)
+        let operation = Operation { kept: dead_in_second, keeps_first: true, keeps_second: true };
+        self.combined(top, operation, control)
     }
 
     /// The cells that are dead in `other`.
     pub fn without(&self, other: &Self, control: &Control) -> Result<Self, Halt> {
-        let row = |mine: Row, other: Row| mine.map(|word| word & !other[0]);
-        self.combined(other, Operation { row, keeps_first: true, keeps_second: false }, control)
+        let operation = Operation { kept: dead_in_second, keeps_first: true, keeps_second: false };
+        self.combined(other, operation, control)
     }
 
-    /// The cells that have the other colour in `other`.
+    /// The cells that are in another live state in `other`.
     pub fn clashing(&self, other: &Self, control: &Control) -> Result<Self, Halt> {
-        let row = |mine: Row, other: Row| mine.map(|word| word & other[0] & (mine[1] ^ other[1]));
-        self.combined(other, Operation { row, keeps_first: false, keeps_second: false }, control)
+        let operation = Operation { kept: unlike_second, keeps_first: false, keeps_second: false };
+        self.combined(other, operation, control)
     }
 
     fn combined(
@@ -71,12 +85,11 @@ fn combine(
 }
 
 #[inline(never)] // keeps the layers off the stack frames of a deep recursion
-fn combine_leaves(pair: [&Node; 2], operation: Operation) -> Node {
-    let mut live = BLANK;
-    let mut white = BLANK;
-    for y in 0..live.len() {
-        let [first, second] = pair.map(|node| [node.layer(LIVE)[y], node.layer(WHITE)[y]]);
-        [live[y], white[y]] = (operation.row)(first, second);
-    }
-    Node::leaf(&live, &white)
+fn combine_leaves(pair @ [first, second]: [&Node; 2], operation: Operation) -> Node {
+    let kept = (operation.kept)(pair);
+    Node::leaf_from(highest(pair), |index| {
+        let first = first.layer(index);
+        let added = if operation.keeps_second { second.layer(index) } else { &BLANK };
+        std::array::from_fn(|y| first[y] & kept[y] | added[y])
+    })
 }

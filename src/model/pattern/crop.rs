@@ -6,10 +6,10 @@
 
 use num_bigint::BigInt;
 
-use super::leaf::{LEAF_LEVEL, LIVE, WHITE};
+use super::leaf::LEAF_LEVEL;
 use super::transform::Memo;
 use super::{Address, Node, Pattern, half_side, within_leaf};
-use crate::base::bits::{Bitmap, low_bits};
+use crate::base::bits::low_bits;
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::Rect;
 
@@ -100,10 +100,9 @@ impl Crop {
     }
 }
 
-#[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn masked(leaf: &Node, columns: u64, rows: u64) -> Node {
-    let [live, white] = [LIVE, WHITE].map(|index| -> Bitmap {
-        std::array::from_fn(|y| leaf.layer(index)[y] & (columns * (rows >> y & 1)))
-    });
-    Node::leaf(&live, &white)
+    Node::leaf_from(leaf.highest(), |index| {
+        let layer = leaf.layer(index);
+        std::array::from_fn(|y| layer[y] & (columns * (rows >> y & 1)))
+    })
 }

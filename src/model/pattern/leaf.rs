@@ -1,24 +1,25 @@
 //! The 64x64 squares of cells at the bottom of a pattern.
 //!
-//! Bit order: cell (x, y) is bit `x` of word `y`. The white layer is a subset of the live layer.
+//! Bit order: cell (x, y) is bit `x` of word `y`. Every other layer is a subset of the live layer.
 
 use crate::base::bits::{BLANK, Bitmap, transpose};
 use crate::base::hash::hash_words;
-use crate::model::cell::{Cell, Colour};
-use crate::model::geometry::Orientation;
+use crate::model::cell::{Colour, State};
+use crate::model::geometry::{Orientation, Spot};
 
 pub const LEAF_LEVEL: u32 = 6;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// A cell's state is a bit in each of two layers: whether it is alive, and whether it is white.
+/// The first two layers: see [`crate::model::cell::MOST_LAYERS`].
 pub const LIVE: usize = 0;
 pub const WHITE: usize = 1;
 
-/// The white layer is stored only when both colours are present.
+/// The layers after the live one are stored only when they have something to tell.
 #[derive(PartialEq, Eq)]
 enum Tint {
     Only(Colour),
-    Mixed(Box<Bitmap>),
+    /// Up to the last that is not blank.
+    Mixed(Box<[Bitmap]>),
 }
 
 /// Never empty.
@@ -28,6 +29,7 @@ pub struct Leaf {
     pub hash: u64,
     pub population: u16,
     pub white_population: u16,
+    pub highest: State,
     pub live: Bitmap,
     tint: Tint,
 }
@@ -36,48 +38,110 @@ impl Leaf {
     /// What a leaf of one colour takes on the heap, with its share of the branches above it.
     pub const BYTES: usize = size_of::<Self>() + 96;
 
-    pub fn new(live: &Bitmap, white: &Bitmap) -> Option<Self> {
-        let count = |layer: &Bitmap| layer.iter().map(|row| row.count_ones()).sum::<u32>() as u16;
+    /// Layers that are left out are blank.
+    pub fn new(live: &Bitmap, mut others: &[Bitmap]) -> Option<Self> {
         debug_assert!(
-            white.iter().zip(live).all(|(white, live)| white & !live == 0),
-            "a white cell is not alive"
+            others.iter().all(|layer| layer.iter().zip(live).all(|(row, live)| row & !live == 0)),
+            "a dead cell has a state"
         );
         if *live == BLANK {
             return None;
         }
+        while let [lower @ .., last] = others
+            && *last == BLANK
+        {
+            others = lower;
+        }
         let population = count(live);
-        let (tint, white_population) = if *white == BLANK {
-            (Tint::Only(Colour::Black), 0)
-        } else if white == live {
-            (Tint::Only(Colour::White), population)
-        } else {
-            (Tint::Mixed(Box::new(*white)), count(white))
+        let (tint, white_population, highest) = match others {
+            [] => (Tint::Only(Colour::Black), 0, State::BLACK),
+            [white] if white == live => (Tint::Only(Colour::White), population, State::WHITE),
+            [white] => (Tint::Mixed(others.into()), count(white), State::WHITE),
+            _ => {
+                let white = count(&in_state(live, others, State::WHITE));
+                (Tint::Mixed(others.into()), white, highest(live, others))
+            }
         };
         let hash = hash_words(live);
-        Some(Self { hash, population, white_population, live: *live, tint })
+        Some(Self { hash, population, white_population, highest, live: *live, tint })
     }
 
-    pub fn white(&self) -> &Bitmap {
+    /// The layers after the live one, up to the last that is not blank.
+    pub fn others(&self) -> &[Bitmap] {
         match &self.tint {
-            Tint::Only(Colour::Black) => &BLANK,
-            Tint::Only(Colour::White) => &self.live,
-            Tint::Mixed(white) => white,
+            Tint::Only(Colour::Black) => &[],
+            Tint::Only(Colour::White) => std::slice::from_ref(&self.live),
+            Tint::Mixed(others) => others,
         }
     }
 
-    /// The [`LIVE`] or the [`WHITE`] layer.
     pub fn layer(&self, index: usize) -> &Bitmap {
-        if index == LIVE { &self.live } else { self.white() }
+        if index == LIVE { &self.live } else { self.others().get(index - 1).unwrap_or(&BLANK) }
     }
 
-    pub fn cell(&self, x: usize, y: usize) -> Cell {
-        let is_set = |layer: &Bitmap| layer[y] >> x & 1 == 1;
-        is_set(&self.live).then(|| if is_set(self.white()) { Colour::White } else { Colour::Black })
+    pub fn state(&self, x: usize, y: usize) -> State {
+        let bit = |layer: &Bitmap| (layer[y] >> x & 1) as u16;
+        let others = self.others().iter().rev().fold(0, |bits, layer| bits << 1 | bit(layer));
+        State::of_bits(others << 1 | bit(&self.live))
+    }
+
+    /// The cells in a state other than 0.
+    pub fn in_state(&self, state: State) -> Bitmap {
+        if state > self.highest { BLANK } else { in_state(&self.live, self.others(), state) }
+    }
+
+    /// Gives each state that is present, with its cells, from the lowest up.
+    pub fn each_state(&self, mut visit: impl FnMut(State, &Bitmap)) {
+        fn split(
+            cells: &Bitmap,
+            layers: &[Bitmap],
+            bits: u16,
+            visit: &mut dyn FnMut(State, &Bitmap),
+        ) {
+            match layers {
+                _ if *cells == BLANK => {}
+                [] => visit(State::of_bits(bits << 1 | 1), cells),
+                [lower @ .., top] => {
+                    split(&std::array::from_fn(|y| cells[y] & !top[y]), lower, bits << 1, visit);
+                    split(&std::array::from_fn(|y| cells[y] & top[y]), lower, bits << 1 | 1, visit);
+                }
+            }
+        }
+        split(&self.live, self.others(), 0, &mut visit);
     }
 
     pub fn bytes(&self) -> usize {
-        Self::BYTES + if matches!(self.tint, Tint::Mixed(_)) { size_of::<Bitmap>() } else { 0 }
+        Self::BYTES + if let Tint::Mixed(others) = &self.tint { size_of_val(&**others) } else { 0 }
     }
+}
+
+pub fn count(layer: &Bitmap) -> u16 {
+    layer.iter().map(|row| row.count_ones()).sum::<u32>() as u16
+}
+
+/// The `others` must be enough to hold the state.
+fn in_state(live: &Bitmap, others: &[Bitmap], state: State) -> Bitmap {
+    let mut cells = *live;
+    for (index, layer) in (1..).zip(others) {
+        let unwanted = if state.bits() >> index & 1 == 1 { 0 } else { u64::MAX };
+        cells.iter_mut().zip(layer).for_each(|(cells, row)| *cells &= row ^ unwanted);
+    }
+    cells
+}
+
+/// From the top layer down, keeps the cells that have its bit, if any do.
+fn highest(live: &Bitmap, others: &[Bitmap]) -> State {
+    let mut cells = *live;
+    let mut bits = 0;
+    for layer in others.iter().rev() {
+        let higher: Bitmap = std::array::from_fn(|y| cells[y] & layer[y]);
+        bits <<= 1;
+        if higher != BLANK {
+            cells = higher;
+            bits |= 1;
+        }
+    }
+    State::of_bits(bits << 1 | 1)
 }
 
 pub fn oriented(bitmap: &Bitmap, orientation: Orientation) -> Bitmap {
@@ -92,4 +156,12 @@ pub fn oriented(bitmap: &Bitmap, orientation: Orientation) -> Bitmap {
         bitmap.reverse();
     }
     bitmap
+}
+
+/// The first and the last column and row that have a cell. Some must.
+pub fn corners_of(cells: &Bitmap) -> (Spot, Spot) {
+    let columns = cells.iter().fold(0, |columns, row| columns | row);
+    let rows = cells.iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));
+    let first = (columns.trailing_zeros().into(), rows.trailing_zeros().into());
+    (first, (columns.ilog2().into(), rows.ilog2().into()))
 }

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::leaf::{LEAF_SIDE, Leaf};
 use super::{Node, Pattern, half_side};
 use crate::base::bits::set_bits;
-use crate::model::cell::Colour;
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 
 /// A node, and the cells that it covers.
@@ -16,7 +16,7 @@ struct Square {
 
 impl Pattern {
     /// The live cells of `area`, leaf by leaf. It holds one path down the tree, and one leaf's cells.
-    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = (Point, Colour)> + use<> {
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = (Point, State)> + use<> {
         let half = half_side(self.level);
         let whole = Rect::new(Point::new(-&half, -&half), 2 * &half, 2 * &half);
         let mut pending = vec![Square { node: self.root.clone(), area: whole }];
@@ -46,7 +46,7 @@ impl Square {
     }
 }
 
-fn cells_of(leaf: &Leaf, corner: &Point, area: &Rect) -> Vec<(Point, Colour)> {
+fn cells_of(leaf: &Leaf, corner: &Point, area: &Rect) -> Vec<(Point, State)> {
     // The columns and rows of the leaf that are wanted.
     let within = |first: BigInt, length: &BigInt| {
         let clamped =
@@ -59,7 +59,7 @@ fn cells_of(leaf: &Leaf, corner: &Point, area: &Rect) -> Vec<(Point, Colour)> {
     for y in rows {
         for x in set_bits(leaf.live[y]).filter(|x| columns.contains(x)) {
             let point = Point::new(&corner.x + x, &corner.y + y);
-            cells.extend(leaf.cell(x, y).map(|colour| (point, colour)));
+            cells.push((point, leaf.state(x, y)));
         }
     }
     cells

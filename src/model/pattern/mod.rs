@@ -13,6 +13,7 @@ pub mod leaf;
 mod listing;
 mod node;
 mod sample;
+mod states;
 mod transform;
 
 #[cfg(test)]
@@ -23,11 +24,11 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 pub use self::builder::Builder;
-use self::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf, WHITE};
+use self::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf};
 pub use self::node::{Address, Branch, Node, inward};
 pub use self::sample::Samples;
 pub use self::transform::Recolouring;
-use super::cell::{Cell, Colour, Palette};
+use super::cell::{Cell, Colour, Palette, State};
 use super::geometry::{Axis, Point, Rect, Spot};
 use crate::base::bits::set_bits;
 
@@ -49,7 +50,7 @@ pub struct PlacedLeaf<'a> {
 }
 
 /// A live cell near the origin, for patterns small enough to be worth listing.
-pub type LiveCell = (Spot, Colour);
+pub type LiveCell = (Spot, State);
 
 impl Default for Pattern {
     fn default() -> Self {
@@ -98,6 +99,10 @@ impl Pattern {
             Colour::White => self.root.white(),
             Colour::Black => self.root.population() - self.root.white(),
         }
+    }
+
+    pub fn highest(&self) -> State {
+        self.root.highest()
     }
 
     /// An empty pattern counts as black.
@@ -164,27 +169,26 @@ impl Pattern {
         let mut cells = Vec::new();
         for PlacedLeaf { x, y, leaf } in self.leaves() {
             for (row, &word) in leaf.live.iter().enumerate() {
-                cells.extend(set_bits(word).filter_map(|column| {
-                    Some(((x + column as i64, y + row as i64), leaf.cell(column, row)?))
-                }));
+                let cell = |column| ((x + column as i64, y + row as i64), leaf.state(column, row));
+                cells.extend(set_bits(word).map(cell));
             }
         }
         Some(cells)
     }
 
-    /// Where the cells of [`Self::cells`] are, without their colours.
+    /// Where the cells of [`Self::cells`] are, without their states.
     pub fn spots(&self, most: usize) -> Option<Vec<Spot>> {
         Some(self.cells(most)?.into_iter().map(|(spot, _)| spot).collect())
     }
 
-    /// As [`Self::cell`], but quick.
-    pub fn cell_at(&self, (x, y): Spot) -> Cell {
+    /// As [`Self::state`], but quick.
+    pub fn state_at(&self, (x, y): Spot) -> State {
         if !self.is_near() {
-            return self.cell(&Point::new(x, y));
+            return self.state(&Point::new(x, y));
         }
         let half = 1 << (self.level - 1);
         if ![x, y].iter().all(|position| (-half..half).contains(position)) {
-            return None;
+            return State::DEAD;
         }
         let [x, y] = [x, y].map(|position| (position + half) as u64);
         let mut node = &self.root;
@@ -192,42 +196,49 @@ impl Pattern {
             node = &node.children()[(2 * (y >> level & 1) + (x >> level & 1)) as usize];
         }
         match node {
-            Node::Leaf(leaf) => leaf.cell(x as usize % LEAF_SIDE, y as usize % LEAF_SIDE),
-            _ => None,
+            Node::Leaf(leaf) => leaf.state(x as usize % LEAF_SIDE, y as usize % LEAF_SIDE),
+            _ => State::DEAD,
         }
     }
 
-    pub fn cell(&self, point: &Point) -> Cell {
+    pub fn state(&self, point: &Point) -> State {
         let path = Path::to(point, self.level);
         if path.level > self.level {
-            return None;
+            return State::DEAD;
         }
         let levels = (LEAF_LEVEL..self.level).rev();
         match levels.fold(&self.root, |node, level| &node.children()[path.quadrant(level)]) {
-            Node::Leaf(leaf) => leaf.cell(path.column, path.row),
-            _ => None,
+            Node::Leaf(leaf) => leaf.state(path.column, path.row),
+            _ => State::DEAD,
         }
     }
 
-    pub fn with_cell(&self, point: &Point, cell: Cell) -> Self {
-        fn set(node: &Node, level: u32, path: &Path, cell: Cell) -> Node {
+    pub fn cell_at(&self, spot: Spot) -> Cell {
+        self.state_at(spot).cell()
+    }
+
+    pub fn cell(&self, point: &Point) -> Cell {
+        self.state(point).cell()
+    }
+
+    pub fn with_cell(&self, point: &Point, state: impl Into<State>) -> Self {
+        fn set(node: &Node, level: u32, path: &Path, state: State) -> Node {
             if level == LEAF_LEVEL {
-                let mut layers = [*node.layer(LIVE), *node.layer(WHITE)];
-                for (layer, on) in
-                    layers.iter_mut().zip([cell.is_some(), cell == Some(Colour::White)])
-                {
-                    let row = &mut layer[path.row];
-                    *row = *row & !(1 << path.column) | u64::from(on) << path.column;
-                }
-                return Node::leaf(&layers[0], &layers[1]);
+                return Node::leaf_from(node.highest().max(state), |index| {
+                    let mut layer = *node.layer(index);
+                    let bit = u64::from(state.bits() >> index & 1);
+                    layer[path.row] = layer[path.row] & !(1 << path.column) | bit << path.column;
+                    layer
+                });
             }
             let mut children = node.children().clone();
             let child = &mut children[path.quadrant(level - 1)];
-            *child = set(child, level - 1, path, cell);
+            *child = set(child, level - 1, path, state);
             Node::branch(children)
         }
         let path = Path::to(point, self.level);
-        Self::from_root(set(&self.root_at(path.level), path.level, &path, cell), path.level)
+        let root = set(&self.root_at(path.level), path.level, &path, state.into());
+        Self::from_root(root, path.level)
     }
 
     /// The smallest rectangle around the live cells.

@@ -11,6 +11,7 @@ use num_bigint::BigUint;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use crate::base::bits::{BLANK, Bitmap};
 use crate::base::hash::mix;
+use crate::model::cell::{MOST_LAYERS, State};
 
 #[derive(Clone, Default)]
 pub enum Node {
@@ -27,6 +28,7 @@ pub struct Branch {
     white: BigUint,
     leaves: u64,
     hash: u64,
+    highest: State,
 }
 
 impl Branch {
@@ -41,11 +43,32 @@ pub const fn inward(quadrant: usize) -> usize {
     3 - quadrant
 }
 
+/// The highest state in any of the nodes.
+pub fn highest<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> State {
+    nodes.into_iter().map(Node::highest).max().unwrap_or_default()
+}
+
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {
-    pub fn leaf(live: &Bitmap, white: &Bitmap) -> Self {
-        Leaf::new(live, white).map_or(Self::Empty, |leaf| Self::Leaf(Arc::new(leaf)))
+    /// The live layer comes first, and layers that are left out are blank.
+    pub fn leaf(layers: &[Bitmap]) -> Self {
+        let leaf = layers.split_first().and_then(|(live, others)| Leaf::new(live, others));
+        leaf.map_or(Self::Empty, |leaf| Self::Leaf(Arc::new(leaf)))
+    }
+
+    /// The leaf with states up to `highest`, each of whose layers is made by `layer`.
+    #[inline(never)] // keeps the layers off the stack frames of a deep recursion
+    pub fn leaf_from(highest: State, mut layer: impl FnMut(usize) -> Bitmap) -> Self {
+        match highest.layers() {
+            1 => Self::leaf(&[layer(0)]),
+            2 => Self::leaf(&[layer(0), layer(1)]),
+            count => {
+                let mut layers = [BLANK; MOST_LAYERS];
+                (0..count).for_each(|index| layers[index] = layer(index));
+                Self::leaf(&layers[..count])
+            }
+        }
     }
 
     pub fn branch(children: [Self; 4]) -> Self {
@@ -77,6 +100,7 @@ impl Node {
             white,
             leaves: children.iter().map(Self::leaves).fold(0, u64::saturating_add),
             hash: children.iter().map(Self::hash).fold(0, mix),
+            highest: highest(&children),
             children,
         }))
     }
@@ -109,7 +133,7 @@ impl Node {
         }
     }
 
-    /// The live or white layer of a node at leaf level.
+    /// A layer of a node at leaf level.
     pub fn layer(&self, index: usize) -> &Bitmap {
         match self {
             Self::Leaf(leaf) => leaf.layer(index),
@@ -131,6 +155,10 @@ impl Node {
 
     pub fn white(&self) -> BigUint {
         self.summary(|leaf| leaf.white_population.into(), |branch| branch.white.clone())
+    }
+
+    pub fn highest(&self) -> State {
+        self.summary(|leaf| leaf.highest, |branch| branch.highest)
     }
 
     /// How many leaves there would be if none were shared; saturates.

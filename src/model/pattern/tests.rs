@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::bits::BLANK;
 use crate::base::control::Control;
 use crate::model::geometry::Orientation;
 use crate::model::testing::{Cells, cells_of, pattern_of, scattered, seeded};
@@ -79,7 +78,7 @@ proptest! {
             let inside = cells.iter().filter(|(at, _)| (at.0 >> zoom, at.1 >> zoom) == (left + x, top + y));
             let (white, black): (Vec<_>, Vec<_>) = inside.partition(|(_, colour)| **colour == Colour::White);
             let expected = if white.len() > black.len() { Some(Colour::White) } else { black.first().map(|_| Colour::Black) };
-            prop_assert_eq!(samples.get(x as usize, y as usize), expected);
+            prop_assert_eq!(samples.get(x as usize, y as usize).cell(), expected);
         }
     }
 }
@@ -87,7 +86,7 @@ proptest! {
 #[test]
 fn a_pattern_of_10_to_the_20_cells_is_never_expanded() {
     let control = Control::plain();
-    let mut root = Node::leaf(&[0x0303_0303_0303_0303; 64], &BLANK);
+    let mut root = Node::leaf(&[[0x0303_0303_0303_0303; 64]]);
     for _ in 0..30 {
         root = Node::branch([(); 4].map(|()| root.clone()));
     }

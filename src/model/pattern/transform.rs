@@ -6,12 +6,16 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::leaf::{LEAF_LEVEL, LEAF_SIDE, LIVE, Leaf, WHITE, oriented};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, oriented};
+use super::node::highest;
 use super::{Address, Node, Pattern, half_side, level_holding, within_leaf};
-use crate::base::bits::{BLANK, Bitmap};
+use crate::base::bits::{BLANK, set_bits};
 use crate::base::control::{Budget, Control, Halt};
-use crate::model::cell::Colour;
+use crate::model::cell::{Colour, MOST_LAYERS, State};
 use crate::model::geometry::{Orientation, Point, Rect};
+
+/// Each quadrant comes from itself.
+const UNTURNED: [usize; 4] = [0, 1, 2, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recolouring {
@@ -91,25 +95,47 @@ impl Pattern {
             source[(2 * (y + 1) + x + 1) as usize] = quadrant as usize;
         }
         let turn = |leaf: &Leaf| {
-            Node::leaf(&oriented(&leaf.live, orientation), &oriented(leaf.white(), orientation))
+            Node::leaf_from(leaf.highest, |index| oriented(leaf.layer(index), orientation))
         };
         self.rebuilt(source, &turn, control)
     }
 
     pub fn recoloured(&self, recolouring: Recolouring, control: &Control) -> Result<Self, Halt> {
-        if matches!(recolouring, Recolouring::To(colour) if self.count(colour) == self.population())
-        {
-            return Ok(self.clone());
+        match recolouring {
+            Recolouring::To(Colour::Black) if self.highest() <= State::BLACK => Ok(self.clone()),
+            Recolouring::To(colour) => {
+                let paint = |leaf: &Leaf| Node::leaf_from(colour.into(), |_| leaf.live);
+                self.rebuilt(UNTURNED, &paint, control)
+            }
+            Recolouring::Swap => {
+                let swap = |state| match state {
+                    State::BLACK => State::WHITE,
+                    State::WHITE => State::BLACK,
+                    other => other,
+                };
+                self.with_states(&swap, control)
+            }
         }
+    }
+
+    /// Puts each live cell in the state that `new` gives for its own.
+    pub fn with_states(
+        &self,
+        new: &dyn Fn(State) -> State,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let paint = |leaf: &Leaf| {
-            let white = match recolouring {
-                Recolouring::To(Colour::Black) => BLANK,
-                Recolouring::To(Colour::White) => leaf.live,
-                Recolouring::Swap => std::array::from_fn(|y| leaf.live[y] ^ leaf.white()[y]),
-            };
-            Node::leaf(&leaf.live, &white)
+            let mut layers = [BLANK; MOST_LAYERS];
+            leaf.each_state(|state, cells| {
+                for index in set_bits(new(state).bits().into()) {
+                    layers[index].iter_mut().zip(cells).for_each(|(row, cells)| *row |= cells);
+                }
+            });
+            Node::leaf(&layers)
         };
-        self.rebuilt([0, 1, 2, 3], &paint, control)
+        // Some cells may have died.
+        let Self { root, level } = self.rebuilt(UNTURNED, &paint, control)?;
+        Ok(Self::from_root(root, level))
     }
 
     /// Maps every leaf, and takes each child of a branch from the quadrant that `source` names.
@@ -177,9 +203,8 @@ fn cut_out(
     })
 }
 
-#[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn cut_out_leaf(quad: [&Node; 4], x: usize, y: usize) -> Node {
-    let [live, white] = [LIVE, WHITE].map(|index| -> Bitmap {
+    Node::leaf_from(highest(quad), |index| {
         let [north_west, north_east, south_west, south_east] = quad.map(|node| node.layer(index));
         let mut layer = BLANK;
         let (upper, lower) = layer.split_at_mut(LEAF_SIDE - y);
@@ -191,6 +216,5 @@ fn cut_out_leaf(quad: [&Node; 4], x: usize, y: usize) -> Node {
             }
         }
         layer
-    });
-    Node::leaf(&live, &white)
+    })
 }

@@ -1,150 +1,140 @@
-//! Rules. A rule means its table: the fate of a cell in each of the 512 neighbourhoods.
+//! Rules, in four families.
 //!
-//! Code that only needs that meaning calls [`Rule::table_at`], and works for any rule. Code that
-//! depends on how a rule is built, to compile it or to spell it, matches on [`Rule::form`], so
-//! that a new form of rule does not compile until each such place has been thought about.
-//!
-//! A rule with B0 fills empty space, which cannot be stored. As in Golly, a world then holds the
-//! cells that differ from the background, and follows a stand-in under which nothing comes of
-//! nothing. If the background dies again, two stand-ins take turns.
+//! | Family | A cell looks at | States |
+//! |---|---|---|
+//! | [`TwoState`] | which of its neighbours are alive | dead, or alive in a colour |
+//! | [`Generations`] | which of its neighbours are in state 1 | it ages through the rest, and dies |
+//! | [`Larger`] | how many cells in range are in state 1 | the same |
+//! | [`RuleFile`] | the state of each neighbour | whatever its tree says |
 
+mod file;
+mod generations;
 mod hensel;
+mod larger;
+mod looks;
 mod map;
 mod names;
+mod refusal;
 mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod two_state;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+pub use self::file::RuleFile;
+pub use self::generations::Generations;
 pub use self::hensel::{SHAPES, Shape};
+pub use self::larger::{Area, Larger};
+pub use self::looks::{Rgb, blend, faint_on};
 pub use self::names::{Marks, NAMES, split_marks};
-pub use self::spelling::{Family, Flaw, RuleError};
+pub use self::refusal::{Family, Flaw, RuleError};
 pub use self::table::{Neighbourhood, Reach, Table};
-use super::geometry::{Orientation, Spot};
+pub use self::tree::{Signals, Tree};
+pub use self::two_state::{Form, LifeLike, TwoState, third_turn};
+use super::cell::{State, cell_name};
+use super::geometry::Orientation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rule {
-    table: Table,
-    form: Form,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    TwoState(TwoState),
+    Generations(Generations),
+    Larger(Arc<Larger>),
+    File(Arc<RuleFile>),
 }
 
-/// How a rule is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    LifeLike(LifeLike),
-    /// By counts too, but with B0 or with fewer neighbours.
-    Counted(Reach),
-    /// With Hensel's letters.
-    Isotropic,
-    /// As the table itself.
-    Map(Reach),
-    Wolfram(u8),
+/// A rule as it is written: in full, or as the name of a file that is still to be found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stated {
+    Rule(Rule),
+    File(String),
 }
 
-/// A rule that goes by the number of live neighbours. Bit `n` of a side is set when `n` of them
-/// give birth, or survival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LifeLike {
-    birth: u16,
-    survival: u16,
-}
-
-impl LifeLike {
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
-
-    /// None for a rule with B0.
-    pub fn new(birth: u16, survival: u16) -> Option<Self> {
-        (birth & 1 == 0).then_some(Self { birth, survival })
-    }
-
-    pub fn with_survival(self, survives: impl Fn(usize) -> bool) -> Self {
-        let survival = (0..=8).filter(|&n| survives(n)).fold(0, |side, n| side | 1 << n);
-        Self { survival, ..self }
-    }
-
-    /// The rules that differ from this one in one count, then those that differ in two.
-    pub fn variations(self) -> impl Iterator<Item = Rule> {
-        // Survival is in the low nine bits and birth above them. B0 is left alone.
-        let counts = || (0..18).filter(|&bit| bit != 9).map(|bit| 1u32 << bit);
-        let pairs =
-            counts().flat_map(move |a| counts().filter(move |&b| b < a).map(move |b| a | b));
-        counts().chain(pairs).map(move |change| {
-            let birth = self.birth ^ (change >> 9) as u16;
-            let survival = self.survival ^ (change & 0x1ff) as u16;
-            Rule::life_like(Self { birth, survival })
-        })
-    }
-
-    pub const fn is_born(self, neighbours: usize) -> bool {
-        self.birth >> neighbours & 1 == 1
-    }
-
-    pub const fn survives(self, neighbours: usize) -> bool {
-        self.survival >> neighbours & 1 == 1
+impl From<TwoState> for Rule {
+    fn from(rule: TwoState) -> Self {
+        Self::TwoState(rule)
     }
 }
 
 impl Rule {
-    pub const LIFE: Self = Self::life_like(LifeLike::LIFE);
+    pub const LIFE: Self = Self::TwoState(TwoState::LIFE);
 
-    pub const fn life_like(counts: LifeLike) -> Self {
-        let table = Table::of_counts(counts.birth, counts.survival, Reach::Moore);
-        Self { table, form: Form::LifeLike(counts) }
+    pub fn is_life(&self) -> bool {
+        self.two_state() == Some(TwoState::LIFE)
     }
 
-    /// The rule in the plainest form that spells `table`, which looks no further than `reach`.
-    pub fn of_table(table: Table, reach: Reach) -> Self {
-        let is_isotropic = || {
-            let mut all = SHAPES.iter().flat_map(|shape| shape.members);
-            all.all(|members| (table & members).is_empty() || table & members == members)
-        };
-        let form = match (table.counts(reach), reach) {
-            (_, Reach::Above) => Form::Map(Reach::Moore),
-            (Some([birth, survival]), Reach::Moore) => {
-                LifeLike::new(birth, survival).map_or(Form::Counted(reach), Form::LifeLike)
-            }
-            (Some(_), _) => Form::Counted(reach),
-            (None, Reach::Moore) if is_isotropic() => Form::Isotropic,
-            (None, _) => Form::Map(reach),
-        };
-        Self { table, form }
-    }
-
-    /// Each generation of the one-dimensional rule grows below the last, which stays.
-    fn wolfram(number: u8) -> Self {
-        let above =
-            |cells: Neighbourhood| (0..3).fold(0, |n, cell| 2 * n + u8::from(cells.has(cell)));
-        let table = Table::from_fn(|cells| cells.is_alive() || number >> above(cells) & 1 == 1);
-        Self { table, form: Form::Wolfram(number) }
-    }
-
-    pub fn form(&self) -> Form {
-        self.form
-    }
-
-    pub fn reach(&self) -> Reach {
-        match self.form {
-            Form::LifeLike(_) | Form::Isotropic => Reach::Moore,
-            Form::Counted(reach) | Form::Map(reach) => reach,
-            Form::Wolfram(_) => Reach::Above,
+    /// Only these rules have two colours, and only their objects have names and codes.
+    pub fn two_state(&self) -> Option<TwoState> {
+        match self {
+            Self::TwoState(rule) => Some(*rule),
+            Self::Generations(_) | Self::Larger(_) | Self::File(_) => None,
         }
     }
 
-    /// What the rule does to the true cells, background and all.
-    pub fn table(&self) -> Table {
-        self.table
+    pub fn file(&self) -> Option<&Arc<RuleFile>> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
+    /// Its last state, with white left out.
+    pub fn highest(&self) -> State {
+        match self {
+            Self::TwoState(_) => State::BLACK,
+            Self::Generations(rule) => rule.highest,
+            Self::Larger(rule) => rule.highest,
+            Self::File(file) => file.tree.highest(),
+        }
+    }
+
+    /// Whether it has more than two, so that they go by their numbers and not by colours.
+    pub fn has_states(&self) -> bool {
+        self.highest() > State::BLACK
+    }
+
+    /// The last state that a cell can be in under it.
+    pub fn highest_with_white(&self) -> State {
+        self.two_state().map_or_else(|| self.highest(), |_| State::WHITE)
+    }
+
+    /// What a state is called under it, as in `set`.
+    pub fn name_of(&self, state: State) -> String {
+        match self.has_states() || state > State::WHITE {
+            true => state.to_string(),
+            false => cell_name(state.cell()).into(),
+        }
+    }
+
+    /// How far a cell looks, across and down.
+    pub fn range(&self) -> u32 {
+        match self {
+            Self::Larger(rule) => rule.range,
+            Self::TwoState(_) | Self::Generations(_) | Self::File(_) => 1,
+        }
+    }
+
+    /// About how many generations of Life take as long as one of its own.
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::TwoState(_) | Self::Generations(_) => 1,
+            Self::File(file) if file.signals.is_some() => 1,
+            Self::File(_) => 4,
+            Self::Larger(rule) => 4 + u64::from(rule.range).pow(2) / 256,
+        }
     }
 
     /// Whether it has B0.
     pub fn fills_space(&self) -> bool {
-        self.table.next(Neighbourhood::EMPTY)
+        self.two_state().is_some_and(|rule| rule.fills_space())
     }
 
     /// Whether the background is dead and alive by turns.
     pub fn alternates(&self) -> bool {
-        self.fills_space() && !self.table.next(Neighbourhood::EMPTY.inverted())
+        self.two_state().is_some_and(|rule| rule.alternates())
     }
 
     /// Whether the second of two stand-ins is due.
@@ -154,7 +144,7 @@ impl Rule {
 
     /// Whether a world holds its dead cells at that generation, and not its live ones.
     pub fn is_inverted_at(&self, generation: &BigUint) -> bool {
-        self.fills_space() && (!self.alternates() || generation.bit(0))
+        self.two_state().is_some_and(|rule| rule.is_inverted_at(generation))
     }
 
     /// Whether so many generations bring the same stand-in round, as a period must.
@@ -162,56 +152,77 @@ impl Rule {
         generations.is_multiple_of(2) || !self.alternates()
     }
 
-    /// What takes the cells that a world holds at `generation` to those of the next.
-    pub fn table_at(&self, generation: &BigUint) -> Table {
-        if !self.fills_space() {
-            return self.table;
-        }
-        let is_inverted = self.is_inverted_at(generation);
-        let will_be_inverted = self.is_inverted_at(&(generation + 1u8));
-        let truth = |cells: Neighbourhood| if is_inverted { cells.inverted() } else { cells };
-        Table::from_fn(|cells| self.table.next(truth(cells)) != will_be_inverted)
-    }
-
-    /// The least number of parents at which two colours could tie, if the rule has one.
-    pub fn even_birth(&self) -> Option<usize> {
-        let births =
-            Neighbourhood::all().filter(|&cells| !cells.is_alive() && self.table.next(cells));
-        births.map(|cells| cells.count(self.reach())).filter(|parents| parents % 2 == 0).min()
-    }
-
-    /// Whether every pattern behaves the same when it is turned or flipped so.
+    /// Whether every pattern is known to behave the same when it is turned or flipped so.
     pub fn is_symmetric(&self, orientation: Orientation) -> bool {
-        match self.form {
-            Form::LifeLike(_) | Form::Isotropic | Form::Counted(Reach::Moore) => true,
-            Form::Counted(_) | Form::Map(_) | Form::Wolfram(_) => {
-                self.is_kept_by(|offset| orientation.turn(offset))
-            }
+        match self {
+            Self::TwoState(rule) => rule.is_symmetric(orientation),
+            Self::Generations(rule) => rule.firing.is_symmetric(orientation),
+            Self::Larger(rule) => rule.area.is_symmetric(orientation),
+            Self::File(file) => file.is_symmetric(orientation),
         }
     }
 
-    pub fn symmetries(&self) -> impl Iterator<Item = Orientation> + use<> {
-        let rule = *self;
-        Orientation::all().filter(move |&orientation| rule.is_symmetric(orientation))
-    }
-
-    /// Whether it is also the same after a third of a turn of the hexagons that its cells are.
-    pub fn has_thirds(&self) -> bool {
-        self.reach() == Reach::Hexagonal && self.is_kept_by(third_turn)
-    }
-
-    /// The neighbours must be kept too, since colours go by them.
-    fn is_kept_by(&self, to: impl Fn(Spot) -> Spot) -> bool {
-        let neighbours = self.reach().cells();
-        let seen = |cells: Neighbourhood| {
-            Neighbourhood(cells.0 & (neighbours.0 | 1 << Neighbourhood::MIDDLE))
-        };
-        let is_kept = |cells| self.table.next(cells) == self.table.next(seen(cells).moved(&to));
-        neighbours.moved(&to) == neighbours && Neighbourhood::all().all(is_kept)
+    pub fn symmetries(&self) -> impl Iterator<Item = Orientation> {
+        Orientation::all().filter(|&orientation| self.is_symmetric(orientation))
     }
 }
 
-/// Where a cell goes when a hexagonal grid turns by a third about the origin.
-pub fn third_turn((x, y): Spot) -> Spot {
-    (-y, x - y)
+/// Golly's canonical form.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TwoState(rule) => rule.fmt(f),
+            Self::Generations(rule) => rule.fmt(f),
+            Self::Larger(rule) => rule.fmt(f),
+            Self::File(file) => f.write_str(&file.name),
+        }
+    }
+}
+
+impl fmt::Display for Stated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rule(rule) => rule.fmt(f),
+            Self::File(name) => f.write_str(name),
+        }
+    }
+}
+
+impl FromStr for Stated {
+    type Err = RuleError;
+
+    fn from_str(spelling: &str) -> Result<Self, RuleError> {
+        let name = spelling.trim();
+        let (base, marks) = names::split_marks(name);
+        let base = names::spelling_of(base).unwrap_or(base);
+        let rule = match larger::parse(base) {
+            Some(rule) => rule.map(|rule| Rule::Larger(Arc::new(rule))),
+            None => {
+                generations::parse(base).unwrap_or_else(|| spelling::parse(base).map(Rule::from))
+            }
+        };
+        // Only two states can have marks added. Any other such name can only be a file's.
+        let is_marked = |rule: &Rule| marks.is_some() && rule.two_state().is_none();
+        match rule
+            .and_then(|rule| if is_marked(&rule) { Err(Family::Table.into()) } else { Ok(rule) })
+        {
+            Ok(rule) => Ok(Self::Rule(rule)),
+            Err(RuleError::Unsupported(_, Family::Table)) if RuleFile::allows_name(name) => {
+                Ok(Self::File(name.into()))
+            }
+            Err(error) => Err(error.about(spelling)),
+        }
+    }
+}
+
+/// The name of a rule file is refused, since only [`crate::format`] can find one.
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(spelling: &str) -> Result<Self, RuleError> {
+        match spelling.parse()? {
+            Stated::Rule(rule) => Ok(rule),
+            Stated::File(name) => Err(RuleError::from(Family::Table).about(&name)),
+        }
+    }
 }

@@ -20,6 +20,9 @@ pub const NAMES: &[(&str, &str)] = &[
     ("antilife", "B0123478/S01234678"),
     ("tlife", "B3/S2-i34q"),
     ("just-friends", "B2-a/S12"),
+    ("brians-brain", "/2/3"),
+    ("star-wars", "345/2/4"),
+    ("bosco", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
 /// The rule of that name, whatever its case, spaces and hyphens.

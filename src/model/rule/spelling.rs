@@ -1,18 +1,32 @@
-//! Rules as text: the one spelling that is written, and the many that are read.
+//! Two-state rules as text: the one spelling that is written, and the many that are read.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::hensel::{self, Shape};
 use super::table::{Reach, Table};
-use super::{Form, Rule, map, names};
-use crate::base::words::{LONGEST_PHRASE, abridged, listed};
+use super::{Family, Flaw, Form, RuleError, TwoState, map};
 
 const LETTERS: &str = "aceijknqrtwyz";
 
 /// Golly's canonical form.
-impl fmt::Display for Rule {
+impl fmt::Display for TwoState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.spelling() {
+            Spelling::Sides { birth, survival, suffix } => {
+                write!(f, "B{birth}/S{survival}{suffix}")
+            }
+            Spelling::Whole(whole) => f.write_str(&whole),
+        }
+    }
+}
+
+pub(super) enum Spelling {
+    Sides { birth: String, survival: String, suffix: &'static str },
+    Whole(String),
+}
+
+impl TwoState {
+    pub(super) fn spelling(&self) -> Spelling {
         let digits = |side: u16| -> String {
             ('0'..='8').zip(0..).filter(|(_, n)| side >> n & 1 == 1).map(|(d, _)| d).collect()
         };
@@ -20,112 +34,27 @@ impl fmt::Display for Rule {
             Form::LifeLike(counts) => [counts.birth, counts.survival].map(digits),
             Form::Counted(reach) => self.table.counts(reach).unwrap_or_default().map(digits),
             Form::Isotropic => [false, true].map(|side| hensel::side(&self.table, side)),
-            Form::Map(reach) => return write!(f, "MAP{}", map::encode(&self.table, reach)),
-            Form::Wolfram(number) => return write!(f, "W{number}"),
+            Form::Map(reach) => {
+                return Spelling::Whole(format!("MAP{}", map::encode(&self.table, reach)));
+            }
+            Form::Wolfram(number) => return Spelling::Whole(format!("W{number}")),
         };
         let suffix = match self.reach() {
             Reach::Hexagonal => "H",
             Reach::VonNeumann => "V",
             Reach::Moore | Reach::Above => "",
         };
-        write!(f, "B{birth}/S{survival}{suffix}")
+        Spelling::Sides { birth, survival, suffix }
     }
 }
 
-/// The kinds of rule that are recognised only to be refused by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Family {
-    #[error("a non-totalistic hexagonal rule, which can be given as a MAP")]
-    HexagonalLetters,
-    #[error("a Generations rule")]
-    Generations,
-    #[error("a Larger than Life rule")]
-    LargerThanLife,
-    #[error("an odd Wolfram rule, which fills empty space")]
-    OddWolfram,
-    #[error("an MCell game other than Life")]
-    MCellGame,
-    #[error("an unknown name, or that of a rule table")]
-    Table,
-}
-
-/// What is wrong with something that was meant as a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("expected birth and survival counts from 0 to 8, as in B3/S23")]
-    Unreadable,
-    #[error("{count} has no letter `{letter}`; {}", letters_of(*.count))]
-    Letter { count: usize, letter: char },
-    #[error("{0} is given twice, in ways that disagree")]
-    Repeated(usize),
-    #[error("with this suffix a cell has {0} neighbours, and the counts take no letters")]
-    BeyondReach(usize),
-    #[error(
-        "after MAP come 86 characters of base64, or 22 for hexagons or 6 for four neighbours, but here are {0}"
-    )]
-    MapLength(usize),
-    #[error("a MAP has only letters, digits, `+` and `/`")]
-    MapCharacter,
-    #[error("Wolfram's rules are numbered up to W254")]
-    WolframNumber,
-}
-
-fn letters_of(count: usize) -> String {
-    let letters = Vec::from_iter(Shape::with_count(count).filter_map(|shape| shape.letter));
-    if letters.is_empty() {
-        "it takes none".into()
-    } else {
-        format!("it takes {}", listed(letters, "or"))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RuleError {
-    #[error("`{0}` is {1}; lifesh runs two-state rules, such as B36/S23 or B2-a/S12")]
-    Unsupported(String, Family),
-    #[error("`{0}` is not a rule: {1}")]
-    Malformed(String, Flaw),
-}
-
-impl RuleError {
-    /// The same error, about the text that the rule was a part of.
-    pub fn about(self, text: &str) -> Self {
-        let text = abridged(text, LONGEST_PHRASE);
-        match self {
-            Self::Unsupported(_, family) => Self::Unsupported(text, family),
-            Self::Malformed(_, flaw) => Self::Malformed(text, flaw),
-        }
-    }
-}
-
-impl From<Flaw> for RuleError {
-    fn from(flaw: Flaw) -> Self {
-        Self::Malformed(String::new(), flaw)
-    }
-}
-
-impl From<Family> for RuleError {
-    fn from(family: Family) -> Self {
-        Self::Unsupported(String::new(), family)
-    }
-}
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(spelling: &str) -> Result<Self, RuleError> {
-        let (base, _) = names::split_marks(spelling.trim());
-        parse(names::spelling_of(base).unwrap_or(base)).map_err(|error| error.about(spelling))
-    }
-}
-
-fn parse(spelling: &str) -> Result<Rule, RuleError> {
+pub fn parse(spelling: &str) -> Result<TwoState, RuleError> {
     if let Some((_, code)) =
         spelling.split_at_checked(3).filter(|(m, _)| m.eq_ignore_ascii_case("map"))
     {
         let reach = map::reach_of(code).map_err(Flaw::MapLength)?;
         let table = map::decode(code, reach).ok_or(Flaw::MapCharacter)?;
-        return Ok(Rule { table, form: Form::Map(reach) });
+        return Ok(TwoState { table, form: Form::Map(reach) });
     }
     // Counts with a gap in them are more likely a rule and something else.
     let words: Vec<&str> = spelling.split_whitespace().collect();
@@ -143,7 +72,7 @@ fn parse(spelling: &str) -> Result<Rule, RuleError> {
         return if number % 2 == 1 {
             Err(Family::OddWolfram.into())
         } else {
-            Ok(Rule::wolfram(number))
+            Ok(TwoState::wolfram(number))
         };
     }
     match (by_sides(&text), family(&text)) {
@@ -153,7 +82,7 @@ fn parse(spelling: &str) -> Result<Rule, RuleError> {
 }
 
 /// Reads a lower-case spelling that has births and survivals. Unlabelled sides put survival first.
-fn by_sides(text: &str) -> Result<Rule, Flaw> {
+fn by_sides(text: &str) -> Result<TwoState, Flaw> {
     let (text, reach) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
         (Some(text), _) => (text, Reach::Hexagonal),
         (_, Some(text)) => (text, Reach::VonNeumann),
@@ -170,7 +99,7 @@ fn by_sides(text: &str) -> Result<Rule, Flaw> {
     let birth = terms(birth.strip_prefix('b').unwrap_or(birth))?;
     let survival = terms(survival.strip_prefix('s').unwrap_or(survival))?;
     let table = side(&birth, false, reach)? | side(&survival, true, reach)?;
-    Ok(Rule::of_table(table, reach))
+    Ok(TwoState::of_table(table, reach))
 }
 
 /// A count, and what follows it.
@@ -225,19 +154,12 @@ fn side(terms: &[Term<'_>], is_survival: bool, reach: Reach) -> Result<Table, Fl
 }
 
 fn family(text: &str) -> Option<Family> {
-    let digit_follows = |letter| {
-        text.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(char::is_numeric))
-    };
     let made_of = |text: &str, letters: &str| {
         text.chars().all(|c| c.is_ascii_digit() || "bs/_-".contains(c) || letters.contains(c))
     };
     let has_digit = text.contains(char::is_numeric);
     let hexagonal = text.strip_suffix('h').filter(|counts| counts.contains(['o', 'm', 'p']));
-    Some(if text.contains(',') && (digit_follows('r') || text.starts_with(char::is_numeric)) {
-        Family::LargerThanLife
-    } else if has_digit && text.matches('/').count() == 2 {
-        Family::Generations
-    } else if has_digit && hexagonal.is_some_and(|counts| made_of(counts, "omp")) {
+    Some(if has_digit && hexagonal.is_some_and(|counts| made_of(counts, "omp")) {
         Family::HexagonalLetters
     } else if made_of(text, "") || has_digit && made_of(text, LETTERS) {
         return None;

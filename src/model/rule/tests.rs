@@ -7,18 +7,22 @@ use crate::model::testing;
 const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
-fn rule(spelling: &str) -> Rule {
+fn any_rule(spelling: &str) -> Rule {
     spelling.parse().unwrap()
+}
+
+fn rule(spelling: &str) -> TwoState {
+    any_rule(spelling).two_state().unwrap()
 }
 
 #[test]
 fn the_table_of_life_has_its_140_live_entries() {
     // Births are 8 choose 3, and survivals 8 choose 2 and 8 choose 3.
-    let lives = Neighbourhood::all().filter(|&cells| Rule::LIFE.table.next(cells));
+    let lives = Neighbourhood::all().filter(|&cells| TwoState::LIFE.table.next(cells));
     let (survivals, births): (Vec<_>, Vec<_>) = lives.partition(|cells| cells.is_alive());
     assert_eq!((births.len(), survivals.len()), (56, 28 + 56));
     assert!(births.iter().all(|cells| cells.0.count_ones() == 3));
-    assert_eq!(rule(LIFE_AS_MAP).table, Rule::LIFE.table);
+    assert_eq!(rule(LIFE_AS_MAP).table, TwoState::LIFE.table);
 }
 
 #[test]
@@ -79,10 +83,21 @@ fn rules_are_written_as_golly_writes_them() {
         ("MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPFgFoF2gXgH5oF4B+gH4A6A"),
         ("Day & Night", "B3678/S34678"),
         ("JustFriendsHistory", "B2-a/S12"),
+        ("B2/S345/4", "345/2/4"),
+        ("B2/S345/C4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("Brian's Brain", "/2/3"),
+        ("2ceikn/2c/5", "2-a/2c/5"),
+        ("34/2/4h", "34/2/4H"),
+        ("1/2/256V", "1/2/256V"),
+        ("MAPAAD//w==/3", "MAPAAD//w/3"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r5,c2,m1,s34..58,b34..45,nc", "R5,C0,M1,S34..58,B34..45,NC"),
+        ("R5,C2,S33-57,B34-45", "R5,C0,M0,S33..57,B34..45,NM"),
     ] {
-        assert_eq!(rule(spelling).to_string(), canonical);
+        assert_eq!(any_rule(spelling).to_string(), canonical);
     }
-    NAMES.iter().for_each(|(name, spelling)| assert_eq!(rule(name).to_string(), *spelling));
+    NAMES.iter().for_each(|(name, spelling)| assert_eq!(any_rule(name).to_string(), *spelling));
 }
 
 /// The examples of Golly's help.
@@ -110,7 +125,7 @@ fn a_rule_has_only_its_own_symmetries() {
     ] {
         let rule = rule(spelling);
         assert_eq!(
-            (rule.symmetries().count(), rule.has_thirds()),
+            (Rule::from(rule).symmetries().count(), rule.has_thirds()),
             (count, has_thirds),
             "{spelling}"
         );
@@ -120,8 +135,10 @@ fn a_rule_has_only_its_own_symmetries() {
 #[test]
 fn other_families_are_named() {
     for (spelling, family) in [
-        ("345/2/4", Family::Generations),
-        ("R5,C0,M1,S34..58,B34..45,NM", Family::LargerThanLife),
+        ("345/02/4", Family::FillsSpace),
+        ("R5,C0,M1,S34..58,B0..45,NM", Family::FillsSpace),
+        ("R2,C2,S3,B4,NL", Family::OtherArea),
+        ("R2,C2,S3,B4,NW0010100010", Family::OtherArea),
         ("W111", Family::OddWolfram),
         ("B2o/S2m34H", Family::HexagonalLetters),
         ("WireWorld", Family::Table),
@@ -144,16 +161,57 @@ fn each_flaw_is_named() {
         ("MAPAAD//", Flaw::MapLength(5)),
         ("MAPAA?//w", Flaw::MapCharacter),
         ("W256", Flaw::WolframNumber),
+        ("345/2/257", Flaw::States),
+        ("345/2/1", Flaw::States),
+        ("349/2/4", Flaw::Unreadable),
+        ("R501,C2,S3,B4", Flaw::Range),
+        ("R1,C2,S3,B9", Flaw::Counts(8)),
+        ("R1,C0,M1,S4..3,B3..3,NN", Flaw::Counts(5)),
+        ("R1,C2,B3,S2", Flaw::UnreadableLarger),
     ]) {
         assert_eq!(spelling.parse::<Rule>(), Err(RuleError::Malformed(spelling.into(), flaw)));
     }
+}
+
+#[test]
+fn lists_of_counts_are_written_as_hrot_writes_them() {
+    for (spelling, canonical) in [
+        ("R2,C0,S9-12,4-6,7,B5", "R2,C2,S4-7,9-12,B5"),
+        ("R3,C7,S,B2-3,N+", "R3,C7,S,B2-3,N+"),
+        ("R3, C2, S4, B2, NH", "R3,C2,S4,B2,NH"),
+    ] {
+        assert_eq!(any_rule(spelling).to_string(), canonical);
+    }
+}
+
+/// The sizes for range 2 are from Golly's help.
+#[test]
+fn each_area_has_its_number_of_cells() {
+    let sizes = Area::LETTERS.map(|(letter, area)| (letter, area.size(2)));
+    assert_eq!(sizes, [('M', 24), ('N', 12), ('C', 20), ('H', 18), ('+', 8), ('B', 12)]);
+}
+
+#[test]
+fn a_rule_s_name_is_never_a_path() {
+    for name in ["../x", "a/b", "a\\b", ".hidden", "/etc/passwd", "~", "C:x", "a\0", "x y"] {
+        assert!(name.parse::<Stated>().is_err(), "{name}");
+    }
+    assert_eq!("Banks-I".parse(), Ok(Stated::File("Banks-I".into())));
+}
+
+#[test]
+fn no_two_states_have_one_character() {
+    let characters = (0..=255).map(|state| State(state).character());
+    let characters = std::collections::HashSet::<char>::from_iter(characters);
+    assert_eq!(characters.len(), 256);
+    assert!(characters.iter().all(|&c| unicode_width::UnicodeWidthChar::width(c) == Some(1)));
 }
 
 proptest! {
     #![proptest_config(testing::seeded(300))]
 
     #[test]
-    fn a_rule_reads_back_as_it_is_written(rule in testing::rule_of_any_family(false)) {
+    fn a_rule_reads_back_as_it_is_written(rule in prop_oneof![testing::rule_of_any_family(false), testing::generations_rule(), testing::larger_rule(1..501)]) {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 }

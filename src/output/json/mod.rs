@@ -10,7 +10,7 @@ use super::Scene;
 use super::text::diagnostic::Site;
 use super::text::{board, diagnostic, lessons, report};
 use crate::format::catalogue::{Entry, Kind};
-use crate::model::cell::Colour;
+use crate::model::cell::{Colour, State};
 use crate::model::world::World;
 use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Sought, Warning};
@@ -60,6 +60,12 @@ fn status(world: &World) -> Object {
     if world.space.is_unusual() {
         status = status.with("suffix", world.space.suffix());
     }
+    if world.rule.has_states() {
+        let counts = world.pattern.state_counts().into_iter();
+        let entry =
+            |(state, count): (State, _)| object! { "state": u64::from(state.0), "count": count };
+        status = status.with("states", Json::list(counts.map(entry)));
+    }
     if world.rule.fills_space() {
         status = status.with("inverted", world.rule.is_inverted_at(&world.generation));
     }
@@ -89,12 +95,12 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Shown => {
             object! { "grid": Json::list(board::world(scene, 0).painted_lines(false)) }
         }
-        Outcome::Overlaid(overlay) => {
-            object! { "grid": Json::list(lessons::overlaid(*overlay, scene).painted_lines(false)) }
+        Outcome::Overlaid(overlay, rule) => {
+            object! { "grid": Json::list(lessons::overlaid(*overlay, *rule, scene).painted_lines(false)) }
         }
         Outcome::Why(around) => answers::why(around),
         Outcome::Marks(marks) => object! { "answers": Json::list(marks.iter().map(answers::mark)) },
-        Outcome::Pen(pen) => object! { "pen": pen.map(Colour::name) },
+        Outcome::Pen(pen) => object! { "pen": pen.map(|pen| scene.world.rule.name_of(pen)) },
         Outcome::Saved { path, format } => object! { "path": path, "format": format.name() },
         Outcome::GameSaved(path) => object! { "path": path.as_ref() },
         Outcome::File(text) | Outcome::Echo(text) => object! { "text": text },

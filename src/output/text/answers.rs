@@ -10,7 +10,7 @@ use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul, Order};
 use crate::base::words::{abridged, counted};
 use crate::model::cell::Colour;
-use crate::model::rule::Rule;
+use crate::model::rule::TwoState;
 use crate::model::world::World;
 
 /// A longer apgcode is whole only in JSON.
@@ -69,6 +69,7 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
         Some(code) => {
             text.add(Role::Plain, format_args!(", apgcode {}", abridged(code, LONGEST_CODE)))
         }
+        None if world.rule.two_state().is_none() => &mut text,
         None => text.add(Role::Plain, ", no apgcode: it is too large or needs its field"),
     };
     match colour_period {
@@ -211,7 +212,7 @@ pub fn haul(haul: &Haul) -> Text {
     }
     let Order { recipe, rule, .. } = &haul.order;
     let load = |soup| match *rule {
-        Rule::LIFE => format!("load {}", recipe.name(soup)),
+        TwoState::LIFE => format!("load {}", recipe.name(soup)),
         rule => format!("load {}; rule {rule}", recipe.name(soup)),
     };
     let remark =

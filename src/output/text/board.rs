@@ -22,10 +22,15 @@ fn is_free_to_fit(scene: &Scene<'_>) -> bool {
     scene.screen.is_some() && scene.drawn_game().is_none() && scene.view.is_fitted() && has_letters
 }
 
+/// Half blocks tell states apart only by colour.
+fn blocks_will_do(scene: &Scene<'_>) -> bool {
+    scene.has_blocks && (scene.colour || !scene.world.rule.has_states())
+}
+
 /// The scene in half blocks, if only that shows all of it on the screen.
 pub fn in_blocks_if_needed<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
     let blocks = Scene { style: Style::Blocks, ..*scene };
-    let is_needed = is_free_to_fit(scene) && scene.has_blocks && !shows_all(scene, more_lines);
+    let is_needed = is_free_to_fit(scene) && blocks_will_do(scene) && !shows_all(scene, more_lines);
     if is_needed && shows_all(&blocks, more_lines) { blocks } else { *scene }
 }
 
@@ -46,9 +51,9 @@ fn truest<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
         return scene;
     }
     // Half blocks halve what must be lost. Without them, letters with no gaps may lose nothing.
-    let style = if scene.has_blocks { Style::Blocks } else { Style::Classic };
+    let style = if blocks_will_do(&scene) { Style::Blocks } else { Style::Classic };
     let narrow = scrolling_if_needed(&Scene { style, ..scene }, more_lines);
-    if scene.has_blocks || shows_all(&narrow, more_lines) { narrow } else { scene }
+    if style == Style::Blocks || shows_all(&narrow, more_lines) { narrow } else { scene }
 }
 
 pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
@@ -89,7 +94,7 @@ pub fn difference(scene: &Scene<'_>, difference: &Difference) -> Text {
     }
     let marks = difference.kinds().map(|(_, cells)| layout.sample(cells));
     layout.captioned(&scene, &|x, y, glyph| {
-        let mark = marks.iter().zip(DIFFERENCE_MARKS).find(|(cells, _)| cells.get(x, y).is_some());
+        let mark = marks.iter().zip(DIFFERENCE_MARKS).find(|(cells, _)| cells.get(x, y).is_live());
         mark.map_or(glyph, |(_, mark)| mark)
     })
 }

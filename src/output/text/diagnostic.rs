@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::marks::difference;
 use super::{Role, Text};
 use crate::base::limits;
-use crate::base::words::{abridged, counted, escape_controls};
+use crate::base::words::{abridged, counted, escape_controls, listed};
+use crate::model::rule::Rule;
 use crate::output::Scene;
 use crate::session::error::Error;
 use crate::session::outcome::Warning;
@@ -43,6 +44,28 @@ pub fn warning_message(warning: &Warning) -> String {
             "to fit, this is drawn at 1:2^{zoom}; `view X Y W H` or `view zoom N` chooses another"
         ),
         Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
+        Warning::StatesDropped(dropped) => {
+            /// A rule may have hundreds.
+            const MOST_LISTED: usize = 6;
+            let cells: num_bigint::BigUint = dropped.iter().map(|(_, cells)| cells).sum();
+            let states = match &dropped[..] {
+                [(only, _)] => only.to_string(),
+                [(first, _), .., (last, _)] if dropped.len() > MOST_LISTED => {
+                    format!("states {} to {}", first.0, last.0)
+                }
+                _ => format!("states {}", listed(dropped.iter().map(|(state, _)| state.0), "and")),
+            };
+            format!(
+                "dropped {} in {states}, which this rule lacks; `undo` brings them back",
+                counted(cells, "cell")
+            )
+        }
+        Warning::WhiteIsState => {
+            "the white cells are in state 2 now; `recolour black` puts every cell in state 1".into()
+        }
+        Warning::NotSymmetric(rule @ Rule::File(_)) => format!(
+            "{rule} is not known to be the same when it is turned or flipped so, and the pattern may evolve differently"
+        ),
         Warning::NotSymmetric(rule) => format!(
             "{rule} is not the same when it is turned or flipped so, and the pattern may evolve differently"
         ),

@@ -7,7 +7,9 @@ use super::edges::Edges;
 use super::game::latest_squares;
 use super::glyph::{Glyph, braille, half_blocks, highlighted, letter, solid};
 use super::rulers::Rulers;
+use super::states::Tints;
 use super::{Role, Text};
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Samples};
 use crate::model::view::{Style, Window, dots};
@@ -63,6 +65,8 @@ impl Layout {
         let Some([columns, rows]) = scene.screen else {
             return Self::of(scene, choose([PIPE_DOTS; 2]), PIPE_LABEL);
         };
+        // The counts of states take a line.
+        let spare = spare + usize::from(scene.world.rule.has_states());
         // The rulers depend on the window and the window on the room that they leave.
         let mut taken = Margins::default();
         loop {
@@ -136,6 +140,8 @@ impl Layout {
         let [across, down] = scene.style.dots_per_glyph();
         let width = self.window.width.div_ceil(across);
         let height = self.window.height.div_ceil(down);
+        let tints = scene.world.rule.colours().map(Tints);
+        let empty = tints.map_or(Role::cell(None), |tints| tints.solid(State::DEAD, ' ', false).1);
         let mut text = Text::default();
         for y in 0..height {
             let [left, right] = self.edges.beside(y, height);
@@ -146,10 +152,10 @@ impl Layout {
                 ),
                 None => text.line(Role::Faint, if self.is_boxed { "│" } else { "" }),
             };
-            let mut background = Role::cell(None);
+            let mut background = empty;
             for x in 0..width {
                 let glyph = glyph_at(x, y);
-                if !matches!(glyph.1, Role::Solid(_) | Role::Latest(_)) {
+                if !matches!(glyph.1, Role::Solid(_) | Role::Latest(_) | Role::Tinted(_)) {
                     background = glyph.1;
                 }
                 let (character, role) = mark(x, y, glyph);
@@ -187,14 +193,26 @@ impl Layout {
             .collect();
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
+        let tints = scene.world.rule.colours().map(Tints);
         move |x, y| {
-            let dot = |dx, dy| samples.get(x * across + dx, y * down + dy);
+            let state = |dx, dy| samples.get(x * across + dx, y * down + dy);
+            let dot = |dx, dy| state(dx, dy).cell();
             let mut places =
                 (0..across * down).map(|n| (x * across + n % across, y * down + n / across));
             let is_outside =
                 in_field.as_ref().is_some_and(|inside| !places.any(|(x, y)| inside(x, y)));
+            if is_outside && dot(0, 0).is_none() {
+                return (' ', Role::Plain);
+            }
+            if let Some(tints) = &tints {
+                return match scene.style {
+                    Style::Grid => tints.solid(state(0, 0), '.', is_reduced),
+                    Style::Classic => tints.solid(state(0, 0), ' ', is_reduced),
+                    Style::Blocks => tints.half_blocks(state(0, 0), state(0, 1), scene.colour),
+                    Style::Braille => tints.braille(state),
+                };
+            }
             match scene.style {
-                _ if is_outside && dot(0, 0).is_none() => (' ', Role::Plain),
                 Style::Grid
                     if dot(0, 0).is_none()
                         && in_opening.as_ref().is_some_and(|inside| !inside(x, y)) =>

@@ -9,7 +9,7 @@ use crate::base::words::{counted, listed};
 use crate::model::cell::{Colour, Palette, cell_name};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Form, Neighbourhood, Rule, Shape};
+use crate::model::rule::{Form, Neighbourhood, Shape, TwoState};
 use crate::model::topology::Space;
 use crate::model::view::{Overlay, Style, View, ViewChange};
 use crate::model::world::World;
@@ -19,19 +19,19 @@ const BIRTH: Glyph = ('+', Role::Added);
 const DEATH: Glyph = ('-', Role::Removed);
 
 /// The board with a count, or a coming change, on each cell. It is always cell for cell.
-pub fn overlaid(overlay: Overlay, scene: &Scene<'_>) -> Text {
+pub fn overlaid(overlay: Overlay, rule: TwoState, scene: &Scene<'_>) -> Text {
     // The legend takes a line.
     let scene = scrolling_if_needed(&Scene { style: Style::Grid, ..*scene }, 1);
     let scene = Scene { view: &scene.view.changed(ViewChange::Zoom(0)), ..scene };
     let layout = Layout::new(&scene, 1);
     let board = scene.board_around(&layout.window.cells());
-    let table = scene.world.table();
+    let table = rule.table_at(&scene.world.generation);
     layout.captioned(&scene, &|x, y, glyph| {
         let point = layout.window.cell(x, y);
         if board.as_ref().is_some_and(|board| !board.contains(&point)) {
             return glyph;
         }
-        let around = Surroundings::of(scene.world, table, point);
+        let around = Surroundings::of(scene.world, rule, table, point);
         match (overlay, around.change()) {
             (Overlay::Neighbours, _) => {
                 (char::from(b'0' + around.neighbours() as u8), Role::Counted(around.cell()))
@@ -129,8 +129,11 @@ fn picture(around: &Surroundings, scene: &Scene<'_>) -> Text {
 fn reason(change: Change, around: &Surroundings) -> String {
     let neighbours = around.neighbours();
     let reach = around.rule.reach();
-    let rule =
-        if around.rule.fills_space() { Rule::of_table(around.table, reach) } else { around.rule };
+    let rule = if around.rule.fills_space() {
+        TwoState::of_table(around.table, reach)
+    } else {
+        around.rule
+    };
     let Some(sides) = around.table.counts(reach) else {
         return reason_by_shape(change, around, &rule);
     };
@@ -153,7 +156,7 @@ fn reason(change: Change, around: &Surroundings) -> String {
 }
 
 /// For a rule under which it matters where the neighbours are.
-fn reason_by_shape(change: Change, around: &Surroundings, rule: &Rule) -> String {
+fn reason_by_shape(change: Change, around: &Surroundings, rule: &TwoState) -> String {
     let effect = match change {
         Change::Born(_) => "gives birth",
         Change::StaysDead => "gives no birth",

@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 use super::theme;
 use crate::base::words::escape_controls;
 use crate::model::cell::{Cell, Colour};
+use crate::model::rule::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -25,6 +26,13 @@ pub enum Role {
     Outskirts,
     /// A live cell that fills its character with its colour.
     Solid(Colour),
+    /// The same in the colour of a state.
+    Tinted(Rgb),
+    /// Part of a board that has the colours of states.
+    Shaded {
+        ink: Rgb,
+        paper: Rgb,
+    },
     /// A cell of the last move of a game.
     Latest(Colour),
     /// The count of a cell's neighbours.

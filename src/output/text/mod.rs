@@ -16,6 +16,7 @@ pub mod parts;
 pub mod report;
 mod rulers;
 mod search;
-pub mod theme;
+pub mod states;
+mod theme;
 
 pub use self::markup::{Role, Text};

@@ -72,7 +72,8 @@ pub fn envelope(envelope: &Pattern, scene: &Scene<'_>) -> Text {
     let layout = Layout::new(&scrolling_if_needed(&whole, 0), 0);
     let ever = layout.sample(envelope);
     let mut text = layout.captioned(&Scene { world: scene.world, ..whole }, &|x, y, glyph| {
-        let is_later = ever.get(x, y).is_some() && !matches!(glyph.1, Role::Solid(_));
+        let is_later =
+            ever.get(x, y).is_live() && !matches!(glyph.1, Role::Solid(_) | Role::Tinted(_));
         if is_later { ('+', Role::Added) } else { glyph }
     });
     let cells = counted(envelope.population(), "cell");

@@ -2,27 +2,29 @@
 
 use super::game::Table;
 use super::layout::LINES_AROUND;
-use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search};
+use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search, states};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
 use crate::model::cell::Colour;
-use crate::model::rule::Rule;
 use crate::model::world::{About, World};
 use crate::output::Scene;
 use crate::session::outcome::{Note, Outcome, Reply, Sought};
 
-pub fn status(world: &World) -> Text {
+/// With a `screen`, the counts of states are kept to one line of it.
+pub fn status(world: &World, screen: Option<[usize; 2]>) -> Text {
     let population = world.population();
     let white = world.count(Colour::White);
     let black = world.count(Colour::Black);
-    let rule = if world.rule == Rule::LIFE { String::new() } else { format!("  {}", world.rule) };
+    let rule = if world.rule.is_life() { String::new() } else { format!("  {}", world.rule) };
     let inverted = if world.rule.is_inverted_at(&world.generation) { "  inverted" } else { "" };
     let line = format!(
         "gen {}  pop {population}  white {white}  black {black}  {}{rule}{inverted}",
         world.generation, world.space
     );
-    Text::of(Role::Plain, line)
+    let mut text = Text::of(Role::Plain, line);
+    text.append(states::counts(world, screen));
+    text
 }
 
 /// What goes to standard output. If `quiet`, only what the command exists to print.
@@ -97,19 +99,20 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.append(board_with(game::remark(&position.remark), &scene.at(position)))
         }
         Outcome::Score => text.append(game::score(scene)),
-        Outcome::Status => text.append(status(scene.world)),
+        Outcome::Status => text.append(status(scene.world, None)),
         Outcome::Size => text.line(
             Role::Plain,
             scene.world.size().map_or(scene.world.space.to_string(), |size| size.to_string()),
         ),
-        Outcome::Rule => text.line(Role::Plain, scene.world.rule),
-        Outcome::Pen(Some(colour)) => {
-            text.line(Role::Plain, format_args!("{colour} pen: type X Y to add or erase a cell"))
+        Outcome::Rule => text.line(Role::Plain, &scene.world.rule),
+        Outcome::Pen(Some(state)) => {
+            let name = scene.world.rule.name_of(*state);
+            text.line(Role::Plain, format_args!("{name} pen: type X Y to add or erase a cell"))
         }
         Outcome::Pen(None) => text.line(Role::Plain, "no pen"),
-        Outcome::Overlaid(overlay) => text
-            .append(lessons::overlaid(*overlay, scene))
-            .append(status(scene.world))
+        Outcome::Overlaid(overlay, rule) => text
+            .append(lessons::overlaid(*overlay, *rule, scene))
+            .append(status(scene.world, scene.screen))
             .append(lessons::legend(*overlay, scene.colour)),
         Outcome::Why(around) => text.append(lessons::why(around, scene)),
         Outcome::Marks(sheet) => text.append(marks::sheet(sheet, scene)),
@@ -145,7 +148,7 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
     const GAME_LINES: usize = 2;
     if let Some(table) = table_with_panel(scene) {
         let mut text = table.draw(scene, &words, &|_, glyph| glyph);
-        text.append(status(scene.world));
+        text.append(status(scene.world, scene.screen));
         return text;
     }
     if scene.screen.is_some() && scene.drawn_game().is_some() {
@@ -156,7 +159,7 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
         Some(table) => table.draw(scene, &words, &|_, glyph| glyph),
         None => board::world(scene, words.height()),
     };
-    text.append(status(scene.world)).append(words);
+    text.append(status(scene.world, scene.screen)).append(words);
     text
 }
 

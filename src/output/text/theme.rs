@@ -9,6 +9,7 @@ use owo_colors::{Style, XtermColors};
 
 use super::Role;
 use crate::model::cell::{Cell, Colour};
+use crate::model::rule::{Rgb, faint_on};
 
 /// Pictures use the same three colours: see [`crate::image::PALETTE`].
 const BOARD: u8 = 65;
@@ -36,6 +37,21 @@ fn shade(cell: Cell) -> u8 {
     }
 }
 
+/// The colour of the palette's cube, or of its greys, that is most like one.
+fn nearest(colour: Rgb) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let level =
+        |part: u8| (0..6u8).min_by_key(|&n| LEVELS[usize::from(n)].abs_diff(part)).unwrap_or(0);
+    let [red, green, blue] = colour.map(level);
+    let in_cube =
+        (16 + 36 * red + 6 * green + blue, [red, green, blue].map(|n| LEVELS[usize::from(n)]));
+    let greys = (0..24).map(|n| (232 + n, [8 + 10 * n; 3]));
+    let distance = |(_, other): &(u8, Rgb)| -> u32 {
+        colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum()
+    };
+    [in_cube].into_iter().chain(greys).min_by_key(distance).map_or(BLACK, |(number, _)| number)
+}
+
 fn style(role: Role) -> Style {
     let on = |ink: u8, paper: u8| {
         Style::new().color(XtermColors::from(ink)).on_color(XtermColors::from(paper))
@@ -52,6 +68,8 @@ fn style(role: Role) -> Style {
         Role::Outskirts => on(DOT, OUTSKIRTS),
         Role::Solid(Colour::Black) => on(ON_BLACK, BLACK),
         Role::Solid(Colour::White) => on(ON_WHITE, WHITE),
+        Role::Tinted(colour) => on(nearest(faint_on(colour)), nearest(colour)),
+        Role::Shaded { ink, paper } => on(nearest(ink), nearest(paper)),
         Role::Latest(colour) => on(LATEST, shade(Some(colour))).bold(),
         Role::Counted(None) => on(WHITE, BOARD),
         Role::Counted(Some(colour)) => on(shade(Some(colour.other())), shade(Some(colour))).bold(),

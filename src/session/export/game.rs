@@ -45,7 +45,7 @@ impl Session {
         let fps = options.fps.unwrap_or(DEFAULT_FPS);
         let mut frames = 0;
         self.write_file(&path, |file, control| {
-            let mut gif = Gif::begin(file, size, film.sheet.inks(), fps)?;
+            let mut gif = Gif::begin(file, size, &film.sheet.inks(), fps)?;
             frames = film.add_frames(&mut gif, control)?;
             gif.finish()
         })?;

@@ -15,7 +15,7 @@ use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
-use crate::image::{Canvas, Finish, Gif, ImageError, Kind, PALETTE, Sheet};
+use crate::image::{Canvas, Finish, Gif, ImageError, Kind, Sheet, palette};
 use crate::language::ExportOptions;
 use crate::model::geometry::{Point, Rect};
 use crate::model::world::World;
@@ -164,7 +164,7 @@ fn write_plain(
         Kind::Png => canvas.write_png(&frames.first, file, control),
         Kind::Svg => canvas.write_svg(&frames.first, file, control),
         Kind::Gif => {
-            let mut gif = Gif::begin(file, canvas.pixels(), &PALETTE, fps)?;
+            let mut gif = Gif::begin(file, canvas.pixels(), &palette(&frames.first), fps)?;
             frames.each(control, |frame| gif.add(canvas.frame(frame, control)?, 1))?;
             gif.finish()
         }
@@ -180,7 +180,7 @@ fn write_handout(
     control: &Control,
 ) -> Result<(), WriteError> {
     if kind == Kind::Gif {
-        let mut gif = Gif::begin(file, sheet.pixels(), sheet.inks(), fps)?;
+        let mut gif = Gif::begin(file, sheet.pixels(), &sheet.inks(), fps)?;
         frames.each(control, |frame| {
             let mut drawing = sheet.blank();
             sheet.draw_panel(&mut drawing, 0, frame);

@@ -6,6 +6,7 @@
 mod kept;
 mod listing;
 mod replace;
+mod rules;
 mod sandbox;
 mod stream;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use same_file::Handle;
 
 pub use self::kept::{KEPT_GAME, write_kept_game};
+pub use self::rules::RuleFolders;
 use self::sandbox::Sandbox;
 pub use self::stream::Stream;
 use crate::base::control::Monitor;
@@ -61,6 +63,7 @@ pub struct Files {
     home: Option<PathBuf>,
     /// Where a game is kept between sessions.
     pub kept_game: Option<PathBuf>,
+    pub rule_folders: RuleFolders,
     monitor: Arc<dyn Monitor>,
     /// Stands in for the disk during a replay.
     sandbox: Option<Sandbox>,
@@ -71,7 +74,15 @@ pub struct Files {
 
 impl Files {
     pub fn new(home: Option<PathBuf>, monitor: Arc<dyn Monitor>) -> Self {
-        Self { home, kept_game: None, monitor, sandbox: None, recording: None, records: Vec::new() }
+        Self {
+            home,
+            kept_game: None,
+            rule_folders: RuleFolders::default(),
+            monitor,
+            sandbox: None,
+            recording: None,
+            records: Vec::new(),
+        }
     }
 
     pub fn begin_replay(&mut self, folder: &Path) {

@@ -4,7 +4,7 @@ use super::menu::{Choice, Menu};
 use super::stamp::Stamp;
 use super::{Action, Input, Screen, Surface};
 use crate::game::Game;
-use crate::model::cell::{Cell, Colour, cell_name};
+use crate::model::cell::{Cell, State, cell_name};
 use crate::model::geometry::{Orientation, Point};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
@@ -22,7 +22,9 @@ pub enum Tool {
 
 /// Cells being painted while the button is down.
 pub struct Stroke {
-    cell: Cell,
+    cell: State,
+    /// What `set` calls that.
+    name: String,
     points: Vec<Point>,
     /// The dot that the pointer was last on.
     last: [usize; 2],
@@ -35,14 +37,14 @@ impl Tool {
 
     /// The world's cells with those that the tool is about to put there.
     pub fn preview(&self, world: &World, cursor: Option<&Point>) -> Pattern {
-        let coming: Vec<(Point, Cell)> = match (self, cursor) {
+        let coming: Vec<(Point, State)> = match (self, cursor) {
             (Self::Stroke(Stroke { cell, points, .. }), _) => {
                 points.iter().map(|point| (point.clone(), *cell)).collect()
             }
             (Self::Stamp(stamp), Some(corner)) => stamp.cells(corner),
             _ => Vec::new(),
         };
-        let fits = |(point, _): &&(Point, Cell)| world.check_on_field(point).is_ok();
+        let fits = |(point, _): &&(Point, State)| world.check_on_field(point).is_ok();
         let cells = coming.iter().filter(fits);
         cells.fold(world.pattern.clone(), |all, (point, cell)| all.with_cell(point, *cell))
     }
@@ -51,18 +53,18 @@ impl Tool {
 impl Screen {
     /// The command for a stroke that is over, which any input but more dragging makes it.
     pub fn end_stroke(&mut self, input: Input) -> Option<String> {
-        let Tool::Stroke(Stroke { cell, points, .. }) = &self.tool else { return None };
+        let Tool::Stroke(Stroke { name, points, .. }) = &self.tool else { return None };
         if matches!(input, Input::Drag(_)) {
             return None;
         }
         let points: Vec<_> = points.iter().map(Point::to_string).collect();
-        let command = format!("set {} {}", cell_name(*cell), points.join(" "));
+        let command = format!("set {name} {}", points.join(" "));
         self.tool = Tool::Pen;
         Some(command)
     }
 
     pub fn take_up(&mut self, name: &'static str, pattern: &Pattern) {
-        self.tool = Tool::Stamp(Stamp::new(name, pattern, self.pen));
+        self.tool = Tool::Stamp(Stamp::new(name, pattern, self.pen.cell()));
     }
 
     pub(super) fn choose(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
@@ -95,11 +97,19 @@ impl Screen {
             (Input::Key('t'), Tool::Stamp(stamp)) => stamp.orient(Orientation::CLOCKWISE),
             (Input::Key('x'), Tool::Stamp(stamp)) => stamp.orient(Orientation::FLIP_X),
             (Input::Key(key @ ('w' | 'b')), tool) => {
-                self.pen = if key == 'w' { Colour::White } else { Colour::Black };
+                let rule = &scene.world.rule;
+                let highest = rule.highest_with_white();
+                self.pen = match key {
+                    'w' if rule.has_states() => State(self.pen.0 % highest.0 + 1),
+                    'w' => highest,
+                    _ if !rule.has_states() => State::BLACK,
+                    _ if self.pen == State::BLACK => highest,
+                    _ => State(self.pen.0 - 1),
+                };
                 if let Tool::Stamp(stamp) = tool {
-                    stamp.colour = stamp.colour.and(Some(self.pen));
+                    stamp.colour = stamp.colour.and(self.pen.cell());
                 }
-                return Some(Action::Run(vec![format!("enter {}", self.pen)]));
+                return Some(Action::Run(vec![format!("enter {}", rule.name_of(self.pen))]));
             }
             (Input::Enter, _) => return self.click(self.cursor.clone()?, None, scene),
             (Input::Press(at), _) => return self.press(at, scene),
@@ -148,7 +158,9 @@ impl Screen {
             self.camera.look_at(point, 0);
             return None;
         }
-        let cell = Some(self.pen).filter(|&pen| scene.world.pattern.cell(&point) != Some(pen));
+        let cell =
+            if scene.world.pattern.state(&point) == self.pen { State::DEAD } else { self.pen };
+        let name = scene.world.rule.name_of(cell);
         let command = match (scene.present_game(), &self.tool, dot) {
             (Some(game), ..) => format!("set {} {point}", cell_name(self.move_at(&point, game))),
             (None, Tool::Stamp(stamp), _) => {
@@ -158,9 +170,9 @@ impl Screen {
                 }
                 command
             }
-            (None, _, None) => format!("set {} {point}", cell_name(cell)),
+            (None, _, None) => format!("set {name} {point}"),
             (None, _, Some(last)) => {
-                self.tool = Tool::Stroke(Stroke { cell, points: vec![point], last });
+                self.tool = Tool::Stroke(Stroke { cell, name, points: vec![point], last });
                 return None;
             }
         };
@@ -170,6 +182,6 @@ impl Screen {
     /// A cell of the side to move, or none where that takes one of the present move back.
     fn move_at(&self, point: &Point, game: &Game) -> Cell {
         let is_own = point.small().is_some_and(|square| game.present_move().contains(&square));
-        (!is_own).then(|| game.turn().map_or(self.pen, |(turn, _)| turn))
+        game.turn().map_or(self.pen.cell(), |(turn, _)| Some(turn)).filter(|_| !is_own)
     }
 }

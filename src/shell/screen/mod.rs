@@ -21,7 +21,7 @@ use crate::base::words::brief;
 use crate::format::catalogue::Entry;
 use crate::game::computer::Advice;
 use crate::language::Playback;
-use crate::model::cell::Colour;
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
@@ -40,6 +40,8 @@ const GAME_KEYS: &str =
 const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
+const STATE_KEYS: &str =
+    "click/Enter draw  w/b next/last state  p pattern  s select  u undo  space run  q leave";
 const STAMP_KEYS: &str =
     "click/Enter place  arrows  t turn  x flip  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
@@ -74,13 +76,13 @@ pub struct Screen {
     camera: Camera,
     /// Where the cursor is, while editing.
     cursor: Option<Point>,
-    pen: Colour,
+    pen: State,
     tool: Tool,
     surface: Option<Surface>,
 }
 
 impl Screen {
-    pub fn playing(playback: &Playback, scene: &Scene<'_>, pen: Option<Colour>) -> Self {
+    pub fn playing(playback: &Playback, scene: &Scene<'_>, pen: Option<State>) -> Self {
         // A small world at full speed is a blur, and a game's few generations are over at once.
         const SMALL_SIDE: u32 = 64;
         const GAME_FPS: u64 = 5;
@@ -98,7 +100,9 @@ impl Screen {
             fps: playback.fps.unwrap_or(usual),
             camera: Camera::default(),
             cursor: None,
-            pen: pen.unwrap_or(Colour::Black),
+            pen: pen
+                .filter(|&pen| pen <= scene.world.rule.highest_with_white())
+                .unwrap_or(State::BLACK),
             hint: None,
             tool: Tool::Pen,
             surface: None,
@@ -154,7 +158,7 @@ impl Screen {
                     scene.world.with_pattern(tool.preview(scene.world, self.cursor.as_ref()));
                 let scene = Scene { world: &world, ..self.styled(scene) };
                 let mut text = self.draw_board(&scene);
-                text.append(report::status(&world)).append(self.doings(&scene));
+                text.append(report::status(&world, scene.screen)).append(self.doings(&scene));
                 let columns = scene.screen.map_or(0, |[columns, _]| columns);
                 text.line(Role::Faint, keys_within(self.keys(&scene), columns));
                 text
@@ -208,7 +212,11 @@ impl Screen {
             None => return Text::of(Role::Plain, format_args!("paused, {pace}")),
             Some(cursor) => cursor,
         };
-        let mut text = Text::of(Role::cell(Some(self.pen)), self.pen);
+        let rule = &scene.world.rule;
+        let role = rule.colours().map_or(Role::cell(self.pen.cell()), |colours| {
+            Role::Tinted(colours[self.pen.index().min(colours.len() - 1)])
+        });
+        let mut text = Text::of(role, rule.name_of(self.pen));
         text.add(Role::Plain, format_args!(" {} at {cursor}", self.tool.name()));
         text
     }
@@ -221,6 +229,7 @@ impl Screen {
             (Tool::Selection(_), _) => SELECTION_KEYS,
             _ if scene.present_game().is_some_and(|game| game.verdict().is_some()) => OVER_KEYS,
             _ if scene.present_game().is_some() => GAME_KEYS,
+            _ if scene.world.rule.has_states() => STATE_KEYS,
             _ => EDIT_KEYS,
         }
     }
@@ -330,7 +339,10 @@ fn marked((glyph, role): Glyph, is_hinted: bool, is_at_cursor: bool) -> Glyph {
     match role {
         _ if !is_at_cursor => (glyph, role),
         Role::Solid(colour) | Role::Latest(colour) => (glyph, Role::Cursor(Some(colour))),
-        Role::Board { .. } | Role::Outskirts | Role::Mark => (glyph, Role::Cursor(None)),
+        Role::Tinted(_) => (glyph, Role::Cursor(State::WHITE.cell())),
+        Role::Board { .. } | Role::Shaded { .. } | Role::Outskirts | Role::Mark => {
+            (glyph, Role::Cursor(None))
+        }
         _ => (glyph, role),
     }
 }

@@ -1,6 +1,6 @@
 //! A pattern that follows the editor's cursor until it is placed.
 
-use crate::model::cell::{Cell, Colour, Palette};
+use crate::model::cell::{Colour, State};
 use crate::model::geometry::{Orientation, Point, Spot, corners};
 use crate::model::pattern::{LiveCell, Pattern};
 use crate::output::text::parts;
@@ -16,9 +16,9 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn new(name: &'static str, pattern: &Pattern, colour: Colour) -> Self {
+    pub fn new(name: &'static str, pattern: &Pattern, colour: Option<Colour>) -> Self {
         let cells = pattern.cells(usize::MAX).unwrap_or_default();
-        let colour = Some(colour).filter(|_| pattern.palette() != Palette::Both);
+        let colour = colour.filter(|_| pattern.highest() == State::BLACK);
         Self { colour, ..Self::of_cells(name, cells, false) }
     }
 
@@ -41,11 +41,11 @@ impl Stamp {
     }
 
     /// Where its cells would go, with their top left at `corner`.
-    pub fn cells(&self, corner: &Point) -> Vec<(Point, Cell)> {
+    pub fn cells(&self, corner: &Point) -> Vec<(Point, State)> {
         let (left, top) = self.corner();
         let placed = |&((x, y), own): &LiveCell| {
             let point = Point::new(&corner.x + (x - left), &corner.y + (y - top));
-            (point, self.colour.or(Some(own)))
+            (point, self.colour.map_or(own, State::from))
         };
         self.cells.iter().map(placed).collect()
     }

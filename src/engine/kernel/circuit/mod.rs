@@ -44,12 +44,6 @@ impl Compiled {
     }
 }
 
-impl PartialEq for Circuits {
-    fn eq(&self, other: &Self) -> bool {
-        (self.tables, self.reach) == (other.tables, other.reach)
-    }
-}
-
 impl Circuits {
     pub fn of(tables: [Table; 2], reach: Reach) -> Arc<Self> {
         /// A search takes milliseconds, and a question may begin thousands of runs.

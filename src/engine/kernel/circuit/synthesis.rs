@@ -242,7 +242,8 @@ mod tests {
         let rules =
             [("B3/S2-i34q", 24), ("B2-a/S12", 14), ("B2/S34H", 14), ("W110", 4), ("B/S", 1)];
         for (rule, most) in rules {
-            let gates = compile(rule.parse::<Rule>().unwrap().table()).gates.len();
+            let gates =
+                compile(rule.parse::<Rule>().unwrap().two_state().unwrap().table()).gates.len();
             assert!(gates <= most, "{rule} takes {gates}");
         }
     }

@@ -21,7 +21,9 @@ impl Shell {
         let mut recorded = Recorded::new(&lines);
         let mut output = String::new();
         let mut flow = Flow::Continue;
-        for step in steps(self.paste.sort(&entry.input)) {
+        let mut pieces = self.paste.sort(&entry.input);
+        pieces.extend(self.paste.end_wait());
+        for step in steps(pieces) {
             let name = step.command_name();
             if flow != Flow::Continue || recorded.skip_refusal(name) {
                 break;

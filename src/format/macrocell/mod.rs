@@ -2,24 +2,23 @@
 //!
 //! The smallest nodes are 8x8 pictures in one colour, or 2x2 squares of states in more.
 
-use hashbrown::HashMap;
-use num_bigint::{BigInt, BigUint};
-use num_traits::Zero;
+mod write;
 
-use super::error::{Limit, ReadError, ReadErrorKind, Warning, WriteError};
-use super::golly::{FileRule, field_corner};
-use super::io::sink::Sink;
+use num_bigint::{BigInt, BigUint};
+
+pub use self::write::write;
+use super::error::{Limit, ReadError, ReadErrorKind, Warning};
+use super::golly::FileRule;
 use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
-use super::{Loaded, golly, notes};
-use crate::base::bits::{BLANK, Bitmap, low_bits};
-use crate::base::control::{Budget, Control};
+use super::{Loaded, golly};
+use crate::base::bits::{BLANK, Bitmap, set_bits};
+use crate::base::control::Control;
 use crate::base::limits;
-use crate::model::cell::Colour;
+use crate::model::cell::{MOST_LAYERS, State};
 use crate::model::geometry::Point;
 use crate::model::pattern::leaf::LEAF_LEVEL;
-use crate::model::pattern::{Address, Node, Pattern};
-use crate::model::world::World;
+use crate::model::pattern::{Node, Pattern};
 
 const PICTURE_LEVEL: u32 = 3;
 
@@ -28,9 +27,23 @@ type Picture = [u64; 2];
 
 enum Content {
     Picture(Picture),
-    /// Larger than a picture but smaller than a leaf: the numbers of its children.
+    /// 2x2 cells, of which some are beyond the two colours.
+    States([State; 4]),
+    /// Smaller than a leaf, and no picture: the numbers of its children.
     Parts([usize; 4]),
     Node(Node),
+}
+
+impl Content {
+    fn of(states: [State; 4]) -> Self {
+        if states.iter().any(|&state| state > State::WHITE) {
+            return Self::States(states);
+        }
+        let bit = |layer: usize, q: usize| {
+            u64::from(states[q].bits() >> layer & 1) << (q / 2 * 8 + q % 2)
+        };
+        Self::Picture([0, 1].map(|layer| (0..4).map(|q| bit(layer, q)).sum()))
+    }
 }
 
 struct Entry {
@@ -43,6 +56,8 @@ struct Entry {
 struct Tree {
     entries: Vec<Entry>,
     file_rule: FileRule,
+    /// Of all the cells so far.
+    highest: State,
 }
 
 impl Tree {
@@ -73,20 +88,19 @@ impl Tree {
             return Err(line.error(text, ReadErrorKind::Limit(Limit::Level)));
         }
         let level = level as u32;
-        let mut picture = [0; 2];
+        let mut states = [State::DEAD; 4];
         let mut children = [0; 4];
         for (q, (word, number)) in quarters.into_iter().enumerate() {
             if level == 1 {
-                let cell = self.file_rule.cell(number.try_into().unwrap_or(u32::MAX));
-                let cell = cell.map_err(|kind| line.error(word, kind))?;
-                picture[0] |= u64::from(cell.is_some()) << (q / 2 * 8 + q % 2);
-                picture[1] |= u64::from(cell == Some(Colour::White)) << (q / 2 * 8 + q % 2);
+                let state = self.file_rule.state(number.try_into().unwrap_or(u32::MAX));
+                states[q] = state.map_err(|kind| line.error(word, kind))?;
+                self.highest = self.highest.max(states[q]);
             } else if number != 0 {
                 children[q] =
                     self.claim(number, level - 1).map_err(|kind| line.error(word, kind))?;
             }
         }
-        Ok((level, if level == 1 { Content::Picture(picture) } else { self.join(level, children) }))
+        Ok((level, if level == 1 { Content::of(states) } else { self.join(level, children) }))
     }
 
     fn claim(&mut self, child: u64, expected: u32) -> Result<usize, ReadErrorKind> {
@@ -101,8 +115,11 @@ impl Tree {
     }
 
     fn join(&self, level: u32, children: [usize; 4]) -> Content {
+        let is_picture = |&child: &usize| {
+            child == 0 || matches!(self.entries[child].content, Content::Picture(_))
+        };
         match level {
-            ..=PICTURE_LEVEL => {
+            ..=PICTURE_LEVEL if children.iter().all(is_picture) => {
                 let mut picture = [0; 2];
                 for (q, child) in children.into_iter().enumerate() {
                     if let Content::Picture(part) = self.entries[child].content {
@@ -125,23 +142,29 @@ impl Tree {
 
     /// A leaf with `content` in its top-left corner.
     fn leaf(&self, content: &Content, level: u32) -> Node {
-        let mut layers = [BLANK; 2];
-        self.paint(content, level, (0, 0), &mut layers);
-        Node::leaf(&layers[0], &layers[1])
+        let painted = |layers: &mut [Bitmap]| {
+            self.paint(content, level, (0, 0), layers);
+            Node::leaf(layers)
+        };
+        match self.highest {
+            State::BLACK => painted(&mut [BLANK]),
+            highest => painted(&mut [BLANK; MOST_LAYERS][..highest.layers()]),
+        }
     }
 
-    fn paint(
-        &self,
-        content: &Content,
-        level: u32,
-        (x, y): (usize, usize),
-        layers: &mut [Bitmap; 2],
-    ) {
+    fn paint(&self, content: &Content, level: u32, (x, y): (usize, usize), layers: &mut [Bitmap]) {
         match content {
             Content::Picture(picture) => {
                 for (layer, cells) in layers.iter_mut().zip(picture) {
                     let rows = layer[y..].iter_mut().zip(cells.to_le_bytes());
                     rows.for_each(|(row, cells)| *row |= u64::from(cells) << x);
+                }
+            }
+            Content::States(states) => {
+                for (q, state) in states.iter().enumerate() {
+                    for layer in set_bits(state.bits().into()) {
+                        layers[layer][y + q / 2] |= 1 << (x + q % 2);
+                    }
                 }
             }
             Content::Parts(children) => {
@@ -192,7 +215,8 @@ fn parse_picture(line: &Line, text: &str) -> Result<u64, ReadError> {
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let empty = Entry { level: 0, content: Content::Node(Node::Empty), used: true };
-    let mut tree = Tree { entries: vec![empty], file_rule: FileRule::default() };
+    let mut tree =
+        Tree { entries: vec![empty], file_rule: FileRule::default(), highest: State::BLACK };
     let mut notes = Notes::default();
     let mut generation = BigUint::ZERO;
     let mut budget = control.budget();
@@ -210,7 +234,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         let (tag, value) = tagged(&line.text);
         let located = |kind: ReadErrorKind| line.error(value.trim(), kind);
         match tag {
-            "R" => tree.file_rule.restate(value).map_err(located)?,
+            "R" => tree.file_rule.restate(value, &line)?,
             "G" => generation = golly::generation(value).map_err(located)?,
             "FRAMES" => return Err(located(ReadErrorKind::Foreign("a Golly timeline"))),
             _ => notes.add_tagged(&line)?,
@@ -223,116 +247,4 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     loaded.world.generation = generation;
     loaded.warnings.extend((unused > 0).then_some(Warning::UnusedNodes(unused)));
     Ok(loaded)
-}
-
-pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
-    sink.line("[M2] (lifesh)")?;
-    sink.line(format_args!("#R {}", golly::rule_string(world)))?;
-    if !world.generation.is_zero() {
-        sink.line(format_args!("#G {}", world.generation))?;
-    }
-    notes::write(&world.about, ["#N ", "#O ", "#C "], sink)?;
-    let pattern =
-        world.pattern.shifted(&(&field_corner(world.space) - &Point::new(0, 1)), control)?;
-    if pattern.level() > limits::TREE_LEVEL {
-        return Err(WriteError::TooWide(super::Format::Macrocell));
-    }
-    let two_colours = golly::has_white(world);
-    let budget = control.budget();
-    let mut encoder =
-        Encoder { sink, two_colours, budget, numbers: HashMap::new(), nodes: HashMap::new() };
-    encoder.node(&pattern.root_at(pattern.level()), pattern.level()).map(drop)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Written {
-    Picture(u64),
-    /// A level, and four children or states.
-    Square(u32, [u32; 4]),
-}
-
-struct Encoder<'a, 'b> {
-    sink: &'a mut Sink<'b>,
-    two_colours: bool,
-    budget: Budget<'a>,
-    numbers: HashMap<Written, u32>,
-    nodes: HashMap<Address, u32>,
-}
-
-impl Encoder<'_, '_> {
-    fn node(&mut self, node: &Node, level: u32) -> Result<u32, WriteError> {
-        if let Some(&number) = self.nodes.get(&node.address()) {
-            return Ok(number);
-        }
-        let number = match node {
-            Node::Empty => 0,
-            Node::Leaf(leaf) => self.part([&leaf.live, leaf.white()], level, 0, 0)?,
-            Node::Branch(branch) => {
-                self.square(level, |this, q| this.node(&branch.children[q], level - 1))?
-            }
-        };
-        self.nodes.insert(node.address(), number);
-        Ok(number)
-    }
-
-    /// The square of a leaf with its top-left at (x, y). At level 0 that is a state.
-    fn part(
-        &mut self,
-        layers: [&Bitmap; 2],
-        level: u32,
-        x: usize,
-        y: usize,
-    ) -> Result<u32, WriteError> {
-        let side = 1 << level;
-        let rows = layers[0][y..y + side].iter().map(|row| row >> x & low_bits(side));
-        if rows.clone().all(|row| row == 0) {
-            Ok(0)
-        } else if level == 0 {
-            Ok(1 + (layers[1][y] >> x & 1) as u32)
-        } else if level == PICTURE_LEVEL && !self.two_colours {
-            self.number(Written::Picture(rows.rev().fold(0, |cells, row| cells << 8 | row)))
-        } else {
-            self.square(level, |this, q| {
-                this.part(layers, level - 1, x + q % 2 * side / 2, y + q / 2 * side / 2)
-            })
-        }
-    }
-
-    fn square(
-        &mut self,
-        level: u32,
-        mut child: impl FnMut(&mut Self, usize) -> Result<u32, WriteError>,
-    ) -> Result<u32, WriteError> {
-        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.number(Written::Square(level, children))
-    }
-
-    /// The number of a node, which is written now if it is new.
-    fn number(&mut self, node: Written) -> Result<u32, WriteError> {
-        let new = self.numbers.len() as u32 + 1;
-        let number = *self.numbers.entry(node).or_insert(new);
-        if number == new {
-            self.budget.spend(2 * size_of::<(Written, u32)>())?;
-            match node {
-                Written::Square(level, [a, b, c, d]) => {
-                    self.sink.line(format_args!("{level} {a} {b} {c} {d}"))?
-                }
-                Written::Picture(cells) => self.sink.line(draw_picture(cells))?,
-            }
-        }
-        Ok(number)
-    }
-}
-
-fn draw_picture(mut cells: u64) -> String {
-    let mut text = String::with_capacity(72);
-    while cells != 0 {
-        let row = cells as u8;
-        text.extend(
-            (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }),
-        );
-        text.push('$');
-        cells >>= 8;
-    }
-    text
 }

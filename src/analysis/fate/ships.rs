@@ -1,0 +1,105 @@
+//! The parts of a world that would be spaceships if they were alone, and could fly for ever.
+
+use super::track::Track;
+use crate::analysis::cycle::Cycle;
+use crate::analysis::objects::{
+    Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, clusters,
+};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::{Point, Spot, corners};
+use crate::model::pattern::Pattern;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+#[derive(Clone)]
+pub struct Ship {
+    /// Beyond a seam if it lies over one.
+    pub cells: Vec<Spot>,
+    pub period: u64,
+    pub shift: Spot,
+    pub track: Track,
+}
+
+impl Ship {
+    fn of_object(placed: &Placed) -> Self {
+        let (period, shift) = (placed.object.period, placed.object.shift);
+        Self { cells: placed.cells().collect(), period, shift, track: Track::of_ship(placed) }
+    }
+
+    /// Under a rule that has no objects, a cluster is run as a whole, in its own states.
+    fn of_cluster(
+        cells: Vec<Spot>,
+        world: &World,
+        classifier: &mut Classifier<'_>,
+    ) -> Result<Option<Self>, Halt> {
+        /// Some bugs of Larger than Life take so long to come round.
+        const LONGEST: u64 = 64;
+        let stepper = &mut classifier.stepper;
+        let topology = world.space.topology();
+        let states =
+            cells.iter().filter_map(|&at| Some((at, world.pattern.state_at(topology.locate(at)?))));
+        let pattern = Pattern::from_cells(states, stepper.control)?;
+        let alone = World { pattern, space: Space::Open, ..world.clone() };
+        let outgrown = alone.population() * 4u8 + 64u8;
+        let mut later = alone.clone();
+        for period in 1..=LONGEST {
+            later = stepper.advance(&later, 1u8)?;
+            if let Some(cycle) = Cycle::between(&alone, &later, period, stepper.control)? {
+                let envelope = cycle.envelope(stepper)?.spots(usize::MAX).unwrap_or_default();
+                let track = Track::new(corners(envelope), cycle.shift, period);
+                return Ok(Some(Self { cells, period, shift: cycle.shift, track }));
+            }
+            if later.pattern.is_empty() || later.population() > outgrown {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn velocity(&self) -> Velocity {
+        Velocity::new(self.shift, self.period)
+    }
+}
+
+pub fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Ship>, Halt> {
+    let topology = world.space.topology();
+    let is_leaving = |shift @ (dx, dy): Spot| {
+        let along = world.space.endless_part(&Point::new(dx, dy));
+        along != Point::default() && !topology.obstructs(shift)
+    };
+    let reach = NEIGHBOURLY * i64::from(world.rule.range());
+    let mut ships = Vec::new();
+    for group in clusters(&world.pattern, reach, topology, classifier.control())? {
+        if world.rule.two_state().is_some() {
+            let objects = classifier.objects(&group, Patience::brief(QUICK_PERIOD))?;
+            let leaving = objects.iter().flatten().filter(|placed| is_leaving(placed.object.shift));
+            ships.extend(leaving.map(Ship::of_object));
+        } else {
+            ships.extend(
+                Ship::of_cluster(group, world, classifier)?.filter(|ship| is_leaving(ship.shift)),
+            );
+        }
+    }
+    Ok(ships)
+}
+
+/// The ships that will never be within the bounds of the other cells.
+pub fn leaving_ships(world: &World, ships: &[Ship], control: &Control) -> Result<Vec<Ship>, Halt> {
+    let rest = world.pattern.without(&cells_of(ships, world, control)?, control)?;
+    let Some(cells) = rest.spots(usize::MAX).filter(|cells| !cells.is_empty()) else {
+        return Ok(ships.to_vec());
+    };
+    let bounds = Track::new(corners(cells), (0, 0), 1);
+    Ok(ships
+        .iter()
+        .filter(|ship| ship.track.avoids(&bounds, world.space, world.rule.range()))
+        .cloned()
+        .collect())
+}
+
+/// The cells of `ships`, in the states that they have in `world`.
+pub fn cells_of(ships: &[Ship], world: &World, control: &Control) -> Result<Pattern, Halt> {
+    let topology = world.space.topology();
+    let cells = ships.iter().flat_map(|ship| &ship.cells).filter_map(|&at| topology.locate(at));
+    Pattern::from_cells(cells.map(|at| (at, world.pattern.state_at(at))), control)
+}

@@ -1,0 +1,99 @@
+//! Steps a 64x64 window under a rule of more than two states.
+//!
+//! Nothing here is compiled for a number of layers, or for a two-state rule. Where a rule has such
+//! a part, the usual kernel is called on one layer.
+
+mod generations;
+mod signals;
+mod tree;
+
+use super::job::{Job, Kernel, Method, States};
+use super::logic::Logic;
+use super::simd::Simd;
+use super::window::Window;
+use crate::base::bits::{BLANK, Bitmap};
+
+/// How far to take a window.
+#[derive(Clone, Copy)]
+pub struct Stride<'a> {
+    pub generations: usize,
+    /// The cells so near the edge are not wanted. It is no less than the generations.
+    pub margin: usize,
+    /// The cells that may live, if not all may.
+    pub inside: Option<&'a Bitmap>,
+}
+
+impl Kernel {
+    /// There must be layers enough for the rule.
+    #[inline(never)]
+    pub fn step_states(&self, layers: &mut [Bitmap], stride: Stride<'_>) {
+        match &self.states {
+            States::Colours => unreachable!("colours have kernels of their own"),
+            States::Ageing(ageing) => {
+                self.in_bands(&mut layers[..ageing.layers], stride, |layers, stride| {
+                    self.isa.run(generations::Steps {
+                        kernel: self,
+                        ageing: *ageing,
+                        layers,
+                        stride,
+                    });
+                });
+            }
+            States::File(file) => {
+                let layers = &mut layers[..file.tree.highest().layers()];
+                let Some(signals) = &file.signals else {
+                    return tree::step(&file.tree, layers, stride);
+                };
+                self.in_bands(layers, stride, |layers, stride| {
+                    signals::step(self, signals, layers, stride);
+                });
+            }
+        }
+    }
+
+    /// Does `work` with the rows in the order that a [`Window`] keeps them in.
+    fn in_bands(
+        &self,
+        layers: &mut [Bitmap],
+        stride: Stride<'_>,
+        work: impl FnOnce(&mut [Bitmap], Stride<'_>),
+    ) {
+        let lanes = self.isa.lanes();
+        let band = BLANK.len() / lanes;
+        layers.iter_mut().for_each(|layer| *layer = dealt(layer, band));
+        let inside = stride.inside.map(|inside| dealt(inside, band));
+        work(layers, Stride { inside: inside.as_ref(), ..stride });
+        layers.iter_mut().for_each(|layer| *layer = dealt(layer, lanes));
+    }
+
+    /// Takes one layer, whose rows are in bands, a generation on under the two-state rule.
+    #[inline(never)] // so that it is compiled once
+    fn step_bands(&self, layer: &mut Bitmap) {
+        self.run(StepBands(layer));
+    }
+}
+
+/// Deals the rows out to so many hands, and puts one hand after another.
+fn dealt(rows: &Bitmap, hands: usize) -> Bitmap {
+    let length = rows.len() / hands;
+    let mut dealt = BLANK;
+    for (round, rows) in rows.chunks_exact(hands).enumerate() {
+        for (hand, &row) in rows.iter().enumerate() {
+            dealt[(hand * length + round) % dealt.len()] = row;
+        }
+    }
+    dealt
+}
+
+struct StepBands<'a>(&'a mut Bitmap);
+
+impl Job for StepBands<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) {
+        let mut window = Window::from_bands(simd, self.0);
+        window.step(&mut method, 0);
+        window.write_bands(self.0);
+    }
+}

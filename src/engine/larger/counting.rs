@@ -1,0 +1,303 @@
+//! Counts the cells in the area round each cell of a rectangle, by running sums: see [`outline`].
+//!
+//! Sums are as narrow as the greatest count allows. They overflow all the time, but a count is
+//! made of their differences, and so comes out right.
+
+use std::cell::Cell;
+
+use bytemuck::Pod;
+use num_traits::{WrappingAdd, WrappingSub};
+
+use super::outline::{self, Edge};
+use crate::base::bits::lowest_bits;
+use crate::base::control::{Control, Halt};
+use crate::engine::kernel::simd::{AlignedWords, Isa, Simd, Vectorised};
+use crate::model::rule::{Area, Larger};
+
+/// Rows of cells: cell (x, y) is bit `x % 64` of word `x / 64` of row `y`.
+#[derive(Clone)]
+pub struct Rows {
+    words: Vec<u64>,
+    stride: usize,
+}
+
+impl Rows {
+    pub fn new(width: usize, height: usize) -> Self {
+        let stride = width.div_ceil(64);
+        // One more word takes what `add` spills.
+        Self { words: vec![0; stride * height + 1], stride }
+    }
+
+    fn height(&self) -> usize {
+        (self.words.len() - 1) / self.stride
+    }
+
+    pub fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.stride..][..self.stride]
+    }
+
+    /// Adds up to 64 cells, the lowest bit at (x, y).
+    pub fn add(&mut self, x: usize, y: usize, cells: u64) {
+        let wide = u128::from(cells) << (x % 64);
+        self.words[y * self.stride + x / 64] |= wide as u64;
+        self.words[y * self.stride + x / 64 + 1] |= (wide >> 64) as u64;
+    }
+
+    /// Keeps the squares of one colour of a chessboard: those on which `x + y + parity` is even.
+    fn chequered(mut self, parity: usize) -> Self {
+        for (y, row) in self.words.chunks_exact_mut(self.stride).enumerate() {
+            row.iter_mut().for_each(|word| *word &= (u64::MAX / 3) << ((y + parity) % 2));
+        }
+        self
+    }
+}
+
+pub struct Counting {
+    isa: Isa,
+    range: usize,
+    is_chequered: bool,
+    edges: Vec<Edge>,
+    /// Of the edges, each once.
+    slopes: Vec<i64>,
+    /// The greatest count.
+    most: u32,
+    /// For birth and for survival: the least count of each span, and how many more will do.
+    spans: [Vec<(u32, u32)>; 2],
+}
+
+impl Counting {
+    pub fn new(rule: &Larger, isa: Isa) -> Self {
+        let is_chequered = rule.area == Area::Checkerboard;
+        // The sums take in the cell itself, except on a checkerboard.
+        let itself = u32::from(!is_chequered);
+        let most = rule.area.size(rule.range) + itself;
+        let spans = |counts: &[std::ops::RangeInclusive<u32>], more: i64| {
+            let moved = |count: &u32| i64::from(*count) + more;
+            let ends = counts
+                .iter()
+                .map(|span| (moved(span.start()).max(0), moved(span.end()).min(most.into())));
+            let possible = ends.filter(|(least, most)| least <= most);
+            possible.map(|(least, most)| (least as u32, (most - least) as u32)).collect()
+        };
+        let survival = spans(&rule.survival, i64::from(itself) - i64::from(rule.counts_itself));
+        let edges = outline::edges(rule.area, rule.range);
+        let slopes =
+            (-1..=1).filter(|&slope| edges.iter().any(|edge| edge.slope == slope)).collect();
+        let range = rule.range as usize;
+        Self {
+            isa,
+            range,
+            is_chequered,
+            edges,
+            slopes,
+            most,
+            spans: [spans(&rule.birth, 0), survival],
+        }
+    }
+
+    /// The columns that are needed on each side: the range, the ends of edges, and up to a byte.
+    pub fn margin(&self) -> usize {
+        (self.range + 2).next_multiple_of(8)
+    }
+
+    /// The memory that counting a square takes.
+    pub fn bytes(&self, side: usize) -> u64 {
+        let width = side + 2 * self.margin() + 64;
+        let totals = self.slopes.len() * (2 * self.range + 2) * width * size_of::<u32>();
+        (totals + width * width / 2) as u64
+    }
+
+    /// Of the cells that have their whole area and margin in `around`, those in the first `width`
+    /// columns with a count for birth, or if they are set themselves for survival.
+    pub fn next(&self, around: &Rows, width: usize, control: &Control) -> Result<Rows, Halt> {
+        if !self.is_chequered {
+            return self.next_by(around, around, width, control);
+        }
+        // The cells of each colour count those of the other.
+        let of_colour = |parity: usize| {
+            let others = around.clone().chequered(parity + self.range + 1);
+            Ok(self.next_by(&others, around, width, control)?.chequered(parity))
+        };
+        let mut next = of_colour(0)?;
+        next.words.iter_mut().zip(of_colour(1)?.words).for_each(|(word, more)| *word |= more);
+        Ok(next)
+    }
+
+    fn next_by(
+        &self,
+        counted: &Rows,
+        own: &Rows,
+        width: usize,
+        control: &Control,
+    ) -> Result<Rows, Halt> {
+        thread_local! {
+            static SUMS: Cell<AlignedWords> = Cell::default();
+        }
+        /// Any more is not held on to.
+        const KEPT_BYTES: u64 = 4 << 20;
+        let mut scratch = SUMS.take();
+        let sweep = Sweep { counting: self, counted, own, width, control, scratch: &mut scratch };
+        let next = self.isa.run(sweep);
+        if self.bytes(width) <= KEPT_BYTES {
+            SUMS.set(scratch);
+        }
+        next
+    }
+}
+
+trait Sum: Pod + Ord + WrappingAdd + WrappingSub {
+    /// For each byte of cells, how many are set before each.
+    const BEFORE: &'static [[Self; 8]; 256];
+
+    fn wrapped(number: u32) -> Self;
+}
+
+macro_rules! sums {
+    ($($sum:ty),*) => {$(
+        impl Sum for $sum {
+            const BEFORE: &'static [[Self; 8]; 256] = &{
+                let mut table = [[0; 8]; 256];
+                let mut at = 0;
+                while at < 256 * 8 {
+                    table[at / 8][at % 8] = (at / 8 % (1 << (at % 8))).count_ones() as Self;
+                    at += 1;
+                }
+                table
+            };
+
+            #[inline(always)]
+            fn wrapped(number: u32) -> Self {
+                number as Self
+            }
+        }
+    )*};
+}
+
+sums!(u8, u16, u32);
+
+/// Goes down the rows, and keeps the totals of as many as an area spans.
+struct Sweep<'a> {
+    counting: &'a Counting,
+    counted: &'a Rows,
+    own: &'a Rows,
+    width: usize,
+    control: &'a Control,
+    scratch: &'a mut AlignedWords,
+}
+
+impl Vectorised for Sweep<'_> {
+    type Output = Result<Rows, Halt>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Self::Output {
+        match self.counting.most {
+            ..=0xff => self.run_with::<u8>(),
+            0x100..=0xffff => self.run_with::<u16>(),
+            _ => self.run_with::<u32>(),
+        }
+    }
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn run_with<T: Sum>(self) -> Result<Rows, Halt> {
+        let Self { counting, counted, own, control, scratch, .. } = self;
+        let Counting { range, ref slopes, .. } = *counting;
+        let margin = counting.margin();
+        let width = self.width.next_multiple_of(64);
+        let length = 64 * counted.stride;
+        let depth = 2 * range + 2;
+        let sums = (slopes.len() * depth + 2) * length;
+        let sums: &mut [T] = bytemuck::cast_slice_mut(scratch.at_least(sums * size_of::<T>() / 8));
+        let (before, sums) = sums.split_at_mut(length);
+        let (counts, totals) = sums.split_at_mut(length);
+        let counts = &mut counts[..width];
+        // The totals of a slope, up to the row before `y`.
+        let start = |slope: usize, y: usize| (slope * depth + y % depth) * length;
+        for slope in 0..slopes.len() {
+            totals[start(slope, 0)..][..length].fill(T::zeroed());
+        }
+        let mut next = Rows::new(width, counted.height() - 2 * range);
+        for y in 0..counted.height() {
+            if y % 16 == 0 {
+                control.check()?;
+            }
+            add_along(counted.row(y), before);
+            for (index, &slope) in slopes.iter().enumerate() {
+                let [above, here] = [y, y + 1].map(|y| start(index, y)..start(index, y) + length);
+                let [above, here] = totals.get_disjoint_mut([above, here]).expect("rows are apart");
+                add_down(above, before, slope, here);
+            }
+            let Some(done) = y.checked_sub(2 * range) else { continue };
+            counts.fill(T::zeroed());
+            for edge in &counting.edges {
+                let slope = slopes.iter().position(|&slope| slope == edge.slope).unwrap_or(0);
+                let [plus, minus] = [edge.plus, edge.minus].map(|(dx, dy)| {
+                    let y = (done + range + 1).wrapping_add_signed(dy as isize);
+                    start(slope, y) + margin.wrapping_add_signed(dx as isize)
+                });
+                for ((count, plus), minus) in
+                    counts.iter_mut().zip(&totals[plus..]).zip(&totals[minus..])
+                {
+                    *count = count.wrapping_add(&plus.wrapping_sub(minus));
+                }
+            }
+            let own = own.row(done + range);
+            for (column, counts) in counts.as_chunks().0.iter().enumerate() {
+                let at = column + margin / 64;
+                let is_set = (u128::from(own[at + 1]) << 64 | u128::from(own[at])) >> (margin % 64);
+                let is_set = is_set as u64;
+                let mut lives = within(counts, &counting.spans[0]) & !is_set;
+                if is_set != 0 {
+                    lives |= within(counts, &counting.spans[1]) & is_set;
+                }
+                next.words[done * next.stride + column] = lives;
+            }
+        }
+        Ok(next)
+    }
+}
+
+/// For each cell of a row, how many before it are set.
+#[inline(always)]
+fn add_along<T: Sum>(row: &[u64], before: &mut [T]) {
+    let mut so_far = 0;
+    for (&word, before) in row.iter().zip(before.as_chunks_mut::<64>().0) {
+        if word == 0 {
+            *before = [T::wrapped(so_far); _];
+            continue;
+        }
+        for (cells, before) in word.to_le_bytes().into_iter().zip(before.as_chunks_mut::<8>().0) {
+            for (to, more) in before.iter_mut().zip(&T::BEFORE[usize::from(cells)]) {
+                *to = T::wrapped(so_far).wrapping_add(more);
+            }
+            so_far += cells.count_ones();
+        }
+    }
+}
+
+/// Carries totals one row further along lines of a slope. No edge reaches the first or last column.
+#[inline(always)]
+fn add_down<T: Sum>(above: &[T], row: &[T], slope: i64, here: &mut [T]) {
+    let first = usize::from(slope > 0);
+    let above = &above[usize::from(slope < 0)..];
+    for ((to, above), more) in here[first..].iter_mut().zip(above).zip(&row[first..]) {
+        *to = above.wrapping_add(more);
+    }
+}
+
+/// A bit for each count that is in one of the spans.
+#[inline(always)]
+fn within<T: Sum>(counts: &[T; 64], spans: &[(u32, u32)]) -> u64 {
+    let mut is_within = [0u8; 64];
+    for &(least, more) in spans {
+        for (is_within, count) in is_within.iter_mut().zip(counts) {
+            *is_within |= u8::from(count.wrapping_sub(&T::wrapped(least)) <= T::wrapped(more));
+        }
+    }
+    let mut bits = [0; 8];
+    for (bits, bytes) in bits.iter_mut().zip(is_within.as_chunks().0) {
+        *bits = lowest_bits(u64::from_le_bytes(*bytes));
+    }
+    u64::from_le_bytes(bits)
+}

@@ -1,0 +1,211 @@
+//! The engine for Larger than Life, a generation at a time.
+//!
+//! Space is cut into blocks, which grow with the range so that a margin is never most of one. In
+//! each, only the rectangle within range of a cell in state 1 is counted: its cells and its margin
+//! are copied out as rows of bits, and [`counting`] says which are in state 1 next.
+
+mod counting;
+mod outline;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use hashbrown::HashMap;
+
+use self::counting::{Counting, Rows};
+use super::kernel::ageing::Ageing;
+use super::kernel::simd::{Isa, Portable};
+use crate::base::bits::{BLANK, Bitmap, low_bits, set_bits};
+use crate::base::control::{Control, Halt};
+use crate::model::cell::{MOST_LAYERS, State};
+use crate::model::geometry::{Orientation, Spot, corners};
+use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, corners_of};
+use crate::model::pattern::{Node, Pattern, PlacedLeaf};
+use crate::model::rule::Larger;
+use crate::model::topology::{Patch, Space, Topology, pieces};
+
+const SMALLEST_BLOCK: usize = 512;
+/// With fewer leaves a generation is over before a second thread could help.
+const PARALLEL_LEAVES: u64 = 48;
+/// For the little that is done a leaf at a time.
+const PLAIN: Portable<4> = Portable;
+
+pub struct Sums {
+    counting: Counting,
+    ageing: Ageing,
+    range: i64,
+    /// The side of a block is 2 to this power.
+    block_level: u32,
+    topology: Topology,
+}
+
+/// What a generation has to do in one block.
+#[derive(Default)]
+struct Block<'a> {
+    leaves: Vec<&'a PlacedLeaf<'a>>,
+    /// The first and the last cell that are within range of one in state 1.
+    stirred: Option<(Spot, Spot)>,
+}
+
+/// The cells in state 1, by the coordinates of their leaves.
+type Firing = HashMap<Spot, Bitmap>;
+
+impl Sums {
+    pub fn new(rule: &Larger, space: Space, isa: Isa) -> Self {
+        let block_side = (4 * rule.range as usize).next_power_of_two().max(SMALLEST_BLOCK);
+        Self {
+            counting: Counting::new(rule, isa),
+            ageing: Ageing::up_to(rule.highest),
+            range: rule.range.into(),
+            block_level: block_side.ilog2(),
+            topology: space.topology(),
+        }
+    }
+
+    pub fn is_parallel(pattern: &Pattern) -> bool {
+        pattern.leaf_count() >= PARALLEL_LEAVES
+    }
+
+    pub fn step(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Halt> {
+        // A leaf as it is, its cells in state 1, and the leaf that it becomes.
+        let leaf_bytes = (Leaf::BYTES + (self.ageing.layers + 1) * size_of::<Bitmap>()) as u64;
+        control.afford(pattern.leaf_count().saturating_mul(leaf_bytes))?;
+        if !pattern.is_near() {
+            return Err(Halt::OutOfMemory);
+        }
+        let leaves = pattern.leaves();
+        let mut firing = Firing::with_capacity(leaves.len());
+        let mut blocks: HashMap<Spot, Block<'_>> = HashMap::new();
+        for placed in &leaves {
+            control.check()?;
+            blocks.entry(self.block_of((placed.x, placed.y))).or_default().leaves.push(placed);
+            let cells = placed.leaf.in_state(State::BLACK);
+            if cells != BLANK {
+                self.stir(placed, &cells, &mut blocks);
+                firing.insert((placed.x >> LEAF_LEVEL, placed.y >> LEAF_LEVEL), cells);
+            }
+        }
+        let block_bytes = self.counting.bytes(1 << self.block_level);
+        let stirred_leaves = blocks.values().filter_map(|block| block.stirred).map(leaves_in);
+        let most_at_once = stirred_leaves.max().unwrap_or(0) * leaf_bytes + block_bytes;
+        control.afford(most_at_once)?;
+        let made = AtomicU64::new(0);
+        let step_block = |block| {
+            let leaves = self.step_block(block, &firing, control)?;
+            let bytes = leaves.iter().map(|(_, leaf)| leaf.bytes() as u64).sum();
+            control.afford(made.fetch_add(bytes, Ordering::Relaxed) + bytes).map(|()| leaves)
+        };
+        let is_parallel = Self::is_parallel(pattern)
+            && control.afford(most_at_once * control.threads as u64).is_ok();
+        let blocks = control.map(is_parallel, blocks.into_values().collect(), step_block);
+        let blocks = blocks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Pattern::from_leaves(blocks.into_iter().flatten().collect(), control)
+    }
+
+    fn block_of(&self, (x, y): Spot) -> Spot {
+        (x >> self.block_level, y >> self.block_level)
+    }
+
+    /// Adds the cells within range of some in a leaf to the blocks that they are in.
+    fn stir(&self, placed: &PlacedLeaf<'_>, cells: &Bitmap, blocks: &mut HashMap<Spot, Block<'_>>) {
+        let ((left, top), (right, bottom)) = corners_of(cells);
+        let first = (placed.x + left - self.range, placed.y + top - self.range);
+        let last = (placed.x + right + self.range, placed.y + bottom + self.range);
+        self.topology.each_patch::<SMALLEST_BLOCK>(first, last, |patch| {
+            let [columns, rows] = patch.in_block();
+            let [left, top] = [patch.block.0, patch.block.1].map(|n| n * SMALLEST_BLOCK as i64);
+            let first = (left + columns.start as i64, top + rows.start as i64);
+            let last = (left + columns.end as i64 - 1, top + rows.end as i64 - 1);
+            let stirred = &mut blocks.entry(self.block_of(first)).or_default().stirred;
+            let (low, high) = stirred.unwrap_or((first, last));
+            *stirred = Some(corners([low, high, first, last]));
+        });
+    }
+
+    fn step_block(
+        &self,
+        block: Block<'_>,
+        firing: &Firing,
+        control: &Control,
+    ) -> Result<Vec<(Spot, Node)>, Halt> {
+        let mut lives = match block.stirred {
+            Some((first, last)) => self.firing_next(first, last, firing, control)?,
+            None => Firing::new(),
+        };
+        let mut leaves = Vec::new();
+        let mut layers = [BLANK; MOST_LAYERS];
+        let layers = &mut layers[..self.ageing.layers];
+        for PlacedLeaf { x, y, leaf } in block.leaves {
+            let slot = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
+            layers.iter_mut().enumerate().for_each(|(index, layer)| *layer = *leaf.layer(index));
+            self.ageing.step_all(PLAIN, layers, &lives.remove(&slot).unwrap_or(BLANK));
+            leaves.push((slot, Node::leaf(layers)));
+        }
+        leaves.extend(lives.into_iter().map(|(slot, born)| (slot, Node::leaf(&[born]))));
+        leaves.retain(|(_, leaf)| !leaf.is_empty());
+        Ok(leaves)
+    }
+
+    /// The cells from `first` to `last` whose counts are right for birth or for survival.
+    fn firing_next(
+        &self,
+        first: Spot,
+        last: Spot,
+        firing: &Firing,
+        control: &Control,
+    ) -> Result<Firing, Halt> {
+        // The rows that come back have a word for each leaf.
+        let left = first.0 >> LEAF_LEVEL << LEAF_LEVEL;
+        let [width, height] = [last.0 - left + 1, last.1 - first.1 + 1].map(|side| side as usize);
+        let margin = self.counting.margin();
+        let mut around = Rows::new(
+            width.next_multiple_of(LEAF_SIDE) + 2 * margin,
+            height + 2 * self.range as usize,
+        );
+        let corner = (left - margin as i64, first.1 - self.range);
+        let end = (last.0 + self.range, last.1 + self.range);
+        self.topology.each_patch::<LEAF_SIDE>(corner, end, |patch| {
+            if let Some(cells) = firing.get(&patch.block) {
+                copy_patch(&patch, cells, corner, &mut around);
+            }
+        });
+        let next = self.counting.next(&around, width, control)?;
+
+        let mut lives = Firing::new();
+        for (column, x) in (0..width).step_by(LEAF_SIDE).enumerate() {
+            // Past the last cell may be the edge of the field.
+            let wanted = low_bits(width - x);
+            for down in pieces::<LEAF_SIDE>(first.1..last.1 + 1) {
+                let mut cells = BLANK;
+                for y in 0..down.length {
+                    cells[down.start + y] = next.row(down.offset + y)[column] & wanted;
+                }
+                if cells != BLANK {
+                    lives.insert(((left >> LEAF_LEVEL) + column as i64, down.block), cells);
+                }
+            }
+        }
+        Ok(lives)
+    }
+}
+
+fn leaves_in((first, last): (Spot, Spot)) -> u64 {
+    let side = |first: i64, last: i64| ((last >> LEAF_LEVEL) - (first >> LEAF_LEVEL) + 1) as u64;
+    side(first.0, last.0) * side(first.1, last.1)
+}
+
+/// Adds a patch of a leaf to the rows whose top-left is at `corner`.
+fn copy_patch(patch: &Patch, cells: &Bitmap, corner: Spot, to: &mut Rows) {
+    let [columns, rows] = patch.in_block();
+    let wanted = low_bits(columns.len()) << columns.start;
+    for y in rows {
+        let mut add = |x: usize, bits: u64| {
+            let (x, y) = patch.on_plane(x, y);
+            to.add((x - corner.0) as usize, (y - corner.1) as usize, bits);
+        };
+        if patch.turn == Orientation::default() {
+            add(columns.start, (cells[y] & wanted) >> columns.start);
+        } else {
+            set_bits(cells[y] & wanted).for_each(|x| add(x, 1));
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Runs Larger than Life in any space, and jumps once all of it repeats.
+
+use super::cycles::advance_with_jumps;
+use super::run::Run;
+use crate::base::control::Halt;
+use crate::engine::larger::Sums;
+use crate::model::rule::Larger;
+
+/// Slices end on multiples of this, which makes looking for a repeat a small part of them.
+const ROUND: u64 = 12;
+
+pub fn advance(run: &mut Run<'_>, rule: &Larger) -> Result<(), Halt> {
+    let sums = Sums::new(rule, run.space, run.kernel.isa);
+    advance_with_jumps(run, |run| {
+        let control = run.control;
+        control.enter(Sums::is_parallel(&run.pattern), || {
+            for _ in 0..=(run.horizon() - 1) % ROUND {
+                run.pattern = sums.step(&run.pattern, control)?;
+                run.done += 1u8;
+                run.report(0u8);
+            }
+            Ok(())
+        })
+    })
+}

@@ -1,0 +1,117 @@
+//! Golly's `.rule` files: `@RULE` and a name, then sections. The first `@TABLE` or `@TREE` is the
+//! rule, `@COLORS` colours it, and the rest is only kept.
+
+mod arranging;
+mod colours;
+mod diagram;
+mod symmetries;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::io::Read;
+use std::sync::{Arc, LazyLock};
+
+use super::error::{Limit, ReadError, ReadErrorKind, RuleFault};
+use super::io::source::{Line, Source};
+use crate::base::control::{Control, Unwatched};
+use crate::base::limits;
+use crate::model::cell::State;
+use crate::model::rule::{Family, RuleError, RuleFile};
+
+pub const HEADING: &str = "@RULE";
+/// The name of the rule that needs no file, as it completes.
+pub const BUILT_IN: &str = "wireworld";
+
+/// The rule of that name that needs no file, whatever its case.
+pub fn built_in(name: &str) -> Option<Arc<RuleFile>> {
+    static WIREWORLD: LazyLock<Option<Arc<RuleFile>>> = LazyLock::new(|| {
+        let control = Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1);
+        read(&include_bytes!("../../../patterns/WireWorld.rule")[..], &control).ok()
+    });
+    name.eq_ignore_ascii_case(BUILT_IN).then(|| WIREWORLD.clone()).flatten()
+}
+
+/// Finds a rule among some, the latest first, or else as the one that is built in.
+pub fn among(rules: &[Arc<RuleFile>]) -> impl Fn(&str) -> Result<Arc<RuleFile>, ReadErrorKind> {
+    |name| {
+        let known = rules.iter().rfind(|rule| rule.name.eq_ignore_ascii_case(name)).cloned();
+        known.or_else(|| built_in(name)).ok_or_else(|| missing(name, "looked in no folder".into()))
+    }
+}
+
+/// The error for a rule that was not found.
+pub fn missing(name: &str, looked: String) -> ReadErrorKind {
+    if ["JvN29", "Nobili32", "Hutton32"].iter().any(|own| own.eq_ignore_ascii_case(name)) {
+        return RuleError::from(Family::VonNeumann).about(name).into();
+    }
+    ReadErrorKind::NoRuleFile { name: name.into(), looked }
+}
+
+pub fn read(input: impl Read, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
+    let mut source = Source::open(input, control)?;
+    source.skip_blanks()?;
+    let heading = source.line()?.ok_or(ReadErrorKind::Empty)?;
+    read_from(heading, &mut source, control)
+}
+
+/// The name in a line that begins a rule file.
+pub fn name_in(line: &str) -> Option<&str> {
+    let mut words = line.split_whitespace();
+    words.next().filter(|&word| word == HEADING).and_then(|_| words.next())
+}
+
+/// Reads what follows a heading, up to the end or the next heading.
+pub fn read_from(
+    heading: Line,
+    source: &mut Source<'_>,
+    control: &Control,
+) -> Result<Arc<RuleFile>, ReadError> {
+    let expected = ReadErrorKind::Expected("`@RULE` and a name of letters, digits, `-` and `_`");
+    let name = name_in(&heading.text).filter(|name| RuleFile::allows_name(name));
+    let name = name.ok_or_else(|| heading.error(&heading.text, expected))?.to_owned();
+    let mut text = format!("{HEADING} {name}\n");
+    let mut budget = control.budget();
+    let mut lines = Vec::new();
+    while let Some(line) = source.line()?.filter(|line| name_in(&line.text).is_none()) {
+        text += line.text.trim_end();
+        text.push('\n');
+        if text.len() > limits::RULE_BYTES {
+            return Err(ReadErrorKind::Limit(Limit::Rule).at((line.number, 1)));
+        }
+        if !content(&line).is_empty() {
+            budget.spend(2 * (size_of::<Line>() + line.text.len()))?;
+            lines.push(line);
+        }
+    }
+    text.truncate(text.trim_end().len() + 1);
+
+    let sections = || lines.chunk_by(|_, next| !content(next).starts_with('@'));
+    let title = |section: &[Line]| content(&section[0]).split_whitespace().next().map(String::from);
+    let find = |titles: &[&str]| {
+        sections().find(|section| title(section).is_some_and(|title| titles.contains(&&*title)))
+    };
+    let rule = find(&["@TABLE", "@TREE"])
+        .ok_or_else(|| heading.error(&heading.text, RuleFault::NoRule))?;
+    let (tree, symmetries) = match title(rule).as_deref() {
+        Some("@TABLE") => table::read(rule, control)?,
+        _ => (tree::read(rule, control)?, Vec::new()),
+    };
+    if tree.next(|_| State::DEAD).is_live() {
+        return Err(rule[0].error(&rule[0].text, RuleFault::FillsSpace));
+    }
+    let colours = colours::read(find(&["@COLORS"]).unwrap_or_default(), tree.states);
+    Ok(Arc::new(RuleFile { name, text, signals: tree.signals(), tree, colours, symmetries }))
+}
+
+/// A line without its comment.
+fn content(line: &Line) -> &str {
+    line.text.split('#').next().unwrap_or_default().trim()
+}
+
+/// `word` must be a part of the line.
+fn number(line: &Line, word: &str, least: usize, most: usize) -> Result<usize, ReadError> {
+    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| line.error(word, RuleFault::Number(least, most)))
+}

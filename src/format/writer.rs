@@ -1,0 +1,197 @@
+//! What each format can hold, and the way to write one.
+
+use std::io::Write;
+
+use flate2::write::GzEncoder;
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::error::{Feature, Warning, WriteError};
+use super::io::sink::Sink;
+use super::picture::{plaintext, text};
+use super::{golly, life, macrocell, rle, rule_file};
+use crate::base::control::Control;
+use crate::base::limits;
+use crate::model::cell::State;
+use crate::model::geometry::{Point, Rect};
+use crate::model::rule::Rule;
+use crate::model::topology::Space;
+use crate::model::world::{About, World};
+
+/// The formats that a world can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A size, then rows of `*`, `O` and spaces. It keeps the colours and the field.
+    Text,
+    /// Golly's extended RLE. It keeps everything.
+    Rle,
+    /// Plaintext, or `.cells`. It keeps one colour, the name and the comments.
+    Cells,
+    /// A list of coordinates. It keeps one colour and the position.
+    Life106,
+    /// Golly's quadtree. It keeps everything, at any size.
+    Macrocell,
+}
+
+impl Format {
+    /// The words for each format, as an argument or as an extension.
+    pub(crate) const NAMES: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("rle", Self::Rle),
+        ("cells", Self::Cells),
+        ("life", Self::Life106),
+        ("macrocell", Self::Macrocell),
+        ("txt", Self::Text),
+        ("plaintext", Self::Cells),
+        ("lif", Self::Life106),
+        ("life106", Self::Life106),
+        ("mc", Self::Macrocell),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name)
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Text => "the text format",
+            Self::Rle => "RLE",
+            Self::Cells => "plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+        }
+    }
+
+    fn keeps(self, feature: Feature) -> bool {
+        match self {
+            Self::Rle | Self::Macrocell => true,
+            Self::Text => matches!(feature, Feature::Colour | Feature::Field),
+            Self::Cells => matches!(feature, Feature::OpenPlane | Feature::Notes),
+            Self::Life106 => matches!(feature, Feature::OpenPlane | Feature::Position),
+        }
+    }
+}
+
+/// A world that has been found fit for a format.
+pub struct Writer<'a> {
+    world: &'a World,
+    format: Format,
+    gzip: bool,
+    /// Whether an RLE leaves out its line of position and generation.
+    pub is_bare: bool,
+    /// About how many bytes it will write, where that can be told beforehand.
+    pub estimate: u64,
+}
+
+impl<'a> Writer<'a> {
+    /// Refuses what the format cannot hold, before anything is written.
+    pub fn new(world: &'a World, format: Format, gzip: bool) -> Result<Self, WriteError> {
+        let has_states = world.rule.has_states() && world.pattern.highest() > State::BLACK;
+        if has_states && !format.keeps(Feature::Rule) {
+            return Err(WriteError::NoStates(format));
+        }
+        if world.has_both_colours() && !format.keeps(Feature::Colour) {
+            return Err(WriteError::OneColour(format));
+        }
+        let bounds = world.pattern.bounds().unwrap_or_default();
+        let area = (&bounds.width * &bounds.height).into_parts().1;
+        let population = world.population();
+        let leaves = BigUint::from(world.pattern.leaf_count());
+        let (estimate, reach) = match format {
+            Format::Text => (text::size(world)?.area().into(), 0),
+            Format::Cells => (area, limits::COMMENT_BYTES as i64),
+            Format::Rle if world.rule.has_states() => (population * 4u8, limits::FILE_REACH),
+            Format::Rle => ((population * 3u8).min(leaves * 3200u16), limits::FILE_REACH),
+            Format::Life106 => (population * 12u8, limits::FILE_REACH),
+            Format::Macrocell => (BigUint::ZERO, 0),
+        };
+        let too_wide = reach > 0 && bounds.width.max(bounds.height) > reach.into();
+        if too_wide || (format == Format::Life106 && !world.pattern.is_near()) {
+            return Err(WriteError::TooWide(format));
+        }
+        let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
+        Ok(Self {
+            world,
+            format,
+            gzip,
+            is_bare: false,
+            estimate: estimate.ok_or(WriteError::TooLarge(format))?,
+        })
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.dropped().into_iter().chain(self.golly_warnings()).collect()
+    }
+
+    /// Names what the format leaves out, if anything.
+    pub(super) fn dropped(&self) -> Option<Warning> {
+        let World { pattern, space, rule, generation, about } = self.world;
+        let field = space.field();
+        let displaced = pattern.bounds().is_some_and(|bounds| bounds.corner != Point::default());
+        let present = [
+            (Feature::Colour, self.world.has_white()),
+            (Feature::Field, field.is_some()),
+            (Feature::Band, matches!(space, Space::Band(_))),
+            (Feature::Wrap, field.is_some() && space.topology().has_seams()),
+            (Feature::OpenPlane, space.is_open()),
+            (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
+            (Feature::Rule, !rule.is_life()),
+            (Feature::Generation, !generation.is_zero()),
+            (Feature::Notes, **about != About::default()),
+        ];
+        let lost = present.into_iter().filter(|&(feature, has)| has && !self.format.keeps(feature));
+        let lost: Vec<_> = lost.map(|(feature, _)| feature).collect();
+        (!lost.is_empty()).then_some(Warning::Dropped(self.format, lost))
+    }
+
+    /// Says how Golly would fail to open the file as it is meant, if it would.
+    fn golly_warnings(&self) -> Vec<Warning> {
+        /// Golly keeps a cell's place in 32 bits, and edits nothing further out than this.
+        const GOLLY_REACH: u32 = 1_000_000_000;
+        let carries_table = self.format == Format::Rle && !self.gzip;
+        let names_rule = self.format.keeps(Feature::Rule);
+        let reach = Rect::new(Point::default(), 1, 1).grown(GOLLY_REACH);
+        let is_too_far = matches!(self.format, Format::Rle | Format::Life106)
+            && self.world.pattern.bounds().is_some_and(|bounds| !reach.encloses(&bounds));
+        let mut warnings = Vec::from_iter(is_too_far.then_some(Warning::BeyondGolly));
+        let needed = golly::rule_file(self.world).filter(|_| names_rule && !carries_table);
+        // Golly comes with the one that is built in.
+        let needed =
+            needed.map(|(name, _)| name).filter(|name| rule_file::built_in(name).is_none());
+        warnings.extend(needed.map(Warning::NeedsRuleFile));
+        let is_plain = !self.world.space.is_unusual() && !golly::is_too_narrow(self.world);
+        if matches!(self.world.rule, Rule::Larger(_))
+            && names_rule
+            && !(is_plain && self.format == Format::Rle)
+        {
+            warnings.push(Warning::LargerInGolly);
+        }
+        warnings
+    }
+
+    pub fn write(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
+        if !self.gzip {
+            return self.write_plain(output, control);
+        }
+        let mut encoder = GzEncoder::new(output, flate2::Compression::default());
+        self.write_plain(&mut encoder, control)?;
+        Ok(encoder.try_finish()?)
+    }
+
+    fn write_plain(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
+        // What is packed must stay within what the reader will unpack.
+        let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
+        let writer = match self.format {
+            Format::Text => text::write,
+            // Under some B0 rules the cells mean nothing without their generation.
+            Format::Rle if self.is_bare && !self.world.is_odd() => rle::write_bare,
+            Format::Rle => rle::write,
+            Format::Cells => plaintext::write,
+            Format::Life106 => life::write_106,
+            Format::Macrocell => macrocell::write,
+        };
+        writer(self.world, &mut sink, control)?;
+        sink.drain()
+    }
+}

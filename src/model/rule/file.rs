@@ -1,0 +1,40 @@
+//! A rule that comes from one of Golly's `.rule` files.
+
+use super::{Rgb, Signals, Tree};
+use crate::base::limits;
+use crate::model::geometry::Orientation;
+
+#[derive(PartialEq, Eq)]
+pub struct RuleFile {
+    pub name: String,
+    /// The file as it was read, for an RLE or a transcript to carry.
+    pub text: String,
+    pub tree: Tree,
+    /// A quicker way to run the tree, if it has one.
+    pub signals: Option<Signals>,
+    /// What the file gives for each state.
+    pub colours: Vec<Option<Rgb>>,
+    /// Those that its table is declared to have.
+    pub symmetries: Vec<Orientation>,
+}
+
+impl RuleFile {
+    /// Whether a rule can be called so. No such name leads to another folder, or to a hidden file.
+    pub fn allows_name(name: &str) -> bool {
+        name.len() <= limits::RULE_NAME_BYTES
+            && name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || "-_+&.'()".contains(c))
+    }
+
+    pub fn is_symmetric(&self, orientation: Orientation) -> bool {
+        orientation == Orientation::default()
+            || self.symmetries.contains(&orientation)
+            || self.signals.as_ref().is_some_and(|signals| signals.gate.is_symmetric(orientation))
+    }
+}
+
+impl std::fmt::Debug for RuleFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("RuleFile").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,71 @@
+//! The glyphs and the counts of a rule that has numbered states, or colours of its own.
+
+use super::glyph::{self, Glyph};
+use super::{Role, Text};
+use crate::model::cell::{Cell, State};
+use crate::model::rule::{Rgb, faint_on};
+use crate::model::world::World;
+
+/// The colour of each state.
+pub struct Tints(pub Vec<Rgb>);
+
+impl Tints {
+    fn of(&self, state: State) -> Rgb {
+        // A preview, or a difference, may have states that the rule lacks.
+        self.0[state.index().min(self.0.len() - 1)]
+    }
+
+    fn on(&self, ink: State, paper: State) -> Role {
+        Role::Shaded { ink: self.of(ink), paper: self.of(paper) }
+    }
+
+    /// As [`glyph::solid`].
+    pub fn solid(&self, state: State, dead: char, is_reduced: bool) -> Glyph {
+        let colour = self.of(state);
+        match state {
+            State::DEAD => (dead, Role::Shaded { ink: faint_on(colour), paper: colour }),
+            State::BLACK if is_reduced => ('#', Role::Tinted(colour)),
+            _ => (state.character(), Role::Tinted(colour)),
+        }
+    }
+
+    /// Without colour, every live state looks the same.
+    pub fn half_blocks(&self, top: State, bottom: State, colour: bool) -> Glyph {
+        match (top.is_live(), bottom.is_live()) {
+            _ if !colour => glyph::half_blocks(as_black(top), as_black(bottom), false),
+            (false, false) => (' ', self.on(top, top)),
+            (false, true) => ('▄', self.on(bottom, top)),
+            (true, _) => (if top == bottom { '█' } else { '▀' }, self.on(top, bottom)),
+        }
+    }
+
+    /// It takes the colour of its lowest live state, which in most rules is the one that acts.
+    pub fn braille(&self, dot: impl Fn(usize, usize) -> State) -> Glyph {
+        let (character, _) = glyph::braille(|x, y| as_black(dot(x, y)));
+        let live = (0..8).map(|n| dot(n % 2, n / 2)).filter(|state| state.is_live());
+        (character, self.on(live.min().unwrap_or_default(), State::DEAD))
+    }
+}
+
+fn as_black(state: State) -> Cell {
+    state.min(State::BLACK).cell()
+}
+
+/// The line under the status line: each state that is present, and its number of cells. On a
+/// screen it stops at the edge.
+pub fn counts(world: &World, screen: Option<[usize; 2]>) -> Text {
+    const MORE: &str = "  ...";
+    if !world.rule.has_states() {
+        return Text::default();
+    }
+    let mut line = String::from(if world.pattern.is_empty() { "states  none" } else { "states" });
+    for (state, count) in world.pattern.state_counts() {
+        let entry = format!("  {}:{count}", state.0);
+        if screen.is_some_and(|[columns, _]| line.len() + entry.len() + MORE.len() > columns) {
+            line += MORE;
+            break;
+        }
+        line += &entry;
+    }
+    Text::of(Role::Plain, line)
+}

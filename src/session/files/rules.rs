@@ -1,0 +1,112 @@
+//! Finding a rule's file by its name. A transcript carries what was found, or where was looked.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{FileError, FileRecord, Files, Stream};
+use crate::base::limits;
+use crate::base::words::listed;
+
+/// The folders that rule files are looked for in, after the pattern's own.
+#[derive(Clone, Default)]
+pub struct RuleFolders {
+    pub given: Vec<PathBuf>,
+    pub golly: Vec<PathBuf>,
+}
+
+pub struct FoundRule {
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Files {
+    /// `beside` is the path of the pattern, or none for the current folder. Golly's folders are left
+    /// out for a rule that `is_built_in`, which is then `Missing` if it has no other file.
+    pub fn find_rule(
+        &mut self,
+        name: &str,
+        beside: Option<&str>,
+        is_built_in: bool,
+    ) -> Result<FoundRule, FileError> {
+        // No file has such a name.
+        let key = format!("the rule {name}/");
+        let file = format!("{name}.rule");
+        let home = beside.and_then(|path| Some(self.expand(path).parent()?.to_owned()));
+        let home = home.unwrap_or_default();
+        let found = match &mut self.sandbox {
+            Some(sandbox) => match sandbox.take_given(&key, |_| true) {
+                Some(given) => return given.map(FoundRule::from_record),
+                None => sandbox.source(&home.join(&file), is_built_in),
+            },
+            None => self.look_for(&file, home, is_built_in),
+        };
+        match found.and_then(|path| self.read_rule(&path)) {
+            Ok(found) => {
+                let record = [found.path.as_bytes(), b"\n", &found.bytes].concat();
+                self.records.push(FileRecord { path: key, found: Ok(record) });
+                Ok(found)
+            }
+            Err(FileError::Missing) => Err(FileError::Missing),
+            Err(error) => Err(self.note(&key, error)),
+        }
+    }
+
+    fn look_for(&self, file: &str, home: PathBuf, is_built_in: bool) -> Result<PathBuf, FileError> {
+        let RuleFolders { given, golly } = &self.rule_folders;
+        let golly = golly.iter().filter(|folder| !is_built_in && folder.is_dir());
+        let folders = Vec::from_iter([&home].into_iter().chain(given).chain(golly));
+        if let Some(path) = folders.iter().find_map(|folder| file_in(folder, file)) {
+            return Ok(path);
+        }
+        if is_built_in {
+            return Err(FileError::Missing);
+        }
+        let shown = |folder: &&PathBuf| match folder.as_os_str().is_empty() {
+            true => "the current folder".into(),
+            false => folder.display().to_string(),
+        };
+        Err(FileError::Other(format!(
+            "looked for {file} in {}",
+            listed(folders.iter().map(shown), "and")
+        )))
+    }
+
+    fn read_rule(&self, path: &Path) -> Result<FoundRule, FileError> {
+        let mut bytes = Vec::new();
+        // Its encoding and line endings may take more bytes than the text that the limit is for.
+        let most = 4 * limits::RULE_BYTES as u64;
+        let read = Stream::open(path, &self.monitor)
+            .and_then(|file| file.take(most).read_to_end(&mut bytes));
+        let path = path.display().to_string().replace('\n', " ");
+        match read {
+            Ok(length) if length as u64 == most => {
+                Err(FileError::Other(format!("{path} is far too long")))
+            }
+            Ok(_) => Ok(FoundRule { path, bytes }),
+            Err(error) => {
+                Err(FileError::Other(format!("cannot read {path}: {}", FileError::from(error))))
+            }
+        }
+    }
+}
+
+impl FoundRule {
+    fn from_record(mut bytes: Vec<u8>) -> Self {
+        let end = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let path = String::from_utf8_lossy(bytes.drain(..end).as_slice()).trim_end().into();
+        Self { path, bytes }
+    }
+}
+
+/// Patterns from systems that ignore case may spell a name in another.
+fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let in_any_case = || {
+        let entries = Path::new(".").join(folder).read_dir().ok()?;
+        let names = entries.filter_map(|entry| Some(entry.ok()?.file_name()));
+        names.filter(|found| found.eq_ignore_ascii_case(name)).min().map(|found| folder.join(found))
+    };
+    Some(folder.join(name))
+        .filter(|path| path.is_file())
+        .or_else(in_any_case)
+        .filter(|path| path.is_file())
+}

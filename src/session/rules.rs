@@ -1,0 +1,112 @@
+//! Changing the rule, and finding the rule files that commands and patterns name.
+
+use std::sync::Arc;
+
+use super::error::Error;
+use super::files::{FileError, Files};
+use super::outcome::Warning;
+use super::{Handled, Session};
+use crate::base::control::{Control, Halt};
+use crate::base::words::closest;
+use crate::format::rule_file;
+use crate::format::{ReadError, ReadErrorKind, RuleFault, RuleFinder};
+use crate::model::cell::State;
+use crate::model::pattern::Pattern;
+use crate::model::rule::{NAMES, Rule, RuleFile, Stated, TwoState};
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+impl Session {
+    pub(super) fn change_rule(&mut self, rule: Stated, space: Option<Space>) -> Handled {
+        let rule = match rule {
+            Stated::Rule(rule) => rule,
+            Stated::File(name) => Rule::File(self.rule_file(&name)?),
+        };
+        let pattern = self.cells_under(&rule)?;
+        let world = World { rule, pattern, ..self.world().clone() };
+        let world = match space {
+            Some(space) => self.moved_into(&world, space)?,
+            None => world,
+        };
+        self.edit(world)
+    }
+
+    /// The cells that are left under another rule. Each keeps the number of its state.
+    fn cells_under(&mut self, rule: &Rule) -> Result<Pattern, Halt> {
+        let world = &self.state.world;
+        let highest = rule.highest();
+        if !world.rule.has_states() {
+            self.warnings
+                .extend((world.has_white() && rule.has_states()).then_some(Warning::WhiteIsState));
+            return Ok(world.pattern.clone());
+        }
+        let kept = |state| if state > highest { State::DEAD } else { state };
+        let mut dropped = world.pattern.state_counts();
+        dropped.retain(|(state, _)| *state > highest);
+        if dropped.is_empty() {
+            return Ok(world.pattern.clone());
+        }
+        let pattern = world.pattern.with_states(&kept, &self.control)?;
+        self.warnings.push(Warning::StatesDropped(dropped));
+        Ok(pattern)
+    }
+
+    fn rule_file(&mut self, name: &str) -> Result<Arc<RuleFile>, Error> {
+        let found = self.with_rule_finder(None, |find, _| find(name));
+        found.map_err(|kind| match kind {
+            ReadErrorKind::Halt(halt) => halt.into(),
+            kind => {
+                let known = NAMES.iter().map(|(name, _)| *name).chain([rule_file::BUILT_IN]);
+                Error::RuleFile { kind: Box::new(kind), suggestion: closest(name, known) }
+            }
+        })
+    }
+
+    /// Does `work` with a way to find the rule files of the pattern at a path, or of none.
+    pub(super) fn with_rule_finder<T>(
+        &mut self,
+        path: Option<&str>,
+        work: impl FnOnce(RuleFinder<'_>, &Control) -> T,
+    ) -> T {
+        let Self { files, state, control, .. } = self;
+        work(&mut |name| find(name, path, &state.world.rule, files, control), control)
+    }
+
+    /// The rule, for a command that works only with two states.
+    pub(super) fn two_state_rule(&self, command: &'static str) -> Result<TwoState, Error> {
+        let rule = &self.world().rule;
+        rule.two_state().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
+    }
+}
+
+/// The `present` rule is the last resort, since its file may have come after some pattern's `!`.
+fn find(
+    name: &str,
+    beside: Option<&str>,
+    present: &Rule,
+    files: &mut Files,
+    control: &Control,
+) -> Result<Arc<RuleFile>, ReadErrorKind> {
+    let built_in = rule_file::built_in(name);
+    let present = present.file().filter(|file| file.name.eq_ignore_ascii_case(name));
+    let found = match files.find_rule(name, beside, built_in.is_some()) {
+        Ok(found) => found,
+        Err(FileError::Interrupted) => return Err(Halt::Interrupted.into()),
+        Err(error) => {
+            let is_usual = error == FileError::Missing;
+            let other = built_in.filter(|_| is_usual).or(present.cloned());
+            let looked = match is_usual {
+                true => format!("there is no {name}.rule beside the transcript"),
+                false => error.to_string(),
+            };
+            return other.ok_or_else(|| rule_file::missing(name, looked));
+        }
+    };
+    let error = match rule_file::read(&found.bytes[..], control) {
+        Ok(file) if file.name.eq_ignore_ascii_case(name) => return Ok(file),
+        Ok(file) => RuleFault::OtherName { file: name.into(), rule: file.name.clone() }.into(),
+        Err(ReadError { kind: halt @ ReadErrorKind::Halt(_), .. }) => return Err(halt),
+        Err(error) => error,
+    };
+    Err(ReadErrorKind::InRuleFile { path: found.path, error: Box::new(error) })
+}
