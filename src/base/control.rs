@@ -1,7 +1,7 @@
 //! What long work is handed: a way to be stopped, a memory ceiling and threads.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -142,10 +142,10 @@ impl Control {
 
     /// Runs `work` on a pool thread if `parallel`, which makes many short [`Self::map`]s cheap.
     pub fn enter<R: Send>(&self, parallel: bool, work: impl FnOnce() -> R + Send) -> R {
-        match self.pool(parallel) {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        let mut work = Some(work);
+        let mut result = None;
+        self.install(parallel, &mut || result = work.take().map(|work| work()));
+        result.expect("the work has been done")
     }
 
     /// Maps `items` in order, on all threads if `parallel`.
@@ -155,9 +155,28 @@ impl Control {
         items: Vec<T>,
         work: impl Fn(T) -> R + Send + Sync,
     ) -> Vec<R> {
-        match self.pool(parallel && items.len() > 1) {
-            Some(pool) => pool.install(|| items.into_par_iter().map(work).collect()),
-            None => items.into_iter().map(work).collect(),
+        let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+        self.for_each_index(parallel, slots.len(), &|index| {
+            let (item, result) = &mut *slots[index].lock().expect("each slot has one visitor");
+            *result = item.take().map(&work);
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
+    }
+
+    // These two take `dyn`, so that rayon is compiled once. A copy of it for each caller would be
+    // a fifth of the whole build.
+
+    fn install(&self, parallel: bool, work: &mut (dyn FnMut() + Send)) {
+        match self.pool(parallel) {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    fn for_each_index(&self, parallel: bool, count: usize, work: &(dyn Fn(usize) + Sync)) {
+        match self.pool(parallel && count > 1) {
+            Some(pool) => pool.install(|| (0..count).into_par_iter().for_each(work)),
+            None => (0..count).for_each(work),
         }
     }
 }
