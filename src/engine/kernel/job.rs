@@ -10,7 +10,7 @@ use super::circuit::machine::Machine;
 use super::circuit::{Circuits, WORDS};
 use super::logic::{ByTotal, Life, Logic};
 use super::simd::{AlignedWords, Isa, Simd, Vectorised};
-use crate::model::rule::{Form, LifeLike, Rule, RuleFile, TwoState};
+use crate::model::rule::{Form, LifeLike, Rule, RuleFile, Signals, TwoState};
 use crate::model::topology::Space;
 
 /// How a kernel finds the next cells. Each job is compiled once for each, so a match costs nothing.
@@ -40,6 +40,8 @@ pub enum States {
     /// There is at most one, of white cells, and the kernels have that built in.
     Colours,
     Ageing(Ageing),
+    /// WireWorld, under whatever name.
+    Wires,
     File(Arc<RuleFile>),
 }
 
@@ -66,6 +68,9 @@ impl Kernel {
                 (Some(&rule.firing), States::Ageing(Ageing::up_to(rule.highest)))
             }
             Rule::Larger(rule) => (None, States::Ageing(Ageing::up_to(rule.highest))),
+            Rule::File(file) if file.signals.as_ref().is_some_and(Signals::is_wireworld) => {
+                (None, States::Wires)
+            }
             Rule::File(file) => {
                 (file.signals.as_ref().map(|signals| &signals.gate), States::File(Arc::clone(file)))
             }

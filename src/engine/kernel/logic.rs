@@ -37,7 +37,7 @@ fn add3<V: Bits>(a: V, b: V, c: V) -> Sum<V> {
 /// Three cells in a line, in one layer.
 #[derive(Clone, Copy)]
 pub struct Line<V> {
-    middle: V,
+    pub middle: V,
     ends: Sum<V>,
     all: Sum<V>,
 }
@@ -79,12 +79,25 @@ pub fn total<V: Bits>([a, b, c]: Block<V>) -> [V; 4] {
     [low.ones, twos.ones, fours.ones, fours.twos]
 }
 
+/// Whether a block has one cell or two.
+#[inline(always)]
+pub fn one_or_two<V: Bits>([a, b, c]: Block<V>) -> V {
+    let low = add3(a.all.ones, b.all.ones, c.all.ones);
+    let high = add3(a.all.twos, b.all.twos, c.all.twos);
+    // Exactly one of the four digits, and that not the one for four.
+    let too_many = high.twos | low.twos & high.ones;
+    (low.ones ^ (low.twos | high.ones)).and_not(too_many)
+}
+
 pub trait Logic<V: Bits>: Copy {
     /// Whether the centre of the block is alive next.
     fn lives(self, live: Block<V>) -> V;
 
     /// Whether most neighbours are white. It need only be right where a cell is born.
-    fn white_majority(self, live: Block<V>, white: Block<V>) -> V;
+    #[inline(always)]
+    fn white_majority(self, live: Block<V>, white: Block<V>) -> V {
+        white_majority(live, white)
+    }
 
     /// The next layers of the centre of `middle`.
     #[inline(always)]
@@ -175,11 +188,6 @@ impl<V: Bits> Logic<V> for &ByTotal<V> {
         let below_4 = select(twos, self.fate(0, ones, centre), self.fate(2, ones, centre));
         let from_4 = select(twos, self.fate(4, ones, centre), self.fate(6, ones, centre));
         select(eights, select(fours, below_4, from_4), self.fate(8, ones, centre))
-    }
-
-    #[inline(always)]
-    fn white_majority(self, live: Block<V>, white: Block<V>) -> V {
-        white_majority(live, white)
     }
 }
 

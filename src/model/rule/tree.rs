@@ -1,6 +1,6 @@
 //! Any rule of nine cells as a decision tree, whose equal branches may be shared.
 
-use super::{Neighbourhood, Reach, Table, TwoState};
+use super::{Form, LifeLike, Neighbourhood, Reach, Table, TwoState};
 use crate::model::cell::State;
 
 /// A node has a branch for each state of the cell that it asks about.
@@ -29,6 +29,14 @@ pub struct Signals {
 impl Signals {
     /// Each state costs time whether or not any cell is in it.
     pub const MOST_STATES: usize = 32;
+
+    pub fn is_wireworld(&self) -> bool {
+        let next = [[0, 0], [2, 2], [3, 3], [3, 1]].map(|states| states.map(State));
+        let opens_rightly = |counts: LifeLike| (0..=8).filter(|&n| counts.is_born(n)).eq([1, 2]);
+        self.is_signal == [false, true, false, false]
+            && self.next == next
+            && matches!(self.gate.form(), Form::LifeLike(counts) if opens_rightly(counts))
+    }
 }
 
 impl Tree {

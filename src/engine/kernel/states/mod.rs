@@ -6,6 +6,7 @@
 mod generations;
 mod signals;
 mod tree;
+mod wires;
 
 use super::job::{Job, Kernel, Method, States};
 use super::logic::Logic;
@@ -38,6 +39,10 @@ impl Kernel {
                         stride,
                     });
                 });
+            }
+            States::Wires => {
+                let layers = layers.first_chunk_mut().expect("four states have three layers");
+                self.isa.run(wires::Steps { layers, generations: stride.generations });
             }
             States::File(file) => {
                 let layers = &mut layers[..file.tree.highest().layers()];

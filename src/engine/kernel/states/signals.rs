@@ -1,4 +1,4 @@
-//! Rules of [`Signals`], such as WireWorld, as logic gates.
+//! Rules of [`Signals`] as logic gates.
 //!
 //! Each state has a plane of its own while the window is stepped. The two-state kernel takes the
 //! planes of the signals to the gate, and that parts each plane between its two next states.
