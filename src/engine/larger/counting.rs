@@ -9,7 +9,6 @@ use bytemuck::Pod;
 use num_traits::{WrappingAdd, WrappingSub};
 
 use super::outline::{self, Edge};
-use crate::base::bits::lowest_bits;
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::simd::{AlignedWords, Isa, Simd, Vectorised};
 use crate::model::rule::{Area, Larger};
@@ -24,7 +23,7 @@ pub struct Rows {
 impl Rows {
     pub fn new(width: usize, height: usize) -> Self {
         let stride = width.div_ceil(64);
-        // One more word takes what `add` spills.
+        // One more word takes what `add_rows` spills.
         Self { words: vec![0; stride * height + 1], stride }
     }
 
@@ -36,11 +35,13 @@ impl Rows {
         &self.words[y * self.stride..][..self.stride]
     }
 
-    /// Adds up to 64 cells, the lowest bit at (x, y).
-    pub fn add(&mut self, x: usize, y: usize, cells: u64) {
-        let wide = u128::from(cells) << (x % 64);
-        self.words[y * self.stride + x / 64] |= wide as u64;
-        self.words[y * self.stride + x / 64 + 1] |= (wide >> 64) as u64;
+    /// Adds up to 64 cells to each row from `y` down, the lowest bit in column `x`.
+    pub fn add_rows(&mut self, x: usize, y: usize, rows: impl Iterator<Item = u64>) {
+        let starts = (y * self.stride + x / 64..).step_by(self.stride);
+        for (start, cells) in starts.zip(rows) {
+            self.words[start] |= cells << (x % 64);
+            self.words[start + 1] |= cells >> 1 >> (63 - x % 64);
+        }
     }
 
     /// Keeps the squares of one colour of a chessboard: those on which `x + y + parity` is even.
@@ -189,18 +190,18 @@ impl Vectorised for Sweep<'_> {
     type Output = Result<Rows, Halt>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Self::Output {
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
         match self.counting.most {
-            ..=0xff => self.run_with::<u8>(),
-            0x100..=0xffff => self.run_with::<u16>(),
-            _ => self.run_with::<u32>(),
+            ..=0xff => self.run_with::<u8>(simd),
+            0x100..=0xffff => self.run_with::<u16>(simd),
+            _ => self.run_with::<u32>(simd),
         }
     }
 }
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn run_with<T: Sum>(self) -> Result<Rows, Halt> {
+    fn run_with<T: Sum>(self, simd: impl Simd) -> Result<Rows, Halt> {
         let Self { counting, counted, own, control, scratch, .. } = self;
         let Counting { range, ref slopes, .. } = *counting;
         let margin = counting.margin();
@@ -247,11 +248,9 @@ impl Sweep<'_> {
                 let at = column + margin / 64;
                 let is_set = (u128::from(own[at + 1]) << 64 | u128::from(own[at])) >> (margin % 64);
                 let is_set = is_set as u64;
-                let mut lives = within(counts, &counting.spans[0]) & !is_set;
-                if is_set != 0 {
-                    lives |= within(counts, &counting.spans[1]) & is_set;
-                }
-                next.words[done * next.stride + column] = lives;
+                let born = within(simd, counts, &counting.spans[0]) & !is_set;
+                let survives = within(simd, counts, &counting.spans[1]) & is_set;
+                next.words[done * next.stride + column] = born | survives;
             }
         }
         Ok(next)
@@ -288,16 +287,15 @@ fn add_down<T: Sum>(above: &[T], row: &[T], slope: i64, here: &mut [T]) {
 
 /// A bit for each count that is in one of the spans.
 #[inline(always)]
-fn within<T: Sum>(counts: &[T; 64], spans: &[(u32, u32)]) -> u64 {
-    let mut is_within = [0u8; 64];
+fn within<T: Sum>(simd: impl Simd, counts: &[T; 64], spans: &[(u32, u32)]) -> u64 {
+    let mut bits = 0;
     for &(least, more) in spans {
+        let mut is_within = [0u8; 64];
         for (is_within, count) in is_within.iter_mut().zip(counts) {
-            *is_within |= u8::from(count.wrapping_sub(&T::wrapped(least)) <= T::wrapped(more));
+            let past_least = count.wrapping_sub(&T::wrapped(least));
+            *is_within = u8::from(past_least <= T::wrapped(more)).wrapping_neg();
         }
+        bits |= simd.bits_of(&is_within);
     }
-    let mut bits = [0; 8];
-    for (bits, bytes) in bits.iter_mut().zip(is_within.as_chunks().0) {
-        *bits = lowest_bits(u64::from_le_bytes(*bytes));
-    }
-    u64::from_le_bytes(bits)
+    bits
 }

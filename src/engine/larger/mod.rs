@@ -197,15 +197,18 @@ fn leaves_in((first, last): (Spot, Spot)) -> u64 {
 fn copy_patch(patch: &Patch, cells: &Bitmap, corner: Spot, to: &mut Rows) {
     let [columns, rows] = patch.in_block();
     let wanted = low_bits(columns.len()) << columns.start;
-    for y in rows {
-        let mut add = |x: usize, bits: u64| {
-            let (x, y) = patch.on_plane(x, y);
-            to.add((x - corner.0) as usize, (y - corner.1) as usize, bits);
-        };
-        if patch.turn == Orientation::default() {
-            add(columns.start, (cells[y] & wanted) >> columns.start);
-        } else {
-            set_bits(cells[y] & wanted).for_each(|x| add(x, 1));
+    let place = |x: usize, y: usize| {
+        let (x, y) = patch.on_plane(x, y);
+        ((x - corner.0) as usize, (y - corner.1) as usize)
+    };
+    if patch.turn == Orientation::default() {
+        let (x, y) = place(columns.start, rows.start);
+        return to.add_rows(x, y, cells[rows].iter().map(|row| (row & wanted) >> columns.start));
+    }
+    for row in rows {
+        for column in set_bits(cells[row] & wanted) {
+            let (x, y) = place(column, row);
+            to.add_rows(x, y, std::iter::once(1));
         }
     }
 }

@@ -12,6 +12,7 @@ mod x86;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 pub use self::portable::Portable;
+use crate::base::bits::lowest_bits;
 
 /// No instruction set has fewer lanes than this.
 pub const MIN_LANES: usize = 4;
@@ -52,6 +53,16 @@ pub trait Simd: Copy {
     /// Moves each lane one place up, and the last to the first.
     fn rotate_up(self, vector: Self::Vector) -> Self::Vector;
     fn rotate_down(self, vector: Self::Vector) -> Self::Vector;
+
+    /// A bit for each byte, which must be all zeros or all ones.
+    #[inline(always)]
+    fn bits_of(self, bytes: &[u8; 64]) -> u64 {
+        let mut bits = [0; 8];
+        for (bits, bytes) in bits.iter_mut().zip(bytes.as_chunks().0) {
+            *bits = lowest_bits(u64::from_le_bytes(*bytes));
+        }
+        u64::from_le_bytes(bits)
+    }
 
     /// Swaps lanes with vectors, among the first `LANES` vectors.
     #[inline(always)]

@@ -71,6 +71,14 @@ macro_rules! instruction_set {
                 $vector($result, self)
             })*
 
+            #[inline(always)]
+            fn bits_of(self, bytes: &[u8; 64]) -> u64 {
+                let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
+                let low = self.avx2._mm256_movemask_epi8(low);
+                let high = self.avx2._mm256_movemask_epi8(high);
+                bytemuck::cast([low, high])
+            }
+
             $($extra)?
         }
     };
