@@ -113,6 +113,10 @@ impl Session {
         let Fetched { world, standard, .. } = fetched;
         let Some(room) = world.size().filter(|_| standard) else { return Ok(world) };
         let mut home = self.blank();
+        // A glider may be worth a try in a rule near Life's, but means nothing in WireWorld.
+        if home.rule.two_state().is_none() {
+            home.rule = world.rule.clone();
+        }
         home.space = match home.space {
             Space::Open => Space::Open,
             Space::Band(band) => {

@@ -21,7 +21,7 @@ fn every_description_is_true() {
         let name = entry["name"].as_str().unwrap();
         let description = entry["description"].as_str().unwrap();
         let replies =
-            Folder::new().json(&format!("size 13; load {name}; identify 100; settle 20000"));
+            Folder::new().json(&format!("size 13; load {name}; identify 200; settle 20000"));
         let [_, loaded, identity, settled] = &replies[..] else { panic!("{replies:?}") };
         let mut claims = Vec::new();
         for kind in ["still life", "oscillator", "spaceship"]

@@ -91,6 +91,9 @@ pub const ENTRIES: &[Entry] = entries! {
         "hwss" "heavyweight spaceship, c/2 orthogonal (John Conway)",
         "pentadecathlon" "oscillator, period 15 (John Conway)",
         "battle" "black against white; settles at generation 2331",
+        "brians-brain" "oscillator, period 3, under a Generations rule",
+        "bosco" "oscillator, period 166, in Larger than Life (Kellie Evans)",
+        "wireworld" "a clock and a diode; oscillator, period 14, under a rule table",
     }
 };
 
