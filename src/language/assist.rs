@@ -5,7 +5,7 @@ use super::{split, table, tokens};
 use crate::analysis::soups::Layout;
 use crate::format::catalogue;
 use crate::format::catalogue::{Entry, Kind};
-use crate::model::rule;
+use crate::format::rule_file;
 use crate::model::symmetry::Symmetry;
 
 /// What could be typed at the end of a line.
@@ -49,7 +49,7 @@ pub fn complete(line: &str) -> Completions {
         "COMMAND" => table::all().map(Spec::name).collect(),
         "SYMMETRY" => Symmetry::ALL.iter().map(|symmetry| symmetry.name).collect(),
         "LAYOUT" => Layout::all().map(Layout::name).collect(),
-        "RULE" => rule::NAMES.iter().map(|(name, _)| *name).collect(),
+        "RULE" => rule_file::names().collect(),
         "NAME" => {
             // The many objects would bury the few, so they come only when none of those fits.
             let has_few = catalogue::ENTRIES.iter().any(|entry| entry.name.starts_with(&typed));

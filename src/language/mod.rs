@@ -27,14 +27,14 @@ pub use self::table::{Guide, Spec};
 pub use self::tokens::{SyntaxErrorKind, quoted, split, unquoted};
 use crate::analysis::soups::{Layout, Source};
 use crate::base::words::closest;
-use crate::format::Format;
+use crate::format::{Format, rule_file};
 use crate::game::Settings;
 use crate::image::Finish;
 use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
-use crate::model::rule::{self, Family, Rule, RuleError, Stated};
+use crate::model::rule::{Family, Rule, RuleError, Stated};
 use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
@@ -351,7 +351,7 @@ pub fn parse(text: &str) -> Result<Command, SyntaxError> {
                 closest(found, spec.keywords())
             }
             SyntaxErrorKind::Rule(RuleError::Unsupported(_, Family::Table)) => {
-                closest(found, rule::NAMES.iter().map(|(name, _)| *name))
+                closest(found, rule_file::names())
             }
             _ => None,
         };

@@ -83,7 +83,7 @@ pub enum Error {
     Unplayable(#[from] UnplayableError),
     #[error("{kind}")]
     RuleFile { kind: Box<ReadErrorKind>, suggestion: Option<&'static str> },
-    #[error("`{command}` works only under a rule of two states and nine cells, and {} is none",
+    #[error("`{command}` needs a rule of two states and range 1, but the rule is {}",
         abridged(&.rule.to_string(), LONGEST_NAME))]
     NeedsTwoStates { command: &'static str, rule: Rule },
 

@@ -12,7 +12,7 @@ use crate::format::rule_file;
 use crate::format::{ReadError, ReadErrorKind, RuleFault, RuleFinder};
 use crate::model::cell::State;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{NAMES, Rule, RuleFile, Stated, TwoState};
+use crate::model::rule::{Rule, RuleFile, Stated, TwoState};
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -56,8 +56,8 @@ impl Session {
         found.map_err(|kind| match kind {
             ReadErrorKind::Halt(halt) => halt.into(),
             kind => {
-                let known = NAMES.iter().map(|(name, _)| *name).chain([rule_file::BUILT_IN]);
-                Error::RuleFile { kind: Box::new(kind), suggestion: closest(name, known) }
+                let suggestion = closest(name, rule_file::names());
+                Error::RuleFile { kind: Box::new(kind), suggestion }
             }
         })
     }

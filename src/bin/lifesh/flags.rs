@@ -127,11 +127,11 @@ impl Flags {
     }
 }
 
-/// The value of `--color`, among arguments that clap has stopped reading.
 fn folder(path: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(path)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
+/// The value of `--color`, among arguments that clap has stopped reading.
 fn colour_choice(arguments: &[OsString]) -> ColorChoice {
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();

@@ -18,11 +18,16 @@ use super::io::source::{Line, Source};
 use crate::base::control::{Control, Unwatched};
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::rule::{Family, RuleError, RuleFile};
+use crate::model::rule::{Family, NAMES, RuleError, RuleFile};
 
 pub const HEADING: &str = "@RULE";
 /// The name of the rule that needs no file, as it completes.
-pub const BUILT_IN: &str = "wireworld";
+const BUILT_IN: &str = "wireworld";
+
+/// The names of all the rules that need no file.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().map(|(name, _)| *name).chain([BUILT_IN])
+}
 
 /// The rule of that name that needs no file, whatever its case.
 pub fn built_in(name: &str) -> Option<Arc<RuleFile>> {

@@ -14,7 +14,8 @@ pub const ESSENTIALS: &[Spec] = &[
         summary: "open a built-in pattern or a file",
         details: "Replaces the world. A file opens in its own field, or on the open plane if it \
             names none. A standard pattern is centred in the current field, which grows if it \
-            must; the border and rule stay. A file wins over a built-in of the same name.\n\
+            must; the border stays, and so does a rule of two states and range 1. A file wins over a \
+            built-in of the same name.\n\
             It reads any picture of cells, lists of `x y` pairs and Golly's files (see `help \
             formats`), apgcodes with or without a `/RULE`, and `soup:SEED:K` from a search. `-` is standard input. A picture \
             or an RLE can also be pasted in place of a command.",
@@ -31,10 +32,15 @@ pub const ESSENTIALS: &[Spec] = &[
     },
     Spec {
         names: &["set"],
-        forms: &["white|black|dead X Y [X Y ...]"],
+        forms: &["white|black|dead X Y [X Y ...]", "state N X Y [X Y ...]"],
         summary: "set cells, by column X and row Y",
-        details: "The top-left cell of a field is 0 0. With no colour, or `alive`, they are black.",
-        examples: &["set black 3 4 4 4 5 4", "set white 1,1 2,1; set dead 2,1"],
+        details: "The top-left cell of a field is 0 0. With no colour, or `alive`, they are black. \
+            `state` is for a rule with more states: see `help states`.",
+        examples: &[
+            "set black 3 4 4 4 5 4",
+            "set white 1,1 2,1; set dead 2,1",
+            "rule wireworld; set state 3 1 4 2 4 3 4",
+        ],
         grammar: grammar::set,
     },
     Spec {
@@ -83,7 +89,7 @@ pub const DRAWING: &[Spec] = &[
     },
     Spec {
         names: &["toggle"],
-        forms: &["white|black X Y [X Y ...]"],
+        forms: &["white|black X Y [X Y ...]", "state N X Y [X Y ...]"],
         summary: "click on cells",
         details: "A cell of that colour is erased; any other becomes that colour.",
         examples: &["toggle white 4 4"],
@@ -91,7 +97,7 @@ pub const DRAWING: &[Spec] = &[
     },
     Spec {
         names: &["enter"],
-        forms: &["white|black|off"],
+        forms: &["white|black|off", "state N"],
         summary: "pick up a pen, or put it down",
         details: "The prompt shows the pen. From then on a bare `X Y` is a toggle in its colour.",
         examples: &["enter white; 3 4; 4 4"],
@@ -120,7 +126,8 @@ pub const DRAWING: &[Spec] = &[
         forms: &["[P%] [white|black|both] [seed N]"],
         summary: "fill the field at random",
         details: "35% in both colours unless given, at generation 0. The seed is printed, and \
-            gives the same cells on every machine.",
+            gives the same cells on every machine. Under a rule that has no white, the cells are \
+            in state 1.",
         examples: &["random", "size 30x12; random 50% black seed 7"],
         grammar: grammar::random,
     },
@@ -164,13 +171,16 @@ pub const ARRANGING: &[Spec] = &[
             A suffix such as `:T30,20` sets the grid too.\n\
             Under B0 the world holds the cells that differ from the background, and the status \
             line says `inverted` while those are the dead ones. Two colours need a majority at \
-            every birth, so they take odd birth counts only.",
+            every birth, so they take odd birth counts only.\n\
+            It also takes Generations, Larger than Life and the name of a rule file: see `help \
+            states`. Cells in a state that the new rule lacks are dropped, with a warning.",
         examples: &[
             "rule B36/S23",
             "rule life",
             "rule",
             "rule tlife; random seed 1",
             "rule B2/S34H:T20,12",
+            "rule 345/2/4; random seed 1; next 3",
         ],
         grammar: grammar::rule,
     },

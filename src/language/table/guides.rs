@@ -25,7 +25,29 @@ The border
   Beyond a dead border nothing lives. A border that wraps joins each edge to
   the opposite one. The open plane has no edges. `border` chooses.
 To see it happen
-  load glider; show neighbours; show changes; why 4 3; next",
+  load glider; show neighbours; show changes; why 4 3; next
+Other rules
+  `help rule` has those with two states, and `help states` those with more.",
+    },
+    Guide {
+        name: "states",
+        text: "\
+Rules with up to 256 states
+  rule 345/2/4    Generations: survival, birth and states. A cell that does not
+                  survive counts up through the other states, and then dies.
+  rule bosco      Larger than Life, here R5,C0,M1,S34..58,B34..45,NM: the same
+                  over a wider range. Only cells in state 1 are counted.
+  rule NAME       Golly's file NAME.rule, from the current folder, --rules DIR
+                  or an installed Golly. `wireworld` needs no file.
+Drawing
+  set state 3 X Y, toggle state 3 X Y, or enter state 3 for a pen. In `edit`,
+  w and b go up and down the states. State 1 is `*`, and then come 2 to 9, a to
+  z and A to Z. `pop` counts all but state 0, and a line below counts each.
+What needs two states
+  Black against white, the game, `why`, `show neighbours`, `show changes`,
+  `census`, `parent`, `search`, `soups`, and saving as .txt, .cells or .lif.
+To see it happen
+  load wireworld; play      load brians-brain; play      load bosco; play",
     },
     Guide {
         name: "formats",
@@ -42,7 +64,8 @@ A picture, with a row of cells to a line
 A list of live cells
   An `x y` pair to a line.
 Golly's files, gzipped or not
-  RLE, macrocell, plaintext, Life 1.05 and 1.06, and MCell.
+  RLE, macrocell, plaintext, Life 1.05 and 1.06, and MCell. For rule files, see
+  `help states`.
 Pasting
   A picture or an RLE can be pasted at the prompt. In a script, put a picture
   between two lines of ```.
@@ -65,7 +88,7 @@ In `play` and `edit`
   e           edit                      q Esc  back to the prompt
 In `edit`
   click, Enter  put or erase a cell; dragging paints
-  w b         white or black pen        u r    undo, redo
+  w b         white, black pen; states  u r    undo, redo
   p           pick a pattern to place   t x    turn it, flip it
   s           select; then c copy, x cut, m move, d erase, k keep only that
 In `edit`, in a game

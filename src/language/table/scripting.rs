@@ -12,6 +12,7 @@ pub const SCRIPTING: &[Spec] = &[
         forms: &[
             "gen|pop|white|black|N [OP] N",
             "cell X Y white|black|dead",
+            "cell X Y state N",
             "same|object NAME|PATH",
         ],
         summary: "fail unless something is true",

@@ -65,7 +65,7 @@ fn letters_of(count: usize) -> String {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
-    #[error("`{0}` is {1}; `help rules` says what lifesh runs")]
+    #[error("`{0}` is {1}; `help rule` says what lifesh runs")]
     Unsupported(String, Family),
     #[error("`{0}` is not a rule: {1}")]
     Malformed(String, Flaw),
