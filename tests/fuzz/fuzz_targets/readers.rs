@@ -57,7 +57,9 @@ fn use_world(shell: &mut Shell) {
     let [white, black] = counts(shell.world());
     assert_eq!(&white + &black, shell.world().population());
     if shell.run("status; show; recolour swap; flip x", &mut String::new()) == Flow::Continue {
-        assert_eq!(counts(shell.world()), [black, white]);
+        // With more states, every cell counts as black.
+        let has_white = shell.world().rule().states() == 2;
+        assert_eq!(counts(shell.world()), if has_white { [black, white] } else { [white, black] });
     }
     // Each may fail for want of memory or patience, but none may panic.
     for command in ["next", "save -", "identify 4", "size 20", "next 30", "census"] {
