@@ -64,10 +64,11 @@ class Bench:
         """A field is held against bgolly on the same soup on the `plane`, where bgolly is faster."""
         ours = self.ours(f"next {generations}", path)
         steps = ["-m", str(generations), "-i", str(generations)]
-        theirs = Job(["bgolly", "-a", algorithm, *steps, plane or path])
+        rules = ["-s", f"{GOLLY}/Rules/"]
+        theirs = Job(["bgolly", "-a", algorithm, *rules, *steps, plane or path])
         lifelib = (
             [Job([sys.executable, "-c", LIFELIB, path, str(generations)])]
-            if self.has_lifelib and not plane
+            if self.has_lifelib and not plane and algorithm in ("QuickLife", "HashLife")
             else []
         )
         self.race(ours, theirs, *lifelib)
@@ -119,6 +120,29 @@ class Bench:
             ratio = job.seconds / torus.seconds
             name = f"2048x2048 soup on `{grid}`, 1000 generations"
             row(name, measured(job), "", f"{ratio:.2f}x a torus", "within 2x", ratio <= 2)
+
+    def states(self) -> None:
+        """Rules with more states, or a longer range."""
+        path = self.folder / "states.rle"
+        self.ours(f"rule 345/2/4; save '{path}'", self.soup(1024, "open")).run()
+        name = "1024x1024 soup, open plane, 345/2/4, 128 generations"
+        self.against_golly(name, path, 128, 50, "Generations")
+        self.ours(f"rule bosco; save '{path}'", self.soup(1024, "wrap")).run()
+        name = "1024x1024 soup, torus, Bosco's rule, 200 generations"
+        self.against_golly(name, path, 200, 5, "Larger than Life")
+        primes = GOLLY / "Patterns" / "WireWorld" / "primes.mc"
+        self.against_golly("`WireWorld/primes.mc` to 2^20", primes, 2**20, 2.5, "RuleLoader")
+        loops = GOLLY / "Patterns" / "Loops" / "Evoloop.rle"
+        self.against_golly("`Loops/Evoloop.rle` to 2^13", loops, 2**13, 1, "RuleLoader")
+        torus = self.soup(4096, "wrap")
+        for area, size in (("M", 4), ("N", 2)):
+            # Every cell survives and few are born, so both ranges have the same cells to count.
+            rules = (f"R{r},C0,M0,S0..{size * r * (r + 1)},B1..1,N{area}" for r in (10, 100))
+            near, far = (self.ours(f"rule {rule}; next 11", torus) for rule in rules)
+            self.race(near, far)
+            ratio = far.seconds / near.seconds
+            name = f"4096x4096 soup, torus, range 100, `N{area}`, 10 generations"
+            row(name, measured(far), "", f"{ratio:.2f}x range 10", "within 2x", ratio <= 2)
 
     def check_field(self, path: Path, generations: int = 20) -> None:
         """Compares a short run only, because bgolly is slow on a bounded grid."""
@@ -358,6 +382,7 @@ def main() -> None:
             "acorn": lambda: b.against_golly("acorn to 2^20", acorn, 2**20, 1, "HashLife"),
             "cliffs": b.cliffs,
             "families": b.families,
+            "states": b.states,
             "steps": lambda: steps.small(acorn),
             "strides": steps.large,
             "threads": steps.threads,
