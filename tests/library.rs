@@ -199,3 +199,26 @@ const _: fn() = || {
     fn can_be_shared<T: Send + Sync + 'static>() {}
     can_be_shared::<(Simulator, World, Rule, Grid, LiveCell, Identity, Loaded, Warning, Error)>();
 };
+
+#[test]
+fn a_rule_file_gives_states_that_can_be_set_run_and_saved() {
+    let table =
+        "@RULE Fade\n@TABLE\nn_states:6\nneighborhood:vonNeumann\nsymmetries:none\n5,0,0,0,0,4";
+    let pattern = &b"x = 1, y = 1, rule = Fade\nE!"[..];
+    let mut life = Simulator::new();
+    assert_eq!(kind(life.read(pattern)), ErrorKind::Unsupported);
+    let rule = life.add_rule(table.as_bytes()).unwrap();
+    assert_eq!((rule.states(), rule.to_string()), (6, "Fade".into()));
+
+    let mut world = World::new(Grid::Plane, rule).unwrap();
+    assert_eq!(kind(world.set_state(0, 0, 6)), ErrorKind::OutOfRange);
+    world.set_state(0, 0, 5).unwrap();
+    assert_eq!(life.read(pattern).unwrap().world, world);
+    let later = life.advance(&world, 1).unwrap();
+    assert_eq!(Vec::from_iter(later.cells_in(0..1, 0..1).map(|cell| cell.state)), [4]);
+
+    let mut saved = Vec::new();
+    life.write(&later, Format::Rle, &mut saved).unwrap();
+    assert_eq!(Simulator::new().read(&saved[..]).unwrap().world.state(0, 0), 4);
+    assert_eq!("WireWorld".parse::<Rule>().unwrap().states(), 4);
+}

@@ -19,11 +19,20 @@ const SMALL_SOUP: &str = "size 100; random black seed 1";
 const SAVED_SOUP: &str = "size 1500; random black seed 1; save ~/soup.rle; flip x";
 const MAZE: &str = "size 100; border wrap; rule B3/S12345; random 20% black seed 1; next 2000";
 
+/// A table whose one line is quick to write, and slow to put in all its orders.
+const WIDE: &str = "@RULE Wide\n@TABLE\nn_states:12\nneighborhood:Moore\nsymmetries:permute\n\
+    0,1,2,3,4,5,6,7,8,9\n1,2,3,4,5,6,7,8,9,10";
+
 /// Commands whose work grows with the world or with an argument, each after its setting up.
 const LONG: &[(&str, &str)] = &[
     (SAVED_SOUP, "load ~/soup.rle"),
     (SOUP, "next 300"),
     ("load gosper-gun; border open", "next 2^200"),
+    ("size 700; rule 345/2/4; random seed 1", "next 300"),
+    ("size 700; rule bosco; random 50% seed 1", "next 30"),
+    ("size 60; rule R300,C3,S1-9999,B900-1100; random seed 1; border open", "next 2"),
+    ("size 700; rule wireworld; random seed 1; border open", "next 300"),
+    ("", "rule Wide"),
     (SOUP, "set white 1 1 2 2 3 3"),
     (SOUP, "toggle white 1 1 2 2 3 3"),
     ("size 1500; random black seed 1; border open", "size 1400"),
@@ -140,10 +149,12 @@ impl Trial {
     fn after(setup: &str, memory: usize) -> Self {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("script"), "next\nflip x\n").unwrap();
+        std::fs::write(home.path().join("Wide.rule"), WIDE).unwrap();
         let fuse = Arc::new(Fuse { checks: 0.into(), length: u64::MAX.into() });
         let mut options = Options::default();
         options.memory = memory;
         options.home = Some(home.path().into());
+        options.rule_folders = vec![home.path().into()];
         options.monitor = fuse.clone();
         let mut trial = Self { shell: Shell::new(options), fuse, _home: home };
         let ran = trial.run(setup, u64::MAX);

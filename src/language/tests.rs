@@ -77,7 +77,7 @@ fn completion_offers_what_can_come_next() {
         ("lo", &["load"][..], false),
         ("next; und", &["undo"], false),
         ("load pul", &["pulsar"], true),
-        ("set ", &["black", "dead", "white"], false),
+        ("set ", &["black", "dead", "state", "white"], false),
         ("place glider 1 2 white ", &["erase", "flip", "phase", "rotate", "xor"], false),
         ("place glider rotate ", &["180", "270", "90"], false),
         ("save ", &[], true),
@@ -94,7 +94,7 @@ fn completion_offers_what_can_come_next() {
 #[test]
 fn hints_show_the_arguments_still_to_type() {
     for (line, hint) in [
-        ("set", Some(" white|black|dead X Y [X Y ...]")),
+        ("set", Some(" white|black|dead X Y [X Y ...] | state N X Y [X Y ...]")),
         ("set white 1 ", Some("Y [X Y ...]")),
         ("set white 1,2 3 ", Some("Y [X Y ...]")),
         ("show; random black ", Some("[seed N]")),

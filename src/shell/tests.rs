@@ -115,6 +115,7 @@ fn any_command() -> impl Strategy<Value = String> {
         format!("place {NAME}( {POINT})?( white)?( rotate 90)?"),
         format!("(crop|erase|copy a|copy glider) {POINT} [1-9] [1-9]|pick {POINT}|(find|expect object) {NAME}"),
         "parent( 2)?( margin 1)?|search (still|oscillator 2)( symmetry C2)?( seed 1)?".into(),
+        format!("rule (/2/3|12/34/7|wireworld|R2,C3,S2-4,B3)|load wireworld|(set|toggle) state [1-4] {POINT}|enter state 3"),
         "soups [1-7]( seed 1)?".into(),
         "info|label (name|author|comment)( a)?|envelope [0-9]|copy a|load a|place a( phase -?1)?( xor)?".into(),
         "(next|back|goto|play|settle|identify|plot) [0-9]{1,2}".into(),

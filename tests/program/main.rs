@@ -19,6 +19,7 @@ mod saving;
 mod scripting;
 mod searching;
 mod soups;
+mod states;
 mod surroundings;
 #[cfg(unix)]
 mod terminal;

@@ -4,8 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::control::Control;
-use crate::model::geometry::Orientation;
-use crate::model::testing::{Cells, cells_of, pattern_of, scattered, seeded};
+use crate::model::geometry::{Orientation, Spot};
+use crate::model::testing::{
+    Cells, cells_of, pattern_in, pattern_of, scattered, seeded, soup_of_states, states_of,
+};
 
 fn mapped(cells: &Cells, map: impl Fn((i64, i64)) -> (i64, i64)) -> Pattern {
     pattern_of(&cells.iter().map(|(&at, &colour)| (map(at), colour)).collect())
@@ -69,6 +71,37 @@ proptest! {
         prop_assert_eq!(second.without(&first, &control).unwrap(), filtered(&b, |at, _| !a.contains_key(at)));
         let clashes = filtered(&a, |at, colour| b.get(at) == Some(&colour.other()));
         prop_assert_eq!(first.clashing(&second, &control).unwrap(), clashes);
+    }
+
+    #[test]
+    fn every_operation_keeps_the_states(seed: u64, highest in 1..=255u8, dx in -70..70i64, dy in -70..70i64) {
+        let control = Control::plain();
+        let cells = soup_of_states(seed, (-20, 50), (40, 30), State(highest));
+        let others = soup_of_states(!seed, (dx, 60), (30, 9), State(highest / 2 + 1));
+        let (pattern, top) = (pattern_in(&cells), pattern_in(&others));
+        let changed = |change: &dyn Fn(Spot, State) -> Option<(Spot, State)>| {
+            pattern_in(&cells.iter().filter_map(|(&at, &state)| change(at, state)).collect())
+        };
+        prop_assert_eq!(&states_of(&pattern), &cells);
+        let set = |pattern: Pattern, (&(x, y), &state)| pattern.with_cell(&Point::new(x, y), state);
+        let both = pattern_in(&cells.clone().into_iter().chain(others.clone()).collect());
+        prop_assert_eq!(&others.iter().fold(pattern.clone(), set), &both);
+        prop_assert_eq!(pattern.overlaid(&top, &control).unwrap(), both);
+        let apart = changed(&|at, state| (!others.contains_key(&at)).then_some((at, state)));
+        prop_assert_eq!(pattern.without(&top, &control).unwrap(), apart);
+        let clashes = changed(&|at, state| (*others.get(&at)? != state).then_some((at, state)));
+        prop_assert_eq!(pattern.clashing(&top, &control).unwrap(), clashes);
+        let moved = changed(&|(x, y), state| Some(((x + dx, y + dy), state)));
+        prop_assert_eq!(pattern.shifted(&Point::new(dx, dy), &control).unwrap(), moved);
+        for turn in Orientation::all() {
+            let turned = changed(&|at, state| Some((turn.apply(at), state)));
+            prop_assert_eq!(pattern.oriented(turn, &control).unwrap(), turned);
+        }
+        let right = changed(&|at, state| (at.0 >= dx).then_some((at, state)));
+        prop_assert_eq!(pattern.cropped(&Rect::new(Point::new(dx, 0), 200, 200), &control).unwrap(), right);
+        for (state, count) in pattern.state_counts() {
+            prop_assert_eq!(count, cells.values().filter(|&&other| other == state).count().into());
+        }
     }
 
     #[test]

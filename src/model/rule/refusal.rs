@@ -9,7 +9,7 @@ use crate::base::words::{LONGEST_PHRASE, abridged, listed};
 pub enum Family {
     #[error("a non-totalistic hexagonal rule, which can be given as a MAP")]
     HexagonalLetters,
-    #[error("a rule with B0 that is not of two states and nine cells")]
+    #[error("a Generations or Larger than Life rule with B0, which fills empty space")]
     FillsSpace,
     #[error("a Larger than Life rule with a neighbourhood other than NM, NN, NC, NH, N+ or NB")]
     OtherArea,
