@@ -4,7 +4,8 @@
 //! # Life
 //!
 //! A [`World`] is cells with their grid, rule and generation, all exact at any size. A
-//! [`Simulator`] reads, advances, identifies and writes worlds.
+//! [`Simulator`] reads, advances, identifies and writes worlds. A cell is dead, black or white, or
+//! under some [`Rule`]s in one of up to 256 states.
 //!
 //! ```
 //! use std::sync::{Arc, atomic::AtomicBool};
