@@ -103,7 +103,7 @@ impl Counting {
 
     /// The memory that counting a square takes.
     pub fn bytes(&self, side: usize) -> u64 {
-        let width = side + 2 * self.margin() + 64;
+        let width = side + 2 * self.margin() + 3 * 64;
         let totals = self.slopes.len() * (2 * self.range + 2) * width * size_of::<u32>();
         (totals + width * width / 2) as u64
     }
@@ -206,55 +206,69 @@ impl Sweep<'_> {
         let Counting { range, ref slopes, .. } = *counting;
         let margin = counting.margin();
         let width = self.width.next_multiple_of(64);
-        let length = 64 * counted.stride;
+        // The last word of counts may reach one word past the cells.
+        let length = 64 * (counted.stride + 1);
         let depth = 2 * range + 2;
-        let sums = (slopes.len() * depth + 2) * length;
+        let sums = (slopes.len() * depth + 1) * length;
         let sums: &mut [T] = bytemuck::cast_slice_mut(scratch.at_least(sums * size_of::<T>() / 8));
-        let (before, sums) = sums.split_at_mut(length);
-        let (counts, totals) = sums.split_at_mut(length);
-        let counts = &mut counts[..width];
-        // The totals of a slope, up to the row before `y`.
-        let start = |slope: usize, y: usize| (slope * depth + y % depth) * length;
+        let (before, totals) = sums.split_at_mut(length);
+        let used = 64 * counted.stride;
+        // Each slope has a ring of rows of totals. This is where one of them starts.
+        let start = |slope: usize, row: usize| {
+            (slope * depth + if row < depth { row } else { row - depth }) * length
+        };
         for slope in 0..slopes.len() {
             totals[start(slope, 0)..][..length].fill(T::zeroed());
         }
         let mut next = Rows::new(width, counted.height() - 2 * range);
-        for y in 0..counted.height() {
+        let mut ends = vec![[0; 2]; counting.edges.len()];
+        for (y, in_ring) in (0..counted.height()).zip((0..depth).cycle()) {
             if y % 16 == 0 {
                 control.check()?;
             }
+            let newest = if in_ring + 1 < depth { in_ring + 1 } else { 0 };
             add_along(counted.row(y), before);
             for (index, &slope) in slopes.iter().enumerate() {
-                let [above, here] = [y, y + 1].map(|y| start(index, y)..start(index, y) + length);
-                let [above, here] = totals.get_disjoint_mut([above, here]).expect("rows are apart");
+                let rows = [in_ring, newest].map(|row| start(index, row));
+                let rows = totals.get_disjoint_mut(rows.map(|start| start..start + used));
+                let [above, here] = rows.expect("rows are apart");
                 add_down(above, before, slope, here);
             }
             let Some(done) = y.checked_sub(2 * range) else { continue };
-            counts.fill(T::zeroed());
-            for edge in &counting.edges {
+            for (ends, edge) in ends.iter_mut().zip(&counting.edges) {
                 let slope = slopes.iter().position(|&slope| slope == edge.slope).unwrap_or(0);
-                let [plus, minus] = [edge.plus, edge.minus].map(|(dx, dy)| {
-                    let y = (done + range + 1).wrapping_add_signed(dy as isize);
-                    start(slope, y) + margin.wrapping_add_signed(dx as isize)
+                *ends = [edge.plus, edge.minus].map(|(dx, dy)| {
+                    // The newest row has the totals down to the bottom of the area.
+                    let older_by = (range as i64 - dy) as usize;
+                    let row = start(slope, newest + depth - older_by);
+                    row + margin.wrapping_add_signed(dx as isize)
                 });
-                for ((count, plus), minus) in
-                    counts.iter_mut().zip(&totals[plus..]).zip(&totals[minus..])
-                {
-                    *count = count.wrapping_add(&plus.wrapping_sub(minus));
-                }
             }
-            let own = own.row(done + range);
-            for (column, counts) in counts.as_chunks().0.iter().enumerate() {
-                let at = column + margin / 64;
-                let is_set = (u128::from(own[at + 1]) << 64 | u128::from(own[at])) >> (margin % 64);
-                let is_set = is_set as u64;
-                let born = within(simd, counts, &counting.spans[0]) & !is_set;
-                let survives = within(simd, counts, &counting.spans[1]) & is_set;
-                next.words[done * next.stride + column] = born | survives;
+            let own = &own.words[(done + range) * own.stride + margin / 64..];
+            let lives = &mut next.words[done * next.stride..][..next.stride];
+            for (column, (lives, own)) in lives.iter_mut().zip(own.windows(2)).enumerate() {
+                let counts = counts_at(&totals[64 * column..], &ends);
+                let is_set =
+                    ((u128::from(own[1]) << 64 | u128::from(own[0])) >> (margin % 64)) as u64;
+                let born = within(simd, &counts, &counting.spans[0]) & !is_set;
+                *lives = born | within(simd, &counts, &counting.spans[1]) & is_set;
             }
         }
         Ok(next)
     }
+}
+
+/// The counts of 64 cells, given where the totals at the two ends of each edge are.
+#[inline(always)]
+fn counts_at<T: Sum>(totals: &[T], ends: &[[usize; 2]]) -> [T; 64] {
+    let mut counts = [T::zeroed(); 64];
+    for &[plus, minus] in ends {
+        let (plus, minus) = (&totals[plus..][..64], &totals[minus..][..64]);
+        for ((count, plus), minus) in counts.iter_mut().zip(plus).zip(minus) {
+            *count = count.wrapping_add(&plus.wrapping_sub(minus));
+        }
+    }
+    counts
 }
 
 /// For each cell of a row, how many before it are set.

@@ -1,8 +1,10 @@
-//! The engine for Larger than Life, a generation at a time.
+//! The engine for Larger than Life.
 //!
 //! Space is cut into blocks, which grow with the range so that a margin is never most of one. In
 //! each, only the rectangle within range of a cell in state 1 is counted: its cells and its margin
-//! are copied out as rows of bits, and [`counting`] says which are in state 1 next.
+//! are copied out as rows of bits, and [`counting`] says which are in state 1 next. Where those rows
+//! are all there is to know, a wider margin lets them go several generations on before they are
+//! copied back.
 
 mod counting;
 mod outline;
@@ -13,7 +15,8 @@ use hashbrown::HashMap;
 
 use self::counting::{Counting, Rows};
 use super::kernel::ageing::Ageing;
-use super::kernel::simd::{Isa, Portable};
+use super::kernel::job::Kernel;
+use super::kernel::simd::Portable;
 use crate::base::bits::{BLANK, Bitmap, low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::{MOST_LAYERS, State};
@@ -21,9 +24,11 @@ use crate::model::geometry::{Orientation, Spot, corners};
 use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, corners_of};
 use crate::model::pattern::{Node, Pattern, PlacedLeaf};
 use crate::model::rule::Larger;
-use crate::model::topology::{Patch, Space, Topology, pieces};
+use crate::model::topology::{Extent, Patch, Space, Topology, pieces};
 
 const SMALLEST_BLOCK: usize = 512;
+/// The margins that a step's further generations add to each side fill no more columns than this.
+const SPARE_COLUMNS: usize = 24;
 /// With fewer leaves a generation is over before a second thread could help.
 const PARALLEL_LEAVES: u64 = 48;
 /// For the little that is done a leaf at a time.
@@ -36,13 +41,15 @@ pub struct Sums {
     /// The side of a block is 2 to this power.
     block_level: u32,
     topology: Topology,
+    /// The most generations in one step.
+    pub stride: u64,
 }
 
 /// What a generation has to do in one block.
 #[derive(Default)]
 struct Block<'a> {
     leaves: Vec<&'a PlacedLeaf<'a>>,
-    /// The first and the last cell that are within range of one in state 1.
+    /// The first and the last cell that one in state 1 can reach in this step.
     stirred: Option<(Spot, Spot)>,
 }
 
@@ -50,14 +57,21 @@ struct Block<'a> {
 type Firing = HashMap<Spot, Bitmap>;
 
 impl Sums {
-    pub fn new(rule: &Larger, space: Space, isa: Isa) -> Self {
+    pub fn new(rule: &Larger, space: Space, kernel: &Kernel) -> Self {
         let block_side = (4 * rule.range as usize).next_power_of_two().max(SMALLEST_BLOCK);
+        let counting = Counting::new(rule, kernel.isa);
+        let topology = space.topology();
+        let has_wall = [topology.x, topology.y].iter().any(|way| matches!(way, Extent::Bounded(_)));
+        // Rows know nothing of a cell's age, of a dead border, or of which way a seam turns them.
+        let is_enough = rule.highest == State::BLACK && !has_wall && kernel.crosses_seams;
+        let further = if is_enough { SPARE_COLUMNS / counting.margin() } else { 0 };
         Self {
-            counting: Counting::new(rule, isa),
+            counting,
             ageing: Ageing::up_to(rule.highest),
             range: rule.range.into(),
             block_level: block_side.ilog2(),
-            topology: space.topology(),
+            topology,
+            stride: 1 + further as u64,
         }
     }
 
@@ -65,7 +79,13 @@ impl Sums {
         pattern.leaf_count() >= PARALLEL_LEAVES
     }
 
-    pub fn step(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Halt> {
+    /// `generations` runs from 1 to the stride.
+    pub fn step(
+        &self,
+        pattern: &Pattern,
+        generations: usize,
+        control: &Control,
+    ) -> Result<Pattern, Halt> {
         // A leaf as it is, its cells in state 1, and the leaf that it becomes.
         let leaf_bytes = (Leaf::BYTES + (self.ageing.layers + 1) * size_of::<Bitmap>()) as u64;
         control.afford(pattern.leaf_count().saturating_mul(leaf_bytes))?;
@@ -80,7 +100,7 @@ impl Sums {
             blocks.entry(self.block_of((placed.x, placed.y))).or_default().leaves.push(placed);
             let cells = placed.leaf.in_state(State::BLACK);
             if cells != BLANK {
-                self.stir(placed, &cells, &mut blocks);
+                self.stir(placed, &cells, self.range * generations as i64, &mut blocks);
                 firing.insert((placed.x >> LEAF_LEVEL, placed.y >> LEAF_LEVEL), cells);
             }
         }
@@ -90,7 +110,7 @@ impl Sums {
         control.afford(most_at_once)?;
         let made = AtomicU64::new(0);
         let step_block = |block| {
-            let leaves = self.step_block(block, &firing, control)?;
+            let leaves = self.step_block(block, &firing, generations, control)?;
             let bytes = leaves.iter().map(|(_, leaf)| leaf.bytes() as u64).sum();
             control.afford(made.fetch_add(bytes, Ordering::Relaxed) + bytes).map(|()| leaves)
         };
@@ -105,11 +125,17 @@ impl Sums {
         (x >> self.block_level, y >> self.block_level)
     }
 
-    /// Adds the cells within range of some in a leaf to the blocks that they are in.
-    fn stir(&self, placed: &PlacedLeaf<'_>, cells: &Bitmap, blocks: &mut HashMap<Spot, Block<'_>>) {
+    /// Adds the cells within reach of some in a leaf to the blocks that they are in.
+    fn stir(
+        &self,
+        placed: &PlacedLeaf<'_>,
+        cells: &Bitmap,
+        reach: i64,
+        blocks: &mut HashMap<Spot, Block<'_>>,
+    ) {
         let ((left, top), (right, bottom)) = corners_of(cells);
-        let first = (placed.x + left - self.range, placed.y + top - self.range);
-        let last = (placed.x + right + self.range, placed.y + bottom + self.range);
+        let first = (placed.x + left - reach, placed.y + top - reach);
+        let last = (placed.x + right + reach, placed.y + bottom + reach);
         self.topology.each_patch::<SMALLEST_BLOCK>(first, last, |patch| {
             let [columns, rows] = patch.in_block();
             let [left, top] = [patch.block.0, patch.block.1].map(|n| n * SMALLEST_BLOCK as i64);
@@ -125,16 +151,19 @@ impl Sums {
         &self,
         block: Block<'_>,
         firing: &Firing,
+        generations: usize,
         control: &Control,
     ) -> Result<Vec<(Spot, Node)>, Halt> {
         let mut lives = match block.stirred {
-            Some((first, last)) => self.firing_next(first, last, firing, control)?,
+            Some((first, last)) => self.firing_next(first, last, firing, generations, control)?,
             None => Firing::new(),
         };
         let mut leaves = Vec::new();
         let mut layers = [BLANK; MOST_LAYERS];
         let layers = &mut layers[..self.ageing.layers];
-        for PlacedLeaf { x, y, leaf } in block.leaves {
+        // With two states nothing grows old, and the cells that fire are all there are.
+        let older = if layers.len() > 1 { &block.leaves[..] } else { &[] };
+        for PlacedLeaf { x, y, leaf } in older {
             let slot = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
             layers.iter_mut().enumerate().for_each(|(index, layer)| *layer = *leaf.layer(index));
             self.ageing.step_all(PLAIN, layers, &lives.remove(&slot).unwrap_or(BLANK));
@@ -151,24 +180,26 @@ impl Sums {
         first: Spot,
         last: Spot,
         firing: &Firing,
+        generations: usize,
         control: &Control,
     ) -> Result<Firing, Halt> {
         // The rows that come back have a word for each leaf.
         let left = first.0 >> LEAF_LEVEL << LEAF_LEVEL;
         let [width, height] = [last.0 - left + 1, last.1 - first.1 + 1].map(|side| side as usize);
         let margin = self.counting.margin();
-        let mut around = Rows::new(
-            width.next_multiple_of(LEAF_SIDE) + 2 * margin,
-            height + 2 * self.range as usize,
-        );
-        let corner = (left - margin as i64, first.1 - self.range);
-        let end = (last.0 + self.range, last.1 + self.range);
+        let reach = self.range * generations as i64;
+        let width_with = |margins: usize| width + 2 * margins * margin;
+        let mut rows = Rows::new(width_with(generations), height + 2 * reach as usize);
+        let corner = (left - (generations * margin) as i64, first.1 - reach);
+        let end = (last.0 + reach, last.1 + reach);
         self.topology.each_patch::<LEAF_SIDE>(corner, end, |patch| {
             if let Some(cells) = firing.get(&patch.block) {
-                copy_patch(&patch, cells, corner, &mut around);
+                copy_patch(&patch, cells, corner, &mut rows);
             }
         });
-        let next = self.counting.next(&around, width, control)?;
+        for margins in (0..generations).rev() {
+            rows = self.counting.next(&rows, width_with(margins), control)?;
+        }
 
         let mut lives = Firing::new();
         for (column, x) in (0..width).step_by(LEAF_SIDE).enumerate() {
@@ -177,7 +208,7 @@ impl Sums {
             for down in pieces::<LEAF_SIDE>(first.1..last.1 + 1) {
                 let mut cells = BLANK;
                 for y in 0..down.length {
-                    cells[down.start + y] = next.row(down.offset + y)[column] & wanted;
+                    cells[down.start + y] = rows.row(down.offset + y)[column] & wanted;
                 }
                 if cells != BLANK {
                     lives.insert(((left >> LEAF_LEVEL) + column as i64, down.block), cells);

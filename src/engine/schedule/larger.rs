@@ -10,13 +10,16 @@ use crate::model::rule::Larger;
 const ROUND: u64 = 12;
 
 pub fn advance(run: &mut Run<'_>, rule: &Larger) -> Result<(), Halt> {
-    let sums = Sums::new(rule, run.space, run.kernel.isa);
+    let sums = Sums::new(rule, run.space, &run.kernel);
     advance_with_jumps(run, |run| {
         let control = run.control;
         control.enter(Sums::is_parallel(&run.pattern), || {
-            for _ in 0..=(run.horizon() - 1) % ROUND {
-                run.pattern = sums.step(&run.pattern, control)?;
-                run.done += 1u8;
+            let mut left = (run.horizon() - 1) % ROUND + 1;
+            while left > 0 {
+                let generations = left.min(sums.stride);
+                run.pattern = sums.step(&run.pattern, generations as usize, control)?;
+                run.done += generations;
+                left -= generations;
                 run.report(0u8);
             }
             Ok(())

@@ -101,8 +101,9 @@ proptest! {
         space in prop_oneof![5 => space(1..24, 1..24), 1 => Just(Space::Open)],
         rule in larger_rule(1..5),
         seed: u64,
+        first in 1..6u64,
     ) {
-        check(&filled(space, &rule, seed), space, &rule, 2, 1)?;
+        check(&filled(space, &rule, seed), space, &rule, first, 1)?;
     }
 }
 
@@ -129,7 +130,7 @@ proptest! {
     fn larger_than_life_matches_the_reference_across_blocks(space in space(520..600, 520..600), rule in larger_rule(6..12), seed: u64) {
         let corners = [(0, 0), (500, 500)].into_iter();
         let cells = corners.flat_map(|corner| soup_of_states(seed, corner, (20, 20), rule.highest()));
-        check(&cells.collect(), space, &rule, 1, 0)?;
+        check(&cells.collect(), space, &rule, 2, 0)?;
     }
 }
 
