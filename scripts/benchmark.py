@@ -132,8 +132,8 @@ class Bench:
         self.against_golly(name, path, 200, 5, "Larger than Life")
         primes = GOLLY / "Patterns" / "WireWorld" / "primes.mc"
         self.against_golly("`WireWorld/primes.mc` to 2^20", primes, 2**20, 2.5, "RuleLoader")
-        loops = GOLLY / "Patterns" / "Loops" / "Evoloop.rle"
-        self.against_golly("`Loops/Evoloop.rle` to 2^13", loops, 2**13, 1, "RuleLoader")
+        loops = GOLLY / "Patterns" / "Loops" / "Langtons-Loops.rle"
+        self.against_golly("`Langtons-Loops.rle` to 2^13", loops, 2**13, 1, "RuleLoader")
         torus = self.soup(4096, "wrap")
         for area, size in (("M", 4), ("N", 2)):
             # Every cell survives and few are born, so both ranges have the same cells to count.

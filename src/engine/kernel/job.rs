@@ -84,6 +84,11 @@ impl Kernel {
         }
     }
 
+    /// Whether it steps a cell at a time, and not a vector.
+    pub fn is_slow(&self) -> bool {
+        matches!(&self.states, States::File(file) if file.signals.is_none())
+    }
+
     pub fn alternates(&self) -> bool {
         matches!(&self.gates, Gates::Circuit(circuits) if circuits.alternate())
     }

@@ -18,6 +18,8 @@ use crate::model::pattern::Pattern;
 const HOPELESS_RETRIES: u32 = 3;
 /// Slices leave a multiple of this to go, so that HashLife's steps can soon be large.
 const ROUND: u64 = 64;
+/// Enough generations for HashLife to find something again.
+const LONG_RUN: u64 = 256;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
 
@@ -30,6 +32,10 @@ pub struct HashLifeCache {
 
 pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) -> Result<(), Halt> {
     let mut retries = HOPELESS_RETRIES;
+    // Beside such a kernel, looking squares up costs little, so HashLife can lose only its margins.
+    if run.kernel.is_slow() && run.horizon() >= LONG_RUN {
+        race.turn = Some(Turn::UNLIMITED);
+    }
     while !run.is_finished() {
         if !run.fits_tiles() {
             return hash_slice(run, cache, Turn::UNLIMITED).map(drop);

@@ -19,8 +19,9 @@ pub fn step(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
 }
 
 fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
-    let mut cells = unpacked(layers);
-    let mut next: Cells = [0; _];
+    // A cell that changes is looked at again, so what is left of the generation before stays right.
+    let [mut cells, mut next] = [unpacked(layers); 2];
+    let (mut cells, mut next) = (&mut cells, &mut next);
     // Nothing comes of nothing, so at first the live cells stand for the changes.
     let mut changed = layers[0];
     for left in (0..stride.generations).rev() {
@@ -32,17 +33,18 @@ fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: 
             let spreading = if HAS_CORNERS { column } else { before[y] };
             let allowed = stride.inside.map_or(u64::MAX, |inside| inside[y]);
             let wanted = low_bits(SIDE - 2 * edge) << edge & allowed;
+            let mut changes = 0;
             for x in set_bits((column | spreading << 1 | spreading >> 1) & wanted) {
                 let at = y * SIDE + x;
-                next[at] = fate::<HAS_CORNERS>(tree, &cells, at);
-                changed[y] |= u64::from(next[at] != cells[at]) << x;
+                let state = fate::<HAS_CORNERS>(tree, cells, at);
+                next[at] = state;
+                changes |= u64::from(state != cells[at]) << x;
             }
+            changed[y] = changes;
         }
-        for (y, &row) in changed.iter().enumerate() {
-            set_bits(row).for_each(|x| cells[y * SIDE + x] = next[y * SIDE + x]);
-        }
+        std::mem::swap(&mut cells, &mut next);
     }
-    pack(&cells, layers);
+    pack(cells, layers);
 }
 
 #[inline(always)]
