@@ -93,7 +93,7 @@ pub const ENTRIES: &[Entry] = entries! {
         "battle" "black against white; settles at generation 2331",
         "brians-brain" "oscillator, period 3, under a Generations rule",
         "bosco" "oscillator, period 166, in Larger than Life (Kellie Evans)",
-        "wireworld" "a clock and a diode; oscillator, period 14, under a rule table",
+        "wireworld" "oscillator, period 14, under a rule table",
     }
 };
 
