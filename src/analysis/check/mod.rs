@@ -215,10 +215,10 @@ impl<'a> Marker<'a> {
 
     fn cause(&mut self, answer: &Loaded, generations: &BigUint) -> Result<Option<Cause>, Halt> {
         let control = self.stepper.control;
-        let black = |pattern: &Pattern| pattern.recoloured(Recolouring::To(Colour::Black), control);
+        // Colours do not steer a pattern, but states do.
         let right = self.after(generations)?;
-        let given = black(&self.as_given(answer, &right)?.pattern)?;
-        let right = black(&right.pattern)?;
+        let given = self.as_given(answer, &right)?.shape(control)?.pattern;
+        let right = right.shape(control)?.pattern;
         let is_transposed =
             !given.is_empty() && given == right.oriented(Orientation::TRANSPOSE, control)?;
         if let Some(cause) = self.wrong_size(answer) {
