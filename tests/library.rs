@@ -207,6 +207,10 @@ fn a_rule_file_gives_states_that_can_be_set_run_and_saved() {
     let pattern = &b"x = 1, y = 1, rule = Fade\nE!"[..];
     let mut life = Simulator::new();
     assert_eq!(kind(life.read(pattern)), ErrorKind::Unsupported);
+    for taken in ["Immigration", "HighLife", "LifeHistory"] {
+        let renamed = table.replace("Fade", taken);
+        assert_eq!(kind(life.add_rule(renamed.as_bytes())), ErrorKind::Malformed);
+    }
     let rule = life.add_rule(table.as_bytes()).unwrap();
     assert_eq!((rule.states(), rule.to_string()), (6, "Fade".into()));
 

@@ -38,8 +38,9 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     // Two slips would turn a short word into almost any other.
     let most_slips = if word.len() < 6 { 1 } else { 2 };
     let scored = candidates.into_iter().filter_map(|candidate| {
-        let slips = strsim::osa_distance(&word, candidate);
-        let begins = word.len() >= 2 && candidate.starts_with(&word);
+        let lower = candidate.to_lowercase();
+        let slips = strsim::osa_distance(&word, &lower);
+        let begins = word.len() >= 2 && lower.starts_with(&word);
         let near = slips <= most_slips && slips < word.len().min(candidate.len());
         (near || begins).then_some((slips.min(2), !begins, candidate))
     });

@@ -8,7 +8,7 @@ use super::Format;
 use super::reading::Reading;
 use crate::base::control::Halt;
 use crate::base::limits;
-use crate::base::words::{counted, listed};
+use crate::base::words::{LONGEST_NAME, abridged, counted, listed};
 use crate::model::cell::State;
 use crate::model::geometry::Size;
 use crate::model::rule::{RuleError, Stated};
@@ -140,12 +140,14 @@ pub enum Limit {
 /// What is wrong with a rule file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleFault {
+    #[error("this name would be read as another rule; give the rule file a name of its own")]
+    TakenName,
     #[error("this rule has no @TABLE or @TREE")]
     NoRule,
     #[error("the file is called {file}.rule, but its rule is `{rule}`; the two must agree")]
     OtherName { file: String, rule: String },
-    #[error("`{0}` is missing; give it above this line")]
-    Unset(&'static str),
+    #[error("expected a line `{0}{1}VALUE` above this one")]
+    Unset(&'static str, char),
     #[error("`{0}` may be given only once")]
     Repeated(&'static str),
     #[error("expected a number from {0} to {1}")]
@@ -314,6 +316,11 @@ pub enum Warning {
     LetterZ,
     #[error("the text after the `!` is longer than comments may be; the rest of it was dropped")]
     LongTrailer,
+    #[error(
+        "the rule file `{}` was not used; it must follow an RLE that names it, by a name that lifesh has for no rule of its own",
+        abridged(.0, LONGEST_NAME)
+    )]
+    UnusedRule(String),
     #[error("Golly needs the file {0}.rule to open this; a plain .rle carries the rule with it")]
     NeedsRuleFile(String),
     #[error("Golly misreads cells past 10^9 in this format; macrocell (.mc) has no such limit")]

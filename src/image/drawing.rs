@@ -15,7 +15,7 @@ use super::{PALETTE, hex, write_indexed_png, xml_text};
 use crate::base::control::{Control, Halt};
 use crate::format::WriteError;
 use crate::model::cell::State;
-use crate::model::rule::{Rgb, blend, faint_on};
+use crate::model::rule::{Rgb, blend, faint_on, plain_on};
 
 /// The width of a character, in pixels.
 pub const CHARACTER_WIDTH: i32 = FONT_7X13.character_size.width as i32;
@@ -55,7 +55,8 @@ type Inks = [Rgb; 5];
 /// The palette for a rule that has these colours.
 pub fn inks_for(states: &[Rgb]) -> Vec<Rgb> {
     let faint = faint_on(states[0]);
-    let own = [states[0], PALETTE[1], PALETTE[2], blend(states[0], faint, 1, 2), faint_on(faint)];
+    let own =
+        [states[0], PALETTE[1], PALETTE[2], blend(states[0], faint, 1, 2), plain_on(states[0])];
     own.into_iter().chain(states[1..].iter().copied()).take(256).collect()
 }
 

@@ -367,7 +367,8 @@ pub fn help(input: &str) -> Reading<'_> {
     let (rest, Some(name)) = unless_ended(word).parse(input)? else {
         return Ok(("", Command::Help(HelpTopic::Overview)));
     };
-    let guide = table::GUIDES.iter().find(|guide| guide.name.eq_ignore_ascii_case(name));
+    let names = [name.to_lowercase(), name.to_lowercase() + "s"];
+    let guide = table::GUIDES.iter().find(|guide| names.iter().any(|name| name == guide.name));
     match table::find(name).map(HelpTopic::Command).or(guide.map(HelpTopic::Guide)) {
         Some(topic) => Ok((rest, Command::Help(topic))),
         None => fatal(input, SyntaxErrorKind::UnknownCommand),

@@ -95,7 +95,7 @@ pub enum UnplayableError {
     #[error("{} has one colour, which is black", abridged(&.0.to_string(), LONGEST_NAME))]
     White(Rule),
     #[error("{} has no {state}; its states run from 0 to {}",
-        abridged(&.rule.to_string(), LONGEST_NAME), .rule.highest().0)]
+        abridged(&.rule.to_string(), LONGEST_NAME), .rule.highest_with_white().0)]
     NoSuchState { rule: Rule, state: State },
 }
 

@@ -333,6 +333,7 @@ impl Error {
             }
             Self::Unplayable(UnplayableError::White(_)) => "`recolour black` first",
             Self::Unplayable(UnplayableError::NoSuchState { .. }) => "`rule` changes the rule",
+            Self::NeedsTwoStates { command: "soups", .. } => "without `rule`, soups run under Life",
             Self::NeedsTwoStates { .. } => "`rule life` goes back to Life",
             Self::RuleFile { kind, .. } => return advice_on_reading(kind),
             Self::Malformed { error, .. } => return advice_on_reading(&error.kind),

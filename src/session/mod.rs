@@ -152,6 +152,9 @@ impl Session {
         self.catch_up()?;
         let would_surprise = self.would_leaving_surprise(&command);
         let outcome = self.perform(command, pick_seed);
+        // A pen whose state the rule now lacks could draw nothing.
+        let highest = self.world().rule.highest().max(cell::State::WHITE);
+        self.pen.take_if(|pen| *pen > highest);
         if self.state.game.is_none() {
             self.warnings.extend(would_surprise);
         }

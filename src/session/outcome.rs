@@ -196,6 +196,8 @@ pub enum Warning {
     RuleReset(Rule),
     /// The world has this rule, which `soups` does not use.
     SoupsRunLife(Rule),
+    /// The name of a rule file that was pasted, and that nothing was waiting for.
+    SkippedRule(String),
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
     EmptyRange,

@@ -33,7 +33,7 @@ use crate::output::text::{Role, Text, help};
 use crate::session::Session;
 use crate::session::error::{BlockError, Error};
 use crate::session::files::{Files, RuleFolders};
-use crate::session::outcome::{Outcome, Reply};
+use crate::session::outcome::{Outcome, Reply, Warning};
 
 /// How some input went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +143,7 @@ impl Shell {
         let flow = flows.into_iter().find(|&flow| flow != Flow::Continue);
         // A rule file that goes with a pasted RLE comes in the same paste.
         let flow = flow.or_else(|| {
-            let piece = self.paste.end_wait()?;
+            let piece = self.paste.end_wait(!input.contains('\n'))?;
             Some(self.piece(piece, None, host)).filter(|&flow| flow != Flow::Continue)
         });
         if flow.is_some() && is_afresh {
@@ -254,6 +254,11 @@ impl Shell {
                 let start = script.map(|(name, line)| (name, line.saturating_sub(lines_back)));
                 self.refuse(what.into(), &opening, start, host)
             }
+            Piece::SkippedRule(name) => {
+                let warnings = vec![Warning::SkippedRule(name)];
+                let reply = Reply { warnings, ..Reply::bare(Outcome::Done) };
+                self.emit(&Execution::new(None, Site::whole("", script), Ok(reply)), host)
+            }
             Piece::TooLong => self.refuse(Error::PasteTooLong, "", script, host),
         }
     }
@@ -345,9 +350,11 @@ impl Shell {
         let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
         if result.is_err() {
             // Remarks on it would land on the world that is still there.
-            self.paste = Paste::default();
+            self.paste.drop_trailer();
         }
-        let last_line = rle.text.lines().next_back().unwrap_or_default();
+        // A blank line further on in the paste is no request for another `next`.
+        self.repeat = None;
+        let last_line = rle.text.lines().rfind(|line| *line != FENCE).unwrap_or_default();
         let execution =
             Execution::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle);
         let flow = self.conclude(execution, host);

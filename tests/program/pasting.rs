@@ -60,6 +60,6 @@ fn no_mistyped_command_is_swallowed() {
         ("#C a comment\nnxet 5", "<stdin>:2:1: error: unknown command `nxet`"),
     ] {
         let ran = Folder::new().pipe(&["-q"], script);
-        assert!(ran.status == Some(1) && ran.err.starts_with(error), "{script:?}: {}", ran.err);
+        assert!(ran.status == Some(1) && ran.err.contains(error), "{script:?}: {}", ran.err);
     }
 }

@@ -158,3 +158,66 @@ fn no_two_states_look_alike_without_colour() {
     let characters = std::collections::BTreeSet::from_iter(grid.chars());
     assert!(characters.len() >= 256, "{grid}");
 }
+
+#[test]
+fn no_command_after_a_pasted_rule_is_taken_for_a_part_of_it() {
+    let pasted =
+        one_cell("Mine") + &table("Mine", 6).replacen('\n', "\nload it in Golly\ninfo\n", 1);
+    for slip in ["nxet 5", "expct pop 5", "set 1 x", "5 5"] {
+        for ending in ["", "@NAMES\n1 head\n", "@TREE\nnum_states=2\n1 0 1\n"] {
+            let ran = Folder::new().pipe(&["-q"], format!("{pasted}{ending}{slip}\nstatus"));
+            assert!(ran.status == Some(1) && ran.err.contains(slip), "{slip}: {}", ran.err);
+            assert!(!ran.err.contains("@TABLE"), "{}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn a_rule_may_be_pasted_a_line_at_a_time() {
+    let mut shell = lifesh::Shell::new(lifesh::Options::default());
+    let mut output = String::new();
+    shell.run("next 5", &mut output);
+    for line in (one_cell("Mine") + "\n" + &table("Mine", 6) + "\nnext").lines() {
+        shell.run(line, &mut output);
+    }
+    assert_eq!(
+        (shell.world().state(0, 0), shell.world().generation()),
+        (6, &1u8.into()),
+        "{output}"
+    );
+    assert!(!output.contains("gen 10"), "{output}");
+}
+
+#[test]
+fn a_rule_file_that_is_not_used_gets_a_warning() {
+    let folder = Folder::new();
+    for (named, carried) in [("Maze", "Maze"), ("WireWorld", "Mine")] {
+        folder.write("a.rle", one_cell(named) + &table(carried, 2));
+        let warning = format!("the rule file `{carried}` was not used");
+        assert!(folder.run(&["a.rle", "-qc", "next"]).err.contains(&warning), "{named}");
+    }
+    let alone = folder.pipe(&["-q"], table("Mine", 2) + "echo on");
+    assert_eq!((alone.out.as_str(), alone.err.matches("was not used").count()), ("on\n", 1));
+    let carried = folder.run(&["two-colour-glider", "-qc", "save a.rle; load a.rle"]);
+    assert_eq!(carried.err, "");
+}
+
+#[test]
+fn a_slip_in_the_name_of_a_rule_file_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("My-Loops.rule", table("My-Loops", 2));
+    assert!(folder.run(&["-c", "rule my_loops"]).err.contains("there is `My-Loops`"));
+    assert!(folder.run(&["-c", "rule ./My-Loops.rule"]).err.contains("leave out `.rule`"));
+}
+
+#[test]
+fn check_tells_generations_apart_by_their_states() {
+    let ran = Folder::new().run(&["wireworld", "-qc", "next 3; save a.rle; reset; check 4 a.rle"]);
+    assert!(ran.out.contains("generation 3 in place of generation 4"), "{}", ran.out);
+}
+
+#[test]
+fn a_pen_is_put_down_when_its_state_is_gone() {
+    let ran = Folder::new().run(&["wireworld", "-qc", "enter state 3; load glider; 1 1"]);
+    assert!(ran.err.contains("needs a pen"), "{}", ran.err);
+}

@@ -138,19 +138,25 @@ fn read_trailer(
 ) -> Result<Option<Arc<RuleFile>>, ReadError> {
     let mut read_to_rule = || {
         let mut is_past_comments = false;
+        let mut unused = None;
         while let Some(line) = source.line()? {
             is_past_comments |= line.text.trim_start().starts_with(rule_file::HEADING);
             match (head.wanted(), rule_file::name_in(&line.text)) {
                 (Some(wanted), Some(name)) if wanted.eq_ignore_ascii_case(name) => {
                     return Ok(Some(line));
                 }
-                // Such as that of two colours, which is for other programs.
-                (None, _) if is_past_comments => break,
+                (_, Some(name)) if !rule_file::is_stand_in(name) => unused = Some(name.to_owned()),
                 _ => {}
+            }
+            if is_past_comments && head.wanted().is_none() {
+                break;
             }
             if let Some(comment) = trailing_comment(&line.text).filter(|_| !is_past_comments) {
                 head.notes.add_comment(comment, &line)?;
             }
+        }
+        if let Some(name) = unused {
+            head.file_rule.warn(Warning::UnusedRule(name));
         }
         Ok(None)
     };

@@ -14,11 +14,12 @@ use std::io::Read;
 use std::sync::{Arc, LazyLock};
 
 use super::error::{Limit, ReadError, ReadErrorKind, RuleFault};
+use super::golly::{FileRule, States};
 use super::io::source::{Line, Source};
 use crate::base::control::{Control, Unwatched};
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::rule::{Family, NAMES, RuleError, RuleFile};
+use crate::model::rule::{Family, NAMES, RuleError, RuleFile, Stated};
 
 pub const HEADING: &str = "@RULE";
 /// The name of the rule that needs no file, as it completes.
@@ -67,6 +68,13 @@ pub fn name_in(line: &str) -> Option<&str> {
     words.next().filter(|&word| word == HEADING).and_then(|_| words.next())
 }
 
+/// Whether a file of that name only lets other programs run Life, its colours or its marks.
+pub fn is_stand_in(name: &str) -> bool {
+    let is_stand_in =
+        |stated: FileRule| matches!(stated.states, States::TwoColours | States::Marked(_));
+    FileRule::parse(name).is_ok_and(is_stand_in)
+}
+
 /// Reads what follows a heading, up to the end or the next heading.
 pub fn read_from(
     heading: Line,
@@ -75,7 +83,12 @@ pub fn read_from(
 ) -> Result<Arc<RuleFile>, ReadError> {
     let expected = ReadErrorKind::Expected("`@RULE` and a name of letters, digits, `-` and `_`");
     let name = name_in(&heading.text).filter(|name| RuleFile::allows_name(name));
-    let name = name.ok_or_else(|| heading.error(&heading.text, expected))?.to_owned();
+    let name = name.ok_or_else(|| heading.error(&heading.text, expected))?;
+    // A saved world names its rule, and has to come back with the same one.
+    if !FileRule::parse(name).is_ok_and(|stated| matches!(stated.rule, Stated::File(_))) {
+        return Err(heading.error(name, RuleFault::TakenName));
+    }
+    let name = name.to_owned();
     let mut text = format!("{HEADING} {name}\n");
     let mut budget = control.budget();
     let mut lines = Vec::new();

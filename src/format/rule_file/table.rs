@@ -66,7 +66,8 @@ impl<'a> Table<'a> {
         }
         let first = rest.first().copied().unwrap_or(&section[0]);
         let value = |index: usize| {
-            values[index].ok_or_else(|| first.error(&first.text, RuleFault::Unset(SETTINGS[index])))
+            values[index]
+                .ok_or_else(|| first.error(&first.text, RuleFault::Unset(SETTINGS[index], ':')))
         };
         let states = value(0).and_then(|(line, word)| number(line, word, 2, 256))?;
         let (line, word) = value(1)?;

@@ -117,7 +117,10 @@ fn each_fault_has_its_place() {
     for (text, expected) in [
         ("@RULE ../T\n".into(), ":1:1: expected `@RULE` and a name"),
         ("@RULE T\nwords\n@COLORS\n".into(), ":1:1: this rule has no @TABLE"),
-        ("@RULE T\n@TABLE\nn_states:3\n0,1,1,1,1,1".into(), ":4:1: `neighborhood` is missing"),
+        (
+            "@RULE T\n@TABLE\nn_states:3\n0,1,1,1,1,1".into(),
+            ":4:1: expected a line `neighborhood:VALUE`",
+        ),
         (table(257, "Moore", "none", ""), ":3:10: expected a number from 2 to 256"),
         (table(3, "Margolus", "none", ""), ":4:14: expected `Moore`,"),
         (table(3, "vonNeumann", "rotate8", ""), ":5:12: expected one of this neighbourhood's"),

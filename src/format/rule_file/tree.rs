@@ -27,7 +27,8 @@ pub fn read(section: &[Line], control: &Control) -> Result<Tree, ReadError> {
     }
     let first = lines.peek().copied().unwrap_or(&section[0]);
     let setting = |index: usize| {
-        settings[index].ok_or_else(|| first.error(&first.text, RuleFault::Unset(SETTINGS[index])))
+        settings[index]
+            .ok_or_else(|| first.error(&first.text, RuleFault::Unset(SETTINGS[index], '=')))
     };
     let (states, neighbours, nodes) = (setting(0)?, setting(1)?, setting(2)?);
     let cells = if neighbours == 8 { Tree::MOORE } else { Tree::VON_NEUMANN };

@@ -45,7 +45,7 @@ Drawing
   z and A to Z. `pop` counts all but state 0, and a line below counts each.
 What needs two states
   Black against white, the game, `why`, `show neighbours`, `show changes`,
-  `census`, `parent`, `search`, `soups`, and saving as .txt, .cells or .lif.
+  `census`, `parent`, `search`, and saving as .txt, .cells or .lif.
 To see it happen
   load wireworld; play      load brians-brain; play      load bosco; play",
     },

@@ -112,7 +112,7 @@ pub const SCRIPTING: &[Spec] = &[
     },
     Spec {
         names: &["help", "?"],
-        forms: &["[COMMAND|rules|formats|keys]"],
+        forms: &["[COMMAND|rules|formats|keys|states]"],
         summary: "list the commands, or explain one",
         details: "",
         examples: &["help", "help place"],

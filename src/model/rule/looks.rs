@@ -39,10 +39,15 @@ pub fn blend(from: Rgb, to: Rgb, step: usize, steps: usize) -> Rgb {
     std::array::from_fn(|part| mixed(from[part], to[part]) as u8)
 }
 
-/// Far enough from a colour to be read on it, and no further.
-pub fn faint_on(colour @ [red, green, blue]: Rgb) -> Rgb {
+/// Black or white, whichever stands out on a colour.
+pub fn plain_on([red, green, blue]: Rgb) -> Rgb {
     let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 10 * 120;
-    blend(colour, if is_light { [0; 3] } else { [255; 3] }, 2, 5)
+    if is_light { [0; 3] } else { [255; 3] }
+}
+
+/// Far enough from a colour to be seen on it, and no further.
+pub fn faint_on(colour: Rgb) -> Rgb {
+    blend(colour, plain_on(colour), 2, 5)
 }
 
 impl State {

@@ -32,7 +32,7 @@ pub use self::file::RuleFile;
 pub use self::generations::Generations;
 pub use self::hensel::{SHAPES, Shape};
 pub use self::larger::{Area, Larger};
-pub use self::looks::{Rgb, blend, faint_on};
+pub use self::looks::{Rgb, blend, faint_on, plain_on};
 pub use self::names::{Marks, NAMES, split_marks};
 pub use self::refusal::{Family, Flaw, RuleError};
 pub use self::table::{Neighbourhood, Reach, Table};
@@ -193,6 +193,9 @@ impl FromStr for Stated {
 
     fn from_str(spelling: &str) -> Result<Self, RuleError> {
         let name = spelling.trim();
+        if name.to_lowercase().ends_with(".rule") {
+            return Err(RuleError::from(Flaw::FileName).about(spelling));
+        }
         let (base, marks) = names::split_marks(name);
         let base = names::spelling_of(base).unwrap_or(base);
         let rule = match larger::parse(base) {

@@ -44,6 +44,8 @@ pub enum Flaw {
     MapCharacter,
     #[error("Wolfram's rules are numbered up to W254")]
     WolframNumber,
+    #[error("leave out `.rule` and any folder; --rules DIR adds a folder to look in")]
+    FileName,
     #[error("a rule has from 2 to 256 states")]
     States,
     #[error("expected Larger than Life, as in R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45")]

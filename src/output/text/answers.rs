@@ -145,10 +145,10 @@ pub fn settled(settled: &Settled) -> Text {
         );
     }
     let [white, black] = [Colour::White, Colour::Black].map(|colour| world.count(colour));
-    text.line(
-        Role::Plain,
-        format_args!("{} left: {white} white, {black} black", counted(world.population(), "cell")),
-    );
+    text.line(Role::Plain, format_args!("{} left", counted(world.population(), "cell")));
+    if !world.rule.has_states() {
+        text.add(Role::Plain, format_args!(": {white} white, {black} black"));
+    }
     for (colour, generation) in died_out {
         text.line(Role::Plain, format_args!("{colour} died out at generation {generation}"));
     }

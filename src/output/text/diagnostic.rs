@@ -31,6 +31,7 @@ pub fn warning_message(warning: &Warning) -> String {
         Warning::SoupsRunLife(rule) => {
             format!("soups run under B3/S23, not this world's {rule}, unless `rule` is added")
         }
+        Warning::SkippedRule(name) => crate::format::Warning::UnusedRule(name.clone()).to_string(),
         Warning::CheckOnPlane(size) => {
             format!("this picture has no border; `border dead` first makes it a {size} field")
         }

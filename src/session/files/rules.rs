@@ -1,11 +1,12 @@
 //! Finding a rule's file by its name. A transcript carries what was found, or where was looked.
 
+use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, FileRecord, Files, Stream};
 use crate::base::limits;
-use crate::base::words::listed;
+use crate::base::words::{closest, listed};
 
 /// The folders that rule files are looked for in, after the pattern's own.
 #[derive(Clone, Default)]
@@ -65,10 +66,15 @@ impl Files {
             true => "the current folder".into(),
             false => folder.display().to_string(),
         };
-        Err(FileError::Other(format!(
-            "looked for {file} in {}",
-            listed(folders.iter().map(shown), "and")
-        )))
+        let looked = listed(folders.iter().map(shown), "and");
+        let names = folders.iter().flat_map(|folder| names_in(folder));
+        let mut names = Vec::from_iter(
+            names.filter_map(|name| Some(name.to_str()?.strip_suffix(".rule")?.to_owned())),
+        );
+        names.sort_unstable();
+        let like = closest(file.trim_end_matches(".rule"), names.iter().map(String::as_str));
+        let like = like.map(|name| format!(", but there is `{name}`")).unwrap_or_default();
+        Err(FileError::Other(format!("looked for {file} in {looked}{like}")))
     }
 
     fn read_rule(&self, path: &Path) -> Result<FoundRule, FileError> {
@@ -101,12 +107,18 @@ impl FoundRule {
 /// Patterns from systems that ignore case may spell a name in another.
 fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
     let in_any_case = || {
-        let entries = Path::new(".").join(folder).read_dir().ok()?;
-        let names = entries.filter_map(|entry| Some(entry.ok()?.file_name()));
-        names.filter(|found| found.eq_ignore_ascii_case(name)).min().map(|found| folder.join(found))
+        names_in(folder)
+            .filter(|found| found.eq_ignore_ascii_case(name))
+            .min()
+            .map(|found| folder.join(found))
     };
     Some(folder.join(name))
         .filter(|path| path.is_file())
         .or_else(in_any_case)
         .filter(|path| path.is_file())
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten();
+    entries.filter_map(|entry| Some(entry.ok()?.file_name())).take(limits::LISTED_FILES)
 }

@@ -41,7 +41,7 @@ const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
 const STATE_KEYS: &str =
-    "click/Enter draw  w/b next/last state  p pattern  s select  u undo  space run  q leave";
+    "click/Enter draw  w/b state up/down  p pattern  s select  u undo  space run  q leave";
 const STAMP_KEYS: &str =
     "click/Enter place  arrows  t turn  x flip  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.

@@ -22,7 +22,7 @@ impl Shell {
         let mut output = String::new();
         let mut flow = Flow::Continue;
         let mut pieces = self.paste.sort(&entry.input);
-        pieces.extend(self.paste.end_wait());
+        pieces.extend(self.paste.end_wait(false));
         for step in steps(pieces) {
             let name = step.command_name();
             if flow != Flow::Continue || recorded.skip_refusal(name) {

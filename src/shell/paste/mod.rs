@@ -5,8 +5,13 @@
 //! An RLE is loaded at its `!`, unless it names a rule file, which may be about to follow.
 //! Each stage takes only lines that can belong to it, so that a mistyped command is never lost.
 
+mod rule_lines;
+
+use self::rule_lines::Section;
 use crate::base::limits;
-use crate::format::{FENCE, header_names_rule_file, is_bare_rle, is_plainly_row, is_rle_header};
+use crate::format::{
+    FENCE, header_names_rule_file, is_bare_rle, is_plainly_row, is_rle_header, rule_file,
+};
 use crate::language::{self, Keyword, table};
 use crate::session::error::PasteError;
 
@@ -29,6 +34,8 @@ pub enum Piece<'a> {
         opening: String,
         lines_back: u64,
     },
+    /// The start of a rule file that no RLE is waiting for, and whose name means nothing here.
+    SkippedRule(String),
     TooLong,
 }
 
@@ -70,26 +77,19 @@ enum Stage {
     },
     /// Between `[[` and `]]` in the trailer: LifeViewer's commands.
     ViewerScript,
-    /// The free text between `@RULE` and the first section.
-    RuleHeading,
-    RuleSection(Section),
+    /// In a rule file that is skipped.
+    Skipping(Section),
     /// After the `!` of an RLE that names a rule file, and then in such a file.
-    Waiting {
-        is_in_rule: bool,
-    },
+    Waiting(Option<Section>),
+    /// Such an RLE has been given out alone. Some terminals paste a line at a time, so its rule
+    /// file may come yet.
+    Waited,
     /// Between two Markdown fences.
     Fenced,
     /// The rows of a picture. While they all begin with `#` they may only be comments.
     Rows {
         is_certain: bool,
     },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Table,
-    /// `@TREE`, `@COLORS`, `@NAMES` or `@ICONS`.
-    Other,
 }
 
 impl Paste {
@@ -103,7 +103,7 @@ impl Paste {
     pub fn awaiting(&self) -> Option<&'static str> {
         match self.stage {
             Stage::Cells | Stage::ViewerScript => Some("rle"),
-            Stage::RuleHeading => Some("rule"),
+            Stage::Skipping(Section::Heading) | Stage::Waiting(Some(_)) => Some("rule"),
             Stage::Fenced | Stage::Rows { is_certain: true } => Some("picture"),
             _ => None,
         }
@@ -114,7 +114,7 @@ impl Paste {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
             Stage::Cells => return Some(Piece::File(draft)),
-            Stage::Waiting { .. } => {
+            Stage::Waiting(_) => {
                 return Some(fenced(&Vec::from_iter(
                     draft.text.trim_end().lines().map(String::from),
                 )));
@@ -123,7 +123,7 @@ impl Paste {
             Stage::Rows { is_certain: true } if held.len() == 1 => PasteError::OneRow,
             Stage::Rows { is_certain: true } => return Some(fenced(&held)),
             Stage::Fenced => PasteError::Fence,
-            Stage::RuleHeading => PasteError::Rule,
+            Stage::Skipping(Section::Heading) => PasteError::Rule,
             Stage::ViewerScript => PasteError::ViewerScript,
             _ => return None,
         };
@@ -131,9 +131,26 @@ impl Paste {
         Some(Piece::Unfinished { what, opening: held.into_iter().next()?, lines_back })
     }
 
-    /// Gives an RLE that has been waiting for its rule file, or for the end of that.
-    pub fn end_wait(&mut self) -> Option<Piece<'static>> {
-        matches!(self.stage, Stage::Waiting { .. }).then(|| self.finish()).flatten()
+    /// Gives an RLE that has been waiting for its rule file, or for the end of that. A rule file
+    /// that comes a line at a time ends only with the next command.
+    pub fn end_wait(&mut self, was_one_line: bool) -> Option<Piece<'static>> {
+        match self.stage {
+            Stage::Waiting(None) => {
+                let draft = self.draft.clone();
+                let piece = self.finish();
+                *self = Self { stage: Stage::Waited, draft, ..Self::default() };
+                piece
+            }
+            Stage::Waiting(Some(_)) if !was_one_line => self.finish(),
+            _ => None,
+        }
+    }
+
+    /// Takes no more remarks on an RLE, which could not be loaded.
+    pub fn drop_trailer(&mut self) {
+        if self.stage != Stage::Waited {
+            *self = Self::default();
+        }
     }
 
     pub fn sort<'a>(&mut self, line: &'a str) -> Vec<Piece<'a>> {
@@ -163,8 +180,13 @@ impl Paste {
             Stage::ViewerScript => {
                 (text.contains("]]") || !is_command(text)).then(|| self.in_viewer_script(line))
             }
-            Stage::RuleHeading | Stage::RuleSection(_) => self.in_rule(line).then(Vec::new),
-            Stage::Waiting { is_in_rule } => self.in_wait(line, is_in_rule).then(Vec::new),
+            Stage::Skipping(section) => self.in_skipped_rule(line, section).then(Vec::new),
+            Stage::Waiting(section) => self.in_wait(line, section).then(Vec::new),
+            Stage::Waited if text.is_empty() => Some(Vec::new()),
+            Stage::Waited if first_word(text) == rule_file::HEADING => {
+                self.in_wait(line, None).then(Vec::new)
+            }
+            Stage::Waited => None,
             Stage::Fenced => Some(self.in_fence(line)),
             Stage::Rows { is_certain: true } => is_plainly_row(text).then(|| self.in_rows(line)),
             Stage::Rows { is_certain: false } => begins_picture(text).then(|| self.in_rows(line)),
@@ -179,9 +201,11 @@ impl Paste {
         if RLE_TAGS.contains(&first_word(text)) {
             self.stage = Stage::Comments;
             self.draft.push(line);
-        } else if first_word(text) == "@RULE" {
-            self.stage = Stage::RuleHeading;
+        } else if first_word(text) == rule_file::HEADING {
+            self.stage = Stage::Skipping(Section::Heading);
             self.held.push(line.into());
+            let name = rule_file::name_in(text).filter(|name| !rule_file::is_stand_in(name));
+            return Vec::from_iter(name.map(|name| Piece::SkippedRule(name.into())));
         } else if text.starts_with(FENCE) {
             self.stage = Stage::Fenced;
             self.held.push(line.into());
@@ -234,7 +258,7 @@ impl Paste {
         let commands = if after.trim_start().starts_with(';') { after } else { "" };
         self.draft.push(&line[..line.len() - commands.len()]);
         if commands.is_empty() && self.draft.text.lines().any(header_names_rule_file) {
-            self.stage = Stage::Waiting { is_in_rule: false };
+            self.stage = Stage::Waiting(None);
             return Vec::new();
         }
         let mut pieces = Vec::from_iter(self.finish());
@@ -275,47 +299,37 @@ impl Paste {
     }
 
     /// Whether the line belongs to the RLE, as a remark or as part of its rule file.
-    fn in_wait(&mut self, line: &str, is_in_rule: bool) -> bool {
+    fn in_wait(&mut self, line: &str, section: Option<Section>) -> bool {
         let text = line.trim();
-        let is_heading = first_word(text) == "@RULE";
-        let is_remark =
-            text.is_empty() || text.starts_with("[[") || REMARK_TAGS.contains(&first_word(text));
-        // A sentence about the rule may begin like a command.
-        let is_sound_command = || {
-            let first = language::split(text).first().map_or("", |span| &text[span.clone()]);
-            is_command(text) && language::check(first).is_ok()
-        };
-        let is_next = || is_rle_header(text) || text.starts_with(FENCE) || is_sound_command();
-        let belongs = is_heading || is_remark || is_in_rule && !is_next();
+        let word = first_word(text);
+        let begun =
+            Section::begun_by(word).filter(|&new| section.is_some() || new == Section::Heading);
+        let is_remark = text.is_empty() || text.starts_with("[[") || REMARK_TAGS.contains(&word);
+        // A heading takes even what reads as a command: if no section follows, that is an error.
+        let belongs = begun.is_some() || is_remark || section.is_some_and(|now| now.takes(text));
         if belongs {
             self.draft.push(line);
-            self.stage = Stage::Waiting { is_in_rule: is_in_rule || is_heading };
+            self.stage = Stage::Waiting(begun.or(section));
         }
         belongs
     }
 
-    /// Whether the line is part of a rule file that no RLE is waiting for, and so is skipped.
-    fn in_rule(&mut self, line: &str) -> bool {
+    /// Whether the line is part of a rule file that no RLE is waiting for.
+    fn in_skipped_rule(&mut self, line: &str, section: Section) -> bool {
         let text = line.trim();
         let word = first_word(text);
-        if word == "@RULE" || begins_rle(text) || RLE_TAGS.contains(&word) {
+        if word == rule_file::HEADING || begins_rle(text) || RLE_TAGS.contains(&word) {
             return false;
         }
-        if text.starts_with('@') {
-            let section = if word == "@TABLE" { Section::Table } else { Section::Other };
-            self.stage = Stage::RuleSection(section);
+        if let Some(begun) = Section::begun_by(word) {
+            self.stage = Stage::Skipping(begun);
             return true;
         }
-        match self.stage {
-            Stage::RuleSection(_) if text.is_empty() || text.starts_with('#') => true,
-            Stage::RuleSection(Section::Table) => is_table_line(text),
-            Stage::RuleSection(Section::Other) => is_data_line(text),
-            _ if is_command(text) => false,
-            _ => {
-                self.held.push(line.into());
-                true
-            }
+        let belongs = section.takes(text) && !is_command(text);
+        if belongs && section == Section::Heading {
+            self.held.push(line.into());
         }
+        belongs
     }
 }
 
@@ -367,18 +381,4 @@ fn is_command(text: &str) -> bool {
 
 fn begins_rle(text: &str) -> bool {
     is_rle_header(text) || is_bare_rle(text) && text.contains(['$', '!'])
-}
-
-fn is_table_line(text: &str) -> bool {
-    const SETTINGS: [&str; 4] = ["var ", "n_states:", "neighborhood:", "symmetries:"];
-    // A cell, its eight neighbours and its next state.
-    let is_transition = text.split(',').count() == 10 && !text.contains(' ');
-    is_transition || SETTINGS.iter().any(|setting| text.starts_with(setting))
-}
-
-/// A line of a tree, of colours, of names or of icons.
-fn is_data_line(text: &str) -> bool {
-    const ICON_WORDS: [&str; 5] = ["XPM", "circles", "diamonds", "hexagons", "triangles"];
-    let starts_as_data = text.starts_with(|c: char| c.is_ascii_digit() || "\"/".contains(c));
-    starts_as_data || text.starts_with("num_") || ICON_WORDS.contains(&text)
 }
