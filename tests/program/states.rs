@@ -78,7 +78,7 @@ fn a_fault_in_a_rule_file_has_its_place() {
 #[test]
 fn a_saved_rle_and_a_transcript_carry_the_rule() {
     let folder = Folder::new();
-    folder.write("Mine.rule", table("Mine", 7));
+    folder.write("Mine.rule", table("Mine", 7) + "# a stray \0 and \x1b");
     let commands = "rule Mine; set 1 1; save a.rle; save a.mc; next; expect cell 1 1 state 7";
     let ran = folder.run(&["--record", "a.session", "-qc", commands]);
     assert_eq!(ran.status, Some(0));

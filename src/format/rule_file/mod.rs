@@ -92,7 +92,8 @@ pub fn read_from(
     let mut text = format!("{HEADING} {name}\n");
     let mut budget = control.budget();
     let mut lines = Vec::new();
-    while let Some(line) = source.line()?.filter(|line| name_in(&line.text).is_none()) {
+    while let Some(line) = source.line()?.map(as_text).filter(|line| name_in(&line.text).is_none())
+    {
         text += line.text.trim_end();
         text.push('\n');
         if text.len() > limits::RULE_BYTES {
@@ -121,6 +122,11 @@ pub fn read_from(
     }
     let colours = colours::read(find(&["@COLORS"]).unwrap_or_default(), tree.states);
     Ok(Arc::new(RuleFile { name, text, signals: tree.signals(), tree, colours, symmetries }))
+}
+
+/// With control characters in it, an RLE that carries the file would be taken for a binary one.
+fn as_text(line: Line) -> Line {
+    Line { text: line.text.replace(|c: char| c.is_control() && c != '\t', " "), ..line }
 }
 
 /// A line without its comment.
