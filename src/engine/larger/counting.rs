@@ -271,21 +271,30 @@ fn counts_at<T: Sum>(totals: &[T], ends: &[[usize; 2]]) -> [T; 64] {
     counts
 }
 
-/// For each cell of a row, how many before it are set.
+/// For each cell of a row, how many before it are set. One addition serves all the sums in a word:
+/// their top bits are put in afterwards, so that none carries into the next.
 #[inline(always)]
 fn add_along<T: Sum>(row: &[u64], before: &mut [T]) {
+    let size = size_of::<T>();
+    let top = 1 << (8 * size - 1);
+    let in_each_sum = u64::MAX / (2 * top - 1);
+    let before: &mut [u64] = bytemuck::cast_slice_mut(before);
     let mut so_far = 0;
-    for (&word, before) in row.iter().zip(before.as_chunks_mut::<64>().0) {
+    for (&word, before) in row.iter().zip(before.chunks_exact_mut(8 * size)) {
+        let tops = (so_far & top) * in_each_sum;
+        let mut rest = so_far % top * in_each_sum;
         if word == 0 {
-            *before = [T::wrapped(so_far); _];
+            before.fill(rest | tops);
             continue;
         }
-        for (cells, before) in word.to_le_bytes().into_iter().zip(before.as_chunks_mut::<8>().0) {
-            for (to, more) in before.iter_mut().zip(&T::BEFORE[usize::from(cells)]) {
-                *to = T::wrapped(so_far).wrapping_add(more);
+        for (cells, before) in word.to_le_bytes().into_iter().zip(before.chunks_exact_mut(size)) {
+            let more = bytemuck::bytes_of(&T::BEFORE[usize::from(cells)]).as_chunks().0;
+            for (to, more) in before.iter_mut().zip(more) {
+                *to = (rest + u64::from_ne_bytes(*more)) ^ tops;
             }
-            so_far += cells.count_ones();
+            rest += u64::from(cells.count_ones()) * in_each_sum;
         }
+        so_far += u64::from(word.count_ones());
     }
 }
 
