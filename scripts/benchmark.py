@@ -141,7 +141,7 @@ class Bench:
             near, far = (self.ours(f"rule {rule}; next 11", torus) for rule in rules)
             self.race(near, far)
             ratio = far.seconds / near.seconds
-            name = f"4096x4096 soup, torus, range 100, `N{area}`, 10 generations"
+            name = f"4096x4096 soup, torus, range 100, `N{area}`, 11 generations"
             row(name, measured(far), "", f"{ratio:.2f}x range 10", "within 2x", ratio <= 2)
 
     def check_field(self, path: Path, generations: int = 20) -> None:
