@@ -75,7 +75,8 @@ class Sweep:
     def samples(self, folder: Path) -> Iterator[Sample]:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             [loaded] = replies(self.lifesh, path, "-c", "")
-            if not loaded["ok"]:
+            # Only Life-like rules are swept. The other families have rows of their own.
+            if not loaded["ok"] or not re.fullmatch(r"B[1-8]*/S\d*", loaded["rule"]):
                 continue
             for_golly = path
             if re.search(rb"rule *= *LifeHistory", path.read_bytes()):
