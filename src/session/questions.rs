@@ -28,8 +28,10 @@ impl Session {
             Expectation::Cell(point, expected) => {
                 world.check_on_field(&point)?;
                 let found = world.pattern.state(&point);
-                let (point, rule) = (Box::new(point), Box::new(world.rule.clone()));
-                (found != expected).then_some(Error::WrongCell { point, expected, found, rule })
+                (found != expected).then(|| {
+                    let (point, rule) = (Box::new(point), Box::new(world.rule.clone()));
+                    Error::WrongCell { point, expected, found, rule }
+                })
             }
             Expectation::Same(name) => {
                 Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)

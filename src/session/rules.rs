@@ -40,12 +40,12 @@ impl Session {
                 .extend((world.has_white() && rule.has_states()).then_some(Warning::WhiteIsState));
             return Ok(world.pattern.clone());
         }
+        if world.pattern.highest() <= highest {
+            return Ok(world.pattern.clone());
+        }
         let kept = |state| if state > highest { State::DEAD } else { state };
         let mut dropped = world.pattern.state_counts();
         dropped.retain(|(state, _)| *state > highest);
-        if dropped.is_empty() {
-            return Ok(world.pattern.clone());
-        }
         let pattern = world.pattern.with_states(&kept, &self.control)?;
         self.warnings.push(Warning::StatesDropped(dropped));
         Ok(pattern)

@@ -48,7 +48,8 @@ pub struct Sums {
 /// What a generation has to do in one block.
 #[derive(Default)]
 struct Block<'a> {
-    leaves: Vec<&'a PlacedLeaf<'a>>,
+    /// The leaves whose cells may grow old.
+    ageing: Vec<&'a PlacedLeaf<'a>>,
     /// The first and the last cell that one in state 1 can reach in this step.
     stirred: Option<(Spot, Spot)>,
 }
@@ -97,7 +98,10 @@ impl Sums {
         let mut blocks: HashMap<Spot, Block<'_>> = HashMap::new();
         for placed in &leaves {
             control.check()?;
-            blocks.entry(self.block_of((placed.x, placed.y))).or_default().leaves.push(placed);
+            // With two states nothing grows old, and the cells that fire are all there are.
+            if self.ageing.layers > 1 {
+                blocks.entry(self.block_of((placed.x, placed.y))).or_default().ageing.push(placed);
+            }
             let cells = placed.leaf.in_state(State::BLACK);
             if cells != BLANK {
                 self.stir(placed, &cells, self.range * generations as i64, &mut blocks);
@@ -161,9 +165,7 @@ impl Sums {
         let mut leaves = Vec::new();
         let mut layers = [BLANK; MOST_LAYERS];
         let layers = &mut layers[..self.ageing.layers];
-        // With two states nothing grows old, and the cells that fire are all there are.
-        let older = if layers.len() > 1 { &block.leaves[..] } else { &[] };
-        for PlacedLeaf { x, y, leaf } in older {
+        for PlacedLeaf { x, y, leaf } in block.ageing {
             let slot = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
             layers.iter_mut().enumerate().for_each(|(index, layer)| *layer = *leaf.layer(index));
             self.ageing.step_all(PLAIN, layers, &lives.remove(&slot).unwrap_or(BLANK));

@@ -103,6 +103,9 @@ impl Pattern {
     pub fn recoloured(&self, recolouring: Recolouring, control: &Control) -> Result<Self, Halt> {
         match recolouring {
             Recolouring::To(Colour::Black) if self.highest() <= State::BLACK => Ok(self.clone()),
+            Recolouring::To(Colour::White) if self.count(Colour::White) == self.population() => {
+                Ok(self.clone())
+            }
             Recolouring::To(colour) => {
                 let paint = |leaf: &Leaf| Node::leaf_from(colour.into(), |_| leaf.live);
                 self.rebuilt(UNTURNED, &paint, control)
