@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, RuleError, TwoState};
+use crate::model::rule::{self, Form, LifeLike, Neighbourhood, Rule, RuleError, TwoState};
 
 const NAME: &str = "Immigration";
 
@@ -86,12 +86,9 @@ struct Tree {
 }
 
 impl Tree {
-    /// The cells in the order in which Golly asks for them: corners, sides, and the middle.
-    const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
-
     /// The node that follows once so many cells are known, or the next state once all are.
     fn node(&mut self, known: usize, live: Neighbourhood, white: Neighbourhood) -> usize {
-        let Some(&cell) = Self::ORDER.get(known) else {
+        let Some(&cell) = rule::Tree::MOORE.get(known) else {
             let reach = self.rule.reach();
             let is_white = if live.is_alive() {
                 white.is_alive()
@@ -102,7 +99,7 @@ impl Tree {
         };
         let states = [(live, white), (live.with(cell), white), (live.with(cell), white.with(cell))];
         let [dead, black, white] = states.map(|(live, white)| self.node(known + 1, live, white));
-        let level = Self::ORDER.len() - known;
+        let level = rule::Tree::MOORE.len() - known;
         let new = self.numbers.len();
         *self.numbers.entry([level, dead, black, white]).or_insert_with(|| {
             _ = writeln!(self.lines, "{level} {dead} {black} {white}");

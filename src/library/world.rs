@@ -196,9 +196,9 @@ impl World {
         let corner = Point::new(columns.start, rows.start);
         let size = &Point::new(columns.end, rows.end) - &corner;
         let cells = self.pattern.cells_in(Rect::new(corner, size.x, size.y));
-        let has_white = self.has_white();
+        let rule = self.rule.clone();
         cells.map(move |(Point { x, y }, state)| {
-            let colour = state.cell().filter(|_| has_white).unwrap_or(Colour::Black);
+            let colour = rule.colour_of(state).unwrap_or(Colour::Black);
             LiveCell { x, y, colour, state: state.0 }
         })
     }

@@ -152,11 +152,7 @@ impl World {
 
     /// The colour of the cell in column `x` and row `y`, or `None` if it is dead.
     pub fn cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Cell {
-        self.colour_of(self.pattern.state(&Point::new(x, y)))
-    }
-
-    pub(crate) fn colour_of(&self, state: State) -> Cell {
-        if self.rule.has_states() { state.min(State::BLACK) } else { state }.cell()
+        self.rule.colour_of(self.pattern.state(&Point::new(x, y)))
     }
 
     /// Whether some cells are white, which a state that only has the same number is not.

@@ -3,8 +3,7 @@
 use super::{content, number};
 use crate::base::control::Control;
 use crate::base::limits;
-use crate::format::error::RuleFault;
-use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::error::{ReadError, ReadErrorKind, RuleFault};
 use crate::format::io::source::Line;
 use crate::model::rule::Tree;
 

@@ -38,7 +38,7 @@ pub use self::refusal::{Family, Flaw, RuleError};
 pub use self::table::{Neighbourhood, Reach, Table};
 pub use self::tree::{Signals, Tree};
 pub use self::two_state::{Form, LifeLike, TwoState, third_turn};
-use super::cell::{State, cell_name};
+use super::cell::{Cell, State, cell_name};
 use super::geometry::Orientation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +99,11 @@ impl Rule {
     /// The last state that a cell can be in under it.
     pub fn highest_with_white(&self) -> State {
         self.two_state().map_or_else(|| self.highest(), |_| State::WHITE)
+    }
+
+    /// With more than two states, all the live ones count as black.
+    pub fn colour_of(&self, state: State) -> Cell {
+        if self.has_states() { state.min(State::BLACK) } else { state }.cell()
     }
 
     /// What a state is called under it, as in `set`.

@@ -10,7 +10,7 @@ use crate::model::world::World;
 pub struct Tints(pub Vec<Rgb>);
 
 impl Tints {
-    fn of(&self, state: State) -> Rgb {
+    pub fn of(&self, state: State) -> Rgb {
         // A preview, or a difference, may have states that the rule lacks.
         self.0[state.index().min(self.0.len() - 1)]
     }

@@ -28,6 +28,7 @@ use crate::output::Scene;
 use crate::output::text::game::Table;
 use crate::output::text::glyph::Glyph;
 use crate::output::text::layout::Layout;
+use crate::output::text::states::Tints;
 use crate::output::text::{Role, Text, board, game, report};
 
 const PLAY_KEYS: &str =
@@ -213,9 +214,8 @@ impl Screen {
             Some(cursor) => cursor,
         };
         let rule = &scene.world.rule;
-        let role = rule.colours().map_or(Role::cell(self.pen.cell()), |colours| {
-            Role::Tinted(colours[self.pen.index().min(colours.len() - 1)])
-        });
+        let tint = rule.colours().map(|colours| Tints(colours).of(self.pen));
+        let role = tint.map_or(Role::cell(self.pen.cell()), Role::Tinted);
         let mut text = Text::of(role, rule.name_of(self.pen));
         text.add(Role::Plain, format_args!(" {} at {cursor}", self.tool.name()));
         text

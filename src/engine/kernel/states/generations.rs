@@ -21,10 +21,7 @@ impl Vectorised for Steps<'_> {
     fn run<S: Simd>(self, simd: S) {
         for _ in 0..self.stride.generations {
             let mut lives = self.ageing.firing_in(simd, self.layers);
-            self.kernel.step_bands(&mut lives);
-            for (row, inside) in lives.iter_mut().zip(self.stride.inside.into_iter().flatten()) {
-                *row &= inside;
-            }
+            self.kernel.step_bands(&mut lives, self.stride.inside);
             self.ageing.step_all(simd, self.layers, &lives);
         }
     }

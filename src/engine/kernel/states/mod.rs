@@ -71,10 +71,14 @@ impl Kernel {
         layers.iter_mut().for_each(|layer| *layer = dealt(layer, lanes));
     }
 
-    /// Takes one layer, whose rows are in bands, a generation on under the two-state rule.
+    /// Takes one layer, whose rows are in bands, a generation on under the two-state rule, and
+    /// keeps the cells `inside`.
     #[inline(never)] // so that it is compiled once
-    fn step_bands(&self, layer: &mut Bitmap) {
+    fn step_bands(&self, layer: &mut Bitmap, inside: Option<&Bitmap>) {
         self.run(StepBands(layer));
+        for (row, inside) in layer.iter_mut().zip(inside.into_iter().flatten()) {
+            *row &= inside;
+        }
     }
 }
 

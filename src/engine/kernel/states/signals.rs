@@ -49,10 +49,7 @@ impl Vectorised for Steps<'_> {
             if !has_signal {
                 *gate = BLANK;
             }
-            kernel.step_bands(gate);
-            for (row, inside) in gate.iter_mut().zip(stride.inside.into_iter().flatten()) {
-                *row &= inside;
-            }
+            kernel.step_bands(gate, stride.inside);
             part(signals, now, gate, next);
             std::mem::swap(&mut now, &mut next);
         }
