@@ -82,5 +82,7 @@ pub use self::library::{
 pub use self::model::cell::Colour;
 pub use self::model::world::World;
 pub use self::shell::screen::{Input, Terminal};
-pub use self::shell::transcript::TranscriptError;
-pub use self::shell::{Channel, Flow, GameKeeper, Host, Options, Replay, Shell, replay};
+pub use self::shell::transcript::text::TranscriptError;
+pub use self::shell::{
+    Channel, Flow, GameKeeper, Host, Options, Replay, Shell, read_transcript, replay,
+};

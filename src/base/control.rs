@@ -55,6 +55,7 @@ pub enum Halt {
     OutOfMemory,
 }
 
+#[derive(Clone)]
 pub struct Control {
     pub monitor: Arc<dyn Monitor>,
     /// The ceiling, in bytes, on any one pattern or engine.

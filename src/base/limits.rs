@@ -46,10 +46,10 @@ pub const LIVE_RUN: i64 = 1 << 25;
 pub const UNDO_BYTES: usize = 256 * MIB;
 /// The most changes that undo remembers.
 pub const UNDO_STEPS: usize = 10_000;
-/// The commands remembered so that a recording can begin in mid-session.
-pub const JOURNAL_BYTES: usize = 16 * MIB;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
+/// All the files that a transcript carries for one command.
+pub const CARRIED_BYTES: usize = 4 * MIB;
 /// A saved game. The longest that the rules allow takes under 2 KiB.
 pub const GAME_BYTES: usize = 64 << 10;
 /// The names that `copy` remembers, and the length of one.

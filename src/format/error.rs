@@ -24,8 +24,24 @@ pub struct ReadError {
     pub kind: ReadErrorKind,
 }
 
+/// Why a file was refused, in the words of a transcript that does not carry the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub place: Option<Place>,
+    pub reason: String,
+    pub advice: Option<String>,
+}
+
+impl From<Refusal> for ReadError {
+    fn from(refusal: Refusal) -> Self {
+        Self { place: refusal.place, kind: ReadErrorKind::Recorded(refusal) }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ReadErrorKind {
+    #[error("{}", .0.reason)]
+    Recorded(Refusal),
     #[error(transparent)]
     Halt(#[from] Halt),
     #[error("{0}")]

@@ -31,7 +31,7 @@ use num_traits::Zero;
 
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
-pub use self::error::{Place, ReadError, ReadErrorKind, RuleFault, Warning, WriteError};
+pub use self::error::{Place, ReadError, ReadErrorKind, Refusal, RuleFault, Warning, WriteError};
 pub use self::homemade::lines::is_plainly_row;
 pub use self::homemade::output::Printed;
 pub use self::io::source::Line;
@@ -131,6 +131,19 @@ pub fn read_with(
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
     Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
+}
+
+/// All of a text file, with LF for its line endings.
+pub fn read_text(input: impl Read, control: &Control) -> Result<String, ReadError> {
+    let mut source = Source::open(input, control)?;
+    let mut bytes = Vec::new();
+    while let more @ [_, ..] = source.preview()? {
+        bytes.extend(more);
+        let length = more.len();
+        source.consume(length);
+        control.afford(bytes.len() as u64)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Reads an RLE of one line, which needs no header even if it has colours, or the states of `rule`.

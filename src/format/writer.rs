@@ -1,6 +1,6 @@
 //! What each format can hold, and the way to write one.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use flate2::write::GzEncoder;
 use num_bigint::BigUint;
@@ -10,7 +10,7 @@ use super::error::{Feature, Warning, WriteError};
 use super::io::sink::Sink;
 use super::picture::{plaintext, text};
 use super::{golly, life, macrocell, rle, rule_file};
-use crate::base::control::Control;
+use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
@@ -81,7 +81,7 @@ pub struct Writer<'a> {
     /// Whether an RLE leaves out its line of position and generation.
     pub is_bare: bool,
     /// About how many bytes it will write, where that can be told beforehand.
-    pub estimate: u64,
+    estimate: u64,
 }
 
 impl<'a> Writer<'a> {
@@ -118,6 +118,27 @@ impl<'a> Writer<'a> {
             is_bare: false,
             estimate: estimate.ok_or(WriteError::TooLarge(format))?,
         })
+    }
+
+    /// Writes all of any world so that lifesh reads it back, whether or not Golly could.
+    pub fn exact(world: &'a World) -> Self {
+        /// Up to so many cells an RLE is short enough, and easier to read.
+        const FEW_CELLS: u32 = 100_000;
+        let rle = Self::new(world, Format::Rle, false).ok();
+        let macrocell =
+            Self { world, format: Format::Macrocell, gzip: false, is_bare: false, estimate: 0 };
+        rle.filter(|_| world.pattern.population() <= FEW_CELLS.into()).unwrap_or(macrocell)
+    }
+
+    /// The whole file, if there is memory for it and for the two copies that are made on its way out.
+    pub fn to_text(&self, control: &Control) -> Result<String, WriteError> {
+        const COPIES: usize = 3;
+        control.afford(COPIES as u64 * self.estimate)?;
+        let mut text = Bounded { bytes: Vec::new(), most: control.memory / COPIES };
+        match self.write(&mut text, control) {
+            Err(WriteError::Io(_)) => Err(Halt::OutOfMemory.into()),
+            written => written.map(|()| String::from_utf8_lossy(&text.bytes).into_owned()),
+        }
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
@@ -193,5 +214,24 @@ impl<'a> Writer<'a> {
         };
         writer(self.world, &mut sink, control)?;
         sink.drain()
+    }
+}
+
+/// Collects bytes, and fails rather than hold more than `most`.
+struct Bounded {
+    bytes: Vec<u8>,
+    most: usize,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.most {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -28,7 +28,32 @@ pub enum Effect<'a> {
     Delegates,
 }
 
+/// How much of the session's state a command depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Nothing,
+    /// All but the cells, which it replaces or does not look at.
+    Settings,
+    Cells,
+}
+
 impl Command {
+    pub fn need(&self) -> Need {
+        match self {
+            Self::Echo(_) | Self::Help(_) | Self::Patterns(_) => Need::Nothing,
+            Self::Let { expression, .. } if !expression.reads_world() => Need::Nothing,
+            Self::Load(_)
+            | Self::Reload
+            | Self::Paste(_)
+            | Self::Clear
+            | Self::Random(_)
+            | Self::Soups(_)
+            | Self::Game(Some(_))
+            | Self::ResumeGame(_) => Need::Settings,
+            _ => Need::Cells,
+        }
+    }
+
     /// There is no catch-all here, so a new command cannot slip past the referee.
     pub fn effect(&self) -> Effect<'_> {
         match self {

@@ -38,6 +38,10 @@ impl Expression {
         !self.0.iter().any(|term| matches!(term, Term::Value(_)))
     }
 
+    pub fn reads_world(&self) -> bool {
+        self.0.iter().any(|term| matches!(term, Term::Value(Operand::Quantity(_))))
+    }
+
     pub fn value(
         &self,
         look_up: impl Fn(&Operand) -> Result<BigInt, ValueError>,

@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use num_bigint::{BigInt, BigUint};
 
-pub use self::effect::Effect;
+pub use self::effect::{Effect, Need};
 pub use self::expression::{Expression, Operand};
 pub use self::names::ValueError;
 pub use self::statement::{Condition, Keyword, Loop, Statement, Values};

@@ -3,7 +3,7 @@
 //! A value goes into a command with a backslash before each character that means something there.
 //! So it stays one word whatever is in it, and the command can be recorded as it is.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use nom::Parser;
 use nom::branch::alt;
@@ -38,7 +38,11 @@ pub enum ValueError {
 }
 
 #[derive(Default)]
-pub struct Names(HashMap<String, String>);
+pub struct Names {
+    values: HashMap<String, String>,
+    /// Those that were defined before a recording began, and that it has not needed yet.
+    uncarried: HashSet<String>,
+}
 
 /// A stretch of a command.
 #[derive(Clone, Copy)]
@@ -50,18 +54,39 @@ pub enum Segment<'a> {
 
 impl Names {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
+        self.values.get(name).map(String::as_str)
     }
 
     pub fn set(&mut self, name: &str, value: String) -> Result<(), ValueError> {
         if value.len() > limits::VALUE_BYTES {
             return Err(ValueError::ValueTooLong);
         }
-        if self.0.len() == limits::NAMES && self.get(name).is_none() {
+        if self.values.len() == limits::NAMES && self.get(name).is_none() {
             return Err(ValueError::TooManyNames);
         }
-        self.0.insert(name.into(), value);
+        self.uncarried.remove(name);
+        self.values.insert(name.into(), value);
         Ok(())
+    }
+
+    pub fn set_uncarried(&mut self, is_uncarried: bool) {
+        self.uncarried = self.values.keys().filter(|_| is_uncarried).cloned().collect();
+    }
+
+    /// The uncarried names that a command mentions, with their values. They are carried from now on.
+    pub fn take_uncarried(&mut self, command: &str) -> Vec<(String, String)> {
+        if self.uncarried.is_empty() {
+            return Vec::new();
+        }
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let mentioned: Vec<&str> = if spec_of(command).is_some_and(Spec::reads_names) {
+            command.split(|c| !is_in_name(c)).collect()
+        } else {
+            let references = command.match_indices('$').map(|(at, _)| reference(&command[at..]));
+            references.flatten().map(|(_, name)| name).collect()
+        };
+        let names = mentioned.into_iter().filter_map(|name| self.uncarried.take(name));
+        names.map(|name| (name.clone(), self.values[&name].clone())).collect()
     }
 
     /// The command with its names replaced; None if it has none that is defined.

@@ -153,6 +153,7 @@ fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
         | Read::OnlyRule => ErrorKind::Unsupported,
         Read::Limit(_) | Read::FieldSize => ErrorKind::OutOfRange,
         Read::BrokenGzip
+        | Read::Recorded(_)
         | Read::Empty
         | Read::Character { .. }
         | Read::Expected(_)

@@ -1,6 +1,7 @@
 //! What a world is: its cells, the space that they are in, and their rule. Nothing here steps it.
 
 pub mod cell;
+mod digest;
 pub mod geometry;
 pub mod pattern;
 pub mod random;

@@ -27,6 +27,10 @@ impl Style {
         ("braille", Self::Braille),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, style)| *style == self).map_or("", |(name, _)| name)
+    }
+
     /// The dots across and down that one glyph shows.
     pub fn dots_per_glyph(self) -> [usize; 2] {
         match self {
@@ -142,6 +146,13 @@ impl View {
             ViewChange::Area(area) => Self::of(area),
             ViewChange::Zoom(zoom) => Self { zoom: Some(zoom), ..self.clone() },
         }
+    }
+
+    /// What makes this view of the fitted one.
+    pub fn changes(&self) -> Vec<ViewChange> {
+        let place =
+            self.area().map(ViewChange::Area).or(self.corner.clone().map(ViewChange::Corner));
+        place.into_iter().chain(self.zoom.map(ViewChange::Zoom)).collect()
     }
 
     pub fn is_fitted(&self) -> bool {

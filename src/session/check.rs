@@ -5,7 +5,7 @@ use std::io::Read;
 use num_bigint::BigUint;
 
 use super::error::Error;
-use super::files::FileError;
+use super::files::{FileError, Subject};
 use super::outcome::{Mark, Outcome, Warning};
 use super::{Handled, Session};
 use crate::analysis::check::Marker;
@@ -20,8 +20,9 @@ impl Session {
         let world = self.state.world.clone();
         let size = world.size().or(self.picture_size());
         let rule = world.rule.clone();
-        let mut marker = Marker::new(world, generations.clone(), &self.control);
-        let mut budget = self.control.budget();
+        let control = self.control.clone();
+        let mut marker = Marker::new(world, generations.clone(), &control);
+        let mut budget = control.budget();
         let mut marks = Vec::new();
         for pattern in patterns {
             let listed =
@@ -30,14 +31,11 @@ impl Session {
             let paths =
                 listed.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![pattern.clone()]);
             for path in paths {
-                self.control.check()?;
-                let verdict = match read_answer(
-                    self.files.open(&path, false),
-                    &path,
-                    size,
-                    &rule,
-                    &self.control,
-                ) {
+                control.check()?;
+                let read = |session: &mut Self| {
+                    read_answer(session.files.open(&path, false), &path, size, &rule, &control)
+                };
+                let verdict = match self.reading(Subject::File(path.clone()), read) {
                     Ok(pictures) => {
                         self.warnings.extend(guess_in(&pictures, &path));
                         Ok(marker.mark(&pictures)?)

@@ -8,7 +8,7 @@ use crate::analysis::find::FindError;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, listed};
-use crate::format::{ReadError, ReadErrorKind, WriteError, catalogue};
+use crate::format::{ReadError, ReadErrorKind, Refusal, WriteError, catalogue};
 use crate::game::GameError;
 use crate::game::record::Fault;
 use crate::image::{ImageError, Kind};
@@ -149,13 +149,13 @@ pub enum Error {
     Referee(#[from] GameError),
     #[error("no game has been kept")]
     NoKeptGame,
-    #[error("{path}:{line}: {fault}")]
+    #[error("{path}:{line}:1: {fault}")]
     BadGame { path: String, line: u64, fault: Box<Fault> },
 
     #[error("nothing is being recorded")]
     NotRecording,
-    #[error("this session is too long to begin a recording now")]
-    JournalFull,
+    #[error("the transcript's `>earlier {0}` cannot be read")]
+    BadEarlier(&'static str),
 }
 
 /// Lines of a paste that began as something, and did not go on to be it.
@@ -217,6 +217,7 @@ impl Error {
     pub fn unreadable(path: &str, error: FileError) -> Self {
         match error {
             FileError::Interrupted => Halt::Interrupted.into(),
+            FileError::Refused(refusal) => Self::reading(path, refusal.into()),
             error => Self::Unreadable { path: path.into(), error },
         }
     }
@@ -242,6 +243,17 @@ impl Error {
             WriteError::Io(io) => Self::Unwritable { path: path.into(), error: io.into() },
             _ => Self::Unsavable(error),
         }
+    }
+
+    /// What a transcript says in place of a file, if this error is about what is in one.
+    pub fn refusal(&self) -> Option<FileError> {
+        let (place, reason) = match self {
+            Self::Malformed { error, .. } => (error.place, error.kind.to_string()),
+            Self::BadGame { line, fault, .. } => (Some((*line, 1)), fault.to_string()),
+            Self::RuleFile { kind, .. } => (None, kind.to_string()),
+            _ => return None,
+        };
+        Some(FileError::Refused(Refusal { place, reason, advice: self.advice() }))
     }
 
     pub fn is_interruption(&self) -> bool {
@@ -341,7 +353,6 @@ impl Error {
                 "earlier worlds were dropped to keep undo within its limit"
             }
             Self::BeforeOrigin(_) => "`undo` goes further back",
-            Self::JournalFull => "start lifesh with --record instead",
             Self::BeyondCensus => "`identify` and `status` work at any size",
             Self::TooManyRows => "without a path, `plot` charts any number",
             Self::NoSuchChart => "use .png or .svg for a chart, or .csv for the numbers",
@@ -383,8 +394,15 @@ impl Error {
 }
 
 fn advice_on_reading(kind: &ReadErrorKind) -> Option<String> {
-    let ReadErrorKind::NoRuleFile { .. } = kind else { return None };
-    Some("put its file beside the pattern, or its text after an RLE's `!`, or start lifesh with --rules DIR".into())
+    match kind {
+        ReadErrorKind::Recorded(refusal) => refusal.advice.clone(),
+        ReadErrorKind::NoRuleFile { .. } => Some(
+            "put its file beside the pattern, or its text after an RLE's `!`, \
+             or start lifesh with --rules DIR"
+                .into(),
+        ),
+        _ => None,
+    }
 }
 
 fn is_like_a_path(word: &str) -> bool {

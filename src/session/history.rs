@@ -22,7 +22,7 @@ const FEW_LEAVES: u64 = 256;
 const FEW_GENERATIONS: u64 = 256;
 
 /// Whether `world` so many generations on is too cheap to be worth holding.
-pub fn is_brief(world: &World, generations: u64) -> bool {
+fn is_brief(world: &World, generations: u64) -> bool {
     let pattern = &world.pattern;
     world.rule.cost() == 1
         && generations <= FEW_GENERATIONS
@@ -78,9 +78,43 @@ pub struct History {
     future: Vec<(Step, Kept)>,
     bytes: usize,
     forgotten: bool,
+    /// All that there have ever been.
+    pub steps_made: u64,
+    /// While recording, the steps either way that a replay would have too.
+    carried: Option<Steps>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Steps {
+    past: usize,
+    future: usize,
 }
 
 impl History {
+    /// Says whether there is a replay that would have none of the steps so far.
+    pub fn set_uncarried(&mut self, is_uncarried: bool) {
+        self.carried = is_uncarried.then(Steps::default);
+    }
+
+    /// Whether `undo` would do otherwise in a replay, which may also have more memory.
+    pub fn is_undo_uncarried(&self) -> bool {
+        let differs =
+            |steps: Steps| if self.past.is_empty() { self.forgotten } else { steps.past == 0 };
+        self.carried.is_some_and(differs)
+    }
+
+    pub fn is_redo_uncarried(&self) -> bool {
+        self.carried.is_some_and(|steps| steps.future == 0 && !self.future.is_empty())
+    }
+
+    /// Counts a step that has been added to the past or taken from it, and the same for the future.
+    fn count_carried(&mut self, past: isize, future: isize) {
+        if let Some(steps) = &mut self.carried {
+            steps.past = steps.past.saturating_add_signed(past);
+            steps.future = steps.future.saturating_add_signed(future).min(self.future.len());
+        }
+    }
+
     pub fn push(&mut self, old: State, new: &State) {
         // A command that changed nothing is still a step, since scripts count them.
         if old != *new {
@@ -102,18 +136,14 @@ impl History {
         self.add(kept, bytes);
     }
 
-    /// Adds a step forwards from `state` so many generations on, where nobody has looked.
-    pub fn push_unseen(&mut self, state: State, generations: u64) {
-        self.future.clear();
-        self.add(Kept { state, behind: generations }, 0);
-    }
-
     fn add(&mut self, kept: Kept, mut bytes: usize) {
         // The world that others follow from has no successor that is held, to share anything with.
         if kept.behind > 0 && self.past.back().is_none_or(|step| step.kept.behind == 0) {
             bytes += kept.state.world.pattern.leaf_count() as usize * Leaf::BYTES;
         }
         self.past.push_back(Step { kept, bytes });
+        self.steps_made += 1;
+        self.count_carried(1, 0);
         self.bytes += bytes;
         while self.bytes > limits::UNDO_BYTES || self.past.len() > limits::UNDO_STEPS {
             self.bytes -= self.past.pop_front().map_or(0, |step| step.bytes);
@@ -127,6 +157,14 @@ impl History {
         let undone = Kept::new(undone, Some(&step.kept));
         self.bytes -= step.bytes;
         self.future.extend(self.past.pop_back().map(|step| (step, undone)));
+        self.count_carried(-1, 1);
+        Ok(())
+    }
+
+    /// As [`Self::undo`], but the step cannot be redone.
+    pub fn retract(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
+        self.undo(present, control)?;
+        self.future.pop();
         Ok(())
     }
 
@@ -135,6 +173,7 @@ impl History {
         *present = undone.restored(control)?;
         self.bytes += step.bytes;
         self.past.extend(self.future.pop().map(|(step, _)| step));
+        self.count_carried(1, -1);
         Ok(())
     }
 

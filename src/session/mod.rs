@@ -4,6 +4,7 @@
 //! that fails changes nothing.
 
 mod check;
+pub mod earlier;
 mod edit;
 pub mod error;
 mod export;
@@ -20,6 +21,7 @@ mod saved_games;
 mod search;
 mod storage;
 mod time;
+mod uncarried;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -30,6 +32,7 @@ use self::files::Files;
 use self::history::History;
 use self::outcome::{Note, Outcome, Reply, Warning};
 use self::parts::Copied;
+use self::uncarried::Uncarried;
 use crate::analysis::census::census;
 use crate::analysis::identify::identify;
 use crate::analysis::parts::envelope;
@@ -44,7 +47,7 @@ use crate::model::cell;
 use crate::model::geometry::Size;
 use crate::model::topology::Space;
 use crate::model::view::{Overlay, Style, View};
-use crate::model::world::World;
+use crate::model::world::{About, World};
 
 type Handled = Result<Outcome, Error>;
 
@@ -60,6 +63,21 @@ pub struct State {
     /// Whether the game is over, and the world is one of its generations that was gone to since.
     pub is_browsing: bool,
     pub total: Total,
+    chosen: Chosen,
+}
+
+/// What the world has because the user asked for it, and not because it came with a pattern. It
+/// holds for the next pattern that has no say of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Chosen {
+    border: bool,
+    rule: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::starting_at(World::empty(Space::dead(Size { width: 9, height: 9 })), Total::default())
+    }
 }
 
 impl State {
@@ -71,7 +89,14 @@ impl State {
             game: None,
             is_browsing: false,
             total,
+            chosen: Chosen::default(),
         }
+    }
+
+    /// With another name, author and comments. `back` and `reset` keep them.
+    fn labelled(&self, about: Arc<About>) -> Self {
+        let origin = Arc::new(World { about: Arc::clone(&about), ..World::clone(&self.origin) });
+        Self { world: World { about, ..self.world.clone() }, origin, ..self.clone() }
     }
 
     pub fn unfinished_game(&self) -> Option<&Game> {
@@ -93,8 +118,6 @@ pub struct Session {
     pub files: Files,
     /// Whether the kept game has been taken up in this session.
     pub has_resumed: bool,
-    /// Whether a pattern that is built on keeps its name and author, as in the first release.
-    pub keeps_names: bool,
     pub names: Names,
     /// A SAT solver to run in place of the one that is built in.
     pub solver: Option<PathBuf>,
@@ -103,8 +126,7 @@ pub struct Session {
     last_loaded: Option<String>,
     history: History,
     engine: Engine,
-    /// The generations by which the world is behind: see [`Self::put_off`].
-    owed: u64,
+    uncarried: Uncarried,
     /// What the running command has to add to its outcome.
     notes: Vec<Note>,
     warnings: Vec<Warning>,
@@ -114,24 +136,20 @@ pub struct Session {
 impl Session {
     pub fn new(control: Control, files: Files) -> Self {
         Self {
-            state: State::starting_at(
-                World::empty(Space::dead(Size { width: 9, height: 9 })),
-                Total::default(),
-            ),
+            state: State::default(),
             style: Style::default(),
             view: View::default(),
             pen: None,
             control,
             files,
             has_resumed: false,
-            keeps_names: false,
             names: Names::default(),
             solver: None,
             copies: HashMap::new(),
             last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
-            owed: 0,
+            uncarried: Uncarried::default(),
             notes: Vec::new(),
             warnings: Vec::new(),
             halt: None,
@@ -149,7 +167,8 @@ impl Session {
         pick_seed: &mut dyn FnMut() -> u64,
     ) -> Result<Reply, Error> {
         self.warnings.clear();
-        self.catch_up()?;
+        self.carry(command.need())?;
+        self.carry_labels(&command)?;
         let would_surprise = self.would_leaving_surprise(&command);
         let outcome = self.perform(command, pick_seed);
         // A pen whose state the rule now lacks could draw nothing.
@@ -259,12 +278,8 @@ impl Session {
             Command::Recolour(how) => {
                 self.edit_cells(self.world().pattern.recoloured(how, &self.control)?)
             }
-            Command::Undo => {
-                self.history.undo(&mut self.state, &self.control).map(|()| Outcome::Changed)
-            }
-            Command::Redo => {
-                self.history.redo(&mut self.state, &self.control).map(|()| Outcome::Changed)
-            }
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
             Command::Reset => self.goto(&self.state.origin.generation.clone()),
             Command::Back(generations) => self.back(&generations),
             Command::Goto(generation) => self.goto(&generation),
@@ -300,6 +315,7 @@ impl Session {
     fn commit(&mut self, state: State) -> Handled {
         debug_assert!(state.world.is_sound());
         self.history.push(std::mem::replace(&mut self.state, state), &self.state);
+        self.note_new_state();
         Ok(Outcome::Changed)
     }
 }

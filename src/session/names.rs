@@ -7,7 +7,9 @@ use super::outcome::{Outcome, Warning};
 use super::{Handled, Session};
 use crate::base::limits;
 use crate::language::names::{Segment, escaped, joined};
-use crate::language::{Condition, Expression, Operand, Quantity, ValueError, Values, unquoted};
+use crate::language::{
+    Condition, Expression, Need, Operand, Quantity, ValueError, Values, unquoted,
+};
 
 /// What a loop goes through.
 pub type Turns = Box<dyn Iterator<Item = String>>;
@@ -42,16 +44,18 @@ impl Session {
     }
 
     pub fn holds(&mut self, condition: Condition) -> Result<bool, Error> {
-        self.catch_up()?;
+        self.carry(Need::Cells)?;
         let failure = self.failure_of(condition.expectation)?;
         Ok(failure.is_none() != condition.is_negated)
     }
 
     /// The values of a loop, which are fixed before it begins, and a warning if that seems due.
     pub fn turns(&mut self, values: &Values) -> Result<(Turns, Option<Warning>), Error> {
-        self.catch_up()?;
         match values {
             Values::Range(from, to) => {
+                if from.reads_world() || to.reads_world() {
+                    self.carry(Need::Cells)?;
+                }
                 let first = self.value_of(from)?;
                 let last = self.value_of(to)?;
                 if &last - &first >= limits::RANGE.into() {

@@ -139,20 +139,6 @@ impl Outcome {
         let faulty = marks.len() - marks.iter().filter(is_right).count();
         (faulty > 0).then_some(Error::WrongAnswers { faulty, all: marks.len() })
     }
-
-    /// Whether later commands may go differently for it.
-    pub fn lasts(&self) -> bool {
-        matches!(
-            self,
-            Self::Changed
-                | Self::Pen(_)
-                | Self::Settled(_)
-                | Self::Copied { .. }
-                | Self::Labelled
-                | Self::Assigned { .. }
-                | Self::Sought(Sought::Found { .. })
-        )
-    }
 }
 
 /// A remark that goes with an outcome.

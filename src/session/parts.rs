@@ -21,13 +21,15 @@ use crate::model::world::{Label, UnplayableError, World};
 pub struct Copied {
     pub world: World,
     bytes: usize,
+    /// Whether it was made before a recording began, which has not needed it yet.
+    pub is_uncarried: bool,
 }
 
 impl Session {
     /// Adds or removes cells, which makes another pattern of it.
     pub(super) fn build(&mut self, pattern: Pattern) -> Handled {
         let mut world = self.world().with_pattern(pattern);
-        let about = world.about.built_on().filter(|_| !self.keeps_names);
+        let about = world.about.built_on();
         if let Some(about) = about.filter(|_| world.pattern != self.world().pattern) {
             world.about = Arc::new(about);
         }
@@ -58,19 +60,23 @@ impl Session {
         if pattern.is_empty() {
             return Err(Error::NothingToCopy);
         }
-        let others = || self.copies.iter().filter(|(other, _)| **other != name);
+        let cells = pattern.population();
+        let is_split = area.is_none() && lies_over_seam(self.world());
+        self.keep_copy(&name, World { pattern, rule: rule.clone(), ..World::empty(Space::Open) })?;
+        self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
+        Ok(Outcome::Copied { name, cells })
+    }
+
+    pub(super) fn keep_copy(&mut self, name: &str, world: World) -> Result<(), Error> {
+        let others = || self.copies.iter().filter(|(other, _)| *other != name);
         if others().count() >= limits::COPIES {
             return Err(Error::TooManyCopies);
         }
-        let bytes = pattern.bytes_beyond(&Pattern::default());
+        let bytes = world.pattern.bytes_beyond(&Pattern::default());
         self.control
             .afford((bytes + others().map(|(_, copied)| copied.bytes).sum::<usize>()) as u64)?;
-        let cells = pattern.population();
-        let is_split = area.is_none() && lies_over_seam(self.world());
-        let world = World { pattern, rule: rule.clone(), ..World::empty(Space::Open) };
-        self.copies.insert(name.clone(), Copied { world, bytes });
-        self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
-        Ok(Outcome::Copied { name, cells })
+        self.copies.insert(name.into(), Copied { world, bytes, is_uncarried: false });
+        Ok(())
     }
 
     pub(super) fn place(&mut self, placement: &Placement) -> Handled {
@@ -122,7 +128,7 @@ impl Session {
     }
 
     pub(super) fn label(&mut self, label: Label, text: String) -> Handled {
-        let State { world, origin, .. } = &self.state;
+        let world = self.world();
         let comment_bytes = |text: &String| text.len() + size_of::<String>();
         let all_bytes =
             world.about.comments.iter().chain([&text]).map(comment_bytes).sum::<usize>();
@@ -134,10 +140,7 @@ impl Session {
         }
         let mut about = Arc::clone(&world.about);
         Arc::make_mut(&mut about).set(label, text);
-        // `back` and `reset` reach as far as before, and keep the label.
-        let origin = Arc::new(World { about: Arc::clone(&about), ..World::clone(origin) });
-        let world = World { about, ..world.clone() };
-        self.commit(State { world, origin, game: None, is_browsing: false, ..self.state.clone() })?;
+        self.commit(State { game: None, is_browsing: false, ..self.state.labelled(about) })?;
         Ok(Outcome::Labelled)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::Error;
-use super::files::{FileError, Files};
+use super::files::{FileError, Files, Subject};
 use super::outcome::Warning;
 use super::{Handled, Session};
 use crate::base::control::{Control, Halt};
@@ -20,7 +20,10 @@ impl Session {
     pub(super) fn change_rule(&mut self, rule: Stated, space: Option<Space>) -> Handled {
         let rule = match rule {
             Stated::Rule(rule) => rule,
-            Stated::File(name) => Rule::File(self.rule_file(&name)?),
+            Stated::File(name) => {
+                let read = |session: &mut Self| session.rule_file(&name);
+                Rule::File(self.reading(Subject::Rule(name.clone()), read)?)
+            }
         };
         let pattern = self.cells_under(&rule)?;
         let world = World { rule, pattern, ..self.world().clone() };
@@ -92,6 +95,7 @@ fn find(
     let found = match files.find_rule(name, beside, built_in.is_some()) {
         Ok(found) => found,
         Err(FileError::Interrupted) => return Err(Halt::Interrupted.into()),
+        Err(FileError::Refused(refusal)) => return Err(ReadErrorKind::Recorded(refusal)),
         Err(error) => {
             let is_usual = error == FileError::Missing;
             let other = built_in.filter(|_| is_usual).or(present.cloned());

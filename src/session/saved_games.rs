@@ -1,9 +1,12 @@
 //! `game save` and `game resume`.
 
+use std::io::Read;
+
 use super::error::Error;
-use super::files::{FileError, KEPT_GAME};
+use super::files::{FileError, KEPT_GAME, Subject};
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session};
+use crate::base::control::Control;
 use crate::format;
 use crate::game::record::{Fault, Record, RecordError};
 use crate::game::{GameError, Outlook};
@@ -26,9 +29,9 @@ impl Session {
         Ok(Outcome::GameSaved(path))
     }
 
-    pub(super) fn resume_game(&mut self, path: Option<String>) -> Handled {
-        let name = path.as_deref().unwrap_or(KEPT_GAME);
-        let file = match &path {
+    fn open_game(&mut self, path: Option<&str>) -> Result<Record, Error> {
+        let name = path.unwrap_or(KEPT_GAME);
+        let file = match path {
             Some(path) => self.files.open(path, false),
             None => self.files.open_kept_game(),
         };
@@ -36,14 +39,13 @@ impl Session {
             FileError::Missing if path.is_none() => Error::NoKeptGame,
             error => Error::unreadable(name, error),
         })?;
-        let lines = format::read_game_lines(file, &self.control)
-            .map_err(|error| Error::reading(name, error))?;
-        let Record { mut game, total } = Record::read(&lines, &self.control).map_err(
-            |RecordError { line, fault }| match fault {
-                Fault::Halt(halt) => halt.into(),
-                fault => Error::BadGame { path: name.into(), line, fault: Box::new(fault) },
-            },
-        )?;
+        read_game(file, name, &self.control)
+    }
+
+    pub(super) fn resume_game(&mut self, path: Option<String>) -> Handled {
+        let subject = path.clone().map_or(Subject::KeptGame, Subject::File);
+        let Record { mut game, total } =
+            self.reading(subject, |session| session.open_game(path.as_deref()))?;
         // A file that was written by hand may stop where the computer is to move.
         self.let_computer_move(&mut game)?;
         game.outlook = Some(Outlook::of(&game, &self.control)?);
@@ -56,4 +58,14 @@ impl Session {
         self.has_resumed |= path.is_none();
         Ok(outcome)
     }
+}
+
+/// `name` is what an error calls the file.
+pub fn read_game(file: impl Read, name: &str, control: &Control) -> Result<Record, Error> {
+    let lines =
+        format::read_game_lines(file, control).map_err(|error| Error::reading(name, error))?;
+    Record::read(&lines, control).map_err(|RecordError { line, fault }| match fault {
+        Fault::Halt(halt) => halt.into(),
+        fault => Error::BadGame { path: name.into(), line, fault: Box::new(fault) },
+    })
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use num_bigint::BigUint;
 
 use super::error::Error;
+use super::files::Subject;
 use super::outcome::{Outcome, Sought, Warning};
 use super::{Handled, Session};
 use crate::analysis::soups::{self, Order, Recipe, Source};
@@ -14,9 +15,6 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::world::{UnplayableError, World};
 use crate::search::{Ancestry, SearchError, Verdict, Wanted};
-
-/// What a transcript calls the answer. No file has such a name.
-const ANSWER: &str = "the answer/";
 
 impl Session {
     pub(super) fn parent(&mut self, ancestry: Ancestry) -> Handled {
@@ -75,8 +73,9 @@ impl Session {
         holds: impl FnOnce(&Pattern, &Control) -> Result<bool, Halt>,
     ) -> Result<Verdict, Error> {
         let control = &self.control;
-        let verdict = match self.files.recall(ANSWER) {
-            Some(text) => Verdict::from_text(&text, control).ok_or(SearchError::WrongAnswer)?,
+        let verdict = match self.files.recall(&Subject::Answer).and_then(Result::ok) {
+            Some(bytes) => Verdict::from_text(&String::from_utf8_lossy(&bytes), control)
+                .ok_or(SearchError::WrongAnswer)?,
             None => search(self.solver.as_deref(), control)?,
         };
         if let Verdict::Found(pattern) = &verdict
@@ -84,7 +83,7 @@ impl Session {
         {
             return Err(SearchError::WrongAnswer.into());
         }
-        self.files.remember(ANSWER, verdict.to_text());
+        self.files.carry(Subject::Answer, Ok(verdict.to_text().as_bytes()));
         Ok(verdict)
     }
 }

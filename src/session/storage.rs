@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::error::Error;
-use super::files::FileError;
+use super::files::{FileError, Subject};
 use super::outcome::{Note, Outcome, Warning};
 use super::{Handled, Session, State};
 use crate::analysis::soups::Recipe;
@@ -54,13 +54,31 @@ impl Session {
     /// Finds `name` as a copy or a soup, else as a file, else as a built-in pattern, else as an
     /// apgcode or an RLE.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
-        if let Some(copied) = self.copies.get(name) {
-            let world = copied.world.clone();
+        if let Some(world) = self.copy_named(name)? {
             return Ok(Fetched { world, standard: false, states_rule: true, frame: None });
         }
         if let Some(world) = Recipe::world_named(name, &self.control).transpose()? {
             return Ok(Fetched { world, standard: false, states_rule: false, frame: None });
         }
+        self.reading(Subject::File(name.into()), |session| session.fetch_file(name))
+    }
+
+    /// Does `read`. If that refuses what it finds in a file, the transcript does not carry the file.
+    pub(super) fn reading<T>(
+        &mut self,
+        subject: Subject,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let count = self.files.record_count();
+        let result = read(self);
+        let has_read = self.files.record_count() > count;
+        if let Some(refusal) = result.as_ref().err().and_then(Error::refusal).filter(|_| has_read) {
+            self.files.withdraw(count, subject, refusal);
+        }
+        result
+    }
+
+    fn fetch_file(&mut self, name: &str) -> Result<Fetched, Error> {
         let entry = catalogue::find(name);
         let is_code = apgcode::split(name).is_some() || name.ends_with('!');
         let error = match self.files.open(name, entry.is_some() || is_code) {
@@ -70,6 +88,7 @@ impl Session {
                 });
                 return self.accept(name, loaded);
             }
+            Err(error @ FileError::Refused(_)) => return Err(Error::unreadable(name, error)),
             Err(error) => error,
         };
         match (error, entry) {
@@ -134,10 +153,12 @@ impl Session {
         let fetched = self.fetch(name)?;
         let outcome = self.replace(fetched)?;
         self.last_loaded = Some(name.into());
+        self.uncarried.last_loaded = false;
         Ok(outcome)
     }
 
     pub(super) fn reload(&mut self) -> Handled {
+        self.carry_last_loaded();
         self.load(&self.last_loaded.clone().ok_or(Error::NothingToReload)?)
     }
 
@@ -211,11 +232,9 @@ impl Session {
         self.warnings.extend(writer.warnings().into_iter().map(Warning::Saving));
         self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
         if path.is_none() {
-            // The text is held whole, and copied twice on its way out.
-            self.control.afford(3 * writer.estimate)?;
-            let mut text = Vec::new();
-            writer.write(&mut text, &self.control).map_err(|error| Error::writing(&name, error))?;
-            return Ok(Outcome::File(String::from_utf8_lossy(&text).into_owned()));
+            let text =
+                writer.to_text(&self.control).map_err(|error| Error::writing(&name, error))?;
+            return Ok(Outcome::File(text));
         }
         self.write_file(&name, |file, control| writer.write(file, control))?;
         Ok(Outcome::Saved { path: name, format })

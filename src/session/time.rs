@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::error::Error;
-use super::history::is_brief;
+use super::outcome::Outcome;
 use super::{Handled, Session, State};
 use crate::base::control::{Control, Halt};
 use crate::engine::Reached;
@@ -22,34 +22,6 @@ impl Session {
         }
         self.halt = halt;
         self.go_to(world)
-    }
-
-    /// Takes a `next` that nobody will see as done, if it is brief and cannot fail, and says
-    /// whether it was. Several then cost one run. Nothing may look at the world before
-    /// [`Self::catch_up`].
-    pub fn put_off(&mut self, generations: &BigUint) -> bool {
-        /// Several times what a brief run can take.
-        const AMPLE_BYTES: u64 = 128 << 20;
-        let more = generations.to_u32().filter(|&more| more > 0).map(u64::from);
-        let is_safe = self.state.game.is_none() && self.control.afford(AMPLE_BYTES).is_ok();
-        let Some(more) = more.filter(|&more| is_safe && is_brief(self.world(), self.owed + more))
-        else {
-            return false;
-        };
-        self.history.push_unseen(self.state.clone(), self.owed);
-        self.owed += more;
-        true
-    }
-
-    /// Runs the generations that were put off. They count as done, so Ctrl-C does not stop them.
-    pub fn catch_up(&mut self) -> Result<(), Halt> {
-        if self.owed > 0 {
-            let control = self.control.grace(usize::MAX);
-            let reached = self.engine.advance(&self.state.world, &self.owed.into(), &control);
-            self.state.world = reached.complete()?;
-            self.owed = 0;
-        }
-        Ok(())
     }
 
     /// A later world. In a game that is over, the moves that were made are made again.
@@ -102,9 +74,35 @@ impl Session {
         _ = self.go_to(world);
     }
 
+    pub(super) fn undo(&mut self) -> Handled {
+        if self.history.is_undo_uncarried() {
+            self.note_going_too_far();
+        }
+        self.history.undo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+    }
+
+    /// How many steps have been made, for [`Self::take_back_to`].
+    pub fn steps_made(&self) -> u64 {
+        self.history.steps_made
+    }
+
+    /// Undoes the last command if it has made a step since then, and says whether it has.
+    pub fn take_back_to(&mut self, steps_made: u64) -> bool {
+        self.steps_made() > steps_made
+            && self.history.retract(&mut self.state, &self.control).is_ok()
+    }
+
+    pub(super) fn redo(&mut self) -> Handled {
+        if self.history.is_redo_uncarried() {
+            self.note_going_too_far();
+        }
+        self.history.redo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+    }
+
     pub(super) fn back(&mut self, generations: &BigUint) -> Handled {
-        let now = &self.world().generation;
+        let now = &self.world().generation.clone();
         if generations > now {
+            self.note_going_back_to(&BigUint::ZERO);
             let origin = &self.state.origin.generation;
             return Err(Error::BeforeOrigin(match self.state.game {
                 Some(_) => BigUint::ZERO,
@@ -115,6 +113,7 @@ impl Session {
     }
 
     pub(super) fn goto(&mut self, generation: &BigUint) -> Handled {
+        self.note_going_back_to(generation);
         let State { world, origin, .. } = &self.state;
         if *generation >= world.generation {
             return self.next(&(generation - &world.generation));

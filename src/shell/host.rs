@@ -61,6 +61,8 @@ pub struct Options {
     pub json: bool,
     /// Let a script run on after an error.
     pub keep_going: bool,
+    /// Have a [`replay`](super::replay) compare every line of text too.
+    pub exact: bool,
     /// Colour the results.
     pub colour: bool,
     /// Colour the warnings and errors.
@@ -92,6 +94,7 @@ impl Default for Options {
             quiet: false,
             json: false,
             keep_going: false,
+            exact: false,
             colour: false,
             colour_messages: false,
             has_blocks: false,

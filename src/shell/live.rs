@@ -10,7 +10,7 @@ use super::output::Execution;
 use super::screen::{Action, Input, Screen, Terminal};
 use super::{Channel, Flow, Host, Shell};
 use crate::game::Stage;
-use crate::language::{Command, Playback};
+use crate::language::{Command, Need, Playback};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::report;
@@ -55,15 +55,12 @@ impl Shell {
     pub(super) fn play(&mut self, playback: Playback, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let mut animation =
             Animation { start: None, left: playback.generations.clone(), notes: Vec::new() };
-        let error = self.session.state.present_game().and_then(|game| game.clone().step().err());
+        let refusal = self.session.state.present_game().and_then(|game| game.clone().step().err());
+        let error = self.session.carry(Need::Cells).err().or(refusal.map(Error::from));
         let terminal = (!self.options.json && error.is_none()).then(|| host.terminal()).flatten();
         if error.is_some() || terminal.is_none() && animation.left.is_none() {
             return self.conclude(
-                Execution::new(
-                    Some("play"),
-                    site,
-                    Err(error.map_or(Error::EndlessPlay, Error::from)),
-                ),
+                Execution::new(Some("play"), site, Err(error.unwrap_or(Error::EndlessPlay))),
                 host,
             );
         }
@@ -153,6 +150,8 @@ impl Shell {
             self.transcribe(&execution);
             animation.notes.extend(execution.take_notes());
             execution.into_error()
+        } else if let Err(error) = self.session.carry(Need::Cells) {
+            Some(error)
         } else {
             animation.start.get_or_insert_with(|| before.clone());
             let halt =

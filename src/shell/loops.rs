@@ -131,9 +131,12 @@ impl Shell {
     }
 
     fn run_loop(&mut self, head: &Placed, body: &[Node], host: &mut dyn Host) -> Ran {
+        let mut has_listed = false;
         let begun = self.statement(head, host, |shell, statement| match statement {
             Statement::For(Loop { name, values }) => {
-                Ok(Some((name, shell.session.turns(&values)?)))
+                let turns = shell.session.turns(&values)?;
+                has_listed = shell.session.files.record_count() > 0;
+                Ok(Some((name, turns)))
             }
             _ => Ok(None),
         })?;
@@ -151,8 +154,13 @@ impl Shell {
                     self.conclude(Execution::new(Some("for"), head.site(), Err(error)), host);
                 return self.go_on_after(flow, head);
             }
-            self.recorder.add(Entry { input, ..Entry::default() }, true);
-            match self.run_nodes(body, host) {
+            self.recorder.add(Entry::of(input));
+            let ran = self.run_nodes(body, host);
+            if ran.is_err() && has_listed {
+                // As typed, it would need the names of the files that it never came to.
+                self.recorder.split_line();
+            }
+            match ran {
                 Err(Exit::Break) => break,
                 ran => ran?,
             }
@@ -168,6 +176,7 @@ impl Shell {
         evaluate: impl FnOnce(&mut Self, Statement) -> Result<T, Error>,
     ) -> Result<Option<T>, Exit> {
         let typed = head.site();
+        self.session.carry_names(typed.command());
         let replaced = self.session.names.replaced(typed.command());
         let site = typed.replaced_by(replaced.as_ref().ok().and_then(Option::as_deref));
         let result = replaced.as_ref().map_err(|error| error.clone().into()).and_then(|_| {
@@ -179,6 +188,7 @@ impl Shell {
         });
         match result {
             Ok(value) => {
+                self.recorder.add_earlier(self.session.take_earlier());
                 self.recorder.add_unless_split(String::new(), self.session.files.take_records());
                 Ok(Some(value))
             }

@@ -20,7 +20,7 @@ use self::output::Execution;
 use self::paste::{Draft, Paste, Piece};
 use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
-pub use self::transcript::replay::{Replay, replay};
+pub use self::transcript::replay::{Replay, read_transcript, replay};
 use crate::base::control::Control;
 use crate::format::FENCE;
 use crate::game::Stage;
@@ -57,6 +57,8 @@ pub struct Shell {
     session: Session,
     options: Options,
     recorder: Recorder,
+    /// During a replay, the result of each command so far.
+    results: Option<Vec<String>>,
     keeper: GameKeeper,
     paste: Paste,
     block: Block,
@@ -87,6 +89,7 @@ impl Shell {
             keeper: GameKeeper::new(options.kept_game.clone()),
             options,
             recorder,
+            results: None,
             paste,
             block: Block::default(),
             repeat: None,
@@ -125,8 +128,7 @@ impl Shell {
         let is_afresh = self.paste.awaiting().is_none() && !self.block.is_open();
         if input.trim().is_empty() && is_afresh {
             let Some(line) = self.line_for_enter(host) else { return Flow::Continue };
-            let flow = self.line(line.trim_end_matches(" 1"), None, host);
-            return self.ended(flow, host);
+            return self.line(line.trim_end_matches(" 1"), None, host);
         }
         let input = input.replace("\r\n", "\n").replace('\r', "\n");
         let is_picture = self.paste.awaiting().is_none()
@@ -150,15 +152,7 @@ impl Shell {
             // The rest of a block that was pasted will never come.
             self.block = Block::default();
         }
-        self.ended(flow.unwrap_or(Flow::Continue), host)
-    }
-
-    /// Brings the world up to date before the caller can look at it.
-    fn ended(&mut self, flow: Flow, host: &mut dyn Host) -> Flow {
-        match self.session.catch_up() {
-            Ok(()) => flow,
-            Err(halt) => self.refuse(halt.into(), "next", None, host),
-        }
+        flow.unwrap_or(Flow::Continue)
     }
 
     /// Runs `load` on a name or path that needs no quoting.
@@ -300,6 +294,7 @@ impl Shell {
     }
 
     fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        self.session.carry_names(site.command());
         match self.session.names.replaced(site.command()) {
             Ok(replaced) => self.replaced_command(site.replaced_by(replaced.as_deref()), host),
             Err(error) => self.conclude(Execution::new(None, site, Err(error.into())), host),
@@ -316,14 +311,8 @@ impl Shell {
             Ok(Command::Back(count)) => self.repeat = Some(format!("back {count}")),
             _ => {}
         }
-        let is_unseen = self.options.quiet && !self.options.json && !self.recorder.is_on();
-        if matches!(&parsed, Ok(Command::Next(count)) if is_unseen && self.session.put_off(count)) {
-            return self
-                .conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Changed))), host);
-        }
-        let caught_up = self.session.catch_up();
         let before = self.world().generation.clone();
-        let result = match caught_up.map_err(Error::from).and(parsed) {
+        let result = match parsed {
             Ok(Command::Source(path)) => return self.source(&path, site, host),
             Ok(Command::Record(path)) => {
                 let result = self
@@ -366,7 +355,7 @@ impl Shell {
         if let Err(error) = self.session.add_comment(&line) {
             return self.refuse(error, &line, script, host);
         }
-        self.recorder.add(Entry { input: line, ..Entry::default() }, true);
+        self.recorder.add(Entry::of(line));
         Flow::Continue
     }
 
@@ -386,16 +375,15 @@ impl Shell {
         let Some(path) = path else {
             let was_on = self.recorder.is_on();
             self.recorder.stop();
-            self.session.files.end_recording();
+            self.session.set_recording(false);
             return if was_on { Ok(()) } else { Err(Error::NotRecording) };
         };
-        if !self.recorder.can_start() {
-            return Err(Error::JournalFull);
-        }
         self.recorder.split_line();
-        let file = self.session.files.begin_recording(&path, transcript::replay::is_transcript);
-        let started = file.and_then(|file| self.recorder.start(file));
+        let file = self.session.files.begin_recording(&path, transcript::text::is_transcript);
         self.session.files.take_records();
-        started.map_err(|error| Error::unwritable(&path, error))
+        let started = file.and_then(|file| self.recorder.start(file));
+        started.map_err(|error| Error::unwritable(&path, error))?;
+        self.session.set_recording(true);
+        Ok(())
     }
 }

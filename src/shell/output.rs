@@ -6,7 +6,7 @@ use super::paste::{Draft, Paste};
 use super::transcript::Entry;
 use super::{Channel, Flow, Host, Shell};
 use crate::format;
-use crate::language::Keyword;
+use crate::language::{Command, Keyword};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{Text, diagnostic, report};
@@ -70,6 +70,13 @@ impl<'a> Execution<'a> {
         self.reply.as_mut().map(|reply| std::mem::take(&mut reply.notes)).unwrap_or_default()
     }
 
+    /// A halt would not happen again, so a transcript says how far the command got instead.
+    fn repeatable_error(&self) -> Option<&Error> {
+        self.error.as_ref().filter(|error| {
+            !matches!(error, Error::Halt(_) | Error::Stopped { .. } | Error::SoupsCutShort(_))
+        })
+    }
+
     pub fn into_error(self) -> Option<Error> {
         self.error
     }
@@ -129,6 +136,10 @@ impl Shell {
     /// Shows what a command did to the host.
     pub(super) fn emit(&mut self, execution: &Execution<'_>, host: &mut dyn Host) -> Flow {
         self.failed |= execution.error.is_some();
+        if let Some(mut results) = self.results.take() {
+            results.push(self.result_line(execution.reply.as_ref(), execution.error.as_ref()));
+            self.results = Some(results);
+        }
         let scene = self.scene(host.screen(), self.options.colour);
         let outputs = [
             (Channel::Messages, self.remarks(execution, &scene)),
@@ -180,26 +191,49 @@ impl Shell {
     /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.
     pub(super) fn transcribe(&mut self, execution: &Execution<'_>) {
         self.keeper.follow(&self.session);
-        if execution.as_happened.is_some() {
+        if !self.recorder.is_on() {
+            return;
+        }
+        let went_too_far = self.session.take_went_too_far();
+        if execution.as_happened.is_some() || went_too_far {
             self.recorder.split_line();
         }
+        self.recorder.add_earlier(self.session.take_earlier());
         let command = execution.site.command();
+        if went_too_far {
+            return self.transcribe_arrival(command);
+        }
         let input = match &execution.as_happened {
             Some(input) => input.clone(),
             // The head of a block is only here if it has failed.
             None if Keyword::opens(command) => format!("{command}; end"),
             None => Paste::guarded(command),
         };
-        let mut entry =
-            Entry { input, records: self.session.files.take_records(), ..Entry::default() };
-        if self.recorder.is_on() {
-            entry.output = self.transcript_text(execution).painted(false);
-        }
-        let lasts = execution.reply.as_ref().is_some_and(|reply| reply.outcome.lasts());
         for line in &execution.lines_before {
-            self.recorder.add(Entry { input: line.clone(), ..Entry::default() }, lasts);
+            self.recorder.add(Entry::of(line.clone()));
         }
-        self.recorder.add(entry, lasts);
+        let reply = execution.reply.as_ref();
+        let error = execution.repeatable_error();
+        let has_result = reply.is_some() || error.is_some();
+        let entry = Entry {
+            output: self.transcript_text(execution).painted(false),
+            results: Vec::from_iter(has_result.then(|| self.result_line(reply, error))),
+            records: self.session.files.take_records(),
+            ..Entry::of(input)
+        };
+        self.recorder.add(entry);
+    }
+
+    /// Stands in for a command that has gone back to before the recording, with where it has led.
+    fn transcribe_arrival(&mut self, command: &str) {
+        self.recorder
+            .add(Entry::of(format!("# {command}: this goes back to before the recording")));
+        let shown = self.session.run(Command::Show(None), &mut || 0);
+        self.transcribe(&Execution::new(Some("show"), Site::whole("show", None), shown));
+    }
+
+    fn result_line(&self, reply: Option<&Reply>, error: Option<&Error>) -> String {
+        json::result::line(reply, error, &self.scene(None, false), self.session.is_world_carried())
     }
 
     fn transcript_text(&self, execution: &Execution<'_>) -> Text {
@@ -213,11 +247,7 @@ impl Shell {
         if let Some(reply) = &execution.reply {
             text.append(report::reply(reply, &scene, false));
         }
-        // A halt would not happen again, so the input says how far the command got instead.
-        let is_repeatable = |error: &&Error| {
-            !matches!(error, Error::Halt(_) | Error::Stopped { .. } | Error::SoupsCutShort(_))
-        };
-        if let Some(error) = execution.error.as_ref().filter(is_repeatable) {
+        if let Some(error) = execution.repeatable_error() {
             let site = Site { script: None, ..execution.site.clone() };
             text.append(diagnostic::error(error, &site, &scene));
         }
@@ -227,7 +257,7 @@ impl Shell {
     pub(super) fn mention_lost_recording(&mut self, host: &mut dyn Host) {
         if let Some(error) = self.recorder.take_error() {
             self.failed = true;
-            self.session.files.end_recording();
+            self.session.set_recording(false);
             let text = diagnostic::warnings(&[Warning::RecordingLost(error)]);
             _ = host.write(Channel::Messages, &text.painted(self.options.colour_messages));
         }

@@ -12,12 +12,12 @@ use crate::session::outcome::{Outcome, Reply};
 
 impl Shell {
     /// Runs a script to its end or its first error. `name` is what errors call it.
-    pub fn run_script(&mut self, name: &str, script: impl BufRead, host: &mut dyn Host) -> Flow {
-        let flow = self.lines_of(name, script, host);
-        self.ended(flow, host)
-    }
-
-    fn lines_of(&mut self, name: &str, mut script: impl BufRead, host: &mut dyn Host) -> Flow {
+    pub fn run_script(
+        &mut self,
+        name: &str,
+        mut script: impl BufRead,
+        host: &mut dyn Host,
+    ) -> Flow {
         let mut bytes = Vec::new();
         let mut after_cr = false;
         let mut number = 0;

@@ -190,20 +190,10 @@ proptest! {
     }
 
     #[test]
-    fn a_quiet_shell_ends_in_the_same_state(commands in prop::collection::vec(prop_oneof![any_command(), any_statement(), "next [1-9]|undo|redo"], 1..40)) {
-        let [quiet, loud] = [true, false].map(|quiet| {
-            let mut shell = sandboxed(Shell::new(Options { quiet, keep_going: true, ..Options::default() }));
-            shell.run_script("script", commands.join("\n").as_bytes(), &mut FakeHost::default());
-            shell.session.state
-        });
-        prop_assert_eq!(quiet, loud);
-    }
-
-    #[test]
     fn any_recording_replays(
         lines in prop::collection::vec((prop::collection::vec(prop_oneof![any_command(), any_statement()], 1..3), prop::option::weighted(0.2, 0..12i64)), 1..25),
         inputs in prop::collection::vec(any_input(), 0..12),
-        (late, json, keep_going) in (0..6usize, any::<bool>(), any::<bool>()),
+        (late, json, keep_going) in (0..14usize, any::<bool>(), any::<bool>()),
     ) {
         let fuse = Arc::new(Fuse(i64::MAX.into()));
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -212,6 +202,7 @@ proptest! {
         for (number, (commands, interrupt)) in lines.iter().enumerate() {
             if number == late.min(lines.len() - 1) {
                 shell.recorder.start(Stream::new(file.reopen().unwrap(), &shell.options.monitor)).unwrap();
+                shell.session.set_recording(true);
             }
             fuse.0.store(interrupt.unwrap_or(i64::MAX), Ordering::Relaxed);
             shell.run_script("script", commands.join("; ").as_bytes(), &mut host);
@@ -219,7 +210,8 @@ proptest! {
         fuse.0.store(i64::MAX, Ordering::Relaxed);
         shell.run("save - macrocell", &mut host);
         let transcript = std::fs::read_to_string(file.path()).unwrap();
-        let Replay { recorded, replayed } = replay(&transcript, "/nowhere".as_ref(), &Options::default()).unwrap();
+        let exact = Options { exact: true, ..Options::default() };
+        let Replay { recorded, replayed, .. } = replay(&transcript, "/nowhere".as_ref(), &exact).unwrap();
         prop_assert!(recorded == replayed, "{}", similar::TextDiff::from_lines(&recorded, &replayed).unified_diff());
     }
 }

@@ -119,8 +119,8 @@ fn control_characters_in_arguments_never_come_out_raw() {
     for arguments in [
         &["-f", EVIL][..],
         &["--replay", EVIL],
-        &["--replay", "r.session"],
-        &["--json", "--replay", "r.session"],
+        &["--exact", "--replay", "r.session"],
+        &["--json", "--exact", "--replay", "r.session"],
         &["--color", "always", "--memory", EVIL],
         &["glider", EVIL],
     ] {

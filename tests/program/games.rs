@@ -149,16 +149,6 @@ fn a_gif_shows_the_game_as_it_was_played() {
 }
 
 #[test]
-fn an_older_transcript_may_have_exported_another_gif_of_a_game() {
-    let folder = Folder::new();
-    let export = "> export a.gif\nexported a.gif (272x272 pixels, 2 frames)\n";
-    folder.write("game.session", format!(">: game static cells 3; {WHITE_WINS}\n{export}"));
-    folder.write("world.session", format!(">: load blinker\n{export}"));
-    assert_eq!(folder.run(&["--replay", "game.session"]).status, Some(0));
-    assert_eq!(folder.run(&["--replay", "world.session"]).status, Some(1));
-}
-
-#[test]
 fn a_game_that_is_saved_at_any_point_goes_on_as_if_it_had_not_been() {
     let steps = [
         "game dynamic side 8 computer black seed 3",
@@ -200,16 +190,16 @@ fn the_referee_checks_a_saved_game() {
     let folder = Folder::new();
     let long_tail = format!("end\n{}", "# more\n".repeat(10_000));
     for (old, new, complaint) in [
-        ("game 1", "game 2", "1: this game is of version 2"),
-        ("limit 11", "limit 12", "6: the referee refuses this: a 7x7 opening field needs an odd"),
-        ("5,5", "2,2", "14: the referee refuses this: 2,2 is taken"),
-        ("5,5", "7,5", "14: the referee refuses this: 7,5 is off the opening field"),
-        ("5,5", "5,5 6,6", "14: the referee refuses this: black has only 2 cells"),
-        ("2 white", "1 white", "15: the referee refuses this: no move is due"),
-        ("2 white", "2 black", "15: the referee refuses this: it is white's move"),
-        ("generation 3", "generation 9", "17: the referee refuses this: the game is over"),
-        ("match 1 4", "match 1 5", "12: expected a number from 0 to 4, found `5`"),
-        ("end\n", "end\nend\n", "19: expected nothing after `end`"),
+        ("game 1", "game 2", "1:1: this game is of version 2"),
+        ("limit 11", "limit 12", "6:1: the referee refuses this: a 7x7 opening field needs an odd"),
+        ("5,5", "2,2", "14:1: the referee refuses this: 2,2 is taken"),
+        ("5,5", "7,5", "14:1: the referee refuses this: 7,5 is off the opening field"),
+        ("5,5", "5,5 6,6", "14:1: the referee refuses this: black has only 2 cells"),
+        ("2 white", "1 white", "15:1: the referee refuses this: no move is due"),
+        ("2 white", "2 black", "15:1: the referee refuses this: it is white's move"),
+        ("generation 3", "generation 9", "17:1: the referee refuses this: the game is over"),
+        ("match 1 4", "match 1 5", "12:1: expected a number from 0 to 4, found `5`"),
+        ("end\n", "end\nend\n", "19:1: expected nothing after `end`"),
         ("end\n", &long_tail, "limit of 64 KiB"),
     ] {
         folder.write("a.game", SAVED.replace(old, new));

@@ -108,15 +108,3 @@ fn well_known_objects_are_found_by_a_word_and_left_out_of_the_plain_list() {
     assert!(!last("patterns")["patterns"].to_string().contains("galaxy"));
     assert_eq!(lifesh::Shell::complete("load copp").words, ["copperhead"]);
 }
-
-#[test]
-fn an_older_transcript_replays_though_its_objects_have_names_now() {
-    let folder = Folder::new();
-    let code = last("load loafer; identify")["apgcode"].as_str().unwrap().to_owned();
-    let census = format!("> census\n1         {code}\n1  block  xs4_33\n2 objects\n");
-    let setup = ">: load loafer; place block 40 40\n";
-    folder.write("right.session", format!("{setup}{census}"));
-    folder.write("wrong.session", format!("{setup}{}", census.replace("1  block", "2  block")));
-    assert_eq!(folder.run(&["--replay", "right.session"]).status, Some(0));
-    assert_eq!(folder.run(&["--replay", "wrong.session"]).status, Some(1));
-}

@@ -102,7 +102,10 @@ fn a_redirected_stream_is_written_to_and_never_replaced() {
         ("lifesh -qc 'size 1; echo a; save /dev/stdout; echo b' > log", format!("a\n{SAVED}b\n")),
         (
             "lifesh --record /dev/stderr -c 'echo a' 2>> log",
-            format!("old\n{}> echo a\na\n", crate::transcripts::version_line()),
+            format!(
+                "old\n{}> echo a\na\n>= {{\"ok\":true,\"text\":\"a\"}}\n",
+                crate::transcripts::version_line()
+            ),
         ),
     ] {
         folder.write("log", "old\n");

@@ -78,12 +78,12 @@ fn a_replay_takes_the_recorded_answer_but_checks_it() {
     let folder = Folder::new();
     folder.run(&["--record", "a.session", "-qc", "size 3; set 0 1 1 1 2 1; parent"]);
     let recorded = folder.read("a.session");
-    let (start, _) = recorded.split_once(">file the answer/").unwrap();
+    let (start, _) = recorded.split_once(">answer").unwrap();
     assert_eq!(folder.run(&["--replay", "a.session"]).status, Some(0));
     for (answer, words) in
         [(">|none\n", "there is no parent"), (">|found 0 0\n>|*\n", "does not do what was asked")]
     {
-        folder.write("b.session", format!("{start}>file the answer/\n{answer}"));
+        folder.write("b.session", format!("{start}>answer\n{answer}"));
         let ran = folder.run(&["--replay", "b.session"]);
         assert!(ran.status == Some(1) && (ran.out + &ran.err).contains(words), "{answer}");
     }

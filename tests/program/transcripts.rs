@@ -27,20 +27,25 @@ pub fn version_line() -> String {
     folder.read("empty.session")
 }
 
-/// What some entries give now. They get the present version line, so any change shows.
-fn replayed(entries: &str) -> String {
-    let version = version_line();
-    let transcript = format!("{version}{entries}");
-    let replay = replay(&transcript, &project("tests/sessions"), &Options::default()).unwrap();
-    replay.replayed.strip_prefix(&version).unwrap().into()
+/// What a transcript gives now, to the last character.
+fn updated(transcript: &str) -> String {
+    replay(transcript, &project("tests/sessions"), &Options::default()).unwrap().updated
+}
+
+/// What the entries in a page of the manual give now. A page leaves out what only a replay reads.
+fn shown(entries: &str) -> String {
+    let transcript = updated(&(version_line() + entries));
+    let lines = transcript.lines().skip(1).filter(|line| !line.starts_with(">= "));
+    lines.map(|line| format!("{line}\n")).collect()
 }
 
 #[test]
 fn every_transcript_replays() {
     for path in files_in("tests/sessions", "session") {
         let text = std::fs::read_to_string(&path).unwrap();
-        let (_version, entries) = text.split_once('\n').unwrap();
-        check(&path, &text, &(version_line() + &replayed(entries)));
+        check(&path, &text, &updated(&text));
+        let ran = Folder::new().run(&["--exact", "--replay", path.to_str().unwrap()]);
+        assert_eq!(ran.status, Some(0), "{}", ran.out);
     }
 }
 
@@ -65,7 +70,7 @@ fn the_sessions_in_the_docs_are_real() {
         const FENCE: &str = "\n```";
         let fresh = page.split(FENCE).enumerate().map(|(index, part)| {
             let (kind, fresh) = match part.split_once('\n').filter(|_| index % 2 == 1) {
-                Some(("session", block)) => ("session", replayed(&format!("{block}\n"))),
+                Some(("session", block)) => ("session", shown(&format!("{block}\n"))),
                 #[cfg(unix)]
                 Some(("console", block)) => ("console", console(block)),
                 _ => return part.into(),

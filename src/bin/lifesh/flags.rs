@@ -49,9 +49,17 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub record: Option<String>,
 
-    /// Run transcripts again, and show where the output differs
+    /// Run transcripts again, and show where the results differ
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["world", "command", "file", "record"])]
     pub replay: Vec<PathBuf>,
+
+    /// With --replay, compare every line of text too
+    #[arg(long, requires = "replay")]
+    pub exact: bool,
+
+    /// With --replay, rewrite the transcripts with what they give now
+    #[arg(long, requires = "replay")]
+    pub update: bool,
 
     /// When to use colour; auto honours NO_COLOR, FORCE_COLOR, CLICOLOR and pipes
     #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]

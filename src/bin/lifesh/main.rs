@@ -48,6 +48,7 @@ fn run() -> ExitCode {
     options.quiet = flags.quiet;
     options.json = flags.json;
     options.keep_going = flags.keep_going;
+    options.exact = flags.exact;
     options.colour = environment::wants_colour(flags.color, &io::stdout());
     options.colour_messages = environment::wants_colour(flags.color, &io::stderr());
     options.has_blocks = environment::has_blocks();
@@ -67,7 +68,7 @@ fn run() -> ExitCode {
     } else if flags.replay.is_empty() {
         run_shell(&flags, options, &mut console)
     } else {
-        replay::run(&flags.replay, &options, &mut console)
+        replay::run(&flags.replay, flags.update, &options, &mut console)
     };
     if console.finish() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -106,7 +106,8 @@ pub const SCRIPTING: &[Spec] = &[
         names: &["record"],
         forms: &["PATH|off"],
         summary: "write a transcript from here on",
-        details: "`lifesh --replay PATH` runs it again and shows any output that differs.",
+        details: "`lifesh --replay PATH` runs it again and shows any result that differs. It holds only \
+            what its own commands need, and nothing else from before it began.",
         examples: &["record demo.session; load pulsar; record off"],
         grammar: grammar::record,
     },

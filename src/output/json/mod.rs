@@ -3,6 +3,7 @@
 mod answers;
 mod game;
 mod parts;
+pub mod result;
 mod value;
 
 use self::value::{Json, Object, object};
@@ -25,17 +26,8 @@ pub fn line(
     scene: &Scene<'_>,
 ) -> String {
     let scene = &Scene { screen: None, colour: false, ..*scene };
-    let notes = reply.map_or(&[][..], |reply| &reply.notes);
-    let mut all = object! { "command": name, "ok": error.is_none() }.and(status(scene.world));
-    if let Some(playing) = scene.game {
-        all = all.with("game", game::standing(playing, notes));
-    }
-    if let Some(reply) = reply {
-        all = all.and(outcome(reply, scene));
-    }
-    for each in notes {
-        all = all.and(note(each, scene));
-    }
+    let mut all = object! { "command": name, "ok": error.is_none() };
+    all = all.and(status(scene.world)).and(answer(reply, scene));
     if !warnings.is_empty() {
         all = all.with("warnings", Json::list(warnings.iter().map(diagnostic::warning_message)));
     }
@@ -43,6 +35,19 @@ pub fn line(
         all = all.and(failure(error, site));
     }
     format!("{}\n", Json::Object(all))
+}
+
+/// How the game stands, and what the command has to say.
+fn answer(reply: Option<&Reply>, scene: &Scene<'_>) -> Object {
+    let notes = reply.map_or(&[][..], |reply| &reply.notes);
+    let mut all = Object::default();
+    if let Some(playing) = scene.game {
+        all = all.with("game", game::standing(playing, notes));
+    }
+    if let Some(reply) = reply {
+        all = all.and(outcome(reply, scene));
+    }
+    notes.iter().fold(all, |all, each| all.and(note(each, scene)))
 }
 
 fn status(world: &World) -> Object {

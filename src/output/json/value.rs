@@ -18,7 +18,7 @@ pub enum Json {
 }
 
 #[derive(Default)]
-pub struct Object(Vec<(&'static str, Json)>);
+pub struct Object(pub Vec<(&'static str, Json)>);
 
 /// An [`Object`], from `"key": value` pairs.
 macro_rules! object {

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use super::{FileError, Files, replace};
+use super::{FileError, Files, Subject, replace};
 
-/// What messages and transcripts call it, since its path is different on every machine.
+/// What messages call it, since its path is different on every machine.
 pub const KEPT_GAME: &str = "the kept game";
 
 pub fn write_kept_game(path: &Path, text: &str) -> io::Result<()> {
@@ -25,23 +25,20 @@ pub fn write_kept_game(path: &Path, text: &str) -> io::Result<()> {
 
 impl Files {
     pub fn open_kept_game(&mut self) -> Result<Box<dyn Read>, FileError> {
-        if let Some(sandbox) = &mut self.sandbox {
-            let found = sandbox.take_given(KEPT_GAME, |_| true).unwrap_or(Err(FileError::Missing));
+        if self.sandbox.is_some() {
+            let found = self.recall(&Subject::KeptGame).unwrap_or(Err(FileError::Missing));
             return Ok(Box::new(Cursor::new(found?)));
         }
         let path = self.kept_game.clone().ok_or(FileError::Missing)?;
-        self.open_as(KEPT_GAME, &path, false)
+        self.open_as(Subject::KeptGame, &path, false)
     }
 
     pub fn keep_game(&mut self, text: &str) -> Result<(), FileError> {
-        let written = match (&mut self.sandbox, &self.kept_game) {
-            (Some(sandbox), _) => {
-                let fault = sandbox.take_given(KEPT_GAME, |record| record.found.is_err());
-                fault.transpose().map(drop)
-            }
-            (None, Some(path)) => write_kept_game(path, text).map_err(FileError::from),
-            (None, None) => Err(FileError::Other("there is no folder to keep it in".into())),
+        let written = match &self.kept_game {
+            _ if self.sandbox.is_some() => self.recall_fault(&Subject::KeptGame),
+            Some(path) => write_kept_game(path, text).map_err(FileError::from),
+            None => Err(FileError::Other("there is no folder to keep it in".into())),
         };
-        written.map_err(|error| self.note(KEPT_GAME, error))
+        written.map_err(|error| self.carry_fault(Subject::KeptGame, error))
     }
 }

@@ -1,9 +1,8 @@
-//! Looking in folders. What is found is recorded like a file, under the name that was asked about
-//! with a `/` after it, so that a replay never looks itself.
+//! Looking in folders. What is found is recorded like a file, so that a replay never looks itself.
 
 use std::path::{Path, is_separator};
 
-use super::{FileError, FileRecord, Files};
+use super::{FileError, Files, Subject};
 use crate::base::limits;
 use crate::base::words::closest;
 
@@ -55,16 +54,16 @@ impl Files {
         name: &str,
         look: impl FnOnce(&Self) -> Result<Option<Vec<String>>, FileError>,
     ) -> Result<Option<Vec<String>>, FileError> {
-        let key = format!("{name}/");
-        if let Some(sandbox) = &mut self.sandbox {
-            let given = sandbox.take_given(&key, |_| true).transpose()?;
+        let subject = Subject::Listing(name.into());
+        if self.sandbox.is_some() {
+            let given = self.recall(&subject).transpose()?;
             return Ok(given
                 .map(|bytes| String::from_utf8_lossy(&bytes).lines().map(String::from).collect()));
         }
         let paths = look(self)?;
         if let Some(paths) = &paths {
             let lines: String = paths.iter().map(|path| format!("{path}\n")).collect();
-            self.records.push(FileRecord { path: key, found: Ok(lines.into_bytes()) });
+            self.carry(subject, Ok(lines.as_bytes()));
         }
         Ok(paths)
     }

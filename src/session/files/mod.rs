@@ -1,28 +1,31 @@
 //! The session's only way to the file system.
 //!
-//! It notes what it finds there as [`FileRecord`]s. A transcript carries them, and a replay is answered
+//! It notes what it finds there as [`Record`]s. A transcript carries them, and a replay is answered
 //! from them and writes only to a scratch folder, so it comes out the same on any machine.
 
 mod kept;
 mod listing;
+mod record;
 mod replace;
 mod rules;
 mod sandbox;
 mod stream;
 
-use std::fs::File;
+use std::convert::Infallible;
+use std::fs::{File, TryLockError};
 use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
-use same_file::Handle;
-
 pub use self::kept::{KEPT_GAME, write_kept_game};
+use self::record::Records;
+pub use self::record::{Record, Subject};
 pub use self::rules::RuleFolders;
 use self::sandbox::Sandbox;
 pub use self::stream::Stream;
 use crate::base::control::Monitor;
 use crate::base::limits;
+use crate::format::Refusal;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +37,9 @@ pub enum FileError {
     /// The wait for the other end of a pipe was given up.
     #[error("interrupted")]
     Interrupted,
+    /// In a replay: the transcript says that what is in the file was refused.
+    #[error("{}", .0.reason)]
+    Refused(Refusal),
     #[error("{0}")]
     Other(String),
 }
@@ -52,13 +58,6 @@ impl From<io::Error> for FileError {
     }
 }
 
-/// What a command found at a path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileRecord {
-    pub path: String,
-    pub found: Result<Vec<u8>, FileError>,
-}
-
 pub struct Files {
     home: Option<PathBuf>,
     /// Where a game is kept between sessions.
@@ -67,9 +66,8 @@ pub struct Files {
     monitor: Arc<dyn Monitor>,
     /// Stands in for the disk during a replay.
     sandbox: Option<Sandbox>,
-    /// The transcript that is being recorded, which nothing else may replace.
-    recording: Option<Handle>,
-    records: Vec<FileRecord>,
+    /// None unless a transcript is being recorded.
+    records: Option<Records>,
 }
 
 impl Files {
@@ -80,8 +78,7 @@ impl Files {
             rule_folders: RuleFolders::default(),
             monitor,
             sandbox: None,
-            recording: None,
-            records: Vec::new(),
+            records: None,
         }
     }
 
@@ -90,26 +87,10 @@ impl Files {
     }
 
     /// Sets what the next line of a replay will find, in order.
-    pub fn give(&mut self, records: Vec<FileRecord>) {
+    pub fn give(&mut self, records: Vec<Record>) {
         if let Some(sandbox) = &mut self.sandbox {
             sandbox.give(records);
         }
-    }
-
-    /// What has been found since the last call.
-    pub fn take_records(&mut self) -> Vec<FileRecord> {
-        std::mem::take(&mut self.records)
-    }
-
-    /// Has the transcript carry some text that is no file's.
-    pub fn remember(&mut self, name: &str, text: String) {
-        self.records.push(FileRecord { path: name.into(), found: Ok(text.into_bytes()) });
-    }
-
-    /// In a replay, the text that was remembered here.
-    pub fn recall(&mut self, name: &str) -> Option<String> {
-        let bytes = self.sandbox.as_mut()?.take_given(name, |_| true)?.ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn expand(&self, path: &str) -> PathBuf {
@@ -123,22 +104,23 @@ impl Files {
 
     /// Opens a file. If `path` also names something built in, a replay does not look on the disk.
     pub fn open(&mut self, path: &str, is_built_in: bool) -> Result<Box<dyn Read>, FileError> {
+        let subject = Subject::File(path.into());
+        if let Some(found) = self.recall(&subject) {
+            return Ok(Box::new(Cursor::new(found?)));
+        }
         let mut real = self.expand(path);
-        if let Some(sandbox) = &mut self.sandbox {
-            if let Some(found) = sandbox.take_given(path, |_| true) {
-                return Ok(Box::new(Cursor::new(found?)));
-            }
+        if let Some(sandbox) = &self.sandbox {
             real = sandbox.source(&real, is_built_in)?;
         } else if path == "-" && !real.exists() {
             real = "/dev/stdin".into();
         }
-        self.open_as(path, &real, is_built_in)
+        self.open_as(subject, &real, is_built_in)
     }
 
-    /// Opens the file at `real`, and notes what it finds under `path`.
+    /// Opens the file at `real`, and has the transcript carry it as `subject`.
     fn open_as(
         &mut self,
-        path: &str,
+        subject: Subject,
         real: &Path,
         is_built_in: bool,
     ) -> Result<Box<dyn Read>, FileError> {
@@ -147,14 +129,14 @@ impl Files {
                 Ok(Box::new(Cursor::new(start).chain(rest)))
             }
             Ok((whole, _)) => {
-                self.records.push(FileRecord { path: path.into(), found: Ok(whole.clone()) });
+                self.carry(subject, Ok(&whole));
                 Ok(Box::new(Cursor::new(whole)))
             }
             Err(error) => {
                 let error = if real.is_dir() { FileError::Folder } else { error.into() };
                 let is_usual =
                     is_built_in && matches!(error, FileError::Missing | FileError::Folder);
-                Err(if is_usual { error } else { self.note(path, error) })
+                Err(if is_usual { error } else { self.carry_fault(subject, error) })
             }
         }
     }
@@ -167,33 +149,19 @@ impl Files {
         Ok((start, file))
     }
 
-    /// Notes an error for the transcript, unless it is only the sign of an interrupt.
-    fn note(&mut self, path: &str, error: FileError) -> FileError {
-        if self.monitor.interrupted() {
-            return FileError::Interrupted;
-        }
-        self.records.push(FileRecord { path: path.into(), found: Err(error.clone()) });
-        error
-    }
-
-    /// Notes an error in the words that suit a write.
-    fn note_writing(&mut self, path: &str, error: FileError) -> FileError {
-        match error {
-            FileError::Missing => {
-                self.note(path, FileError::Other("its folder does not exist".into()))
-            }
-            error => self.note(path, error),
-        }
+    /// Has the transcript carry an error, in the words that suit a write.
+    fn carry_write_fault(&mut self, path: &str, error: FileError) -> FileError {
+        let error = match error {
+            FileError::Missing => FileError::Other("its folder does not exist".into()),
+            error => error,
+        };
+        self.carry_fault(Subject::File(path.into()), error)
     }
 
     /// Where a write to `path` really goes.
     fn target(&mut self, path: &str) -> Result<PathBuf, FileError> {
         let real = self.expand(path);
-        if let Some(sandbox) = &mut self.sandbox
-            && let Some(Err(error)) = sandbox.take_given(path, |record| record.found.is_err())
-        {
-            return Err(error);
-        }
+        self.recall_fault(&Subject::File(path.into()))?;
         // `Path` drops a final `/` or `/.`, and a file would be made in the folder's place.
         if matches!(path.rsplit(is_separator).next(), Some("" | "." | "..")) {
             return Err(FileError::Other("it names a folder; add a file's name".into()));
@@ -214,18 +182,21 @@ impl Files {
             if let Some(stream) = Stream::unless_replaceable(&target, &self.monitor)? {
                 return Ok(stream);
             }
-            if target.exists() && !is_transcript(&self.first_lines(&target)?) {
+            // It is emptied only once it is known to be a transcript that no shell is writing.
+            let file = File::options().append(true).create(true).open(&target)?;
+            if !is_transcript(&self.first_lines(&target)?) {
                 return Err(FileError::Other("it exists and is not a transcript".into()));
             }
-            let file = File::create(target)?;
-            self.recording = Some(Handle::from_file(file.try_clone()?)?);
+            lock_against_recording(&file)?;
+            file.set_len(0)?;
             Ok(Stream::new(file, &self.monitor))
         });
-        stream.map_err(|error| self.note_writing(path, error))
+        stream.map_err(|error| self.carry_write_fault(path, error))
     }
 
-    pub fn end_recording(&mut self) {
-        self.recording = None;
+    /// Starts or stops keeping the [`Record`]s that a transcript needs.
+    pub fn keep_records(&mut self, keeps: bool) {
+        self.records = keeps.then(Records::default);
     }
 
     /// A file's text, or as many whole lines as there are in its start.
@@ -249,12 +220,30 @@ impl Files {
             if let Some(mut stream) = Stream::unless_replaceable(&target, &self.monitor)? {
                 return Ok(write(&mut stream)?);
             }
-            if self.recording.is_some() && Handle::from_path(&target).ok() == self.recording {
-                return Err(FileError::Other("it is the transcript that is being recorded".into()));
-            }
+            File::open(&target).map_or(Ok(()), |old| lock_against_recording(&old))?;
             Ok(replace::write_whole(&target, write)?)
         });
-        written.map_err(|error| self.note_writing(path, error))
+        written.map_err(|error| self.carry_write_fault(path, error))
+    }
+}
+
+/// Replaces a file with some text, whole or not at all, unless it is being recorded to.
+pub fn replace_with_text(path: &Path, text: &str) -> io::Result<()> {
+    if let Ok(old) = File::open(path) {
+        lock_against_recording(&old).map_err(io::Error::other)?;
+    }
+    let write = |file: &mut dyn Write| file.write_all(text.as_bytes()).map(Ok::<_, Infallible>);
+    replace::write_whole(path, write).map(drop)
+}
+
+/// Locks a file for as long as it is open. A shell holds this lock on the transcript that it records.
+fn lock_against_recording(file: &File) -> Result<(), FileError> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(FileError::Other("it is a transcript that is being recorded".into()))
+        }
+        // Some file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, FileRecord, Files, Stream};
+use super::{FileError, Files, Stream, Subject};
 use crate::base::limits;
 use crate::base::words::{closest, listed};
 
@@ -29,26 +29,24 @@ impl Files {
         beside: Option<&str>,
         is_built_in: bool,
     ) -> Result<FoundRule, FileError> {
-        // No file has such a name.
-        let key = format!("the rule {name}/");
+        let subject = Subject::Rule(name.into());
         let file = format!("{name}.rule");
+        if let Some(given) = self.recall(&subject) {
+            return given.map(|bytes| FoundRule { path: file, bytes });
+        }
         let home = beside.and_then(|path| Some(self.expand(path).parent()?.to_owned()));
         let home = home.unwrap_or_default();
-        let found = match &mut self.sandbox {
-            Some(sandbox) => match sandbox.take_given(&key, |_| true) {
-                Some(given) => return given.map(FoundRule::from_record),
-                None => sandbox.source(&home.join(&file), is_built_in),
-            },
+        let found = match &self.sandbox {
+            Some(sandbox) => sandbox.source(&home.join(&file), is_built_in),
             None => self.look_for(&file, home, is_built_in),
         };
         match found.and_then(|path| self.read_rule(&path)) {
             Ok(found) => {
-                let record = [found.path.as_bytes(), b"\n", &found.bytes].concat();
-                self.records.push(FileRecord { path: key, found: Ok(record) });
+                self.carry(subject, Ok(&found.bytes));
                 Ok(found)
             }
             Err(FileError::Missing) => Err(FileError::Missing),
-            Err(error) => Err(self.note(&key, error)),
+            Err(error) => Err(self.carry_fault(subject, error)),
         }
     }
 
@@ -93,14 +91,6 @@ impl Files {
                 Err(FileError::Other(format!("cannot read {path}: {}", FileError::from(error))))
             }
         }
-    }
-}
-
-impl FoundRule {
-    fn from_record(mut bytes: Vec<u8>) -> Self {
-        let end = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let path = String::from_utf8_lossy(bytes.drain(..end).as_slice()).trim_end().into();
-        Self { path, bytes }
     }
 }
 

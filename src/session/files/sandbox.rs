@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{FileError, FileRecord};
+use super::{FileError, Record, Subject};
 
 pub struct Sandbox {
     /// The transcript's folder.
     folder: PathBuf,
     /// What the present line found when it was recorded.
-    given: VecDeque<FileRecord>,
+    given: VecDeque<Record>,
     /// Made by the first write.
     scratch: Option<TempDir>,
     /// For each path that was written, its stand-in in the scratch folder.
@@ -30,17 +30,18 @@ impl Sandbox {
         }
     }
 
-    pub fn give(&mut self, records: Vec<FileRecord>) {
+    pub fn give(&mut self, records: Vec<Record>) {
         self.given = records.into();
     }
 
-    /// The next thing found at `path` that is `wanted`.
+    /// The next thing found for `subject` that is `wanted`.
     pub fn take_given(
         &mut self,
-        path: &str,
-        wanted: impl Fn(&FileRecord) -> bool,
+        subject: &Subject,
+        wanted: impl Fn(&Result<Vec<u8>, FileError>) -> bool,
     ) -> Option<Result<Vec<u8>, FileError>> {
-        let index = self.given.iter().position(|record| record.path == path && wanted(record))?;
+        let is_it = |record: &Record| record.subject == *subject && wanted(&record.found);
+        let index = self.given.iter().position(is_it)?;
         Some(self.given.remove(index)?.found)
     }
 

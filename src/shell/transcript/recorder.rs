@@ -3,10 +3,9 @@
 //! A line is written as it was typed if replaying it would do the same again. Otherwise each of its
 //! commands is written on a line of its own, as it really happened.
 
-use super::Entry;
-use crate::base::limits;
-use crate::session::files::{FileError, FileRecord, Stream};
-use crate::shell::transcript;
+use super::{Entry, Item, text};
+use crate::session::earlier::{Earlier, Part};
+use crate::session::files::{FileError, Record, Stream};
 
 /// A line whose commands have given more output than this is split, so as not to hold it all.
 const MOST_PENDING_BYTES: usize = 4 << 20;
@@ -19,9 +18,6 @@ pub struct Recorder {
     /// Its commands so far, and about how much memory they take.
     pending: Vec<Entry>,
     pending_bytes: usize,
-    /// Every change so far, as silent entries: a recording that begins late starts with these.
-    journal: String,
-    journal_full: bool,
     error: Option<FileError>,
 }
 
@@ -30,13 +26,8 @@ impl Recorder {
         self.file.is_some()
     }
 
-    pub fn can_start(&self) -> bool {
-        !self.journal_full
-    }
-
     pub fn start(&mut self, mut file: Stream) -> Result<(), FileError> {
-        file.write_whole(transcript::version_line(transcript::VERSION).as_bytes())?;
-        file.write_whole(self.journal.as_bytes())?;
+        file.write_whole(text::version_line().as_bytes())?;
         self.stop();
         self.file = Some(file);
         Ok(())
@@ -66,41 +57,33 @@ impl Recorder {
         self.lines = None;
         for entry in std::mem::take(&mut self.pending) {
             if !entry.input.is_empty() {
-                self.write(&entry);
+                self.write(Item::Entry(entry));
             }
         }
     }
 
     pub fn end_line(&mut self) {
         let Some(mut lines) = self.lines.take() else { return };
-        let mut whole = Entry { input: lines.pop().unwrap_or_default(), ..Entry::default() };
+        let mut whole = Entry::of(lines.pop().unwrap_or_default());
         for input in lines {
-            self.write(&Entry { input, ..Entry::default() });
+            self.write(Item::Entry(Entry::of(input)));
         }
         for entry in std::mem::take(&mut self.pending) {
             whole.output += &entry.output;
+            whole.results.extend(entry.results);
             whole.records.extend(entry.records);
         }
-        self.write(&whole);
+        self.write(Item::Entry(whole));
     }
 
-    /// Adds one command. `lasts` says whether later commands could depend on it.
-    pub fn add(&mut self, mut entry: Entry, lasts: bool) {
-        if lasts && !self.journal_full {
-            entry.silent = true;
-            entry.write(&mut self.journal);
-            entry.silent = false;
-            if self.journal.len() > limits::JOURNAL_BYTES {
-                self.journal = String::new();
-                self.journal_full = true;
-            }
-        }
+    /// Adds one command.
+    pub fn add(&mut self, entry: Entry) {
         if self.lines.is_none() {
-            return self.write(&entry);
+            return self.write(Item::Entry(entry));
         }
-        let files: usize =
-            entry.records.iter().flat_map(|record| &record.found).map(Vec::len).sum();
-        self.pending_bytes += size_of::<Entry>() + entry.output.len() + files;
+        let files = entry.records.iter().flat_map(|record| &record.found).map(Vec::len);
+        let texts = entry.results.iter().chain([&entry.input, &entry.output]).map(String::len);
+        self.pending_bytes += size_of::<Entry>() + files.chain(texts).sum::<usize>();
         self.pending.push(entry);
         if self.pending_bytes > MOST_PENDING_BYTES {
             self.split_line();
@@ -108,16 +91,28 @@ impl Recorder {
     }
 
     /// Adds what the head of a block has printed or read, which matters only if it is replayed.
-    pub fn add_unless_split(&mut self, output: String, records: Vec<FileRecord>) {
+    pub fn add_unless_split(&mut self, output: String, records: Vec<Record>) {
         if self.lines.is_some() && !(output.is_empty() && records.is_empty()) {
-            self.add(Entry { output, records, ..Entry::default() }, false);
+            self.add(Entry { output, records, ..Entry::default() });
         }
     }
 
-    fn write(&mut self, entry: &Entry) {
+    /// Adds parts of the session from before the recording, above the line in progress.
+    pub fn add_earlier(&mut self, parts: Vec<Earlier>) {
+        for earlier in parts {
+            // The commands of this line so far have not needed it, but these would change them.
+            let is_state = matches!(earlier.part, Part::World | Part::Labels);
+            if is_state && self.pending.iter().any(|entry| !entry.results.is_empty()) {
+                self.split_line();
+            }
+            self.write(Item::Earlier(earlier));
+        }
+    }
+
+    fn write(&mut self, item: Item) {
         let Some(file) = &mut self.file else { return };
         let mut text = String::new();
-        entry.write(&mut text);
+        item.write(&mut text);
         // Without half an entry at its end, the transcript still replays.
         if let Err(error) = file.write_whole(text.as_bytes()) {
             self.file = None;

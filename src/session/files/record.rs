@@ -1,0 +1,84 @@
+//! What commands find outside the session. A transcript carries it, and a replay is answered from it.
+
+use super::{FileError, Files};
+use crate::base::limits;
+
+/// What a command has looked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    File(String),
+    /// The names in a folder, or those that a glob matches.
+    Listing(String),
+    /// The file of the rule with this name.
+    Rule(String),
+    KeptGame,
+    /// The answer of `parent` or `search`, so that a replay need not search again.
+    Answer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub subject: Subject,
+    pub found: Result<Vec<u8>, FileError>,
+}
+
+/// The records of the running command. None are kept unless a transcript is being written.
+#[derive(Default)]
+pub struct Records {
+    list: Vec<Record>,
+    bytes: usize,
+}
+
+impl Files {
+    /// What has been found since the last call.
+    pub fn take_records(&mut self) -> Vec<Record> {
+        self.records.as_mut().map(|records| std::mem::take(records).list).unwrap_or_default()
+    }
+
+    /// Has the transcript carry what was found.
+    pub fn carry(&mut self, subject: Subject, found: Result<&[u8], FileError>) {
+        let Some(records) = &mut self.records else { return };
+        let length = found.as_ref().map_or(0, |bytes| bytes.len());
+        // A file that is left out is looked for on the disk by a replay.
+        if matches!(subject, Subject::File(_)) && records.bytes + length > limits::CARRIED_BYTES {
+            return;
+        }
+        records.bytes += length;
+        records.list.push(Record { subject, found: found.map(Vec::from) });
+    }
+
+    /// How many records there are, for [`Self::withdraw`].
+    pub fn record_count(&self) -> usize {
+        self.records.as_ref().map_or(0, |records| records.list.len())
+    }
+
+    /// Replaces all but the first `count` records with the reason why `subject` was refused. A file
+    /// that was opened by mistake may be private, and a replay needs only to fail in the same way.
+    pub fn withdraw(&mut self, count: usize, subject: Subject, reason: FileError) {
+        let Some(records) = &mut self.records else { return };
+        let withdrawn = records.list.drain(count..).flat_map(|record| record.found);
+        records.bytes -= withdrawn.map(|bytes| bytes.len()).sum::<usize>();
+        self.carry(subject, Err(reason));
+    }
+
+    /// In a replay, what was found when the transcript was recorded.
+    pub fn recall(&mut self, subject: &Subject) -> Option<Result<Vec<u8>, FileError>> {
+        self.sandbox.as_mut()?.take_given(subject, |_| true)
+    }
+
+    /// In a replay, why a write failed when the transcript was recorded, if it did.
+    pub(super) fn recall_fault(&mut self, subject: &Subject) -> Result<(), FileError> {
+        let sandbox = self.sandbox.as_mut();
+        let fault = sandbox.and_then(|sandbox| sandbox.take_given(subject, Result::is_err));
+        fault.transpose().map(drop)
+    }
+
+    /// Has the transcript carry an error, unless that is only the sign of an interrupt.
+    pub(super) fn carry_fault(&mut self, subject: Subject, error: FileError) -> FileError {
+        if self.monitor.interrupted() {
+            return FileError::Interrupted;
+        }
+        self.carry(subject, Err(error.clone()));
+        error
+    }
+}

@@ -1,0 +1,160 @@
+//! Keeps track of what a recording that began late has not been told about the session.
+//!
+//! People post transcripts, so one holds only what its own commands need. Each part of the session
+//! is handed over as an [`Earlier`] when a command first uses it, and no sooner. What led to it,
+//! such as the files that were loaded and the steps that `undo` remembers, is never handed over.
+
+use num_bigint::BigUint;
+
+use super::Session;
+use super::earlier::{self, Earlier, Part};
+use super::error::Error;
+use crate::language::{Command, Need};
+use crate::model::pattern::Pattern;
+use crate::model::world::{About, World};
+
+pub struct Uncarried {
+    /// How much of the present state a replay would have.
+    carried: Need,
+    /// Whether a world has been handed over without its name, author and comments.
+    labels: bool,
+    pub last_loaded: bool,
+    past: Option<UnknownPast>,
+    /// Whether the last command went back to something that a replay would not have.
+    went_too_far: bool,
+    /// What has been handed over, and is still to be written.
+    parts: Vec<Earlier>,
+}
+
+/// A replay can go back only as far as the generation that it was given.
+struct UnknownPast {
+    origin: Pattern,
+    first_known: BigUint,
+}
+
+/// As it is when nothing is being recorded.
+impl Default for Uncarried {
+    fn default() -> Self {
+        Self {
+            carried: Need::Cells,
+            labels: false,
+            last_loaded: false,
+            past: None,
+            went_too_far: false,
+            parts: Vec::new(),
+        }
+    }
+}
+
+impl Session {
+    /// Starts or stops noting what a transcript needs.
+    pub fn set_recording(&mut self, is_on: bool) {
+        self.files.keep_records(is_on);
+        self.names.set_uncarried(is_on);
+        self.copies.values_mut().for_each(|copied| copied.is_uncarried = is_on);
+        self.history.set_uncarried(is_on);
+        let carried = if is_on { Need::Nothing } else { Need::Cells };
+        self.uncarried = Uncarried { carried, last_loaded: is_on, ..Uncarried::default() };
+    }
+
+    /// What has been handed over since the last call. It goes above the commands that needed it.
+    pub fn take_earlier(&mut self) -> Vec<Earlier> {
+        std::mem::take(&mut self.uncarried.parts)
+    }
+
+    /// Whether a replay would have the present world.
+    pub fn is_world_carried(&self) -> bool {
+        self.uncarried.carried == Need::Cells
+    }
+
+    /// Whether a replay would have been given or have made any state by now.
+    pub(super) fn has_been_carried(&self) -> bool {
+        self.uncarried.past.is_some()
+    }
+
+    /// Whether the last command went back to before the recording, so that a replay cannot run it.
+    pub fn take_went_too_far(&mut self) -> bool {
+        std::mem::take(&mut self.uncarried.went_too_far)
+    }
+
+    /// Hands over as much of the state as a command needs.
+    pub fn carry(&mut self, need: Need) -> Result<(), Error> {
+        if need <= self.uncarried.carried {
+            return Ok(());
+        }
+        let is_all = need == Need::Cells || self.world().pattern.is_empty();
+        let parts = self.snapshot(is_all)?;
+        self.uncarried.parts.extend(parts);
+        self.uncarried.carried = if is_all { Need::Cells } else { need };
+        self.uncarried.labels |= *self.world().about != About::default();
+        self.uncarried.past = Some(UnknownPast {
+            origin: self.state.origin.pattern.clone(),
+            first_known: self.world().generation.clone(),
+        });
+        self.history.set_uncarried(true);
+        Ok(())
+    }
+
+    /// Hands over the name, the author and the comments, if a command is about to print them.
+    pub(super) fn carry_labels(&mut self, command: &Command) -> Result<(), Error> {
+        let prints_them = matches!(
+            command,
+            Command::Info | Command::Label(..) | Command::Save { path: None, .. }
+        );
+        if prints_them && self.uncarried.labels {
+            self.uncarried.parts.push(earlier::labels_of(self.world(), &self.control)?);
+            self.history.set_uncarried(true);
+        }
+        Ok(())
+    }
+
+    /// Hands over the names that a command mentions.
+    pub fn carry_names(&mut self, command: &str) {
+        for (name, text) in self.names.take_uncarried(command) {
+            self.uncarried.parts.push(Earlier { part: Part::Name(name), text });
+        }
+    }
+
+    pub(super) fn carry_last_loaded(&mut self) {
+        if std::mem::take(&mut self.uncarried.last_loaded)
+            && let Some(text) = self.last_loaded.clone()
+        {
+            self.uncarried.parts.push(Earlier { part: Part::LastLoaded, text });
+        }
+    }
+
+    /// What `copy` has remembered under a name. It is handed over too.
+    pub(super) fn copy_named(&mut self, name: &str) -> Result<Option<World>, Error> {
+        let Some(copied) = self.copies.get_mut(name) else { return Ok(None) };
+        if copied.is_uncarried {
+            let part = Part::Copy(name.into());
+            self.uncarried.parts.push(Earlier::of_world(part, &copied.world, &self.control)?);
+            copied.is_uncarried = false;
+        }
+        Ok(Some(copied.world.clone()))
+    }
+
+    /// Call once a new state has been made, which a replay makes too.
+    pub(super) fn note_new_state(&mut self) {
+        if !self.is_world_carried() && !self.uncarried.went_too_far {
+            // The replay's old state lacks the cells, so it must not be gone back to.
+            self.history.set_uncarried(true);
+            self.uncarried.carried = Need::Cells;
+        }
+    }
+
+    /// Call before going back to a generation of the present run.
+    pub(super) fn note_going_back_to(&mut self, generation: &BigUint) {
+        let is_unknown = |past: &UnknownPast| {
+            past.origin.is(&self.state.origin.pattern) && *generation < past.first_known
+        };
+        if self.uncarried.past.as_ref().is_some_and(is_unknown) {
+            self.note_going_too_far();
+        }
+    }
+
+    pub(super) fn note_going_too_far(&mut self) {
+        self.uncarried.went_too_far = true;
+        self.uncarried.carried = Need::Nothing;
+    }
+}

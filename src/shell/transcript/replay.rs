@@ -1,0 +1,180 @@
+//! Runs a transcript again, and judges it by what happens.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::text::{self, TranscriptError};
+use super::{Entry, Item, is_status};
+use crate::base::control::{Control, Halt};
+use crate::format::{self, ReadErrorKind};
+use crate::output::json::result;
+use crate::session::files;
+use crate::shell::paste::Piece;
+use crate::shell::{Flow, Options, Shell};
+
+/// A transcript as it stands and as it comes out now. The replay passed if the first two are equal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The transcript that was given, laid out as this release writes one.
+    pub recorded: String,
+    /// The same input with what it gives now, wherever that counts as a difference.
+    pub replayed: String,
+    /// The same input with what it gives now throughout, as a transcript of the present version.
+    pub updated: String,
+}
+
+impl Replay {
+    /// Replaces the file at `path` with [`Self::updated`], whole or not at all.
+    pub fn write_updated(&self, path: &Path) -> io::Result<()> {
+        files::replace_with_text(path, &self.updated)
+    }
+}
+
+/// The text of the transcript at `path`, in any encoding and with any line endings that a pattern
+/// file may have. It is refused if a replay of it would not fit [`Options::memory`].
+pub fn read_transcript(path: &Path, options: &Options) -> io::Result<String> {
+    /// A replay holds the text, its entries, and the three texts of a [`Replay`].
+    const COPIES: usize = 8;
+    let control = Control::new(options.monitor.clone(), options.memory / COPIES, 1);
+    let text = format::read_text(File::open(path)?, &control);
+    text.map_err(|error| match error.kind {
+        ReadErrorKind::Io(error) => error,
+        ReadErrorKind::Halt(Halt::OutOfMemory) => io::Error::other("it needs a larger --memory"),
+        kind => io::Error::other(kind.to_string()),
+    })
+}
+
+/// Runs the input of a transcript in a new shell.
+///
+/// It passes if each command fails or succeeds as it did, leaves the same world and gives the same
+/// answer. With [`Options::exact`] every line of text must be the same too. A transcript from before
+/// version 3 holds only text, so it is judged by its status lines and its errors.
+///
+/// Files that the transcript reads but does not carry are looked for under `folder`, then under
+/// the current one, and nowhere else. Nothing is written outside a scratch folder. Of the other
+/// options, only the threads, the memory, the home folder and the monitor matter.
+pub fn replay(
+    transcript: &str,
+    folder: &Path,
+    options: &Options,
+) -> Result<Replay, TranscriptError> {
+    let transcript = text::parse(transcript)?;
+    let Options { threads, memory, home, monitor, exact, .. } = options.clone();
+    let mut shell = Shell::new(Options { threads, memory, home, monitor, ..Options::default() });
+    shell.session.files.begin_replay(folder);
+
+    let [mut recorded, mut replayed, mut updated] = std::array::from_fn(|_| text::version_line());
+    for item in transcript.items {
+        item.write(&mut recorded);
+        match &item {
+            Item::Earlier(earlier) => {
+                item.write(&mut replayed);
+                item.write(&mut updated);
+                if let Err(error) = shell.session.restore(earlier) {
+                    shell.refuse(error, "", None, &mut replayed);
+                }
+            }
+            Item::Entry(old) => {
+                let (new, has_failed) = shell.replay_entry(old, transcript.version);
+                let passes = passes(&new, has_failed, old, transcript.version)
+                    && (!exact || is_same_text(&new, old));
+                let new = Item::Entry(new);
+                if passes || old.silent { &item } else { &new }.write(&mut replayed);
+                new.write(&mut updated);
+            }
+        }
+    }
+    Ok(Replay { recorded, replayed, updated })
+}
+
+fn passes(new: &Entry, has_failed: bool, old: &Entry, version: u32) -> bool {
+    if !old.results.is_empty() {
+        let mut pairs = new.results.iter().zip(&old.results);
+        return new.results.len() == old.results.len()
+            && pairs.all(|(new, old)| result::agrees(new, old));
+    }
+    let echoed = errors(new).saturating_sub(has_failed.into());
+    let had_failed = errors(old) > echoed;
+    // Version 1 comes from a release that refused much of what works today.
+    let fails_alike = has_failed == had_failed || version == 1 && had_failed;
+    fails_alike && status_lines(&new.output).eq(status_lines(&old.output))
+}
+
+/// The lines that look like an error. What `echo` prints may be among them.
+fn errors(entry: &Entry) -> usize {
+    entry.output.lines().filter(|line| line.starts_with("error: ")).count()
+}
+
+fn status_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().filter(|line| is_status(line))
+}
+
+fn is_same_text(new: &Entry, old: &Entry) -> bool {
+    // Blank lines may set the parts of a transcript apart.
+    let rest = old.output.strip_prefix(&new.output);
+    rest.is_some_and(|rest| rest.bytes().all(|byte| byte == b'\n'))
+}
+
+impl Shell {
+    /// The entry as it comes out now, and whether a command of it has failed.
+    fn replay_entry(&mut self, old: &Entry, version: u32) -> (Entry, bool) {
+        self.session.files.give(old.records.clone());
+        self.results = Some(Vec::new());
+        let mut output = String::new();
+        let (input, flow) = if version == 1 && !old.silent {
+            self.replay_version_1(old, &mut output)
+        } else {
+            (old.input.clone(), self.line(&old.input, None, &mut output))
+        };
+        let results = self.results.take().unwrap_or_default();
+        let records = old.records.clone();
+        (Entry { input, silent: old.silent, output, results, records }, flow == Flow::Failed)
+    }
+
+    /// Runs an entry of version 1, and gives the input that it has come to.
+    ///
+    /// In that release a command that changed the world always printed a status line. So one that
+    /// has none in the transcript was refused, or found no answer. If it does more today, it is
+    /// taken back and left out, so that the commands after it meet the world that they met then.
+    fn replay_version_1(&mut self, old: &Entry, output: &mut String) -> (String, Flow) {
+        let mut expected = status_lines(&old.output).peekable();
+        let mut kept = Vec::new();
+        let mut is_whole = true;
+        let mut flow = Flow::Continue;
+        let mut pieces = self.paste.sort(&old.input);
+        pieces.extend(self.paste.end_wait(false));
+        for step in pieces.into_iter().flat_map(commands_apart) {
+            let steps = self.session.steps_made();
+            let results = self.results.as_ref().map_or(0, Vec::len);
+            let mut printed = String::new();
+            let command = if let Piece::Commands(command) = step { Some(command) } else { None };
+            flow = self.piece(step, None, &mut printed);
+            let is_expected =
+                status_lines(&printed).all(|line| expected.next_if_eq(&line).is_some());
+            if !is_expected && self.session.take_back_to(steps) {
+                self.results.iter_mut().for_each(|all| all.truncate(results));
+                is_whole = false;
+                continue;
+            }
+            kept.extend(command);
+            *output += &printed;
+            if flow != Flow::Continue {
+                break;
+            }
+        }
+        let input = if is_whole {
+            old.input.clone()
+        } else {
+            format!("{} # was: {}", kept.join("; "), old.input)
+        };
+        (input, flow)
+    }
+}
+
+/// A line of commands as a piece for each.
+fn commands_apart(piece: Piece<'_>) -> Vec<Piece<'_>> {
+    let Piece::Commands(line) = piece else { return vec![piece] };
+    crate::language::split(line).into_iter().map(|span| Piece::Commands(&line[span])).collect()
+}
