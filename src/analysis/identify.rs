@@ -3,11 +3,13 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::Stepper;
 use super::cycle::{Cycle, single_steps};
 use super::figures::Figures;
 use super::growth::{Growth, Prospect, prospect};
 use super::objects::{Classifier, Object, Patience, clusters};
 use crate::base::control::{Control, Halt};
+use crate::format::apgcode::Claim;
 use crate::format::catalogue::name_of;
 use crate::model::geometry::{Point, Spot};
 use crate::model::world::World;
@@ -201,4 +203,14 @@ fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, H
         }
     }
     Ok(None)
+}
+
+/// Whether a world does what its apgcode says, with no shorter period.
+pub fn lives_up_to(world: &World, claim: Claim, control: &Control) -> Result<bool, Halt> {
+    // Nothing lives up to a period of 0, and nothing at all is only a still life.
+    if claim.period == 0 || world.pattern.is_empty() {
+        return Ok(claim == Claim { period: 1, moves: false });
+    }
+    let cycle = Cycle::dividing(world, claim.period, &mut Stepper::new(control))?;
+    Ok(cycle.is_some_and(|cycle| cycle.period == claim.period && cycle.moves() == claim.moves))
 }

@@ -88,6 +88,8 @@ pub const GROWTH_GENERATIONS: u64 = 1 << 22;
 pub const GROWTH_LEAVES: u64 = 1 << 16;
 /// The longest that a gun, puffer or rake is watched for, beyond the time that it took to show.
 pub const GROWTH_WATCH: u64 = 1 << 18;
+/// The period of an apgcode, which is checked by running it.
+pub const CLAIMED_PERIOD: u64 = 1 << 40;
 /// The cells of all the generations that `parent` or `search` has to find.
 pub const SEARCH_CELLS: u64 = 1 << 16;
 /// The range of a Larger than Life rule.

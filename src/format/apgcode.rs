@@ -34,6 +34,24 @@ pub fn split(text: &str) -> Option<(&str, Option<&str>)> {
     (is_apgcode(code) && rule.is_none_or(is_rule)).then_some((code, rule))
 }
 
+/// What a code says that its cells do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub period: u64,
+    pub moves: bool,
+}
+
+/// None if the code is of a kind that holds no cells, or its period is beyond counting.
+pub fn claim(code: &str) -> Option<Claim> {
+    let (kind, number) = code.split_once('_')?.0.split_at_checked(2)?;
+    match kind.to_ascii_lowercase().as_str() {
+        "xs" => Some(Claim { period: 1, moves: false }),
+        "xp" => Some(Claim { period: number.parse().ok()?, moves: false }),
+        "xq" => Some(Claim { period: number.parse().ok()?, moves: true }),
+        _ => None,
+    }
+}
+
 pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
     let code = code.to_ascii_lowercase();
     let Some((prefix, cells)) = code.split_once('_').filter(|_| code.starts_with('x')) else {

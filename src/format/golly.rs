@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::error::{Limit, Place, ReadError, ReadErrorKind, Warning};
 use super::io::source::Line;
 use super::notes::Notes;
-use super::{Loaded, Wanted, two_colours};
+use super::{Loaded, RuleSource, Wanted, two_colours};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::base::words::abridged;
@@ -157,7 +157,8 @@ impl FileRule {
             Stated::File(name) => wanted = Some(Wanted { name, place: self.place }),
         }
         let warnings = self.warnings;
-        Ok(Loaded { world, warnings, states_rule: self.is_stated, frame: None, wanted })
+        let rule_source = if self.is_stated { RuleSource::Named } else { RuleSource::Implied };
+        Ok(Loaded { world, warnings, rule_source, frame: None, wanted })
     }
 }
 

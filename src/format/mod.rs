@@ -54,12 +54,21 @@ pub const FENCE: &str = "```";
 pub struct Loaded {
     pub world: World,
     pub warnings: Vec<Warning>,
-    /// Whether the file said what the rule is. If not, it is Life.
-    pub states_rule: bool,
+    pub rule_source: RuleSource,
     /// The rectangle that a picture draws, from the origin.
     pub frame: Option<Frame>,
     /// Set only on the way from a reader to [`read_with`], and until then the rule is Life.
     wanted: Option<Wanted>,
+}
+
+/// Why a world that was read has the rule that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSource {
+    Named,
+    /// The format could have named a rule, and means Life if it names none.
+    Implied,
+    /// The format has no way to name one. It is Life for want of another.
+    Missing,
 }
 
 /// A rule file that a pattern names, and where it does.
@@ -82,7 +91,7 @@ pub struct Frame {
 impl Loaded {
     /// A world from a source that has no way to name a rule.
     pub fn under_life(world: World, warnings: Vec<Warning>) -> Self {
-        Self { world, warnings, states_rule: false, frame: None, wanted: None }
+        Self { world, warnings, rule_source: RuleSource::Missing, frame: None, wanted: None }
     }
 }
 
@@ -164,7 +173,9 @@ pub fn read_inline_rle(
     let own = Vec::from_iter(rule.file().cloned());
     let text = format!("x = 0, y = 0{stated}\n{text}");
     let loaded = read_with(text.as_bytes(), &mut rule_file::among(&own), control);
-    loaded.map_err(|error| ReadError { place: error.place.map(|(_, column)| (1, column)), ..error })
+    let on_one_line =
+        |error: ReadError| ReadError { place: error.place.map(|(_, column)| (1, column)), ..error };
+    Ok(Loaded { rule_source: RuleSource::Missing, ..loaded.map_err(on_one_line)? })
 }
 
 fn read_bare(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {

@@ -147,7 +147,7 @@ pub struct Soups {
     pub source: Option<Source>,
     pub layout: Layout,
     pub has_both_colours: bool,
-    /// None means Life.
+    /// None means the world's.
     pub rule: Option<Rule>,
 }
 

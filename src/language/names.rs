@@ -89,7 +89,7 @@ impl Names {
         names.map(|name| (name.clone(), self.values[&name].clone())).collect()
     }
 
-    /// The command with its names replaced; None if it has none that is defined.
+    /// The command with its names replaced; None if it has none.
     pub fn replaced(&self, command: &str) -> Result<Option<String>, ValueError> {
         if !command.contains('$') {
             return Ok(None);
@@ -101,8 +101,8 @@ impl Names {
         let text_at = spec.and_then(|spec| spec.forms[0].split(' ').position(|w| w == "TEXT"));
         let text = text_at.map_or("", |arguments| after_words(command, 1 + arguments));
         let text = if is_one_quoted_word(text) { "" } else { text };
-        let [words, text] =
-            [&command[..command.len() - text.len()], text].map(|p| self.segments(p));
+        let words = self.segments(&command[..command.len() - text.len()])?;
+        let text = self.segments(text)?;
         let values = words.iter().chain(&text).filter_map(|segment| match segment {
             Segment::Value(value) => Some(value.len()),
             Segment::Typed(_) => None,
@@ -115,18 +115,30 @@ impl Names {
         Ok(Some(joined(&words, escaped) + &as_one_word(&text)))
     }
 
-    /// Cuts `text` at each `$NAME` that is defined and not in single quotes.
-    pub fn segments<'a>(&'a self, text: &'a str) -> Vec<Segment<'a>> {
+    /// Cuts `text` at each `$NAME` that is not in single quotes, nor the end of a row of an RLE.
+    pub fn segments<'a>(&'a self, text: &'a str) -> Result<Vec<Segment<'a>>, ValueError> {
         let mut segments = Vec::new();
         let mut typed_from = 0;
         let mut rest = text;
         let mut begins_word = true;
         let mut is_in_quotes = false;
+        let mut is_after_space = true;
+        let mut rle = Rle::No;
         while let Some(c) = rest.chars().next() {
             let at = text.len() - rest.len();
             let after = &rest[c.len_utf8()..];
-            let named = reference(rest).ok().filter(|_| c == '$');
-            rest = if let Some((after, value)) = named.and_then(|(r, n)| Some((r, self.get(n)?))) {
+            if is_after_space {
+                rle = Rle::of(first_word(rest));
+            }
+            is_after_space = c.is_whitespace();
+            let is_cells = |name: &str| match rle {
+                Rle::Plainly if !begins_word => true,
+                Rle::Plainly | Rle::Perhaps => is_runs(name) && self.get(name).is_none(),
+                Rle::No => false,
+            };
+            let named = reference(rest).ok().filter(|(_, name)| c == '$' && !is_cells(name));
+            rest = if let Some((after, name)) = named {
+                let value = self.get(name).ok_or_else(|| ValueError::Undefined(name.into()))?;
                 segments.extend([Segment::Typed(&text[typed_from..at]), Segment::Value(value)]);
                 typed_from = text.len() - after.len();
                 after
@@ -141,8 +153,41 @@ impl Names {
             begins_word = c.is_whitespace() && !is_in_quotes;
         }
         segments.push(Segment::Typed(&text[typed_from..]));
-        segments
+        Ok(segments)
     }
+}
+
+/// Whether a word is the cells of an RLE, in which `$` ends a row.
+#[derive(Clone, Copy)]
+enum Rle {
+    No,
+    /// It ends in `!`, but may have names in it.
+    Perhaps,
+    Plainly,
+}
+
+impl Rle {
+    fn of(word: &str) -> Self {
+        match word.trim_matches('"').strip_suffix('!') {
+            Some(cells) if cells.split('$').all(is_runs) => Self::Plainly,
+            Some(_) => Self::Perhaps,
+            None => Self::No,
+        }
+    }
+}
+
+/// Whether some text could be one row of an RLE.
+fn is_runs(text: &str) -> bool {
+    let is_state = |c: char| ('A'..='X').contains(&c);
+    let mut characters = text.chars().peekable();
+    while let Some(c) = characters.next() {
+        // The states above 24 have one of these before their capital.
+        let is_prefix = ('p'..='y').contains(&c) && characters.peek().is_some_and(|&c| is_state(c));
+        if !(c.is_ascii_digit() || "bo.".contains(c) || is_state(c) || is_prefix) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The segments as one text, with each value put through `spell`.

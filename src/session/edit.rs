@@ -30,7 +30,8 @@ impl Session {
 
     /// Makes `world` the present, and the one that `reset` returns to.
     pub(super) fn start_from(&mut self, world: World) -> Handled {
-        self.commit(State::starting_at(world.playable()?, self.state.total))
+        let start = State::starting_at(world.playable()?, self.state.total);
+        self.commit(State { chosen: self.state.chosen, ..start })
     }
 
     pub(super) fn edit_cells(&mut self, pattern: Pattern) -> Handled {
@@ -84,9 +85,13 @@ impl Session {
             Space::Band(Band { wraps: true, .. }) => Border::Wrap,
             Space::Band(Band { wraps: false, .. }) | Space::Open => Border::Dead,
         };
+        let was_open = self.world().space.is_open();
         let world =
             self.moved_into(&self.world().clone(), Space::Field(Field::new(size, border)?))?;
-        self.edit(world)
+        let outcome = self.edit(world)?;
+        // The dead border that the plane gets is nobody's choice.
+        self.state.chosen.border &= !was_open;
+        Ok(outcome)
     }
 
     /// `world` in another space. Its cells are centred wherever that has edges that are new.
@@ -102,21 +107,21 @@ impl Session {
 
     pub(super) fn border(&mut self, surface: Surface) -> Handled {
         let now = self.world().space;
-        let space = match (surface, now) {
-            (Surface::Exactly(space), _) => {
-                let world = self.moved_into(&self.world().clone(), space)?;
-                return self.edit(world);
-            }
+        let with_space = |space| World { space, ..self.world().clone() };
+        let world = match (surface, now) {
+            (Surface::Exactly(space), _) => self.moved_into(&self.world().clone(), space)?,
             (Surface::Bordered(border @ (Border::Dead | Border::Wrap)), Space::Band(band)) => {
-                Space::Band(Band { wraps: matches!(border, Border::Wrap), ..band })
+                with_space(Space::Band(Band { wraps: matches!(border, Border::Wrap), ..band }))
             }
             (Surface::Bordered(border), _) => {
                 let size =
                     self.world().size().or(self.picture_size()).ok_or(Error::NoField(now))?;
-                Space::Field(Field::new(size, border)?)
+                with_space(Space::Field(Field::new(size, border)?))
             }
         };
-        self.edit(World { space, ..self.world().clone() })
+        let outcome = self.edit(world)?;
+        self.state.chosen.border = true;
+        Ok(outcome)
     }
 
     /// Warns if cells that are turned so will not do as they did.

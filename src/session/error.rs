@@ -8,6 +8,7 @@ use crate::analysis::find::FindError;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, listed};
+use crate::format::apgcode::Claim;
 use crate::format::{ReadError, ReadErrorKind, Refusal, WriteError, catalogue};
 use crate::game::GameError;
 use crate::game::record::Fault;
@@ -51,6 +52,13 @@ pub enum Error {
     UnknownPattern { name: String, suggestion: Option<String> },
     #[error("cannot read `{}`: {}", abridged(.path, LONGEST_NAME), FileError::Missing)]
     Misnamed { path: String, suggestion: String },
+    #[error("cannot read `{}`: {}", abridged(.path, LONGEST_NAME), FileError::Missing)]
+    OnlyBuiltIn { path: String, built_in: &'static str, file: Option<String> },
+    #[error("`{code}` says that it is {}, but under {} it is not", claimed(*.claim),
+        abridged(&.rule.to_string(), LONGEST_NAME))]
+    FalseCode { code: String, claim: Claim, rule: Box<Rule> },
+    #[error("an apgcode may have a period of up to 2^{}", limits::CLAIMED_PERIOD.ilog2())]
+    ClaimTooLong,
     #[error("nothing has been loaded yet")]
     NothingToReload,
     #[error("no built-in pattern mentions `{}`", abridged(.0, LONGEST_PHRASE))]
@@ -268,13 +276,16 @@ impl Error {
     /// What to try.
     pub fn advice(&self) -> Option<String> {
         let advice = match self {
-            Self::Syntax(SyntaxError { found: word, .. })
-            | Self::UnknownPattern { name: word, .. }
-                if word
-                    .strip_prefix('$')
-                    .is_some_and(|name| name.starts_with(char::is_alphabetic)) =>
-            {
-                "that name has no value; `let` and `for` define names"
+            Self::OnlyBuiltIn { built_in, file: None, .. } => {
+                return Some(format!("the built-in pattern is called `{built_in}`"));
+            }
+            Self::OnlyBuiltIn { built_in, file: Some(file), .. } => {
+                return Some(format!(
+                    "did you mean `{file}`, or the built-in pattern `{built_in}`?"
+                ));
+            }
+            Self::FalseCode { .. } => {
+                "check the code, or put the rule that it is for after it, as in `xq4_153/b3s23`"
             }
             Self::Syntax(SyntaxError { spec: None, found, .. })
                 if catalogue::find(found).is_some() =>
@@ -304,7 +315,9 @@ impl Error {
                     format!("use {}", listed(spec.usages().map(|usage| format!("`{usage}`")), "or"))
                 });
             }
-            Self::Value(ValueError::Undefined(_)) => "`let` and `for` define names",
+            Self::Value(ValueError::Undefined(_)) => {
+                "`let` and `for` define names; in single quotes a `$` is only text"
+            }
             Self::NoMatch(_) => "in quotes it is a word, and not a glob",
             Self::NotUtf8 => "save the script as UTF-8",
             Self::PasteTooLong => "put it in a file and `load` that",
@@ -345,7 +358,7 @@ impl Error {
             }
             Self::Unplayable(UnplayableError::White(_)) => "`recolour black` first",
             Self::Unplayable(UnplayableError::NoSuchState { .. }) => "`rule` changes the rule",
-            Self::NeedsTwoStates { command: "soups", .. } => "without `rule`, soups run under Life",
+            Self::NeedsTwoStates { command: "soups", .. } => "add one, as in `soups 100 rule life`",
             Self::NeedsTwoStates { .. } => "`rule life` goes back to Life",
             Self::RuleFile { kind, .. } => return advice_on_reading(kind),
             Self::Malformed { error, .. } => return advice_on_reading(&error.kind),
@@ -402,6 +415,14 @@ fn advice_on_reading(kind: &ReadErrorKind) -> Option<String> {
                 .into(),
         ),
         _ => None,
+    }
+}
+
+fn claimed(Claim { period, moves }: Claim) -> String {
+    match (period, moves) {
+        (1, false) => "a still life".into(),
+        (_, false) => format!("an oscillator of period {period}"),
+        (_, true) => format!("a spaceship of period {period}"),
     }
 }
 

@@ -85,7 +85,7 @@ impl Session {
     /// A word with its names replaced, or the files that it matches. Only what was typed, and
     /// not in quotes, can make it a glob.
     fn expanded(&mut self, word: &str) -> Result<Vec<String>, Error> {
-        let segments = self.names.segments(word);
+        let segments = self.names.segments(word)?;
         if segments.len() > limits::VALUE_BYTES {
             return Err(ValueError::ValueTooLong.into());
         }

@@ -173,15 +173,8 @@ pub enum Warning {
     /// A picture has 2 to this power cells to a pixel each way, or it would be too large.
     Reduced(u32),
     RecordingLost(FileError),
-    /// There is no file at `path`, so a built-in pattern was taken.
-    BuiltInForFile {
-        path: String,
-        built_in: &'static str,
-    },
-    /// What was loaded names no rule, so this one has given way to Life.
+    /// What was loaded is a Life pattern without saying so, and this rule has given way to Life.
     RuleReset(Rule),
-    /// The world has this rule, which `soups` does not use.
-    SoupsRunLife(Rule),
     /// The name of a rule file that was pasted, and that nothing was waiting for.
     SkippedRule(String),
     /// A GIF was asked for more frames a second than it can have.

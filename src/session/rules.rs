@@ -31,7 +31,10 @@ impl Session {
             Some(space) => self.moved_into(&world, space)?,
             None => world,
         };
-        self.edit(world)
+        let outcome = self.edit(world)?;
+        self.state.chosen.rule = true;
+        self.state.chosen.border |= space.is_some();
+        Ok(outcome)
     }
 
     /// The cells that are left under another rule. Each keeps the number of its state.

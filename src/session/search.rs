@@ -6,13 +6,12 @@ use num_bigint::BigUint;
 
 use super::error::Error;
 use super::files::Subject;
-use super::outcome::{Outcome, Sought, Warning};
+use super::outcome::{Outcome, Sought};
 use super::{Handled, Session};
 use crate::analysis::soups::{self, Order, Recipe, Source};
 use crate::base::control::{Control, Halt};
 use crate::language::Soups;
 use crate::model::pattern::Pattern;
-use crate::model::rule::Rule;
 use crate::model::world::{UnplayableError, World};
 use crate::search::{Ancestry, SearchError, Verdict, Wanted};
 
@@ -52,11 +51,8 @@ impl Session {
 
     pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {
         let Soups { count, first, layout, has_both_colours, .. } = *soups;
-        let rule = soups.rule.clone().unwrap_or(Rule::LIFE);
+        let rule = soups.rule.clone().unwrap_or_else(|| self.world().rule.clone());
         let rule = rule.two_state().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
-        if soups.rule.is_none() && self.world().rule != Rule::LIFE {
-            self.warnings.push(Warning::SoupsRunLife(self.world().rule.clone()));
-        }
         if has_both_colours {
             UnplayableError::check_colours(rule)?;
         }

@@ -6,6 +6,7 @@ mod faults;
 mod figures;
 mod games;
 mod growth;
+mod loading;
 mod loops;
 mod parts;
 mod pasting;

@@ -131,11 +131,10 @@ impl Entry {
     }
 }
 
-/// A name without its case, separators, extension or side of the Atlantic.
+/// A name without its case, separators or side of the Atlantic.
 fn key(name: &str) -> String {
     let name = name.to_lowercase().replace("color", "colour");
-    let stem = name.strip_suffix(".txt").or(name.strip_suffix(".rle")).unwrap_or(&name);
-    stem.replace(['-', '_', ' ', '\''], "")
+    name.replace(['-', '_', ' ', '\''], "")
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {
@@ -149,8 +148,12 @@ fn find_among(name: &str, entries: &'static [Entry]) -> Option<&'static Entry> {
     entries.iter().find(|entry| key(entry.name) == wanted)
 }
 
+/// The pattern that has the name of a file, but for its extension.
+pub fn named_like(path: &str) -> Option<&'static Entry> {
+    find(path.rsplit_once('.')?.0)
+}
+
 pub fn suggest(name: &str) -> Option<&'static str> {
-    let name = name.trim_end_matches(".txt");
     // A slip is more likely to be for one of the few than for one of the many.
     [ENTRIES, &MORE]
         .into_iter()

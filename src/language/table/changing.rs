@@ -14,10 +14,11 @@ pub const ESSENTIALS: &[Spec] = &[
         summary: "open a built-in pattern or a file",
         details: "Replaces the world. A file opens in its own field, or on the open plane if it \
             names none. A standard pattern is centred in the current field, which grows if it \
-            must; the border stays, and so does a rule of two states and range 1. A file wins over a \
-            built-in of the same name.\n\
+            must. A border that you have chosen holds for every built-in pattern, and a rule that \
+            you have chosen holds for any picture. A file wins over a built-in of the same name.\n\
             It reads any picture of cells, lists of `x y` pairs and Golly's files (see `help \
-            formats`), apgcodes with or without a `/RULE`, and `soup:SEED:K` from a search. `-` is standard input. A picture \
+            formats`), apgcodes with or without a `/RULE`, and `soup:SEED:K` from a search; those \
+            two take the world's rule. `-` is standard input. A picture \
             or an RLE can also be pasted in place of a command.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
         grammar: |input| whole_name.map(Command::Load).parse(input),

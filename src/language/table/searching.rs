@@ -28,7 +28,8 @@ pub const SEARCHING: &[Spec] = &[
         summary: "find a pattern with a given period",
         details: "It has exactly that period on the open plane, and all its phases fit in the \
             field. Cells that are alive stay, so it also completes a part. `max` bounds the cells \
-            of the first phase, and each seed finds another. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x \
+            of the first phase. A seed changes the order in which cells are tried, so it may lead \
+            to another answer. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x \
             or D8, about the middle of the field; Catagolue's endings 1, 2 and 4 may leave out a \
             row or a column. If there is none, that is a proof, and the world stays.",
         examples: &[
@@ -41,8 +42,8 @@ pub const SEARCHING: &[Spec] = &[
         names: &["soups"],
         forms: &["N [seed S] [from K] [rule RULE] [symmetry LAYOUT] [both] [root WORD]"],
         summary: "run random soups to the end and count what is left",
-        details: "Each is 16x16, half full, and runs on the open plane under B3/S23 or the given \
-            rule. They are numbered from K, 0 by default. Soup K of seed S is the same everywhere, \
+        details: "Each is 16x16, half full, and runs on the open plane under the world's rule or \
+            the given one. They are numbered from K, 0 by default. Soup K of seed S is the same everywhere, \
             and `load soup:S:K` opens it. The world is unchanged.\n\
             LAYOUT is one of Catagolue's twenty symmetries, and `both` mixes the colours. With \
             `root` the soups are Catagolue's, and `load hashsoup:LAYOUT:SEED` opens one. Ctrl-C \

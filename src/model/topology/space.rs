@@ -74,12 +74,11 @@ impl Field {
         Ok(Self { size, border })
     }
 
-    /// The least field with this border that is as large as this one and as `room`.
-    pub fn grown_to(self, room: Size) -> Self {
-        let width = self.size.width.max(room.width);
-        let height = self.size.height.max(room.height);
-        let size = match Self::new(Size { width, height }, self.border) {
-            Ok(field) => field.size,
+    /// The least field with this border that is as large as `room`.
+    pub fn least(room: Size, border: Border) -> Self {
+        let Size { width, height } = room;
+        let size = match Self::new(room, border) {
+            Ok(field) => return field,
             Err(FieldError::NotSquare(_)) => {
                 Size { width: width.max(height), height: width.max(height) }
             }
@@ -87,7 +86,7 @@ impl Field {
                 Size { width: width.next_multiple_of(2), height: height.next_multiple_of(2) }
             }
         };
-        Self { size, ..self }
+        Self { size, border }
     }
 }
 
@@ -110,6 +109,21 @@ pub enum Space {
 impl Space {
     pub fn dead(size: Size) -> Self {
         Self::Field(Field { size, border: Border::Dead })
+    }
+
+    /// The least space of this kind that is as large as this one and as `room`.
+    pub fn grown_to(self, room: Size) -> Self {
+        match self {
+            Self::Open => Self::Open,
+            Self::Band(band) => {
+                Self::Band(Band { side: band.side.max(room.along(band.across)), ..band })
+            }
+            Self::Field(Field { size, border }) => {
+                let width = size.width.max(room.width);
+                let height = size.height.max(room.height);
+                Self::Field(Field::least(Size { width, height }, border))
+            }
+        }
     }
 
     /// None means that there is no end to the cells, one way or both.

@@ -204,7 +204,7 @@ fn colours(tally: &Tally) -> String {
     Vec::from_iter(present.map(|(count, name)| format!("{count} {name}"))).join(", ")
 }
 
-pub fn haul(haul: &Haul) -> Text {
+pub fn haul(haul: &Haul, world: &World) -> Text {
     const RAREST: usize = 5;
     fn row(Find { tally, .. }: &Find, remark: String) -> Row<'_> {
         let code = tally.apgcode.as_deref().unwrap_or_default();
@@ -212,7 +212,7 @@ pub fn haul(haul: &Haul) -> Text {
     }
     let Order { recipe, rule, .. } = &haul.order;
     let load = |soup| match *rule {
-        TwoState::LIFE => format!("load {}", recipe.name(soup)),
+        TwoState::LIFE if world.rule.is_life() => format!("load {}", recipe.name(soup)),
         rule => format!("load {}; rule {rule}", recipe.name(soup)),
     };
     let remark =

@@ -21,15 +21,10 @@ pub fn warning_message(warning: &Warning) -> String {
             format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
         }
         Warning::RecordingLost(error) => format!("recording stopped: {error}"),
-        Warning::BuiltInForFile { path, built_in } => format!(
-            "there is no file `{path}`, so this is the built-in `{built_in}`; \
-             `./{path}` means only the file"
-        ),
         Warning::RuleReset(rule) => {
-            format!("this names no rule, so the rule is now B3/S23; `rule {rule}` sets it back")
-        }
-        Warning::SoupsRunLife(rule) => {
-            format!("soups run under B3/S23, not this world's {rule}, unless `rule` is added")
+            format!(
+                "this is a pattern for Life, so the rule is now B3/S23; `rule {rule}` sets it back"
+            )
         }
         Warning::SkippedRule(name) => crate::format::Warning::UnusedRule(name.clone()).to_string(),
         Warning::CheckOnPlane(size) => {

@@ -91,7 +91,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("the same as {}", found.name))
         }
         Outcome::Difference(found) => text.append(marks::difference(found, scene)),
-        Outcome::Haul(haul) => text.append(answers::haul(haul)),
+        Outcome::Haul(haul) => text.append(answers::haul(haul, scene.world)),
         Outcome::Advice(advice) => text.append(game::advice(advice)),
         Outcome::Solution(solution) => text.append(game::solution(solution)),
         Outcome::Review(remarks) => text.append(game::review(remarks, scene)),

@@ -1,0 +1,154 @@
+//! Finding the world that a name stands for: a copy, a soup, a file, a built-in pattern or a code.
+
+use super::Session;
+use super::error::Error;
+use super::files::{FileError, Subject};
+use super::outcome::{Note, Warning};
+use crate::analysis::identify::lives_up_to;
+use crate::analysis::soups::Recipe;
+use crate::base::limits;
+use crate::base::words::{LONGEST_NAME, abridged};
+use crate::format::catalogue::{self, Kind};
+use crate::format::{self, Frame, Loaded, ReadError, ReadErrorKind, RuleSource, apgcode};
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// A world as its source has it.
+pub struct Fetched {
+    pub world: World,
+    pub source: Source,
+    pub rule_source: RuleSource,
+    pub frame: Option<Frame>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn(Kind),
+    /// A file, a paste, a copy or a code.
+    Other,
+}
+
+impl Fetched {
+    /// A world whose rule is settled.
+    fn whole(world: World) -> Self {
+        Self { world, source: Source::Other, rule_source: RuleSource::Named, frame: None }
+    }
+}
+
+impl Session {
+    /// Finds `name` as a copy or a soup, else as a file, else as a built-in pattern, else as an
+    /// apgcode or an RLE.
+    pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
+        if let Some(world) = self.copy_named(name)? {
+            return Ok(Fetched::whole(world));
+        }
+        if let Some(soup) = Recipe::world_named(name, &self.control).transpose()? {
+            return Ok(Fetched::whole(World { rule: self.world().rule.clone(), ..soup }));
+        }
+        self.reading(Subject::File(name.into()), |session| session.fetch_file(name))
+    }
+
+    /// Does `read`. If that refuses what it finds in a file, the transcript does not carry the file.
+    pub(super) fn reading<T>(
+        &mut self,
+        subject: Subject,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let count = self.files.record_count();
+        let result = read(self);
+        let has_read = self.files.record_count() > count;
+        if let Some(refusal) = result.as_ref().err().and_then(Error::refusal).filter(|_| has_read) {
+            self.files.withdraw(count, subject, refusal);
+        }
+        result
+    }
+
+    /// Passes on what a reader has to say. `path` is what messages call its input.
+    pub(super) fn accept(
+        &mut self,
+        path: &str,
+        loaded: Result<Loaded, ReadError>,
+    ) -> Result<Fetched, Error> {
+        let Loaded { world, warnings, rule_source, frame, .. } =
+            loaded.map_err(|error| Error::reading(path, error))?;
+        for warning in warnings {
+            match warning {
+                format::Warning::Assumed(_) => self.notes.push(Note::Assumed(warning)),
+                _ => self.warnings.push(Warning::File { path: path.into(), warning }),
+            }
+        }
+        Ok(Fetched { world, source: Source::Other, rule_source, frame })
+    }
+
+    fn fetch_file(&mut self, name: &str) -> Result<Fetched, Error> {
+        let entry = catalogue::find(name);
+        let code = apgcode::split(name);
+        let is_rle = name.ends_with('!');
+        let error = match self.files.open(name, entry.is_some() || code.is_some() || is_rle) {
+            Ok(file) => {
+                let loaded = self.with_rule_finder(Some(name), |find, control| {
+                    format::read_with(file, find, control)
+                });
+                return self.accept(name, loaded);
+            }
+            Err(error) => error,
+        };
+        match (error, entry, code) {
+            (error @ (FileError::Interrupted | FileError::Refused(_)), ..) => {
+                Err(Error::unreadable(name, error))
+            }
+            (FileError::Missing | FileError::Folder, Some(entry), _) => {
+                let fetched = self.accept(name, entry.read(&self.control))?;
+                Ok(Fetched { source: Source::BuiltIn(entry.kind), ..fetched })
+            }
+            (_, None, Some((code, rule))) => self.fetch_apgcode(code, rule),
+            (_, None, None) if is_rle => self.fetch_inline_rle(name),
+            (FileError::Missing, None, None) => Err(self.not_found(name)),
+            (error, ..) => Err(Error::unreadable(name, error)),
+        }
+    }
+
+    /// With no `rule` of its own, the code is of an object under the world's.
+    fn fetch_apgcode(&mut self, code: &str, rule: Option<&str>) -> Result<Fetched, Error> {
+        let name = abridged(code, LONGEST_NAME);
+        let refusal = |error: ReadError| Error::reading(&name, error);
+        let pattern = apgcode::decode(code, &self.control).map_err(refusal)?;
+        let rule = match rule {
+            Some(rule) => {
+                rule.parse().map_err(|error| refusal(ReadErrorKind::Rule(error).into()))?
+            }
+            None => self.world().rule.clone(),
+        };
+        let world = World { pattern, rule, ..World::empty(Space::Open) };
+        let claim = apgcode::claim(code).filter(|claim| claim.period <= limits::CLAIMED_PERIOD);
+        let claim = claim.ok_or(Error::ClaimTooLong)?;
+        if !lives_up_to(&world, claim, &self.control)? {
+            return Err(Error::FalseCode { code: name, claim, rule: Box::new(world.rule) });
+        }
+        Ok(Fetched::whole(world))
+    }
+
+    fn fetch_inline_rle(&mut self, text: &str) -> Result<Fetched, Error> {
+        let rule = self.world().rule.clone();
+        let loaded = self.with_rule_finder(None, |find, control| {
+            format::read_inline_rle(text, &rule, find, control)
+        });
+        self.accept(&abridged(text, LONGEST_NAME), loaded)
+    }
+
+    fn not_found(&mut self, name: &str) -> Error {
+        let file = self.files.most_like(name);
+        if let Some(entry) = catalogue::named_like(name) {
+            return Error::OnlyBuiltIn { path: name.into(), built_in: entry.name, file };
+        }
+        if !name.contains(std::path::is_separator) {
+            let stem = name.trim_end_matches(".txt");
+            let suggestion = file.or(catalogue::suggest(stem).map(String::from));
+            return Error::UnknownPattern { name: name.into(), suggestion };
+        }
+        match file {
+            Some(suggestion) => Error::Misnamed { path: name.into(), suggestion },
+            None => Error::unreadable(name, FileError::Missing),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! `load` and pastes: making the present world of one that was fetched.
+
+use std::sync::Arc;
+
+use num_traits::ToPrimitive;
+
+use super::error::Error;
+use super::fetch::{Fetched, Source};
+use super::outcome::{Note, Outcome, Warning};
+use super::{Chosen, Handled, Session, State};
+use crate::format::catalogue::Kind;
+use crate::format::{self, RuleSource};
+use crate::model::geometry::{Point, Rect, Size};
+use crate::model::topology::{Field, Space};
+use crate::model::view::View;
+use crate::model::world::World;
+
+/// What messages call an RLE that stood in place of a command.
+const PASTED: &str = "pasted RLE";
+const PASTED_PICTURE: &str = "pasted picture";
+
+impl Session {
+    pub(super) fn load(&mut self, name: &str) -> Handled {
+        let fetched = self.fetch(name)?;
+        let outcome = self.replace(fetched)?;
+        self.last_loaded = Some(name.into());
+        self.uncarried.last_loaded = false;
+        Ok(outcome)
+    }
+
+    pub(super) fn reload(&mut self) -> Handled {
+        self.carry_last_loaded();
+        self.load(&self.last_loaded.clone().ok_or(Error::NothingToReload)?)
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Handled {
+        // An RLE with its rule file is fenced too, and may be longer than any picture in fences.
+        let inside = text
+            .strip_prefix(format::FENCE)
+            .and_then(|text| text.trim_end().strip_suffix(format::FENCE));
+        let rle = inside.filter(|inside| inside.lines().any(format::header_names_rule_file));
+        let name = if inside.is_some() && rle.is_none() { PASTED_PICTURE } else { PASTED };
+        let text = rle.map_or(text, str::trim_start).as_bytes();
+        let loaded =
+            self.with_rule_finder(None, |find, control| format::read_with(text, find, control));
+        let fetched = self.accept(name, loaded)?;
+        self.replace(fetched)
+    }
+
+    /// Adds a line that followed a pasted RLE to its comments, as part of the same step to undo.
+    pub fn add_comment(&mut self, line: &str) -> Result<(), Error> {
+        let State { world, origin, .. } = &mut self.state;
+        let origin = Arc::make_mut(origin);
+        // With the origin's share let go, the comments grow without being copied.
+        origin.about = Arc::default();
+        let added = format::add_trailing_comment(Arc::make_mut(&mut world.about), line);
+        origin.about = Arc::clone(&world.about);
+        added.map_err(|kind| Error::reading(PASTED, kind.into()))
+    }
+
+    fn replace(&mut self, fetched: Fetched) -> Handled {
+        let Fetched { source, rule_source, frame, .. } = fetched;
+        // On the plane, `border dead` or `border wrap` makes a field of this size.
+        let frame = match source {
+            Source::Other => frame.map(|frame| frame.size),
+            Source::BuiltIn(Kind::World) => fetched.world.size(),
+            Source::BuiltIn(_) => None,
+        };
+        let world = self.opened(fetched)?;
+        let keeps_rule = world.rule == self.world().rule;
+        if rule_source != RuleSource::Named && self.state.chosen.rule && !keeps_rule {
+            self.warnings.push(Warning::RuleReset(self.world().rule.clone()));
+        }
+        let is_centred = matches!(source, Source::BuiltIn(kind) if self.centres(kind));
+        if is_centred && world.size() != self.world().size() {
+            self.notes.extend(world.size().map(Note::Grew));
+        }
+        if world.about.name.is_some() || world.about.author.is_some() {
+            self.notes.push(Note::Title);
+        }
+        let Chosen { border, rule } = self.state.chosen;
+        let chosen = Chosen { border: border && source != Source::Other, rule: rule && keeps_rule };
+        let start = State::starting_at(world.playable()?, self.state.total);
+        self.commit(State { frame, chosen, ..start })?;
+        self.view = View::default();
+        Ok(Outcome::Changed)
+    }
+
+    /// The world that `load` would make of what was fetched.
+    pub(super) fn opened(&self, fetched: Fetched) -> Result<World, Error> {
+        let Fetched { mut world, source, rule_source, .. } = fetched;
+        let present = &self.world().rule;
+        let keeps_rule = match source {
+            // A glider may be worth a try in a rule near Life's, but means nothing in WireWorld.
+            Source::BuiltIn(Kind::Standard) => present.two_state().is_some(),
+            Source::BuiltIn(_) => self.state.chosen.rule && present.two_state().is_some(),
+            Source::Other => self.state.chosen.rule,
+        };
+        if keeps_rule && rule_source == RuleSource::Missing {
+            world.rule = present.clone();
+        }
+        match (source, world.size()) {
+            (Source::BuiltIn(kind), _) if self.centres(kind) => {
+                self.centred_in_present_space(world)
+            }
+            (Source::BuiltIn(Kind::World), Some(size)) if self.state.chosen.border => {
+                let space = match self.world().space {
+                    Space::Field(field) => Space::Field(Field::least(size, field.border)),
+                    endless => endless.grown_to(size),
+                };
+                Ok(World { space, ..world })
+            }
+            _ => Ok(world),
+        }
+    }
+
+    /// Whether a built-in pattern goes in the middle of the present space, and not in its own.
+    fn centres(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Standard => true,
+            Kind::World => false,
+            Kind::Plane | Kind::Object => self.state.chosen.border && !self.world().space.is_open(),
+        }
+    }
+
+    /// The space grows if it must. The field of a standard pattern is the room that it needs.
+    fn centred_in_present_space(&self, world: World) -> Result<World, Error> {
+        /// Around a pattern from the plane, which may swell by a few cells in its other phases.
+        const MARGIN: u32 = 4;
+        let bounds =
+            Rect { corner: Point::default(), ..world.pattern.bounds().unwrap_or_default() };
+        let side = |cells: &num_bigint::BigInt| cells.to_u32().unwrap_or(0) + 2 * MARGIN;
+        let around = Size { width: side(&bounds.width), height: side(&bounds.height) };
+        let space = self.world().space.grown_to(world.size().unwrap_or(around));
+        let pattern = world.pattern.centred_in(&space.spanned(bounds), &self.control)?;
+        Ok(World { pattern, space, ..world })
+    }
+}
