@@ -1,4 +1,4 @@
-//! The computer player.
+//! The computer's judgement, for games that are too large to solve.
 //!
 //! A move is judged by playing the game out with no further moves. Where the other side answers at
 //! once, moves go through a series of heats instead: each meets a set of answers, and the best go
@@ -24,7 +24,15 @@ pub struct Advice {
     pub squares: Squares,
     /// Against the best answer that was found, if there is one to make.
     pub points: Counts,
-    pub answered: bool,
+    pub basis: Basis,
+}
+
+/// What the score that a move is expected to get rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    NoMoreMoves,
+    SomeAnswers,
+    Solved,
 }
 
 /// How hard a level looks. The counts make each level beat the one below, and keep `hard` to a
@@ -107,7 +115,7 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
             colour,
             squares: squares.clone(),
             points: *points,
-            answered: answers > 0,
+            basis: if answers > 0 { Basis::SomeAnswers } else { Basis::NoMoreMoves },
         });
         moves = ranked.into_iter().take(going_on).map(|judged| judged.squares).collect();
     }

@@ -3,6 +3,7 @@
 mod board;
 pub mod computer;
 mod outlook;
+pub mod player;
 pub mod puzzle;
 pub mod record;
 mod retrace;

@@ -27,12 +27,10 @@ impl Outlook {
     pub fn of(game: &Game, control: &Control) -> Result<Self, Halt> {
         let settings = game.settings;
         let usual = Settings::new(Variant::Static);
-        let is_usual = (settings.side, settings.limit) == (usual.side, usual.limit);
-        let solved = SOLVED.iter().find(|(cells, _)| *cells == settings.cells && is_usual);
-        match (settings.variant, solved) {
+        match (settings.variant, known_value(&settings)) {
             (Variant::Puzzle, _) => puzzle::winning_replies(game, control).map(Self::Puzzle),
-            (Variant::Static, Some(&(_, value))) => Ok(Self::Solved(value)),
-            (Variant::Static | Variant::Dynamic, _) => tried(settings, usual.limit, control),
+            (_, Some(value)) => Ok(Self::Solved(value)),
+            (Variant::Static | Variant::Dynamic, None) => tried(settings, usual.limit, control),
         }
     }
 
@@ -48,6 +46,14 @@ impl Outlook {
             }),
         }
     }
+}
+
+/// White's points less Black's with best play, if the game is one of those that have been solved.
+pub fn known_value(settings: &Settings) -> Option<i64> {
+    let usual = Settings::new(Variant::Static);
+    let is_usual = (settings.variant, settings.side, settings.limit)
+        == (usual.variant, usual.side, usual.limit);
+    SOLVED.iter().find(|(cells, _)| *cells == settings.cells && is_usual).map(|&(_, value)| value)
 }
 
 fn tried(settings: Settings, usual_limit: usize, control: &Control) -> Result<Outlook, Halt> {

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 
 use super::board::Trail;
-use super::computer::advise;
+use super::player::choose;
 use super::solve::{moves_open, solve};
 use super::{Counts, Game, Level, Move, Squares, Verdict};
 use crate::base::control::{Control, Halt};
@@ -72,7 +72,7 @@ fn best_move(position: &Game, control: &Control) -> Result<Option<(Squares, Coun
         let solution = solve(position, control)?;
         return Ok(solution.best.map(|(_, squares)| (squares, solution.points)));
     }
-    let Some(advice) = advise(position, Level::Hard, control)? else { return Ok(None) };
+    let Some(advice) = choose(position, Level::Hard, control)? else { return Ok(None) };
     // It has to meet the same answers as the move that it is held against.
     let mut after = position.clone();
     if after.play_squares(&advice.squares).is_err() {

@@ -8,7 +8,7 @@ use super::{Handled, Session, State};
 use crate::game::review::review;
 use crate::game::solve::solve;
 use crate::game::{
-    Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, computer, puzzle,
+    Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, player, puzzle,
 };
 use crate::language::{Command, Effect};
 use crate::model::cell::Colour;
@@ -100,7 +100,7 @@ impl Session {
     pub(super) fn hint(&mut self) -> Handled {
         let game = self.game()?;
         game.turn()?;
-        Ok(computer::advise(&game, Level::Hard, &self.control)?
+        Ok(player::choose(&game, Level::Hard, &self.control)?
             .map_or(Outcome::Done, Outcome::Advice))
     }
 
@@ -158,7 +158,7 @@ impl Session {
     pub(super) fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
         let notes = self.notes.len();
         while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
-            && let Some(advice) = computer::advise(game, game.settings.level, &self.control)?
+            && let Some(advice) = player::choose(game, game.settings.level, &self.control)?
         {
             game.play_squares(&advice.squares)?;
             self.notes.push(Note::ComputerMoved(advice.colour, advice.squares));

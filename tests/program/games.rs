@@ -234,3 +234,25 @@ fn a_recording_carries_the_kept_game() {
     assert_eq!(elsewhere.run(&["--replay", "r.session"]).status, Some(0));
     assert!(!elsewhere.path(".local").exists());
 }
+
+#[test]
+fn hint_and_the_hard_player_get_what_the_solver_promises() {
+    // The first game is a draw with best play, and White wins the second.
+    for (options, lead) in [("cells 4", 0), ("cells 3", 2)] {
+        let lead_of = |points: &serde_json::Value| {
+            points["white"].as_i64().unwrap() - points["black"].as_i64().unwrap()
+        };
+        let hint = crate::last(&format!("game static {options}; hint"));
+        assert_eq!(lead_of(&hint["expected"]), lead, "{options}");
+        for seed in 1..4 {
+            let commands =
+                format!("game static {options} computer both level hard seed {seed}; settle");
+            assert_eq!(lead_of(&crate::last(&commands)["game"]["result"]), lead, "{commands}");
+        }
+    }
+    for position in ["cells 4; 4 4", "cells 4 side 7", "cells 6; 0 0 1 0 0 1 1 1 8 8 7 8"] {
+        let replies = Folder::new().json(&format!("game static {position}; hint; solve"));
+        let [.., hint, solution] = &replies[..] else { panic!() };
+        assert_eq!(hint["expected"], solution["expected"], "{position}");
+    }
+}

@@ -2,17 +2,17 @@
 
 use super::{outcome, player_name, points, spelt, standing};
 use crate::base::words::counted;
-use crate::game::computer::Advice;
+use crate::game::computer::{Advice, Basis};
 use crate::game::solve::{Replies, Solution};
 use crate::game::{Match, WORST_VALUE, value};
 use crate::output::Scene;
 use crate::output::text::{Role, Text};
 
 pub fn advice(advice: &Advice) -> Text {
-    let condition = if advice.answered {
-        "against the best answer found"
-    } else {
-        "if no more cells are added"
+    let condition = match advice.basis {
+        Basis::NoMoreMoves => "if no more cells are added",
+        Basis::SomeAnswers => "against the best answer found",
+        Basis::Solved => "with best play",
     };
     let mut text = Text::of(Role::Plain, "hint: ");
     text.add(Role::Command, spelt(advice.colour, &advice.squares));

@@ -1,0 +1,40 @@
+//! The move that the computer makes or suggests: the best there is, where that takes only seconds.
+
+use super::computer::{Advice, Basis, advise};
+use super::outlook::known_value;
+use super::solve::{moves_open, solve};
+use super::{Game, Level, WORST_VALUE, value};
+use crate::base::control::{Control, Halt};
+use crate::model::cell::Colour;
+
+/// The openings, and the replies, that are solved in two or three seconds on two cores.
+const SOLVED_OPENINGS: u32 = 30_000_000;
+const SOLVED_REPLIES: u32 = 10_000_000;
+
+/// A move for the side whose turn it is, if there is one.
+pub fn choose(game: &Game, level: Level, control: &Control) -> Result<Option<Advice>, Halt> {
+    let Ok((colour, _)) = game.turn() else { return Ok(None) };
+    if level != Level::Hard || !is_worth_solving(game, colour) {
+        return advise(game, level, control);
+    }
+    let solution = solve(game, control)?;
+    let points = solution.points;
+    let best =
+        solution.best.map(|(_, squares)| Advice { colour, squares, points, basis: Basis::Solved });
+    // For White the solver starts from the usual move, and keeps it unless another is better.
+    if colour == Colour::White {
+        return Ok(best);
+    }
+    let usual = advise(game, level, control)?;
+    Ok(usual.filter(|usual| value(usual.points) == value(points)).or(best))
+}
+
+fn is_worth_solving(game: &Game, colour: Colour) -> bool {
+    let most = match colour {
+        // Every opening loses as badly as can be, so none is better than another.
+        Colour::White if known_value(&game.settings) == Some(WORST_VALUE) => return false,
+        Colour::White => SOLVED_OPENINGS,
+        Colour::Black => SOLVED_REPLIES,
+    };
+    !game.settings.has_rounds() && moves_open(game) <= most.into()
+}
