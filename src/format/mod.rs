@@ -38,6 +38,7 @@ pub use self::io::source::Line;
 use self::io::source::Source;
 pub use self::notes::add_trailing_comment;
 use self::picture::{plaintext, text};
+use self::reading::Reading;
 pub use self::rle::head::header_names_rule_file;
 pub use self::saved_game::{GAME_HEADING, read_game_lines};
 pub use self::writer::{Format, Writer};
@@ -140,6 +141,40 @@ pub fn read_with(
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
     Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
+}
+
+/// Some whole lines from the start of a file, unpacked and with LF for their endings.
+pub fn first_lines(start: &[u8], control: &Control) -> Result<String, ReadError> {
+    Ok(String::from_utf8_lossy(Source::open(start, control)?.first_lines()?).into_owned())
+}
+
+/// Whether a file of at least `length` bytes, with these [`first_lines`], holds a world and
+/// nothing else. The readers take more than that, such as a picture in the midst of some notes.
+pub fn is_only_a_world(text: &str, length: usize, control: &Control) -> bool {
+    const SIGNATURES: [&str; 4] = ["#CXRLE", "[M2]", "#Life 1.0", "#MCell"];
+    /// The longest row of a field is too long to be among the first lines.
+    const LONG_ROW: usize = 1 << 15;
+    if SIGNATURES.iter().any(|signature| text.trim_start().starts_with(signature)) {
+        return true;
+    }
+    let is_comment = |line: &str| line.starts_with(['#', '!']) && !is_plainly_row(line);
+    let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !is_comment(line)));
+    let Some(first) = lines.iter().find(|line| !line.is_empty()) else {
+        // This is how plaintext holds no cells.
+        return text.starts_with("!Name:");
+    };
+    let loaded = match read(text.as_bytes(), control) {
+        Ok(loaded) => loaded,
+        Err(error) => return matches!(error.kind, ReadErrorKind::NoRuleFile { .. }),
+    };
+    if is_rle_header(first) && first.contains("y") || is_bare_rle(first) {
+        return text.contains(['$', '!']);
+    }
+    let is_pairs = |warning: &Warning| matches!(warning, Warning::Assumed(Reading::Pairs { .. }));
+    let has_words = |line: &&str| line.contains(|c: char| c.is_alphabetic() && !"oOxX".contains(c));
+    // A number alone is taken for the size of an empty field.
+    let has_rows = lines.len() > 1 || !loaded.world.pattern.is_empty() || length > LONG_ROW;
+    has_rows && !lines.iter().any(has_words) && !loaded.warnings.iter().any(is_pairs)
 }
 
 /// All of a text file, with LF for its line endings.

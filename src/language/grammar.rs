@@ -3,14 +3,14 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::one_of;
-use nom::combinator::{cut, fail, opt, peek, verify};
+use nom::combinator::{cond, cut, fail, opt, peek, verify};
 use nom::multi::many0;
 use num_bigint::BigUint;
 
 use super::tokens::*;
 use super::{
-    Blend, Command, Comparison, Expectation, ExportOptions, Fill, Form, HelpTopic, Placement,
-    Playback, Quantity, Surface, table,
+    Blend, Command, Comparison, Destination, Expectation, ExportOptions, Fill, Form, HelpTopic,
+    Placement, Playback, Quantity, Surface, table,
 };
 use crate::base::limits;
 use crate::base::words::is_control;
@@ -68,9 +68,21 @@ pub fn save(input: &str) -> Reading<'_> {
     let forum = keyword("forum").map(|()| Form::Forum);
     let form = alt((choice("", Format::NAMES).map(Form::File), forum));
     let form = expect("a format: text, rle, cells, life, macrocell or forum", form);
-    let save =
-        |(path, form): (String, _)| Command::Save { path: (path != "-").then_some(path), form };
-    (path, unless_ended(form)).map(save).parse(input)
+    let (input, path) = path(input)?;
+    let has_form = replace(input).is_ok_and(|(_, replaces)| !replaces);
+    let (input, form) = cond(has_form, unless_ended(form)).parse(input)?;
+    let (rest, replaces) = replace(input)?;
+    let to = (path != "-").then_some(Destination { path, replaces });
+    Ok((rest, Command::Save { to, form: form.flatten() }))
+}
+
+/// Whether the word `replace` comes next.
+fn replace(input: &str) -> Parsed<'_, bool> {
+    opt(keyword("replace")).map(|word| word.is_some()).parse(input)
+}
+
+fn destination<'a>(path: impl Token<'a, String>) -> impl Token<'a, Destination> {
+    (path, replace).map(|(path, replaces)| Destination { path, replaces })
 }
 
 pub fn set(input: &str) -> Reading<'_> {
@@ -261,6 +273,7 @@ pub fn play(input: &str) -> Reading<'_> {
 
 pub fn export(input: &str) -> Reading<'_> {
     let (input, path) = path(input)?;
+    let mut to = Destination { path, replaces: false };
     let mut options = ExportOptions::default();
     let rest = options!(input,
         after("scale", bounded("the pixels to a cell", 1..=limits::IMAGE_SIDE))
@@ -272,15 +285,17 @@ pub fn export(input: &str) -> Reading<'_> {
         keyword("grid") => |()| options.finish.grid = true,
         keyword("labels") => |()| options.finish.labels = true,
         keyword("paper") => |()| options.finish.paper = true,
+        keyword("replace") => |()| to.replaces = true,
     );
-    Ok((rest, Command::Export { path, options }))
+    Ok((rest, Command::Export { to, options }))
 }
 
 pub fn plot(input: &str) -> Reading<'_> {
     let (rest, generations) = opt(positive(count)).parse(input)?;
     let csv = path.map_opt(|path| (generations.is_some() || path.contains('.')).then_some(path));
-    let (rest, path) = unless_ended(expect("a number of generations", csv)).parse(rest)?;
-    Ok((rest, Command::Plot { generations: generations.unwrap_or(100u8.into()), path }))
+    let (rest, to) =
+        unless_ended(destination(expect("a number of generations", csv))).parse(rest)?;
+    Ok((rest, Command::Plot { generations: generations.unwrap_or(100u8.into()), to }))
 }
 
 /// How far a search may look.
@@ -290,7 +305,7 @@ pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
 
 pub fn game(input: &str) -> Reading<'_> {
     let off = keyword("off").map(|()| Command::Game(None));
-    let save = after("save", unless_ended(path)).map(Command::SaveGame);
+    let save = after("save", unless_ended(destination(path))).map(Command::SaveGame);
     let resume = after("resume", unless_ended(whole_name)).map(Command::ResumeGame);
     let kinds = "`static`, `dynamic`, `puzzle`, `save`, `resume` or `off`";
     expect(kinds, alt((off, save, resume, puzzle, new_game))).parse(input)

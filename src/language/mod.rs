@@ -48,7 +48,7 @@ pub enum Command {
     Paste(String),
     /// No path means standard output.
     Save {
-        path: Option<String>,
+        to: Option<Destination>,
         form: Option<Form>,
     },
     Next(BigUint),
@@ -98,12 +98,12 @@ pub enum Command {
     Play(Playback),
     Edit,
     Export {
-        path: String,
+        to: Destination,
         options: ExportOptions,
     },
     Plot {
         generations: BigUint,
-        path: Option<String>,
+        to: Option<Destination>,
     },
     Identify(Option<u64>),
     Settle(Option<u64>),
@@ -116,7 +116,7 @@ pub enum Command {
     Game(Option<Settings>),
     Pass,
     /// No path means the game that is kept between sessions.
-    SaveGame(Option<String>),
+    SaveGame(Option<Destination>),
     ResumeGame(Option<String>),
     Rematch,
     Hint,
@@ -137,6 +137,14 @@ pub enum Command {
     Record(Option<String>),
     Help(HelpTopic),
     Quit,
+}
+
+/// A file to write.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Destination {
+    pub path: String,
+    /// Whether a file of another kind may be written over.
+    pub replaces: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

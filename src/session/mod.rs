@@ -215,7 +215,7 @@ impl Session {
             }
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
-            Command::SaveGame(path) => self.save_game(path),
+            Command::SaveGame(to) => self.save_game(to),
             Command::ResumeGame(path) => self.resume_game(path),
             Command::Rematch => self.rematch(),
             Command::Hint => self.hint(),
@@ -223,8 +223,8 @@ impl Session {
             Command::Review(number) => self.review(number),
             Command::Resign(colour) => self.resign(colour),
             Command::Score => self.score(),
-            Command::Export { path, options } => self.export(path, &options),
-            Command::Plot { generations, path } => self.plot(&generations, path),
+            Command::Export { to, options } => self.export(to, &options),
+            Command::Plot { generations, to } => self.plot(&generations, to),
             Command::Identify(most) => {
                 Ok(Outcome::Identity(identify(self.world(), most, &self.control)?))
             }
@@ -245,7 +245,7 @@ impl Session {
             Command::Check { generations, paths } => self.check(&generations, &paths),
             Command::Why(point) => self.why(point),
             Command::Paste(text) => self.paste(&text),
-            Command::Save { path, form } => self.save(path, form),
+            Command::Save { to, form } => self.save(to, form),
             Command::Next(generations) => self.next(&generations),
             Command::Set(state, points) => self.paint(&points, |_| state),
             Command::Toggle(ink, points) => self.toggle(ink, &points),

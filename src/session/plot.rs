@@ -7,6 +7,7 @@ use flate2::write::GzEncoder;
 use num_bigint::BigUint;
 
 use super::error::Error;
+use super::files::{Contents, POPULATIONS_HEADING};
 use super::outcome::Outcome;
 use super::{Handled, Session};
 use crate::analysis::{Sample, Stepper};
@@ -14,6 +15,7 @@ use crate::base::control::Control;
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::image::chart;
+use crate::language::Destination;
 use crate::model::world::World;
 
 /// Names that promise a picture of a kind that no chart is written as.
@@ -46,16 +48,17 @@ impl Target {
 }
 
 impl Session {
-    pub(super) fn plot(&mut self, generations: &BigUint, path: Option<String>) -> Handled {
+    pub(super) fn plot(&mut self, generations: &BigUint, to: Option<Destination>) -> Handled {
         let world = self.world().clone();
         let trend = |control: &Control| Stepper::new(control).trend(&world, generations);
-        let Some(path) = path else { return Ok(Outcome::Trend(trend(&self.control)?)) };
-        let target = Target::of(&path)?;
+        let Some(to) = to else { return Ok(Outcome::Trend(trend(&self.control)?)) };
+        let target = Target::of(&to.path)?;
         let is_table = matches!(target, Target::Csv | Target::PackedCsv);
         if is_table && *generations > limits::PLOT_ROWS.into() {
             return Err(Error::TooManyRows);
         }
-        self.write_file(&path, |file, control| match target {
+        let contents = if is_table { Contents::Populations } else { Contents::Picture };
+        self.write_file(&to, contents, |file, control| match target {
             Target::Png => chart(&trend(control)?).write_png(file, control),
             Target::Svg => chart(&trend(control)?).write_svg(file),
             Target::Csv => write_csv(&world, generations, file, control),
@@ -65,7 +68,7 @@ impl Session {
                 Ok(encoder.try_finish()?)
             }
         })?;
-        Ok(Outcome::TrendSaved { path, rows: generations + 1u8 })
+        Ok(Outcome::TrendSaved { path: to.path, rows: generations + 1u8 })
     }
 }
 
@@ -76,7 +79,7 @@ fn write_csv(
     control: &Control,
 ) -> Result<(), WriteError> {
     let mut output = BufWriter::new(output);
-    writeln!(output, "generation,white,black,population")?;
+    writeln!(output, "{POPULATIONS_HEADING}")?;
     Stepper::new(control).each_population(world, generations, |sample| {
         let Sample { generation, white, black } = sample;
         let population = &white + &black;

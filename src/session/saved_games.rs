@@ -3,13 +3,14 @@
 use std::io::Read;
 
 use super::error::Error;
-use super::files::{FileError, KEPT_GAME, Subject};
+use super::files::{Contents, FileError, KEPT_GAME, Subject};
 use super::outcome::{Note, Outcome};
 use super::{Handled, Session};
 use crate::base::control::Control;
 use crate::format;
 use crate::game::record::{Fault, Record, RecordError};
 use crate::game::{GameError, Outlook};
+use crate::language::Destination;
 use crate::model::view::View;
 
 impl Session {
@@ -17,16 +18,18 @@ impl Session {
         Some(Record { game: self.state.game.as_deref()?.clone(), total: self.state.total })
     }
 
-    pub(super) fn save_game(&mut self, path: Option<String>) -> Handled {
+    pub(super) fn save_game(&mut self, to: Option<Destination>) -> Handled {
         let text = self.game_record().ok_or(GameError::NoGame)?.to_string();
-        match path.as_deref() {
-            Some("-") => return Ok(Outcome::File(text)),
-            Some(path) => self.write_file(path, |file, _| Ok(file.write_all(text.as_bytes())?))?,
+        match &to {
+            Some(to) if to.path == "-" => return Ok(Outcome::File(text)),
+            Some(to) => {
+                self.write_file(to, Contents::Game, |file, _| Ok(file.write_all(text.as_bytes())?))?
+            }
             None => {
                 self.files.keep_game(&text).map_err(|error| Error::unwritable(KEPT_GAME, error))?
             }
         }
-        Ok(Outcome::GameSaved(path))
+        Ok(Outcome::GameSaved(to.map(|to| to.path)))
     }
 
     fn open_game(&mut self, path: Option<&str>) -> Result<Record, Error> {

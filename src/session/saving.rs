@@ -4,17 +4,18 @@ use std::io::Write;
 use std::path::Path;
 
 use super::error::Error;
+use super::files::Contents;
 use super::outcome::{Outcome, Warning};
 use super::{Handled, Session};
 use crate::base::control::Control;
 use crate::format::{Format, WriteError, Writer};
-use crate::language::Form;
+use crate::language::{Destination, Form};
 use crate::model::geometry::Point;
 use crate::model::topology::Space;
 
 impl Session {
-    pub(super) fn save(&mut self, path: Option<String>, form: Option<Form>) -> Handled {
-        let name = path.as_deref().unwrap_or("-").to_owned();
+    pub(super) fn save(&mut self, to: Option<Destination>, form: Option<Form>) -> Handled {
+        let name = to.as_ref().map_or("-", |to| &to.path).to_owned();
         let lower = name.to_lowercase();
         let (stem, gzip) = lower.strip_suffix(".gz").map_or((&*lower, false), |stem| (stem, true));
         let format =
@@ -37,24 +38,30 @@ impl Session {
         writer.is_bare = is_bare;
         self.warnings.extend(writer.warnings().into_iter().map(Warning::Saving));
         self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
-        if path.is_none() {
+        let Some(mut to) = to else {
             let text =
                 writer.to_text(&self.control).map_err(|error| Error::writing(&name, error))?;
             return Ok(Outcome::File(text));
-        }
-        self.write_file(&name, |file, control| writer.write(file, control))?;
+        };
+        // Whatever was loaded as a world counts as one.
+        to.replaces |= self.last_loaded.as_ref() == Some(&to.path);
+        self.write_file(&to, Contents::World, |file, control| writer.write(file, control))?;
         Ok(Outcome::Saved { path: name, format })
     }
 
     /// Replaces a file, whole or not at all.
     pub(super) fn write_file(
         &mut self,
-        path: &str,
+        Destination { path, replaces }: &Destination,
+        contents: Contents,
         write: impl FnOnce(&mut dyn Write, &Control) -> Result<(), WriteError>,
     ) -> Result<(), Error> {
-        let written = self.files.replace(path, |file| match write(file, &self.control) {
-            Err(WriteError::Io(error)) => Err(error),
-            outcome => Ok(outcome),
+        let only = (!replaces).then_some(contents);
+        let written = self.files.replace(path, only, &self.control, |file| {
+            match write(file, &self.control) {
+                Err(WriteError::Io(error)) => Err(error),
+                outcome => Ok(outcome),
+            }
         });
         written
             .map_err(|error| Error::unwritable(path, error))?

@@ -97,10 +97,8 @@ impl Session {
 
     /// Hands over the name, the author and the comments, if a command is about to print them.
     pub(super) fn carry_labels(&mut self, command: &Command) -> Result<(), Error> {
-        let prints_them = matches!(
-            command,
-            Command::Info | Command::Label(..) | Command::Save { path: None, .. }
-        );
+        let prints_them =
+            matches!(command, Command::Info | Command::Label(..) | Command::Save { to: None, .. });
         if prints_them && self.uncarried.labels {
             self.uncarried.parts.push(earlier::labels_of(self.world(), &self.control)?);
             self.history.set_uncarried(true);

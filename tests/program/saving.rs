@@ -147,3 +147,67 @@ fn ctrl_c_ends_the_wait_on_a_named_pipe() {
         assert!(error.contains("error: interrupted\n"), "{command}: {error}");
     }
 }
+
+#[test]
+fn no_command_writes_over_another_kind_of_file_unless_it_is_told_to() {
+    const SETUP: &str = "game static cells 3 computer both seed 1; settle";
+    let folder = Folder::new();
+    folder.json("load glider; save world rle; export picture.png; plot 3 table; game static; game save game");
+    let ours = ["world", "picture.png", "table", "game"];
+    let ours = ours.map(|name| std::fs::read(folder.path(name)).unwrap());
+    let others = [
+        "all: life\n\tcc life.c\n",
+        "# Only comments\n# are here.\n",
+        "x = 5\n",
+        "42\n",
+        "1,20\n2,35\n3,41\n",
+        "name,mark\nAda,9\n",
+        "My notes on the glider\n\n.O.\n..O\nOOO\n\nIt moves.\n",
+        "<html><svg></svg></html>\n",
+        "\0\u{1}\u{2}",
+    ];
+    for (own, command) in
+        ["save a.png text", "export a.png", "plot 3 a.csv", "game save a.png"].iter().enumerate()
+    {
+        let name = if command.contains("csv") { "a.csv" } else { "a.png" };
+        let olds = ours.iter().map(Vec::as_slice).chain(others.map(str::as_bytes)).enumerate();
+        for (_, old) in olds.filter(|(kind, _)| *kind != own) {
+            folder.write(name, old);
+            folder.write("script", command);
+            let ran = folder.run(&["-qc", SETUP, "-c", "source script"]);
+            assert!(ran.status == Some(1) && ran.err.contains("add `replace`"), "{old:?}: {ran:?}");
+            assert_eq!(std::fs::read(folder.path(name)).unwrap(), old);
+        }
+        folder.json(&format!("{SETUP}; {command} replace; {command}"));
+        folder.write(name, "\n");
+        folder.json(&format!("{SETUP}; {command}"));
+    }
+}
+
+#[test]
+fn every_command_writes_over_its_own_files() {
+    let mut commands = String::new();
+    for world in [
+        "clear",
+        "load glider",
+        "load gosper-gun",
+        "load wireworld; crop 0 0 1 1; clear",
+        "size 65536 2",
+    ] {
+        for name in
+            ["a.txt", "a.rle", "a.cells", "a.lif", "a.mc", "a.rle.gz", "a.txt.gz", "a forum"]
+        {
+            commands += &format!("load block; {world}; save {name}; save {name}\n");
+        }
+    }
+    for command in
+        ["export b.svg", "export b.gif", "plot 2 b.svg", "plot 2 b.png", "plot 2 b.csv.gz"]
+    {
+        commands += &format!("size 9; {command}; {command}\n");
+    }
+    let folder = Folder::new();
+    folder.write("a.txt", "3 2\n0 1 0\n1 1 0\n");
+    folder.write("a.rle", "#N Glider\nx = 3, y = 3, rule = Elsewhere\nbo$2bo$3o!\n");
+    folder.write("titled.txt", "My glider\n.O.\n..O\nOOO\n");
+    folder.json(&(commands + "load titled.txt; next; save titled.txt"));
+}

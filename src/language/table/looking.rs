@@ -135,11 +135,12 @@ pub const ASKING: &[Spec] = &[
     },
     Spec {
         names: &["plot"],
-        forms: &["[N] [PATH]"],
+        forms: &["[N] [PATH] [replace]"],
         summary: "chart the populations ahead",
         details: "White and black over the next N generations, 100 by default. A path that ends \
             in .png or .svg gets the chart as a picture. Any other gets every generation as CSV, \
-            gzipped if it ends in .gz. The world is unchanged.",
+            gzipped if it ends in .gz. The world is unchanged. To write over a file that is not \
+            a picture, or not a table from `plot`, add `replace`.",
         examples: &[
             "load battle; plot 500",
             "load acorn; plot 92 acorn.csv",
@@ -179,25 +180,27 @@ pub const FILES: &[Spec] = &[
     },
     Spec {
         names: &["save"],
-        forms: &["PATH|- [text|rle|cells|life|macrocell|forum]"],
+        forms: &["PATH|- [text|rle|cells|life|macrocell|forum] [replace]"],
         summary: "write the world to a file, or print it",
         details: "The format is the one named, or goes by the extension: `.txt`, `.rle`, \
             `.cells`, `.lif` or `.mc`, each also with `.gz`. With neither it is text. RLE and \
             macrocell keep everything; the others warn of what they drop. A save that fails \
-            leaves the old file whole. `forum` is an RLE to post, with no position or field.",
+            leaves the old file whole. `forum` is an RLE to post, with no position or field. To \
+            write over a file that is not a world, add `replace`.",
         examples: &["load pulsar; save pulsar.rle", "load glider; save -"],
         grammar: grammar::save,
     },
     Spec {
         names: &["export"],
-        forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper]"],
+        forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper] [replace]"],
         summary: "write a picture: PNG, SVG or looping GIF",
         details: "It shows the field or the view, N pixels to a cell. A GIF has S generations to \
             a frame; by default it lasts one period, or 100 frames if the world does not repeat \
             in place. A pattern that is too large is reduced to fit. The world is unchanged.\n\
             For handouts, `grid` draws lines between the cells, `labels` adds rulers and a \
             caption, and `paper` is dark on white, with white cells as rings. `frames` on a PNG or \
-            an SVG lays the generations out as a sheet.",
+            an SVG lays the generations out as a sheet. To write over a file that is not a picture, \
+            add `replace`.",
         examples: &[
             "load pulsar; export pulsar.gif",
             "load acorn; next 40; export acorn.png scale 8",

@@ -15,7 +15,8 @@ pub const GAME: &[Spec] = &[
             "static|dynamic [cells N] [every N] [side N] [limit N] \
              [computer white|black|both] [level easy|normal|hard] [seed N]",
             "puzzle [level easy|normal|hard] [seed N]",
-            "save|resume [PATH]",
+            "save [PATH] [replace]",
+            "resume [PATH]",
             "off",
         ],
         summary: "start the Black&White Game, save it, go on with it, or leave it",
@@ -24,7 +25,7 @@ pub const GAME: &[Spec] = &[
             every few generations. The defaults are `cells 5 every 3 side 9 level normal`, a \
             limit 8 more than the side, and two people. In a puzzle you are Black, and must win \
             4-0. `game off` keeps the world. `game resume` alone finds the game that was on when \
-            the prompt was left.\n\
+            the prompt was left. To save over a file that is not a game, add `replace`.\n\
             It ends when a colour dies out, a cell passes the limit, or the pattern repeats. A \
             colour left alone scores 2, 3 or 4 to 0, for up to 2, up to 5, or more cells. With \
             both left it is 2-2 if level, 3-1 for a lead of up to 5, and 4-1 for more. If both \

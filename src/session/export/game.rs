@@ -7,8 +7,9 @@ use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::Game;
 use crate::image::{Gif, ImageError, Outline, Sheet};
-use crate::language::ExportOptions;
+use crate::language::{Destination, ExportOptions};
 use crate::model::geometry::{Point, Rect};
+use crate::session::files::Contents;
 use crate::session::outcome::Outcome;
 use crate::session::{Handled, Session};
 
@@ -23,7 +24,7 @@ const END_BEATS: u16 = 15;
 impl Session {
     pub(super) fn export_game(
         &mut self,
-        path: String,
+        to: Destination,
         options: &ExportOptions,
         game: &Game,
     ) -> Handled {
@@ -44,12 +45,12 @@ impl Session {
         self.control.afford(film.sheet.bytes())?;
         let fps = options.fps.unwrap_or(DEFAULT_FPS);
         let mut frames = 0;
-        self.write_file(&path, |file, control| {
+        self.write_file(&to, Contents::Picture, |file, control| {
             let mut gif = Gif::begin(file, size, &film.sheet.inks(), fps)?;
             frames = film.add_frames(&mut gif, control)?;
             gif.finish()
         })?;
-        Ok(Outcome::Exported { path, size, frames })
+        Ok(Outcome::Exported { path: to.path, size, frames })
     }
 }
 

@@ -16,9 +16,10 @@ use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
 use crate::image::{Canvas, Finish, Gif, ImageError, Kind, Sheet, palette};
-use crate::language::ExportOptions;
+use crate::language::{Destination, ExportOptions};
 use crate::model::geometry::{Point, Rect};
 use crate::model::world::World;
+use crate::session::files::Contents;
 
 /// The frames of a GIF of a world that does not repeat in place.
 const DEFAULT_FRAMES: u64 = 100;
@@ -62,8 +63,8 @@ enum Layout {
 }
 
 impl Session {
-    pub(super) fn export(&mut self, path: String, options: &ExportOptions) -> Handled {
-        let kind = Kind::of(&path)?;
+    pub(super) fn export(&mut self, to: Destination, options: &ExportOptions) -> Handled {
+        let kind = Kind::of(&to.path)?;
         let has_idle_step = options.step.is_some() && options.frames.is_none();
         if kind != Kind::Gif && (options.fps.is_some() || has_idle_step) {
             return Err(ImageError::NotAnimated.into());
@@ -74,7 +75,7 @@ impl Session {
         let finished = self.state.game.clone().filter(|game| game.verdict().is_some());
         match finished.filter(|_| kind == Kind::Gif) {
             Some(game) if options.frames.is_none() => {
-                return self.export_game(path, options, &game);
+                return self.export_game(to, options, &game);
             }
             Some(_) => self.warnings.push(Warning::NotAsPlayed),
             None => {}
@@ -106,11 +107,11 @@ impl Session {
             self.warnings.push(Warning::Reduced(canvas.zoom()));
         }
         let fps = options.fps.unwrap_or(DEFAULT_FPS);
-        self.write_file(&path, |file, control| match &layout {
+        self.write_file(&to, Contents::Picture, |file, control| match &layout {
             Layout::Plain(canvas) => write_plain(kind, canvas, &frames, fps, file, control),
             Layout::Handout(sheet) => write_handout(kind, sheet, &frames, fps, file, control),
         })?;
-        Ok(Outcome::Exported { path, size, frames: frames.count })
+        Ok(Outcome::Exported { path: to.path, size, frames: frames.count })
     }
 
     /// `bounds` matter only where there is no field.

@@ -3,6 +3,7 @@
 //! It notes what it finds there as [`Record`]s. A transcript carries them, and a replay is answered
 //! from them and writes only to a scratch folder, so it comes out the same on any machine.
 
+mod contents;
 mod kept;
 mod listing;
 mod record;
@@ -17,13 +18,14 @@ use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
+pub use self::contents::{Contents, POPULATIONS_HEADING};
 pub use self::kept::{KEPT_GAME, write_kept_game};
 use self::record::Records;
 pub use self::record::{Record, Subject};
 pub use self::rules::RuleFolders;
 use self::sandbox::Sandbox;
 pub use self::stream::Stream;
-use crate::base::control::Monitor;
+use crate::base::control::{Control, Monitor};
 use crate::base::limits;
 use crate::format::Refusal;
 
@@ -37,6 +39,8 @@ pub enum FileError {
     /// The wait for the other end of a pipe was given up.
     #[error("interrupted")]
     Interrupted,
+    #[error("it exists and is not {0}; add `replace` to write over it")]
+    OtherKind(Contents),
     /// In a replay: the transcript says that what is in the file was refused.
     #[error("{}", .0.reason)]
     Refused(Refusal),
@@ -210,10 +214,12 @@ impl Files {
     }
 
     /// Replaces a file with what `write` writes, whole or not at all. The outer error is the file's
-    /// and the inner one is `write`'s own.
+    /// and the inner one is `write`'s own. An old file must hold `only` that, if it is given.
     pub fn replace<E>(
         &mut self,
         path: &str,
+        only: Option<Contents>,
+        control: &Control,
         write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), E>>,
     ) -> Result<Result<(), E>, FileError> {
         let written = self.target(path).and_then(|target| {
@@ -221,6 +227,11 @@ impl Files {
                 return Ok(write(&mut stream)?);
             }
             File::open(&target).map_or(Ok(()), |old| lock_against_recording(&old))?;
+            if let Some(contents) = only.filter(|_| target.exists())
+                && !contents.may_replace(&self.read_start(&target)?.0, control)
+            {
+                return Err(FileError::OtherKind(contents));
+            }
             Ok(replace::write_whole(&target, write)?)
         });
         written.map_err(|error| self.carry_write_fault(path, error))
