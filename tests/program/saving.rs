@@ -211,3 +211,31 @@ fn every_command_writes_over_its_own_files() {
     folder.write("titled.txt", "My glider\n.O.\n..O\nOOO\n");
     folder.json(&(commands + "load titled.txt; next; save titled.txt"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_saved_file_keeps_its_access_control_list_and_gains_none() {
+    const ACCESS: &str = "system.posix_acl_access";
+    // As Linux stores it: the owner and user 1234 may write, and the group may only read.
+    let entries = [
+        (1u16, 6u16, u32::MAX),
+        (2, 6, 1234),
+        (4, 4, u32::MAX),
+        (16, 6, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
+    let mut list = 2u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in entries {
+        list.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    let folder = Folder::new();
+    folder.json("save shared.rle; save own.rle");
+    if xattr::set(folder.path("shared.rle"), ACCESS, &list).is_err() {
+        return eprintln!("this file system has no access control lists");
+    }
+    xattr::set(folder.path(""), "system.posix_acl_default", &list).unwrap();
+    folder.json("load glider; save shared.rle; save own.rle");
+    assert_eq!(xattr::get(folder.path("shared.rle"), ACCESS).unwrap(), Some(list));
+    assert_eq!(xattr::get(folder.path("own.rle"), ACCESS).unwrap(), None);
+    assert_eq!(folder.json("load shared.rle")[0]["population"], 5);
+}

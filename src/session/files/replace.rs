@@ -1,7 +1,8 @@
 //! Replaces a file whole or not at all.
 //!
 //! The new contents are written in full to a draft, which then takes the old file's name. Where
-//! that cannot be done, or would part the file from its other names, the draft is copied into it.
+//! that cannot be done, or would part the file from its other names or change who may use it, the
+//! draft is copied into it.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -28,10 +29,13 @@ pub fn write_whole<E>(
         Err(error) => return Err(error),
     };
     let mut contents = draft.file().try_clone()?;
+    // Before anything is written, which the wrong people might otherwise read.
+    let can_take_its_place =
+        old.as_ref().is_none_or(|old| takes_after(&contents, &path, old).unwrap_or(false));
     if let Err(error) = write(&mut contents)? {
         return Ok(Err(error));
     }
-    if old.as_ref().is_some_and(has_other_names) {
+    if !can_take_its_place {
         return copy_into(&path, &mut contents).map(Ok);
     }
     match draft.take_name(&path) {
@@ -93,14 +97,33 @@ fn is_forbidden(error: &io::Error) -> bool {
     )
 }
 
+/// Gives a draft the access control list and the other attributes of the old file, and says
+/// whether it is now the same to everyone who uses that.
 #[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
+fn takes_after(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+
+    use xattr::FileExt;
+
+    // A file system with no attributes cannot list them either.
+    let names = Vec::from_iter(xattr::list(path).into_iter().flatten());
+    // The folder may have given the draft a list that the old file does not have.
+    for name in draft.list_xattr().into_iter().flatten().filter(|name| !names.contains(name)) {
+        draft.remove_xattr(name)?;
+    }
+    for name in names {
+        let value = xattr::get(path, &name)?;
+        if draft.get_xattr(&name)? != value {
+            draft.set_xattr(&name, &value.unwrap_or_default())?;
+        }
+    }
+    let access = |file: &Metadata| (file.uid(), file.gid(), file.mode());
+    Ok(old.nlink() == 1 && access(&draft.metadata()?) == access(old))
 }
 
 #[cfg(not(unix))]
-fn has_other_names(_: &Metadata) -> bool {
-    false
+fn takes_after(_: &File, _: &Path, _: &Metadata) -> io::Result<bool> {
+    Ok(true)
 }
 
 /// Overwrites a file. What makes it longer goes first, so that a full disk spoils nothing.
