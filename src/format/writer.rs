@@ -130,6 +130,10 @@ impl<'a> Writer<'a> {
         rle.filter(|_| world.pattern.population() <= FEW_CELLS.into()).unwrap_or(macrocell)
     }
 
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// The whole file, if there is memory for it and for the two copies that are made on its way out.
     pub fn to_text(&self, control: &Control) -> Result<String, WriteError> {
         const COPIES: usize = 3;

@@ -182,6 +182,11 @@ impl Game {
         }
     }
 
+    /// Whether anything has happened but what the computer does as a game begins.
+    pub fn is_under_way(&self) -> bool {
+        self.generation > 0 || self.moves.iter().any(|made| !self.settings.is_computer(made.colour))
+    }
+
     pub fn finished_moves(&self) -> &[Move] {
         &self.moves[..self.moves.len() - usize::from(!self.present_move().is_empty())]
     }

@@ -31,7 +31,7 @@ impl Session {
     /// Makes `world` the present, and the one that `reset` returns to.
     pub(super) fn start_from(&mut self, world: World) -> Handled {
         let start = State::starting_at(world.playable()?, self.state.total);
-        self.commit(State { chosen: self.state.chosen, ..start })
+        self.commit(State { chosen: self.state.chosen, is_drawn: self.state.is_drawn, ..start })
     }
 
     pub(super) fn edit_cells(&mut self, pattern: Pattern) -> Handled {
@@ -143,13 +143,10 @@ impl Session {
         let has_colours = self.world().rule.two_state().is_some();
         let usual = if has_colours { Palette::Both } else { Palette::Only(Colour::Black) };
         let palette = fill.palette.unwrap_or(usual);
-        self.edit(self.blank().with_pattern(random::fill(
-            size,
-            density,
-            palette,
-            seed,
-            &self.control,
-        )?))
+        let soup = random::fill(size, density, palette, seed, &self.control)?;
+        let outcome = self.edit(self.blank().with_pattern(soup))?;
+        self.state.is_drawn = false;
+        Ok(outcome)
     }
 
     /// What a pattern is centred in, if it is not told where to go.

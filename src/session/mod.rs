@@ -66,6 +66,8 @@ pub struct State {
     pub is_browsing: bool,
     pub total: Total,
     chosen: Chosen,
+    /// Whether cells of the origin were put there or taken away by hand.
+    is_drawn: bool,
 }
 
 /// What the world has because the user asked for it, and not because it came with a pattern. It
@@ -92,6 +94,7 @@ impl State {
             is_browsing: false,
             total,
             chosen: Chosen::default(),
+            is_drawn: false,
         }
     }
 
@@ -120,6 +123,8 @@ pub struct Session {
     pub files: Files,
     /// Whether the kept game has been taken up in this session.
     pub has_resumed: bool,
+    /// The latest drawing, as it was before it was run, unless it has been saved or cleared.
+    pub unsaved_drawing: Option<Arc<World>>,
     pub names: Names,
     /// A SAT solver to run in place of the one that is built in.
     pub solver: Option<PathBuf>,
@@ -145,6 +150,7 @@ impl Session {
             control,
             files,
             has_resumed: false,
+            unsaved_drawing: None,
             names: Names::default(),
             solver: None,
             copies: HashMap::new(),
@@ -172,7 +178,11 @@ impl Session {
         self.carry(command.need())?;
         self.carry_labels(&command)?;
         let would_surprise = self.would_leaving_surprise(&command);
+        let origin = Arc::clone(&self.state.origin);
         let outcome = self.perform(command, pick_seed);
+        if !Arc::ptr_eq(&origin, &self.state.origin) {
+            self.follow_drawing();
+        }
         // A pen whose state the rule now lacks could draw nothing.
         let highest = self.world().rule.highest().max(cell::State::WHITE);
         self.pen.take_if(|pen| *pen > highest);
@@ -311,6 +321,18 @@ impl Session {
             | Command::Play(_)
             | Command::Edit
             | Command::Quit => Ok(Outcome::Done),
+        }
+    }
+
+    /// Call when the world has a new origin.
+    fn follow_drawing(&mut self) {
+        let State { origin, is_drawn, game, .. } = &self.state;
+        match (origin.pattern.is_empty(), is_drawn) {
+            _ if game.is_some() => {}
+            (true, _) => self.unsaved_drawing = None,
+            (false, true) => self.unsaved_drawing = Some(Arc::clone(origin)),
+            // A drawing is easily lost by loading something else, and is still worth keeping.
+            (false, false) => {}
         }
     }
 

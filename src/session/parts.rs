@@ -29,11 +29,13 @@ impl Session {
     /// Adds or removes cells, which makes another pattern of it.
     pub(super) fn build(&mut self, pattern: Pattern) -> Handled {
         let mut world = self.world().with_pattern(pattern);
-        let about = world.about.built_on();
-        if let Some(about) = about.filter(|_| world.pattern != self.world().pattern) {
+        let is_changed = world.pattern != self.world().pattern;
+        if let Some(about) = world.about.built_on().filter(|_| is_changed) {
             world.about = Arc::new(about);
         }
-        self.edit(world)
+        let outcome = self.edit(world)?;
+        self.state.is_drawn |= is_changed;
+        Ok(outcome)
     }
 
     pub(super) fn crop(&mut self, area: &Rect) -> Handled {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::error::Error;
 use super::files::Contents;
@@ -46,6 +47,7 @@ impl Session {
         // Whatever was loaded as a world counts as one.
         to.replaces |= self.last_loaded.as_ref() == Some(&to.path);
         self.write_file(&to, Contents::World, |file, control| writer.write(file, control))?;
+        self.unsaved_drawing.take_if(|drawing| Arc::ptr_eq(drawing, &self.state.origin));
         Ok(Outcome::Saved { path: name, format })
     }
 

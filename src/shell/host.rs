@@ -77,6 +77,8 @@ pub struct Options {
     pub home: Option<PathBuf>,
     /// The file that `game save` and `game resume` use when they are given no path.
     pub kept_game: Option<PathBuf>,
+    /// The folder in which [`GameKeeper::keep_drawing`](super::GameKeeper::keep_drawing) makes its files.
+    pub kept_drawings: Option<PathBuf>,
     /// A SAT solver for `parent` and `search` to run in place of their own. A replay never does.
     pub solver: Option<PathBuf>,
     /// Where rule files are looked for, after the folder of the pattern that names them.
@@ -102,6 +104,7 @@ impl Default for Options {
             memory: limits::DEFAULT_MEMORY,
             home: None,
             kept_game: None,
+            kept_drawings: None,
             solver: None,
             rule_folders: Vec::new(),
             golly_folders: Vec::new(),

@@ -13,6 +13,8 @@ mod script;
 mod tests;
 pub mod transcript;
 
+use std::path::Path;
+
 use self::block::Block;
 pub use self::host::{Channel, Host, Options};
 pub use self::keeper::GameKeeper;
@@ -22,6 +24,7 @@ use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, read_transcript, replay};
 use crate::base::control::Control;
+use crate::base::words::escape_controls;
 use crate::format::FENCE;
 use crate::game::Stage;
 use crate::language;
@@ -86,7 +89,7 @@ impl Shell {
         let (recorder, paste) = Default::default();
         Self {
             session,
-            keeper: GameKeeper::new(options.kept_game.clone()),
+            keeper: GameKeeper::new(&options),
             options,
             recorder,
             results: None,
@@ -104,7 +107,7 @@ impl Shell {
         self.session.world()
     }
 
-    /// A handle for keeping an unfinished game when the program ends.
+    /// A handle for keeping an unfinished game or an unsaved drawing when the program ends.
     pub fn game_keeper(&self) -> GameKeeper {
         self.keeper.clone()
     }
@@ -153,6 +156,13 @@ impl Shell {
             self.block = Block::default();
         }
         flow.unwrap_or(Flow::Continue)
+    }
+
+    /// A path as one word of a command, with `~` for the home folder.
+    pub fn word_for(&self, path: &Path) -> String {
+        let in_home = self.options.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
+        let path = in_home.map_or_else(|| path.into(), |rest| Path::new("~").join(rest));
+        escape_controls(&quoted(&path.to_string_lossy())).into_owned()
     }
 
     /// Runs `load` on a name or path that needs no quoting.

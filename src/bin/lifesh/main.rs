@@ -56,6 +56,7 @@ fn run() -> ExitCode {
     options.memory = flags.memory.unwrap_or_else(machine::memory);
     options.home = std::env::home_dir();
     options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
+    options.kept_drawings = environment::state_folder().map(|folder| folder.join("drawings"));
     options.solver.clone_from(&flags.solver);
     options.rule_folders.clone_from(&flags.rules);
     options.golly_folders = environment::golly_rule_folders();

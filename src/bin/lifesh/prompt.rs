@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lifesh::{Flow, Shell};
+use lifesh::{Flow, GameKeeper, Shell};
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -22,25 +22,42 @@ const GAME_KEPT: &str = "The game is kept: next time, `game resume` goes on with
 
 /// Runs the prompt until the user leaves; false if the terminal failed.
 pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool) -> bool {
-    if welcome {
-        console.print(if shell.world().population().bits() == 0 {
-            WELCOME
-        } else {
-            WELCOME_TO_WORLD
-        });
-    }
     let keeper = shell.game_keeper();
-    if welcome && keeper.has_kept_game() {
-        console.print(GAME_WAITING);
+    if welcome {
+        let is_empty = shell.world().population().bits() == 0;
+        console.print(if is_empty { WELCOME } else { WELCOME_TO_WORLD });
+        tell_what_is_kept(&keeper, shell, console);
     }
     crate::signals::keep_on_ending(keeper.clone());
     let ended = read_lines(shell, console, colour);
+    let mut all_well = true;
     match keeper.keep() {
         Ok(true) if welcome => console.print(GAME_KEPT),
         Ok(_) => {}
-        Err(error) => return console.complain("the game could not be kept".as_ref(), &error),
+        Err(error) => all_well = console.complain("the game could not be kept".as_ref(), &error),
     }
-    ended.map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| true)
+    match keeper.keep_drawing() {
+        Ok(Some(path)) if welcome => {
+            console.print(&format!("Your drawing is kept in {}.\n", shell.word_for(&path)));
+        }
+        Ok(_) => {}
+        Err(error) => all_well = console.complain("the drawing could not be kept".as_ref(), &error),
+    }
+    ended.map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| all_well)
+}
+
+fn tell_what_is_kept(keeper: &GameKeeper, shell: &Shell, console: &mut Console) {
+    if keeper.has_kept_game() {
+        console.print(GAME_WAITING);
+        if let Some(path) = keeper.older_game() {
+            let path = shell.word_for(&path);
+            console.print(&format!("For the game before it, type `game resume {path}`.\n"));
+        }
+    }
+    for path in keeper.take_new_drawings() {
+        let path = shell.word_for(&path);
+        console.print(&format!("For your unsaved drawing, type `load {path}`.\n"));
+    }
 }
 
 fn read_lines(shell: &mut Shell, console: &mut Console, colour: bool) -> rustyline::Result<()> {

@@ -13,7 +13,7 @@ static STOP_WANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 static GAME_KEEPER: OnceLock<GameKeeper> = OnceLock::new();
 
-/// Has the game kept if a signal ends the program, as closing its window does.
+/// Has the game and the drawing kept if a signal ends the program, as closing its window does.
 pub fn keep_on_ending(keeper: GameKeeper) {
     _ = GAME_KEEPER.set(keeper);
 }
@@ -59,6 +59,7 @@ fn watch_signals() -> std::io::Result<()> {
     let end = move || {
         for signal in &mut endings {
             _ = GAME_KEEPER.get().map(GameKeeper::keep);
+            _ = GAME_KEEPER.get().map(GameKeeper::keep_drawing);
             // Held to the end, so that no frame follows.
             let mut stdout = std::io::stdout().lock();
             terminal::restore();
@@ -67,7 +68,7 @@ fn watch_signals() -> std::io::Result<()> {
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     };
-    std::thread::Builder::new().stack_size(64 << 10).spawn(end).map(drop)
+    std::thread::Builder::new().stack_size(lifesh::STACK_BYTES).spawn(end).map(drop)
 }
 
 /// While `defer`, a stop waits for [`take_stop`], so that the screen can be put away first.

@@ -1,26 +1,58 @@
-//! The file that holds a game from one session to the next.
+//! The files that hold a game or a drawing from one session to the next.
+//!
+//! Several shells may end at once, so each takes a lock first. Nothing that is kept is ever
+//! written over by something else: it only gets another name.
 
-use std::convert::Infallible;
+use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{FileError, Files, Subject, replace};
+use super::{FileError, Files, Subject, replace_with_text};
 
 /// What messages call it, since its path is different on every machine.
 pub const KEPT_GAME: &str = "the kept game";
 
+/// Makes the folder if need be, and locks it until the result is dropped.
+pub fn lock_folder(folder: &Path) -> io::Result<File> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    let lock = File::create(folder.join("kept.lock"))?;
+    // Some file systems have no locks.
+    _ = lock.lock();
+    Ok(lock)
+}
+
+/// The first of the paths for 1, 2, 3 and so on at which there is nothing.
+pub fn first_free(path_for: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..).map(path_for).find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// Where the game before the one at `path` is.
+pub fn older_game(path: &Path) -> PathBuf {
+    path.with_extension("older")
+}
+
 pub fn write_kept_game(path: &Path, text: &str) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)?;
-    }
-    // Another game that is in the way is moved aside, in case it was still wanted.
-    let old = std::fs::read_to_string(path).unwrap_or_default();
+    let _lock = lock_folder(path.parent().unwrap_or(path))?;
+    // Only this step can fail for want of room, so it comes before any game is moved.
+    let new = path.with_extension("new");
+    replace_with_text(&new, text)?;
+
+    let old = fs::read_to_string(path).unwrap_or_default();
     let old_moves = old.split("\ngeneration ").next().unwrap_or_default();
-    if !text.starts_with(old_moves) {
-        std::fs::rename(path, path.with_extension("older"))?;
+    if old.contains("\nmove ") && !text.starts_with(old_moves) {
+        let older = older_game(path);
+        if older.exists() {
+            fs::rename(
+                &older,
+                first_free(|number| path.with_extension(format!("older.{number}"))),
+            )?;
+        }
+        fs::rename(path, older)?;
     }
-    replace::write_whole(path, |file| file.write_all(text.as_bytes()).map(Ok::<_, Infallible>))?;
-    Ok(())
+    fs::rename(new, path)
 }
 
 impl Files {

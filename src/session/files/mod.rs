@@ -19,9 +19,10 @@ use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 pub use self::contents::{Contents, POPULATIONS_HEADING};
-pub use self::kept::{KEPT_GAME, write_kept_game};
+pub use self::kept::{KEPT_GAME, first_free, lock_folder, older_game, write_kept_game};
 use self::record::Records;
 pub use self::record::{Record, Subject};
+pub use self::replace::write_whole;
 pub use self::rules::RuleFolders;
 use self::sandbox::Sandbox;
 pub use self::stream::Stream;
@@ -232,7 +233,7 @@ impl Files {
             {
                 return Err(FileError::OtherKind(contents));
             }
-            Ok(replace::write_whole(&target, write)?)
+            Ok(write_whole(&target, write)?)
         });
         written.map_err(|error| self.carry_write_fault(path, error))
     }
@@ -244,7 +245,7 @@ pub fn replace_with_text(path: &Path, text: &str) -> io::Result<()> {
         lock_against_recording(&old).map_err(io::Error::other)?;
     }
     let write = |file: &mut dyn Write| file.write_all(text.as_bytes()).map(Ok::<_, Infallible>);
-    replace::write_whole(path, write).map(drop)
+    write_whole(path, write).map(drop)
 }
 
 /// Locks a file for as long as it is open. A shell holds this lock on the transcript that it records.

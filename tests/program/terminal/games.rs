@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 
 use super::{Tty, side, size};
-use crate::Folder;
+use crate::{Folder, PROGRAM};
 
 impl Tty {
     /// Clicks a square of the usual board at its usual size.
@@ -75,4 +75,62 @@ fn a_game_is_kept_however_the_prompt_is_left() {
 
     folder.json("game dynamic; game save; 1 1; game save");
     assert_eq!(folder.json("game resume .local/state/lifesh/game.older")[0]["white"], 2);
+}
+
+/// The first move of each game in the state folder.
+fn kept_games(folder: &Folder) -> Vec<String> {
+    let files = std::fs::read_dir(folder.path(".local/state/lifesh")).unwrap();
+    let texts = files.flat_map(|file| std::fs::read_to_string(file.unwrap().path()));
+    let first_move =
+        |text: String| text.lines().find(|line| line.starts_with("move ")).map(String::from);
+    let mut moves = Vec::from_iter(texts.filter_map(first_move));
+    moves.sort();
+    moves
+}
+
+#[test]
+fn shells_that_end_at_once_all_keep_their_games() {
+    let folder = Folder::new();
+    let mut shells = [1, 2, 3].map(|x| {
+        let mut tty = Tty::start(&folder, &[]);
+        tty.send(&format!("game static; {x} 0\r")).until_prompt("", "white (4 left)> ");
+        tty
+    });
+    shells.iter_mut().for_each(|tty| _ = tty.send("\x04"));
+    shells.iter_mut().for_each(|tty| assert!(tty.child.wait().unwrap().success()));
+    assert_eq!(kept_games(&folder), [1, 2, 3].map(|x| format!("move 0 white {x},0")));
+    Tty::start(&folder, &[]).see("`game resume ~/.local/state/lifesh/game.older`");
+}
+
+#[test]
+fn neither_an_unplayed_game_nor_a_failed_save_displaces_the_kept_one() {
+    let folder = Folder::new();
+    folder.json("game static; 1 0; game save");
+    for (game, prompt) in [("game static", "white (5 left)> "), ("game puzzle", "black (3 left)> ")]
+    {
+        Tty::start(&folder, &[]).send(game).send("\r").until_prompt("", prompt).quit();
+    }
+    let script = format!("ulimit -f 0; '{PROGRAM}' -qc 'game static; 2 0; game save'");
+    assert_eq!(crate::finish(folder.command("sh", &["-c", &script]), b"").status, Some(1));
+    assert_eq!(folder.json("game resume; expect cell 1 0 white")[0]["population"], 1);
+    assert_eq!(kept_games(&folder).len(), 1);
+}
+
+#[test]
+fn a_drawing_that_was_never_saved_is_kept_and_mentioned_once() {
+    const LOAD: &str = "load ~/.local/state/lifesh/drawings/1.rle";
+    let folder = Folder::new();
+    for nothing_to_lose in ["load glider; next", "set 1 1; save a.rle", "set 1 1; clear", "random"]
+    {
+        Tty::start(&folder, &[]).run(&format!("{nothing_to_lose}; echo done"), "done\n").quit();
+    }
+    assert!(!folder.path(".local/state/lifesh/drawings").exists());
+
+    // The cells as they were drawn are kept, though they have died since.
+    Tty::start(&folder, &[]).run("size 5; set white 1 1 4 4; next 3", "gen 3").quit();
+    let mut next = Tty::start(&folder, &[]);
+    next.see(&format!("`{LOAD}`")).run(LOAD, "gen 0  pop 2  white 2  black 0  5x5 dead");
+    next.run("set 2 2", "pop 3").signal(Signal::HUP).child.wait().unwrap();
+    let mut last = Tty::start(&folder, &[]);
+    assert!(!last.see("drawings/2.rle").text().contains(LOAD));
 }
