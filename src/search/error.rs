@@ -1,6 +1,8 @@
 //! Why a search could not be made.
 
+use std::io;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 
 use crate::base::control::Halt;
 use crate::base::limits;
@@ -15,8 +17,20 @@ pub enum SearchError {
     TooLarge,
     #[error("no spaceship that moves so can have the symmetry {0}")]
     Unsteady(&'static str),
-    #[error("the solver `{}` could not be used: {reason}", .program.display())]
-    Solver { program: PathBuf, reason: String },
+    #[error("the solver `{}` could not be used: {fault}", .program.display())]
+    Solver { program: PathBuf, fault: SolverFault },
     #[error("the answer that was given does not do what was asked")]
     WrongAnswer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SolverFault {
+    #[error("{0}")]
+    Io(io::ErrorKind),
+    #[error("it printed neither `s SATISFIABLE` nor `s UNSATISFIABLE`")]
+    NoAnswer,
+    /// With a status that means failure, or that does not go with what it printed.
+    #[error("it ended with {status}{}",
+        .last_words.as_ref().map(|words| format!(", saying `{words}`")).unwrap_or_default())]
+    Ended { status: ExitStatus, last_words: Option<String> },
 }

@@ -19,6 +19,7 @@ mod sat;
 mod tests;
 mod turns;
 mod verdict;
+mod watchdog;
 
 pub use self::error::SearchError;
 pub use self::parent::Ancestry;

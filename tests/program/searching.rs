@@ -92,22 +92,13 @@ fn a_replay_takes_the_recorded_answer_but_checks_it() {
 #[test]
 #[cfg(unix)]
 fn another_solver_is_run_but_not_trusted() {
-    use std::os::unix::fs::PermissionsExt;
     for (reply, words) in [
         ("s UNSATISFIABLE", "it is an orphan"),
         ("s SATISFIABLE\\nv 1 0", "does not do what was asked"),
         ("hello", "printed neither"),
     ] {
-        let folder = Folder::new();
-        folder.write(
-            "solver",
-            format!("#!/bin/sh\ngrep -q '^p cnf' \"$1\" && printf '{reply}\\n'\n"),
-        );
-        std::fs::set_permissions(folder.path("solver"), PermissionsExt::from_mode(0o755)).unwrap();
-        // Another test's child may hold the new file open for a moment, which keeps it from running.
-        let runs =
-            (0..20).map(|_| folder.run(&["--solver", "./solver", "-qc", "load glider; parent"]));
-        let ran = runs.into_iter().find(|ran| !ran.err.contains("busy")).unwrap();
+        let folder = folder_with_solver(&format!("grep -q '^p cnf' \"$1\" && printf '{reply}\\n'"));
+        let ran = folder.run(&["--solver", "./solver", "-qc", "load glider; parent"]);
         assert!(format!("{}{}", ran.out, ran.err).contains(words), "{reply}: {ran:?}");
     }
 }
@@ -125,5 +116,54 @@ fn what_cannot_be_searched_is_refused_at_once() {
     ] {
         let ran = Folder::new().run(&["-qc", commands]);
         assert!(ran.status == Some(1) && ran.err.contains(words), "{commands}: {}", ran.err);
+    }
+}
+
+#[cfg(unix)]
+fn folder_with_solver(script: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("script", format!("#!/bin/sh\n{script}\n"));
+    // Had this process written it, another test's child might hold it open and keep it from running.
+    assert!(folder.command("install", &["script", "solver"]).status().unwrap().success());
+    folder
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_that_fails_proves_nothing() {
+    for (ending, words) in [
+        ("echo out of memory >&2; exit 1", "status: 1, saying `out of memory`"),
+        ("exit 10", "status: 10"),
+        ("kill -s SEGV $$", "SIGSEGV"),
+    ] {
+        let folder = folder_with_solver(&format!("echo s UNSATISFIABLE; {ending}"));
+        let ran = folder.run(&["--solver", "./solver", "-qc", "size 4; search still"]);
+        assert!(ran.status == Some(1) && ran.err.contains(words), "{ending}: {ran:?}");
+    }
+    let folder = folder_with_solver("echo s UNSATISFIABLE; exit 20");
+    assert!(
+        folder.run(&["--solver", "./solver", "-qc", "search still"]).out.contains("there is no")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_and_its_file_go_when_the_program_does() {
+    use std::io::Read;
+
+    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::TERM, Signal::KILL, Signal::INT] {
+        // The pipe stays open for as long as the solver, or the `sleep` that it starts, is alive.
+        let folder = folder_with_solver("exec 3>pipe; sleep 600 & echo \"$1\" >&3; wait");
+        assert!(folder.command("mkfifo", &["pipe"]).status().unwrap().success());
+        let arguments = ["--solver", "./solver", "-qc", "search still"];
+        let mut child = folder.command(crate::PROGRAM, &arguments).spawn().unwrap();
+        let mut pipe = std::fs::File::open(folder.path("pipe")).unwrap();
+        let mut path = vec![0];
+        pipe.read_exact(&mut path).unwrap();
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        pipe.read_to_end(&mut path).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert!(!std::path::Path::new(str::from_utf8(&path).unwrap().trim()).exists());
     }
 }
