@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 use num_integer::Integer;
+use num_traits::Zero;
 
 use super::Stepper;
 use super::cycle::{Cycle, single_steps};
@@ -109,7 +110,8 @@ pub fn speed((dx, dy): Spot, period: u64) -> Option<String> {
 }
 
 pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<Identity, Halt> {
-    if world.pattern.is_empty() {
+    let world = &world.unmarked(control)?;
+    if world.population().is_zero() {
         return Ok(Identity::Empty);
     }
     let mut classifier = Classifier::new(world, control);
@@ -129,7 +131,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
         control.report("gen", &world.generation, period, steps);
         least_population = least_population.min(later.population());
         greatest_population = greatest_population.max(later.population());
-        if later.pattern.is_empty() {
+        if later.population().is_zero() {
             return Ok(Identity::Unknown { looked: period, end: Some(End::Dies) });
         }
         let Some(cycle) = Cycle::between(&shape, &later, period, control)? else {
@@ -211,6 +213,6 @@ pub fn lives_up_to(world: &World, claim: Claim, control: &Control) -> Result<boo
     if claim.period == 0 || world.pattern.is_empty() {
         return Ok(claim == Claim { period: 1, moves: false });
     }
-    let cycle = Cycle::dividing(world, claim.period, &mut Stepper::new(control))?;
+    let cycle = Cycle::dividing(&world.live(control)?, claim.period, &mut Stepper::new(control))?;
     Ok(cycle.is_some_and(|cycle| cycle.period == claim.period && cycle.moves() == claim.moves))
 }

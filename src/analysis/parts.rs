@@ -94,7 +94,7 @@ pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pa
     let mut envelope = Pattern::default();
     let mut bytes = 0;
     let mut stepper = Stepper::new(control);
-    let mut phase = world.shape(control)?;
+    let mut phase = world.unmarked(control)?.shape(control)?;
     let mut marked = phase.clone();
     for generation in 0..=generations {
         if generation > 0 {
@@ -108,7 +108,8 @@ pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pa
         if generation.is_power_of_two() {
             marked = phase.clone();
         }
-        let live = phase.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
+        let live =
+            phase.live(control)?.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
         let larger = envelope.overlaid(&live, control)?;
         // What is new is an upper bound on the growth. Only at the limit is the whole measured.
         bytes += larger.bytes_beyond(&envelope);

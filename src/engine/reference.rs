@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::model::cell::{Colour, State};
 use crate::model::geometry::Spot;
-use crate::model::rule::{Area, Larger, Neighbourhood, Rule};
+use crate::model::rule::{Area, Larger, Marked, Neighbourhood, Rule, StateSet};
 use crate::model::testing::{Cells, States};
 use crate::model::topology::Space;
 
@@ -53,6 +53,12 @@ pub fn step_states(cells: &States, space: Space, rule: &Rule) -> States {
         };
         let next = match rule {
             Rule::TwoState(_) => panic!("see `step`"),
+            Rule::Marked(Marked { base, marks }) => {
+                let is_alive = Neighbourhood::OFFSETS.map(|to| state_at(to).0 % 2 == 1);
+                let lives = base.table_at(&0u8.into()).next(Neighbourhood::new(is_alive));
+                let around = base.reach().offsets().map(state_at);
+                marks.next(state, lives, around.fold(StateSet::default(), StateSet::with))
+            }
             Rule::Generations(rule) => aged(
                 rule.firing.table().next(Neighbourhood::new(Neighbourhood::OFFSETS.map(fires))),
             ),

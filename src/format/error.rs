@@ -260,6 +260,7 @@ pub enum Feature {
     OpenPlane,
     Position,
     Rule,
+    Marks,
     Generation,
     Notes,
 }
@@ -274,6 +275,7 @@ impl fmt::Display for Feature {
             Self::OpenPlane => "the open border",
             Self::Position => "the position",
             Self::Rule => "the rule",
+            Self::Marks => "the marks",
             Self::Generation => "the generation",
             Self::Notes => "the name and comments",
         })
@@ -306,14 +308,6 @@ pub enum Warning {
     UnusedNodes(usize),
     #[error("a #CXRLE line after other comments is ignored, as in Golly; put it first")]
     LateExtension,
-    #[error(
-        "state 6 kills its neighbours, but was loaded as dead; the pattern may evolve differently"
-    )]
-    BoundaryCells,
-    #[error(
-        "the marks of a History or Super rule were dropped; only which cells are alive is kept"
-    )]
-    HistoryMarks,
     #[error(
         "the file names more than one rule, and programs disagree on which counts; took {taken}"
     )]

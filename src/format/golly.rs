@@ -15,7 +15,7 @@ use crate::base::words::abridged;
 use crate::model::cell::State;
 use crate::model::geometry::Point;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Marks, Rule, RuleError, Stated, split_marks};
+use crate::model::rule::{Family, Rule, RuleError, Stated};
 use crate::model::topology::{GridError, Space};
 use crate::model::world::World;
 
@@ -25,8 +25,6 @@ pub enum States {
     OneColour,
     /// 1 is black and 2 is white.
     TwoColours,
-    /// Odd states are alive, and the rest are marks.
-    Marked(Marks),
     /// Anything but 0 is alive.
     AllAlive,
     /// Each is itself, up to this one.
@@ -131,10 +129,6 @@ impl FileRule {
             (_, 0) => Ok(State::DEAD),
             (_, 1) | (States::AllAlive, _) => Ok(State::BLACK),
             (States::TwoColours, 2) => Ok(State::WHITE),
-            (States::Marked(marks), _) if state < marks.states() => {
-                self.warn(if state == 6 { Warning::BoundaryCells } else { Warning::HistoryMarks });
-                Ok(State(state as u8 % 2))
-            }
             (States::Numbered(highest), _) if state <= highest.0.into() => Ok(State(state as u8)),
             (States::Numbered(highest), _) => Err(ReadErrorKind::StateBeyond { state, highest }),
             _ => Err(ReadErrorKind::State(state)),
@@ -171,9 +165,7 @@ fn rule_and_states(name: &str) -> Result<(Stated, States), RuleError> {
     }
     let rule = name.parse()?;
     let states = match &rule {
-        Stated::Rule(Rule::TwoState(_)) => {
-            split_marks(name).1.map_or(States::OneColour, States::Marked)
-        }
+        Stated::Rule(Rule::TwoState(_)) => States::OneColour,
         Stated::Rule(rule) => States::Numbered(rule.highest()),
         // How many it has is not known until it is found.
         Stated::File(_) => States::Numbered(State(u8::MAX)),
@@ -208,7 +200,9 @@ pub fn rule_file(world: &World) -> Option<(String, impl FnOnce() -> String)> {
     let name = match &world.rule {
         Rule::TwoState(rule) if world.has_white() => two_colours::name(*rule),
         Rule::File(file) => file.name.clone(),
-        Rule::TwoState(_) | Rule::Generations(_) | Rule::Larger(_) => return None,
+        Rule::TwoState(_) | Rule::Marked(_) | Rule::Generations(_) | Rule::Larger(_) => {
+            return None;
+        }
     };
     let text = || match &world.rule {
         Rule::File(file) => file.text.clone(),

@@ -205,7 +205,6 @@ fn files_from_the_wild_load_as_in_golly() {
         ("#Life  1.06\n5 5", "5,5"),
         ("#MCell 4.20\n#GOLLY Immigration\n#L AB", "0,0 1,0w"),
         ("x = 3, y = 1, rule = Immigration\nBAB!", "0,0w 1,0 2,0w"),
-        ("x = 6, y = 1, rule = LifeHistory\nABCDE!", "0,0 2,0 4,0"),
         ("#CXRLE Pos=-3,-1\nx = 1, y = 3, rule = B3/S23:P6,5\no$o$o!", "0,1 0,2 0,3"),
         ("x = 2, y = 1, rule = B3/S23:T7,5\n2o!", "2,2 3,2"),
         ("x = 0, y = 1, rule = B3/S23:t7+0\n2o!", "0,0 1,0"),
@@ -299,10 +298,7 @@ fn text_after_the_cells_is_kept_as_comments() {
 fn doubtful_files_load_with_a_warning() {
     for (text, warning) in [
         ("x = 1, y = 1\n3o", Warning::Unterminated),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", Warning::BoundaryCells),
         ("x = 0, y = 0, rule = B3/S23:P2,2\n5o!", Warning::OutsideField(3u8.into())),
-        ("x = 1, y = 1, rule = LifeHistory\nAB!", Warning::HistoryMarks),
-        ("[M2]\n#R LifeHistory\n1 0 3 0 0", Warning::HistoryMarks),
         ("x = 1, y = 1\noz!", Warning::LetterZ),
         ("#C first\n#CXRLE Pos=1,1\no!", Warning::LateExtension),
         ("[M2]\n*$\n.*$\n", Warning::UnusedNodes(1)),

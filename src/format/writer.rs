@@ -87,7 +87,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// Refuses what the format cannot hold, before anything is written.
     pub fn new(world: &'a World, format: Format, gzip: bool) -> Result<Self, WriteError> {
-        let has_states = world.rule.has_states() && world.pattern.highest() > State::BLACK;
+        let has_states = world.rule.base().is_none() && world.pattern.highest() > State::BLACK;
         if has_states && !format.keeps(Feature::Rule) {
             return Err(WriteError::NoStates(format));
         }
@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
         }
         let bounds = world.pattern.bounds().unwrap_or_default();
         let area = (&bounds.width * &bounds.height).into_parts().1;
-        let population = world.population();
+        let population = world.pattern.population();
         let leaves = BigUint::from(world.pattern.leaf_count());
         let (estimate, reach) = match format {
             Format::Text => (text::size(world)?.area().into(), 0),
@@ -162,6 +162,7 @@ impl<'a> Writer<'a> {
             (Feature::OpenPlane, space.is_open()),
             (Feature::Position, displaced && !(field.is_some() && self.format == Format::Text)),
             (Feature::Rule, !rule.is_life()),
+            (Feature::Marks, rule.has_marks() && pattern.highest() > State::BLACK),
             (Feature::Generation, !generation.is_zero()),
             (Feature::Notes, **about != About::default()),
         ];
@@ -216,7 +217,9 @@ impl<'a> Writer<'a> {
             Format::Life106 => life::write_106,
             Format::Macrocell => macrocell::write,
         };
-        writer(self.world, &mut sink, control)?;
+        let live =
+            (!self.format.keeps(Feature::Marks)).then(|| self.world.live(control)).transpose()?;
+        writer(live.as_ref().unwrap_or(self.world), &mut sink, control)?;
         sink.drain()
     }
 }

@@ -181,7 +181,7 @@ impl World {
 
     /// The least columns and rows that hold every live cell, or `None` if there are none.
     pub fn bounds(&self) -> Option<(Range<BigInt>, Range<BigInt>)> {
-        let Rect { corner: Point { x, y }, width, height } = self.pattern.bounds()?;
+        let Rect { corner: Point { x, y }, width, height } = self.live_bounds()?;
         Some((x.clone()..x + width, y.clone()..y + height))
     }
 
@@ -197,9 +197,8 @@ impl World {
         let size = &Point::new(columns.end, rows.end) - &corner;
         let cells = self.pattern.cells_in(Rect::new(corner, size.x, size.y));
         let rule = self.rule.clone();
-        cells.map(move |(Point { x, y }, state)| {
-            let colour = rule.colour_of(state).unwrap_or(Colour::Black);
-            LiveCell { x, y, colour, state: state.0 }
+        cells.filter_map(move |(Point { x, y }, state)| {
+            Some(LiveCell { x, y, colour: rule.colour_of(state)?, state: state.0 })
         })
     }
 }

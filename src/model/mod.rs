@@ -3,6 +3,7 @@
 pub mod cell;
 mod digest;
 pub mod geometry;
+mod marks;
 pub mod pattern;
 pub mod random;
 pub mod rule;

@@ -136,9 +136,10 @@ impl World {
         &self.generation
     }
 
-    /// The number of live cells, which are those in any state but 0.
+    /// The number of live cells, which are those in any state but 0. Under a History or a Super
+    /// rule they are those in odd states.
     pub fn population(&self) -> BigUint {
-        self.pattern.population()
+        self.pattern.population() - self.marks()
     }
 
     /// The number of live cells of one colour. Under a rule of more than two states, all are black.
@@ -257,7 +258,7 @@ impl World {
         let extent = (!self.space.is_open()).then(|| self.extent()).flatten();
         let Some(extent) = extent else { return Ok((self, BigUint::ZERO)) };
         let pattern = self.pattern.cropped(&extent, control)?;
-        let dropped = self.population() - pattern.population();
+        let dropped = self.pattern.population() - pattern.population();
         Ok((Self { pattern, ..self }, dropped))
     }
 }

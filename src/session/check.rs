@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use super::error::Error;
 use super::files::{FileError, Subject};
@@ -17,7 +18,10 @@ use crate::model::rule::Rule;
 impl Session {
     pub(super) fn check(&mut self, generations: &BigUint, patterns: &[String]) -> Handled {
         self.warnings.extend(self.picture_size().map(Warning::CheckOnPlane));
-        let world = self.state.world.clone();
+        let world = match self.world().has_walls() {
+            true => self.two_state_world("check", generations.to_u64().unwrap_or(u64::MAX))?.0,
+            false => self.world().live(&self.control)?,
+        };
         let size = world.size().or(self.picture_size());
         let rule = world.rule.clone();
         let control = self.control.clone();
@@ -74,5 +78,10 @@ fn read_answer(
     control.check()?;
     read.map_err(|error| Error::unreadable(path, error.into()))?;
     control.afford(2 * bytes.len() as u64)?;
-    format::read_answer(&bytes, size, rule, control).map_err(|error| Error::reading(path, error))
+    let pictures = format::read_answer(&bytes, size, rule, control);
+    let mut pictures = pictures.map_err(|error| Error::reading(path, error))?;
+    for picture in &mut pictures {
+        picture.loaded.world = picture.loaded.world.live(control)?;
+    }
+    Ok(pictures)
 }

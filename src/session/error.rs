@@ -94,6 +94,8 @@ pub enum Error {
     #[error("`{command}` needs a rule of two states and range 1, but the rule is {}",
         abridged(&.rule.to_string(), LONGEST_NAME))]
     NeedsTwoStates { command: &'static str, rule: Rule },
+    #[error("`{0}` cannot allow for the cells in state 6, which kill their neighbours")]
+    Walls(&'static str),
 
     #[error("there is nothing to undo")]
     NothingToUndo { forgotten: bool },
@@ -360,6 +362,7 @@ impl Error {
             Self::Unplayable(UnplayableError::NoSuchState { .. }) => "`rule` changes the rule",
             Self::NeedsTwoStates { command: "soups", .. } => "add one, as in `soups 100 rule life`",
             Self::NeedsTwoStates { .. } => "`rule life` goes back to Life",
+            Self::Walls(_) => "`rule life` drops them, and `undo` brings them back",
             Self::RuleFile { kind, .. } => return advice_on_reading(kind),
             Self::Malformed { error, .. } => return advice_on_reading(&error.kind),
             Self::NothingToUndo { forgotten: true } => {

@@ -92,11 +92,12 @@ impl Session {
         let present = &self.world().rule;
         let keeps_rule = match source {
             // A glider may be worth a try in a rule near Life's, but means nothing in WireWorld.
-            Source::BuiltIn(Kind::Standard) => present.two_state().is_some(),
-            Source::BuiltIn(_) => self.state.chosen.rule && present.two_state().is_some(),
+            Source::BuiltIn(Kind::Standard) => present.base().is_some(),
+            Source::BuiltIn(_) => self.state.chosen.rule && present.base().is_some(),
             Source::Other => self.state.chosen.rule,
         };
-        if keeps_rule && rule_source == RuleSource::Missing {
+        let would_lose_white = world.has_white() && present.has_states();
+        if keeps_rule && rule_source == RuleSource::Missing && !would_lose_white {
             world.rule = present.clone();
         }
         match (source, world.size()) {

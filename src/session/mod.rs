@@ -35,7 +35,6 @@ use self::history::History;
 use self::outcome::{Note, Outcome, Reply, Warning};
 use self::parts::Copied;
 use self::uncarried::Uncarried;
-use crate::analysis::census::census;
 use crate::analysis::identify::identify;
 use crate::analysis::parts::envelope;
 use crate::analysis::soups::Source;
@@ -48,7 +47,7 @@ use crate::language::names::Names;
 use crate::model::cell;
 use crate::model::geometry::Size;
 use crate::model::topology::Space;
-use crate::model::view::{Overlay, Style, View};
+use crate::model::view::{Style, View};
 use crate::model::world::{About, World};
 
 type Handled = Result<Outcome, Error>;
@@ -241,10 +240,7 @@ impl Session {
             Command::Parent(ancestry) => self.parent(ancestry),
             Command::Search(wanted) => self.search(wanted),
             Command::Settle(most) => self.settle(most),
-            Command::Census => {
-                self.two_state_rule("census")?;
-                census(self.world(), &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)
-            }
+            Command::Census => self.census(),
             Command::Diff(name) => self.difference(&name).map(Outcome::Difference),
             Command::Random(fill) => {
                 let seed = seed(fill.seed);
@@ -264,11 +260,7 @@ impl Session {
             Command::Size(None) => Ok(Outcome::Size),
             Command::Clear => self.edit(self.blank()),
             Command::Show(None) => Ok(Outcome::Shown),
-            Command::Show(Some(overlay)) => {
-                let name =
-                    if overlay == Overlay::Changes { "show changes" } else { "show neighbours" };
-                self.two_state_rule(name).map(|rule| Outcome::Overlaid(overlay, rule))
-            }
+            Command::Show(Some(overlay)) => self.overlay(overlay),
             Command::Status => Ok(Outcome::Status),
             Command::Border(surface) => self.border(surface),
             Command::Rule(Some((rule, space))) => self.change_rule(rule, space),

@@ -32,7 +32,8 @@ pub enum Outcome {
     /// The world or the view is different, and is drawn.
     Changed,
     Shown,
-    Overlaid(Overlay, TwoState),
+    /// The world is the present one without any marks.
+    Overlaid(Overlay, TwoState, Box<World>),
     Why(Box<Surroundings>),
     Marks(Vec<Mark>),
     Status,
@@ -184,6 +185,8 @@ pub enum Warning {
     NotSymmetric(Rule),
     /// The new rule lacks these states, each with its number of cells.
     StatesDropped(Vec<(State, BigUint)>),
+    /// The new rule lacks some or all of the old one's marks.
+    MarksDropped,
     /// The new rule has a state 2, and that is what the white cells are in.
     WhiteIsState,
     /// Answers are being held against a picture that has no border.

@@ -49,10 +49,11 @@ impl Session {
 
     pub(super) fn pick(&mut self, point: Point) -> Handled {
         self.world().check_on_field(&point)?;
-        if self.world().pattern.cell(&point).is_none() {
+        let world = self.world().live(&self.control)?;
+        if world.pattern.cell(&point).is_none() {
             return Err(Error::NothingToPick(point));
         }
-        self.build(parts::pick(self.world(), &point, &self.control)?.ok_or(Error::BeyondCensus)?)
+        self.build(parts::pick(&world, &point, &self.control)?.ok_or(Error::BeyondCensus)?)
     }
 
     pub(super) fn copy(&mut self, name: String, area: Option<&Rect>) -> Handled {
@@ -62,7 +63,7 @@ impl Session {
         if pattern.is_empty() {
             return Err(Error::NothingToCopy);
         }
-        let cells = pattern.population();
+        let cells = self.world().with_pattern(pattern.clone()).population();
         let is_split = area.is_none() && lies_over_seam(self.world());
         self.keep_copy(&name, World { pattern, rule: rule.clone(), ..World::empty(Space::Open) })?;
         self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
@@ -84,7 +85,10 @@ impl Session {
     pub(super) fn place(&mut self, placement: &Placement) -> Handled {
         let source = self.fetch(&placement.name)?.world;
         let mut part = match placement.colour {
-            Some(colour) => source.pattern.recoloured(Recolouring::To(colour), &self.control)?,
+            Some(colour) => source
+                .live(&self.control)?
+                .pattern
+                .recoloured(Recolouring::To(colour), &self.control)?,
             None if placement.blend == Blend::Erase && placement.phase.is_zero() => source.pattern,
             None => self.cells_of(source)?,
         };
@@ -101,7 +105,11 @@ impl Session {
         let on_dead_cells = || part.without(world, control);
         let built = match placement.blend {
             Blend::Over => {
-                let covered = part.population() - on_dead_cells()?.population();
+                let live =
+                    |cells: &Pattern| self.state.world.with_pattern(cells.clone()).live(control);
+                let new = live(&part)?.pattern;
+                let covered =
+                    new.population() - new.without(&live(world)?.pattern, control)?.population();
                 self.warnings.extend((!covered.is_zero()).then_some(Warning::Covered(covered)));
                 world.overlaid(&part, control)?
             }
@@ -112,8 +120,13 @@ impl Session {
     }
 
     /// The cells of another world, if this one's rule has their states. State 2 is not white.
-    fn cells_of(&self, World { pattern, rule: own, .. }: World) -> Result<Pattern, Error> {
+    fn cells_of(&self, source: World) -> Result<Pattern, Error> {
         let rule = &self.world().rule;
+        if source.has_white() && rule.has_marks() {
+            return Err(UnplayableError::White(rule.clone()).into());
+        }
+        let World { pattern, rule: own, .. } =
+            if rule.has_marks() { source } else { source.live(&self.control)? };
         let state = pattern.highest();
         if own.has_states() && state > rule.highest() {
             return Err(UnplayableError::NoSuchState { rule: rule.clone(), state }.into());
@@ -149,13 +162,18 @@ impl Session {
     pub(super) fn phases_of(&mut self, name: &str) -> Result<Phases, Error> {
         let source = self.fetch(name)?.world;
         // Colours do not matter to a shape.
-        let pattern = self.cells_of(source.shape(&self.control)?)?;
-        Ok(Phases::of(&pattern, self.world().rule.clone(), &self.control)?)
+        let pattern = self.cells_of(source.live(&self.control)?.shape(&self.control)?)?;
+        let rule = &self.world().rule;
+        Ok(Phases::of(
+            &pattern,
+            rule.base().map_or_else(|| rule.clone(), Into::into),
+            &self.control,
+        )?)
     }
 
     pub(super) fn find(&mut self, name: &str) -> Handled {
         let phases = self.phases_of(name)?;
-        let found = phases.find_in(self.world(), &self.control)?;
+        let found = phases.find_in(&self.world().live(&self.control)?, &self.control)?;
         Ok(Outcome::Found { found, is_periodic: phases.is_periodic })
     }
 }

@@ -49,7 +49,7 @@ impl Target {
 
 impl Session {
     pub(super) fn plot(&mut self, generations: &BigUint, to: Option<Destination>) -> Handled {
-        let world = self.world().clone();
+        let world = self.world().unmarked(&self.control)?;
         let trend = |control: &Control| Stepper::new(control).trend(&world, generations);
         let Some(to) = to else { return Ok(Outcome::Trend(trend(&self.control)?)) };
         let target = Target::of(&to.path)?;

@@ -3,9 +3,12 @@
 use super::error::Error;
 use super::outcome::Outcome;
 use super::{Handled, Session};
+use crate::analysis::census::census;
 use crate::analysis::{Difference, Surroundings, settle};
 use crate::language::Expectation;
+use crate::model::cell::State;
 use crate::model::geometry::Point;
+use crate::model::view::Overlay;
 
 impl Session {
     /// Why the expectation does not hold, if it does not.
@@ -22,13 +25,17 @@ impl Session {
                 (!holds).then_some(Error::WrongNumber { quantity, comparison, expected, found })
             }
             Expectation::Object(name) => {
-                let holds = self.phases_of(&name)?.is_all_of(self.world(), &self.control)?;
+                let holds = self
+                    .phases_of(&name)?
+                    .is_all_of(&self.world().live(&self.control)?, &self.control)?;
                 (!holds).then_some(Error::NotTheObject(name))
             }
             Expectation::Cell(point, expected) => {
                 world.check_on_field(&point)?;
                 let found = world.pattern.state(&point);
-                (found != expected).then(|| {
+                // `dead` and `black` ask only whether a marked cell is alive.
+                let is_alike = world.rule.has_marks() && State(found.0 % 2) == expected;
+                (found != expected && !is_alike).then(|| {
                     let (point, rule) = (Box::new(point), Box::new(world.rule.clone()));
                     Error::WrongCell { point, expected, found, rule }
                 })
@@ -41,26 +48,46 @@ impl Session {
 
     pub(super) fn why(&mut self, point: Point) -> Handled {
         self.world().check_on_field(&point)?;
-        let rule = self.two_state_rule("why")?;
-        let table = rule.table_at(&self.world().generation);
-        Ok(Outcome::Why(Box::new(Surroundings::of(self.world(), rule, table, point))))
+        let (world, rule) = self.two_state_world("why", 1)?;
+        let table = rule.table_at(&world.generation);
+        Ok(Outcome::Why(Box::new(Surroundings::of(&world, rule, table, point))))
+    }
+
+    pub(super) fn overlay(&mut self, overlay: Overlay) -> Handled {
+        let name = if overlay == Overlay::Changes { "show changes" } else { "show neighbours" };
+        let (world, rule) = self.two_state_world(name, 1)?;
+        Ok(Outcome::Overlaid(overlay, rule, Box::new(world)))
+    }
+
+    pub(super) fn census(&mut self) -> Handled {
+        /// More than the period of most objects.
+        const AHEAD: u64 = 64;
+        let (world, _) = self.two_state_world("census", AHEAD)?;
+        census(&world, &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
-        if !settle::is_within_reach(self.world(), &self.control)? {
+        let world = self.world().unmarked(&self.control)?;
+        if !settle::is_within_reach(&world, &self.control)? {
             return Err(Error::BeyondCensus);
         }
         let most = most.unwrap_or(settle::DEFAULT_MOST);
-        let Some(settled) = settle::settle(self.world(), most, &self.control)? else {
+        let Some(mut settled) = settle::settle(&world, most, &self.control)? else {
             return Ok(Outcome::Unsettled(most));
         };
+        if self.world().rule.has_marks() {
+            let generations = &settled.world.generation - &world.generation;
+            let marked = self.engine.advance(&self.state.world, &generations, &self.control);
+            settled.world = marked.complete()?;
+        }
         self.arrive(settled.world.clone())?;
         Ok(Outcome::Settled(Box::new(settled)))
     }
 
     pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {
         let fetched = self.fetch(name)?;
-        let other = self.opened(fetched)?;
-        Ok(Box::new(Difference::between(self.world(), "this world", &other, name, &self.control)?))
+        let other = self.opened(fetched)?.live(&self.control)?;
+        let own = self.world().live(&self.control)?;
+        Ok(Box::new(Difference::between(&own, "this world", &other, name, &self.control)?))
     }
 }

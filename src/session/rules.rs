@@ -6,6 +6,7 @@ use super::error::Error;
 use super::files::{FileError, Files, Subject};
 use super::outcome::Warning;
 use super::{Handled, Session};
+use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::base::words::closest;
 use crate::format::rule_file;
@@ -14,7 +15,7 @@ use crate::model::cell::State;
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, RuleFile, Stated, TwoState};
 use crate::model::topology::Space;
-use crate::model::world::World;
+use crate::model::world::{UnplayableError, World};
 
 impl Session {
     pub(super) fn change_rule(&mut self, rule: Stated, space: Option<Space>) -> Handled {
@@ -38,9 +39,18 @@ impl Session {
     }
 
     /// The cells that are left under another rule. Each keeps the number of its state.
-    fn cells_under(&mut self, rule: &Rule) -> Result<Pattern, Halt> {
+    fn cells_under(&mut self, rule: &Rule) -> Result<Pattern, Error> {
         let world = &self.state.world;
         let highest = rule.highest();
+        if world.has_white() && rule.has_marks() {
+            // State 2 is a dead cell there.
+            return Err(UnplayableError::White(rule.clone()).into());
+        }
+        if world.rule.has_marks() && !rule.has_marks() {
+            let has_marks = world.pattern.highest() > State::BLACK;
+            self.warnings.extend(has_marks.then_some(Warning::MarksDropped));
+            return Ok(world.live(&self.control)?.pattern);
+        }
         if !world.rule.has_states() {
             self.warnings
                 .extend((world.has_white() && rule.has_states()).then_some(Warning::WhiteIsState));
@@ -49,11 +59,19 @@ impl Session {
         if world.pattern.highest() <= highest {
             return Ok(world.pattern.clone());
         }
-        let kept = |state| if state > highest { State::DEAD } else { state };
+        let kept = |state: State| match state > highest {
+            true if world.rule.has_marks() => State(state.0 % 2),
+            true => State::DEAD,
+            false => state,
+        };
         let mut dropped = world.pattern.state_counts();
         dropped.retain(|(state, _)| *state > highest);
         let pattern = world.pattern.with_states(&kept, &self.control)?;
-        self.warnings.push(Warning::StatesDropped(dropped));
+        self.warnings.push(if world.rule.has_marks() {
+            Warning::MarksDropped
+        } else {
+            Warning::StatesDropped(dropped)
+        });
         Ok(pattern)
     }
 
@@ -81,7 +99,31 @@ impl Session {
     /// The rule, for a command that works only with two states.
     pub(super) fn two_state_rule(&self, command: &'static str) -> Result<TwoState, Error> {
         let rule = &self.world().rule;
-        rule.two_state().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
+        rule.base().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
+    }
+
+    /// The live cells and their rule, for a command that works only with two states. It knows
+    /// nothing of walls, so they must make no difference for as many generations as it looks ahead.
+    pub(super) fn two_state_world(
+        &self,
+        command: &'static str,
+        ahead: u64,
+    ) -> Result<(World, TwoState), Error> {
+        let rule = self.two_state_rule(command)?;
+        let live = self.world().live(&self.control)?;
+        if self.world().has_walls() {
+            let mut stepper = Stepper::new(&self.control);
+            let mut walled = self.world().unmarked(&self.control)?;
+            let mut free = live.clone();
+            for _ in 0..ahead {
+                walled = stepper.advance(&walled, 1u8)?;
+                free = stepper.advance(&free, 1u8)?;
+                if walled.live(&self.control)?.pattern != free.pattern {
+                    return Err(Error::Walls(command));
+                }
+            }
+        }
+        Ok((live, rule))
     }
 }
 

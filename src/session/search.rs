@@ -12,13 +12,13 @@ use crate::analysis::soups::{self, Order, Recipe, Source};
 use crate::base::control::{Control, Halt};
 use crate::language::Soups;
 use crate::model::pattern::Pattern;
+use crate::model::rule::TwoState;
 use crate::model::world::{UnplayableError, World};
 use crate::search::{Ancestry, SearchError, Verdict, Wanted};
 
 impl Session {
     pub(super) fn parent(&mut self, ancestry: Ancestry) -> Handled {
-        let rule = self.two_state_rule("parent")?;
-        let world = self.world().clone();
+        let (world, rule) = self.world_to_search("parent")?;
         let verdict = self.verdict(
             |solver, control| ancestry.search(&world, rule, solver, control),
             |pattern, control| ancestry.holds(pattern, &world, control),
@@ -29,13 +29,17 @@ impl Session {
         };
         let back = BigUint::from(ancestry.generations);
         let generation = (&world.generation).max(&back) - &back;
-        self.start_from(World { pattern, generation, about: Default::default(), ..world })?;
+        self.start_from(World {
+            pattern,
+            generation,
+            about: Default::default(),
+            ..self.world().clone()
+        })?;
         Ok(Outcome::Sought(Sought::Found { needs_plane: false }))
     }
 
     pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
-        let rule = self.two_state_rule("search")?;
-        let world = self.world().clone();
+        let (world, rule) = self.world_to_search("search")?;
         let size = world.size().ok_or(Error::NoField(world.space))?;
         let verdict = self.verdict(
             |solver, control| wanted.search(&world, rule, size, solver, control),
@@ -52,7 +56,7 @@ impl Session {
     pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {
         let Soups { count, first, layout, has_both_colours, .. } = *soups;
         let rule = soups.rule.clone().unwrap_or_else(|| self.world().rule.clone());
-        let rule = rule.two_state().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
+        let rule = rule.base().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
         if has_both_colours {
             UnplayableError::check_colours(rule)?;
         }
@@ -60,6 +64,14 @@ impl Session {
         let haul =
             soups::search(&Order { recipe, rule, numbers: first..first + count }, &self.control)?;
         Ok(Outcome::Haul(Box::new(haul.ok_or(Error::Explosive(rule))?)))
+    }
+
+    /// A wall could matter to any cell that a search tries.
+    fn world_to_search(&self, command: &'static str) -> Result<(World, TwoState), Error> {
+        if self.world().has_walls() {
+            return Err(Error::Walls(command));
+        }
+        self.two_state_world(command, 0)
     }
 
     /// The verdict of a search or of the transcript, once what it has found `holds`.

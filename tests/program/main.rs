@@ -8,6 +8,7 @@ mod games;
 mod growth;
 mod loading;
 mod loops;
+mod marks;
 mod parts;
 mod pasting;
 mod patterns;

@@ -69,24 +69,6 @@ fn two_colours_name_their_table_after_any_rule() {
 }
 
 #[test]
-fn marked_rules_load_as_their_two_states() {
-    for (file, rule) in [
-        ("x = 5, y = 1, rule = B2-a/S12History\nABCDE!", "B2-a/S12"),
-        ("x = 5, y = 1, rule = LifeSuper\nANOXpA!", "B3/S23"),
-        (
-            "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2\n#L ABABA",
-            "B3/S23",
-        ),
-    ] {
-        let folder = Folder::new();
-        folder.write("a", file);
-        let loaded = folder.json("load a").remove(0);
-        assert_eq!((&loaded["rule"], &loaded["population"]), (&json!(rule), &json!(3)), "{file}");
-        assert!(loaded["warnings"][0].as_str().unwrap().contains("marks"), "{file}");
-    }
-}
-
-#[test]
 fn a_padded_map_ends_a_header() {
     let ran = Folder::new().pipe(&["-q"], "x = 1, y = 1, rule = MAPAAD//w==:T5,4\no!\nstatus");
     assert_eq!(ran.out, "gen 0  pop 1  white 0  black 1  5x4 wrap  MAPAAD//w\n");

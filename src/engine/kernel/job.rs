@@ -10,7 +10,7 @@ use super::circuit::machine::Machine;
 use super::circuit::{Circuits, WORDS};
 use super::logic::{ByTotal, Life, Logic};
 use super::simd::{AlignedWords, Isa, Simd, Vectorised};
-use crate::model::rule::{Form, LifeLike, Rule, RuleFile, Signals, TwoState};
+use crate::model::rule::{Form, LifeLike, Marked, Rule, RuleFile, Signals, TwoState};
 use crate::model::topology::Space;
 
 /// How a kernel finds the next cells. Each job is compiled once for each, so a match costs nothing.
@@ -39,6 +39,7 @@ pub enum Gates {
 pub enum States {
     /// There is at most one, of white cells, and the kernels have that built in.
     Colours,
+    Marked(Marked),
     Ageing(Ageing),
     /// WireWorld, under whatever name.
     Wires,
@@ -64,6 +65,7 @@ impl Kernel {
         let turns = space.twist().map_or(&[][..], |twist| twist.turns());
         let (two_state, states) = match rule {
             Rule::TwoState(rule) => (Some(rule), States::Colours),
+            Rule::Marked(rule) => (Some(&rule.base), States::Marked(*rule)),
             Rule::Generations(rule) => {
                 (Some(&rule.firing), States::Ageing(Ageing::up_to(rule.highest)))
             }

@@ -1,4 +1,4 @@
-//! Generations, Larger than Life and rule files.
+//! History, Generations, Larger than Life and rule files.
 
 use std::fmt::Write;
 
@@ -49,8 +49,13 @@ fn wireworld() -> Rule {
     Rule::File(rule_file::built_in("WireWorld").unwrap())
 }
 
+fn marked_rule() -> impl Strategy<Value = Rule> {
+    "(Life|B36/S23|B2-a/S12|B2/S34H|B13/S012V|B0137/S0268)(History|Super)"
+        .prop_map(|name| name.parse().unwrap())
+}
+
 fn near_rule() -> impl Strategy<Value = Rule> {
-    prop_oneof![4 => generations_rule(), 4 => tree_rule(), 1 => Just(wireworld())]
+    prop_oneof![3 => marked_rule(), 4 => generations_rule(), 4 => tree_rule(), 1 => Just(wireworld())]
 }
 
 fn filled(space: Space, rule: &Rule, seed: u64) -> States {

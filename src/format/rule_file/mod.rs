@@ -19,7 +19,7 @@ use super::io::source::{Line, Source};
 use crate::base::control::{Control, Unwatched};
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::rule::{Family, NAMES, RuleError, RuleFile, Stated};
+use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, Stated};
 
 pub const HEADING: &str = "@RULE";
 /// The name of the rule that needs no file, as it completes.
@@ -52,7 +52,11 @@ pub fn missing(name: &str, looked: String) -> ReadErrorKind {
     if ["JvN29", "Nobili32", "Hutton32"].iter().any(|own| own.eq_ignore_ascii_case(name)) {
         return RuleError::from(Family::VonNeumann).about(name).into();
     }
-    ReadErrorKind::NoRuleFile { name: name.into(), looked }
+    match name.parse::<Rule>() {
+        // It is more likely a slip in a rule than the name of a file.
+        Err(error @ RuleError::Malformed(..)) => error.into(),
+        _ => ReadErrorKind::NoRuleFile { name: name.into(), looked },
+    }
 }
 
 pub fn read(input: impl Read, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
@@ -70,8 +74,9 @@ pub fn name_in(line: &str) -> Option<&str> {
 
 /// Whether a file of that name only lets other programs run Life, its colours or its marks.
 pub fn is_stand_in(name: &str) -> bool {
-    let is_stand_in =
-        |stated: FileRule| matches!(stated.states, States::TwoColours | States::Marked(_));
+    let is_stand_in = |stated: FileRule| {
+        stated.states == States::TwoColours || matches!(stated.rule, Stated::Rule(Rule::Marked(_)))
+    };
     FileRule::parse(name).is_ok_and(is_stand_in)
 }
 

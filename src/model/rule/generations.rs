@@ -17,7 +17,7 @@ pub struct Generations {
 impl fmt::Display for Generations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = self.highest.index() + 1;
-        match self.firing.spelling() {
+        match map::in_other_order(self.firing).spelling() {
             Spelling::Sides { birth, survival, suffix } => {
                 write!(f, "{survival}/{birth}/{states}{suffix}")
             }
@@ -29,7 +29,7 @@ impl fmt::Display for Generations {
 /// None if the text has no number of states. With two it is a two-state rule.
 pub fn parse(text: &str) -> Option<Result<Rule, RuleError>> {
     let (firing, states) = split(text)?;
-    Some(spelling::parse(&firing).and_then(|firing| {
+    Some(spelling::parse(&firing).map(map::in_other_order).and_then(|firing| {
         match highest_of(states.parse().unwrap_or(u32::MAX))? {
             _ if firing.fills_space() => Err(Family::FillsSpace.into()),
             State::BLACK => Ok(firing.into()),

@@ -14,10 +14,23 @@ const EMBERS: [Rgb; 2] = [[255, 135, 0], [95, 0, 0]];
 /// For the states that a rule file gives no colour, as in Golly.
 const RED_TO_YELLOW: [Rgb; 2] = [[255, 0, 0], [255, 255, 0]];
 
+/// Golly's, for a History or a Super rule.
+#[rustfmt::skip]
+const MARKS: [Rgb; 26] = [
+    DARK, [0, 255, 0], [0, 0, 160], [255, 216, 255], [255, 0, 0], [255, 255, 0], [96, 96, 96],
+    [255, 105, 180], [128, 0, 128], [0, 191, 255], [0, 64, 128], [64, 224, 208], [0, 128, 64],
+    [255, 255, 255], [255, 99, 71], [250, 128, 114], [219, 112, 147], [255, 165, 0],
+    [245, 222, 179], [0, 255, 255], [192, 192, 192], [192, 255, 128], [255, 182, 193],
+    [0, 255, 127], [1, 1, 1], [255, 0, 127],
+];
+
 impl Rule {
     /// For each state from 0 up. None if it has the board's black and white.
     pub fn colours(&self) -> Option<Vec<Rgb>> {
         let highest = self.highest().index();
+        if self.has_marks() {
+            return Some(MARKS[..=highest].into());
+        }
         if let Self::File(file) = self {
             let [first, last] = RED_TO_YELLOW;
             let usual =

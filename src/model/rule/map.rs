@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::table::{Neighbourhood, Reach, Table};
+use super::two_state::{Form, TwoState};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -30,7 +31,7 @@ pub fn reach_of(code: &str) -> Result<Reach, usize> {
 fn place(cells: Neighbourhood, reach: Reach) -> (usize, u8) {
     let order: &[usize] = match reach {
         Reach::Moore | Reach::Above => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
-        // bgolly takes the rows of a hexagon from the bottom up.
+        // Golly takes the rows of a hexagon from the bottom up, but see `in_other_order`.
         Reach::Hexagonal => &[7, 8, 3, 4, 5, 0, 1],
         Reach::VonNeumann => &[1, 3, 4, 5, 7],
     };
@@ -53,6 +54,17 @@ pub fn encode(table: &Table, reach: Reach) -> String {
         bytes[byte] |= bit;
     }
     BASE64.encode(bytes)
+}
+
+/// Under Generations, History and Super, Golly takes the rows of a hexagon from the top down. This
+/// gives the rule that the same code means there, and the other way round.
+pub fn in_other_order(rule: TwoState) -> TwoState {
+    const SWAPPED: [usize; 9] = [7, 8, 2, 3, 4, 5, 6, 0, 1];
+    if rule.form != Form::Map(Reach::Hexagonal) {
+        return rule;
+    }
+    let swapped = |cells: Neighbourhood| Neighbourhood::new(SWAPPED.map(|cell| cells.has(cell)));
+    TwoState { table: Table::from_fn(|cells| rule.table.next(swapped(cells))), ..rule }
 }
 
 fn length(reach: Reach) -> usize {

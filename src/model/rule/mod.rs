@@ -1,8 +1,9 @@
-//! Rules, in four families.
+//! Rules, in five families.
 //!
 //! | Family | A cell looks at | States |
 //! |---|---|---|
 //! | [`TwoState`] | which of its neighbours are alive | dead, or alive in a colour |
+//! | [`Marked`] | which of its neighbours are in odd states | alive or dead, with a mark |
 //! | [`Generations`] | which of its neighbours are in state 1 | it ages through the rest, and dies |
 //! | [`Larger`] | how many cells in range are in state 1 | the same |
 //! | [`RuleFile`] | the state of each neighbour | whatever its tree says |
@@ -13,6 +14,7 @@ mod hensel;
 mod larger;
 mod looks;
 mod map;
+mod marked;
 mod names;
 mod refusal;
 mod spelling;
@@ -33,7 +35,8 @@ pub use self::generations::Generations;
 pub use self::hensel::{SHAPES, Shape};
 pub use self::larger::{Area, Larger};
 pub use self::looks::{Rgb, blend, faint_on, plain_on};
-pub use self::names::{Marks, NAMES, split_marks};
+pub use self::marked::{Marked, Marks, StateSet, WALL};
+pub use self::names::NAMES;
 pub use self::refusal::{Family, Flaw, RuleError};
 pub use self::table::{Neighbourhood, Reach, Table};
 pub use self::tree::{Signals, Tree};
@@ -44,6 +47,7 @@ use super::geometry::Orientation;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     TwoState(TwoState),
+    Marked(Marked),
     Generations(Generations),
     Larger(Arc<Larger>),
     File(Arc<RuleFile>),
@@ -73,8 +77,17 @@ impl Rule {
     pub fn two_state(&self) -> Option<TwoState> {
         match self {
             Self::TwoState(rule) => Some(*rule),
-            Self::Generations(_) | Self::Larger(_) | Self::File(_) => None,
+            Self::Marked(_) | Self::Generations(_) | Self::Larger(_) | Self::File(_) => None,
         }
+    }
+
+    /// The two-state rule that says which cells live, if there is one, with or without marks.
+    pub fn base(&self) -> Option<TwoState> {
+        if let Self::Marked(rule) = self { Some(rule.base) } else { self.two_state() }
+    }
+
+    pub fn has_marks(&self) -> bool {
+        matches!(self, Self::Marked(_))
     }
 
     pub fn file(&self) -> Option<&Arc<RuleFile>> {
@@ -85,6 +98,7 @@ impl Rule {
     pub fn highest(&self) -> State {
         match self {
             Self::TwoState(_) => State::BLACK,
+            Self::Marked(rule) => rule.marks.highest(),
             Self::Generations(rule) => rule.highest,
             Self::Larger(rule) => rule.highest,
             Self::File(file) => file.tree.highest(),
@@ -103,7 +117,11 @@ impl Rule {
 
     /// With more than two states, all the live ones count as black.
     pub fn colour_of(&self, state: State) -> Cell {
-        if self.has_states() { state.min(State::BLACK) } else { state }.cell()
+        match self {
+            Self::Marked(_) => State(state.0 % 2).cell(),
+            _ if self.has_states() => state.min(State::BLACK).cell(),
+            _ => state.cell(),
+        }
     }
 
     /// What a state is called under it, as in `set`.
@@ -118,14 +136,14 @@ impl Rule {
     pub fn range(&self) -> u32 {
         match self {
             Self::Larger(rule) => rule.range,
-            Self::TwoState(_) | Self::Generations(_) | Self::File(_) => 1,
+            Self::TwoState(_) | Self::Marked(_) | Self::Generations(_) | Self::File(_) => 1,
         }
     }
 
     /// About how many generations of Life take as long as one of its own.
     pub fn cost(&self) -> u64 {
         match self {
-            Self::TwoState(_) | Self::Generations(_) => 1,
+            Self::TwoState(_) | Self::Marked(_) | Self::Generations(_) => 1,
             Self::File(file) if file.signals.is_some() => 1,
             Self::File(_) => 4,
             Self::Larger(rule) => 4 + u64::from(rule.range).pow(2) / 256,
@@ -134,7 +152,7 @@ impl Rule {
 
     /// Whether it has B0.
     pub fn fills_space(&self) -> bool {
-        self.two_state().is_some_and(|rule| rule.fills_space())
+        self.base().is_some_and(|rule| rule.fills_space())
     }
 
     /// Whether the background is dead and alive by turns.
@@ -149,7 +167,7 @@ impl Rule {
 
     /// Whether a world holds its dead cells at that generation, and not its live ones.
     pub fn is_inverted_at(&self, generation: &BigUint) -> bool {
-        self.two_state().is_some_and(|rule| rule.is_inverted_at(generation))
+        self.base().is_some_and(|rule| rule.is_inverted_at(generation))
     }
 
     /// Whether so many generations bring the same stand-in round, as a period must.
@@ -161,6 +179,7 @@ impl Rule {
     pub fn is_symmetric(&self, orientation: Orientation) -> bool {
         match self {
             Self::TwoState(rule) => rule.is_symmetric(orientation),
+            Self::Marked(rule) => rule.base.is_symmetric(orientation),
             Self::Generations(rule) => rule.firing.is_symmetric(orientation),
             Self::Larger(rule) => rule.area.is_symmetric(orientation),
             Self::File(file) => file.is_symmetric(orientation),
@@ -177,6 +196,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TwoState(rule) => rule.fmt(f),
+            Self::Marked(rule) => rule.fmt(f),
             Self::Generations(rule) => rule.fmt(f),
             Self::Larger(rule) => rule.fmt(f),
             Self::File(file) => f.write_str(&file.name),
@@ -198,29 +218,21 @@ impl FromStr for Stated {
 
     fn from_str(spelling: &str) -> Result<Self, RuleError> {
         let name = spelling.trim();
-        if name.to_lowercase().ends_with(".rule") {
-            return Err(RuleError::from(Flaw::FileName).about(spelling));
-        }
-        let (base, marks) = names::split_marks(name);
-        let base = names::spelling_of(base).unwrap_or(base);
-        let rule = match larger::parse(base) {
-            Some(rule) => rule.map(|rule| Rule::Larger(Arc::new(rule))),
-            None => {
-                generations::parse(base).unwrap_or_else(|| spelling::parse(base).map(Rule::from))
-            }
-        };
-        // Only two states can have marks added. Any other such name can only be a file's.
-        let is_marked = |rule: &Rule| marks.is_some() && rule.two_state().is_none();
-        match rule
-            .and_then(|rule| if is_marked(&rule) { Err(Family::Table.into()) } else { Ok(rule) })
-        {
+        match spelling.parse() {
             Ok(rule) => Ok(Self::Rule(rule)),
-            Err(RuleError::Unsupported(_, Family::Table)) if RuleFile::allows_name(name) => {
+            // A file may be called `Brain2` or `Maple`, which look like slips in a rule.
+            Err(RuleError::Malformed(..) | RuleError::Unsupported(_, Family::Table))
+                if RuleFile::allows_name(name) && !is_file_name(name) =>
+            {
                 Ok(Self::File(name.into()))
             }
-            Err(error) => Err(error.about(spelling)),
+            Err(error) => Err(error),
         }
     }
+}
+
+fn is_file_name(text: &str) -> bool {
+    text.to_lowercase().ends_with(".rule")
 }
 
 /// The name of a rule file is refused, since only [`crate::format`] can find one.
@@ -228,9 +240,24 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(spelling: &str) -> Result<Self, RuleError> {
-        match spelling.parse()? {
-            Stated::Rule(rule) => Ok(rule),
-            Stated::File(name) => Err(RuleError::from(Family::Table).about(&name)),
+        let name = spelling.trim();
+        if is_file_name(name) {
+            return Err(RuleError::from(Flaw::FileName).about(spelling));
         }
+        let (base, marks) = marked::split_marks(names::spelling_of(name).unwrap_or(name));
+        let base = names::spelling_of(base).unwrap_or(base);
+        let rule = match larger::parse(base) {
+            Some(rule) => rule.map(|rule| Self::Larger(Arc::new(rule))),
+            None => {
+                generations::parse(base).unwrap_or_else(|| spelling::parse(base).map(Self::from))
+            }
+        };
+        let rule = rule.and_then(|rule| match (marks, rule.two_state()) {
+            (None, _) => Ok(rule),
+            (Some(marks), Some(base)) => Marked::rule(base, marks),
+            // Only two states can have marks added. Any other such name can only be a file's.
+            (Some(_), None) => Err(Family::Table.into()),
+        });
+        rule.map_err(|error| error.about(spelling))
     }
 }

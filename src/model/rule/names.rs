@@ -1,7 +1,5 @@
 //! What people call rules.
 
-use super::map;
-
 /// Each name as it completes, and its rule.
 pub const NAMES: &[(&str, &str)] = &[
     ("life", "B3/S23"),
@@ -23,6 +21,7 @@ pub const NAMES: &[(&str, &str)] = &[
     ("brians-brain", "/2/3"),
     ("star-wars", "345/2/4"),
     ("bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("lifehistory", "B3/S23History"),
 ];
 
 /// The rule of that name, whatever its case, spaces and hyphens.
@@ -34,40 +33,4 @@ pub fn spelling_of(name: &str) -> Option<&'static str> {
     let is_life = ["conway", "conwayslife", "immigration"].contains(&name.as_str());
     let name = if is_life { "life" } else { &name };
     NAMES.iter().find(|(known, _)| plain(known) == name).map(|(_, rule)| *rule)
-}
-
-/// A way to add states to a two-state rule, in which the odd ones are alive and the rest are marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marks {
-    History,
-    Super,
-}
-
-impl Marks {
-    pub fn states(self) -> u32 {
-        match self {
-            Self::History => 7,
-            Self::Super => 26,
-        }
-    }
-}
-
-/// Splits `LifeHistory` into `Life` and its marks.
-pub fn split_marks(text: &str) -> (&str, Option<Marks>) {
-    // A MAP may end in any letters.
-    let is_map = |(start, code): (&str, &str)| {
-        start.eq_ignore_ascii_case("map") && map::reach_of(code).is_ok()
-    };
-    if text.split_at_checked(3).is_some_and(is_map) {
-        return (text, None);
-    }
-    for (suffix, marks) in [("history", Marks::History), ("super", Marks::Super)] {
-        let split = text.len().checked_sub(suffix.len()).and_then(|at| text.split_at_checked(at));
-        if let Some((base, _)) =
-            split.filter(|(base, end)| !base.is_empty() && end.eq_ignore_ascii_case(suffix))
-        {
-            return (base.trim_end(), Some(marks));
-        }
-    }
-    (text, None)
 }

@@ -11,6 +11,8 @@ pub enum Family {
     HexagonalLetters,
     #[error("a Generations or Larger than Life rule with B0, which fills empty space")]
     FillsSpace,
+    #[error("a History or Super rule with B0 whose background dies again")]
+    AlternatesWithMarks,
     #[error("a Larger than Life rule with a neighbourhood other than NM, NN, NC, NH, N+ or NB")]
     OtherArea,
     #[error("one of von Neumann's own rules, which Golly runs without a rule file")]

@@ -54,7 +54,7 @@ fn the_least_even_birth_counts_only_neighbours() {
 #[test]
 fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23,b3s23,B3S23,S23/B3,s23b3,B3/23,23/3,B3_S32,B33/S232,Life,Conway's Life,\
-        B3 / S23,23/B3,LifeHistory,B3/S23Super,B3aceijknqry/S2-3";
+        B3 / S23,23/B3,B3aceijknqry/S2-3";
     for spelling in spellings.split(',') {
         assert_eq!(spelling.parse(), Ok(Rule::LIFE), "{spelling}");
     }

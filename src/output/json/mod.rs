@@ -71,6 +71,9 @@ fn status(world: &World) -> Object {
             |(state, count): (State, _)| object! { "state": u64::from(state.0), "count": count };
         status = status.with("states", Json::list(counts.map(entry)));
     }
+    if world.rule.has_marks() {
+        status = status.with("marks", world.marks());
+    }
     if world.rule.fills_space() {
         status = status.with("inverted", world.rule.is_inverted_at(&world.generation));
     }
@@ -100,8 +103,9 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Shown => {
             object! { "grid": Json::list(board::world(scene, 0).painted_lines(false)) }
         }
-        Outcome::Overlaid(overlay, rule) => {
-            object! { "grid": Json::list(lessons::overlaid(*overlay, *rule, scene).painted_lines(false)) }
+        Outcome::Overlaid(overlay, rule, world) => {
+            let grid = lessons::overlaid(*overlay, *rule, &Scene { world, ..*scene });
+            object! { "grid": Json::list(grid.painted_lines(false)) }
         }
         Outcome::Why(around) => answers::why(around),
         Outcome::Marks(marks) => object! { "answers": Json::list(marks.iter().map(answers::mark)) },

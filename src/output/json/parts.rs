@@ -7,14 +7,14 @@ use crate::model::pattern::Pattern;
 use crate::model::world::World;
 use crate::output::text::parts::{direction, orientation};
 
-fn bounds(pattern: &Pattern) -> Option<Json> {
-    let Rect { corner, width, height } = pattern.bounds()?;
+fn bounds(bounds: Option<Rect>) -> Option<Json> {
+    let Rect { corner, width, height } = bounds?;
     Some(Json::list([&corner.x, &corner.y, &width, &height]))
 }
 
 pub fn info(world: &World) -> Object {
     object! {
-        "bounds": bounds(&world.pattern),
+        "bounds": bounds(world.live_bounds()),
         "name": world.about.name.as_ref(),
         "author": world.about.author.as_ref(),
         "comments": Json::list(&world.about.comments),
@@ -40,5 +40,5 @@ pub fn found(found: &[Sighting]) -> Object {
 }
 
 pub fn envelope(envelope: &Pattern) -> Object {
-    object! { "cells": envelope.population(), "bounds": bounds(envelope) }
+    object! { "cells": envelope.population(), "bounds": bounds(envelope.bounds()) }
 }

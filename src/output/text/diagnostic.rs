@@ -56,6 +56,9 @@ pub fn warning_message(warning: &Warning) -> String {
                 counted(cells, "cell")
             )
         }
+        Warning::MarksDropped => {
+            "dropped the marks that this rule lacks; `undo` brings them back".into()
+        }
         Warning::WhiteIsState => {
             "the white cells are in state 2 now; `recolour black` puts every cell in state 1".into()
         }

@@ -140,7 +140,7 @@ impl Layout {
         let [across, down] = scene.style.dots_per_glyph();
         let width = self.window.width.div_ceil(across);
         let height = self.window.height.div_ceil(down);
-        let tints = scene.world.rule.colours().map(Tints);
+        let tints = Tints::of_rule(&scene.world.rule);
         let empty = tints.map_or(Role::cell(None), |tints| tints.solid(State::DEAD, ' ', false).1);
         let mut text = Text::default();
         for y in 0..height {
@@ -193,7 +193,7 @@ impl Layout {
             .collect();
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
-        let tints = scene.world.rule.colours().map(Tints);
+        let tints = Tints::of_rule(&scene.world.rule);
         move |x, y| {
             let state = |dx, dy| samples.get(x * across + dx, y * down + dy);
             let dot = |dx, dy| state(dx, dy).cell();

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::{Role, Text};
 use crate::analysis::{Change, Surroundings};
 use crate::base::words::{counted, listed};
-use crate::model::cell::{Colour, Palette, cell_name};
+use crate::model::cell::cell_name;
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Form, Neighbourhood, Shape, TwoState};
@@ -61,7 +61,7 @@ pub fn legend(overlay: Overlay, colour: bool) -> Text {
 }
 
 pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
-    let has_colours = scene.world.pattern.palette() != Palette::Only(Colour::Black);
+    let has_colours = scene.world.has_white();
     let state = match around.cell() {
         Some(_) if !has_colours => "alive",
         cell => cell_name(cell),

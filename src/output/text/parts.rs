@@ -20,7 +20,7 @@ fn bounds(bounds: Option<Rect>) -> String {
 }
 
 pub fn info(world: &World) -> Text {
-    let mut text = Text::of(Role::Plain, bounds(world.pattern.bounds()));
+    let mut text = Text::of(Role::Plain, bounds(world.live_bounds()));
     for (label, value) in [("name", &world.about.name), ("author", &world.about.author)] {
         if let Some(value) = value {
             text.line(Role::Plain, format_args!("{label} ")).add(Role::Strong, value);

@@ -110,8 +110,8 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("{name} pen: type X Y to add or erase a cell"))
         }
         Outcome::Pen(None) => text.line(Role::Plain, "no pen"),
-        Outcome::Overlaid(overlay, rule) => text
-            .append(lessons::overlaid(*overlay, *rule, scene))
+        Outcome::Overlaid(overlay, rule, world) => text
+            .append(lessons::overlaid(*overlay, *rule, &Scene { world, ..*scene }))
             .append(status(scene.world, scene.screen))
             .append(lessons::legend(*overlay, scene.colour)),
         Outcome::Why(around) => text.append(lessons::why(around, scene)),

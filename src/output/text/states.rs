@@ -2,17 +2,30 @@
 
 use super::glyph::{self, Glyph};
 use super::{Role, Text};
-use crate::model::cell::{Cell, State};
-use crate::model::rule::{Rgb, faint_on};
+use crate::model::cell::{Cell, Colour, State};
+use crate::model::rule::{Rgb, Rule, faint_on};
 use crate::model::world::World;
 
 /// The colour of each state.
-pub struct Tints(pub Vec<Rgb>);
+pub struct Tints {
+    colours: Vec<Rgb>,
+    rule: Rule,
+}
 
 impl Tints {
+    /// None if the rule has the board's black and white.
+    pub fn of_rule(rule: &Rule) -> Option<Self> {
+        Some(Self { colours: rule.colours()?, rule: rule.clone() })
+    }
+
+    /// A mark on a dead cell must not pass for a live one.
+    fn as_black(&self, state: State) -> Cell {
+        self.rule.colour_of(state).map(|_| Colour::Black)
+    }
+
     pub fn of(&self, state: State) -> Rgb {
         // A preview, or a difference, may have states that the rule lacks.
-        self.0[state.index().min(self.0.len() - 1)]
+        self.colours[state.index().min(self.colours.len() - 1)]
     }
 
     fn on(&self, ink: State, paper: State) -> Role {
@@ -32,7 +45,7 @@ impl Tints {
     /// Without colour, every live state looks the same.
     pub fn half_blocks(&self, top: State, bottom: State, colour: bool) -> Glyph {
         match (top.is_live(), bottom.is_live()) {
-            _ if !colour => glyph::half_blocks(as_black(top), as_black(bottom), false),
+            _ if !colour => glyph::half_blocks(self.as_black(top), self.as_black(bottom), false),
             (false, false) => (' ', self.on(top, top)),
             (false, true) => ('▄', self.on(bottom, top)),
             (true, _) => (if top == bottom { '█' } else { '▀' }, self.on(top, bottom)),
@@ -41,14 +54,11 @@ impl Tints {
 
     /// It takes the colour of its lowest live state, which in most rules is the one that acts.
     pub fn braille(&self, dot: impl Fn(usize, usize) -> State) -> Glyph {
-        let (character, _) = glyph::braille(|x, y| as_black(dot(x, y)));
-        let live = (0..8).map(|n| dot(n % 2, n / 2)).filter(|state| state.is_live());
+        let (character, _) = glyph::braille(|x, y| self.as_black(dot(x, y)));
+        let live =
+            (0..8).map(|n| dot(n % 2, n / 2)).filter(|&state| self.as_black(state).is_some());
         (character, self.on(live.min().unwrap_or_default(), State::DEAD))
     }
-}
-
-fn as_black(state: State) -> Cell {
-    state.min(State::BLACK).cell()
 }
 
 /// The line under the status line: each state that is present, and its number of cells. On a

@@ -214,7 +214,7 @@ impl Screen {
             Some(cursor) => cursor,
         };
         let rule = &scene.world.rule;
-        let tint = rule.colours().map(|colours| Tints(colours).of(self.pen));
+        let tint = Tints::of_rule(rule).map(|tints| tints.of(self.pen));
         let role = tint.map_or(Role::cell(self.pen.cell()), Role::Tinted);
         let mut text = Text::of(role, rule.name_of(self.pen));
         text.add(Role::Plain, format_args!(" {} at {cursor}", self.tool.name()));

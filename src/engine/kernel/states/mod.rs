@@ -4,6 +4,7 @@
 //! a part, the usual kernel is called on one layer.
 
 mod generations;
+mod marks;
 mod signals;
 mod tree;
 mod wires;
@@ -40,6 +41,7 @@ impl Kernel {
                     });
                 });
             }
+            States::Marked(rule) => marks::step(self, *rule, layers, stride),
             States::Wires => {
                 let layers = layers.first_chunk_mut().expect("four states have three layers");
                 self.isa.run(wires::Steps { layers, generations: stride.generations });

@@ -8,7 +8,7 @@ use crate::model::pattern::leaf::LEAF_SIDE as SIDE;
 use crate::model::rule::Tree;
 
 /// A state for each cell, row by row.
-type Cells = [u8; SIDE * SIDE];
+pub type Cells = [u8; SIDE * SIDE];
 
 pub fn step(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
     if tree.cells == Tree::MOORE {
@@ -58,7 +58,7 @@ fn fate<const HAS_CORNERS: bool>(tree: &Tree, cells: &Cells, at: usize) -> u8 {
 }
 
 /// Eight cells at a time: a state is its first layer, plus the number that the others spell.
-fn unpacked(layers: &[Bitmap]) -> Cells {
+pub fn unpacked(layers: &[Bitmap]) -> Cells {
     let mut cells = [0; _];
     for (group, states) in cells.as_chunks_mut().0.iter_mut().enumerate() {
         let eight = |layer: &Bitmap| (layer[group / 8] >> (group % 8 * 8)) as u8;
@@ -71,7 +71,7 @@ fn unpacked(layers: &[Bitmap]) -> Cells {
     cells
 }
 
-fn pack(cells: &Cells, layers: &mut [Bitmap]) {
+pub fn pack(cells: &Cells, layers: &mut [Bitmap]) {
     layers.fill(BLANK);
     for (group, states) in cells.as_chunks::<8>().0.iter().enumerate() {
         if *states == [State::DEAD.0; 8] {
