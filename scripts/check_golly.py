@@ -41,7 +41,7 @@ LOPSIDED = (
     "MAPSBTBBJAAp1YAAQTLQRIN2hAALGkBBie0YZLWNJApfYkAaVAsQYDITkGWLnmUIMk5CIALdoABEzmWQUBiaJCneg"
 )
 ONE_COLOUR_RULES = ("B2-a/S12", "B2/S34H", "B13/S012V", "B0123478/S34678", "B03/S23", "W110")
-MORE_STATES = ("345/2/4", "/2/3", "2-a3/2c3/17", "34/2/256H", "1/2/3V", "WireWorld", "Byl-Loop")
+MORE_STATES = ("345/2/4", "/2/3", "2-a3/2c3/17", "34/2/256H", "1/2/3V", "LifeHistory", "WireWorld", "Byl-Loop")
 LARGER = ("bosco", "R4,C9,M0,S8..20,B9..16,NN", "R6,C3,M1,S30..70,B35..60,NC")
 TWO_COLOUR_RULES = ("B3/S2-i34q", "B35/S234H", "B13/S012V", "W150", LOPSIDED)
 
@@ -84,8 +84,10 @@ def golly_cells(path: Path, generation: int, rule: str, rules: Path, scratch: Pa
 
 def is_same(lifesh: Path, path: Path, generation: int, theirs: Path) -> bool:
     if theirs.suffix == ".mc":
-        commands = f"next {generation}; expect same '{theirs}'"
-        return bool(replies(lifesh, path, "-c", commands)[-1]["ok"])
+        commands = f"next {generation}; expect same '{theirs}'; load '{theirs}'"
+        *_, compared, loaded = replies(lifesh, path, "-c", commands)
+        # `expect same` looks past the marks of a History rule.
+        return bool(compared["ok"] and compared.get("states") == loaded.get("states"))
     ours = replies(lifesh, path, "-c", f"next {generation}; save - rle")[-1]["text"]
     return runs_of(ours) == runs_of(replies(lifesh, theirs, "-c", "save - rle")[-1]["text"])
 
@@ -95,15 +97,13 @@ def runs_of(rle: str) -> str:
 
 
 def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
-    """`compared`, `refused`, `warned`, or what is wrong."""
+    """`compared`, `refused`, or what is wrong."""
     text = "" if path.suffix == ".zip" else re.sub("\r\n?", "\n", text_of(path))
     stated = re.search(r"(?:^x.*rule *= *|^#R |^#GOLLY |^#RULE )(\S+)", text, re.MULTILINE)
     rule = stated[1] if stated else "Life"
     loaded = replies(lifesh, path, "-c", "status")[0]
     if not loaded["ok"]:
         return "refused" if NAMED.search(loaded["error"]) else f"{path}: {loaded['error']}"
-    if any("state 6" in warning for warning in loaded.get("warnings", [])):
-        return "warned"
     # bgolly's limit is a generation, so it gets a copy that starts at 0.
     start = re.search(r"Gen=(\d+)|^#G (\d+)", text, re.MULTILINE)
     if loaded["generation"] != (int(start[1] or start[2]) if start else 0):
@@ -211,7 +211,7 @@ def main() -> int:
                 check_placement(lifesh, f"{size}, rule = B3/S23:{grid}", scratch)
                 for grid in ("P9,8", "T10,7", "T0,7", "P8,0")
             ]
-    passes = ("compared", "refused", "warned", "written", "tables", "placed")
+    passes = ("compared", "refused", "written", "tables", "placed")
     counts = Counter(results)
     failures = [result for result in results if result not in passes]
     if counts["compared"] < LEAST_COMPARED:

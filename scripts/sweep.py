@@ -31,8 +31,6 @@ class Timing:
 class Sample:
     name: str
     path: Path
-    # The same cells under a two-state rule, since bgolly is slow under LifeHistory.
-    path_for_golly: Path
     generation: int
 
 
@@ -76,14 +74,16 @@ class Sweep:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             [loaded] = replies(self.lifesh, path, "-c", "")
             # Only Life-like rules are swept. The other families have rows of their own.
-            if not loaded["ok"] or not re.fullmatch(r"B[1-8]*/S\d*", loaded["rule"]):
+            if not loaded["ok"] or not re.fullmatch(r"B[1-8]*/S\d*|LifeHistory", loaded["rule"]):
                 continue
-            for_golly = path
-            if re.search(rb"rule *= *LifeHistory", path.read_bytes()):
-                for_golly = self.folder / path.name
-                replies(self.lifesh, path, "-c", f"save '{for_golly}' rle")
             name = str(path.relative_to(GOLLY / "Patterns"))
-            yield Sample(name, path, for_golly, loaded["generation"])
+            if loaded["rule"] == "LifeHistory":
+                # Both programs get the live cells alone, since bgolly is slow with the marks.
+                plain = self.folder / path.name
+                replies(self.lifesh, path, "-c", f"rule life; save '{plain}' rle")
+                yield Sample(name, plain, loaded["generation"])
+            else:
+                yield Sample(name, path, loaded["generation"])
 
     def golly(self, sample: Sample, generations: int) -> Timing:
         """The better of HashLife and QuickLife. The second is stopped once it has lost."""
@@ -95,7 +95,7 @@ class Sweep:
             algorithms = ["HashLife"] + ["QuickLife"] * (".mc" not in sample.path.suffixes)
             for algorithm in algorithms:
                 command: list[str | Path] = ["bgolly", "-a", algorithm, *steps]
-                timing = timed([*command, sample.path_for_golly], best.seconds)
+                timing = timed([*command, sample.path], best.seconds)
                 best = best if timing.population is None else timing
             self.known[key] = best
             if self.notebook:

@@ -320,7 +320,7 @@ fn displacement(
     reach: u64,
     control: &Control,
 ) -> Result<Option<Spot>, Halt> {
-    if later.population() != start.population() {
+    if later.population() != start.pattern.population() {
         return Ok(None);
     }
     if *later == start.pattern {

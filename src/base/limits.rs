@@ -36,6 +36,10 @@ pub const COMMENT_BYTES: usize = MIB;
 pub const ALL_COMMENTS_BYTES: usize = 16 * MIB;
 /// What a gzip stream may unpack to, and what `save` will write in any format but macrocell.
 pub const FILE_BYTES: u64 = 1 << 30;
+/// What Golly reads: how far from the origin a listed cell may be, a rule, and any line.
+pub const GOLLY_REACH: u32 = 1_000_000_000;
+pub const GOLLY_RULE_BYTES: usize = 2000;
+pub const GOLLY_LINE_BYTES: usize = 19_000;
 /// Blank lines in a row in a pattern file.
 pub const BLANK_LINES: u64 = 1 << 20;
 /// How far from its first cell a file that lists cells may reach.
@@ -96,7 +100,7 @@ pub const SEARCH_CELLS: u64 = 1 << 16;
 pub const RULE_RANGE: u32 = 500;
 /// The text of a rule file, and its name.
 pub const RULE_BYTES: usize = 16 * MIB;
-pub const RULE_NAME_BYTES: usize = 100;
+pub const RULE_NAME_BYTES: usize = GOLLY_RULE_BYTES;
 /// The branches of a rule's tree, with those that are made on the way to it from a table.
 pub const RULE_BRANCHES: usize = 1 << 24;
 /// The soups of one search, and the number of its first.

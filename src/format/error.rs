@@ -12,7 +12,7 @@ use crate::base::words::{LONGEST_NAME, abridged, counted, listed};
 use crate::model::cell::State;
 use crate::model::geometry::Size;
 use crate::model::rule::{RuleError, Stated};
-use crate::model::topology::GridError;
+use crate::model::topology::{GridError, Space};
 use crate::model::world::UnplayableError;
 
 /// A line and a column, both from 1.
@@ -248,6 +248,29 @@ pub enum WriteError {
     TooWide(Format),
     #[error("this would unpack to over {} GiB; save it as macrocell (.mc) without .gz", limits::FILE_BYTES >> 30)]
     TooLargeToPack,
+    #[error(transparent)]
+    NotForGolly(#[from] Obstacle),
+}
+
+/// Why Golly could not open a file of its own format, or would run it in another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("Golly misreads cells past 10^9 in this format; save them as macrocell (.mc)")]
+    TooFar,
+    #[error(
+        "Golly reads a rule of fewer than {} characters, and this one is longer",
+        limits::GOLLY_RULE_BYTES
+    )]
+    LongRule,
+    #[error("Golly has no Generations rule that is built on one of Wolfram's; give it as a MAP")]
+    WolframGenerations,
+    #[error("Golly cannot run this rule from a macrocell file; save it as RLE (.rle)")]
+    RuleInMacrocell,
+    #[error(
+        "Golly runs Larger than Life only on the plane, or with a dead or wrapping border and sides \
+         of at least twice the range, and in up to 10^9 cells; change the `size` or the `border` first"
+    )]
+    SpaceForLarger,
 }
 
 /// Something about a world that a format may not keep.
@@ -333,16 +356,12 @@ pub enum Warning {
     UnusedRule(String),
     #[error("Golly needs the file {0}.rule to open this; a plain .rle carries the rule with it")]
     NeedsRuleFile(String),
-    #[error("Golly misreads cells past 10^9 in this format; macrocell (.mc) has no such limit")]
-    BeyondGolly,
     #[error(
-        "Golly runs Larger than Life only from an RLE, on the plane or in a plain field or torus whose sides are at least twice the range"
+        "as in Golly, the field is {0}: under Larger than Life a side is at least twice the range"
     )]
-    LargerInGolly,
-    #[error(
-        "this field has a side of less than twice the range, which Golly would lengthen; here it is as given"
-    )]
-    NarrowForLarger,
+    FieldForLarger(Space),
+    #[error(transparent)]
+    NotForGolly(Obstacle),
     #[error("dropped {} outside the field", counted(.0, "cell"))]
     OutsideField(BigUint),
     #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]

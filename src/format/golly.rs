@@ -5,18 +5,18 @@ use std::mem::discriminant;
 
 use num_bigint::BigInt;
 
-use super::error::{Limit, Place, ReadError, ReadErrorKind, Warning};
+use super::error::{Limit, Obstacle, Place, ReadError, ReadErrorKind, Warning};
 use super::io::source::Line;
 use super::notes::Notes;
-use super::{Loaded, RuleSource, Wanted, two_colours};
+use super::{Format, Loaded, RuleSource, Wanted, two_colours};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
-use crate::base::words::abridged;
+use crate::base::words::{LONGEST_NAME, abridged};
 use crate::model::cell::State;
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Rule, RuleError, Stated};
-use crate::model::topology::{GridError, Space};
+use crate::model::rule::{Family, Form, Rule, RuleError, Stated};
+use crate::model::topology::{Band, Border, Field, GridError, Space};
 use crate::model::world::World;
 
 /// What the numbered states of a file mean.
@@ -25,10 +25,20 @@ pub enum States {
     OneColour,
     /// 1 is black and 2 is white.
     TwoColours,
-    /// Anything but 0 is alive.
-    AllAlive,
     /// Each is itself, up to this one.
     Numbered(State),
+    /// The same, and any higher state is 1. MCell numbers a live cell by its age.
+    NumberedOrAlive(State),
+}
+
+impl States {
+    pub fn or_else_alive(self) -> Self {
+        match self {
+            Self::OneColour => Self::NumberedOrAlive(State::BLACK),
+            Self::Numbered(highest) => Self::NumberedOrAlive(highest),
+            other => other,
+        }
+    }
 }
 
 /// What a file's rule string says, and what there is to warn of so far.
@@ -39,6 +49,8 @@ pub struct FileRule {
     place: Option<Place>,
     pub states: States,
     pub space: Space,
+    /// The space that the file gives, if Golly runs the rule in another.
+    given_space: Option<Space>,
     /// Whether the file has named a rule.
     pub is_stated: bool,
     warnings: Vec<Warning>,
@@ -51,6 +63,7 @@ impl Default for FileRule {
             place: None,
             states: States::OneColour,
             space: Space::Open,
+            given_space: None,
             is_stated: false,
             warnings: Vec::new(),
         }
@@ -60,8 +73,10 @@ impl Default for FileRule {
 /// Splits a rule from any words after it. Golly ends a rule at the first space; here it goes on
 /// wherever it is plainly unfinished, as in `B3 / S23`, `B3 S23` and `Conway's Life`.
 pub fn split_rule(text: &str) -> (String, String) {
+    /// More than any rule with spaces in it has, or than a message needs of a remark.
+    const MOST_WORDS: usize = 1000;
     let mut rule = String::new();
-    let mut words = text.split_whitespace().peekable();
+    let mut words = text.split_whitespace().take(MOST_WORDS).peekable();
     while let Some(word) = words.next_if(|word| continues_rule(&rule, word)) {
         rule.push_str(word);
     }
@@ -86,9 +101,7 @@ fn continues_rule(rule: &str, word: &str) -> bool {
 
 impl FileRule {
     pub fn parse(text: &str) -> Result<Self, ReadErrorKind> {
-        /// Longer than any rule that is written.
-        const LONGEST: usize = 1000;
-        let (text, remark) = split_rule(&abridged(text.trim(), LONGEST));
+        let (text, remark) = split_rule(text);
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
         let (rule, states) = rule_and_states(name.trim()).map_err(|error| error.about(name))?;
         let space = grid.parse().map_err(|error| match error {
@@ -97,8 +110,26 @@ impl FileRule {
         })?;
         // A name in brackets is plainly a remark, but a count may have been meant for the rule.
         let is_doubtful = !remark.is_empty() && !remark.starts_with(['(', '[', '#']);
-        let warnings = Vec::from_iter(is_doubtful.then_some(Warning::AfterRule(remark)));
-        Ok(Self { rule, place: None, states, space, is_stated: true, warnings })
+        let warnings = Vec::from_iter(
+            is_doubtful.then(|| Warning::AfterRule(abridged(&remark, LONGEST_NAME))),
+        );
+        let mut stated = Self { rule, states, is_stated: true, warnings, ..Self::default() };
+        stated.set_space(space);
+        Ok(stated)
+    }
+
+    /// Takes the space that Golly runs the rule in, when it is given this one.
+    pub fn set_space(&mut self, given: Space) {
+        self.space = match &self.rule {
+            Stated::Rule(rule) => space_in_golly(rule, given),
+            Stated::File(_) => given,
+        };
+        self.given_space = Some(given).filter(|given| *given != self.space);
+    }
+
+    /// Takes the space as it is given, for a file that only lifesh can have written.
+    pub fn keep_given_space(&mut self) {
+        self.space = self.given_space.take().unwrap_or(self.space);
     }
 
     /// Takes a rule string, which is a part of `line`, in place of any earlier one.
@@ -127,9 +158,14 @@ impl FileRule {
     pub fn state(&mut self, state: u32) -> Result<State, ReadErrorKind> {
         match (self.states, state) {
             (_, 0) => Ok(State::DEAD),
-            (_, 1) | (States::AllAlive, _) => Ok(State::BLACK),
+            (_, 1) => Ok(State::BLACK),
             (States::TwoColours, 2) => Ok(State::WHITE),
-            (States::Numbered(highest), _) if state <= highest.0.into() => Ok(State(state as u8)),
+            (States::Numbered(highest) | States::NumberedOrAlive(highest), _)
+                if state <= highest.0.into() =>
+            {
+                Ok(State(state as u8))
+            }
+            (States::NumberedOrAlive(_), _) => Ok(State::BLACK),
             (States::Numbered(highest), _) => Err(ReadErrorKind::StateBeyond { state, highest }),
             _ => Err(ReadErrorKind::State(state)),
         }
@@ -148,9 +184,10 @@ impl FileRule {
         let mut wanted = None;
         match self.rule {
             Stated::Rule(rule) => world.rule = rule,
-            Stated::File(name) => wanted = Some(Wanted { name, place: self.place }),
+            Stated::File(name) => wanted = Some(Wanted { name, place: self.place, looks: None }),
         }
-        let warnings = self.warnings;
+        let mut warnings = self.warnings;
+        warnings.extend(self.given_space.map(|_| Warning::FieldForLarger(self.space)));
         let rule_source = if self.is_stated { RuleSource::Named } else { RuleSource::Implied };
         Ok(Loaded { world, warnings, rule_source, frame: None, wanted })
     }
@@ -216,10 +253,42 @@ pub fn is_numbered(world: &World) -> bool {
     world.has_white() || world.rule.has_states()
 }
 
-/// Whether Golly would make the field of a Larger than Life world larger.
-pub fn is_too_narrow(world: &World) -> bool {
-    let is_short = |side: u32| side < 2 * world.rule.range();
-    matches!(world.rule, Rule::Larger(_)) && world.space.sides().into_iter().flatten().any(is_short)
+/// Golly runs Larger than Life in a plain field with sides of at least twice the range. It takes a
+/// side of 0, which has no end under any other rule, for one that is too short.
+pub fn space_in_golly(rule: &Rule, given: Space) -> Space {
+    let border = match given {
+        _ if !matches!(rule, Rule::Larger(_)) => return given,
+        Space::Open | Space::Field(Field { border: Border::Twisted(_), .. }) => return given,
+        Space::Field(Field { border, .. }) => border,
+        Space::Band(Band { wraps: true, .. }) => Border::Wrap,
+        Space::Band(Band { wraps: false, .. }) => Border::Dead,
+    };
+    let [width, height] = given.sides().map(|side| side.unwrap_or(0).max(2 * rule.range()));
+    Space::Field(Field { size: Size { width, height }, border })
+}
+
+/// Why Golly could not open a world in one of its own formats and run it alike, if it could not.
+pub fn obstacle(world: &World, format: Format) -> Option<Obstacle> {
+    /// Golly holds the cells of Larger than Life in one array.
+    const LARGER_CELLS: u32 = 1_000_000_000;
+    let bounds = world.pattern.bounds().unwrap_or_default();
+    let is_larger = matches!(world.rule, Rule::Larger(_));
+    let area = world.extent().map(|all| all.width * all.height).unwrap_or_default();
+    let is_plain =
+        world.space.twist().is_none() && space_in_golly(&world.rule, world.space) == world.space;
+    let reach = Rect::new(Point::default(), 1, 1).grown(limits::GOLLY_REACH);
+    let is_wolfram = matches!(&world.rule, Rule::Generations(rule) if matches!(rule.firing.form(), Form::Wolfram(_)));
+    Some(match format {
+        Format::Text | Format::Cells => return None,
+        Format::Life106 if reach.encloses(&bounds) => return None,
+        Format::Life106 => Obstacle::TooFar,
+        _ if rule_string(world).len() >= limits::GOLLY_RULE_BYTES => Obstacle::LongRule,
+        _ if is_wolfram => Obstacle::WolframGenerations,
+        Format::Macrocell if is_larger || world.rule.alternates() => Obstacle::RuleInMacrocell,
+        _ if is_larger && (!is_plain || area > LARGER_CELLS.into()) => Obstacle::SpaceForLarger,
+        Format::Rle if !reach.encloses(&bounds) => Obstacle::TooFar,
+        Format::Rle | Format::Macrocell => return None,
+    })
 }
 
 pub fn rule_string(world: &World) -> String {

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::Loaded;
 use super::error::{ReadError, ReadErrorKind};
-use super::golly::{FileRule, States, field_corner};
+use super::golly::{FileRule, field_corner};
 use super::io::source::Source;
 use super::notes::{Notes, tagged};
 use super::picture::text::size_line;
@@ -15,8 +15,10 @@ use crate::model::rule::{Family, RuleError};
 use crate::model::topology::{Border, Field, Space};
 
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
-/// How the table of MCell's HistoricalLife begins.
-const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0";
+/// The table of MCell's HistoricalLife. Brice Due's longer tables begin with it.
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+/// Life itself, as such a table.
+const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
     let mut file_rule = FileRule::default();
@@ -26,14 +28,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let mut border = Border::Dead;
     let mut other_game = None;
     let mut is_for_golly = false;
+    let mut is_longer_table = false;
     while let Some(line) = source.line()? {
         let (key, value) = tagged(&line.text);
         let value = value.trim();
         let located = |kind| line.error(value, kind);
-        // MCell numbers a live cell by its age.
-        if file_rule.states == States::OneColour {
-            file_rule.states = States::AllAlive;
-        }
         match key {
             "GAME" if is_for_golly => {}
             "GAME" => other_game = Some(value.to_owned()).filter(|game| !GAMES.contains(&&**game)),
@@ -46,6 +45,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             "RULE" if is_for_golly => {}
             "RULE" if value.starts_with(HISTORICAL_LIFE) => {
                 file_rule.restate("LifeHistory", &line)?;
+                is_longer_table = value != HISTORICAL_LIFE;
+                other_game = None;
+            }
+            "RULE" if value == LIFE => {
+                file_rule.restate("Life", &line)?;
                 other_game = None;
             }
             "RULE" if other_game.is_some() => {}
@@ -55,7 +59,9 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             "D" => notes.add_comment(value, &line)?,
             "L" => {
                 refuse_game(other_game.take())?;
-                if let Err((at, Stop::Error(kind))) = runs.feed(value.as_bytes(), &mut file_rule) {
+                file_rule.states = file_rule.states.or_else_alive();
+                let cells = as_rle(value, is_longer_table);
+                if let Err((at, Stop::Error(kind))) = runs.feed(&cells, &mut file_rule) {
                     return Err(line.error(value.get(at..).unwrap_or(value), kind));
                 }
             }
@@ -65,10 +71,27 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     refuse_game(other_game)?;
     let pattern = runs.finish(&mut file_rule)?;
     if let Some(size) = board {
-        file_rule.space = Space::Field(Field { size, border });
+        file_rule.set_space(Space::Field(Field { size, border }));
     }
     let origin = centred_origin(pattern.bounds().unwrap_or_default(), file_rule.space);
     Ok(file_rule.load(&pattern, &origin, notes, control)?)
+}
+
+/// Cells with the letters that an RLE has for their states, each in its place.
+fn as_rle(cells: &str, is_longer_table: bool) -> Vec<u8> {
+    let mut letters = Vec::from(cells);
+    for at in 0..letters.len() {
+        let is_prefix = letters.get(at + 1).is_some_and(u8::is_ascii_uppercase);
+        letters[at] = match letters[at] {
+            prefix @ b'a'..=b'j' if is_prefix => prefix - b'a' + b'p',
+            // These tables number their marks in another way than LifeHistory.
+            b'H' if is_longer_table => b'D',
+            b'C' if is_longer_table => b'E',
+            b'E' if is_longer_table => b'C',
+            other => other,
+        };
+    }
+    letters
 }
 
 fn refuse_game(game: Option<String>) -> Result<(), ReadErrorKind> {

@@ -32,6 +32,7 @@ use num_traits::Zero;
 use self::detect::Kind;
 pub use self::detect::{is_bare_rle, is_rle_header};
 pub use self::error::{Place, ReadError, ReadErrorKind, Refusal, RuleFault, Warning, WriteError};
+pub use self::golly::space_in_golly;
 pub use self::homemade::lines::is_plainly_row;
 pub use self::homemade::output::Printed;
 pub use self::io::source::Line;
@@ -77,6 +78,8 @@ pub enum RuleSource {
 struct Wanted {
     name: String,
     place: Option<Place>,
+    /// A file of that name that came with the pattern, and has no rule in it.
+    looks: Option<rule_file::Looks>,
 }
 
 /// Gives the rule file of a name.
@@ -134,35 +137,34 @@ pub fn read_with(
         None => read_bare(&mut source, control)?,
     };
     source.finish()?;
-    if let Some(Wanted { name, place }) = loaded.wanted.take() {
-        loaded.world.rule = Rule::File(find_rule(&name).map_err(|kind| ReadError { place, kind })?);
+    if let Some(Wanted { name, place, looks }) = loaded.wanted.take() {
+        let file = find_rule(&name).map_err(|kind| ReadError { place, kind })?;
+        loaded.world.rule =
+            Rule::File(looks.map_or(Ok(file.clone()), |looks| looks.on(&file, control))?);
     }
-    loaded.warnings.extend(golly::is_too_narrow(&loaded.world).then_some(Warning::NarrowForLarger));
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
     Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
 }
 
-/// Some whole lines from the start of a file, unpacked and with LF for their endings.
+/// Some whole lines from the start of a file, unpacked and with LF for their endings. An
+/// empty line stands for one that is too long to be among them.
 pub fn first_lines(start: &[u8], control: &Control) -> Result<String, ReadError> {
-    Ok(String::from_utf8_lossy(Source::open(start, control)?.first_lines()?).into_owned())
+    let mut source = Source::open(start, control)?;
+    let lines = String::from_utf8_lossy(source.first_lines()?).into_owned();
+    Ok(if lines.len() < source.preview()?.len() { lines + "\n" } else { lines })
 }
 
-/// Whether a file of at least `length` bytes, with these [`first_lines`], holds a world and
+/// Whether a file with these [`first_lines`], holds a world and
 /// nothing else. The readers take more than that, such as a picture in the midst of some notes.
-pub fn is_only_a_world(text: &str, length: usize, control: &Control) -> bool {
-    const SIGNATURES: [&str; 4] = ["#CXRLE", "[M2]", "#Life 1.0", "#MCell"];
-    /// The longest row of a field is too long to be among the first lines.
-    const LONG_ROW: usize = 1 << 15;
+pub fn is_only_a_world(text: &str, control: &Control) -> bool {
+    const SIGNATURES: [&str; 5] = ["#CXRLE", "[M2]", "#Life 1.0", "#MCell", "!Name:"];
     if SIGNATURES.iter().any(|signature| text.trim_start().starts_with(signature)) {
         return true;
     }
     let is_comment = |line: &str| line.starts_with(['#', '!']) && !is_plainly_row(line);
     let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !is_comment(line)));
-    let Some(first) = lines.iter().find(|line| !line.is_empty()) else {
-        // This is how plaintext holds no cells.
-        return text.starts_with("!Name:");
-    };
+    let Some(first) = lines.iter().find(|line| !line.is_empty()) else { return false };
     let loaded = match read(text.as_bytes(), control) {
         Ok(loaded) => loaded,
         Err(error) => return matches!(error.kind, ReadErrorKind::NoRuleFile { .. }),
@@ -173,7 +175,7 @@ pub fn is_only_a_world(text: &str, length: usize, control: &Control) -> bool {
     let is_pairs = |warning: &Warning| matches!(warning, Warning::Assumed(Reading::Pairs { .. }));
     let has_words = |line: &&str| line.contains(|c: char| c.is_alphabetic() && !"oOxX".contains(c));
     // A number alone is taken for the size of an empty field.
-    let has_rows = lines.len() > 1 || !loaded.world.pattern.is_empty() || length > LONG_ROW;
+    let has_rows = lines.len() > 1 || !loaded.world.pattern.is_empty();
     has_rows && !lines.iter().any(has_words) && !loaded.warnings.iter().any(is_pairs)
 }
 

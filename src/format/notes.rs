@@ -96,7 +96,17 @@ pub fn tagged(line: &str) -> (&str, &str) {
 pub fn write(about: &About, prefixes: [&str; 3], sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let notes = [about.name.as_slice(), about.author.as_slice(), &about.comments];
     for (prefix, lines) in prefixes.into_iter().zip(notes) {
-        lines.iter().try_for_each(|text| sink.line(format!("{prefix}{text}").trim_end()))?;
+        for text in lines {
+            let (mut prefix, mut rest) = (prefix, text.as_str());
+            // Golly would take the end of a longer line for cells, so that goes on as a comment.
+            while rest.len() > limits::GOLLY_LINE_BYTES {
+                let (start, end) =
+                    rest.split_at(rest.floor_char_boundary(limits::GOLLY_LINE_BYTES));
+                sink.line(format_args!("{prefix}{start}"))?;
+                (prefix, rest) = (prefixes[2], end);
+            }
+            sink.line(format!("{prefix}{rest}").trim_end())?;
+        }
     }
     Ok(())
 }

@@ -6,15 +6,14 @@ use flate2::write::GzEncoder;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::error::{Feature, Warning, WriteError};
+use super::error::{Feature, Obstacle, Warning, WriteError};
 use super::io::sink::Sink;
 use super::picture::{plaintext, text};
 use super::{golly, life, macrocell, rle, rule_file};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::geometry::{Point, Rect};
-use crate::model::rule::Rule;
+use crate::model::geometry::Point;
 use crate::model::topology::Space;
 use crate::model::world::{About, World};
 
@@ -87,6 +86,15 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// Refuses what the format cannot hold, before anything is written.
     pub fn new(world: &'a World, format: Format, gzip: bool) -> Result<Self, WriteError> {
+        let writer = Self::to_print(world, format)?;
+        match golly::obstacle(world, format) {
+            Some(obstacle) => Err(obstacle.into()),
+            None => Ok(Self { gzip, ..writer }),
+        }
+    }
+
+    /// As [`Self::new`], for text that is only shown. That may say where cells are however far out.
+    pub fn to_print(world: &'a World, format: Format) -> Result<Self, WriteError> {
         let has_states = world.rule.base().is_none() && world.pattern.highest() > State::BLACK;
         if has_states && !format.keeps(Feature::Rule) {
             return Err(WriteError::NoStates(format));
@@ -110,11 +118,14 @@ impl<'a> Writer<'a> {
         if too_wide || (format == Format::Life106 && !world.pattern.is_near()) {
             return Err(WriteError::TooWide(format));
         }
+        golly::obstacle(world, format)
+            .filter(|&obstacle| obstacle != Obstacle::TooFar)
+            .map_or(Ok(()), Err)?;
         let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
         Ok(Self {
             world,
             format,
-            gzip,
+            gzip: false,
             is_bare: false,
             estimate: estimate.ok_or(WriteError::TooLarge(format))?,
         })
@@ -146,7 +157,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        self.dropped().into_iter().chain(self.golly_warnings()).collect()
+        let too_far = golly::obstacle(self.world, self.format).map(Warning::NotForGolly);
+        self.dropped().into_iter().chain(self.needed_by_golly()).chain(too_far).collect()
     }
 
     /// Names what the format leaves out, if anything.
@@ -171,29 +183,13 @@ impl<'a> Writer<'a> {
         (!lost.is_empty()).then_some(Warning::Dropped(self.format, lost))
     }
 
-    /// Says how Golly would fail to open the file as it is meant, if it would.
-    fn golly_warnings(&self) -> Vec<Warning> {
-        /// Golly keeps a cell's place in 32 bits, and edits nothing further out than this.
-        const GOLLY_REACH: u32 = 1_000_000_000;
+    /// Says which rule file Golly must have to open the file, if it will not find that in it.
+    fn needed_by_golly(&self) -> Option<Warning> {
         let carries_table = self.format == Format::Rle && !self.gzip;
-        let names_rule = self.format.keeps(Feature::Rule);
-        let reach = Rect::new(Point::default(), 1, 1).grown(GOLLY_REACH);
-        let is_too_far = matches!(self.format, Format::Rle | Format::Life106)
-            && self.world.pattern.bounds().is_some_and(|bounds| !reach.encloses(&bounds));
-        let mut warnings = Vec::from_iter(is_too_far.then_some(Warning::BeyondGolly));
-        let needed = golly::rule_file(self.world).filter(|_| names_rule && !carries_table);
+        let (name, _) = golly::rule_file(self.world)?;
         // Golly comes with the one that is built in.
-        let needed =
-            needed.map(|(name, _)| name).filter(|name| rule_file::built_in(name).is_none());
-        warnings.extend(needed.map(Warning::NeedsRuleFile));
-        let is_plain = !self.world.space.is_unusual() && !golly::is_too_narrow(self.world);
-        if matches!(self.world.rule, Rule::Larger(_))
-            && names_rule
-            && !(is_plain && self.format == Format::Rle)
-        {
-            warnings.push(Warning::LargerInGolly);
-        }
-        warnings
+        let is_needed = rule_file::built_in(&name).is_none() && !carries_table;
+        (is_needed && self.format.keeps(Feature::Rule)).then_some(Warning::NeedsRuleFile(name))
     }
 
     pub fn write(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {

@@ -81,7 +81,7 @@ fn completion_offers_what_can_come_next() {
         ("place glider 1 2 white ", &["erase", "flip", "phase", "rotate", "xor"], false),
         ("place glider rotate ", &["180", "270", "90"], false),
         ("save ", &[], true),
-        ("save x r", &["rle"], false),
+        ("save x rl", &["rle"], false),
         ("expect same gos", &["gosper-gun"], true),
         ("help bor", &["border"], false),
         ("next # lo", &[], false),

@@ -182,7 +182,9 @@ fn kind_of_writing(error: &WriteError) -> ErrorKind {
     match error {
         WriteError::Halt(halt) => kind_of_halt(*halt),
         WriteError::Io(_) => ErrorKind::Io,
-        WriteError::OneColour(_) | WriteError::NoStates(_) => ErrorKind::Unsupported,
+        WriteError::OneColour(_) | WriteError::NoStates(_) | WriteError::NotForGolly(_) => {
+            ErrorKind::Unsupported
+        }
         WriteError::TooLarge(_) | WriteError::TooWide(_) | WriteError::TooLargeToPack => {
             ErrorKind::OutOfRange
         }

@@ -161,13 +161,6 @@ impl History {
         Ok(())
     }
 
-    /// As [`Self::undo`], but the step cannot be redone.
-    pub fn retract(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
-        self.undo(present, control)?;
-        self.future.pop();
-        Ok(())
-    }
-
     pub fn redo(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
         let (step, undone) = self.future.last().ok_or(Error::NothingToRedo)?;
         *present = undone.restored(control)?;

@@ -167,7 +167,7 @@ pub enum Warning {
         path: String,
         warning: format::Warning,
     },
-    Saving(format::Warning),
+    Format(format::Warning),
     CutOff(BigUint),
     /// So many cells that were placed have landed on live ones.
     Covered(BigUint),

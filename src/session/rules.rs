@@ -9,8 +9,8 @@ use super::{Handled, Session};
 use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::base::words::closest;
-use crate::format::rule_file;
-use crate::format::{ReadError, ReadErrorKind, RuleFault, RuleFinder};
+use crate::format::rule_file::{self, Found, Looks};
+use crate::format::{self, ReadError, ReadErrorKind, RuleFault, RuleFinder};
 use crate::model::cell::State;
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, RuleFile, Stated, TwoState};
@@ -29,7 +29,12 @@ impl Session {
         let pattern = self.cells_under(&rule)?;
         let world = World { rule, pattern, ..self.world().clone() };
         let world = match space {
-            Some(space) => self.moved_into(&world, space)?,
+            Some(given) => {
+                let space = format::space_in_golly(&world.rule, given);
+                let changed = Warning::Format(format::Warning::FieldForLarger(space));
+                self.warnings.extend((space != given).then_some(changed));
+                self.moved_into(&world, space)?
+            }
             None => world,
         };
         let outcome = self.edit(world)?;
@@ -137,25 +142,46 @@ fn find(
 ) -> Result<Arc<RuleFile>, ReadErrorKind> {
     let built_in = rule_file::built_in(name);
     let present = present.file().filter(|file| file.name.eq_ignore_ascii_case(name));
-    let found = match files.find_rule(name, beside, built_in.is_some()) {
-        Ok(found) => found,
-        Err(FileError::Interrupted) => return Err(Halt::Interrupted.into()),
-        Err(FileError::Refused(refusal)) => return Err(ReadErrorKind::Recorded(refusal)),
-        Err(error) => {
-            let is_usual = error == FileError::Missing;
-            let other = built_in.filter(|_| is_usual).or(present.cloned());
-            let looked = match is_usual {
-                true => format!("there is no {name}.rule beside the transcript"),
-                false => error.to_string(),
-            };
-            return other.ok_or_else(|| rule_file::missing(name, looked));
+    let in_file = |path, error: ReadError| match error.kind {
+        halt @ ReadErrorKind::Halt(_) => halt,
+        _ => ReadErrorKind::InRuleFile { path, error: Box::new(error) },
+    };
+    // The first file that has only colours, and its path.
+    let mut colours: Option<(Looks, String)> = None;
+    let mut skip = 0;
+    let file = loop {
+        let found = match files.find_rule(name, beside, built_in.is_some(), skip) {
+            Ok(found) => found,
+            Err(FileError::Interrupted) => return Err(Halt::Interrupted.into()),
+            Err(FileError::Refused(refusal)) => return Err(ReadErrorKind::Recorded(refusal)),
+            Err(error) => {
+                let is_usual = error == FileError::Missing;
+                if let Some(file) = built_in.filter(|_| is_usual).or(present.cloned()) {
+                    break file;
+                }
+                return Err(match colours {
+                    Some((looks, path)) => in_file(path, looks.refusal()),
+                    None if is_usual => rule_file::missing(
+                        name,
+                        format!("there is no {name}.rule beside the transcript"),
+                    ),
+                    None => rule_file::missing(name, error.to_string()),
+                });
+            }
+        };
+        match rule_file::read_rule_or_looks(&found.bytes[..], control) {
+            Ok(Found::Rule(file)) if file.name.eq_ignore_ascii_case(name) => break file,
+            Ok(Found::Rule(file)) => {
+                let fault = RuleFault::OtherName { file: name.into(), rule: file.name.clone() };
+                return Err(in_file(found.path, fault.into()));
+            }
+            Ok(Found::Looks(looks)) => _ = colours.get_or_insert((looks, found.path)),
+            Err(error) => return Err(in_file(found.path, error)),
         }
+        skip += 1;
     };
-    let error = match rule_file::read(&found.bytes[..], control) {
-        Ok(file) if file.name.eq_ignore_ascii_case(name) => return Ok(file),
-        Ok(file) => RuleFault::OtherName { file: name.into(), rule: file.name.clone() }.into(),
-        Err(ReadError { kind: halt @ ReadErrorKind::Halt(_), .. }) => return Err(halt),
-        Err(error) => error,
-    };
-    Err(ReadErrorKind::InRuleFile { path: found.path, error: Box::new(error) })
+    match colours {
+        Some((looks, path)) => looks.on(&file, control).map_err(|error| in_file(path, error)),
+        None => Ok(file),
+    }
 }

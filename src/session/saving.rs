@@ -35,9 +35,13 @@ impl Session {
             world.space = Space::Open;
             world.pattern = world.pattern.moved_to(&Point::default(), &self.control)?;
         }
-        let mut writer = Writer::new(&world, format, gzip).map_err(Error::Unsavable)?;
+        let writer = match to {
+            Some(_) => Writer::new(&world, format, gzip),
+            None => Writer::to_print(&world, format),
+        };
+        let mut writer = writer.map_err(Error::Unsavable)?;
         writer.is_bare = is_bare;
-        self.warnings.extend(writer.warnings().into_iter().map(Warning::Saving));
+        self.warnings.extend(writer.warnings().into_iter().map(Warning::Format));
         self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
         let Some(mut to) = to else {
             let text =

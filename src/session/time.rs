@@ -81,15 +81,9 @@ impl Session {
         self.history.undo(&mut self.state, &self.control).map(|()| Outcome::Changed)
     }
 
-    /// How many steps have been made, for [`Self::take_back_to`].
+    /// How many steps for `undo` there have ever been.
     pub fn steps_made(&self) -> u64 {
         self.history.steps_made
-    }
-
-    /// Undoes the last command if it has made a step since then, and says whether it has.
-    pub fn take_back_to(&mut self, steps_made: u64) -> bool {
-        self.steps_made() > steps_made
-            && self.history.retract(&mut self.state, &self.control).is_ok()
     }
 
     pub(super) fn redo(&mut self) -> Handled {

@@ -142,9 +142,9 @@ mod unix {
     #[test]
     fn a_signal_in_the_middle_of_long_work_loses_nothing() {
         for (signal, command) in [
-            (Signal::KILL, "plot 1e7 old.csv"),
-            (Signal::INT, "plot 1e7 old.csv"),
-            (Signal::INT, "export old.gif frames 1000 step 1000 scale 1"),
+            (Signal::KILL, "plot 1e7 old.csv replace"),
+            (Signal::INT, "plot 1e7 old.csv replace"),
+            (Signal::INT, "export old.gif frames 1000 step 1000 scale 1 replace"),
             (Signal::INT, "settle 1e18"),
             (Signal::INT, "next 1e18"),
         ] {

@@ -66,7 +66,7 @@ fn a_missing_file_is_never_taken_for_a_built_in_pattern() {
 #[test]
 fn soups_codes_and_pictures_take_the_rule() {
     let folder = Folder::new();
-    folder.write("world.txt", "3 3\n\n***\n");
+    folder.write("world.txt", "3 2\n\n***\n");
     folder.write("life.rle", "x = 3, y = 1\n3o!");
     for name in
         ["xs4_33", "soup:1:0", "hashsoup:C1:a0", "world.txt", "acorn", "beehive-at-loaf", "3o!"]

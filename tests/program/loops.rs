@@ -28,7 +28,7 @@ fn loops_branch_nest_and_break() {
         ("load block; if object block; if cell 0 0 dead; echo both; end; end", "both"),
         ("load diehard; for n in 1..500; next; if pop 0; break; end; end; echo $n", "130"),
         ("for n in 1..2\nx = 3, y = 1\n3o!\nnext $n; let p = gen; echo $p\nend", "1 2"),
-        ("FOR x IN 1..1; ECHO ${x}0 $x0; END", "10 $x0"),
+        ("FOR x IN 1..1; ECHO ${x}0; END", "10"),
     ] {
         assert_eq!(prints(script), printed, "{script}");
     }
@@ -57,8 +57,7 @@ fn sums_are_exact_and_follow_the_usual_rules() {
 }
 
 #[test]
-fn a_name_is_replaced_only_if_defined_and_never_in_single_quotes() {
-    assert_eq!(prints("echo $x costs $5 or $pop"), "$x costs $5 or $pop");
+fn a_name_is_never_replaced_in_single_quotes() {
     assert_eq!(
         prints("let x = 1; echo '$x'; echo \"$x; it's $x\"; echo a '$x' $x"),
         "$x 1; it's 1 a '$x' 1"

@@ -5,6 +5,7 @@ mod classroom;
 mod faults;
 mod figures;
 mod games;
+mod golly;
 mod growth;
 mod loading;
 mod loops;

@@ -104,8 +104,8 @@ fn marks_are_counted_drawn_and_saved() {
 
 #[test]
 fn a_wall_is_heeded_or_else_the_question_is_refused() {
-    // Alone, this is a blinker.
-    const BY_WALL: &str = "x = 0, y = 0, rule = LifeHistory\n3AF!\n";
+    // Alone, this is a block.
+    const BY_WALL: &str = "x = 0, y = 0, rule = LifeHistory\n2AF$2A!\n";
     assert_eq!(last(&format!("{BY_WALL}identify"))["kind"], "unknown");
     assert_eq!(last(&format!("{BY_WALL}settle"))["population"], 0);
     for question in ["census", "why 2 0", "parent"] {

@@ -195,7 +195,7 @@ fn nothing_replaces_the_running_transcript() {
         assert!(folder.read("r.svg").contains("gen 1  pop 0  white 0  black 0  9x9 dead\n"));
         assert_eq!(folder.run(&["--replay", "r.svg"]).status, Some(0));
     }
-    Folder::new().json("record r.txt; record off; save r.txt");
+    Folder::new().json("record r.txt; record off; save r.txt replace");
 }
 
 #[cfg(unix)]

@@ -38,11 +38,12 @@ fn every_rule_and_grid_comes_back_from_a_file() {
         ("MAPaACA/w", "black"),
     ];
     for (grid, (rule, colours)) in grids.iter().zip(rules.iter().cycle()) {
-        for file in ["a.rle", "a.mc"] {
+        // Golly has no macrocell files of a rule whose background comes and goes.
+        for file in ["a.rle", "a.mc"].iter().take(if *rule == "B03/S23" { 1 } else { 2 }) {
             let setup =
                 format!("size 12 9; rule {rule}; random {colours} seed 1; border {grid}; next 3");
             let replies = Folder::new().json(&format!(
-                "{setup}; save {file}; next 2; save - mc; load {file}; next 2; save - mc"
+                "{setup}; save {file}; next 2; save - rle; load {file}; next 2; save - rle"
             ));
             assert_eq!(replies[7], replies[10], "{rule} on {grid}");
             assert_eq!(replies[10]["suffix"], *grid);

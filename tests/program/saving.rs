@@ -31,9 +31,9 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
             if links == 2 {
                 fs::hard_link(folder.path(name), folder.path("link")).unwrap();
             }
-            let commands = format!("size 300; random seed 1; {command} {name}; echo on");
+            let commands = format!("size 300; random seed 1; {command} {name} replace; echo on");
             let ran = sh(&folder, &format!("ulimit -f 2; lifesh --keep-going -qc '{commands}'"));
-            assert!(ran.err.contains("cannot write") && ran.out == "on\n", "{ran:?}");
+            assert!(ran.err.contains("file too large") && ran.out == "on\n", "{ran:?}");
             assert_eq!((folder.read(name).as_str(), names_in(&folder)), ("precious", links));
         }
     }
@@ -47,13 +47,13 @@ fn saving_keeps_links_and_the_mode() {
             folder.write(&name, old);
             fs::set_permissions(folder.path(&name), PermissionsExt::from_mode(0o640)).unwrap();
             symlink(&name, folder.path("soft.txt")).unwrap();
-            folder.json("size 1; save soft.txt");
+            folder.json("size 1; save soft.txt replace");
             assert!(folder.path("soft.txt").is_symlink());
             assert_eq!(folder.read(&name), "1 1\n \n");
 
             folder.write(&name, old);
             fs::hard_link(folder.path(&name), folder.path("hard.txt")).unwrap();
-            folder.json("size 2 1; save hard.txt");
+            folder.json("size 2 1; save hard.txt replace");
             assert_eq!(folder.read(&name), "2 1\n  \n");
             assert_eq!(folder.path(&name).metadata().unwrap().mode() & 0o777, 0o640);
             assert_eq!(names_in(&folder), 3);
@@ -69,8 +69,8 @@ fn a_writable_file_in_an_unwritable_folder_is_saved() {
     let made = format!("cp '{PROGRAM}' copy; echo old > w.txt; chmod 666 w.txt; chmod 555 . copy");
     assert_eq!(sh(&folder, &made).status, Some(0));
     let copy = folder.path("copy");
-    let mut command =
-        folder.command(copy.to_str().unwrap(), &["-qc", "size 1; save w.txt; save new.txt"]);
+    let mut command = folder
+        .command(copy.to_str().unwrap(), &["-qc", "size 1; save w.txt replace; save new.txt"]);
     if geteuid().is_root() {
         command.uid(NOBODY).gid(NOBODY);
     }

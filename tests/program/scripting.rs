@@ -132,8 +132,7 @@ fn a_large_world_does_not_flood_a_pipe() {
 fn a_file_wins_over_a_built_in_and_paths_may_be_awkward() {
     let folder = Folder::new();
     folder.write("pulsar", "1 1\n*");
-    let replies =
-        folder.json(r#"load pulsar; save "~/a; b#.rle"; load Pulsar.txt; load a\;\ b\#.rle"#);
+    let replies = folder.json(r#"load pulsar; save "~/a; b#.rle"; load Pulsar; load a\;\ b\#.rle"#);
     assert_eq!(Vec::from_iter(replies.iter().map(|reply| &reply["population"])), [1, 1, 48, 1]);
 }
 

@@ -105,9 +105,11 @@ fn a_script_may_hold_an_rle_with_its_rule() {
 fn every_state_comes_back_from_a_file() {
     let fill = "size 70 9; for n in 1..255; let x = n % 67; let y = n % 9; set state $n $x $y; end";
     for (rule, border) in [("23/3/256", "open"), ("R3,C256,S2-5,9,B4,NH", "wrap")] {
-        for file in ["a.rle", "a.mc", "a.rle.gz"] {
+        // Golly has no macrocell files of Larger than Life.
+        for file in ["a.rle", "a.rle.gz", "a.mc"].iter().take(if border == "open" { 3 } else { 2 })
+        {
             let replies = Folder::new().json(&format!(
-                "rule {rule}; {fill}; border {border}; save {file}; save - mc; rule life; load {file}; save - mc"
+                "rule {rule}; {fill}; border {border}; save {file}; save - rle; rule life; load {file}; save - rle"
             ));
             let [.., before, _, _, after] = &replies[..] else { panic!("{replies:?}") };
             assert_eq!(before, after, "{rule} in {file}");

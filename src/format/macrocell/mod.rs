@@ -11,7 +11,7 @@ use super::error::{Limit, ReadError, ReadErrorKind, Warning};
 use super::golly::FileRule;
 use super::io::source::{Line, Source};
 use super::notes::{Notes, tagged};
-use super::{Loaded, golly};
+use super::{Loaded, golly, rule_file};
 use crate::base::bits::{BLANK, Bitmap, set_bits};
 use crate::base::control::Control;
 use crate::base::limits;
@@ -19,8 +19,11 @@ use crate::model::cell::{MOST_LAYERS, State};
 use crate::model::geometry::Point;
 use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Node, Pattern};
+use crate::model::rule::{Rule, Stated};
 
 const PICTURE_LEVEL: u32 = 3;
+/// Behind this tag stand the lines of the rule's file, which Golly takes for comments.
+const RULE_FILE_TAG: &str = "#@";
 
 /// Up to 8x8 cells, live and white: cell (x, y) is bit `8 * y + x`.
 type Picture = [u64; 2];
@@ -219,6 +222,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         Tree { entries: vec![empty], file_rule: FileRule::default(), highest: State::BLACK };
     let mut notes = Notes::default();
     let mut generation = BigUint::ZERO;
+    let mut rule_text = String::new();
     let mut budget = control.budget();
     source.skip_blanks()?;
     source.line()?;
@@ -229,6 +233,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
             let node_bytes = if let Content::Node(node) = &content { node.bytes() } else { 0 };
             budget.spend(size_of::<Entry>() + node_bytes)?;
             tree.entries.push(Entry { level, content, used: false });
+            continue;
+        }
+        if let Some(text) = line.text.strip_prefix(RULE_FILE_TAG) {
+            budget.spend(2 * line.text.len())?;
+            rule_text.extend([text, "\n"]);
             continue;
         }
         let (tag, value) = tagged(&line.text);
@@ -243,6 +252,12 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let unused = tree.entries.iter().rev().skip(1).filter(|entry| !entry.used).count();
     let (pattern, origin) = tree.root();
     drop(tree.entries);
+    if matches!(&tree.file_rule.rule, Stated::File(_)) && !rule_text.is_empty() {
+        let file = rule_file::read(rule_text.as_bytes(), control)?;
+        tree.file_rule.rule = Stated::Rule(Rule::File(file));
+    }
+    // Golly has no macrocell files of Larger than Life.
+    tree.file_rule.keep_given_space();
     let mut loaded = tree.file_rule.load(&pattern, &origin, notes, control)?;
     loaded.world.generation = generation;
     loaded.warnings.extend((unused > 0).then_some(Warning::UnusedNodes(unused)));

@@ -1,19 +1,22 @@
 //! Writes a macrocell file, with each distinct square once.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 use num_traits::Zero;
 
-use super::PICTURE_LEVEL;
+use super::{PICTURE_LEVEL, RULE_FILE_TAG};
 use crate::base::bits::low_bits;
 use crate::base::control::{Budget, Control};
 use crate::base::limits;
 use crate::format::error::WriteError;
 use crate::format::golly::field_corner;
 use crate::format::io::sink::Sink;
-use crate::format::{Format, golly, notes};
+use crate::format::{Format, golly, notes, rule_file};
 use crate::model::geometry::Point;
 use crate::model::pattern::leaf::Leaf;
 use crate::model::pattern::{Address, Node};
+use crate::model::rule::RuleFile;
 use crate::model::world::World;
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
@@ -23,6 +26,17 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
         sink.line(format_args!("#G {}", world.generation))?;
     }
     notes::write(&world.about, ["#N ", "#O ", "#C "], sink)?;
+    let is_built_in =
+        |file: &&Arc<RuleFile>| rule_file::built_in(&file.name).as_ref() == Some(file);
+    for line in world
+        .rule
+        .file()
+        .filter(|file| !is_built_in(file))
+        .iter()
+        .flat_map(|file| file.text.lines())
+    {
+        sink.line(format_args!("{RULE_FILE_TAG}{line}"))?;
+    }
     let pattern =
         world.pattern.shifted(&(&field_corner(world.space) - &Point::new(0, 1)), control)?;
     if pattern.level() > limits::TREE_LEVEL {

@@ -8,7 +8,8 @@ use crate::format::golly::{FileRule, big_number, field_corner};
 use crate::format::io::source::Line;
 use crate::format::notes::{Notes, tagged};
 use crate::format::{golly, is_bare_rle, is_rle_header};
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Rect};
+use crate::model::pattern::Pattern;
 use crate::model::rule::{Flaw, RuleError, Stated};
 
 #[derive(Default)]
@@ -100,6 +101,16 @@ impl Head {
     /// The name of the rule file that it needs, if it does.
     pub fn wanted(&self) -> Option<&str> {
         if let Stated::File(name) = &self.file_rule.rule { Some(name) } else { None }
+    }
+
+    /// Whether a `#CXRLE` line puts some of these cells outside the field.
+    pub fn is_beyond_field(&self, cells: &Pattern) -> bool {
+        let space = self.file_rule.space;
+        let Some((position, bounds)) = self.position.as_ref().zip(cells.bounds()) else {
+            return false;
+        };
+        let corner = position - &(&golly::field_corner(space) - &bounds.corner);
+        !space.encloses(&Rect { corner, ..bounds })
     }
 
     /// Golly's coordinates of the top-left of the cells.

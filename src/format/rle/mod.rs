@@ -5,8 +5,6 @@ mod gathered;
 pub mod head;
 pub mod runs;
 
-use std::sync::Arc;
-
 use num_traits::Zero;
 
 use self::body::write_runs;
@@ -17,10 +15,11 @@ use super::golly::field_corner;
 use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::trailing_comment;
+use super::rule_file::Found;
 use super::{Loaded, golly, is_rle_header, notes, rule_file};
 use crate::base::control::Control;
 use crate::model::geometry::Point;
-use crate::model::rule::{Rule, RuleFile, Stated};
+use crate::model::rule::{Rule, Stated};
 use crate::model::world::World;
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
@@ -38,12 +37,22 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         read_cells(source, &mut head, &mut runs)?;
     }
     let pattern = runs.finish(&mut head.file_rule).map_err(|kind| kind.at(source.place()))?;
-    if let Some(file) = read_trailer(source, &mut head, control)? {
-        head.file_rule.rule = Stated::Rule(Rule::File(file));
+    let mut looks = None;
+    match read_trailer(source, &mut head, control)? {
+        Some(Found::Rule(file)) => head.file_rule.rule = Stated::Rule(Rule::File(file)),
+        Some(Found::Looks(found)) => looks = Some(found),
+        None => {}
+    }
+    if head.is_beyond_field(&pattern) {
+        // Golly would have kept its cells within the field, so lifesh has saved it.
+        head.file_rule.keep_given_space();
     }
 
     let corner = head.corner();
     let mut loaded = head.file_rule.load(&pattern, &corner, head.notes, control)?;
+    if let Some(wanted) = &mut loaded.wanted {
+        wanted.looks = looks;
+    }
     loaded.world.generation = head.generation;
     Ok(loaded)
 }
@@ -135,7 +144,7 @@ fn read_trailer(
     source: &mut Source<'_>,
     head: &mut Head,
     control: &Control,
-) -> Result<Option<Arc<RuleFile>>, ReadError> {
+) -> Result<Option<Found>, ReadError> {
     let mut read_to_rule = || {
         let mut is_past_comments = false;
         let mut unused = None;

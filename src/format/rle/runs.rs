@@ -95,8 +95,10 @@ impl<'a> Runs<'a> {
 
     /// A rule may be named between two lines of cells, and the quick path has to follow it.
     fn prepare_for(&mut self, file_rule: &FileRule) -> Result<(), Halt> {
-        let two_colours =
-            matches!(file_rule.states, States::TwoColours | States::Numbered(State(2..)));
+        let two_colours = matches!(
+            file_rule.states,
+            States::TwoColours | States::Numbered(State(2..)) | States::NumberedOrAlive(State(2..))
+        );
         if two_colours != self.two_colours {
             self.flush()?;
             self.two_colours = two_colours;

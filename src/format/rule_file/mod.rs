@@ -13,7 +13,7 @@ mod tree;
 use std::io::Read;
 use std::sync::{Arc, LazyLock};
 
-use super::error::{Limit, ReadError, ReadErrorKind, RuleFault};
+use super::error::{Limit, Place, ReadError, ReadErrorKind, RuleFault};
 use super::golly::{FileRule, States};
 use super::io::source::{Line, Source};
 use crate::base::control::{Control, Unwatched};
@@ -59,7 +59,41 @@ pub fn missing(name: &str, looked: String) -> ReadErrorKind {
     }
 }
 
+/// What is in a rule file.
+pub enum Found {
+    Rule(Arc<RuleFile>),
+    Looks(Looks),
+}
+
+/// A file with no `@TABLE` or `@TREE`. It colours the rule of its name that is found after it.
+#[derive(Debug)]
+pub struct Looks {
+    text: String,
+    place: Place,
+}
+
+impl Looks {
+    pub fn on(&self, rule: &RuleFile, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
+        // Of two `@COLORS` the first counts.
+        let (heading, sections) = rule.text.split_once('\n').unwrap_or_default();
+        let (_, own_sections) = self.text.split_once('\n').unwrap_or_default();
+        read(format!("{heading}\n{own_sections}{sections}").as_bytes(), control)
+    }
+
+    /// The error if there is no such rule.
+    pub fn refusal(&self) -> ReadError {
+        ReadErrorKind::from(RuleFault::NoRule).at(self.place)
+    }
+}
+
 pub fn read(input: impl Read, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
+    match read_rule_or_looks(input, control)? {
+        Found::Rule(file) => Ok(file),
+        Found::Looks(looks) => Err(looks.refusal()),
+    }
+}
+
+pub fn read_rule_or_looks(input: impl Read, control: &Control) -> Result<Found, ReadError> {
     let mut source = Source::open(input, control)?;
     source.skip_blanks()?;
     let heading = source.line()?.ok_or(ReadErrorKind::Empty)?;
@@ -85,7 +119,7 @@ pub fn read_from(
     heading: Line,
     source: &mut Source<'_>,
     control: &Control,
-) -> Result<Arc<RuleFile>, ReadError> {
+) -> Result<Found, ReadError> {
     let expected = ReadErrorKind::Expected("`@RULE` and a name of letters, digits, `-` and `_`");
     let name = name_in(&heading.text).filter(|name| RuleFile::allows_name(name));
     let name = name.ok_or_else(|| heading.error(&heading.text, expected))?;
@@ -116,8 +150,9 @@ pub fn read_from(
     let find = |titles: &[&str]| {
         sections().find(|section| title(section).is_some_and(|title| titles.contains(&&*title)))
     };
-    let rule = find(&["@TABLE", "@TREE"])
-        .ok_or_else(|| heading.error(&heading.text, RuleFault::NoRule))?;
+    let Some(rule) = find(&["@TABLE", "@TREE"]) else {
+        return Ok(Found::Looks(Looks { text, place: heading.place_of(&heading.text) }));
+    };
     let (tree, symmetries) = match title(rule).as_deref() {
         Some("@TABLE") => table::read(rule, control)?,
         _ => (tree::read(rule, control)?, Vec::new()),
@@ -126,7 +161,8 @@ pub fn read_from(
         return Err(rule[0].error(&rule[0].text, RuleFault::FillsSpace));
     }
     let colours = colours::read(find(&["@COLORS"]).unwrap_or_default(), tree.states);
-    Ok(Arc::new(RuleFile { name, text, signals: tree.signals(), tree, colours, symmetries }))
+    let signals = tree.signals();
+    Ok(Found::Rule(Arc::new(RuleFile { name, text, signals, tree, colours, symmetries })))
 }
 
 /// With control characters in it, an RLE that carries the file would be taken for a binary one.

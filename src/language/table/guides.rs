@@ -33,6 +33,7 @@ Other rules
         name: "states",
         text: "\
 Rules with up to 256 states
+  rule LifeHistory  Life, in which cells leave a trail. Odd states are alive.
   rule 345/2/4    Generations: survival, birth and states. A cell that does not
                   survive counts up through the other states, and then dies.
   rule bosco      Larger than Life, here R5,C0,M1,S34..58,B34..45,NM: the same

@@ -135,7 +135,7 @@ pub const ASKING: &[Spec] = &[
     },
     Spec {
         names: &["plot"],
-        forms: &["[N] [PATH] [replace]"],
+        forms: &["[N] [PATH]", "N PATH replace"],
         summary: "chart the populations ahead",
         details: "White and black over the next N generations, 100 by default. A path that ends \
             in .png or .svg gets the chart as a picture. Any other gets every generation as CSV, \

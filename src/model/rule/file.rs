@@ -22,8 +22,8 @@ impl RuleFile {
     /// Whether a rule can be called so. No such name leads to another folder, or to a hidden file.
     pub fn allows_name(name: &str) -> bool {
         name.len() <= limits::RULE_NAME_BYTES
-            && name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || "-_+&.'()".contains(c))
+            && name.starts_with(|c: char| c.is_alphanumeric() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || "-_+&.'()[]~^@%".contains(c))
     }
 
     pub fn is_symmetric(&self, orientation: Orientation) -> bool {

@@ -28,7 +28,7 @@ pub struct Larger {
     /// It never has 0.
     pub birth: Counts,
     pub survival: Counts,
-    /// Whether the counts of `survival` take in the cell itself.
+    /// Whether the counts of `survival` take in the cell itself. If so, each side is one span.
     pub counts_itself: bool,
 }
 
@@ -85,14 +85,16 @@ impl Area {
     }
 }
 
-/// In the notation that every Golly reads if that can say it, and else in HROT's.
+/// In the notation that every Golly reads if that can say it, and else in HROT's. Only the first
+/// can count the cell itself.
 impl fmt::Display for Larger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { range, area, .. } = self;
         let states = self.highest.index() + 1;
         let letter = area.letter();
-        if let ([birth], [survival], Area::Moore | Area::VonNeumann | Area::Circle) =
-            (&self.birth[..], &self.survival[..], area)
+        let is_old_area = matches!(area, Area::Moore | Area::VonNeumann | Area::Circle);
+        if let ([birth], [survival]) = (&self.birth[..], &self.survival[..])
+            && (is_old_area || self.counts_itself)
         {
             let states = if states == 2 { 0 } else { states };
             let middle = u8::from(self.counts_itself);
@@ -110,8 +112,7 @@ impl fmt::Display for Larger {
             };
             Vec::from_iter(counts.iter().map(span)).join(",")
         };
-        let middle = if self.counts_itself { ",M1" } else { "" };
-        write!(f, "R{range},C{states}{middle},S{},B{}", list(&self.survival), list(&self.birth))?;
+        write!(f, "R{range},C{states},S{},B{}", list(&self.survival), list(&self.birth))?;
         if *area == Area::Moore { Ok(()) } else { write!(f, ",N{letter}") }
     }
 }
@@ -173,7 +174,7 @@ fn evans(input: &str) -> IResult<&str, Written<'_>> {
 
 impl Written<'_> {
     fn checked(self) -> Result<Larger, RuleError> {
-        let Self { range, counts_itself, .. } = self;
+        let Self { range, mut counts_itself, .. } = self;
         let (letter, more) = self.area.unwrap_or(('M', ""));
         let known = Area::LETTERS.iter().find(|(known, _)| *known == letter && more.is_empty());
         let area = known.ok_or(Family::OtherArea)?.1;
@@ -182,10 +183,19 @@ impl Written<'_> {
         }
         let highest = highest_of(self.states.max(2))?;
         let most = area.size(range) + u32::from(counts_itself);
-        let birth = merged(self.birth, most)?;
-        let survival = merged(self.survival, most)?;
+        let mut birth = merged(self.birth, most)?;
+        let mut survival = merged(self.survival, most)?;
         if birth.first().is_some_and(|span| span.contains(&0)) {
             return Err(Family::FillsSpace.into());
+        }
+        if counts_itself {
+            // A live cell that counts itself never counts 0, and Golly refuses a rule that says so.
+            survival = within(&survival, 1..=most);
+        }
+        if counts_itself && (birth.len(), survival.len()) != (1, 1) {
+            counts_itself = false;
+            birth = within(&birth, 0..=most - 1);
+            survival = survival.iter().map(|span| span.start() - 1..=span.end() - 1).collect();
         }
         Ok(Larger { range, area, highest, birth, survival, counts_itself })
     }
@@ -204,4 +214,12 @@ fn merged(mut spans: Counts, most: u32) -> Result<Counts, Flaw> {
         touches
     });
     Ok(spans)
+}
+
+/// The counts that are among `allowed`.
+fn within(counts: &Counts, allowed: RangeInclusive<u32>) -> Counts {
+    let cut = |span: &RangeInclusive<u32>| {
+        *span.start().max(allowed.start())..=*span.end().min(allowed.end())
+    };
+    counts.iter().map(cut).filter(|span| !span.is_empty()).collect()
 }

@@ -82,7 +82,7 @@ fn rules_are_written_as_golly_writes_them() {
         ("mapAAD//w==", "MAPAAD//w"),
         ("MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPFgFoF2gXgH5oF4B+gH4A6A"),
         ("Day & Night", "B3678/S34678"),
-        ("JustFriendsHistory", "B2-a/S12"),
+        ("JustFriendsHistory", "B2-a/S12History"),
         ("B2/S345/4", "345/2/4"),
         ("B2/S345/C4", "345/2/4"),
         ("g4b2s345", "345/2/4"),

@@ -16,7 +16,7 @@ use crate::session::outcome::Warning;
 pub fn warning_message(warning: &Warning) -> String {
     match warning {
         Warning::File { path, warning } => format!("{path}: {warning}"),
-        Warning::Saving(warning) => warning.to_string(),
+        Warning::Format(warning) => warning.to_string(),
         Warning::CutOff(count) => {
             format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
         }

@@ -25,7 +25,7 @@ impl Contents {
         let text = format::first_lines(start, control).unwrap_or_default();
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         match self {
-            Self::World => format::is_only_a_world(&text, start.len(), control),
+            Self::World => format::is_only_a_world(&text, control),
             Self::Picture => {
                 start.starts_with(b"\x89PNG") || start.starts_with(b"GIF8") || is_svg(lines)
             }

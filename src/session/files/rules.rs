@@ -22,12 +22,14 @@ pub struct FoundRule {
 
 impl Files {
     /// `beside` is the path of the pattern, or none for the current folder. Golly's folders are left
-    /// out for a rule that `is_built_in`, which is then `Missing` if it has no other file.
+    /// out for a rule that `is_built_in`, which is then `Missing` if it has no other file. The first
+    /// `skip` files of the name are passed over.
     pub fn find_rule(
         &mut self,
         name: &str,
         beside: Option<&str>,
         is_built_in: bool,
+        skip: usize,
     ) -> Result<FoundRule, FileError> {
         let subject = Subject::Rule(name.into());
         let file = format!("{name}.rule");
@@ -37,8 +39,9 @@ impl Files {
         let home = beside.and_then(|path| Some(self.expand(path).parent()?.to_owned()));
         let home = home.unwrap_or_default();
         let found = match &self.sandbox {
+            Some(_) if skip > 0 => Err(FileError::Missing),
             Some(sandbox) => sandbox.source(&home.join(&file), is_built_in),
-            None => self.look_for(&file, home, is_built_in),
+            None => self.look_for(&file, home, is_built_in, skip),
         };
         match found.and_then(|path| self.read_rule(&path)) {
             Ok(found) => {
@@ -50,14 +53,20 @@ impl Files {
         }
     }
 
-    fn look_for(&self, file: &str, home: PathBuf, is_built_in: bool) -> Result<PathBuf, FileError> {
+    fn look_for(
+        &self,
+        file: &str,
+        home: PathBuf,
+        is_built_in: bool,
+        skip: usize,
+    ) -> Result<PathBuf, FileError> {
         let RuleFolders { given, golly } = &self.rule_folders;
         let golly = golly.iter().filter(|folder| !is_built_in && folder.is_dir());
         let folders = Vec::from_iter([&home].into_iter().chain(given).chain(golly));
-        if let Some(path) = folders.iter().find_map(|folder| file_in(folder, file)) {
+        if let Some(path) = folders.iter().filter_map(|folder| file_in(folder, file)).nth(skip) {
             return Ok(path);
         }
-        if is_built_in {
+        if is_built_in || skip > 0 {
             return Err(FileError::Missing);
         }
         let shown = |folder: &&PathBuf| match folder.as_os_str().is_empty() {

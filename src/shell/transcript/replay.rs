@@ -8,6 +8,7 @@ use super::text::{self, TranscriptError};
 use super::{Entry, Item, is_status};
 use crate::base::control::{Control, Halt};
 use crate::format::{self, ReadErrorKind};
+use crate::language;
 use crate::output::json::result;
 use crate::session::files;
 use crate::shell::paste::Piece;
@@ -77,9 +78,8 @@ pub fn replay(
                 }
             }
             Item::Entry(old) => {
-                let (new, has_failed) = shell.replay_entry(old, transcript.version);
-                let passes = passes(&new, has_failed, old, transcript.version)
-                    && (!exact || is_same_text(&new, old));
+                let (new, passes) = shell.replay_entry(old, transcript.version);
+                let passes = passes && (!exact || is_same_text(&new, old));
                 let new = Item::Entry(new);
                 if passes || old.silent { &item } else { &new }.write(&mut replayed);
                 new.write(&mut updated);
@@ -89,17 +89,15 @@ pub fn replay(
     Ok(Replay { recorded, replayed, updated })
 }
 
-fn passes(new: &Entry, has_failed: bool, old: &Entry, version: u32) -> bool {
-    if !old.results.is_empty() {
-        let mut pairs = new.results.iter().zip(&old.results);
-        return new.results.len() == old.results.len()
-            && pairs.all(|(new, old)| result::agrees(new, old));
-    }
-    let echoed = errors(new).saturating_sub(has_failed.into());
-    let had_failed = errors(old) > echoed;
-    // Version 1 comes from a release that refused much of what works today.
-    let fails_alike = has_failed == had_failed || version == 1 && had_failed;
-    fails_alike && status_lines(&new.output).eq(status_lines(&old.output))
+fn has_same_results(new: &Entry, old: &Entry) -> bool {
+    let mut pairs = new.results.iter().zip(&old.results);
+    new.results.len() == old.results.len() && pairs.all(|(new, old)| result::agrees(new, old))
+}
+
+/// Whether an entry with no results has failed, given how it goes now.
+fn had_failed(old: &Entry, new: &Entry, flow: Flow) -> bool {
+    let echoed = errors(new).saturating_sub((flow == Flow::Failed).into());
+    errors(old) > echoed
 }
 
 /// The lines that look like an error. What `echo` prints may be among them.
@@ -118,63 +116,63 @@ fn is_same_text(new: &Entry, old: &Entry) -> bool {
 }
 
 impl Shell {
-    /// The entry as it comes out now, and whether a command of it has failed.
+    /// The entry as it comes out now, and whether that passes for the old one.
     fn replay_entry(&mut self, old: &Entry, version: u32) -> (Entry, bool) {
         self.session.files.give(old.records.clone());
         self.results = Some(Vec::new());
-        let mut output = String::new();
-        let (input, flow) = if version == 1 && !old.silent {
-            self.replay_version_1(old, &mut output)
+        let mut new = Entry { output: String::new(), ..old.clone() };
+        let passes = if version == 1 && !old.silent {
+            self.replay_version_1(old, &mut new)
         } else {
-            (old.input.clone(), self.line(&old.input, None, &mut output))
+            let flow = self.line(&old.input, None, &mut new.output);
+            (flow == Flow::Failed) == had_failed(old, &new, flow)
+                && status_lines(&new.output).eq(status_lines(&old.output))
         };
-        let results = self.results.take().unwrap_or_default();
-        let records = old.records.clone();
-        (Entry { input, silent: old.silent, output, results, records }, flow == Flow::Failed)
+        new.results = self.results.take().unwrap_or_default();
+        let passes = if old.results.is_empty() { passes } else { has_same_results(&new, old) };
+        (new, passes)
     }
 
-    /// Runs an entry of version 1, and gives the input that it has come to.
+    /// Runs an entry of version 1, and says whether it passes.
     ///
     /// In that release a command that changed the world always printed a status line. So one that
-    /// has none in the transcript was refused, or found no answer. If it does more today, it is
-    /// taken back and left out, so that the commands after it meet the world that they met then.
-    fn replay_version_1(&mut self, old: &Entry, output: &mut String) -> (String, Flow) {
+    /// has none in the transcript was refused, or found no answer. If it does more today, an `undo`
+    /// is put after it, so that the next commands meet the world that they met then.
+    fn replay_version_1(&mut self, old: &Entry, new: &mut Entry) -> bool {
         let mut expected = status_lines(&old.output).peekable();
-        let mut kept = Vec::new();
-        let mut is_whole = true;
+        let mut commands = Vec::new();
+        let mut has_undone = false;
         let mut flow = Flow::Continue;
         let mut pieces = self.paste.sort(&old.input);
         pieces.extend(self.paste.end_wait(false));
-        for step in pieces.into_iter().flat_map(commands_apart) {
+        for piece in pieces.into_iter().flat_map(commands_apart) {
+            commands.push(match piece {
+                Piece::Commands(command) => command,
+                _ => old.input.split(';').next().unwrap_or_default(),
+            });
             let steps = self.session.steps_made();
-            let results = self.results.as_ref().map_or(0, Vec::len);
-            let mut printed = String::new();
-            let command = if let Piece::Commands(command) = step { Some(command) } else { None };
-            flow = self.piece(step, None, &mut printed);
+            let start = new.output.len();
+            flow = self.piece(piece, None, &mut new.output);
             let is_expected =
-                status_lines(&printed).all(|line| expected.next_if_eq(&line).is_some());
-            if !is_expected && self.session.take_back_to(steps) {
-                self.results.iter_mut().for_each(|all| all.truncate(results));
-                is_whole = false;
-                continue;
+                status_lines(&new.output[start..]).all(|line| expected.next_if_eq(&line).is_some());
+            if !is_expected && self.session.steps_made() > steps {
+                flow = self.line("undo", None, &mut new.output);
+                commands.push("undo");
+                has_undone = true;
             }
-            kept.extend(command);
-            *output += &printed;
             if flow != Flow::Continue {
                 break;
             }
         }
-        let input = if is_whole {
-            old.input.clone()
-        } else {
-            format!("{} # was: {}", kept.join("; "), old.input)
-        };
-        (input, flow)
+        if has_undone {
+            new.input = commands.join("; ");
+        }
+        expected.next().is_none() && (flow != Flow::Failed || had_failed(old, new, flow))
     }
 }
 
 /// A line of commands as a piece for each.
 fn commands_apart(piece: Piece<'_>) -> Vec<Piece<'_>> {
     let Piece::Commands(line) = piece else { return vec![piece] };
-    crate::language::split(line).into_iter().map(|span| Piece::Commands(&line[span])).collect()
+    language::split(line).into_iter().map(|span| Piece::Commands(&line[span])).collect()
 }
