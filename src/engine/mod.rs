@@ -62,6 +62,11 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// About how much memory HashLife holds between runs. The other engines are kept only if small.
+    pub fn bytes(&self) -> usize {
+        self.cache.bytes
+    }
+
     pub fn advance(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
         // Every step of HashLife walks down from the root, which is a long way to a far-off pattern.
         let mut near_home = || {

@@ -40,6 +40,8 @@ pub enum ValueError {
 #[derive(Default)]
 pub struct Names {
     values: HashMap<String, String>,
+    /// Of all the values.
+    bytes: usize,
     /// Those that were defined before a recording began, and that it has not needed yet.
     uncarried: HashSet<String>,
 }
@@ -65,8 +67,14 @@ impl Names {
             return Err(ValueError::TooManyNames);
         }
         self.uncarried.remove(name);
-        self.values.insert(name.into(), value);
+        self.bytes += value.len();
+        self.bytes -= self.values.insert(name.into(), value).map_or(0, |old| old.len());
         Ok(())
+    }
+
+    /// About how much memory they take.
+    pub fn bytes(&self) -> usize {
+        self.bytes + self.values.len() * 4 * size_of::<String>()
     }
 
     pub fn set_uncarried(&mut self, is_uncarried: bool) {

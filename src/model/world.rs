@@ -51,6 +51,13 @@ pub enum Label {
 }
 
 impl About {
+    /// About how much memory its comments take.
+    pub fn bytes(&self) -> usize {
+        /// A string, and what the allocator adds to it.
+        const OVERHEAD: usize = size_of::<String>() + 24;
+        self.comments.iter().map(|text| OVERHEAD + text.len()).sum()
+    }
+
     /// With no text it is removed, and so are all the comments.
     pub fn set(&mut self, label: Label, text: String) {
         let text = Some(text).filter(|text| !text.is_empty());

@@ -15,6 +15,9 @@ use crate::format::{self, Printed};
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
 
+/// A mark, and the words that are said about it.
+const MARK_BYTES: usize = size_of::<Mark>() + 1024;
+
 impl Session {
     pub(super) fn check(&mut self, generations: &BigUint, patterns: &[String]) -> Handled {
         self.warnings.extend(self.picture_size().map(Warning::CheckOnPlane));
@@ -47,9 +50,8 @@ impl Session {
                     Err(error) if error.is_interruption() => return Err(error),
                     Err(error) => Err(error),
                 };
-                budget.spend(
-                    size_of::<Mark>() + verdict.as_ref().map_or(0, |verdict| verdict.bytes()),
-                )?;
+                let cells = verdict.as_ref().map_or(0, |verdict| verdict.bytes());
+                budget.spend(MARK_BYTES + 4 * path.len() + cells)?;
                 marks.push(Mark { path, verdict });
             }
         }

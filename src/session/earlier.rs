@@ -172,7 +172,7 @@ impl Session {
                 self.history = History::default();
             }
             Part::LastLoaded => self.last_loaded = Some(text.clone()),
-            Part::Name(name) => self.names.set(name, text.clone())?,
+            Part::Name(name) => self.define(name, text.clone())?,
             Part::Copy(name) => self.keep_copy(name, read_world()?)?,
         }
         Ok(())

@@ -366,7 +366,7 @@ impl Error {
             Self::RuleFile { kind, .. } => return advice_on_reading(kind),
             Self::Malformed { error, .. } => return advice_on_reading(&error.kind),
             Self::NothingToUndo { forgotten: true } => {
-                "earlier worlds were dropped to keep undo within its limit"
+                "earlier worlds were dropped to keep undo within its share of the memory"
             }
             Self::BeforeOrigin(_) => "`undo` goes further back",
             Self::BeyondCensus => "`identify` and `status` work at any size",

@@ -1,8 +1,8 @@
-//! Undo and redo, within a fixed amount of memory.
+//! Undo and redo, within a given amount of memory.
 //!
 //! Worlds share whatever they have in common, so each is charged only for what its successor does
 //! not hold. A small world that is a few generations on from another is not held at all, but found
-//! again when it is wanted. The limit is the same on every machine, so that replays are too.
+//! again when it is wanted.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -20,6 +20,8 @@ use crate::model::world::World;
 /// A world of so few leaves goes so many generations on in some milliseconds at the most.
 const FEW_LEAVES: u64 = 256;
 const FEW_GENERATIONS: u64 = 256;
+/// About what a game takes, with its board and its moves.
+const GAME_BYTES: usize = 4096;
 
 /// Whether `world` so many generations on is too cheap to be worth holding.
 fn is_brief(world: &World, generations: u64) -> bool {
@@ -76,6 +78,7 @@ pub struct History {
     past: VecDeque<Step>,
     /// Undone steps, each with the state that it led to.
     future: Vec<(Step, Kept)>,
+    /// Of both the past and the future.
     bytes: usize,
     forgotten: bool,
     /// All that there have ever been.
@@ -115,28 +118,32 @@ impl History {
         }
     }
 
-    pub fn push(&mut self, old: State, new: &State) {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The oldest steps are dropped if all would take more than `most_bytes`.
+    pub fn push(&mut self, old: State, new: &State, most_bytes: usize) {
         // A command that changed nothing is still a step, since scripts count them.
         if old != *new {
-            self.future.clear();
+            self.bytes -= self.future.drain(..).map(|(step, _)| step.bytes).sum::<usize>();
         }
         let charge = |world: &World| world.pattern.bytes_beyond(&new.world.pattern);
-        let mut bytes = 0;
+        let mut bytes = size_of::<Step>() + old.game.as_ref().map_or(0, |_| GAME_BYTES);
+        if !Arc::ptr_eq(&old.origin, &new.origin) {
+            bytes += size_of::<World>();
+        }
         if old.origin.generation != old.world.generation && !Arc::ptr_eq(&old.origin, &new.origin) {
             bytes += charge(&old.origin);
         }
         if !Arc::ptr_eq(&old.world.about, &new.world.about) {
-            let comments = old.world.about.comments.iter();
-            bytes += comments.map(|text| size_of::<String>() + text.len()).sum::<usize>();
+            bytes += old.world.about.bytes();
         }
         let kept = Kept::new(old, self.past.back().map(|step| &step.kept));
         if kept.behind == 0 {
             bytes += charge(&kept.state.world);
         }
-        self.add(kept, bytes);
-    }
-
-    fn add(&mut self, kept: Kept, mut bytes: usize) {
         // The world that others follow from has no successor that is held, to share anything with.
         if kept.behind > 0 && self.past.back().is_none_or(|step| step.kept.behind == 0) {
             bytes += kept.state.world.pattern.leaf_count() as usize * Leaf::BYTES;
@@ -145,8 +152,10 @@ impl History {
         self.steps_made += 1;
         self.count_carried(1, 0);
         self.bytes += bytes;
-        while self.bytes > limits::UNDO_BYTES || self.past.len() > limits::UNDO_STEPS {
-            self.bytes -= self.past.pop_front().map_or(0, |step| step.bytes);
+        while (self.bytes > most_bytes || self.past.len() > limits::UNDO_STEPS)
+            && let Some(oldest) = self.past.pop_front()
+        {
+            self.bytes -= oldest.bytes;
             self.forgotten = true;
         }
     }
@@ -155,16 +164,14 @@ impl History {
         let step = self.past.back().ok_or(Error::NothingToUndo { forgotten: self.forgotten })?;
         let undone = std::mem::replace(present, step.kept.restored(control)?);
         let undone = Kept::new(undone, Some(&step.kept));
-        self.bytes -= step.bytes;
         self.future.extend(self.past.pop_back().map(|step| (step, undone)));
         self.count_carried(-1, 1);
         Ok(())
     }
 
     pub fn redo(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
-        let (step, undone) = self.future.last().ok_or(Error::NothingToRedo)?;
+        let (_, undone) = self.future.last().ok_or(Error::NothingToRedo)?;
         *present = undone.restored(control)?;
-        self.bytes += step.bytes;
         self.past.extend(self.future.pop().map(|(step, _)| step));
         self.count_carried(1, -1);
         Ok(())

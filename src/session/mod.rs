@@ -12,6 +12,7 @@ mod fetch;
 pub mod files;
 mod history;
 mod loading;
+mod memory;
 mod names;
 pub mod outcome;
 mod parts;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 use self::error::{BlockError, Error};
 use self::files::Files;
 use self::history::History;
+use self::memory::Memory;
 use self::outcome::{Note, Outcome, Reply, Warning};
 use self::parts::Copied;
 use self::uncarried::Uncarried;
@@ -128,6 +130,8 @@ pub struct Session {
     /// A SAT solver to run in place of the one that is built in.
     pub solver: Option<PathBuf>,
     copies: HashMap<String, Copied>,
+    copied_bytes: usize,
+    memory: Memory,
     /// What `reload` reads.
     last_loaded: Option<String>,
     history: History,
@@ -146,6 +150,7 @@ impl Session {
             style: Style::default(),
             view: View::default(),
             pen: None,
+            memory: Memory::new(control.memory),
             control,
             files,
             has_resumed: false,
@@ -153,6 +158,7 @@ impl Session {
             names: Names::default(),
             solver: None,
             copies: HashMap::new(),
+            copied_bytes: 0,
             last_loaded: None,
             history: History::default(),
             engine: Engine::default(),
@@ -174,6 +180,7 @@ impl Session {
         pick_seed: &mut dyn FnMut() -> u64,
     ) -> Result<Reply, Error> {
         self.warnings.clear();
+        self.share_memory_with(&command);
         self.carry(command.need())?;
         self.carry_labels(&command)?;
         let would_surprise = self.would_leaving_surprise(&command);
@@ -330,7 +337,9 @@ impl Session {
 
     fn commit(&mut self, state: State) -> Handled {
         debug_assert!(state.world.is_sound());
-        self.history.push(std::mem::replace(&mut self.state, state), &self.state);
+        let old = std::mem::replace(&mut self.state, state);
+        self.history.push(old, &self.state, self.memory.for_undo());
+        self.memory.measure(&self.state);
         self.note_new_state();
         Ok(Outcome::Changed)
     }

@@ -39,11 +39,17 @@ impl Session {
 
     pub(super) fn assign(&mut self, name: String, expression: &Expression) -> Handled {
         let value = self.value_of(expression)?;
-        self.names.set(&name, value.to_string())?;
+        self.define(&name, value.to_string())?;
         Ok(Outcome::Assigned { name, value })
     }
 
+    pub fn define(&mut self, name: &str, value: String) -> Result<(), Error> {
+        self.memory.afford_names(self.names.bytes() + value.len())?;
+        Ok(self.names.set(name, value)?)
+    }
+
     pub fn holds(&mut self, condition: Condition) -> Result<bool, Error> {
+        self.share_memory();
         self.carry(Need::Cells)?;
         let failure = self.failure_of(condition.expectation)?;
         Ok(failure.is_none() != condition.is_negated)

@@ -71,13 +71,14 @@ impl Session {
     }
 
     pub(super) fn keep_copy(&mut self, name: &str, world: World) -> Result<(), Error> {
-        let others = || self.copies.iter().filter(|(other, _)| *other != name);
-        if others().count() >= limits::COPIES {
+        let old = self.copies.get(name).map(|copied| copied.bytes);
+        if old.is_none() && self.copies.len() >= limits::COPIES {
             return Err(Error::TooManyCopies);
         }
-        let bytes = world.pattern.bytes_beyond(&Pattern::default());
-        self.control
-            .afford((bytes + others().map(|(_, copied)| copied.bytes).sum::<usize>()) as u64)?;
+        let bytes = size_of::<Copied>() + world.pattern.bytes_beyond(&Pattern::default());
+        let all_bytes = self.copied_bytes - old.unwrap_or(0) + bytes;
+        self.memory.afford_copies(all_bytes)?;
+        self.copied_bytes = all_bytes;
         self.copies.insert(name.into(), Copied { world, bytes, is_uncarried: false });
         Ok(())
     }
@@ -153,6 +154,7 @@ impl Session {
         if is_too_long && !text.is_empty() {
             return Err(Error::LabelTooLong);
         }
+        self.control.afford((world.about.bytes() + text.len()) as u64)?;
         let mut about = Arc::clone(&world.about);
         Arc::make_mut(&mut about).set(label, text);
         self.commit(State { game: None, is_browsing: false, ..self.state.labelled(about) })?;

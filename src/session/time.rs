@@ -54,6 +54,7 @@ impl Session {
 
     /// Advances without a step in the history, for an animation that ends with [`Self::keep`].
     pub fn preview(&mut self, generations: &BigUint) -> Option<Halt> {
+        self.share_memory();
         let Reached { world, halt } = self.advance(generations);
         self.state.world = world;
         halt
@@ -78,7 +79,9 @@ impl Session {
         if self.history.is_undo_uncarried() {
             self.note_going_too_far();
         }
-        self.history.undo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+        self.history.undo(&mut self.state, &self.control)?;
+        self.memory.measure(&self.state);
+        Ok(Outcome::Changed)
     }
 
     /// How many steps for `undo` there have ever been.
@@ -90,7 +93,9 @@ impl Session {
         if self.history.is_redo_uncarried() {
             self.note_going_too_far();
         }
-        self.history.redo(&mut self.state, &self.control).map(|()| Outcome::Changed)
+        self.history.redo(&mut self.state, &self.control)?;
+        self.memory.measure(&self.state);
+        Ok(Outcome::Changed)
     }
 
     pub(super) fn back(&mut self, generations: &BigUint) -> Handled {

@@ -67,6 +67,10 @@ impl Block {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Keeps a line for the transcript. False if the block has grown too long.
     pub fn keep_line(&mut self, line: &str) -> bool {
         self.lines.push(line.into());

@@ -71,7 +71,7 @@ pub struct Options {
     pub has_blocks: bool,
     /// The threads for large worlds.
     pub threads: usize,
-    /// The bytes that a pattern or an engine may take.
+    /// The bytes that the session may take, with its worlds, its undo steps and its engines.
     pub memory: usize,
     /// What `~` stands for in a path.
     pub home: Option<PathBuf>,

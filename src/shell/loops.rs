@@ -149,7 +149,7 @@ impl Shell {
         for value in turns {
             let input = format!("for {name} in {}; end", always_quoted(&value));
             let bound = self.session.control.check().map_err(Error::from);
-            if let Err(error) = bound.and_then(|()| Ok(self.session.names.set(&name, value)?)) {
+            if let Err(error) = bound.and_then(|()| self.session.define(&name, value)) {
                 let flow =
                     self.conclude(Execution::new(Some("for"), head.site(), Err(error)), host);
                 return self.go_on_after(flow, head);

@@ -23,7 +23,7 @@ use self::paste::{Draft, Paste, Piece};
 use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, read_transcript, replay};
-use crate::base::control::Control;
+use crate::base::control::{Control, Halt};
 use crate::base::words::escape_controls;
 use crate::format::FENCE;
 use crate::game::Stage;
@@ -232,6 +232,11 @@ impl Shell {
             self.refuse(BlockError::TooLong.into(), "", script, host);
             return Flow::Failed;
         }
+        if self.block.bytes() + self.paste.bytes() > self.room_for_input() {
+            self.cancel_input();
+            self.refuse(Halt::OutOfMemory.into(), "", script, host);
+            return Flow::Failed;
+        }
         for piece in self.paste.sort(line) {
             match self.piece(piece, script, host) {
                 Flow::Continue => {}
@@ -239,6 +244,13 @@ impl Shell {
             }
         }
         Flow::Continue
+    }
+
+    /// The bytes of input that may wait to be run. They are copied a few times on the way.
+    fn room_for_input(&self) -> usize {
+        const SHARE: usize = 8;
+        const LEAST: usize = 1 << 20;
+        (self.options.memory / SHARE).max(LEAST)
     }
 
     fn piece(&mut self, piece: Piece<'_>, script: Script<'_>, host: &mut dyn Host) -> Flow {

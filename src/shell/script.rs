@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use super::output::Execution;
 use super::paste::Piece;
 use super::{Flow, Host, Script, Shell};
+use crate::base::control::Halt;
 use crate::base::limits;
 use crate::output::text::diagnostic::Site;
 use crate::session::error::Error;
@@ -21,14 +22,19 @@ impl Shell {
         let mut bytes = Vec::new();
         let mut after_cr = false;
         let mut number = 0;
+        // A line may be all commands, and each takes several times its length to keep track of.
+        let longest = limits::LINE_BYTES.min(self.room_for_input() / 2);
         loop {
             number += 1;
             let place = Some((name, number));
-            let flow = match read_line(&mut script, &mut bytes, &mut after_cr) {
+            let flow = match read_line(&mut script, &mut bytes, &mut after_cr, longest) {
                 Ok(false) => break,
-                Ok(true) if bytes.len() > limits::LINE_BYTES => {
+                Ok(true) if bytes.len() > longest => {
                     // The line may never end, so there is no going on.
-                    self.refuse(Error::LineTooLong, "", place, host);
+                    let is_fixed = longest == limits::LINE_BYTES;
+                    let error =
+                        if is_fixed { Error::LineTooLong } else { Halt::OutOfMemory.into() };
+                    self.refuse(error, "", place, host);
                     return Flow::Failed;
                 }
                 Ok(true) => self.line_of_bytes(&bytes, place, host),
@@ -101,14 +107,15 @@ impl Shell {
     }
 }
 
-/// Reads up to an LF, a CRLF or a lone CR, or until past the limit; false at the end of the input.
+/// Reads up to an LF, a CRLF or a lone CR, or until past the `longest`; false at the end of the input.
 fn read_line(
     input: &mut impl BufRead,
     line: &mut Vec<u8>,
     after_cr: &mut bool,
+    longest: usize,
 ) -> io::Result<bool> {
     line.clear();
-    while line.len() <= limits::LINE_BYTES {
+    while line.len() <= longest {
         let bytes = match input.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             bytes => bytes?,

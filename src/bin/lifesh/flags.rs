@@ -69,7 +69,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 
-    /// The most that a pattern or an engine may take, such as 500M or 4G [default: half of the machine's]
+    /// The most memory that lifesh may take, such as 500M or 4G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 

@@ -1,14 +1,53 @@
 //! The defaults that depend on the machine.
 
-pub fn threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+pub struct Resources {
+    pub threads: usize,
+    pub memory: usize,
 }
 
-/// Half of what the machine, the control group or `ulimit` allows.
-pub fn memory() -> usize {
+/// What was asked for, or else every core and half of the memory that the machine and the control
+/// group allow. Either way it is no more than fits `ulimit`.
+pub fn resources(threads: Option<usize>, memory: Option<usize>) -> Resources {
     const IF_UNKNOWN: u64 = 4 << 30;
-    let least = system::memory_limits().into_iter().filter(|&bytes| bytes > 0).min();
-    usize::try_from(least.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 4)
+    let least = || system::memory_limits().into_iter().filter(|&bytes| bytes > 0).min();
+    let half = || usize::try_from(least().unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 4);
+    let wanted = Resources {
+        threads: threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)),
+        memory: memory.unwrap_or_else(half),
+    };
+    match address_limit() {
+        Some(addresses) => within(addresses, wanted),
+        None => wanted,
+    }
+}
+
+/// Past a limit on addresses the system refuses memory, and that ends a Rust program at once.
+fn within(addresses: usize, wanted: Resources) -> Resources {
+    /// The program itself, its stack and its buffers.
+    const PROGRAM: usize = 24 << 20;
+    /// The allocator sets 64 MiB aside for each thread, and twice that for a moment.
+    const THREAD: usize = (128 << 20) + lifesh::STACK_BYTES;
+    /// A list that grows is held twice for a moment, and HashLife sets its whole share aside.
+    const SLACK: usize = 3;
+    const LEAST: usize = 1 << 20;
+    let free = addresses.saturating_sub(PROGRAM);
+    // One thread needs no pool, and so costs nothing.
+    let threads = wanted.threads.min(free / 2 / THREAD).max(1);
+    let free = free - if threads > 1 { threads * THREAD } else { 0 };
+    Resources { threads, memory: wanted.memory.min((free / SLACK).max(LEAST)) }
+}
+
+#[cfg(unix)]
+fn address_limit() -> Option<usize> {
+    use rustix::process::{Resource, getrlimit};
+    let limits = [Resource::As, Resource::Data].map(|kind| getrlimit(kind).current);
+    limits.into_iter().flatten().min()?.try_into().ok()
+}
+
+#[cfg(not(unix))]
+fn address_limit() -> Option<usize> {
+    None
 }
 
 /// Lets the main thread's stack grow as far as the deepest pattern needs, whatever `ulimit -s` was.
@@ -37,17 +76,11 @@ mod system {
     use std::fs::read_to_string;
     use std::path::Path;
 
-    use rustix::process::{Resource, getrlimit};
-
     pub fn memory_limits() -> Vec<u64> {
         let machine = rustix::system::sysinfo();
         let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
         let mut limits = group_limits(&groups, Path::new("/sys/fs/cgroup"));
         limits.push(machine.totalram as u64 * u64::from(machine.mem_unit));
-        // Stacks, the allocator and HashLife reserve addresses that they never use, so only half
-        // of a limit on addresses is to be had.
-        let address_limits = [Resource::As, Resource::Data].map(|kind| getrlimit(kind).current);
-        limits.extend(address_limits.into_iter().flatten().map(|bytes| bytes / 2));
         limits
     }
 

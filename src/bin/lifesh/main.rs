@@ -52,8 +52,9 @@ fn run() -> ExitCode {
     options.colour = environment::wants_colour(flags.color, &io::stdout());
     options.colour_messages = environment::wants_colour(flags.color, &io::stderr());
     options.has_blocks = environment::has_blocks();
-    options.threads = flags.threads.map_or_else(machine::threads, usize::from);
-    options.memory = flags.memory.unwrap_or_else(machine::memory);
+    let resources = machine::resources(flags.threads.map(usize::from), flags.memory);
+    options.threads = resources.threads;
+    options.memory = resources.memory;
     options.home = std::env::home_dir();
     options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
     options.kept_drawings = environment::state_folder().map(|folder| folder.join("drawings"));

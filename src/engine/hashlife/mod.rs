@@ -87,6 +87,11 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         })
     }
 
+    /// About how much memory is in use.
+    pub fn bytes(&mut self) -> usize {
+        self.store.open().supply().bytes() + self.exported.bytes
+    }
+
     /// Makes `pattern` the present, keeping the futures already known.
     pub fn import(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Halt> {
         let level = pattern.level();

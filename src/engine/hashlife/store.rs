@@ -46,6 +46,11 @@ impl Supply {
         squares * self.record_words[0] + blocks * self.record_words[1]
     }
 
+    /// What the records take, and half as much again for their indexes.
+    pub fn bytes(&self) -> usize {
+        self.words_of(self.counts) * size_of::<u64>() * 3 / 2
+    }
+
     /// How full the store would be with so many records, from 0 to 1.
     pub fn fullness(&self, counts: [usize; 2]) -> f32 {
         let of_index = |kind: usize| counts[kind] as f32 / self.most_room[kind] as f32;

@@ -28,6 +28,8 @@ const CHECKPOINT_WORK: u64 = 1 << 25;
 pub struct HashLifeCache {
     engine: HeldEngine,
     pace: Pace,
+    /// The most that it has used.
+    pub bytes: usize,
 }
 
 pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) -> Result<(), Halt> {
@@ -107,7 +109,7 @@ fn on_hashlife<const LAYERS: usize>(
     cache: &mut HashLifeCache,
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
-    let HashLifeCache { engine: kept, pace } = cache;
+    let HashLifeCache { engine: kept, pace, bytes } = cache;
     let of_this_kind = kept.take().and_then(|Held { engine, position }| {
         Some(Held { engine: *engine.downcast::<HashLife<LAYERS>>().ok()?, position })
     });
@@ -146,7 +148,8 @@ fn on_hashlife<const LAYERS: usize>(
         }
     };
     let outcome = slice.export(outcome);
-    let Slice { engine, left, mut turn, work, is_spoilt, .. } = slice;
+    let Slice { mut engine, left, mut turn, work, is_spoilt, .. } = slice;
+    *bytes = engine.bytes().max(*bytes);
     if !is_spoilt {
         // If its present could not be exported, only its futures are of any use.
         let pattern = if left == run.left() { run.pattern.clone() } else { Pattern::default() };

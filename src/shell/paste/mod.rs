@@ -109,6 +109,10 @@ impl Paste {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Ends the input, and gives whatever was still open.
     pub fn finish(&mut self) -> Option<Piece<'static>> {
         let Self { stage, draft, held, .. } = std::mem::take(self);
