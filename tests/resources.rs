@@ -262,3 +262,25 @@ fn every_command_copes_with_the_deepest_tree() {
     };
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(all).unwrap().join().unwrap();
 }
+
+/// What a command leaves behind counts too, however many commands there are.
+#[test]
+fn a_long_session_keeps_to_the_memory() {
+    const MEMORY: usize = 8 << 20;
+    const BUFFERS: usize = 3 << 20;
+    let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    let remark = "x".repeat(200);
+    for commands in [
+        "size 1500; random black seed 1; for i in 1..100; next; end".into(),
+        format!("for i in 1..2000; label comment {remark}; end"),
+        "size 1500; for i in 1..100; random black seed $i; copy c$i; end".into(),
+    ] {
+        let mut trial = Trial::after("", MEMORY);
+        let before = HEAP.current_usage();
+        let ran = trial.run(&commands, u64::MAX);
+        assert!(ran.flow != Flow::Failed || ran.output.contains("--memory"), "{}", ran.output);
+        drop(ran);
+        let held = HEAP.current_usage().saturating_sub(before);
+        assert!(held <= MEMORY + BUFFERS, "{commands} holds {held} bytes");
+    }
+}

@@ -186,3 +186,14 @@ fn a_missing_file_is_missing_and_a_slip_is_drawn() {
     elsewhere.write("r.session", folder.read("r.session"));
     assert_eq!(elsewhere.run(&["--replay", "r.session"]).out, "r.session: ok\n");
 }
+
+#[test]
+fn a_great_many_wrong_answers_get_a_line_each_but_not_a_board() {
+    let folder = Folder::new();
+    for number in 0..40 {
+        folder.write(&format!("{number}.txt"), "O....\n.....\n..O..\n.....\n.O..O\n");
+    }
+    let ran = folder.run(&["-qc", "size 5; set 1 2 2 2 3 2; check 1 *.txt"]);
+    assert_eq!(ran.out.matches("wrong: ").count(), 40);
+    assert_eq!(ran.out.matches("- is only in").count(), 30);
+}

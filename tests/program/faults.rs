@@ -199,3 +199,14 @@ mod unix {
         assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_limit_of_the_process_gives_an_error_and_not_a_crash() {
+    let folder = Folder::new();
+    let commands = "load glider; size 40000; random seed 1; status";
+    let script = format!("ulimit -v 200000; exec \"$0\" --keep-going -qc '{commands}'");
+    let ran = crate::finish(folder.command("sh", &["-c", &script, crate::PROGRAM]), b"");
+    assert_eq!(ran.status, Some(1), "{ran:?}");
+    assert!(ran.err.contains("memory") && ran.out.contains("pop 5"), "{ran:?}");
+}

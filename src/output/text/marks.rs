@@ -11,6 +11,9 @@ use crate::session::outcome::Mark;
 pub fn sheet(marks: &[Mark], scene: &Scene<'_>) -> Text {
     /// One long path must not push every verdict off the screen.
     const WIDEST_COLUMN: usize = 32;
+    /// Nobody reads more boards than these, and thousands would fill the memory.
+    const MOST_BOARDS: usize = 30;
+    let mut boards = 0;
     let widest = marks.iter().map(|mark| mark.path.chars().count()).max().unwrap_or(0);
     let width = widest.min(WIDEST_COLUMN);
     let mut text = Text::default();
@@ -29,8 +32,17 @@ pub fn sheet(marks: &[Mark], scene: &Scene<'_>) -> Text {
             && (marks.len() == 1 || wrong.cause.is_none())
             && !wrong.difference.is_none()
         {
-            text.append(difference(&wrong.difference, scene));
+            boards += 1;
+            if boards <= MOST_BOARDS {
+                text.append(difference(&wrong.difference, scene));
+            }
         }
+    }
+    if boards > MOST_BOARDS {
+        let hint = format!(
+            "only the first {MOST_BOARDS} boards are drawn; check a file alone to see its own"
+        );
+        text.line(Role::Faint, hint);
     }
     text
 }
