@@ -9,15 +9,17 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import product
 from pathlib import Path
 
-from peers import GOLLY, build, replies, require_golly
+import peers
+from peers import GOLLY, Reply, build, require_golly
 
 GENERATIONS = 50
 LEAST_COMPARED = 300
 # A refusal must name one of these.
-NAMED = re.compile(r"von Neumann's own|zip archive")
+NAMED = re.compile(r"von Neumann's own|zip archive|three dimensions|with a neighbourhood")
 TABLES = 100
 RINGS = (
     ("Moore", 8, "rotate4 rotate8 reflect_horizontal rotate4reflect rotate8reflect"),
@@ -41,9 +43,14 @@ LOPSIDED = (
     "MAPSBTBBJAAp1YAAQTLQRIN2hAALGkBBie0YZLWNJApfYkAaVAsQYDITkGWLnmUIMk5CIALdoABEzmWQUBiaJCneg"
 )
 ONE_COLOUR_RULES = ("B2-a/S12", "B2/S34H", "B13/S012V", "B0123478/S34678", "B03/S23", "W110")
-MORE_STATES = ("345/2/4", "/2/3", "2-a3/2c3/17", "34/2/256H", "1/2/3V", "LifeHistory", "WireWorld", "Byl-Loop")
+GENERATIONS_RULES = ("345/2/4", "/2/3", "2-a3/2c3/17", "34/2/256H", "1/2/3V")
+MORE_STATES = (*GENERATIONS_RULES, "LifeHistory", "WireWorld", "Byl-Loop")
 LARGER = ("bosco", "R4,C9,M0,S8..20,B9..16,NN", "R6,C3,M1,S30..70,B35..60,NC")
 TWO_COLOUR_RULES = ("B3/S2-i34q", "B35/S234H", "B13/S012V", "W150", LOPSIDED)
+
+
+def replies(lifesh: Path, *arguments: str | Path) -> list[Reply]:
+    return peers.replies(lifesh, "--rules", GOLLY / "Rules", *arguments)
 
 
 def text_of(path: Path) -> str:
@@ -59,6 +66,13 @@ def bgolly(path: Path, generations: int, *options: str | Path) -> str:
     ).stdout
 
 
+@cache
+def has_super() -> bool:
+    """Golly 4 made an algorithm of the History rules. Before that, LifeHistory was a rule file."""
+    done = subprocess.run(["bgolly", "-a", "Super"], capture_output=True, text=True, check=False)
+    return "No such algorithm" not in done.stdout + done.stderr
+
+
 def algorithm_for(rule: str) -> str:
     """The one of bgolly's that runs a rule. HashLife is preferred, since it writes positions."""
     name = rule.lower().partition(":")[0]
@@ -66,7 +80,9 @@ def algorithm_for(rule: str) -> str:
         return "QuickLife"
     if re.match(r"r\d+,", name):
         return "Larger than Life"
-    if re.fullmatch(r"[-\w]*/[-\w]*/\d+[hv]?", name):
+    if name.endswith(("history", "super")) and has_super():
+        return "Super"
+    if re.fullmatch(r"[-\w]*/[-\w]*/\d+[hv]?|map(.{6}|.{22}|.{86})/\d+", name):
         return "Generations"
     is_two_state = re.fullmatch(r"[-\w]*/[-\w]*|b\d[-\w]*|map.*|w\d+|life", name)
     return "HashLife" if is_two_state else "RuleLoader"

@@ -22,6 +22,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\x89PNG", "a PNG picture"),
     (b"GIF8", "a GIF picture"),
     (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"3D version=", "a pattern in three dimensions"),
     (b"%PDF", "a PDF document"),
     (b"{\\rtf", "a rich text document"),
     (b"<!DOCTYPE", "a web page"),

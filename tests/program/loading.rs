@@ -68,9 +68,7 @@ fn soups_codes_and_pictures_take_the_rule() {
     let folder = Folder::new();
     folder.write("world.txt", "3 2\n\n***\n");
     folder.write("life.rle", "x = 3, y = 1\n3o!");
-    for name in
-        ["xs4_33", "soup:1:0", "hashsoup:C1:a0", "world.txt", "acorn", "beehive-at-loaf", "3o!"]
-    {
+    for name in ["xs4_33", "soup:1:0", "hashsoup:C1:a0", "world.txt", "acorn", "long-boat", "3o!"] {
         let replies = folder.json(&format!("rule highlife; load {name}"));
         assert_eq!(
             [&replies[1]["rule"], &replies[1]["warnings"]],

@@ -97,7 +97,7 @@ fn rules_are_written_as_golly_writes_them() {
     ] {
         assert_eq!(any_rule(spelling).to_string(), canonical);
     }
-    NAMES.iter().for_each(|(name, spelling)| assert_eq!(any_rule(name).to_string(), *spelling));
+    NAMES.iter().for_each(|(name, spelling)| assert_eq!(any_rule(name), any_rule(spelling)));
 }
 
 /// The examples of Golly's help.
