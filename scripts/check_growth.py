@@ -9,7 +9,7 @@ from collections import Counter
 
 from peers import GOLLY, build, replies, require_golly
 
-FOLDERS = ("Guns", "Puffers", "Rakes", "Breeders")
+FOLDERS = ("Guns", "Puffers", "Rakes", "Breeders", "Miscellaneous")
 PUBLISHED: dict[str, tuple[str, int | None]] = {
     "2c5-spaceship-gun-p416.rle": ("gun", 416),
     "gun-p165mwss.rle": ("gun", 165),
@@ -29,6 +29,10 @@ PUBLISHED: dict[str, tuple[str, int | None]] = {
     "spider-rake.rle": ("rake", 360),
     "breeder.lif": ("quadratic", None),
     "spacefiller.rle": ("quadratic", None),
+    "sawtooth6b.rle": ("sawtooth", None),
+    "sawtooth177.rle": ("sawtooth", None),
+    "three-halves-growth.rle": ("not named", None),
+    "loggrow-corder.rle": ("not named", None),
 }
 # As shipped, this gun fires into two eaters, so it does not grow until they are gone.
 WITHOUT_EATERS = {"loafer-gun-p210.rle": "erase 210 135 20 30"}

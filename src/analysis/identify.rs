@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::Stepper;
 use super::cycle::{Cycle, single_steps};
 use super::figures::Figures;
-use super::growth::{Growth, Prospect, prospect};
+use super::growth::{Growth, Prospect, Seen, prospect};
 use super::objects::{Classifier, Object, Patience, clusters};
 use crate::base::control::{Control, Halt};
 use crate::format::apgcode::Claim;
@@ -40,7 +40,12 @@ pub enum Identity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Dies,
-    Settles { within: u64, period: u64 },
+    Settles {
+        within: u64,
+        period: u64,
+    },
+    /// It grew, but was not shown to be of any kind.
+    Open(Seen),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +86,8 @@ impl Identity {
             Self::Periodic(found) if found.shift != (0, 0) => "spaceship",
             Self::Periodic(found) if found.period == 1 => "still life",
             Self::Periodic(_) => "oscillator",
-            Self::Growing(_) | Self::Unknown { .. } => "unknown",
+            Self::Growing(growth) => growth.name(),
+            Self::Unknown { .. } => "unknown",
         }
     }
 }
@@ -143,7 +149,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
                     Prospect::Settles { looked, period } => {
                         end = Some(End::Settles { within: looked, period });
                     }
-                    Prospect::Unclear => {}
+                    Prospect::Unclear(seen) => end = seen.map(End::Open),
                 }
             }
             // Nothing known swells so much and comes back, and each step now takes ever longer.

@@ -90,8 +90,10 @@ pub const SEARCH_GENERATIONS: u64 = 1 << 60;
 /// How far `identify` follows a world that grows, and the most squares of 64x64 that it may have.
 pub const GROWTH_GENERATIONS: u64 = 1 << 22;
 pub const GROWTH_LEAVES: u64 = 1 << 16;
-/// The longest that a gun, puffer or rake is watched for, beyond the time that it took to show.
-pub const GROWTH_WATCH: u64 = 1 << 18;
+/// The longest that a gun, puffer or rake is watched for, until nothing more can get in its way.
+pub const GROWTH_WATCH: u64 = 1 << 26;
+/// How far HashLife takes a world that grows, to see the trend of its population.
+pub const GROWTH_LEAPS: u64 = 1 << 48;
 /// The period of an apgcode, which is checked by running it.
 pub const CLAIMED_PERIOD: u64 = 1 << 40;
 /// The cells of all the generations that `parent` or `search` has to find.

@@ -29,10 +29,11 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use self::schedule::held::Held;
-use self::schedule::race::Race;
+use self::schedule::race::{Race, Turn};
 use self::schedule::run::{HeldEngine, Run};
 use self::schedule::tally::Population;
 use self::schedule::{band, field, plane, tally};
+use self::tiles::PASS;
 use crate::base::control::{Control, Halt};
 use crate::model::rule::Rule;
 use crate::model::topology::Space;
@@ -79,6 +80,32 @@ impl Engine {
             Ok(reached) => reached.unwrap_or_else(|| self.run(world, generations, control)),
             Err(halt) => Reached { world: world.clone(), halt: Some(halt) },
         }
+    }
+
+    /// The open plane so many generations on, if HashLife gets there with the `work` that is left,
+    /// in tile visits. On one thread that work is the same on every machine.
+    pub fn leap(
+        &mut self,
+        world: &World,
+        generations: u64,
+        work: &mut u64,
+        control: &Control,
+    ) -> Result<Option<World>, Halt> {
+        if matches!(world.rule, Rule::Larger(_)) {
+            let cost = world.pattern.leaf_count() * world.rule.cost();
+            let Some(left) = work.checked_sub(generations.saturating_mul(cost) / PASS as u64)
+            else {
+                return Ok(None);
+            };
+            *work = left;
+            return self.advance(world, &generations.into(), control).complete().map(Some);
+        }
+        let mut run = Run::new(world, &generations.into(), control);
+        let before = self.cache.work;
+        let turn = Turn::limited(*work, generations.checked_ilog2().unwrap_or(0));
+        plane::hash_slice(&mut run, &mut self.cache, turn)?;
+        *work = work.saturating_sub(self.cache.work - before);
+        Ok(run.is_finished().then(|| run.end(Ok(())).world))
     }
 
     /// Goes up to so many generations on, and gives the population of each that it passes. It is

@@ -6,7 +6,8 @@ use crate::last;
 
 fn growth(commands: &str) -> Value {
     let found = last(&format!("border open; {commands}"));
-    assert_eq!(found["kind"], "unknown", "{commands}");
+    let kind = found["growth"]["kind"].as_str().unwrap_or("unknown");
+    assert_eq!(found["kind"], kind, "{commands}");
     found["growth"].clone()
 }
 
@@ -86,4 +87,45 @@ fn what_stops_growing_is_not_named() {
     ] {
         assert_eq!(growth(commands), Value::Null, "{commands}");
     }
+}
+
+#[test]
+fn a_sawtooth_is_no_gun() {
+    // Sawtooth 177, by thunk. It falls back to 177 cells, and each tooth is 121 times the last.
+    let cells = "59b2o$59b2o3$56b2o$56b2o8b2o$7b2o57bo$7b2o50b2o6bo$59b2o5b2o2$10b2o$2o8b2o$bo46b3o$o6b2o\
+        40bo$2o5b2o40b3o4$17b3o$18bo$16b3o4$48b2o$48b2o2$51b2o$51b2o2$18b2o$18b2o28b2o$40bo7b2o$\
+        15b2o21b3o$15b2o20bo$37b2o2$18b2o5bobo$18b2o5b2o$26bo5$24bo$24bobo5b2o3b2o$24b2o8b3o$33b\
+        o3bo$34bobo$35bo4$35b2o$6b4o25b2o$4b2o4b2o$4b2o5bo$6b2obobo10bo4bo$11bo8b2ob4ob2o$7bo3bo\
+        10bo4bo$7bo4bo$9b3o3bo$9b2o4bo$15b2o$17bo$17b3o3$20bo$19bob5o$18b2o5bo$18b2o3bo2bo$26bo$\
+        20b2obo2bo$23bo2bo$24b2o$24b2o!";
+    let found = growth(&format!("place '{cells}' 0 0; identify"));
+    assert_eq!(found["kind"], "sawtooth");
+    assert!((177..2 * 177).contains(&found["floor"].as_u64().unwrap()), "{found}");
+    let peak = |index: usize| found["peaks"][index].as_f64().unwrap();
+    assert!((peak(2) / peak(1) - 121.0).abs() < 10.0, "{found}");
+}
+
+#[test]
+fn a_gun_is_named_only_if_nothing_ever_gets_in_its_way() {
+    let gun = "load gosper-gun";
+    // The same eater, on the gliders' lane and beside it, further than a step at a time would go.
+    assert_eq!(growth(&format!("{gun}; place eater 500014 500000; identify")), Value::Null);
+    assert_eq!(growth(&format!("{gun}; place eater 500114 500000; identify"))["kind"], "gun");
+    // Two streams that meet, long after each gun has shown its period.
+    let crossed = growth(&format!("{gun}; place gosper-gun 90000 0 flip x; identify"));
+    assert_ne!(crossed["kind"], "gun");
+}
+
+#[test]
+fn growth_of_no_known_kind_is_described() {
+    // Rule 90 draws Sierpinski's triangle, whose dimension is log 3 / log 2.
+    let found = last("border open; rule W90; set 0 0; identify");
+    assert_eq!(found["kind"], "unknown");
+    assert_eq!(found["seen"]["exponent"].to_string(), "1.58");
+}
+
+#[test]
+fn the_end_of_a_pattern_is_in_the_json() {
+    assert_eq!(last("border open; load diehard; identify")["dies_after"], 130);
+    assert_eq!(last("border open; load r-pentomino; identify")["settles"]["period"], 2);
 }

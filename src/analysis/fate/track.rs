@@ -1,5 +1,7 @@
 //! Boxes that move at a steady speed, and show that what they hold can never meet.
 
+use std::ops::Sub;
+
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
 use crate::analysis::objects::{NEIGHBOURLY, Placed};
@@ -42,28 +44,82 @@ impl Track {
         Ok(envelope.leaves().into_iter().map(track).collect())
     }
 
+    pub fn speed(&self) -> Speed {
+        Speed([self.shift.0, self.shift.1].map(|way| way as f64 / self.period as f64))
+    }
+
     /// Whether the two never come close enough to affect each other. Across a tube there is no
     /// telling, so only the way along it counts.
     pub fn avoids(&self, other: &Self, space: Space, range: u32) -> bool {
+        let mut gap = self.gap_to(other, range);
+        for (axis, side) in gap.0.iter_mut().zip(space.sides()) {
+            if side.is_some() {
+                *axis = [f64::NEG_INFINITY, f64::INFINITY];
+            }
+        }
+        gap.closed_until(self.speed() - other.speed()).is_none()
+    }
+
+    pub fn gap_to(&self, other: &Self, range: u32) -> Gap {
         // One more than cells need, for the rounding of speeds.
         let close = NEIGHBOURLY * i64::from(range) + 1;
-        // The time in which they are close on both axes.
+        let axes = [|spot: Spot| spot.0, |spot: Spot| spot.1];
+        Gap(axes.map(|axis| {
+            let least = axis(other.low) - axis(self.high) - close;
+            let most = axis(other.high) - axis(self.low) + close;
+            [least as f64, most as f64]
+        }))
+    }
+}
+
+/// Cells in a generation, rightwards and downwards.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Speed([f64; 2]);
+
+impl Sub for Speed {
+    type Output = Self;
+
+    fn sub(self, Self([dx, dy]): Self) -> Self {
+        Self([self.0[0] - dx, self.0[1] - dy])
+    }
+}
+
+/// On each axis, the least and the most that one box can move to be close to another.
+pub struct Gap([[f64; 2]; 2]);
+
+impl Gap {
+    /// The last time at which the boxes are close, if they ever are.
+    pub fn closed_until(&self, Speed(speed): Speed) -> Option<f64> {
         let mut from = 0.0;
         let mut until = f64::INFINITY;
-        let axes = [|spot: Spot| spot.0, |spot: Spot| spot.1].into_iter().zip(space.sides());
-        for (axis, _) in axes.filter(|(_, side)| side.is_none()) {
-            let speed = axis(self.shift) as f64 / self.period as f64
-                - axis(other.shift) as f64 / other.period as f64;
-            // They are close on this axis while the way made is between these two.
-            let least = (axis(other.low) - axis(self.high) - close) as f64;
-            let most = (axis(other.high) - axis(self.low) + close) as f64;
+        for ([least, most], speed) in self.0.into_iter().zip(speed) {
             if speed != 0.0 {
                 from = (least / speed).min(most / speed).max(from);
                 until = (least / speed).max(most / speed).min(until);
             } else if !(least..=most).contains(&0.0) {
-                return true;
+                return None;
             }
         }
-        from > until
+        (from <= until).then_some(until)
+    }
+
+    /// The same for a box that goes at one speed for any time and then at another, as the objects
+    /// of a stream do. If the two lie on one line, the boxes may go on meeting in the same way for
+    /// ever, so this is the time until they have passed each other once.
+    pub fn closed_until_by(&self, first: Speed, second: Speed) -> Option<f64> {
+        let (Speed([ax, ay]), Speed([bx, by])) = (first, second);
+        let area = ax * by - ay * bx;
+        if area.abs() < f64::EPSILON {
+            let passes = [first, second].map(|speed| self.closed_until(speed));
+            return passes.into_iter().flatten().filter(|time| time.is_finite()).reduce(f64::max);
+        }
+        // The times at each speed that lead to a corner of the gap.
+        let [across, down] = self.0;
+        let mut longest = [f64::NEG_INFINITY; 2];
+        for (x, y) in across.into_iter().flat_map(|x| down.map(|y| (x, y))) {
+            longest[0] = longest[0].max((x * by - y * bx) / area);
+            longest[1] = longest[1].max((y * ax - x * ay) / area);
+        }
+        longest.iter().all(|&time| time >= 0.0).then(|| longest.iter().sum())
     }
 }

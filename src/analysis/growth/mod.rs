@@ -2,22 +2,28 @@
 //!
 //! The population of every generation is cheap to count. Once it has a rhythm, that suggests a
 //! period, and [`mechanism`] tests the cells themselves for a gun, puffer or rake of that period.
-//! Failing that, the population alone may show steady linear or quadratic growth.
+//! [`lasting`] shows that it goes on for ever. Failing that, the [`trend`] of the population may
+//! be linear, quadratic or a sawtooth.
 
+mod lasting;
 mod mechanism;
 mod series;
 mod snapshot;
+mod trend;
 
 use num_traits::ToPrimitive;
 
+use self::lasting::lasting_mechanism;
+use self::mechanism::Part;
 pub use self::mechanism::{Emission, Mechanism};
-use self::mechanism::{Part, Watch};
 use self::series::Series;
 use self::snapshot::Snapshot;
+use self::trend::LongRun;
+pub use self::trend::{Seen, Teeth};
 use super::Stepper;
 use super::fate::{Effort, fate_now};
 use super::objects::Classifier;
-use crate::base::control::Halt;
+use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::world::World;
 
@@ -36,7 +42,8 @@ pub enum Prospect {
         looked: u64,
         period: u64,
     },
-    Unclear,
+    /// With what was seen in the long run, if it grew at all.
+    Unclear(Option<Seen>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +60,8 @@ pub enum GrowthKind {
     Linear,
     /// Judged from the population alone.
     Quadratic,
+    /// Judged from the population alone.
+    Sawtooth(Teeth),
 }
 
 impl Growth {
@@ -61,13 +70,14 @@ impl Growth {
             GrowthKind::Mechanism(mechanism) => mechanism.name(),
             GrowthKind::Linear => "linear",
             GrowthKind::Quadratic => "quadratic",
+            GrowthKind::Sawtooth(_) => "sawtooth",
         }
     }
 
     pub fn mechanism(&self) -> Option<&Mechanism> {
         match &self.kind {
             GrowthKind::Mechanism(mechanism) => Some(mechanism),
-            GrowthKind::Linear | GrowthKind::Quadratic => None,
+            GrowthKind::Linear | GrowthKind::Quadratic | GrowthKind::Sawtooth(_) => None,
         }
     }
 }
@@ -80,11 +90,12 @@ pub fn prospect(
     classifier: &mut Classifier<'_>,
 ) -> Result<Prospect, Halt> {
     if !shape.space.is_open() {
-        return Ok(Prospect::Unclear);
+        return Ok(Prospect::Unclear(None));
     }
     let control = classifier.control();
     let near = shape.brought_near(control)?;
-    let mut world = near.map_or_else(|| shape.clone(), |(near, _)| near);
+    let start = near.map_or_else(|| shape.clone(), |(near, _)| near);
+    let mut world = start.clone();
     // Only two-state rules have objects to emit, and a quick way to count their cells.
     let has_objects = shape.rule.two_state().is_some();
     let usual =
@@ -92,14 +103,6 @@ pub fn prospect(
     let mut work_left = if asked.is_some() { u64::MAX } else { usual };
     // Strides are even, so that a B0 rule has the same stand-in due at every test.
     let most = asked.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS) / 2 * 2;
-    // The slowest common spaceships take so long to reach whatever else there is.
-    const GENERATIONS_PER_CELL: u64 = 12;
-    let bounds = shape.pattern.bounds().unwrap_or_default();
-    let extent = bounds.width.max(bounds.height).to_u64().unwrap_or(u64::MAX);
-    let watch = extent
-        .saturating_mul(GENERATIONS_PER_CELL)
-        .max(asked.unwrap_or(0))
-        .min(limits::GROWTH_WATCH);
     let mut series = Series::default();
     let mut looked = 0;
     let mut asked_fate = 0;
@@ -133,9 +136,7 @@ pub fn prospect(
         if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
             continue;
         }
-        if let Some((found, further)) =
-            Mechanism::find(&world, &periods, Watch { age: looked, least: watch }, classifier)?
-        {
+        if let Some((found, further)) = lasting_mechanism(&world, &periods, looked, classifier)? {
             let kind = GrowthKind::Mechanism(found);
             return Ok(Prospect::Grows(Growth { kind, looked: looked + further }));
         }
@@ -144,10 +145,33 @@ pub fn prospect(
         tried_periods = periods;
         tried_at = looked;
     }
-    // Until a glider could have crossed the pattern, its output may yet run into an eater.
-    let has_crossed = extent <= looked / 4;
-    let kind = series.trend().filter(|kind| has_crossed || *kind == GrowthKind::Quadratic);
-    Ok(kind.map_or(Prospect::Unclear, |kind| Prospect::Grows(Growth { kind, looked })))
+    let at_first = start.population().to_i64().unwrap_or(i64::MAX);
+    let has_grown = series.peak() - at_first > at_first / 32;
+    if looked < FIRST_TEST || !has_grown {
+        return Ok(Prospect::Unclear(None));
+    }
+    long_run(&start, asked, control)
+}
+
+/// What the population alone says of a world that has grown.
+fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<Prospect, Halt> {
+    /// HashLife's tile visits in a second or two.
+    const USUAL_WORK: u64 = 1 << 22;
+    /// Asking for more generations than these buys more work.
+    const USUAL_GENERATIONS: u64 = 4096;
+    const MOST_TIMES: u64 = 64;
+    let times = (asked.unwrap_or(0) / USUAL_GENERATIONS).clamp(1, MOST_TIMES);
+    let work = times * USUAL_WORK / start.rule.cost();
+    let Some(mut run) = LongRun::of(start, work, control)? else {
+        return Ok(Prospect::Unclear(None));
+    };
+    let bounds = start.pattern.bounds().unwrap_or_default();
+    let extent = bounds.width.max(bounds.height).to_u64().unwrap_or(u64::MAX);
+    let seen = run.seen();
+    Ok(match run.kind(start, extent)? {
+        Some(kind) => Prospect::Grows(Growth { kind, looked: seen.generations }),
+        None => Prospect::Unclear(Some(seen)),
+    })
 }
 
 /// The population now and in each of so many generations.
@@ -181,7 +205,9 @@ pub fn peeled(
         let mut periods = series.likely_periods(control)?;
         periods.retain(|&period| shape.rule.allows_period(period));
         let Some(now) = Snapshot::of(rest.clone(), control)? else { break };
-        let Some(Part { mechanism, world }) = Part::any(&now, &periods, classifier)? else { break };
+        let Some(Part { mechanism, world, .. }) = Part::any(&now, &periods, classifier)? else {
+            break;
+        };
         rest.pattern = rest.pattern.without(&world.pattern, control)?;
         parts.push((mechanism, world));
     }

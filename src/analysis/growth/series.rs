@@ -2,7 +2,6 @@
 
 use num_integer::Integer;
 
-use super::GrowthKind;
 use crate::base::control::{Control, Halt};
 
 /// The latest generations that must show a rhythm.
@@ -62,36 +61,9 @@ impl Series {
         Ok(Vec::new())
     }
 
-    /// Linear or quadratic, if the last three quarters of the run are steadily so.
-    pub fn trend(&self) -> Option<GrowthKind> {
-        /// Chaos has no chance of gaining evenly in so many stretches.
-        const STRETCHES: usize = 8;
-        const SHORTEST_STRETCH: usize = 32;
-        let length = self.0.len() * 3 / 4 / STRETCHES;
-        if length < SHORTEST_STRETCH {
-            return None;
-        }
-        let stretches = self.0[self.0.len() - STRETCHES * length..].chunks(length);
-        let totals: Vec<f64> = stretches.map(|part| part.iter().map(|&n| n as f64).sum()).collect();
-        let gains = differences(&totals);
-        if is_steady(&differences(&gains), 0.5) {
-            return Some(GrowthKind::Quadratic);
-        }
-        // A gain that creeps up or down may be the start of something else.
-        let early = gains[..3].iter().sum();
-        let late = gains[gains.len() - 3..].iter().sum();
-        (is_steady(&gains, 0.25) && is_steady(&[early, late], 0.1)).then_some(GrowthKind::Linear)
+    pub fn peak(&self) -> i64 {
+        self.0.iter().copied().max().unwrap_or(0)
     }
-}
-
-fn differences(numbers: &[f64]) -> Vec<f64> {
-    numbers.windows(2).map(|pair| pair[1] - pair[0]).collect()
-}
-
-/// Whether all are positive, and within a share of their mean.
-fn is_steady(numbers: &[f64], share: f64) -> bool {
-    let mean = numbers.iter().sum::<f64>() / numbers.len() as f64;
-    mean > 0.0 && numbers.iter().all(|number| (number - mean).abs() <= share * mean)
 }
 
 /// The least shift under which the numbers match themselves, by the borders of Knuth, Morris and

@@ -30,6 +30,8 @@ pub struct HashLifeCache {
     pace: Pace,
     /// The most that it has used.
     pub bytes: usize,
+    /// All that it has done, in tile visits.
+    pub work: u64,
 }
 
 pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) -> Result<(), Halt> {
@@ -109,7 +111,7 @@ fn on_hashlife<const LAYERS: usize>(
     cache: &mut HashLifeCache,
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
-    let HashLifeCache { engine: kept, pace, bytes } = cache;
+    let HashLifeCache { engine: kept, pace, bytes, work: all_work } = cache;
     let of_this_kind = kept.take().and_then(|Held { engine, position }| {
         Some(Held { engine: *engine.downcast::<HashLife<LAYERS>>().ok()?, position })
     });
@@ -150,6 +152,7 @@ fn on_hashlife<const LAYERS: usize>(
     let outcome = slice.export(outcome);
     let Slice { mut engine, left, mut turn, work, is_spoilt, .. } = slice;
     *bytes = engine.bytes().max(*bytes);
+    *all_work = all_work.saturating_add(work);
     if !is_spoilt {
         // If its present could not be exported, only its futures are of any use.
         let pattern = if left == run.left() { run.pattern.clone() } else { Pattern::default() };

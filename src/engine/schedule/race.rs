@@ -134,6 +134,11 @@ impl Turn {
     pub const UNLIMITED: Self =
         Self { credit: u64::MAX, first_step: CONFIDENT_STEP, visits_per_pass: u64::MAX, leaves: 1 };
 
+    /// A turn that earns nothing, for a run that HashLife makes alone or not at all.
+    pub fn limited(credit: u64, first_step: u32) -> Self {
+        Self { credit, first_step, visits_per_pass: 0, leaves: 1 }
+    }
+
     /// Adds what tiles would spend on 2^`step` generations.
     pub fn earn(&mut self, step: u32) {
         self.credit = self.credit.saturating_add(visits(self.visits_per_pass, step));

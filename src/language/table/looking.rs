@@ -94,9 +94,11 @@ pub const ASKING: &[Spec] = &[
         details: "Empty, still life, oscillator or spaceship, with its period, speed, population, \
             apgcode and name. It looks MAX generations ahead: by default 4096, or fewer for a \
             large world. The world is unchanged.\n\
-            On the open plane, what grows is followed for about a second, or for MAX generations. \
-            A gun, puffer or rake gets the period of its mechanism, its speed and what it emits. \
-            Failing that, linear or quadratic growth is judged from the population alone.\n\
+            On the open plane, what grows is followed for a few seconds, or longer with a large MAX. \
+            A gun, puffer or rake gets the period of its mechanism, its speed and what it emits, \
+            once it is sure that nothing will ever get in its way. Failing that, the population \
+            alone may show linear or quadratic growth, or a sawtooth. Otherwise it says what it \
+            saw, and for how long.\n\
             Heat is the mean number of cells that change in a generation, and volatility the share \
             of the cells that ever live that change. Mod is the generations until it is the same \
             shape in any orientation. The box holds every phase; a spaceship's moves with it. \

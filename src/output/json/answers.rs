@@ -4,8 +4,8 @@ use super::value::{Json, Object, object};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::check::{Cause, Verdict};
 use crate::analysis::figures::{Figures, Stillness};
-use crate::analysis::growth::{Emission, Growth};
-use crate::analysis::identify::{Identity, speed};
+use crate::analysis::growth::{Emission, Growth, GrowthKind};
+use crate::analysis::identify::{End, Identity, speed};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::analysis::{Difference, Sample, Surroundings};
@@ -39,6 +39,27 @@ pub fn identity(identity: &Identity) -> Object {
     }
     .and(figures(identity.periodic().and_then(|found| found.figures.as_deref())))
     .with("growth", growing.map(growth))
+    .and(end(identity))
+}
+
+/// What becomes of a world that was not recognised.
+fn end(identity: &Identity) -> Object {
+    let (mut dies_after, mut settles, mut seen) = (None, None, None);
+    match *identity {
+        Identity::Unknown { looked, end: Some(End::Dies) } => dies_after = Some(looked),
+        Identity::Unknown { end: Some(End::Settles { within, period }), .. } => {
+            settles = Some(object! { "within": within, "period": period });
+        }
+        Identity::Unknown { end: Some(End::Open(found)), .. } => {
+            seen = Some(object! {
+                "generations": found.generations,
+                "population": found.population,
+                "exponent": found.exponent,
+            });
+        }
+        _ => {}
+    }
+    object! { "dies_after": dies_after, "settles": settles, "seen": seen }
 }
 
 fn growth(growth: &Growth) -> Object {
@@ -51,12 +72,18 @@ fn growth(growth: &Growth) -> Object {
         }
     };
     let found = growth.mechanism();
+    let teeth = match &growth.kind {
+        GrowthKind::Sawtooth(teeth) => Some(teeth),
+        _ => None,
+    };
     object! {
         "kind": growth.name(),
         "period": found.map(|found| found.period),
         "displacement": found.map(|found| found.shift),
         "speed": found.and_then(|found| speed(found.shift, found.period)),
         "emits": found.map(|found| Json::list(found.emits.iter().map(emission))),
+        "floor": teeth.map(|teeth| teeth.floor),
+        "peaks": teeth.map(|teeth| Json::list(teeth.peaks.iter().copied())),
     }
 }
 

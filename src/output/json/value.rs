@@ -58,7 +58,7 @@ macro_rules! convert {
         }
     )+};
 }
-convert!(Literal: bool, u32, u64, usize, i64, f64, BigUint, &BigUint, &BigInt);
+convert!(Literal: bool, u32, u64, u128, usize, i64, f64, BigUint, &BigUint, &BigInt);
 convert!(Text: &str, String, &String);
 
 impl From<Object> for Json {

@@ -4,7 +4,7 @@ use super::parts::direction;
 use super::{Role, Text};
 use crate::analysis::census::{Census, Tally, Unsettled};
 use crate::analysis::figures::{Figures, Stillness};
-use crate::analysis::growth::{Emission, Growth, Mechanism};
+use crate::analysis::growth::{Emission, Growth, GrowthKind, Mechanism, Seen, Teeth};
 use crate::analysis::identify::{End, Identity, Periodic, speed};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul, Order};
@@ -29,12 +29,26 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
         }
     };
     let mut text = Text::of(Role::Plain, line);
-    if let Identity::Unknown { end: Some(End::Settles { within, period }), .. } = identity {
-        let within = counted(within, "generation");
-        let line = format!("within {within} it has settled, and what stays has period {period}");
-        text.line(Role::Plain, line);
+    match identity {
+        Identity::Unknown { end: Some(End::Settles { within, period }), .. } => {
+            let within = counted(within, "generation");
+            let line =
+                format!("within {within} it has settled, and what stays has period {period}");
+            text.line(Role::Plain, line);
+        }
+        Identity::Unknown { end: Some(End::Open(seen)), .. } => {
+            text.line(Role::Plain, self::seen(seen));
+        }
+        _ => {}
     }
     text
+}
+
+fn seen(Seen { generations, population, exponent }: &Seen) -> String {
+    let generations = counted(generations, "generation");
+    let cells = counted(population, "cell");
+    let trend = exponent.map(|power| format!(", and has lately grown about as t^{power}"));
+    format!("after {generations} it has {cells}{}", trend.unwrap_or_default())
 }
 
 fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
@@ -87,6 +101,13 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
 fn growth(growth: &Growth) -> Text {
     let looked = counted(growth.looked, "generation");
     let mut text = Text::of(Role::Strong, growth.name());
+    if let GrowthKind::Sawtooth(Teeth { floor, peaks }) = &growth.kind {
+        let peaks = Vec::from_iter(peaks.iter().map(u128::to_string)).join(", ");
+        text.add(Role::Plain, format_args!(", judged from the population of {looked}"));
+        let falls = format!("it keeps falling back to {floor} cells or fewer");
+        text.line(Role::Plain, format_args!("{falls}, lately from at least {peaks}"));
+        return text;
+    }
     let Some(Mechanism { period, shift, emits }) = growth.mechanism() else {
         text.add(Role::Plain, format_args!(" growth, judged from the population of {looked}"));
         return text;
