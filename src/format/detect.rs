@@ -1,25 +1,23 @@
-//! Tells the formats apart by how a file begins.
+//! Tells the formats apart by their signatures. A file with none is a picture.
 
 use super::error::{ReadError, ReadErrorKind};
-use super::io::source::decode;
-use super::picture::text::size_line;
+use super::io::source::is_binary_image;
+use super::picture::shapes::{is_plainly_row, numbers};
 use super::saved_game::GAME_HEADING;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Text,
     Rle,
-    Cells,
     Life105,
     Life106,
     Macrocell,
     MCell,
-    Homemade,
+    Image,
+    Picture,
 }
 
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"PK\x03\x04", "a zip archive"),
-    (b"\x89PNG", "a PNG picture"),
     (b"GIF8", "a GIF picture"),
     (b"\xff\xd8\xff", "a JPEG picture"),
     (b"3D version=", "a pattern in three dimensions"),
@@ -28,6 +26,11 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"<!DOCTYPE", "a web page"),
     (b"<html", "a web page"),
 ];
+
+/// A binary file has a zero within so many bytes.
+const TELLING_BYTES: usize = 1024;
+/// More lines of title than anyone puts above a pattern.
+const TITLE_LINES: usize = 16;
 
 /// Whether a line starts with `x =`, which proves RLE.
 pub fn is_rle_header(line: &str) -> bool {
@@ -46,18 +49,12 @@ pub fn is_bare_rle(line: &str) -> bool {
         && (is_marked || body.contains(char::is_numeric))
 }
 
-fn is_picture(line: &str) -> bool {
-    line.chars().all(|c| ".*Oo ".contains(c))
-}
-
-/// A binary file has a zero within so many bytes, and a text file something other than white space.
-const TELLING_BYTES: usize = 1024;
-/// More lines of title than anyone puts above a pattern.
-const TITLE_LINES: usize = 16;
-
 pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if let Some((_, name)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(ReadErrorKind::Foreign(name).into());
+    }
+    if is_binary_image(start) {
+        return Ok(Kind::Image);
     }
     if start.starts_with(super::rule_file::HEADING.as_bytes()) {
         return Err(ReadErrorKind::OnlyRule.into());
@@ -65,11 +62,8 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if start.iter().take(TELLING_BYTES).any(|&byte| byte == 0) {
         return Err(ReadErrorKind::Foreign("a binary file").into());
     }
-    let lines = || {
-        let lines =
-            start.split(|&byte| byte == b'\n').map(|line| decode(line.to_vec()).trim().to_owned());
-        lines.filter(|line| !line.is_empty())
-    };
+    let text = String::from_utf8_lossy(start);
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(first) = lines().next() else {
         // White space that goes on past the preview is for the reader to get through.
         return if start.len() < TELLING_BYTES {
@@ -83,27 +77,32 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if begins(GAME_HEADING) && lines().nth(1).is_some_and(|line| line.starts_with("variant ")) {
         return Err(ReadErrorKind::SavedGame.into());
     }
-    if begins("[M2]") {
-        return Ok(Kind::Macrocell);
-    }
-    if begins("#MCell") {
-        return Ok(Kind::MCell);
-    }
-    // The first line with a meaning decides. Those before it are comments, or a title.
-    let mut uncommented = lines().filter(|line| !line.starts_with(['#', '!'])).take(TITLE_LINES);
-    let decisive = uncommented.find_map(|line| match () {
-        () if is_rle_header(&line) || is_bare_rle(&line) => Some(Kind::Rle),
-        () if size_line(&line).is_some() => Some(Kind::Text),
-        () => is_picture(&line).then_some(Kind::Cells),
-    });
+
+    let uncommented = || lines().filter(|line| !line.starts_with(['#', '!'])).take(TITLE_LINES);
+    let is_drawn =
+        |line: &str| is_plainly_row(line.trim_end_matches(['$', '!'])) && !line.contains('o');
+    let first_data =
+        uncommented().find(|line| is_bare_rle(line) || is_drawn(line) || numbers(line).is_some());
+    let is_bare =
+        first_data.is_some_and(|line| is_bare_rle(line) && !is_drawn(line)) && !begins("!");
+    // With nothing but comments in sight, the header may be further down.
+    let is_tag = |line: &str| line.starts_with('#') && !is_plainly_row(line);
+    let is_all_comments = lines().all(|line| is_tag(line) || line == "!")
+        && (start.len() > TELLING_BYTES || lines().any(|line| line == "!"));
     let is_life = begins("#Life") && first[5..].chars().take(6).all(|c| !c.is_alphabetic());
-    Ok(match decisive {
-        Some(Kind::Rle) if !begins("!") || lines().any(|line| is_rle_header(&line)) => Kind::Rle,
-        _ if is_life && (first.contains("1.06") || decisive == Some(Kind::Text)) => Kind::Life106,
-        _ if is_life => Kind::Life105,
-        Some(Kind::Text) => Kind::Text,
-        Some(Kind::Cells) if lines().any(|line| line.starts_with("#P")) => Kind::Life105,
-        None if begins("#") || first == "!" => Kind::Rle,
-        _ => Kind::Cells,
+    let has_pairs =
+        first.contains("1.06") || first_data.is_some_and(|line| numbers(line).is_some());
+    let is_corner = |line: &str| {
+        line.strip_prefix("#P").is_some_and(|rest| rest.is_empty() || numbers(rest).is_some())
+    };
+    Ok(match () {
+        () if begins("[M2]") => Kind::Macrocell,
+        () if begins("#MCell") => Kind::MCell,
+        () if matches!(first.split_whitespace().next(), Some("P1" | "P2" | "P3")) => Kind::Image,
+        () if uncommented().any(is_rle_header) || is_bare => Kind::Rle,
+        () if is_life && has_pairs => Kind::Life106,
+        () if is_life || lines().any(is_corner) => Kind::Life105,
+        () if is_all_comments => Kind::Rle,
+        () => Kind::Picture,
     })
 }

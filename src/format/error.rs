@@ -5,7 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::Format;
-use super::reading::Reading;
+use super::assumed::Assumed;
+use super::hints::Remedy;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged, counted, listed};
@@ -87,32 +88,49 @@ pub enum ReadErrorKind {
         if *.swap_fits { "; it fits if the two numbers of the size are swapped (width comes first)" }
         else { "; correct the size, or remove the cell" })]
     BeyondField { size: Size, below: bool, swap_fits: bool },
-    #[error("both `*` and `O` appear, but there is no size line")]
-    ColoursWithoutSize,
     #[error(
         "this is no pattern: it has no rows of cells, pairs of numbers or RLE; see `help formats`"
     )]
     NoPattern,
     #[error("there are numbers here, but they are neither rows of 0 and 1 nor pairs of x and y")]
     OnlyNumbers,
-    #[error("these numbers are not a size; leave only WIDTH HEIGHT above the rows")]
-    UnknownNumbers,
-    #[error("it is not clear what the numbers above the pairs mean; leave only the pairs")]
-    NumbersAbovePairs,
-    #[error("this pair could be a size or a cell; remove it, or put `#Life 1.06` above it")]
-    SizeOrCell,
+    /// Each of these five has the last line that `skip` would have to leave out.
+    #[error("it is not clear which of these numbers are the size")]
+    UnknownNumbers(u64),
+    #[error("it is not clear what the numbers above the pairs mean")]
+    NumbersAbovePairs(u64),
+    #[error("this pair could be a size or a cell; if it is a cell, put `#Life 1.06` above it")]
+    SizeOrCell(u64),
+    #[error("this could be a title, or a row with a remark; if it is a row, remove the remark")]
+    TitleOrRow(u64),
+    #[error("this heading names other columns than x and y, so the numbers may not be cells")]
+    OtherColumns(u64),
+    #[error(
+        "this is a number for each step, and not a list of cells; if it is, put `x y` above it"
+    )]
+    Series,
     #[error("these could be pairs or rows; put a size above rows, or `#Life 1.06` above pairs")]
     PairsOrPicture,
-    #[error("the size is {size}, but the rows are {width}x{height}; correct it, or remove it")]
-    OtherSize { size: Size, width: usize, height: usize },
+    #[error("the size is {size}, but the rows are {width}x{height}")]
+    OtherSize { size: Size, width: usize, height: usize, line: u64 },
     #[error("this row has {}, but the first has {expected}", counted(.found, "cell"))]
     Ragged { found: usize, expected: usize },
-    #[error("another picture begins here, or the rows are broken off; keep just one picture")]
+    #[error("another picture begins here")]
     SeveralPictures,
-    #[error("{} is a third symbol; a picture has one for a live cell and one for a dead", describe(*.0))]
-    ThirdSymbol(char),
-    #[error("`{0}` and `{1}` are equally common, so either could be alive; use `.` for dead cells")]
+    #[error("the file has only {}", counted(.0, "picture"))]
+    FewerPictures(usize),
+    #[error("{} is a third symbol; a picture has one for a live cell and one for a dead", describe(*.symbol))]
+    ThirdSymbol { symbol: char, live: String },
+    #[error("`{0}` and `{1}` are equally common, so either could be alive")]
     WhichAlive(char, char),
+    #[error("its two colours are about equally common, so either could be alive")]
+    WhichShade,
+    #[error(
+        "this image has more colours than cells have; it needs two, with no grid lines or smoothing"
+    )]
+    ManyColours,
+    #[error("this image is cut off or damaged: {0}")]
+    BrokenImage(String),
     #[error("node {node} points forward to node {child}; children must come before their parents")]
     ForwardNode { node: usize, child: u64 },
     #[error("node {child} has level {found}, but its parent needs level {expected}")]
@@ -191,16 +209,26 @@ impl From<RuleFault> for ReadError {
 }
 
 impl ReadErrorKind {
-    /// Whether what stands around a picture, as a program's prompts do, could be to blame.
-    pub fn is_about_surroundings(&self) -> bool {
-        matches!(
-            self,
-            Self::UnknownNumbers
-                | Self::OtherSize { .. }
-                | Self::ThirdSymbol(_)
-                | Self::SeveralPictures
-                | Self::FieldSize
-        )
+    /// The hint that would settle it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        Some(match self {
+            Self::UnknownNumbers(line)
+            | Self::NumbersAbovePairs(line)
+            | Self::SizeOrCell(line)
+            | Self::TitleOrRow(line)
+            | Self::OtherColumns(line)
+            | Self::OtherSize { line, .. } => Remedy::Skip(*line),
+            Self::SeveralPictures => Remedy::Picture,
+            Self::ThirdSymbol { live, .. } => Remedy::Live(live.clone()),
+            Self::WhichAlive(_, second) => Remedy::Live(second.to_string()),
+            Self::WhichShade => Remedy::Live("dark".into()),
+            _ => return None,
+        })
+    }
+
+    /// Whether the text was never meant as a world.
+    pub fn is_no_world(&self) -> bool {
+        matches!(self, Self::NoPattern | Self::Empty | Self::OnlyNumbers | Self::Foreign(_))
     }
 
     pub fn at(self, place: Place) -> ReadError {
@@ -212,11 +240,6 @@ impl ReadError {
     /// `:LINE:COLUMN`, to go after a path.
     pub fn place_suffix(&self) -> String {
         self.place.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"))
-    }
-
-    /// The same error in a file that has so many more lines above.
-    pub fn moved_down(self, lines: u64) -> Self {
-        Self { place: self.place.map(|(line, column)| (line + lines, column)), ..self }
     }
 }
 
@@ -314,15 +337,17 @@ pub enum Warning {
     NarrowRows { found: usize, size: Size },
     #[error("took the size as rows and then columns, since the picture is {0}")]
     RowsFirst(Size),
-    #[error("took `{live}` as alive, only because it is rarer than `{dead}`")]
+    #[error("took `{live}` as alive, only because it is rarer than `{dead}`; `live` says which is")]
     RarerIsAlive { live: char, dead: char },
     #[error("each cell may be drawn two characters wide, but every character was taken as a cell")]
     TwoWide,
-    #[error("`*` and `O` were taken as two colours, which leaves no dead cell; use `.` for those")]
+    #[error(
+        "`*` and `O` were taken as two colours, which leaves no dead cell; `live` says which is alive"
+    )]
     NoDeadCells,
     /// Nothing is wrong; this is how a file of no fixed format was understood.
     #[error("{0}")]
-    Assumed(Reading),
+    Assumed(Box<Assumed>),
     #[error("the rows are double-spaced; the blank lines between them were skipped")]
     DoubleSpaced,
     #[error("the RLE has no closing `!`; the file may be cut off")]

@@ -189,7 +189,7 @@ impl FileRule {
         let mut warnings = self.warnings;
         warnings.extend(self.given_space.map(|_| Warning::FieldForLarger(self.space)));
         let rule_source = if self.is_stated { RuleSource::Named } else { RuleSource::Implied };
-        Ok(Loaded { world, warnings, rule_source, frame: None, wanted })
+        Ok(Loaded { rule_source, wanted, ..Loaded::under_life(world, warnings) })
     }
 }
 

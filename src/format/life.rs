@@ -6,8 +6,8 @@ use super::golly::FileRule;
 use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
-use super::picture::plaintext;
-use super::picture::rows::{Row, for_each_word, in_reading_order};
+use super::picture::shapes::is_our_symbol;
+use super::rows::{Row, for_each_word, in_reading_order};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
@@ -111,16 +111,25 @@ pub fn read_105(source: &mut Source<'_>, control: &Control) -> Result<Loaded, Re
                 y = within_reach(top).map_err(|kind| line.error(corner.trim(), kind))?;
             }
             None => {
-                Row::parse(line, line.text.trim(), "`.` or `*`", plaintext::cell)?.add_to(
-                    &mut points.builder,
-                    x,
-                    y,
-                )?;
+                row_of(line)?.add_to(&mut points.builder, x, y)?;
                 y += 1;
             }
         }
         Ok(())
     })
+}
+
+fn row_of(line: &Line) -> Result<Row, ReadError> {
+    let text = line.text.trim();
+    let mut row = Row::new(line.number);
+    for (at, found) in text.char_indices() {
+        if !is_our_symbol(found) && !found.is_whitespace() {
+            let kind = ReadErrorKind::Character { found, expected: "`.` or `*`" };
+            return Err(line.error(&text[at..], kind));
+        }
+        row.push(found, "*Oo".contains(found).then_some(Colour::Black));
+    }
+    Ok(row)
 }
 
 pub fn read_106(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {

@@ -7,7 +7,6 @@ use super::error::{ReadError, ReadErrorKind};
 use super::golly::{FileRule, field_corner};
 use super::io::source::Source;
 use super::notes::{Notes, tagged};
-use super::picture::text::size_line;
 use super::rle::runs::{Runs, Stop};
 use crate::base::control::Control;
 use crate::model::geometry::{Point, Rect, Size};
@@ -100,9 +99,11 @@ fn refuse_game(game: Option<String>) -> Result<(), ReadErrorKind> {
 
 /// None for `0x0`, which is the open plane.
 fn parse_board(text: &str) -> Result<Option<Size>, ReadErrorKind> {
-    match size_line(text).ok_or(ReadErrorKind::FieldSize)? {
-        [0, 0] => Ok(None),
-        [width, height] => Size::checked(&width, &height).map(Some).ok_or(ReadErrorKind::FieldSize),
+    let side = |text: &str| text.trim().parse::<u64>().map_err(|_| ReadErrorKind::FieldSize);
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    match (side(width)?, side(height)?) {
+        (0, 0) => Ok(None),
+        (width, height) => Size::checked(&width, &height).map(Some).ok_or(ReadErrorKind::FieldSize),
     }
 }
 

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use flate2::write::GzEncoder;
 use num_bigint::BigUint;
+use num_traits::Zero;
 use proptest::prelude::*;
 
 use super::error::Feature;
 use super::*;
+use crate::base::control::Control;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Size};
 use crate::model::pattern::{Pattern, Recolouring};
-use crate::model::rule::{Stated, TwoState};
+use crate::model::rule::{Rule, Stated, TwoState};
 use crate::model::testing::{cells_of, pattern_of, rule, scattered, seeded};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::About;
@@ -171,12 +173,17 @@ fn every_form_of_the_text_format_is_the_same_world() {
         "4\t3\n* O\n\n  **",
         "4,3\n*.o.\n....\n..**\n",
         "4 x 3\n*\u{a0}O\n\n\u{a0}\u{a0}**\n\n\n\n",
-        "My world\n\n4x3\n* O      \n\n  **\n",
-        "1984\n\n4 3\n* O\n\n  **\n",
-        "# a title\n4 3\n* O\n\n  **\n",
     ] {
         let loaded = load(text);
         assert_eq!((&loaded.world, loaded.warnings), (&expected, vec![]), "{text:?}");
+    }
+    for (text, assumed) in [
+        ("My world\n\n4x3\n* O      \n\n  **\n", "skipped line 1"),
+        ("1984\n\n4 3\n* O\n\n  **\n", "ignored the 1984 by the size"),
+        ("# a title\n4 3\n* O\n\n  **\nThe end\n", "skipped lines 1 and 6"),
+    ] {
+        let loaded = load(text);
+        assert_eq!((&loaded.world, &*loaded.warnings[0].to_string()), (&expected, assumed));
     }
     for text in ["4 3\n* O \n\n    \n\n  **\n", "4 3\n\n* O\n\n\n\n  **\n\n"] {
         let loaded = load(text);
@@ -210,6 +217,7 @@ fn files_from_the_wild_load_as_in_golly() {
         ("x = 0, y = 1, rule = B3/S23:t7+0\n2o!", "0,0 1,0"),
         ("!Name: ragged\n.O\n\n*..o", "1,0 0,2 3,2"),
         (".O\nO", "1,0 0,1"),
+        ("! ones\n.1.\n.11.", "1,0 1,1 2,1"),
         ("# a title\n*O\n", "0,0 1,0w"),
         ("#Life 1.05\n#N\n#P -1 -1\n.*\n\n*\n#P\n..*", "0,-1 -1,0 2,0"),
         ("#Life 1.06\n2 3\n 3 3\n3 3", "2,3 3,3"),
@@ -227,7 +235,7 @@ fn files_from_the_wild_load_as_in_golly() {
     ] {
         assert_eq!(listing(text), cells, "{text:?}");
     }
-    assert_eq!(load(b"#N caf\xe9\no!").world.about.name.as_deref(), Some("café"));
+    assert_eq!(load(b"#N caf\xe9\no!").world.about.name.as_deref(), Some("caf\u{fffd}"));
     for text in [
         "#r 23/36\nx = 1, y = 1\no!",
         "x = 1, y = 1\n#r23/36\no!",
@@ -341,9 +349,7 @@ fn refusals_give_the_place_and_the_cause() {
         ("x = 1, y = 1\n4000000000o!", "2:11: this count is too large"),
         ("x = 1, y = 1, rule = Immigration-B36-S23\nAB!", "two colours need a majority"),
         ("#R 23/39\nx = 1, y = 1\no!", "1:4: `23/39` is not a rule"),
-        ("! ones\n.1.\n.11.", "2:1: expected `O` for a live cell"),
-        ("! zeros\n0O0", "2:1: expected a count from 1 up"),
-        ("! ends\nO2", "2:3: expected `.` or `O` after a count"),
+        ("! ends\n.O\nO2", "3:2: expected a live or a dead cell"),
         ("#Life 1.06\n1 2 3", "2:5: expected the end of the line"),
         ("[M2]\n4 2 0 0 0", "2:3: node 1 points forward to node 2"),
         ("[M2]\n*$\n5 1 0 0 0", "3:3: node 1 has level 3, but its parent needs level 4"),

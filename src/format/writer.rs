@@ -8,7 +8,7 @@ use num_traits::Zero;
 
 use super::error::{Feature, Obstacle, Warning, WriteError};
 use super::io::sink::Sink;
-use super::picture::{plaintext, text};
+use super::picture;
 use super::{golly, life, macrocell, rle, rule_file};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
         let population = world.pattern.population();
         let leaves = BigUint::from(world.pattern.leaf_count());
         let (estimate, reach) = match format {
-            Format::Text => (text::size(world)?.area().into(), 0),
+            Format::Text => (picture::write::text_size(world)?.area().into(), 0),
             Format::Cells => (area, limits::COMMENT_BYTES as i64),
             Format::Rle if world.rule.has_states() => (population * 4u8, limits::FILE_REACH),
             Format::Rle => ((population * 3u8).min(leaves * 3200u16), limits::FILE_REACH),
@@ -205,11 +205,11 @@ impl<'a> Writer<'a> {
         // What is packed must stay within what the reader will unpack.
         let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
         let writer = match self.format {
-            Format::Text => text::write,
+            Format::Text => picture::write::text,
             // Under some B0 rules the cells mean nothing without their generation.
             Format::Rle if self.is_bare && !self.world.is_odd() => rle::write_bare,
             Format::Rle => rle::write,
-            Format::Cells => plaintext::write,
+            Format::Cells => picture::write::plaintext,
             Format::Life106 => life::write_106,
             Format::Macrocell => macrocell::write,
         };

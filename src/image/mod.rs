@@ -28,7 +28,7 @@ const USUAL_SCALE: u64 = 16;
 const BAND: usize = 256;
 
 /// The red, green and blue of the board, of black and of white.
-pub const PALETTE: [[u8; 3]; 3] = [[0x5f, 0x87, 0x5f], [0x00; 3], [0xff; 3]];
+pub const PALETTE: [[u8; 3]; 3] = crate::format::PALETTE;
 
 /// The colour of each state.
 pub fn palette(world: &World) -> Vec<Rgb> {

@@ -10,11 +10,11 @@ use num_bigint::BigUint;
 use super::tokens::*;
 use super::{
     Blend, Command, Comparison, Destination, Expectation, ExportOptions, Fill, Form, HelpTopic,
-    Placement, Playback, Quantity, Surface, table,
+    Load, Placement, Playback, Quantity, Surface, table,
 };
 use crate::base::limits;
 use crate::base::words::is_control;
-use crate::format::Format;
+use crate::format::{Format, Hints};
 use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
 use crate::model::cell::{Colour, Palette, State};
@@ -62,6 +62,19 @@ pub fn count_or_one(input: &str) -> Parsed<'_, BigUint> {
 /// A name or path that takes the rest of the command.
 pub fn whole_name(input: &str) -> Parsed<'_, String> {
     name(fail::<_, (), _>()).parse(input)
+}
+
+pub fn load(input: &str) -> Reading<'_> {
+    let numbered = (alt((keyword("skip"), keyword("picture"))), count).map(drop);
+    let (input, name) = name(alt((keyword("live"), numbered))).parse(input)?;
+    let mut hints = Hints::default();
+    let rest = options!(input,
+        after("live", expect("the symbols that are alive", path)) => |live| hints.live = Some(live),
+        after("skip", bounded("a number of lines", 0..=u32::MAX.into())) => |lines| hints.skip = lines,
+        after("picture", bounded("a picture's number", 1..=u32::MAX.into()))
+            => |number| hints.picture = Some(number),
+    );
+    Ok((rest, Command::Load(Load { name, hints })))
 }
 
 pub fn save(input: &str) -> Reading<'_> {

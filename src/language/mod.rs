@@ -15,6 +15,7 @@ mod tests;
 mod tokens;
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Range;
 
 use num_bigint::{BigInt, BigUint};
@@ -27,7 +28,7 @@ pub use self::table::{Guide, Spec};
 pub use self::tokens::{SyntaxErrorKind, quoted, split, unquoted};
 use crate::analysis::soups::{Layout, Source};
 use crate::base::words::closest;
-use crate::format::{Format, rule_file};
+use crate::format::{Format, Hints, rule_file};
 use crate::game::Settings;
 use crate::image::Finish;
 use crate::model::cell::{Colour, Palette, State};
@@ -42,7 +43,7 @@ use crate::search::{Ancestry, Wanted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Load(String),
+    Load(Load),
     Reload,
     /// The text of an RLE or a picture that stood where a command would.
     Paste(String),
@@ -137,6 +138,28 @@ pub enum Command {
     Record(Option<String>),
     Help(HelpTopic),
     Quit,
+}
+
+/// What to load, and how to read it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Load {
+    pub name: String,
+    pub hints: Hints,
+}
+
+/// As the arguments of `load`.
+impl fmt::Display for Load {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Hints { live, skip, picture } = &self.hints;
+        write!(f, "{}", quoted(&self.name))?;
+        if let Some(symbols) = live {
+            write!(f, " live {}", quoted(symbols))?;
+        }
+        if *skip > 0 {
+            write!(f, " skip {skip}")?;
+        }
+        picture.map_or(Ok(()), |number| write!(f, " picture {number}"))
+    }
 }
 
 /// A file to write.

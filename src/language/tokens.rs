@@ -329,9 +329,14 @@ pub fn split(line: &str) -> Vec<Range<usize>> {
     let mut command = None::<Range<usize>>;
     let mut rest = line.trim_start();
     let mut quotes_close = true;
-    while !rest.is_empty() && !rest.starts_with('#') {
+    while !rest.is_empty() {
         let start = line.len() - rest.len();
-        if let Some(after) = rest.strip_prefix(';') {
+        let so_far = command.clone().map_or("", |command| &line[command]);
+        if rest.starts_with('#') && !wants_symbols(so_far) {
+            break;
+        }
+        rest = rest.trim_start_matches('#');
+        if let Some(after) = line[start..].strip_prefix(';') {
             commands.extend(command.take());
             rest = after;
         } else {
@@ -346,6 +351,12 @@ pub fn split(line: &str) -> Vec<Range<usize>> {
     }
     commands.extend(command);
     commands
+}
+
+/// After `load PATH live`, a `#` is a symbol and begins no comment.
+fn wants_symbols(command: &str) -> bool {
+    let last_word = command.rsplit(char::is_whitespace).next().unwrap_or_default();
+    first_word(command).eq_ignore_ascii_case("load") && last_word.eq_ignore_ascii_case("live")
 }
 
 /// Reads options in any order into `$target`, each as `parser => |value| effect`.

@@ -152,29 +152,7 @@ fn kind_of_reading(kind: &ReadErrorKind) -> ErrorKind {
         | Read::NoRuleFile { .. }
         | Read::OnlyRule => ErrorKind::Unsupported,
         Read::Limit(_) | Read::FieldSize => ErrorKind::OutOfRange,
-        Read::BrokenGzip
-        | Read::Recorded(_)
-        | Read::Empty
-        | Read::Character { .. }
-        | Read::Expected(_)
-        | Read::State(_)
-        | Read::StateBeyond { .. }
-        | Read::RuleFile(_)
-        | Read::BeyondField { .. }
-        | Read::ColoursWithoutSize
-        | Read::NoPattern
-        | Read::OnlyNumbers
-        | Read::UnknownNumbers
-        | Read::NumbersAbovePairs
-        | Read::SizeOrCell
-        | Read::PairsOrPicture
-        | Read::OtherSize { .. }
-        | Read::Ragged { .. }
-        | Read::SeveralPictures
-        | Read::ThirdSymbol(_)
-        | Read::WhichAlive(..)
-        | Read::ForwardNode { .. }
-        | Read::WrongLevel { .. } => ErrorKind::Malformed,
+        _ => ErrorKind::Malformed,
     }
 }
 

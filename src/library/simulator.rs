@@ -115,7 +115,12 @@ impl Simulator {
     ///
     /// If the input is no pattern, [`Error::line_and_column`] says where it goes wrong.
     pub fn read(&self, input: impl Read) -> Result<Loaded, Error> {
-        let loaded = format::read_with(input, &mut rule_file::among(&self.rules), &self.control);
+        let loaded = format::read_with(
+            input,
+            &format::Hints::default(),
+            &mut rule_file::among(&self.rules),
+            &self.control,
+        );
         let loaded = loaded.map_err(Cause::Read).map_err(Error::new)?;
         let warnings = loaded.warnings.into_iter().map(Warning).collect();
         Ok(Loaded { world: loaded.world, warnings })

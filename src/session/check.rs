@@ -11,7 +11,7 @@ use super::outcome::{Mark, Outcome, Warning};
 use super::{Handled, Session};
 use crate::analysis::check::Marker;
 use crate::base::control::Control;
-use crate::format::{self, Printed};
+use crate::format::{self, Loaded};
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
 
@@ -60,8 +60,8 @@ impl Session {
 }
 
 /// Says if the mark rests on a guess at which symbol is alive.
-fn guess_in(pictures: &[Printed], path: &str) -> Option<Warning> {
-    let mut warnings = pictures.first()?.loaded.warnings.iter();
+fn guess_in(pictures: &[Loaded], path: &str) -> Option<Warning> {
+    let mut warnings = pictures.first()?.warnings.iter();
     let guess = warnings.find(|warning| matches!(warning, format::Warning::RarerIsAlive { .. }))?;
     Some(Warning::File { path: path.into(), warning: guess.clone() })
 }
@@ -72,18 +72,12 @@ fn read_answer(
     size: Option<Size>,
     rule: &Rule,
     control: &Control,
-) -> Result<Vec<Printed>, Error> {
+) -> Result<Vec<Loaded>, Error> {
     let file = file.map_err(|error| Error::unreadable(path, error))?;
-    // It is held whole, since it may have to be read in two ways.
-    let mut bytes = Vec::new();
-    let read = file.take(control.memory as u64 / 2 + 1).read_to_end(&mut bytes);
-    control.check()?;
-    read.map_err(|error| Error::unreadable(path, error.into()))?;
-    control.afford(2 * bytes.len() as u64)?;
-    let pictures = format::read_answer(&bytes, size, rule, control);
+    let pictures = format::read_answer(file, size, rule, control);
     let mut pictures = pictures.map_err(|error| Error::reading(path, error))?;
     for picture in &mut pictures {
-        picture.loaded.world = picture.loaded.world.live(control)?;
+        picture.world = picture.world.live(control)?;
     }
     Ok(pictures)
 }

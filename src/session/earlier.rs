@@ -171,7 +171,10 @@ impl Session {
                 self.state = self.state.labelled(read_world()?.about);
                 self.history = History::default();
             }
-            Part::LastLoaded => self.last_loaded = Some(text.clone()),
+            Part::LastLoaded => match language::parse(&format!("load {text}")) {
+                Ok(Command::Load(load)) => self.last_loaded = Some(load),
+                _ => return Err(Error::BadEarlier(part.word())),
+            },
             Part::Name(name) => self.define(name, text.clone())?,
             Part::Copy(name) => self.keep_copy(name, read_world()?)?,
         }

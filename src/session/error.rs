@@ -14,7 +14,7 @@ use crate::game::GameError;
 use crate::game::record::Fault;
 use crate::image::{ImageError, Kind};
 use crate::language::{
-    Comparison, Keyword, Quantity, Statement, SyntaxError, SyntaxErrorKind, ValueError,
+    Comparison, Keyword, Load, Quantity, Statement, SyntaxError, SyntaxErrorKind, ValueError,
 };
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
@@ -68,7 +68,7 @@ pub enum Error {
     #[error("cannot write `{}`: {error}", abridged(.path, LONGEST_NAME))]
     Unwritable { path: String, error: FileError },
     #[error("{path}{}: {}", .error.place_suffix(), .error.kind)]
-    Malformed { path: String, error: Box<ReadError> },
+    Malformed { path: String, error: Box<ReadError>, way_out: Option<Box<Load>> },
     #[error(transparent)]
     Unsavable(WriteError),
     #[error("`{0}` is not an extension that `save` knows")]
@@ -243,8 +243,17 @@ impl Error {
         match error.kind {
             ReadErrorKind::Halt(halt) => halt.into(),
             ReadErrorKind::Io(io) => Self::Unreadable { path: path.into(), error: io.into() },
-            _ => Self::Malformed { path: path.into(), error: Box::new(error) },
+            _ => Self::Malformed { path: path.into(), error: Box::new(error), way_out: None },
         }
+    }
+
+    /// With the `load` that would settle it, if it is about a file that `tried` found ambiguous.
+    pub fn with_way_out(mut self, tried: &Load) -> Self {
+        if let Self::Malformed { error, way_out, .. } = &mut self {
+            let hints = error.kind.remedy().map(|remedy| remedy.added_to(&tried.hints));
+            *way_out = hints.map(|hints| Box::new(Load { name: tried.name.clone(), hints }));
+        }
+        self
     }
 
     pub fn writing(path: &str, error: WriteError) -> Self {
@@ -364,6 +373,9 @@ impl Error {
             Self::NeedsTwoStates { .. } => "`rule life` goes back to Life",
             Self::Walls(_) => "`rule life` drops them, and `undo` brings them back",
             Self::RuleFile { kind, .. } => return advice_on_reading(kind),
+            Self::Malformed { way_out: Some(load), .. } => {
+                return Some(format!("say what is meant, as in `load {load}`"));
+            }
             Self::Malformed { error, .. } => return advice_on_reading(&error.kind),
             Self::NothingToUndo { forgotten: true } => {
                 "earlier worlds were dropped to keep undo within its share of the memory"

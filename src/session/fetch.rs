@@ -10,6 +10,7 @@ use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged};
 use crate::format::catalogue::{self, Kind};
 use crate::format::{self, Frame, Loaded, ReadError, ReadErrorKind, RuleSource, apgcode};
+use crate::language::Load;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
@@ -39,13 +40,18 @@ impl Session {
     /// Finds `name` as a copy or a soup, else as a file, else as a built-in pattern, else as an
     /// apgcode or an RLE.
     pub(super) fn fetch(&mut self, name: &str) -> Result<Fetched, Error> {
+        self.fetch_with(&Load { name: name.into(), ..Load::default() })
+    }
+
+    pub(super) fn fetch_with(&mut self, load: &Load) -> Result<Fetched, Error> {
+        let name = &load.name;
         if let Some(world) = self.copy_named(name)? {
             return Ok(Fetched::whole(world));
         }
         if let Some(soup) = Recipe::world_named(name, &self.control).transpose()? {
             return Ok(Fetched::whole(World { rule: self.world().rule.clone(), ..soup }));
         }
-        self.reading(Subject::File(name.into()), |session| session.fetch_file(name))
+        self.reading(Subject::File(name.into()), |session| session.fetch_file(load))
     }
 
     /// Does `read`. If that refuses what it finds in a file, the transcript does not carry the file.
@@ -80,16 +86,17 @@ impl Session {
         Ok(Fetched { world, source: Source::Other, rule_source, frame })
     }
 
-    fn fetch_file(&mut self, name: &str) -> Result<Fetched, Error> {
+    fn fetch_file(&mut self, load: &Load) -> Result<Fetched, Error> {
+        let Load { name, hints } = load;
         let entry = catalogue::find(name);
         let code = apgcode::split(name);
         let is_rle = name.ends_with('!');
         let error = match self.files.open(name, entry.is_some() || code.is_some() || is_rle) {
             Ok(file) => {
                 let loaded = self.with_rule_finder(Some(name), |find, control| {
-                    format::read_with(file, find, control)
+                    format::read_with(file, hints, find, control)
                 });
-                return self.accept(name, loaded);
+                return self.accept(name, loaded).map_err(|error| error.with_way_out(load));
             }
             Err(error) => error,
         };

@@ -9,7 +9,8 @@ use super::fetch::{Fetched, Source};
 use super::outcome::{Note, Outcome, Warning};
 use super::{Chosen, Handled, Session, State};
 use crate::format::catalogue::Kind;
-use crate::format::{self, RuleSource};
+use crate::format::{self, Hints, RuleSource};
+use crate::language::Load;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::{Field, Space};
 use crate::model::view::View;
@@ -20,29 +21,30 @@ const PASTED: &str = "pasted RLE";
 const PASTED_PICTURE: &str = "pasted picture";
 
 impl Session {
-    pub(super) fn load(&mut self, name: &str) -> Handled {
-        let fetched = self.fetch(name)?;
+    pub(super) fn load(&mut self, load: Load) -> Handled {
+        let fetched = self.fetch_with(&load)?;
         let outcome = self.replace(fetched)?;
-        self.last_loaded = Some(name.into());
+        self.last_loaded = Some(load);
         self.uncarried.last_loaded = false;
         Ok(outcome)
     }
 
     pub(super) fn reload(&mut self) -> Handled {
         self.carry_last_loaded();
-        self.load(&self.last_loaded.clone().ok_or(Error::NothingToReload)?)
+        self.load(self.last_loaded.clone().ok_or(Error::NothingToReload)?)
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Handled {
-        // An RLE with its rule file is fenced too, and may be longer than any picture in fences.
-        let inside = text
-            .strip_prefix(format::FENCE)
-            .and_then(|text| text.trim_end().strip_suffix(format::FENCE));
-        let rle = inside.filter(|inside| inside.lines().any(format::header_names_rule_file));
-        let name = if inside.is_some() && rle.is_none() { PASTED_PICTURE } else { PASTED };
-        let text = rle.map_or(text, str::trim_start).as_bytes();
-        let loaded =
-            self.with_rule_finder(None, |find, control| format::read_with(text, find, control));
+        let is_rle =
+            text.lines().any(|line| format::is_rle_header(line) || format::is_bare_rle(line));
+        let name = if is_rle { PASTED } else { PASTED_PICTURE };
+        // The fences only hold it together in a transcript, and its lines count from below them.
+        let inside = text.strip_prefix(format::FENCE).and_then(|text| text.strip_prefix('\n'));
+        let inside = inside.and_then(|text| text.trim_end().strip_suffix(format::FENCE));
+        let text = inside.unwrap_or(text).as_bytes();
+        let loaded = self.with_rule_finder(None, |find, control| {
+            format::read_with(text, &Hints::default(), find, control)
+        });
         let fetched = self.accept(name, loaded)?;
         self.replace(fetched)
     }

@@ -44,8 +44,8 @@ use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::format::catalogue;
 use crate::game::{Game, Total};
-use crate::language::Command;
 use crate::language::names::Names;
+use crate::language::{Command, Load};
 use crate::model::cell;
 use crate::model::geometry::Size;
 use crate::model::topology::Space;
@@ -133,7 +133,7 @@ pub struct Session {
     copied_bytes: usize,
     memory: Memory,
     /// What `reload` reads.
-    last_loaded: Option<String>,
+    last_loaded: Option<Load>,
     history: History,
     engine: Engine,
     uncarried: Uncarried,
@@ -253,7 +253,7 @@ impl Session {
                 let seed = seed(fill.seed);
                 self.random(fill, seed)
             }
-            Command::Load(name) => self.load(&name),
+            Command::Load(load) => self.load(load),
             Command::Reload => self.reload(),
             Command::Check { generations, paths } => self.check(&generations, &paths),
             Command::Why(point) => self.why(point),

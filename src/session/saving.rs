@@ -10,7 +10,7 @@ use super::outcome::{Outcome, Warning};
 use super::{Handled, Session};
 use crate::base::control::Control;
 use crate::format::{Format, WriteError, Writer};
-use crate::language::{Destination, Form};
+use crate::language::{Destination, Form, Load};
 use crate::model::geometry::Point;
 use crate::model::topology::Space;
 
@@ -48,8 +48,11 @@ impl Session {
                 writer.to_text(&self.control).map_err(|error| Error::writing(&name, error))?;
             return Ok(Outcome::File(text));
         };
-        // Whatever was loaded as a world counts as one.
-        to.replaces |= self.last_loaded.as_ref() == Some(&to.path);
+        // Whatever was loaded whole as a world counts as one.
+        let is_whole = |load: &Load| load.hints.skip == 0 && load.hints.picture.is_none();
+        let is_own =
+            self.last_loaded.as_ref().is_some_and(|load| load.name == to.path && is_whole(load));
+        to.replaces |= is_own;
         self.write_file(&to, Contents::World, |file, control| writer.write(file, control))?;
         self.unsaved_drawing.take_if(|drawing| Arc::ptr_eq(drawing, &self.state.origin));
         Ok(Outcome::Saved { path: name, format })

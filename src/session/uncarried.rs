@@ -115,7 +115,7 @@ impl Session {
 
     pub(super) fn carry_last_loaded(&mut self) {
         if std::mem::take(&mut self.uncarried.last_loaded)
-            && let Some(text) = self.last_loaded.clone()
+            && let Some(text) = self.last_loaded.as_ref().map(ToString::to_string)
         {
             self.uncarried.parts.push(Earlier { part: Part::LastLoaded, text });
         }

@@ -122,3 +122,37 @@ fn a_name_with_no_value_is_an_error_except_in_quotes_or_an_rle() {
         assert_eq!(last(commands)["population"], population, "{commands}");
     }
 }
+
+#[test]
+fn an_ambiguous_file_is_refused_with_the_load_that_reads_it() {
+    let folder = Folder::new();
+    folder.write("my file", "Notes\n9 8\n2 3\n#%\n%#\n");
+    let mut command = "load 'my file'".to_owned();
+    // Each refusal adds one hint to those that were given.
+    for _ in 0..2 {
+        let ran = folder.run(&["-qc", &command]);
+        command = ran.err.rsplit('`').nth(1).unwrap_or_else(|| panic!("{ran:?}")).into();
+    }
+    assert_eq!(command, "load \"my file\" live % skip 3");
+    let replies = folder.json("load my file skip 3 live #; expect cell 0 0 black; clear; reload");
+    assert_eq!(replies.last().unwrap()["population"], 2);
+}
+
+#[test]
+fn one_of_several_rles_is_picked_and_the_others_are_never_saved_over() {
+    let folder = Folder::new();
+    folder.write("all.rle", "#N One\nx = 1, y = 1\no!\n#N Two\nx = 2, y = 1\n2o!\n");
+    let info = folder.json("load all.rle picture 2; info").pop().unwrap();
+    assert_eq!((info["name"].as_str(), info["population"].as_u64()), (Some("Two"), Some(2)));
+    assert!(folder.run(&["-qc", "load all.rle picture 3"]).err.contains("only 2 pictures"));
+    assert!(folder.run(&["-qc", "load all.rle picture 1; save all.rle"]).err.contains("replace"));
+}
+
+#[test]
+fn an_exported_picture_loads_again() {
+    for scale in [1, 2, 7] {
+        let world = format!("size 23 11; random seed {scale}; save w.txt");
+        Folder::new()
+            .json(&format!("{world}; export w.png scale {scale}; load w.png; expect same w.txt"));
+    }
+}

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::{Difference, Stepper};
 use crate::base::control::{Control, Halt};
-use crate::format::{Loaded, Printed};
+use crate::format::Loaded;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::pattern::{Pattern, Recolouring};
@@ -88,7 +88,7 @@ impl<'a> Marker<'a> {
     }
 
     /// Marks the pictures of one answer, of which there is at least one.
-    pub fn mark(&mut self, pictures: &[Printed]) -> Result<Verdict, Halt> {
+    pub fn mark(&mut self, pictures: &[Loaded]) -> Result<Verdict, Halt> {
         // The numbering under which the answer is right for longest is taken to be the one meant.
         let is_captioned = pictures.iter().all(|picture| picture.caption.is_some());
         let mut best: Option<(usize, BigUint)> = None;
@@ -108,7 +108,7 @@ impl<'a> Marker<'a> {
             }
         }
         let (index, generations) = best.unwrap_or_default();
-        let answer = &pictures[index].loaded;
+        let answer = &pictures[index];
         let cause = self.cause(answer, &generations)?;
         let right = self.after(&generations)?;
         let given = self.as_given(answer, &right)?;
@@ -120,7 +120,7 @@ impl<'a> Marker<'a> {
     }
 
     /// The ways in which some pictures may stand for generations, likeliest first.
-    fn numberings(&self, pictures: &[Printed]) -> Vec<Vec<BigUint>> {
+    fn numberings(&self, pictures: &[Loaded]) -> Vec<Vec<BigUint>> {
         let count = pictures.len();
         let from = |first: u8| Vec::from_iter((0..count).map(|n| BigUint::from(n) + first));
         if count == 1 {
@@ -142,12 +142,10 @@ impl<'a> Marker<'a> {
 
     fn first_wrong(
         &mut self,
-        pictures: &[Printed],
+        pictures: &[Loaded],
         numbers: &[BigUint],
     ) -> Result<Option<usize>, Halt> {
-        for (index, (Printed { loaded, .. }, generations)) in
-            pictures.iter().zip(numbers).enumerate()
-        {
+        for (index, (loaded, generations)) in pictures.iter().zip(numbers).enumerate() {
             let right = self.after(generations)?;
             if self.wrong_size(loaded).is_some()
                 || self.as_given(loaded, &right)?.pattern != right.pattern

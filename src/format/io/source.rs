@@ -1,7 +1,10 @@
-//! The bytes of a file as every reader wants them: unpacked, without a byte order mark or UTF-16,
-//! with LF for every line ending, and with the line and column at hand.
+//! The bytes of a file as every reader wants them: unpacked, as UTF-8, with LF for every line
+//! ending, and with the line and column at hand.
 
 use std::io::{self, Cursor, Read};
+use std::string::FromUtf8Error;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::gzip;
 use super::gzip::Unpacker;
@@ -14,7 +17,7 @@ const CHUNK: usize = 64 << 10;
 #[derive(Clone)]
 pub struct Line {
     pub number: u64,
-    /// Without its ending. Bytes that are not UTF-8 are taken as Latin-1.
+    /// Without its ending. A byte that is not UTF-8 becomes U+FFFD.
     pub text: String,
 }
 
@@ -30,9 +33,12 @@ impl Line {
     }
 }
 
-pub fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|e| e.as_bytes().iter().copied().map(char::from).collect())
+/// Whether a file is a PNG or a binary PNM, whose bytes must be left as they are.
+pub fn is_binary_image(start: &[u8]) -> bool {
+    matches!(
+        start,
+        [0x89, b'P', b'N', b'G', ..] | [b'P', b'4'..=b'6', b' ' | b'\n' | b'\r' | b'\t', ..]
+    )
 }
 
 pub struct Source<'a> {
@@ -40,7 +46,7 @@ pub struct Source<'a> {
     control: &'a Control,
     /// The bytes unpacked so far, if the input is gzipped.
     unpacked: Option<u64>,
-    utf16: Option<Utf16>,
+    is_text: bool,
     after_cr: bool,
     buffer: Vec<u8>,
     consumed: usize,
@@ -73,26 +79,28 @@ impl<'a> Source<'a> {
             (head, input) = sniff(Unpacker::new(input, control))
                 .map_err(|error| meaning_of(error, true, control))?;
         }
-        let big_endian = match head[..] {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(false),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(true),
-            _ => None,
-        };
-        let mut source = Self {
-            input,
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.utf8_passthru(true).strip_bom(true);
+        Ok(Self {
+            input: Box::new(decoder.build(input)),
             control,
             unpacked: gzipped.then_some(0),
-            utf16: big_endian.map(|big_endian| Utf16 { big_endian, pending: Vec::new() }),
+            is_text: !is_binary_image(&head),
             after_cr: false,
             buffer: Vec::new(),
             consumed: 0,
             place: (1, 1),
             blank_lines: 0,
-        };
-        if source.preview()?.starts_with("\u{feff}".as_bytes()) {
-            source.consumed = 3;
-        }
-        Ok(source)
+        })
+    }
+
+    /// A part of a file, which has so many lines above it.
+    pub fn of_part(
+        text: &'a str,
+        lines_before: u64,
+        control: &'a Control,
+    ) -> Result<Self, ReadError> {
+        Ok(Self { place: (lines_before + 1, 1), ..Self::open(text.as_bytes(), control)? })
     }
 
     /// Replaces the buffer with the next chunk; false at the end of the input.
@@ -109,10 +117,7 @@ impl<'a> Source<'a> {
                 return Err(ReadErrorKind::Limit(Limit::Unpacked).into());
             }
         }
-        if let Some(utf16) = &mut self.utf16 {
-            self.buffer = utf16.convert(&self.buffer);
-        }
-        if self.after_cr || self.buffer.contains(&b'\r') {
+        if self.is_text && (self.after_cr || self.buffer.contains(&b'\r')) {
             self.buffer.retain_mut(|byte| {
                 let after_cr = std::mem::replace(&mut self.after_cr, *byte == b'\r');
                 let keep = !(after_cr && *byte == b'\n');
@@ -132,8 +137,8 @@ impl<'a> Source<'a> {
     /// As [`Self::preview`], but without a last line that may go on.
     pub fn first_lines(&mut self) -> Result<&[u8], ReadError> {
         let bytes = self.preview()?;
-        // Line endings and UTF-16 can shrink a full chunk to a quarter.
-        let is_all = bytes.len() < CHUNK / 4 || bytes.ends_with(b"\n");
+        // Line endings can shrink a full chunk to a half.
+        let is_all = bytes.len() < CHUNK / 2 || bytes.ends_with(b"\n");
         let end = bytes.iter().rposition(|&byte| byte == b'\n').filter(|_| !is_all);
         Ok(end.map_or(bytes, |end| &bytes[..=end]))
     }
@@ -198,28 +203,33 @@ impl<'a> Source<'a> {
         }
         // DOS editors end a file with Ctrl-Z.
         text.pop_if(|byte| *byte == 0x1a);
-        Ok(Some(Line { number, text: decode(text) }))
+        let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+        Ok(Some(Line { number, text: String::from_utf8(text).unwrap_or_else(lossy) }))
+    }
+
+    /// Puts back the last `lines` that were read.
+    pub fn unread(&mut self, lines: &[Line]) {
+        let text = String::from_iter(lines.iter().flat_map(|line| [&line.text, "\n"]));
+        self.buffer.splice(..self.consumed, text.into_bytes());
+        self.consumed = 0;
+        self.place = lines.first().map_or(self.place, |line| (line.number, 1));
+    }
+
+    /// All that is left.
+    pub fn rest(&mut self) -> Result<Vec<u8>, ReadError> {
+        let mut bytes = Vec::new();
+        while let more @ [_, ..] = self.preview()? {
+            bytes.extend(more);
+            let length = more.len();
+            self.consume(length);
+            self.control.afford(bytes.len() as u64)?;
+        }
+        Ok(bytes)
     }
 
     /// Reads a gzip stream to its end, where its checksum is.
     pub fn finish(mut self) -> Result<(), ReadError> {
         while self.unpacked.is_some() && self.refill()? {}
         Ok(())
-    }
-}
-
-struct Utf16 {
-    big_endian: bool,
-    /// The first half of a surrogate pair that a chunk ended in.
-    pending: Vec<u16>,
-}
-
-impl Utf16 {
-    fn convert(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        let mut units = std::mem::take(&mut self.pending);
-        units.extend(bytes.as_chunks().0.iter().copied().map(unit));
-        self.pending.extend(units.pop_if(|unit| (0xd800..0xdc00).contains(unit)));
-        String::from_utf16_lossy(&units).into_bytes()
     }
 }

@@ -1,5 +1,225 @@
-//! The formats that draw a world with a character to a cell.
+//! The one reader for pictures of cells: the text format, plaintext, and whatever people's own
+//! programs print.
+//!
+//! No layout is listed as a whole. Each step below settles one thing, so any mix of them loads.
+//!
+//! | Step | Settles |
+//! |---|---|
+//! | [`tidy`] | what only dresses the rows up: brackets, quotes, frames, rulers, colour codes |
+//! | [`sort`] | which lines are rows, which are numbers, and which are text between pictures |
+//! | [`layout`] | the indent, and what stands between the cells |
+//! | [`symbols`] | which symbols are alive |
+//! | [`gaps`] | whether an empty line is a row, double spacing, or the start of another picture |
+//! | [`size`] | which numbers are the size of the field |
+//!
+//! A list of coordinates goes to [`pairs`] after the first step. Every line ends up as a row or a
+//! size, or is named in what was [`Assumed`]. Whatever could be read in two ways is refused.
 
-pub mod plaintext;
-pub mod rows;
-pub mod text;
+mod alphabet;
+mod gaps;
+mod gather;
+mod layout;
+mod lists;
+mod pairs;
+pub mod shapes;
+mod size;
+mod sort;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod tidy;
+pub mod write;
+
+use hashbrown::HashSet;
+
+use self::gaps::Spacing;
+use self::gather::Gathered;
+use self::layout::Layout;
+use self::shapes::is_blank;
+use self::size::Heading;
+use self::sort::{Draft, Sorted};
+use self::symbols::Symbols;
+use super::assumed::{Assumed, Separator};
+use super::error::{ReadError, ReadErrorKind, Warning};
+use super::io::source::{Line, Source};
+use super::rows::Row;
+use super::{Frame, Hints, Loaded, Purpose};
+use crate::base::control::Control;
+use crate::model::cell::Colour;
+use crate::model::geometry::Size;
+use crate::model::pattern::{Builder, Recolouring};
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// All the pictures of a file. There is at least one.
+pub fn read(
+    source: &mut Source<'_>,
+    hints: &Hints,
+    purpose: Purpose,
+    control: &Control,
+) -> Result<Vec<Loaded>, ReadError> {
+    let Gathered { lines, notes, is_plaintext } = Gathered::from(source, control)?;
+    let lines = lists::as_rows(lines)?;
+    let written =
+        Vec::from_iter(lines.iter().filter(|line| !is_blank(line)).map(|line| line.number));
+    let lines = tidy::tidied(lines);
+    if let Some(loaded) = pairs::read(&lines, control)? {
+        return Ok(vec![loaded]);
+    }
+
+    let Sorted { drafts, remarks } = Sorted::of(lines, hints, purpose)?;
+    let headings = Vec::from_iter(drafts.iter().map(|draft| Heading::of(draft, purpose)));
+    let rows = || drafts.iter().flat_map(|draft| &draft.rows);
+    let size = headings[0].size().or(purpose.expected_size());
+    let layout = Layout::of(rows(), size, hints);
+    let symbols = Symbols::of(rows(), &layout, size.is_some(), hints)?;
+    let reader = Reader { layout, symbols, is_plaintext, purpose, written, remarks, control };
+
+    let mut pictures = Vec::new();
+    for (draft, heading) in drafts.iter().zip(&headings) {
+        let mut rows = reader.cut(&draft.rows)?;
+        // What was too long to be gathered is the rest of the last picture.
+        if std::ptr::eq(draft, &drafts[drafts.len() - 1]) {
+            reader.stream(source, &mut rows)?;
+        }
+        pictures.extend(reader.pictures(draft, heading, rows)?);
+    }
+    if let [only] = &mut pictures[..]
+        && only.world.size().is_none()
+    {
+        only.world.about = notes.finish();
+    }
+    Ok(pictures)
+}
+
+/// What holds for all the pictures of a file.
+struct Reader<'a> {
+    layout: Layout,
+    symbols: Symbols,
+    /// Whether it begins with `!`, so that it has one colour and every line is a row.
+    is_plaintext: bool,
+    purpose: Purpose,
+    /// The lines that have anything on them.
+    written: Vec<u64>,
+    /// The rows that had a remark after them.
+    remarks: Vec<u64>,
+    control: &'a Control,
+}
+
+impl Reader<'_> {
+    fn row(&self, line: &Line) -> Result<Row, ReadError> {
+        let mut row = Row::new(line.number);
+        self.layout.for_each_cell(line, |symbol| row.push(symbol, self.symbols.cell(symbol)))?;
+        Ok(row)
+    }
+
+    fn cut(&self, lines: &[Line]) -> Result<Vec<Row>, ReadError> {
+        self.control.check()?;
+        lines.iter().map(|line| self.row(line)).collect()
+    }
+
+    /// Adds the rest of a large file, which takes two bits for a cell and never the text.
+    fn stream(&self, source: &mut Source<'_>, rows: &mut Vec<Row>) -> Result<(), ReadError> {
+        let mut budget = self.control.budget();
+        while let Some(line) = gather::plain_row(source)? {
+            let row = self.row(&line)?;
+            budget.spend(row.bytes())?;
+            rows.push(row);
+        }
+        Ok(())
+    }
+
+    /// The pictures in some rows that no text comes between.
+    fn pictures(
+        &self,
+        draft: &Draft,
+        heading: &Heading,
+        rows: Vec<Row>,
+    ) -> Result<Vec<Loaded>, ReadError> {
+        let is_dotted = self.symbols.is_dotted() && self.layout.separator == Separator::None;
+        let spacing = Spacing {
+            draws_dead: self.symbols.dead != ' ',
+            is_dotted,
+            is_plaintext: self.is_plaintext,
+            is_at_top: draft.text.is_empty(),
+            stated: heading.size(),
+            expected: self.purpose.expected_size(),
+        };
+        let mut pictures = Vec::new();
+        for part in spacing.parts(rows) {
+            let is_first = pictures.is_empty();
+            let mut warnings = Vec::from_iter(self.symbols.warning());
+            warnings.extend(part.is_double_spaced.then_some(Warning::DoubleSpaced));
+            if !is_dotted && self.symbols.dead != ' ' {
+                gaps::check_even(&part.rows)?;
+            }
+            let heading = if is_first { heading } else { &Heading::default() };
+            let mut loaded = self.picture(&part.rows, heading, warnings)?;
+            loaded.caption = heading.caption;
+            pictures.push(loaded);
+        }
+        Ok(pictures)
+    }
+
+    fn picture(
+        &self,
+        rows: &[Row],
+        heading: &Heading,
+        mut warnings: Vec<Warning>,
+    ) -> Result<Loaded, ReadError> {
+        let is_ours = self.symbols.are_ours() && self.layout.separator == Separator::None;
+        let field = heading.field(rows, is_ours, self.symbols.dead != ' ', &mut warnings)?;
+        let size = field.as_ref().map(|field| field.size);
+        let rows = if size.is_some() { rows } else { gaps::without_empty_end(rows) };
+        let line = rows.first().map_or(1, |row| row.line);
+        let is_grid = rows.len() > 1 && rows[0].width > 1 && gaps::is_rectangle(rows);
+        if rows.iter().all(Row::is_dead) && size.is_none() && !is_grid && !is_ours {
+            return Err(ReadErrorKind::NoPattern.at((line, 1)));
+        }
+
+        let mut builder = Builder::new(self.control);
+        for (y, row) in (0..).zip(rows) {
+            row.add_to(&mut builder, 0, y)?;
+        }
+        let mut pattern = builder.finish()?;
+        // With no size and no `*` beside it, `O` is plaintext's one colour.
+        let has_black = pattern.count(Colour::Black) != 0u8.into();
+        let has_colours = !self.is_plaintext && (size.is_some() || has_black);
+        if !has_colours {
+            pattern = pattern.recoloured(Recolouring::To(Colour::Black), self.control)?;
+        }
+        let is_standard = is_ours && (size.is_some() || !self.symbols.has_both_colours());
+        if !is_standard && self.layout.separator == Separator::None {
+            warnings.extend(self.symbols.doubt(rows));
+        }
+
+        let mut used: HashSet<u64> = rows.iter().map(|row| row.line).collect();
+        used.extend(field.iter().flat_map(|field| &field.lines));
+        let is_doubtful = |row: &&Row| row.width == 0 && size.is_none() && !self.is_plaintext;
+        let separator = self.layout.separator;
+        let assumed = Assumed {
+            drawing: (!is_standard && !self.is_plaintext || !is_ours)
+                .then(|| self.symbols.drawing(separator, has_colours, size.is_some())),
+            skipped: self.named(&self.written, |line| !used.contains(line)),
+            remarks: self.named(&self.remarks, |line| used.contains(line)),
+            empty_rows: rows.iter().filter(is_doubtful).map(|row| row.line).collect(),
+            other_numbers: field.map(|field| field.other_numbers).unwrap_or_default(),
+        };
+        warnings
+            .extend((assumed != Assumed::default()).then(|| Warning::Assumed(Box::new(assumed))));
+
+        let width = rows.iter().map(|row| row.width).max().unwrap_or(0);
+        let is_exact = self.symbols.dead != ' ' && gaps::is_rectangle(rows);
+        let frame = Size::checked(&width, &rows.len()).map(|size| Frame { size, is_exact });
+        let world = World::empty(size.map_or(Space::Open, Space::dead)).with_pattern(pattern);
+        let frame = frame.filter(|_| size.is_none());
+        Ok(Loaded { frame, line, ..Loaded::under_life(world, warnings) })
+    }
+
+    /// Those of some lines that are to be named. Of a program's whole output, which may have
+    /// thousands of pictures, none are.
+    fn named(&self, lines: &[u64], is_named: impl Fn(&u64) -> bool) -> super::assumed::Lines {
+        let lines = if self.purpose == Purpose::World { lines } else { &[] };
+        lines.iter().copied().filter(is_named).collect()
+    }
+}

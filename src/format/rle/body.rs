@@ -6,7 +6,7 @@ use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::format::error::WriteError;
 use crate::format::io::sink::Sink;
-use crate::format::picture::rows::{Word, for_each_word, in_reading_order};
+use crate::format::rows::{Word, for_each_word, in_reading_order};
 use crate::model::cell::State;
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Pattern, PlacedLeaf};

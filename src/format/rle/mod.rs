@@ -16,13 +16,14 @@ use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::trailing_comment;
 use super::rule_file::Found;
-use super::{Loaded, golly, is_rle_header, notes, rule_file};
+use super::{Loaded, golly, is_bare_rle, is_rle_header, notes, rule_file};
 use crate::base::control::Control;
 use crate::model::geometry::Point;
 use crate::model::rule::{Rule, Stated};
 use crate::model::world::World;
 
-pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
+/// Also says whether another RLE follows.
+pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool), ReadError> {
     let mut head = Head::default();
     let mut runs = Runs::new(control);
     let is_closed = match read_to_header(source, &mut head)? {
@@ -38,10 +39,12 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     }
     let pattern = runs.finish(&mut head.file_rule).map_err(|kind| kind.at(source.place()))?;
     let mut looks = None;
+    let mut has_another = false;
     match read_trailer(source, &mut head, control)? {
-        Some(Found::Rule(file)) => head.file_rule.rule = Stated::Rule(Rule::File(file)),
-        Some(Found::Looks(found)) => looks = Some(found),
-        None => {}
+        After::File(Found::Rule(file)) => head.file_rule.rule = Stated::Rule(Rule::File(file)),
+        After::File(Found::Looks(found)) => looks = Some(found),
+        After::Another => has_another = true,
+        After::Nothing => {}
     }
     if head.is_beyond_field(&pattern) {
         // Golly would have kept its cells within the field, so lifesh has saved it.
@@ -54,7 +57,16 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         wanted.looks = looks;
     }
     loaded.world.generation = head.generation;
-    Ok(loaded)
+    Ok((loaded, has_another))
+}
+
+/// What follows an RLE and its comments.
+enum After {
+    Nothing,
+    /// The rule file that the header names.
+    File(Found),
+    /// Another RLE, which is left unread.
+    Another,
 }
 
 /// Reads comments and titles, and gives the header if that comes before the cells.
@@ -138,44 +150,74 @@ fn read_cells(
     }
 }
 
-/// Keeps the text after the `!` as comments, which cannot spoil a file however long they are. Gives
-/// the rule file that the header names, if that follows.
+/// Keeps the text after the `!` as comments, which cannot spoil a file however long they are.
 fn read_trailer(
     source: &mut Source<'_>,
     head: &mut Head,
     control: &Control,
-) -> Result<Option<Found>, ReadError> {
-    let mut read_to_rule = || {
-        let mut is_past_comments = false;
-        let mut unused = None;
-        while let Some(line) = source.line()? {
-            is_past_comments |= line.text.trim_start().starts_with(rule_file::HEADING);
-            match (head.wanted(), rule_file::name_in(&line.text)) {
-                (Some(wanted), Some(name)) if wanted.eq_ignore_ascii_case(name) => {
-                    return Ok(Some(line));
-                }
-                (_, Some(name)) if !rule_file::is_stand_in(name) => unused = Some(name.to_owned()),
-                _ => {}
-            }
-            if is_past_comments && head.wanted().is_none() {
-                break;
-            }
-            if let Some(comment) = trailing_comment(&line.text).filter(|_| !is_past_comments) {
-                head.notes.add_comment(comment, &line)?;
-            }
-        }
-        if let Some(name) = unused {
-            head.file_rule.warn(Warning::UnusedRule(name));
-        }
-        Ok(None)
-    };
-    match read_to_rule() {
+) -> Result<After, ReadError> {
+    match read_to_next(source, head) {
         Err(ReadError { kind: ReadErrorKind::Limit(limit), .. }) if limit != Limit::Unpacked => {
             head.file_rule.warn(Warning::LongTrailer);
-            Ok(None)
+            Ok(After::Nothing)
         }
-        heading => heading?.map(|line| rule_file::read_from(line, source, control)).transpose(),
+        Err(error) => Err(error),
+        Ok(None) => Ok(After::Nothing),
+        Ok(Some(line)) if begins_another(&line) => Ok(After::Another),
+        Ok(Some(heading)) => rule_file::read_from(heading, source, control).map(After::File),
     }
+}
+
+/// Reads comments, and gives the first line of the wanted rule file or of another RLE.
+fn read_to_next(source: &mut Source<'_>, head: &mut Head) -> Result<Option<Line>, ReadError> {
+    /// More comments than stand above any RLE in a collection.
+    const MOST_HELD: usize = 256;
+    let mut is_past_comments = false;
+    let mut unused = None;
+    // These are the next RLE's, if its header follows them.
+    let mut held = Vec::new();
+    while let Some(line) = source.line()? {
+        if begins_another(&line) {
+            held.push(line.clone());
+            source.unread(&held);
+            return Ok(Some(line));
+        }
+        is_past_comments |= line.text.trim_start().starts_with(rule_file::HEADING);
+        match (head.wanted(), rule_file::name_in(&line.text)) {
+            (Some(wanted), Some(name)) if wanted.eq_ignore_ascii_case(name) => {
+                add_trailing(&mut held, head)?;
+                return Ok(Some(line));
+            }
+            (_, Some(name)) if !rule_file::is_stand_in(name) => unused = Some(name.to_owned()),
+            _ => {}
+        }
+        let may_be_next = line.text.starts_with('#') && line.text.len() < 1024;
+        held.extend((!is_past_comments).then_some(line));
+        if !may_be_next || held.len() == MOST_HELD {
+            add_trailing(&mut held, head)?;
+        }
+    }
+    add_trailing(&mut held, head)?;
+    if let Some(name) = unused {
+        head.file_rule.warn(Warning::UnusedRule(name));
+    }
+    Ok(None)
+}
+
+fn add_trailing(lines: &mut Vec<Line>, head: &mut Head) -> Result<(), ReadError> {
+    for line in lines.drain(..) {
+        if let Some(comment) = trailing_comment(&line.text) {
+            head.notes.add_comment(comment, &line)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line after the `!` is the start of another RLE, and no remark.
+fn begins_another(line: &Line) -> bool {
+    let text = line.text.trim();
+    let has_size = is_rle_header(text) && text.contains(['y', 'Y']) && text.contains(',');
+    has_size || is_bare_rle(text) && text.ends_with('!') && text.contains(char::is_numeric)
 }
 
 pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {

@@ -4,13 +4,13 @@ use nom::Parser;
 
 use super::{Command, Spec};
 use crate::language::grammar;
-use crate::language::grammar::{count_or_one, mirror, turn, whole_name};
+use crate::language::grammar::{count_or_one, mirror, turn};
 use crate::language::tokens::{count, point, size, unless_ended};
 
 pub const ESSENTIALS: &[Spec] = &[
     Spec {
         names: &["load"],
-        forms: &["NAME|PATH"],
+        forms: &["NAME|PATH", "PATH [live SYMBOLS] [skip LINES] [picture K]"],
         summary: "open a built-in pattern or a file",
         details: "Replaces the world. A file opens in its own field, or on the open plane if it \
             names none. A standard pattern is centred in the current field, which grows if it \
@@ -19,9 +19,13 @@ pub const ESSENTIALS: &[Spec] = &[
             It reads any picture of cells, lists of `x y` pairs and Golly's files (see `help \
             formats`), apgcodes with or without a `/RULE`, and `soup:SEED:K` from a search; those \
             two take the world's rule. `-` is standard input. A picture \
-            or an RLE can also be pasted in place of a command.",
+            or an RLE can also be pasted in place of a command.\n\
+            If a file could be read in two ways, it is refused, and the hint shows which of these \
+            settles it. `live` names the symbols that are alive, or for an image `dark` or \
+            `light`. `skip` leaves out so many lines at the top. `picture` picks one of several \
+            pictures or RLEs, counting from 1.",
         examples: &["load pulsar", "size 13; load two-colour-glider", "load xq4_153"],
-        grammar: |input| whole_name.map(Command::Load).parse(input),
+        grammar: grammar::load,
     },
     Spec {
         names: &["next", "n"],

@@ -1,6 +1,9 @@
 //! Nested lists, as programs print them: each innermost list becomes a line.
 
-use super::lines::is_blank;
+use serde_json::Value;
+
+use super::shapes::{has_word, is_blank, is_usual};
+use super::tidy::in_digits;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
 
@@ -12,7 +15,10 @@ pub fn as_rows(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
     if let Some(first) = first.filter(|line| line.text.trim_start().starts_with('{'))
         && lines.iter().any(|line| line.text.contains("\":"))
     {
-        return Err(ReadErrorKind::Foreign("JSON with named fields").at((first.number, 1)));
+        let number = first.number;
+        let refusal = ReadErrorKind::Foreign("JSON with no list of rows").at((number, 1));
+        let texts = named_fields(&lines).ok_or(refusal)?;
+        return Ok(texts.into_iter().map(|text| Line { number, text }).collect());
     }
     let mut rows = Vec::new();
     for line in with_lists_joined(lines) {
@@ -76,17 +82,34 @@ fn innermost_lists(text: &str) -> Vec<String> {
 
 /// A list without its quotes, and with digits for its truth values.
 fn plain(list: &str) -> Option<String> {
-    let item = |item: &str| {
-        let bare = item.trim().trim_matches(['"', '\'']);
-        match bare.to_lowercase().as_str() {
-            "true" | "1." | "1.0" => Some("1".to_owned()),
-            "false" | "0." | "0.0" => Some("0".to_owned()),
-            "" => Some(" ".to_owned()),
-            word => {
-                word.chars().filter(|c| c.is_alphabetic()).nth(1).is_none().then(|| bare.to_owned())
-            }
-        }
+    let item = |item: &str| match item.trim().trim_matches(['"', '\'']) {
+        "" => " ".to_owned(),
+        bare => bare.to_owned(),
     };
-    let items = list.strip_suffix(',').unwrap_or(list).split(',').map(item);
-    Some(items.collect::<Option<Vec<_>>>()?.join(","))
+    let items = Vec::from_iter(list.strip_suffix(',').unwrap_or(list).split(',').map(item));
+    let is_words = |item: &String| has_word(item, is_usual);
+    let text = items.join(",");
+    in_digits(&text).or((!items.iter().any(is_words)).then_some(text))
+}
+
+/// The lines that a JSON object stands for: its numbers by name, then each of its lists of rows.
+fn named_fields(lines: &[Line]) -> Option<Vec<String>> {
+    let text = String::from_iter(lines.iter().map(|line| line.text.as_str()));
+    let Value::Object(fields) = serde_json::from_str(&text).ok()? else { return None };
+    let row = |row: &Value| match row {
+        Value::String(cells) => Some(cells.clone()),
+        Value::Array(_) => plain(row.to_string().trim_matches(['[', ']'])),
+        _ => None,
+    };
+    let numbers = fields.iter().filter(|(_, value)| value.is_u64());
+    let mut texts = Vec::from_iter(numbers.map(|(name, value)| format!("{name}: {value}")));
+    let heading = texts.len();
+    for (name, value) in &fields {
+        let rows =
+            value.as_array().and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
+        texts.extend(
+            rows.into_iter().flat_map(|rows| [format!("the field {name}")].into_iter().chain(rows)),
+        );
+    }
+    (texts.len() > heading).then_some(texts)
 }

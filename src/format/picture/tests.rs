@@ -5,13 +5,17 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use crate::base::control::Control;
-use crate::format::{Loaded, Warning, read};
+use crate::format::{Hints, Loaded, ReadError, Warning, read, read_with, rule_file};
 use crate::model::geometry::Size;
 use crate::model::testing::seeded;
 
 /// The field and the live cells, or else the place and the cause.
 fn outcome(bytes: &[u8]) -> Result<(String, String), String> {
-    let Loaded { world, .. } = read(bytes, &Control::plain()).map_err(|error| {
+    described(read(bytes, &Control::plain()))
+}
+
+fn described(loaded: Result<Loaded, ReadError>) -> Result<(String, String), String> {
+    let Loaded { world, .. } = loaded.map_err(|error| {
         let (line, _) = error.place.unwrap_or_default();
         format!("{line}: {}", error.kind)
     })?;
@@ -30,9 +34,13 @@ fn the_samples_load_as_their_table_says() {
         let [file, field, cells] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let cause = match file {
             "numbers-only.txt" => "1: there are numbers here, but",
-            "size-then-offset.txt" => "3: these numbers are not a size",
+            "size-then-offset.txt" => "3: it is not clear which of these numbers",
             "coords-after-four-lines.txt" => "1: it is not clear what the numbers above the pairs",
-            "cells.json" => "1: this is JSON with named fields",
+            "cells.json" => "1: this is JSON with no list of rows",
+            "populations.csv" => "1: this heading names other columns",
+            "two-fenced-pictures.md" => "9: another picture",
+            "two-rles.txt" => "4: another picture",
+            "pairs-with-slip.csv" => "2: expected two whole numbers",
             _ => "",
         };
         match outcome(&std::fs::read(folder.join(file)).unwrap()) {
@@ -56,15 +64,22 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("0 1 0\n0 1\n0 1 0\n", "2: this row has 2 cells, but the first has 3"),
         ("0 1 0\n01 0\n0 1 0\n", "1: expected a cell, or the same gap"),
         (".X.\n.X.\n\nXXX\n...\n", "4: another picture begins here"),
-        (".X.\n.X.\nGeneration 2\nXXX\n...\n", "3: another picture begins here"),
+        (".X.\n.X.\nGeneration 2\nXXX\n...\n", "4: another picture begins here"),
         ("2 2\n.X.\n.X.\n.X.\n", "1: the size is 2x2, but the rows are 3x3"),
         ("9 9 9\n.X.\n.X.\n", "1: the size is 9x9, but the rows are 3x2"),
         ("9 9\n1 2\n2 2\n3 2\n", "1: this pair could be a size or a cell"),
         ("0 0\n0 1\n1 0\n1 1\n", "1: these could be pairs or rows"),
         ("2 0\n3 1\n-1 -1\n", "3: expected a cell, but this may only mark the end"),
         ("NaN,0,0,0\n0,1,0,0\n0,1,1,0\n", "1: expected a live or a dead cell"),
-        ("（1, 1）\n(1, 2)\n(4, 2)\n", "2: there are numbers here"),
-        ("P1\n2 2\n1 0 1\n", "3: expected as many cells as the size says"),
+        ("（1, 1）\n(1, 2)\n(4, 2)\n", "1: expected two whole numbers"),
+        ("P1\n2 2\n1 0 1\n", "0: this image is cut off"),
+        ("0,5\n1,6\n2,9\n3,8\n", "1: this is a number for each step"),
+        ("1 0\n2 l\n0 2\n1 2\n", "2: expected two whole numbers"),
+        ("### Glider\n.#.\n..#\n", "1: this could be a title, or a row"),
+        (".*.\n.*.\n.*.\n\n...\n***\n...\n", "5: another picture"),
+        ("2 1\n*\n2 1\n *\n", "4: another picture"),
+        ("3 3\nwhat?\n.X.\n.X.\n", "2: expected a row of cells"),
+        ("3 2\nabc\ndef\n", "3: this is no pattern"),
         ("Look:\n```\n.X.\n.@.\n.X.\n```\n", "4: `@` is a third symbol"),
     ] {
         let error = outcome(text.as_bytes()).expect_err(text);
@@ -118,6 +133,13 @@ fn other_layouts_load() {
         ("1984\n3\n *\n*\n  *\n", "3x3", "1,0 0,1 2,2"),
         ("1x10\n\n*\n", "1x10", "0,1"),
         ("#.#\n.#.\n5\n", "open", "0,0 2,0 1,1"),
+        ("oo*oo\no*ooo\n", "open", "2,0 1,1"),
+        ("D A D\nA A A\n", "open", "1,0 0,1 1,1 2,1"),
+        ("rows = 2\ncols = 4\n.X\nX\n", "4x2", "1,0 0,1"),
+        ("####\n# t\n####\n.#..\n#...\n", "open", "1,0 0,1"),
+        ("0 1 0 // top\n1 0 0 # middle\n1 1 1\n", "open", "1,0 0,1 0,2 1,2 2,2"),
+        ("Title\n\n.*.\n*..\n", "open", "1,0 0,1"),
+        ("OO\nOO\n\nOO\n", "open", "0,0 1,0 0,1 1,1 0,3 1,3"),
     ] {
         assert_eq!(outcome(text.as_bytes()), Ok((field.into(), cells.into())), "{text:?}");
     }
@@ -129,9 +151,71 @@ fn a_guess_and_a_swap_are_warned_of() {
     assert_eq!(warnings("aab\naaa\n")[0], Warning::RarerIsAlive { live: 'b', dead: 'a' });
     assert_eq!(warnings("2 3\n.*.\n...\n")[0], Warning::RowsFirst(Size { width: 3, height: 2 }));
     assert_eq!(warnings("..##..\n##..##\n")[0], Warning::TwoWide);
-    assert_eq!(warnings("oo*oo\no***o\n")[0], Warning::NoDeadCells);
+    assert_eq!(warnings("OO*OO\nO***O\n")[0], Warning::NoDeadCells);
     let [assumed] = &warnings("3 2\n0,1,0\n0,0,0\n")[..] else { panic!("one line") };
     assert_eq!(assumed.to_string(), "read `1` as alive and `0` as dead, between commas");
+}
+
+#[test]
+fn a_ring_under_a_size_is_white_however_the_rows_are_laid_out() {
+    let world = |text: &str| read(text.as_bytes(), &Control::plain()).unwrap().world;
+    let plain = world("3 2\n.O.\n.O.\n");
+    assert!(plain.has_white());
+    for text in ["3 2\n  .O.\n  .O.\n", "3 2\n. O .\n. O .\n", "3\n2\n.O.\n.O.\n"] {
+        assert_eq!(world(text), plain, "{text:?}");
+    }
+    assert!(!world(".O.\n.O.\n").has_white());
+}
+
+#[test]
+fn every_line_that_is_no_row_or_size_is_named() {
+    for (text, assumed) in [
+        (
+            "Hi\n3 2 9\n.*.\n*.. the tail\nBye\n",
+            "ignored the 9 by the size; ignored the remark on line 4; skipped lines 1 and 5",
+        ),
+        (".*\n\n***\n", "took the empty line 2 as dead cells"),
+        ("Look:\n```\n.*.\n*..\n```\nNice.\n", "skipped lines 1 and 6"),
+    ] {
+        let warnings = read(text.as_bytes(), &Control::plain()).unwrap().warnings;
+        assert_eq!(warnings.last().unwrap().to_string(), assumed);
+    }
+}
+
+#[test]
+fn the_remedy_of_a_refusal_settles_it() {
+    for (text, cells) in [
+        ("ab\nba\n", "1,0 0,1"),
+        (".X.\n@..\n", "1,0 0,1"),
+        ("9 8\n2 3\n.*\n*.\n", "1,0 0,1"),
+        ("7 7\n1 0\n0 1\n3 3\n", "1,0 0,1 3,3"),
+        (".X\nX.\nThen:\nXX\nXX\n", "1,0 0,1"),
+        ("bo$o!\nx = 2, y = 1\n2o!\n", "1,0 0,1"),
+    ] {
+        let control = Control::plain();
+        let remedy = read(text.as_bytes(), &control).unwrap_err().kind.remedy().expect(text);
+        let hints = remedy.added_to(&Hints::default());
+        let loaded = read_with(text.as_bytes(), &hints, &mut rule_file::among(&[]), &control);
+        assert_eq!(described(loaded), Ok(("open".into(), cells.into())), "{text:?}");
+    }
+}
+
+#[test]
+fn a_file_too_large_to_gather_is_read_alike() {
+    let row = |y: usize| {
+        String::from_iter((0..1500).map(|x| [' ', '*', 'O'][(x * y + x / 7) % 3])) + "\n"
+    };
+    // The rows that show both colours come only after the part that is gathered.
+    let blank = format!("{:1500}\n", "").repeat(800);
+    let rows = String::from_iter((0..200).map(row));
+    let control = Control::plain();
+    let large = read(format!("1500 1000\n{blank}{rows}").as_bytes(), &control).unwrap();
+    let small = read(format!("1500 200\n{rows}").as_bytes(), &control).unwrap().world;
+    let moved =
+        small.pattern.shifted(&crate::model::geometry::Point::new(0, 800), &control).unwrap();
+    assert!(large.world.pattern == moved && large.warnings.is_empty());
+    let slip = format!("1500 1000\n{blank}*x\n");
+    assert!(outcome(slip.as_bytes()).unwrap_err().starts_with("802: expected `*`"));
 }
 
 proptest! {

@@ -2,48 +2,54 @@
 
 use crate::base::bits::set_bits;
 use crate::base::control::Halt;
-use crate::format::error::{ReadError, ReadErrorKind, WriteError};
+use crate::format::error::WriteError;
 use crate::format::io::sink::Sink;
-use crate::format::io::source::Line;
 use crate::model::cell::{Cell, Colour};
 use crate::model::pattern::leaf::{LEAF_SIDE, Leaf, WHITE};
 use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 
 /// A line of a picture, 64 cells to a word.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Row {
+    pub line: u64,
+    /// All its cells, and those up to the last that is not a space.
+    pub width: usize,
+    pub drawn: usize,
     /// The black and the white cells; only as long as the last live cell needs.
     words: Vec<[u64; 2]>,
 }
 
 impl Row {
-    /// Reads a character to a cell, ignoring white space at the end.
-    pub fn parse(
-        line: &Line,
-        text: &str,
-        expected: &'static str,
-        cell: impl Fn(char) -> Option<Cell>,
-    ) -> Result<Self, ReadError> {
-        let mut words = Vec::new();
-        for (x, (offset, found)) in text.trim_end().char_indices().enumerate() {
-            let refuse =
-                || line.error(&text[offset..], ReadErrorKind::Character { found, expected });
-            if let Some(colour) = cell(found).ok_or_else(refuse)? {
-                if words.len() <= x / 64 {
-                    words.resize(x / 64 + 1, [0; 2]);
-                }
-                words[x / 64][colour as usize] |= 1 << (x % 64);
-            }
-        }
-        Ok(Self { words })
+    pub fn new(line: u64) -> Self {
+        Self { line, width: 0, drawn: 0, words: Vec::new() }
     }
 
-    pub fn is_empty(&self) -> bool {
+    /// Adds the `cell` that a `symbol` stands for.
+    #[inline]
+    pub fn push(&mut self, symbol: char, cell: Cell) {
+        let x = self.width;
+        self.width += 1;
+        if symbol != ' ' {
+            self.drawn = self.width;
+        }
+        if let Some(colour) = cell {
+            if self.words.len() <= x / 64 {
+                self.words.resize(x / 64 + 1, [0; 2]);
+            }
+            self.words[x / 64][colour as usize] |= 1 << (x % 64);
+        }
+    }
+
+    pub fn is_dead(&self) -> bool {
         self.words.is_empty()
     }
 
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.words[..])
+    }
+
+    pub fn live_words(&self) -> impl Iterator<Item = u64> {
+        self.words.iter().map(|[black, white]| black | white)
     }
 
     /// The column after the last live cell.

@@ -1,45 +1,56 @@
-//! Takes away what a program prints around its cells: frames, rulers, prompts and ruled lines.
+//! Takes away what a program prints around its cells: colour codes, quotes, frames, rulers and
+//! prompts. To read a new way of dressing up rows, add a step to [`tidied`].
 
-use hashbrown::HashSet;
-
-use super::lines::{is_blank, is_plainly_row, is_row, is_ruled, marks, numbers};
-use super::lists;
-use crate::format::error::ReadError;
+use super::shapes::{SEPARATORS, is_plainly_row, marks, numbers};
+use crate::format::Hints;
 use crate::format::io::source::Line;
-use crate::format::reading::is_always_dead;
 
 const BARS: [char; 3] = ['|', '│', '║'];
-/// Stands for a ruled line, which parts pictures as a caption does.
-const RULE: &str = "(a ruled line)";
 
-pub fn undressed(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
-    let lines = without_row_numbers(unframed(lists::as_rows(lines)?));
-    Ok(with_rules_as_text(with_prompts_apart(lines)))
-}
-
-/// The line with every kind of space as a plain one, and without what only dresses it up.
-pub fn tidied(line: Line) -> Line {
-    const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
-    let mut text: String =
-        line.text.chars().filter(|c| !EMOJI_STYLES.contains(c)).map(plain).collect();
-    // Some end each row of digits as an RLE does.
-    if text.starts_with(['0', '1']) {
-        text.truncate(text.trim_end_matches(['$', '!']).len());
+pub fn tidied(mut lines: Vec<Line>) -> Vec<Line> {
+    for Line { text, .. } in &mut lines {
+        // Some end each row of digits as an RLE does.
+        if text.starts_with(['0', '1']) {
+            text.truncate(text.trim_end_matches(['$', '!']).len());
+        }
+        for step in [without_colours, unquoted, in_digits] {
+            if let Some(tidier) = step(text) {
+                *text = tidier;
+            }
+        }
     }
-    Line { text: in_digits(&text).or_else(|| unquoted(&text)).unwrap_or(text), ..line }
+    let lines = unframed(lines);
+    let lines = without_row_numbers(lines);
+    with_prompts_apart(lines)
 }
 
-/// A row of truth values, or of the `0.` and `1.0` that NumPy prints, as digits.
-fn in_digits(text: &str) -> Option<String> {
-    let digit = |word: &str| match word.to_lowercase().as_str() {
-        "true" | "1." | "1.0" => Some("1"),
-        "false" | "0." | "0.0" => Some("0"),
+fn is_row(text: &str) -> bool {
+    super::shapes::is_row(text, &Hints::default())
+}
+
+/// A line without the codes that colour a terminal or clear it.
+fn without_colours(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once("\x1b[")?;
+    let rest = rest.split("\x1b[").map(|piece| {
+        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text)
+    });
+    Some([first].into_iter().chain(rest).collect())
+}
+
+/// Truth values, or whole numbers as NumPy prints them, such as `1.` and `2.0e+00`, in plain digits.
+pub fn in_digits(text: &str) -> Option<String> {
+    let digits = |word: &str| match word.to_lowercase().as_str() {
+        "true" => Some("1".into()),
+        "false" => Some("0".into()),
+        word if word.contains('.') && !word.starts_with('.') => {
+            let number: f64 = word.parse().ok()?;
+            (number.fract() == 0.0).then(|| (number + 0.0).to_string())
+        }
         _ => None,
     };
-    let words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let digits = words.map(digit).collect::<Option<Vec<_>>>()?;
-    (digits.len() > 1).then(|| digits.join(" "))
+    let words = text.split(SEPARATORS).filter(|word| !word.is_empty());
+    let all = words.map(digits).collect::<Option<Vec<String>>>()?;
+    (all.len() > 1).then(|| all.join(if text.contains(',') { "," } else { " " }))
 }
 
 /// A row that is a string in a program's source, or has each field quoted as in a CSV file.
@@ -84,7 +95,7 @@ fn unframed(lines: Vec<Line>) -> Vec<Line> {
     kept
 }
 
-/// The lines without numbers that count three or more rows, or a ruler above those.
+/// The lines without numbers that count the rows, or a ruler above those.
 fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
     let cells = |line: &Line, number: usize| {
         // A list of pairs counts up too.
@@ -102,12 +113,14 @@ fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
         let from = |first: usize| {
             Vec::from_iter(lines[start..].iter().zip(first..).map_while(|(line, n)| cells(line, n)))
         };
-        let rows = [from(0), from(1)].into_iter().find(|rows| rows.len() >= 3).unwrap_or_default();
+        let least = if lines[start].text.contains(':') { 2 } else { 3 };
+        let rows =
+            [from(0), from(1)].into_iter().find(|rows| rows.len() >= least).unwrap_or_default();
         let is_ruler =
             |line: &&mut Line| line.text.starts_with(' ') && numbers(&line.text).is_some();
         if let Some(ruler) = lines[..start].last_mut().filter(is_ruler).filter(|_| !rows.is_empty())
         {
-            ruler.text = RULE.into();
+            ruler.text = "(a ruler)".into();
         }
         let count = rows.len();
         lines[start..].iter_mut().zip(rows).for_each(|(line, text)| line.text = text);
@@ -129,6 +142,8 @@ fn with_prompts_apart(lines: Vec<Line>) -> Vec<Line> {
             .and_then(|back| line.text.char_indices().nth_back(back));
         if let Some((at, _)) = cut
             && line.text[..at].trim_end().ends_with([':', '?', '>'])
+            && (numbers(&line.text[at..]).is_none()
+                || below.is_some_and(|row| numbers(&row.text).is_some()))
             && (is_plainly_row(&line.text[at..])
                 || marks(&line.text[at..]).all(|mark| "*#@XO".contains(mark)))
         {
@@ -139,35 +154,4 @@ fn with_prompts_apart(lines: Vec<Line>) -> Vec<Line> {
         }
     }
     parted
-}
-
-/// Makes text of a line such as `-----`, unless it could be a row of the picture.
-fn with_rules_as_text(mut lines: Vec<Line>) -> Vec<Line> {
-    let is_sure_row = |line: &&Line| {
-        is_row(&line.text)
-            && !is_blank(line)
-            && !is_ruled(&line.text)
-            && numbers(&line.text).is_none_or(|_| is_plainly_row(&line.text))
-    };
-    let rows: Vec<&str> = lines.iter().filter(is_sure_row).map(|line| line.text.as_str()).collect();
-    let used: HashSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
-    let widths: HashSet<usize> = rows.iter().map(|row| row.trim_end().chars().count()).collect();
-    let has_dead = used.iter().any(|&mark| is_always_dead(mark) || mark == '0');
-    let has_live = used.iter().any(|&mark| !is_always_dead(mark) && !"0,;\t".contains(mark));
-    for line in lines.iter_mut().filter(|line| is_ruled(&line.text)) {
-        let length = line.text.trim_end().chars().count();
-        let is_rule = match line.text.trim().chars().next() {
-            Some('-' | '_') if used.contains(&'-') || used.contains(&'_') => {
-                widths.iter().all(|&width| width < length)
-            }
-            Some(stroke) if used.contains(&stroke) => false,
-            Some('-' | '_') => has_dead,
-            Some('=' | '~' | '─' | '*' | '#' | '+') => has_dead && has_live,
-            _ => false,
-        };
-        if is_rule {
-            line.text = RULE.into();
-        }
-    }
-    lines
 }

@@ -1,0 +1,176 @@
+//! PNG and PNM pictures, with one pixel or one square of pixels to a cell.
+
+use std::io::Cursor;
+
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+use num_integer::Integer;
+
+use super::assumed::{Assumed, Drawing};
+use super::error::{ReadError, ReadErrorKind, Warning};
+use super::{Hints, Loaded};
+use crate::base::control::{Control, Halt};
+use crate::model::cell::{Cell, Colour};
+use crate::model::geometry::Size;
+use crate::model::pattern::Builder;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+type Rgb = [u8; 3];
+
+/// The dead cells, the black ones and the white ones, as `export` draws them.
+pub const PALETTE: [Rgb; 3] = [[0x5f, 0x87, 0x5f], [0x00; 3], [0xff; 3]];
+
+pub fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Loaded, ReadError> {
+    let pixels = decode(bytes, control)?;
+    let is_bitmap = bytes.starts_with(b"P1") || bytes.starts_with(b"P4");
+    let shades = Shades::of(&pixels, is_bitmap, hints, control)?;
+    let cell = |x, y| shades.cell(opaque(pixels.get_pixel(x, y).0));
+    // A bitmap is made by a program that means each bit.
+    let side = if is_bitmap { 1 } else { side_of_cell(pixels.dimensions(), cell, control)? };
+    let size = Size::checked(&(pixels.width() / side), &(pixels.height() / side));
+    let size = size.ok_or(ReadErrorKind::FieldSize)?;
+
+    let mut builder = Builder::new(control);
+    for y in 0..size.height {
+        control.check()?;
+        for x in 0..size.width {
+            if let Some(colour) = cell(x * side, y * side) {
+                builder.add_word(x.into(), y.into(), 1, colour)?;
+            }
+        }
+    }
+    let drawing = Some(Drawing::Pixels { dead: shades.dead, side });
+    let assumed = Warning::Assumed(Box::new(Assumed { drawing, ..Assumed::default() }));
+    let world = World::empty(Space::dead(size)).with_pattern(builder.finish()?);
+    Ok(Loaded::under_life(world, Vec::from_iter((!is_bitmap).then_some(assumed))))
+}
+
+fn decode(bytes: &[u8], control: &Control) -> Result<RgbaImage, ReadError> {
+    /// As decoded, and again with four bytes to each.
+    const BYTES_PER_PIXEL: u64 = 12;
+    let refusal = |error| match error {
+        ImageError::Limits(_) => Halt::OutOfMemory.into(),
+        other => ReadError::from(ReadErrorKind::BrokenImage(other.to_string())),
+    };
+    let format = if bytes.starts_with(b"P") { ImageFormat::Pnm } else { ImageFormat::Png };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(control.memory as u64);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(refusal)?;
+    let (width, height) = decoder.dimensions();
+    control.afford((u64::from(width) * u64::from(height)).saturating_mul(BYTES_PER_PIXEL))?;
+    Ok(image::DynamicImage::from_decoder(decoder).map_err(refusal)?.into_rgba8())
+}
+
+/// None where the picture is transparent, which is always dead.
+fn opaque([red, green, blue, alpha]: [u8; 4]) -> Option<Rgb> {
+    (alpha >= 0x80).then_some([red, green, blue])
+}
+
+/// What the colours of a picture stand for.
+struct Shades {
+    dead: Rgb,
+    /// Whether white pixels are white cells, as on our own board.
+    has_white: bool,
+    /// Whether every opaque pixel is alive.
+    is_cut_out: bool,
+}
+
+impl Shades {
+    fn of(
+        pixels: &RgbaImage,
+        is_bitmap: bool,
+        hints: &Hints,
+        control: &Control,
+    ) -> Result<Self, ReadError> {
+        let mut counts: Vec<(Rgb, u64)> = Vec::new();
+        let mut is_transparent = false;
+        for (turn, pixel) in pixels.pixels().enumerate() {
+            control.check_now_and_then(turn)?;
+            let Some(colour) = opaque(pixel.0) else {
+                is_transparent = true;
+                continue;
+            };
+            match counts.iter_mut().find(|(known, _)| is_alike(*known, colour)) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((colour, 1)),
+            }
+            if counts.len() > PALETTE.len() {
+                return Err(ReadErrorKind::ManyColours.into());
+            }
+        }
+        let is_ours = counts.iter().all(|(colour, _)| PALETTE.contains(colour))
+            && counts.iter().any(|(colour, _)| *colour == PALETTE[0]);
+        let plain = |dead| Ok(Self { dead, has_white: false, is_cut_out: false });
+        counts.sort_by_key(|(colour, _)| colour.iter().map(|&part| u32::from(part)).sum::<u32>());
+        match (&counts[..], hints.live.as_deref()) {
+            (_, None) if is_ours => {
+                Ok(Self { dead: PALETTE[0], has_white: true, is_cut_out: false })
+            }
+            ([] | [_], _) if is_transparent => Ok(Self { is_cut_out: true, ..plain(PALETTE[2])? }),
+            ([_, _, _, ..], _) => Err(ReadErrorKind::ManyColours.into()),
+            (&[_, (light, _)], Some("dark" | "black")) => plain(light),
+            (&[(dark, _), _], Some("light" | "white")) => plain(dark),
+            (_, Some("dark" | "black")) => plain(PALETTE[2]),
+            (_, Some("light" | "white")) => plain(PALETTE[1]),
+            (_, Some(_)) => {
+                Err(ReadErrorKind::Expected("`live dark` or `live light` for an image").into())
+            }
+            (_, None) if is_bitmap => plain(PALETTE[2]),
+            // The background is dead, but only a clear majority shows which that is.
+            (&[(dark, darks), (_, lights)], None) if 2 * darks > 3 * lights => plain(dark),
+            (&[(_, darks), (light, lights)], None) if 2 * lights > 3 * darks => plain(light),
+            (&[(only, _)], None) => plain(only),
+            (_, None) => Err(ReadErrorKind::WhichShade.into()),
+        }
+    }
+
+    fn cell(&self, pixel: Option<Rgb>) -> Cell {
+        match pixel? {
+            colour if is_alike(colour, self.dead) && !self.is_cut_out => None,
+            colour if self.has_white && colour == PALETTE[2] => Some(Colour::White),
+            _ => Some(Colour::Black),
+        }
+    }
+}
+
+/// Whether two colours differ by no more than the noise of a conversion.
+fn is_alike(first: Rgb, second: Rgb) -> bool {
+    const NOISE: u8 = 8;
+    first.into_iter().zip(second).all(|(a, b)| a.abs_diff(b) <= NOISE)
+}
+
+/// The largest squares of which the whole picture is made.
+fn side_of_cell(
+    (width, height): (u32, u32),
+    cell: impl Fn(u32, u32) -> Cell,
+    control: &Control,
+) -> Result<u32, Halt> {
+    let mut side = width.gcd(&height).max(1);
+    for y in 0..height {
+        control.check()?;
+        for x in 0..width {
+            if x > 0 && cell(x, y) != cell(x - 1, y) {
+                side = side.gcd(&x);
+            }
+            if y > 0 && cell(x, y) != cell(x, y - 1) {
+                side = side.gcd(&y);
+            }
+        }
+    }
+    let squares = |length: u32| (0..length).step_by(side as usize);
+    let mut live = squares(height).flat_map(|y| squares(width).map(move |x| (x, y)));
+    let is_alive = |x: u32, y: u32| x < width && y < height && cell(x, y).is_some();
+    let has_neighbour = |(x, y): (u32, u32)| {
+        let later =
+            [(x + side, y), (x.wrapping_sub(side), y + side), (x, y + side), (x + side, y + side)];
+        is_alive(x, y) && later.into_iter().any(|(x, y)| is_alive(x, y))
+    };
+    Ok(match live.clone().any(|(x, y)| is_alive(x, y)) {
+        false => 1,
+        // Squares that all stand alone would die at once. They are blocks.
+        true if side % 2 == 0 && !live.any(has_neighbour) => side / 2,
+        true => side,
+    })
+}

@@ -1,0 +1,134 @@
+//! Takes the lines of a picture file into memory, apart from plaintext's comments.
+
+use super::shapes::{is_blank, is_our_symbol, is_row};
+use crate::base::control::Control;
+use crate::base::limits;
+use crate::format::Hints;
+use crate::format::error::{Limit, ReadError, ReadErrorKind};
+use crate::format::io::source::{Line, Source};
+use crate::format::notes::{Note, Notes};
+
+/// After so many bytes of nothing but rows in our own symbols, the rest is left to be streamed.
+const ENOUGH_BYTES: usize = 1 << 20;
+/// What the text takes at most while it is being tidied.
+const COPIES: usize = 3;
+
+pub struct Gathered {
+    pub lines: Vec<Line>,
+    pub notes: Notes,
+    /// Whether the file begins with `!`.
+    pub is_plaintext: bool,
+}
+
+impl Gathered {
+    pub fn from(source: &mut Source<'_>, control: &Control) -> Result<Self, ReadError> {
+        let mut all = Self { lines: Vec::new(), notes: Notes::default(), is_plaintext: false };
+        let mut budget = control.budget();
+        let mut is_first = true;
+        let mut has_rows = false;
+        // None once anything but such a row has come after the first.
+        let mut plain_bytes = Some(0);
+        while plain_bytes < Some(ENOUGH_BYTES)
+            && let Some(line) = source.line()?
+        {
+            let line = with_plain_spaces(line);
+            let text = line.text.trim_start();
+            if is_first && text.starts_with('!') {
+                all.is_plaintext = true;
+                all.lines.clear();
+            }
+            is_first &= text.is_empty();
+            if all.add_note(&line, has_rows)? {
+                continue;
+            }
+            budget.spend(COPIES * line.text.len() + 4 * size_of::<Line>())?;
+            if line.text.chars().all(is_our_symbol) {
+                has_rows |= !is_blank(&line);
+                plain_bytes = plain_bytes.map(|bytes| bytes + line.text.len());
+            } else if has_rows {
+                plain_bytes = None;
+            }
+            all.lines.push(line);
+        }
+        // With no live cell to count, digits are more likely cells themselves.
+        let is_cells = |text: &str| text.chars().all(|c| is_our_symbol(c) || c.is_ascii_digit());
+        let has_live = |line: &Line| line.text.contains(['O', 'o', '*']) && is_cells(&line.text);
+        if all.is_plaintext && all.lines.iter().any(has_live) {
+            for line in &mut all.lines {
+                spell_out_counts(line)?;
+                budget.spend(line.text.len())?;
+            }
+        }
+        Ok(all)
+    }
+
+    /// Keeps a comment, and says whether that is all that the line is.
+    fn add_note(&mut self, line: &Line, has_rows: bool) -> Result<bool, ReadError> {
+        let text = line.text.trim_start();
+        let is_surely_comment = self.is_plaintext || !is_row(text, &Hints::default());
+        let marks: &[char] = if has_rows { &['!'] } else { &['!', '#'] };
+        let Some(comment) = text.strip_prefix(marks).filter(|_| is_surely_comment) else {
+            return Ok(false);
+        };
+        let is_plaintexts = text.starts_with('!');
+        // A line such as `### glider` may be a row with a remark.
+        if !is_plaintexts && comment.starts_with(['#', '.']) {
+            return Ok(false);
+        }
+        match comment.trim_start().split_once(':') {
+            Some(("Name", name)) => self.notes.add(Note::Name, name, line)?,
+            Some(("Author", author)) => self.notes.add(Note::Author, author, line)?,
+            _ => self.notes.add(Note::Comment, comment, line)?,
+        }
+        Ok(is_plaintexts && self.is_plaintext)
+    }
+}
+
+/// The next row of what was not gathered.
+pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
+    while let Some(line) = source.line()? {
+        let line = with_plain_spaces(line);
+        let Some((at, found)) = line.text.char_indices().find(|(_, c)| !is_our_symbol(*c)) else {
+            return Ok(Some(line));
+        };
+        if !line.text.trim_start().starts_with('!') {
+            let expected = "`*`, `O`, `.` or a space, as in the rows above";
+            return Err(line.error(&line.text[at..], ReadErrorKind::Character { found, expected }));
+        }
+    }
+    Ok(None)
+}
+
+fn with_plain_spaces(line: Line) -> Line {
+    const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+    if line.text.is_ascii() {
+        return line;
+    }
+    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
+    let text = line.text.chars().filter(|c| !EMOJI_STYLES.contains(c)).map(plain).collect();
+    Line { text, ..line }
+}
+
+/// In dblife, David Bell's form of plaintext, `3.O` stands for `...O`. Any other line stays.
+fn spell_out_counts(line: &mut Line) -> Result<(), ReadError> {
+    if !line.text.contains(|c: char| c.is_ascii_digit()) {
+        return Ok(());
+    }
+    let mut cells = String::new();
+    for item in line.text.trim_end().split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let symbol = item.trim_start_matches(|c: char| c.is_ascii_digit());
+        let count = match item.strip_suffix(symbol).unwrap_or_default() {
+            "" => 1,
+            digits => digits.parse().unwrap_or(usize::MAX),
+        };
+        if count == 0 || ![".", "O", "o", "*"].contains(&symbol) {
+            return Ok(());
+        }
+        if count > limits::COMMENT_BYTES - cells.len() {
+            return Err(line.error(item, ReadErrorKind::Limit(Limit::Line)));
+        }
+        cells.push_str(&symbol.repeat(count));
+    }
+    line.text = cells;
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! What a symbol or a line looks like, taken by itself.
+
+use crate::format::Hints;
+use crate::format::io::source::Line;
+
+/// What may stand between cells.
+pub const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
+
+pub fn is_always_dead(symbol: char) -> bool {
+    " .-_·".contains(symbol)
+}
+
+pub fn is_usually_alive(symbol: char) -> bool {
+    "1#Xx@+*█▓■▪●•◼⬤".contains(symbol)
+}
+
+/// Dead beside a symbol that is usually alive, and alive beside one that is always dead.
+pub fn is_hollow(symbol: char) -> bool {
+    "0oO░□▫○◦◻◯".contains(symbol)
+}
+
+/// Of the text format and plaintext.
+pub fn is_our_symbol(symbol: char) -> bool {
+    matches!(symbol, ' ' | '.' | '*' | 'O' | 'o')
+}
+
+/// Whether people are known to draw cells with it.
+pub fn is_usual(symbol: char) -> bool {
+    let is_drawing = !symbol.is_ascii() && !symbol.is_alphanumeric();
+    is_always_dead(symbol) || is_usually_alive(symbol) || is_hollow(symbol) || is_drawing
+}
+
+/// The characters of a line that could be cells.
+pub fn marks(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().filter(|c| !SEPARATORS.contains(c))
+}
+
+pub fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(SEPARATORS).filter(|field| !field.is_empty())
+}
+
+/// The marks and the fields of a line, in which the rows of a picture are alike.
+pub fn shape(text: &str) -> (usize, usize) {
+    (marks(text).count(), fields(text).count())
+}
+
+pub fn is_blank(line: &Line) -> bool {
+    line.text.trim().is_empty()
+}
+
+/// Whether a line could be a row: it has two symbols at the most, or a dead one and two colours.
+pub fn is_row(text: &str, hints: &Hints) -> bool {
+    let mut seen = Vec::new();
+    for mark in marks(text).filter(|&mark| !hints.is_live(mark)) {
+        if !seen.contains(&mark) {
+            seen.push(mark);
+        }
+        if seen.len() > 4 || ('2'..='9').contains(&mark) {
+            return false;
+        }
+    }
+    seen.len() < 3 || seen.iter().all(|&mark| is_always_dead(mark) || "*Oo".contains(mark))
+}
+
+/// Whether a line is a row, and could hardly be anything else.
+pub fn is_plainly_row(text: &str) -> bool {
+    is_row(text, &Hints::default()) && marks(text).nth(1).is_some() && marks(text).all(is_usual)
+}
+
+/// The character of a line that has it over and over, like one that is ruled under a title.
+pub fn ruled_with(text: &str) -> Option<char> {
+    let text = text.trim_end();
+    let stroke = text.chars().next().filter(|c| !c.is_alphanumeric() && !c.is_whitespace())?;
+    let is_long = stroke == '#' || text.chars().nth(2).is_some();
+    (is_long && text.chars().all(|other| other == stroke)).then_some(stroke)
+}
+
+/// The whole numbers of a line that has nothing else.
+pub fn numbers(text: &str) -> Option<Vec<i128>> {
+    // A spreadsheet's row has ones and empty fields.
+    let has_empty_field = text.contains("\t\t") || text.contains(",,");
+    if has_empty_field && marks(text).all(|mark| mark == '1') {
+        return None;
+    }
+    let is_sign_of_size = text.contains(|c| ('1'..='9').contains(&c));
+    let is_separator = |c: char| " \t,;()".contains(c) || is_sign_of_size && "xX×".contains(c);
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    let number = |word: &str| {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| word.parse().unwrap_or(i128::MAX))
+    };
+    words.map(number).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())
+}
+
+/// Whether a line has a word in it, and so is meant to be read by people.
+pub fn has_word(text: &str, is_cell: impl Fn(char) -> bool) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().filter(|&letter| !is_cell(letter)).nth(1).is_some())
+}
+
+/// Whether a line could be a size, though it may have only the digits 0 and 1.
+pub fn is_size(text: &str) -> bool {
+    let is_side = |field: &str| !field.starts_with(['0', '-', '+']) && field.len() <= 9;
+    numbers(text).is_some_and(|numbers| numbers.len() <= 4) && fields(text).all(is_side)
+}

@@ -1,0 +1,171 @@
+//! Sorts lines into rows, numbers and text, and cuts the file into pictures at the text.
+
+use super::alphabet::{Alphabet, Role};
+use super::shapes::{is_blank, is_size, numbers, ruled_with, shape};
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::io::source::Line;
+use crate::format::{Hints, Purpose};
+
+/// The most lines of a comment that has a box drawn round it.
+const MOST_BOXED: usize = 32;
+
+/// Rows that no text comes between, and what stands above them.
+#[derive(Default)]
+pub struct Draft {
+    pub text: Vec<Line>,
+    pub numbers: Vec<Line>,
+    /// With any blank lines before, between and after.
+    pub rows: Vec<Line>,
+}
+
+pub struct Sorted {
+    /// There is at least one.
+    pub drafts: Vec<Draft>,
+    /// The rows that had a remark after them.
+    pub remarks: Vec<u64>,
+}
+
+impl Sorted {
+    pub fn of(mut lines: Vec<Line>, hints: &Hints, purpose: Purpose) -> Result<Self, ReadError> {
+        let alphabet = Alphabet::of(&lines, hints);
+        let mut roles = Vec::from_iter(lines.iter().map(|line| alphabet.role(&line.text, hints)));
+        tell_boxes_from_rows(&lines, &mut roles);
+        if purpose.expected_size().is_some_and(|size| size.width > 2) {
+            tell_captions_from_rows(&lines, &mut roles);
+        }
+        let mut remarks = Vec::new();
+        // Downwards and then upwards, since each row that is found vouches for the next.
+        for index in (0..lines.len()).chain((0..lines.len()).rev()) {
+            let Some(row) = row_beside(index, &lines, &roles) else { continue };
+            let is_first = index == 0 || roles[index - 1] != Role::Row;
+            if let Some(length) = alphabet.row_before_remark(&lines[index], row, is_first)? {
+                lines[index].text.truncate(length);
+                roles[index] = Role::Row;
+                remarks.push(lines[index].number);
+            }
+        }
+        remarks.sort_unstable();
+        tell_sizes_from_rows(&lines, &mut roles);
+        for index in 0..lines.len() {
+            if let Some(row) = row_beside(index, &lines, &roles) {
+                alphabet.check_for_slip(&lines[index], row, roles[index], purpose)?;
+            }
+        }
+        Ok(Self { drafts: drafts(lines, &roles, purpose)?, remarks })
+    }
+}
+
+/// The row above or below a line that is not one itself.
+fn row_beside<'a>(index: usize, lines: &'a [Line], roles: &[Role]) -> Option<&'a str> {
+    let is_row = |other: &usize| roles.get(*other) == Some(&Role::Row);
+    let beside = [index.wrapping_sub(1), index + 1].into_iter().find(is_row)?;
+    matches!(roles[index], Role::Text | Role::Numbers).then(|| lines[beside].text.as_str())
+}
+
+/// A comment may have a line of `#` above and below it, even where `#` is a live cell.
+fn tell_boxes_from_rows(lines: &[Line], roles: &mut [Role]) {
+    for below in 2..lines.len() {
+        let is_comment =
+            |index: &usize| roles[*index] == Role::Text && lines[*index].text.starts_with('#');
+        let comments = (1..below).rev().take(MOST_BOXED).take_while(is_comment).count();
+        let above = below - comments - 1;
+        if comments > 0
+            && ruled_with(&lines[below].text) == Some('#')
+            && lines[above].text == lines[below].text
+        {
+            roles[above] = Role::Text;
+            roles[below] = Role::Text;
+        }
+    }
+}
+
+/// Above rows of digits, a size such as `10 10` passes for one more. It is told by being unlike them.
+fn tell_sizes_from_rows(lines: &[Line], roles: &mut [Role]) {
+    /// A size on two lines, and a number of generations.
+    const HEADING_LINES: usize = 3;
+    let is_row = |index: &usize| roles[*index] == Role::Row;
+    let Some(last) = (0..lines.len()).rfind(is_row) else { return };
+    let is_alone = (0..last).rfind(is_row).is_none();
+    let row_shape = shape(&lines[last].text);
+    // The lines since the last text, unless a row has come.
+    let mut below_text = Some(0);
+    for (Line { text, .. }, role) in lines.iter().zip(roles) {
+        let is_unlike = shape(text) != row_shape || is_alone && shape(text).1 == 2;
+        match (*role, below_text) {
+            (Role::Text, _) => below_text = Some(0),
+            (Role::Row, Some(count @ ..HEADING_LINES)) if is_size(text) && is_unlike => {
+                *role = Role::Numbers;
+                below_text = Some(count + 1);
+            }
+            (Role::Row, _) if ruled_with(text).is_none() => below_text = None,
+            _ => {}
+        }
+    }
+}
+
+/// Between pictures, a program may print the generation as a number alone.
+fn tell_captions_from_rows(lines: &[Line], roles: &mut [Role]) {
+    for (line, role) in lines.iter().zip(roles) {
+        if line.text.trim().len() < 3 && numbers(&line.text).is_some() {
+            *role = Role::Numbers;
+        }
+    }
+}
+
+fn drafts(lines: Vec<Line>, roles: &[Role], purpose: Purpose) -> Result<Vec<Draft>, ReadError> {
+    let mut drafts: Vec<Draft> = Vec::new();
+    let mut draft = Draft::default();
+    let has_other_rows = roles.iter().filter(|&&role| role == Role::Row).count() > 1;
+    let is_mere_mark = |row: &Line| {
+        has_other_rows
+            && (ruled_with(&row.text).is_some() || row.text.trim_end().chars().count() == 1)
+    };
+    for (line, role) in lines.into_iter().zip(roles) {
+        if matches!(role, Role::Blank | Role::Row) {
+            draft.rows.push(line);
+            continue;
+        }
+        let mut drawn = draft.rows.iter().filter(|row| !is_blank(row));
+        let is_stray = match (drawn.next(), drawn.next()) {
+            (None, _) => true,
+            // One ruled line or one symbol is no picture, unless a size says so.
+            (Some(only), None) => {
+                draft.numbers.is_empty() && is_mere_mark(only) && draft.rows.len() < 3
+            }
+            _ => false,
+        };
+        // A generation in which every cell is a blank has nothing else to show for it.
+        let is_blank_picture = purpose.expected_size().is_some_and(|size| {
+            draft.rows.iter().filter(|row| !row.text.is_empty()).count() == size.height as usize
+        });
+        if is_stray && !is_blank_picture {
+            draft.text.extend(draft.rows.drain(..).filter(|row| !is_blank(row)));
+        } else {
+            drafts.push(std::mem::take(&mut draft));
+        }
+        if *role == Role::Numbers { &mut draft.numbers } else { &mut draft.text }.push(line);
+    }
+    let mut drawn = draft.rows.iter().filter(|row| !is_blank(row));
+    match (drawn.next(), drawn.next()) {
+        (None, _) if drafts.is_empty() => return only_a_size(draft).map(|draft| vec![draft]),
+        (None, _) => {}
+        (Some(only), None)
+            if !drafts.is_empty() && is_mere_mark(only) && draft.numbers.is_empty() => {}
+        _ => drafts.push(draft),
+    }
+    Ok(drafts)
+}
+
+/// With no rows, a file can only be the size of an empty field.
+fn only_a_size(draft: Draft) -> Result<Draft, ReadError> {
+    let first_text = draft.text.first().map_or(1, |line| line.number);
+    let last_text = draft.text.last().map_or(0, |line| line.number);
+    let count = |line: &Line| numbers(&line.text).map_or(0, |numbers| numbers.len());
+    match &draft.numbers[..] {
+        [.., size] if size.number < last_text => Err(ReadErrorKind::NoPattern.at((last_text, 1))),
+        [size] if count(size) <= 2 => Ok(draft),
+        [title, size] if count(title) == 1 && count(size) <= 2 => Ok(draft),
+        [first, ..] => Err(ReadErrorKind::OnlyNumbers.at((first.number, 1))),
+        [] => Err(ReadErrorKind::NoPattern.at((first_text, 1))),
+    }
+}

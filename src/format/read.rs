@@ -1,0 +1,249 @@
+//! From bytes to worlds.
+//!
+//! A file with a signature goes to that format's reader, and any other to the reader of pictures.
+//! Either may give several worlds. `load` wants one of them, and `check` wants them all.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use num_traits::Zero;
+
+use super::assumed::{Assumed, Drawing};
+use super::detect::{Kind, detect};
+use super::error::{ReadError, ReadErrorKind, Warning};
+use super::io::source::Source;
+use super::{
+    Hints, Loaded, Purpose, RuleFinder, RuleSource, Wanted, fences, image, life, macrocell, mcell,
+    picture, rle, rule_file,
+};
+use crate::base::control::Control;
+use crate::model::geometry::Size;
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::World;
+
+/// As [`read_with`], with no hints, and no rule files but the one that is built in.
+pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
+    read_with(input, &Hints::default(), &mut rule_file::among(&[]), control)
+}
+
+/// The one world of a file in any format, gzipped or not.
+pub fn read_with(
+    input: impl Read,
+    hints: &Hints,
+    find_rule: RuleFinder<'_>,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
+    let mut all = Reading { hints, purpose: Purpose::World, control }.file(input)?;
+    let index = match (hints.picture, &all[..]) {
+        (None, [_, second, ..]) => return Err(ReadErrorKind::SeveralPictures.at((second.line, 1))),
+        (None, _) => 0,
+        (Some(number), _) if number <= all.len() as u64 => number.saturating_sub(1) as usize,
+        (Some(_), _) => return Err(ReadErrorKind::FewerPictures(all.len()).into()),
+    };
+    finished(all.swap_remove(index), find_rule, control)
+}
+
+/// The worlds in an answer: a file in any format, or a program's output with several pictures.
+pub fn read_answer(
+    input: impl Read,
+    expected: Option<Size>,
+    rule: &Rule,
+    control: &Control,
+) -> Result<Vec<Loaded>, ReadError> {
+    let purpose = Purpose::Answer(expected);
+    let mut all = Reading { hints: &Hints::default(), purpose, control }.file(input)?;
+    // One line among the prompts may be only a short word.
+    let is_one_line = |loaded: &Loaded| loaded.frame.is_some_and(|frame| frame.size.height == 1);
+    if !all.iter().all(is_one_line) {
+        all.retain(|loaded| !is_one_line(loaded));
+    }
+    let own = Vec::from_iter(rule.file().cloned());
+    all.into_iter().map(|loaded| finished(loaded, &mut rule_file::among(&own), control)).collect()
+}
+
+struct Reading<'a> {
+    hints: &'a Hints,
+    purpose: Purpose,
+    control: &'a Control,
+}
+
+impl Reading<'_> {
+    /// There is at least one world.
+    fn file(&self, input: impl Read) -> Result<Vec<Loaded>, ReadError> {
+        let mut source = Source::open(input, self.control)?;
+        for _ in 0..self.hints.skip {
+            source.line()?.ok_or(ReadErrorKind::Expected("more lines than are skipped"))?;
+        }
+        let start = String::from_utf8_lossy(source.first_lines()?);
+        let all = match fences::blocks(&start).is_empty() {
+            true => self.bare(&mut source)?,
+            false => self.fenced(&String::from_utf8_lossy(&source.rest()?))?,
+        };
+        source.finish()?;
+        Ok(all)
+    }
+
+    fn bare(&self, source: &mut Source<'_>) -> Result<Vec<Loaded>, ReadError> {
+        let control = self.control;
+        let only = match detect(source.preview()?)? {
+            Kind::Picture => return picture::read(source, self.hints, self.purpose, control),
+            Kind::Rle => return self.rles(source),
+            Kind::Life105 => life::read_105(source, control),
+            Kind::Life106 => life::read_106(source, control),
+            Kind::Macrocell => macrocell::read(source, control),
+            Kind::MCell => mcell::read(source, control),
+            Kind::Image => image::read(source.rest()?.trim_ascii_start(), self.hints, control),
+        };
+        Ok(vec![only?])
+    }
+
+    fn rles(&self, source: &mut Source<'_>) -> Result<Vec<Loaded>, ReadError> {
+        // Unless one is picked, a second is all that it takes to refuse the file.
+        let most = match self.purpose {
+            Purpose::World => self.hints.picture.unwrap_or(2),
+            Purpose::Answer(_) => u64::MAX,
+        };
+        let mut budget = self.control.budget();
+        let mut all = Vec::new();
+        loop {
+            let line = source.place().0;
+            let (loaded, has_another) = rle::read(source, self.control)?;
+            all.push(Loaded { line, ..loaded });
+            if !has_another || all.len() as u64 == most {
+                return Ok(all);
+            }
+            let World { pattern, about, .. } = &all[all.len() - 1].world;
+            let bytes = pattern.bytes_beyond(&Pattern::default()) + about.bytes();
+            budget.spend(size_of::<Loaded>() + bytes)?;
+        }
+    }
+
+    /// The worlds in the blocks of a text. A block with no world in it may be anything.
+    fn fenced(&self, text: &str) -> Result<Vec<Loaded>, ReadError> {
+        let last_line = self.hints.skip + text.trim_end().lines().count() as u64;
+        let mut all = Vec::new();
+        let mut first_error = None;
+        for block in fences::blocks(text) {
+            let lines_before = self.hints.skip + block.lines_before;
+            let mut source = Source::of_part(block.text, lines_before, self.control)?;
+            let worlds = match self.bare(&mut source) {
+                Err(error) if error.kind.is_no_world() => {
+                    first_error.get_or_insert(error);
+                    continue;
+                }
+                worlds => worlds?,
+            };
+            for mut loaded in worlds {
+                // The fences themselves need no mention.
+                let below = lines_before + block.text.lines().count() as u64 + 2;
+                skip(
+                    &mut loaded,
+                    [self.hints.skip + 1..=lines_before.saturating_sub(1), below..=last_line],
+                );
+                all.push(Loaded { line: loaded.line.max(lines_before + 1), ..loaded });
+            }
+        }
+        match first_error {
+            _ if !all.is_empty() => Ok(all),
+            error => Err(error.unwrap_or(ReadErrorKind::NoPattern.into())),
+        }
+    }
+}
+
+/// Names some more lines among those that were skipped.
+fn skip(loaded: &mut Loaded, spans: [RangeInclusive<u64>; 2]) {
+    let earlier = loaded.warnings.pop_if(|warning| matches!(warning, Warning::Assumed(_)));
+    let mut assumed = match earlier {
+        Some(Warning::Assumed(assumed)) => assumed,
+        _ => Box::default(),
+    };
+    spans.into_iter().for_each(|span| assumed.skipped.add(span));
+    loaded.warnings.extend((*assumed != Assumed::default()).then_some(Warning::Assumed(assumed)));
+}
+
+/// A world with the rule file that it names, and with no cell outside its field.
+fn finished(
+    mut loaded: Loaded,
+    find_rule: RuleFinder<'_>,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
+    if let Some(Wanted { name, place, looks }) = loaded.wanted.take() {
+        let file = find_rule(&name).map_err(|kind| ReadError { place, kind })?;
+        loaded.world.rule =
+            Rule::File(looks.map_or(Ok(file.clone()), |looks| looks.on(&file, control))?);
+    }
+    let (world, dropped) = loaded.world.clipped(control)?;
+    loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
+    Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
+}
+
+/// Reads an RLE of one line, which needs no header even if it has colours, or the states of `rule`.
+pub fn read_inline_rle(
+    text: &str,
+    rule: &Rule,
+    find_rule: RuleFinder<'_>,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
+    if text.starts_with('x') {
+        return read_with(text.as_bytes(), &Hints::default(), find_rule, control);
+    }
+    let stated = match text.contains(char::is_uppercase) {
+        true if rule.has_states() => format!(", rule = {rule}"),
+        true if text.contains(['A', 'B']) => ", rule = Immigration".into(),
+        _ => String::new(),
+    };
+    let own = Vec::from_iter(rule.file().cloned());
+    let text = format!("x = 0, y = 0{stated}\n{text}");
+    let loaded =
+        read_with(text.as_bytes(), &Hints::default(), &mut rule_file::among(&own), control);
+    let on_one_line =
+        |error: ReadError| ReadError { place: error.place.map(|(_, column)| (1, column)), ..error };
+    Ok(Loaded { rule_source: RuleSource::Missing, ..loaded.map_err(on_one_line)? })
+}
+
+/// Some whole lines from the start of a file, unpacked and with LF for their endings. An
+/// empty line stands for one that is too long to be among them.
+pub fn first_lines(start: &[u8], control: &Control) -> Result<String, ReadError> {
+    let mut source = Source::open(start, control)?;
+    let lines = String::from_utf8_lossy(source.first_lines()?).into_owned();
+    Ok(if lines.len() < source.preview()?.len() { lines + "\n" } else { lines })
+}
+
+/// Whether a file with these [`first_lines`] holds a world and nothing else. The readers take more
+/// than that, such as a picture in the midst of some notes.
+pub fn is_only_a_world(text: &str, control: &Control) -> bool {
+    const SIGNATURES: [&str; 5] = ["#CXRLE", "[M2]", "#Life 1.0", "#MCell", "!Name:"];
+    let loaded = match read(text.as_bytes(), control) {
+        Err(ReadError { kind: ReadErrorKind::SeveralPictures, .. }) => return false,
+        _ if SIGNATURES.iter().any(|signature| text.trim_start().starts_with(signature)) => {
+            return true;
+        }
+        Ok(loaded) => loaded,
+        Err(error) => return matches!(error.kind, ReadErrorKind::NoRuleFile { .. }),
+    };
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let has_more = |warning: &Warning| match warning {
+        Warning::Assumed(assumed) => {
+            let is_table = matches!(assumed.drawing, Some(Drawing::Pairs { .. }));
+            is_table || !assumed.skipped.is_empty() || !assumed.remarks.is_empty()
+        }
+        _ => false,
+    };
+    match detect(text.as_bytes()) {
+        Ok(Kind::Rle) => {
+            let begins_rle = |first| super::is_rle_header(first) || super::is_bare_rle(first);
+            lines.next().is_some_and(begins_rle) && text.contains(['$', '!'])
+        }
+        // A number alone is taken for the size of an empty field.
+        Ok(Kind::Picture) if loaded.world.pattern.is_empty() && text.lines().count() < 2 => false,
+        Ok(Kind::Picture) => !loaded.warnings.iter().any(has_more) && !text.starts_with('{'),
+        Ok(Kind::Image) => false,
+        _ => true,
+    }
+}
+
+/// All of a text file, with LF for its line endings.
+pub fn read_text(input: impl Read, control: &Control) -> Result<String, ReadError> {
+    Ok(String::from_utf8_lossy(&Source::open(input, control)?.rest()?).into_owned())
+}
