@@ -86,3 +86,8 @@ pub fn escape_controls(text: &str) -> Cow<'_, str> {
     }
     escaped.into()
 }
+
+/// The first name that a table has for a value.
+pub fn name_in<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &'static str {
+    names.iter().find(|(_, named)| named == value).map_or("", |(name, _)| name)
+}

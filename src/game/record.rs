@@ -11,7 +11,7 @@ use super::{
     Counts, Ending, Game, GameError, Level, Match, Move, Settings, Total, Variant, spelt_squares,
 };
 use crate::base::control::{Control, Halt};
-use crate::base::words::{LONGEST_PHRASE, abridged, listed};
+use crate::base::words::{LONGEST_PHRASE, abridged, listed, name_in};
 use crate::format::{GAME_HEADING, Line};
 use crate::model::cell::Colour;
 use crate::model::geometry::Point;
@@ -52,25 +52,21 @@ pub struct RecordError {
     pub fault: Fault,
 }
 
-fn name_of<T: PartialEq>(value: T, names: &[(&'static str, T)]) -> &'static str {
-    names.iter().find(|(_, named)| *named == value).map_or("", |(name, _)| name)
-}
-
 impl Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, total } = self;
         let settings = game.settings;
         writeln!(f, "{GAME_HEADING} {VERSION}")?;
-        writeln!(f, "variant {}", name_of(settings.variant, Variant::NAMES))?;
+        writeln!(f, "variant {}", name_in(Variant::NAMES, &settings.variant))?;
         if settings.variant != Variant::Puzzle {
             writeln!(f, "cells {}\nevery {}", settings.cells, settings.every)?;
             writeln!(f, "side {}\nlimit {}", settings.side, settings.limit)?;
             if let Some(sides) = settings.computer {
-                writeln!(f, "computer {}", name_of(sides, SIDE_NAMES))?;
+                writeln!(f, "computer {}", name_in(SIDE_NAMES, &sides))?;
             }
-            writeln!(f, "swapped {}", name_of(settings.is_swapped, YES_OR_NO))?;
+            writeln!(f, "swapped {}", name_in(YES_OR_NO, &settings.is_swapped))?;
         }
-        writeln!(f, "level {}", name_of(settings.level, Level::NAMES))?;
+        writeln!(f, "level {}", name_in(Level::NAMES, &settings.level))?;
         if let Some(seed) = settings.seed {
             writeln!(f, "seed {seed}")?;
         }

@@ -1,7 +1,8 @@
 //! Help while typing: completions and hints, worked out from the forms in the table.
 
-use super::table::{Spec, is_keyword};
-use super::{split, table, tokens};
+use super::spec::{Spec, is_keyword};
+use super::tokens::split;
+use super::{table, tokens};
 use crate::analysis::soups::Layout;
 use crate::format::catalogue;
 use crate::format::catalogue::{Entry, Kind};

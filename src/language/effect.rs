@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::Command;
+use super::command::{Command, Directive};
 use crate::model::cell::{Colour, State};
 use crate::model::geometry::Point;
 
@@ -87,7 +87,8 @@ impl Command {
             Self::Reset | Self::Back(_) | Self::Goto(_) => Effect::Seeks,
             Self::Undo | Self::Redo | Self::ResumeGame(_) => Effect::Restores,
             Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
-            Self::Play(_) | Self::Edit | Self::Source(_) | Self::Statement(_) => Effect::Delegates,
+            Self::Shell(Directive::Play(_) | Directive::Edit | Directive::Source(_))
+            | Self::Statement(_) => Effect::Delegates,
             Self::Save { .. }
             | Self::SaveGame(_)
             | Self::Enter(_)
@@ -117,9 +118,8 @@ impl Command {
             | Self::Expect(_)
             | Self::Let { .. }
             | Self::Echo(_)
-            | Self::Record(_)
             | Self::Help(_)
-            | Self::Quit => Effect::None,
+            | Self::Shell(Directive::Record(_) | Directive::Quit) => Effect::None,
         }
     }
 }

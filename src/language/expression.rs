@@ -3,19 +3,65 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{char, one_of};
-use nom::combinator::{cut, opt};
+use nom::combinator::{consumed, cut, opt};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::Quantity;
-use super::names::{ValueError, reference};
-use super::tokens::{Parsed, SyntaxErrorKind, expect, fatal, plain_number};
+use super::tokens::{Parsed, SyntaxErrorKind, expect, fatal, plain_number, reference};
 use crate::base::limits;
+use crate::base::words::{LONGEST_WORD, abridged};
+use crate::model::cell::Colour;
 
-/// Each operator comes after its operands, so that no length of sum makes a deep tree.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ValueError {
+    #[error("nothing is called `{0}`")]
+    Undefined(String),
+    #[error("`{name}` is `{}`, which is not a whole number", abridged(.value, LONGEST_WORD))]
+    NotANumber { name: String, value: String },
+    #[error("this divides by zero")]
+    DivisionByZero,
+    #[error("a power must not be negative, since all numbers are whole")]
+    NegativePower,
+    #[error("the result is too large: the limit is 2^{}", limits::NUMBER_BITS)]
+    TooLarge,
+    #[error("a range may have up to {} numbers", limits::RANGE)]
+    RangeTooLong,
+    #[error("a value may have up to {} bytes", limits::VALUE_BYTES)]
+    ValueTooLong,
+    #[error("there may be up to {} names", limits::NAMES)]
+    TooManyNames,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Generation,
+    Population,
+    Count(Colour),
+}
+
+impl Quantity {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("gen", Self::Generation),
+        ("generation", Self::Generation),
+        ("pop", Self::Population),
+        ("population", Self::Population),
+        ("white", Self::Count(Colour::White)),
+        ("black", Self::Count(Colour::Black)),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        found.map(|&(_, quantity)| quantity)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expression(Vec<Term>);
+pub struct Expression {
+    /// Each operator comes after its operands, so that no length of sum makes a deep tree.
+    terms: Vec<Term>,
+    pub as_typed: String,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 enum Term {
@@ -35,11 +81,11 @@ pub enum Operand {
 impl Expression {
     /// Whether it has no names in it.
     pub fn is_constant(&self) -> bool {
-        !self.0.iter().any(|term| matches!(term, Term::Value(_)))
+        !self.terms.iter().any(|term| matches!(term, Term::Value(_)))
     }
 
     pub fn reads_world(&self) -> bool {
-        self.0.iter().any(|term| matches!(term, Term::Value(Operand::Quantity(_))))
+        self.terms.iter().any(|term| matches!(term, Term::Value(Operand::Quantity(_))))
     }
 
     pub fn value(
@@ -47,7 +93,7 @@ impl Expression {
         look_up: impl Fn(&Operand) -> Result<BigInt, ValueError>,
     ) -> Result<BigInt, ValueError> {
         let mut stack = Vec::new();
-        for term in &self.0 {
+        for term in &self.terms {
             let value = match term {
                 Term::Number(number) => number.clone(),
                 Term::Value(operand) => look_up(operand)?,
@@ -91,7 +137,8 @@ fn power(base: BigInt, exponent: &BigInt) -> Result<BigInt, ValueError> {
 }
 
 pub fn expression(input: &str) -> Parsed<'_, Expression> {
-    sum(input, 0).map(|(rest, terms)| (rest, Expression(terms)))
+    let (rest, (text, terms)) = consumed(|input| sum(input, 0)).parse(input)?;
+    Ok((rest, Expression { terms, as_typed: text.trim().into() }))
 }
 
 type Terms<'a> = Parsed<'a, Vec<Term>>;

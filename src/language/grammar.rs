@@ -7,11 +7,9 @@ use nom::combinator::{cond, cut, fail, opt, peek, verify};
 use nom::multi::many0;
 use num_bigint::BigUint;
 
+use super::command::*;
+use super::expression::Quantity;
 use super::tokens::*;
-use super::{
-    Blend, Command, Comparison, Destination, Expectation, ExportOptions, Fill, Form, HelpTopic,
-    Load, Placement, Playback, Quantity, Surface, table,
-};
 use crate::base::limits;
 use crate::base::words::is_control;
 use crate::format::{Format, Hints};
@@ -281,7 +279,7 @@ pub fn play(input: &str) -> Reading<'_> {
         after("fps", bounded("frames a second", 1..=1000)) => |fps| playback.fps = Some(fps),
         step => |step| playback.step = Some(step),
     );
-    Ok((rest, Command::Play(playback)))
+    Ok((rest, Command::Shell(Directive::Play(playback))))
 }
 
 pub fn export(input: &str) -> Reading<'_> {
@@ -388,17 +386,9 @@ fn comparison(input: &str) -> Parsed<'_, Comparison> {
 
 pub fn record(input: &str) -> Reading<'_> {
     let target = alt((keyword("off").map(|()| None), path.map(Some)));
-    expect("a path, or `off`", target).map(Command::Record).parse(input)
+    expect("a path, or `off`", target).map(Directive::Record).map(Command::Shell).parse(input)
 }
 
 pub fn help(input: &str) -> Reading<'_> {
-    let (rest, Some(name)) = unless_ended(word).parse(input)? else {
-        return Ok(("", Command::Help(HelpTopic::Overview)));
-    };
-    let names = [name.to_lowercase(), name.to_lowercase() + "s"];
-    let guide = table::GUIDES.iter().find(|guide| names.iter().any(|name| name == guide.name));
-    match table::find(name).map(HelpTopic::Command).or(guide.map(HelpTopic::Guide)) {
-        Some(topic) => Ok((rest, Command::Help(topic))),
-        None => fatal(input, SyntaxErrorKind::UnknownCommand),
-    }
+    unless_ended(word.map(String::from)).map(Command::Help).parse(input)
 }

@@ -5,37 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, satisfy};
-use nom::combinator::recognize;
-use nom::sequence::{delimited, preceded};
-
-use super::tokens::{Parsed, first_word, is_one_quoted_word};
-use super::{Spec, spec_of};
+use super::expression::ValueError;
+use super::parse::spec_of;
+use super::spec::{Spec, Substitution};
+use super::tokens::{first_word, is_one_quoted_word, quoted, reference};
 use crate::base::limits;
-use crate::base::words::{LONGEST_WORD, abridged};
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ValueError {
-    #[error("nothing is called `{0}`")]
-    Undefined(String),
-    #[error("`{name}` is `{}`, which is not a whole number", abridged(.value, LONGEST_WORD))]
-    NotANumber { name: String, value: String },
-    #[error("this divides by zero")]
-    DivisionByZero,
-    #[error("a power must not be negative, since all numbers are whole")]
-    NegativePower,
-    #[error("the result is too large: the limit is 2^{}", limits::NUMBER_BITS)]
-    TooLarge,
-    #[error("a range may have up to {} numbers", limits::RANGE)]
-    RangeTooLong,
-    #[error("a value may have up to {} bytes", limits::VALUE_BYTES)]
-    ValueTooLong,
-    #[error("there may be up to {} names", limits::NAMES)]
-    TooManyNames,
-}
 
 #[derive(Default)]
 pub struct Names {
@@ -102,12 +76,11 @@ impl Names {
         if !command.contains('$') {
             return Ok(None);
         }
-        let spec = spec_of(command);
-        if spec.is_some_and(Spec::reads_names) {
-            return Ok(None);
-        }
-        let text_at = spec.and_then(|spec| spec.forms[0].split(' ').position(|w| w == "TEXT"));
-        let text = text_at.map_or("", |arguments| after_words(command, 1 + arguments));
+        let text = match spec_of(command).map_or(Substitution::InWords, Spec::substitution) {
+            Substitution::None => return Ok(None),
+            Substitution::InWords => "",
+            Substitution::InTextAfter(words) => after_words(command, words),
+        };
         let text = if is_one_quoted_word(text) { "" } else { text };
         let words = self.segments(&command[..command.len() - text.len()])?;
         let text = self.segments(text)?;
@@ -229,20 +202,9 @@ fn as_one_word(segments: &[Segment<'_>]) -> String {
         Segment::Value(value) => value.into(),
     };
     let text: String = segments.iter().map(plain).collect();
-    if text.is_empty() { text } else { super::quoted(&text) }
+    if text.is_empty() { text } else { quoted(&text) }
 }
 
 fn after_words(text: &str, words: usize) -> &str {
     (0..words).fold(text, |rest, _| rest[first_word(rest).len()..].trim_start())
-}
-
-pub fn identifier(input: &str) -> Parsed<'_, &str> {
-    let rest = take_while(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    recognize((satisfy(|c| c.is_ascii_alphabetic()), rest)).parse(input)
-}
-
-/// `x`, `$x` or `${x}`.
-pub fn reference(input: &str) -> Parsed<'_, &str> {
-    let braced = delimited(tag("${"), identifier, char('}'));
-    alt((braced, preceded(char('$'), identifier), identifier)).parse(input)
 }

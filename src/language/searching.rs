@@ -4,8 +4,8 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt, verify};
 
+use super::command::{Command, Soups};
 use super::tokens::*;
-use super::{Command, Soups};
 use crate::analysis::soups::{Layout, Source};
 use crate::base::limits;
 use crate::model::rule::Rule;

@@ -6,41 +6,11 @@ use nom::character::complete::char;
 use nom::combinator::{cut, eof, opt, recognize, verify};
 use nom::multi::many0;
 
-use super::expression::{Expression, expression};
+use super::command::{Command, Condition, Loop, Statement, Values};
+use super::expression::{Quantity, expression};
 use super::grammar::expectation;
-use super::names::identifier;
 use super::tokens::*;
-use super::{Command, Expectation, Quantity, spec_of};
 use crate::base::limits;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Statement {
-    For(Loop),
-    If(Condition),
-    Else,
-    End,
-    Break,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Loop {
-    pub name: String,
-    pub values: Values,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Values {
-    /// Both ends are included.
-    Range(Expression, Expression),
-    /// As typed, with their quotes and names. Any may be a glob.
-    Words(Vec<String>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
-    pub is_negated: bool,
-    pub expectation: Expectation,
-}
 
 /// A statement by its first word alone, which is all that the shape of a block depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +24,7 @@ pub enum Keyword {
 
 impl Keyword {
     pub fn of(command: &str) -> Option<Self> {
-        match spec_of(command)?.name() {
+        match first_word(command).to_lowercase().as_str() {
             "for" => Some(Self::For),
             "if" => Some(Self::If),
             "else" => Some(Self::Else),

@@ -1,3 +1,5 @@
+use num_bigint::BigUint;
+
 use super::*;
 
 fn commands(line: &str) -> Vec<&str> {
@@ -29,9 +31,28 @@ fn spellings_of_the_same_thing_parse_alike() {
 }
 
 #[test]
+fn a_command_is_spelt_so_that_it_parses_back() {
+    const OTHERS: &str = "load 'a b' live # skip 2 picture 3; save - forum; save x mc replace; 3 4; \
+        set state 9 1 -2; place 'a;b' 1 2 white flip y phase -3 xor; random 12.5% both seed 4; \
+        border klein; border T0,9; border open; rule wireworld:T9,9; view 1 2 3 4; view zoom 8; \
+        export a.gif scale 2 frames 3 step 4 fps 5 grid labels paper replace; label name ' #'; \
+        soups 9 root a from 2 symmetry D8_1 rule highlife both; if not pop >= 3; expect 1 != -2; \
+        for i in -1..2*(x+1); for f in 'a b' *.rle; game dynamic computer both level easy seed 1; \
+        search spaceship 4 1 -1 symmetry D2_x max 9 seed 2; play 3 fps 4 step 5; echo; record 'off'";
+    let examples = table::all().flat_map(|spec| spec.examples).copied();
+    for text in examples.chain([OTHERS]).flat_map(commands).filter(|text| !text.contains('$')) {
+        let command = parse(text).unwrap_or_else(|error| panic!("{text}: {error:?}"));
+        assert_eq!(parse(&command.to_string()).as_ref(), Ok(&command), "{text} became {command}");
+    }
+}
+
+#[test]
 fn any_path_can_be_quoted() {
     for path in ["a", "a b", r"C:\x\", "it's", "\"", "a;b#c", r"\\server"] {
-        assert_eq!(parse(&format!("source {}", quoted(path))), Ok(Command::Source(path.into())));
+        assert_eq!(
+            parse(&format!("source {}", quoted(path))),
+            Ok(Command::Shell(Directive::Source(path.into())))
+        );
     }
 }
 

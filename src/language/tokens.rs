@@ -3,12 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_while, take_while1};
+use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{cut, not, opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{Err, IResult, Parser};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
@@ -320,6 +320,17 @@ pub fn text(input: &str) -> Parsed<'_, String> {
         return Ok(("", unquoted(input)));
     }
     Ok(("", input.replace("\\;", ";").replace("\\#", "#")))
+}
+
+pub fn identifier(input: &str) -> Parsed<'_, &str> {
+    let rest = take_while(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    recognize((satisfy(|c| c.is_ascii_alphabetic()), rest)).parse(input)
+}
+
+/// `x`, `$x` or `${x}`.
+pub fn reference(input: &str) -> Parsed<'_, &str> {
+    let braced = delimited(tag("${"), identifier, char('}'));
+    alt((braced, preceded(char('$'), identifier), identifier)).parse(input)
 }
 
 /// Where the commands of a line are: between semicolons, before any comment, without blanks.

@@ -190,6 +190,18 @@ pub struct Orientation {
     pub flip_y: bool,
 }
 
+/// As the words of `place`, of which there are none if it is not turned.
+impl fmt::Display for Orientation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_turn_and_flip() {
+            (false, 0) => Ok(()),
+            (true, 0) => write!(f, "flip x"),
+            (false, quarters) => write!(f, "rotate {}", 90 * quarters),
+            (true, quarters) => write!(f, "rotate {} flip x", 90 * quarters),
+        }
+    }
+}
+
 impl Orientation {
     pub const CLOCKWISE: Self = Self { swap_axes: true, flip_x: true, flip_y: false };
     pub const HALF_TURN: Self = Self { swap_axes: false, flip_x: true, flip_y: true };

@@ -28,7 +28,7 @@ impl Style {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(_, style)| *style == self).map_or("", |(name, _)| name)
+        crate::base::words::name_in(Self::NAMES, &self)
     }
 
     /// The dots across and down that one glyph shows.

@@ -14,7 +14,7 @@ use crate::language::{self, Command};
 use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
-use crate::model::view::{Style, View, ViewChange};
+use crate::model::view::{Style, View};
 use crate::model::world::{About, World};
 
 /// What stands for a name, an author and comments until a command prints them.
@@ -121,19 +121,10 @@ impl Session {
 
     /// Each is the command that makes the setting, if there is one.
     fn settings(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if self.style != Style::default() {
-            lines.push(format!("style {}", self.style.name()));
-        }
-        lines.extend(self.view.changes().into_iter().map(|change| match change {
-            ViewChange::Fit => "view fit".into(),
-            ViewChange::Corner(corner) => format!("view {corner}"),
-            ViewChange::Area(area) => {
-                format!("view {} {} {}", area.corner, area.width, area.height)
-            }
-            ViewChange::Zoom(zoom) => format!("view zoom 2^{zoom}"),
-        }));
-        lines.extend(self.pen.map(|pen| format!("enter {pen}")));
+        let style = (self.style != Style::default()).then_some(Command::Style(self.style));
+        let view = self.view.changes().into_iter().map(Command::View);
+        let commands = style.into_iter().chain(view).chain(self.pen.map(Some).map(Command::Enter));
+        let mut lines = Vec::from_iter(commands.map(|command| command.to_string()));
         lines.extend(self.picture_size().map(|size| format!("{FRAME}{size}")));
         lines.extend(self.state.chosen.border.then(|| CHOSEN_BORDER.into()));
         lines.extend(self.state.chosen.rule.then(|| CHOSEN_RULE.into()));

@@ -162,6 +162,8 @@ pub enum Error {
     #[error("{path}:{line}:1: {fault}")]
     BadGame { path: String, line: u64, fault: Box<Fault> },
 
+    #[error("only the shell can run this command")]
+    NeedsShell,
     #[error("nothing is being recorded")]
     NotRecording,
     #[error("the transcript's `>earlier {0}` cannot be read")]

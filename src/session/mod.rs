@@ -45,7 +45,7 @@ use crate::engine::Engine;
 use crate::format::catalogue;
 use crate::game::{Game, Total};
 use crate::language::names::Names;
-use crate::language::{Command, Load};
+use crate::language::{Command, HelpTopic, Load, table};
 use crate::model::cell;
 use crate::model::geometry::Size;
 use crate::model::topology::Space;
@@ -313,13 +313,10 @@ impl Session {
             // The shell runs the statements that stand in a block.
             Command::Statement(statement) => Err(BlockError::outside_block(&statement).into()),
             Command::Echo(text) => Ok(Outcome::Echo(text)),
-            Command::Help(topic) => Ok(Outcome::Help(topic)),
-            // These act on the lines or the screen around the session, which are the shell's.
-            Command::Source(_)
-            | Command::Record(_)
-            | Command::Play(_)
-            | Command::Edit
-            | Command::Quit => Ok(Outcome::Done),
+            Command::Help(name) => Ok(Outcome::Help(
+                name.and_then(|name| table::topic(&name)).unwrap_or(HelpTopic::Overview),
+            )),
+            Command::Shell(_) => Err(Error::NeedsShell),
         }
     }
 

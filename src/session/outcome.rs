@@ -212,8 +212,8 @@ pub struct Reply {
     pub halt: Option<Halt>,
 }
 
-impl Reply {
-    pub fn bare(outcome: Outcome) -> Self {
+impl From<Outcome> for Reply {
+    fn from(outcome: Outcome) -> Self {
         Self { outcome, notes: Vec::new(), warnings: Vec::new(), halt: None }
     }
 }

@@ -1,8 +1,6 @@
 //! `play` and `edit`. What happens on the screen goes into the history and the transcript as
 //! ordinary commands, and a stretch of animation as one `next`.
 
-use std::io;
-
 use num_bigint::BigUint;
 use num_traits::Zero;
 
@@ -13,9 +11,9 @@ use crate::game::Stage;
 use crate::language::{Command, Need, Playback};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
-use crate::output::text::report;
+use crate::output::text::{diagnostic, report};
 use crate::session::error::Error;
-use crate::session::outcome::{Note, Outcome, Reply};
+use crate::session::outcome::{Note, Outcome, Reply, Warning};
 
 /// An animation in progress.
 struct Animation {
@@ -32,23 +30,6 @@ enum Stop {
     /// The count is up, the world is empty or still, or the game needs a move or is over.
     Natural,
     Error(Box<Error>),
-}
-
-/// Keeps the first line of any error, and drops all else.
-#[derive(Default)]
-struct ErrorCollector(Option<String>);
-
-impl Host for ErrorCollector {
-    fn write(&mut self, channel: Channel, text: &str) -> io::Result<()> {
-        if channel == Channel::Messages {
-            self.0 = text.lines().next().map(String::from);
-        }
-        Ok(())
-    }
-
-    fn seed(&mut self) -> u64 {
-        0
-    }
 }
 
 impl Shell {
@@ -104,7 +85,7 @@ impl Shell {
             if !self.options.json {
                 let frame = Reply {
                     notes: std::mem::take(&mut animation.notes),
-                    ..Reply::bare(Outcome::Shown)
+                    ..Reply::from(Outcome::Shown)
                 };
                 let text =
                     report::reply(&frame, &self.scene(host.screen(), self.options.colour), false);
@@ -134,7 +115,7 @@ impl Shell {
         self.keep_frames(&mut animation);
         // The last frame is printed even if quiet, but JSON has a grid only for `show`.
         let outcome = if self.options.json { Outcome::Changed } else { Outcome::Shown };
-        let reply = Reply { notes: animation.notes, ..Reply::bare(outcome) };
+        let reply = Reply { notes: animation.notes, ..Reply::from(outcome) };
         self.emit(&Execution::new(name, site, Ok(reply)).and_then_failed(error), host)
     }
 
@@ -144,12 +125,9 @@ impl Shell {
         let before = self.world().clone();
         let error = if self.session.state.present_game().is_some() {
             // The referee has to see every generation, and may have the computer move.
-            let line = format!("next {generations}");
-            let result = self.session.run(Command::Next(generations), &mut || 0);
-            let mut execution = Execution::new(Some("next"), Site::whole(&line, None), result);
-            self.transcribe(&execution);
-            animation.notes.extend(execution.take_notes());
-            execution.into_error()
+            let (notes, _, error) = self.run_unseen(Command::Next(generations));
+            animation.notes.extend(notes);
+            error
         } else if let Err(error) = self.session.carry(Need::Cells) {
             Some(error)
         } else {
@@ -181,12 +159,12 @@ impl Shell {
     /// Puts the frames so far into the history and the transcript.
     fn keep_frames(&mut self, animation: &mut Animation) {
         let Some(start) = animation.start.take() else { return };
-        let line = format!("next {}", &self.world().generation - &start.generation);
+        let line = Command::Next(&self.world().generation - &start.generation).to_string();
         self.session.keep(start);
         self.transcribe(&Execution::new(
             Some("next"),
             Site::whole(&line, None),
-            Ok(Reply::bare(Outcome::Changed)),
+            Ok(Reply::from(Outcome::Changed)),
         ));
     }
 
@@ -205,17 +183,18 @@ impl Shell {
             let input = drawn
                 .and_then(|()| terminal.input(screen.running.then_some(due)))
                 .unwrap_or(Some(Input::Leave));
-            if let Some(line) = input.and_then(|input| screen.end_stroke(input)) {
-                screen.message = self.run_for_screen(&line, animation);
+            if let Some(command) = input.and_then(|input| screen.end_stroke(input)) {
+                screen.message = self.run_for_screen(command, animation);
             }
             let action = input
                 .and_then(|input| screen.handle(input, &self.scene(Some(terminal.size()), false)));
             let is_due = screen.running && terminal.now() >= due;
             match action {
                 Some(Action::Leave) => return None,
-                Some(Action::Run(lines)) => {
-                    screen.message =
-                        lines.iter().find_map(|line| self.run_for_screen(line, animation));
+                Some(Action::Run(commands)) => {
+                    screen.message = commands
+                        .into_iter()
+                        .find_map(|command| self.run_for_screen(command, animation));
                 }
                 Some(Action::Hint) => match self.session.run(Command::Hint, &mut || 0) {
                     Ok(Reply { outcome: Outcome::Advice(advice), .. }) => screen.show_hint(advice),
@@ -252,15 +231,20 @@ impl Shell {
         }
     }
 
-    /// Runs a command of the screen's own making, and returns its error if it has one.
-    fn run_for_screen(&mut self, line: &str, animation: &mut Animation) -> Option<String> {
+    /// Runs a command that nobody typed. It goes into the transcript, but nothing is printed.
+    fn run_unseen(&mut self, command: Command) -> (Vec<Note>, Vec<Warning>, Option<Error>) {
+        let line = command.to_string();
+        let result = self.session.run(command, &mut || 0);
+        let execution = Execution::new(None, Site::whole(&line, None), result);
+        self.transcribe(&execution);
+        execution.into_remarks()
+    }
+
+    /// Runs a command of the screen's own making, and gives its error or its first warning.
+    fn run_for_screen(&mut self, command: Command, animation: &mut Animation) -> Option<String> {
         self.keep_frames(animation);
-        let mut collector = ErrorCollector::default();
-        let failed = self.failed;
-        let colour = std::mem::take(&mut self.options.colour_messages);
-        self.command(Site::whole(line, None), &mut collector);
-        self.failed = failed;
-        self.options.colour_messages = colour;
-        collector.0
+        let (_, warnings, error) = self.run_unseen(command);
+        let warning = diagnostic::warnings(warnings.first()).painted_lines(false).next();
+        error.map(|error| format!("error: {error}")).or(warning)
     }
 }

@@ -29,7 +29,7 @@ use crate::format::FENCE;
 use crate::game::Stage;
 use crate::language;
 use crate::language::assist::Completions;
-use crate::language::{Command, Keyword, assist, quoted};
+use crate::language::{Command, Directive, Keyword, assist, quoted};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{Role, Text, help};
@@ -66,7 +66,7 @@ pub struct Shell {
     paste: Paste,
     block: Block,
     /// The `next` or `back` that an empty line repeats.
-    repeat: Option<String>,
+    repeat: Option<Command>,
     /// How many `source` commands are running.
     depth: usize,
     /// Whether they are all to end, because they nest too deep.
@@ -117,12 +117,12 @@ impl Shell {
         self.failed
     }
 
-    fn line_for_enter(&self, host: &dyn Host) -> Option<String> {
+    fn command_for_enter(&self, host: &dyn Host) -> Option<Command> {
         let is_running =
             self.session.state.present_game().map(|game| game.stage) == Some(Stage::Running);
-        let is_forwards = self.repeat.as_ref().is_some_and(|line| line.starts_with("next"));
+        let is_forwards = matches!(self.repeat, Some(Command::Next(_)));
         let runs_game = is_running && !is_forwards && host.screen().is_some();
-        if runs_game { Some("next".into()) } else { self.repeat.clone() }
+        if runs_game { Some(Command::Next(1u8.into())) } else { self.repeat.clone() }
     }
 
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
@@ -130,8 +130,8 @@ impl Shell {
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
         let is_afresh = self.paste.awaiting().is_none() && !self.block.is_open();
         if input.trim().is_empty() && is_afresh {
-            let Some(line) = self.line_for_enter(host) else { return Flow::Continue };
-            return self.line(line.trim_end_matches(" 1"), None, host);
+            let Some(command) = self.command_for_enter(host) else { return Flow::Continue };
+            return self.line(command.to_string().trim_end_matches(" 1"), None, host);
         }
         let input = input.replace("\r\n", "\n").replace('\r', "\n");
         let is_picture = self.paste.awaiting().is_none()
@@ -181,7 +181,7 @@ impl Shell {
         let execution = Execution::new(
             Some("show"),
             Site::whole("show", None),
-            Ok(Reply::bare(Outcome::Changed)),
+            Ok(Reply::from(Outcome::Changed)),
         );
         self.emit(&execution, host)
     }
@@ -272,7 +272,7 @@ impl Shell {
             }
             Piece::SkippedRule(name) => {
                 let warnings = vec![Warning::SkippedRule(name)];
-                let reply = Reply { warnings, ..Reply::bare(Outcome::Done) };
+                let reply = Reply { warnings, ..Reply::from(Outcome::Done) };
                 self.emit(&Execution::new(None, Site::whole("", script), Ok(reply)), host)
             }
             Piece::TooLong => self.refuse(Error::PasteTooLong, "", script, host),
@@ -328,33 +328,36 @@ impl Shell {
         let parsed = language::parse(site.command()).map_err(Error::Syntax);
         let parsed =
             parsed.and_then(|command| Ok(self.session.control.check().map(|()| command)?));
-        match &parsed {
-            Ok(Command::Next(count)) => self.repeat = Some(format!("next {count}")),
-            Ok(Command::Back(count)) => self.repeat = Some(format!("back {count}")),
-            _ => {}
+        if let Ok(command @ (Command::Next(_) | Command::Back(_))) = &parsed {
+            self.repeat = Some(command.clone());
         }
         let before = self.world().generation.clone();
         let result = match parsed {
-            Ok(Command::Source(path)) => return self.source(&path, site, host),
-            Ok(Command::Record(path)) => {
-                let result = self
-                    .switch_recording(path.clone())
-                    .map(|()| Reply::bare(Outcome::Recording(path)));
-                self.recorder.split_line();
-                return self.emit(&Execution::new(name, site, result), host);
-            }
-            Ok(Command::Play(playback)) => return self.play(playback, site, host),
-            Ok(Command::Edit) => return self.edit(site, host),
-            Ok(Command::Quit) => {
-                self.conclude(Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host);
-                return Flow::Quit;
-            }
+            Ok(Command::Shell(directive)) => return self.direct(directive, site, host),
             Ok(command) => self.session.run(command, &mut || host.seed()),
             Err(error) => Err(error),
         };
         let mut execution = Execution::new(name, site, result).stopped_at(&before, self.world());
         execution.warn_of(self.session.take_warnings());
         self.conclude(execution, host)
+    }
+
+    fn direct(&mut self, directive: Directive, site: Site<'_>, host: &mut dyn Host) -> Flow {
+        match directive {
+            Directive::Source(path) => self.source(&path, site, host),
+            Directive::Record(path) => {
+                let switched = self.switch_recording(path.clone());
+                self.recorder.split_line();
+                let result = switched.map(|()| Outcome::Recording(path).into());
+                self.emit(&Execution::new(Some("record"), site, result), host)
+            }
+            Directive::Play(playback) => self.play(playback, site, host),
+            Directive::Edit => self.edit(site, host),
+            Directive::Quit => {
+                self.conclude(Execution::new(Some("quit"), site, Ok(Outcome::Done.into())), host);
+                Flow::Quit
+            }
+        }
     }
 
     fn load_paste(&mut self, rle: Draft, script: Script<'_>, host: &mut dyn Host) -> Flow {

@@ -56,7 +56,7 @@ impl<'a> Execution<'a> {
     /// Accounts for a run that began at generation `start` and may have stopped short at `world`.
     pub fn stopped_at(mut self, start: &BigUint, world: &World) -> Self {
         if let Some(halt) = self.reply.as_ref().and_then(|reply| reply.halt) {
-            self.as_happened = Some(format!("next {}", &world.generation - start));
+            self.as_happened = Some(Command::Next(&world.generation - start).to_string());
             self.error = Some(Error::Stopped { halt, generation: world.generation.clone() });
         }
         self
@@ -66,10 +66,6 @@ impl<'a> Execution<'a> {
         Self { error, ..self }
     }
 
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        self.reply.as_mut().map(|reply| std::mem::take(&mut reply.notes)).unwrap_or_default()
-    }
-
     /// A halt would not happen again, so a transcript says how far the command got instead.
     fn repeatable_error(&self) -> Option<&Error> {
         self.error.as_ref().filter(|error| {
@@ -77,8 +73,8 @@ impl<'a> Execution<'a> {
         })
     }
 
-    pub fn into_error(self) -> Option<Error> {
-        self.error
+    pub fn into_remarks(self) -> (Vec<Note>, Vec<Warning>, Option<Error>) {
+        (self.reply.map_or_else(Vec::new, |reply| reply.notes), self.warnings, self.error)
     }
 
     /// Makes this the loading of a paste, which the transcript always holds with its `!` or fence.

@@ -100,7 +100,7 @@ impl Shell {
         self.depth -= 1;
         self.unwinding &= self.depth > 0;
         if flow == Flow::Continue {
-            self.emit(&Execution::new(name, site, Ok(Reply::bare(Outcome::Done))), host)
+            self.emit(&Execution::new(name, site, Ok(Reply::from(Outcome::Done))), host)
         } else {
             flow
         }

@@ -2,9 +2,10 @@
 
 use nom::Parser;
 
-use super::{Command, Spec};
+use crate::language::command::{Command, Directive};
 use crate::language::grammar;
 use crate::language::grammar::{count_or_one, mirror, turn};
+use crate::language::spec::Spec;
 use crate::language::tokens::{count, point, size, unless_ended};
 
 pub const ESSENTIALS: &[Spec] = &[
@@ -76,7 +77,7 @@ pub const ESSENTIALS: &[Spec] = &[
         summary: "leave; so does Ctrl-D",
         details: "",
         examples: &["quit"],
-        grammar: |input| Ok((input, Command::Quit)),
+        grammar: |input| Ok((input, Command::Shell(Directive::Quit))),
     },
 ];
 
@@ -90,7 +91,7 @@ pub const DRAWING: &[Spec] = &[
             `p` places a pattern, `s` selects, \
             and the keys of `play` work too; see `help keys`. It needs a terminal.",
         examples: &["size 20; edit"],
-        grammar: |input| Ok((input, Command::Edit)),
+        grammar: |input| Ok((input, Command::Shell(Directive::Edit))),
     },
     Spec {
         names: &["toggle"],

@@ -15,57 +15,8 @@ use self::parts::PARTS;
 use self::playing::GAME;
 use self::scripting::SCRIPTING;
 use self::searching::SEARCHING;
-use super::Command;
-use super::tokens::Parsed;
+use super::spec::Spec;
 use crate::base::words::closest;
-
-pub type Grammar = for<'a> fn(&'a str) -> Parsed<'a, Command>;
-
-#[derive(Debug)]
-pub struct Spec {
-    /// The name, then its aliases.
-    pub names: &'static [&'static str],
-    /// The forms that the arguments take. Capitals stand for values, `|` is a choice and brackets
-    /// are optional. Completion and hints read this.
-    pub forms: &'static [&'static str],
-    pub summary: &'static str,
-    pub details: &'static str,
-    /// Each must run in a new session.
-    pub examples: &'static [&'static str],
-    pub grammar: Grammar,
-}
-
-impl PartialEq for Spec {
-    fn eq(&self, other: &Self) -> bool {
-        self.names == other.names
-    }
-}
-
-impl Spec {
-    pub fn name(&self) -> &'static str {
-        self.names[0]
-    }
-
-    /// The command with each form of its arguments.
-    pub fn usages(&self) -> impl Iterator<Item = String> {
-        self.forms.iter().map(|form| format!("{} {form}", self.name()).trim_end().to_owned())
-    }
-
-    /// Whether it looks names up itself. Put into a sum as text, -3 would square to -9.
-    pub fn reads_names(&self) -> bool {
-        matches!(self.name(), "let" | "for")
-    }
-
-    pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let words = self.forms.iter().flat_map(|form| form.split([' ', '|', '[', ']']));
-        words.filter(|word| is_keyword(word))
-    }
-}
-
-/// Whether a word of a form is typed as it stands.
-pub fn is_keyword(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
-}
 
 pub struct Topic {
     pub title: &'static str,
@@ -92,6 +43,19 @@ pub fn all() -> impl Iterator<Item = &'static Spec> {
 
 pub fn find(word: &str) -> Option<&'static Spec> {
     all().find(|spec| spec.names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HelpTopic {
+    Overview,
+    Command(&'static Spec),
+    Guide(&'static Guide),
+}
+
+pub fn topic(name: &str) -> Option<HelpTopic> {
+    let names = [name.to_lowercase(), name.to_lowercase() + "s"];
+    let guide = GUIDES.iter().find(|guide| names.iter().any(|name| name == guide.name));
+    find(name).map(HelpTopic::Command).or(guide.map(HelpTopic::Guide))
 }
 
 /// The command that an unknown word is a slip for, or another program's word for.

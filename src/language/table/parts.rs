@@ -2,9 +2,10 @@
 
 use nom::Parser;
 
-use super::{Command, Spec};
+use crate::language::command::Command;
 use crate::language::grammar;
 use crate::language::grammar::area;
+use crate::language::spec::Spec;
 use crate::language::tokens::point;
 
 pub const PARTS: &[Spec] = &[

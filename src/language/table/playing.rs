@@ -2,10 +2,11 @@
 
 use nom::Parser;
 
-use super::{Command, Spec};
 use crate::game::ROUNDS;
+use crate::language::command::Command;
 use crate::language::grammar;
 use crate::language::grammar::colour;
+use crate::language::spec::Spec;
 use crate::language::tokens::{bounded, unless_ended};
 
 pub const GAME: &[Spec] = &[

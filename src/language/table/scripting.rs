@@ -2,9 +2,10 @@
 
 use nom::Parser;
 
-use super::Spec;
+use crate::language::command::{Command, Directive, Statement};
+use crate::language::spec::Spec;
 use crate::language::tokens::{path, text};
-use crate::language::{Command, Statement, grammar, statement};
+use crate::language::{grammar, statement};
 
 pub const SCRIPTING: &[Spec] = &[
     Spec {
@@ -92,7 +93,7 @@ pub const SCRIPTING: &[Spec] = &[
         summary: "run the commands in a file",
         details: "It stops at the first error, unless lifesh was started with `--keep-going`.",
         examples: &["load glider; save start.rle; clear; source start.rle"],
-        grammar: |input| path.map(Command::Source).parse(input),
+        grammar: |input| path.map(Directive::Source).map(Command::Shell).parse(input),
     },
     Spec {
         names: &["echo"],

@@ -1,7 +1,7 @@
 //! The commands that search.
 
-use super::Spec;
 use crate::language::searching;
+use crate::language::spec::Spec;
 
 pub const SEARCHING: &[Spec] = &[
     Spec {

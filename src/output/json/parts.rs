@@ -5,7 +5,7 @@ use crate::analysis::find::Sighting;
 use crate::model::geometry::Rect;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
-use crate::output::text::parts::{direction, orientation};
+use crate::output::text::parts::direction;
 
 fn bounds(bounds: Option<Rect>) -> Option<Json> {
     let Rect { corner, width, height } = bounds?;
@@ -27,7 +27,7 @@ pub fn found(found: &[Sighting]) -> Object {
             "x": &sighting.corner.x,
             "y": &sighting.corner.y,
             "phase": sighting.phase,
-            "orientation": orientation(sighting.orientation),
+            "orientation": sighting.orientation.to_string(),
         };
         match direction(sighting.shift) {
             Some(direction) => {

@@ -1,8 +1,8 @@
 //! Help pages and highlighting, from the command table.
 
 use super::{Role, Text};
-use crate::language::table::{Spec, TOPICS};
-use crate::language::{Guide, HelpTopic, spec_of, split, table};
+use crate::language::table::TOPICS;
+use crate::language::{Guide, HelpTopic, Spec, spec_of, split, table};
 use crate::model::cell::Colour;
 
 const WIDTH: usize = 78;

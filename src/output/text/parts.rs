@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::{Role, Text};
 use crate::analysis::find::Sighting;
 use crate::base::words::{brief, counted};
-use crate::model::geometry::{Orientation, Rect, Spot};
+use crate::model::geometry::{Rect, Spot};
 use crate::model::pattern::Pattern;
 use crate::model::view::Style;
 use crate::model::world::World;
@@ -32,13 +32,6 @@ pub fn info(world: &World) -> Text {
     text
 }
 
-/// As `place` takes it; empty if it is neither turned nor flipped.
-pub fn orientation(orientation: Orientation) -> String {
-    let (is_flipped, quarter_turns) = orientation.as_turn_and_flip();
-    let turn = (quarter_turns > 0).then(|| format!("rotate {}", 90 * quarter_turns));
-    Vec::from_iter(turn.into_iter().chain(is_flipped.then(|| "flip x".into()))).join(" ")
-}
-
 /// North is up.
 pub fn direction((dx, dy): Spot) -> Option<&'static str> {
     const BY_SIGN: [[&str; 3]; 3] = [
@@ -53,7 +46,7 @@ pub fn direction((dx, dy): Spot) -> Option<&'static str> {
 pub fn found(found: &[Sighting], is_periodic: bool) -> Text {
     let mut text = Text::default();
     for Sighting { corner, phase, orientation: turn, shift } in found {
-        let place = format!("{} {} phase {phase} {}", corner.x, corner.y, orientation(*turn));
+        let place = format!("{} {} phase {phase} {turn}", corner.x, corner.y);
         text.line(Role::Plain, place.trim_end());
         if let Some(direction) = direction(*shift) {
             text.add(Role::Plain, format_args!(", going {direction}"));

@@ -4,7 +4,8 @@ use super::menu::{Choice, Menu};
 use super::stamp::Stamp;
 use super::{Action, Input, Screen, Surface};
 use crate::game::Game;
-use crate::model::cell::{Cell, State, cell_name};
+use crate::language::Command;
+use crate::model::cell::{Cell, State};
 use crate::model::geometry::{Orientation, Point};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
@@ -23,8 +24,6 @@ pub enum Tool {
 /// Cells being painted while the button is down.
 pub struct Stroke {
     cell: State,
-    /// What `set` calls that.
-    name: String,
     points: Vec<Point>,
     /// The dot that the pointer was last on.
     last: [usize; 2],
@@ -52,13 +51,12 @@ impl Tool {
 
 impl Screen {
     /// The command for a stroke that is over, which any input but more dragging makes it.
-    pub fn end_stroke(&mut self, input: Input) -> Option<String> {
-        let Tool::Stroke(Stroke { name, points, .. }) = &self.tool else { return None };
+    pub fn end_stroke(&mut self, input: Input) -> Option<Command> {
+        let Tool::Stroke(Stroke { cell, points, .. }) = &self.tool else { return None };
         if matches!(input, Input::Drag(_)) {
             return None;
         }
-        let points: Vec<_> = points.iter().map(Point::to_string).collect();
-        let command = format!("set {name} {}", points.join(" "));
+        let command = Command::Set(*cell, points.clone());
         self.tool = Tool::Pen;
         Some(command)
     }
@@ -86,10 +84,10 @@ impl Screen {
                 *tool = Tool::Selection(self.cursor.clone()?);
                 self.running = false;
             }
-            (Input::Key('u'), _) => return Some(Action::Run(vec!["undo".into()])),
-            (Input::Key('r'), _) => return Some(Action::Run(vec!["redo".into()])),
+            (Input::Key('u'), _) => return Some(Action::Run(vec![Command::Undo])),
+            (Input::Key('r'), _) => return Some(Action::Run(vec![Command::Redo])),
             (Input::Key('h'), _) if is_game => return Some(Action::Hint),
-            (Input::Key('p'), _) if is_game => return Some(Action::Run(vec!["pass".into()])),
+            (Input::Key('p'), _) if is_game => return Some(Action::Run(vec![Command::Pass])),
             (Input::Key('p'), tool) => {
                 *tool = Tool::Menu(Menu::new());
                 self.running = false;
@@ -109,7 +107,7 @@ impl Screen {
                 if let Tool::Stamp(stamp) = tool {
                     stamp.colour = stamp.colour.and(self.pen.cell());
                 }
-                return Some(Action::Run(vec![format!("enter {}", rule.name_of(self.pen))]));
+                return Some(Action::Run(vec![Command::Enter(Some(self.pen))]));
             }
             (Input::Enter, _) => return self.click(self.cursor.clone()?, None, scene),
             (Input::Press(at), _) => return self.press(at, scene),
@@ -160,9 +158,8 @@ impl Screen {
         }
         let cell =
             if scene.world.pattern.state(&point) == self.pen { State::DEAD } else { self.pen };
-        let name = scene.world.rule.name_of(cell);
         let command = match (scene.present_game(), &self.tool, dot) {
-            (Some(game), ..) => format!("set {} {point}", cell_name(self.move_at(&point, game))),
+            (Some(game), ..) => Command::Set(self.move_at(&point, game).into(), vec![point]),
             (None, Tool::Stamp(stamp), _) => {
                 let command = stamp.command(&point);
                 if !stamp.is_reusable {
@@ -170,9 +167,9 @@ impl Screen {
                 }
                 command
             }
-            (None, _, None) => format!("set {name} {point}"),
+            (None, _, None) => Command::Set(cell, vec![point]),
             (None, _, Some(last)) => {
-                self.tool = Tool::Stroke(Stroke { cell, name, points: vec![point], last });
+                self.tool = Tool::Stroke(Stroke { cell, points: vec![point], last });
                 return None;
             }
         };

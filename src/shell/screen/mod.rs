@@ -20,7 +20,7 @@ use crate::base::limits;
 use crate::base::words::brief;
 use crate::format::catalogue::Entry;
 use crate::game::computer::Advice;
-use crate::language::Playback;
+use crate::language::{Command, Playback};
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
@@ -53,7 +53,7 @@ const LINES_BELOW: usize = 3;
 /// What an input asks of the shell.
 pub enum Action {
     /// Commands, up to the first that fails.
-    Run(Vec<String>),
+    Run(Vec<Command>),
     Step,
     Hint,
     /// Read a built-in pattern, for [`Screen::take_up`].

@@ -3,6 +3,7 @@
 use super::editing::Tool;
 use super::stamp::Stamp;
 use super::{Action, Input, Screen};
+use crate::language::Command;
 use crate::model::geometry::{Point, Rect};
 use crate::output::Scene;
 
@@ -20,9 +21,8 @@ impl Screen {
 
     pub(super) fn select(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
         let area = self.selection()?;
-        let words = format!("{} {} {} {}", area.corner.x, area.corner.y, area.width, area.height);
-        let copy = format!("copy {CLIPBOARD} {words}");
-        let erase = format!("erase {words}");
+        let copy = Command::Copy { name: CLIPBOARD.into(), area: Some(area.clone()) };
+        let erase = Command::Erase(area.clone());
         let (commands, tool) = match input {
             Input::Press(at) | Input::Drag(at) => {
                 let point = self.cell_at(self.dot_at(at, scene)?)?;
@@ -33,7 +33,7 @@ impl Screen {
                 return None;
             }
             Input::Key('d') => (vec![erase], Tool::Pen),
-            Input::Key('k') => (vec![format!("crop {words}")], Tool::Pen),
+            Input::Key('k') => (vec![Command::Crop(area)], Tool::Pen),
             Input::Key('c') => (vec![copy], self.take_cells(area, true, scene)?),
             Input::Key('x') => (vec![copy, erase], self.take_cells(area, true, scene)?),
             Input::Key('m') => (vec![copy, erase], self.take_cells(area, false, scene)?),

@@ -1,9 +1,9 @@
 //! A pattern that follows the editor's cursor until it is placed.
 
+use crate::language::{Command, Placement};
 use crate::model::cell::{Colour, State};
 use crate::model::geometry::{Orientation, Point, Spot, corners};
 use crate::model::pattern::{LiveCell, Pattern};
-use crate::output::text::parts;
 
 pub struct Stamp {
     /// Of all its cells; none if they keep their own.
@@ -50,14 +50,15 @@ impl Stamp {
         self.cells.iter().map(placed).collect()
     }
 
-    pub fn command(&self, corner: &Point) -> String {
-        let mut command = format!("place {} {} {}", self.name, corner.x, corner.y);
-        if let Some(colour) = self.colour {
-            command += &format!(" {colour}");
-        }
-        if self.orientation != Orientation::default() {
-            command += &format!(" {}", parts::orientation(self.orientation));
-        }
-        command
+    pub fn command(&self, corner: &Point) -> Command {
+        let Self { name, colour, orientation, .. } = *self;
+        let corner = Some(corner.clone());
+        Command::Place(Placement {
+            name: name.into(),
+            corner,
+            colour,
+            orientation,
+            ..Placement::default()
+        })
     }
 }

@@ -1,0 +1,285 @@
+//! Every command and its arguments, as types.
+
+use std::cmp::Ordering;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::expression::{Expression, Quantity};
+use crate::analysis::soups::{Layout, Source};
+use crate::format::{Format, Hints};
+use crate::game::Settings;
+use crate::image::Finish;
+use crate::model::cell::{Colour, Palette, State};
+use crate::model::geometry::{Orientation, Point, Rect, Size};
+use crate::model::pattern::Recolouring;
+use crate::model::random::Density;
+use crate::model::rule::{Rule, Stated};
+use crate::model::topology::{Border, Space};
+use crate::model::view::{Overlay, Style, ViewChange};
+use crate::model::world::Label;
+use crate::search::{Ancestry, Wanted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Load(Load),
+    Reload,
+    /// The text of an RLE or a picture that stood where a command would.
+    Paste(String),
+    /// No path means standard output.
+    Save {
+        to: Option<Destination>,
+        form: Option<Form>,
+    },
+    Next(BigUint),
+    Set(State, Vec<Point>),
+    /// No state means the pen's.
+    Toggle(Option<State>, Vec<Point>),
+    /// No state puts the pen down.
+    Enter(Option<State>),
+    Size(Option<Size>),
+    Clear,
+    Show(Option<Overlay>),
+    Why(Point),
+    Check {
+        generations: BigUint,
+        paths: Vec<String>,
+    },
+    Status,
+    Border(Surface),
+    /// With the grid that its suffix names, if it has one.
+    Rule(Option<(Stated, Option<Space>)>),
+    Place(Placement),
+    Crop(Rect),
+    Erase(Rect),
+    Pick(Point),
+    Copy {
+        name: String,
+        area: Option<Rect>,
+    },
+    Info,
+    /// No text removes it.
+    Label(Label, String),
+    Find(String),
+    Envelope(u64),
+    Random(Fill),
+    Centre,
+    Move(Point),
+    Orient(Orientation),
+    Recolour(Recolouring),
+    Undo,
+    Redo,
+    Reset,
+    Back(BigUint),
+    Goto(BigUint),
+    Patterns(String),
+    Style(Style),
+    View(ViewChange),
+    Export {
+        to: Destination,
+        options: ExportOptions,
+    },
+    Plot {
+        generations: BigUint,
+        to: Option<Destination>,
+    },
+    Identify(Option<u64>),
+    Settle(Option<u64>),
+    Census,
+    Parent(Ancestry),
+    Search(Wanted),
+    Diff(String),
+    Soups(Soups),
+    /// No settings means `game off`.
+    Game(Option<Settings>),
+    Pass,
+    /// No path means the game that is kept between sessions.
+    SaveGame(Option<Destination>),
+    ResumeGame(Option<String>),
+    Rematch,
+    Hint,
+    Solve,
+    /// With the number of the move to show.
+    Review(Option<u64>),
+    Resign(Option<Colour>),
+    Score,
+    Expect(Expectation),
+    Let {
+        name: String,
+        expression: Expression,
+    },
+    Statement(Statement),
+    Echo(String),
+    /// With the name of a command or a guide.
+    Help(Option<String>),
+    Shell(Directive),
+}
+
+/// A command that acts on the lines or the screen around the session.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Directive {
+    Source(String),
+    /// No path means off.
+    Record(Option<String>),
+    Play(Playback),
+    Edit,
+    Quit,
+}
+
+/// What to load, and how to read it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Load {
+    pub name: String,
+    pub hints: Hints,
+}
+
+/// A file to write.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Destination {
+    pub path: String,
+    /// Whether a file of another kind may be written over.
+    pub replaces: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Soups {
+    pub count: u64,
+    pub first: u64,
+    /// None means a seed that is picked.
+    pub source: Option<Source>,
+    pub layout: Layout,
+    pub has_both_colours: bool,
+    /// None means the world's.
+    pub rule: Option<Rule>,
+}
+
+/// What `border` asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surface {
+    /// The present field, with another border.
+    Bordered(Border),
+    Exactly(Space),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placement {
+    pub name: String,
+    pub corner: Option<Point>,
+    pub colour: Option<Colour>,
+    pub orientation: Orientation,
+    /// The generations that it is taken on, or back, first.
+    pub phase: BigInt,
+    pub blend: Blend,
+}
+
+/// What a pattern that is placed does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Over,
+    Xor,
+    Erase,
+}
+
+/// What `save` writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    File(Format),
+    /// An RLE to post, with no position or field.
+    Forum,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    /// A sign comes before any that it starts with.
+    pub const SIGNS: [(&str, Self); 7] = [
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        ("<=", Self::AtMost),
+        (">=", Self::AtLeast),
+        ("=", Self::Equal),
+        ("<", Self::Less),
+        (">", Self::Greater),
+    ];
+
+    pub fn holds(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Equal => ordering.is_eq(),
+            Self::Unequal => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::AtMost => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::AtLeast => ordering.is_ge(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fill {
+    pub density: Option<Density>,
+    pub palette: Option<Palette>,
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Playback {
+    pub generations: Option<BigUint>,
+    pub fps: Option<u64>,
+    pub step: Option<BigUint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ExportOptions {
+    pub scale: Option<u64>,
+    pub frames: Option<u64>,
+    pub step: Option<BigUint>,
+    pub fps: Option<u64>,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expectation {
+    /// Of two numbers, which names have usually stood for.
+    Numbers(BigInt, Comparison, BigInt),
+    Number(Quantity, Comparison, BigUint),
+    Object(String),
+    Cell(Point, State),
+    Same(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    For(Loop),
+    If(Condition),
+    Else,
+    End,
+    Break,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loop {
+    pub name: String,
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Values {
+    /// Both ends are included.
+    Range(Expression, Expression),
+    /// As typed, with their quotes and names. Any may be a glob.
+    Words(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub is_negated: bool,
+    pub expectation: Expectation,
+}
