@@ -7,7 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::error::Error;
 use super::files::{FileError, Subject};
-use super::outcome::{Mark, Outcome, Warning};
+use super::outcome::{Mark, Outcome, Reply, Warning};
+use super::questions::two_state_world;
 use super::{Handled, Session};
 use crate::analysis::check::Marker;
 use crate::base::control::Control;
@@ -20,12 +21,20 @@ const MARK_BYTES: usize = size_of::<Mark>() + 1024;
 
 impl Session {
     pub(super) fn check(&mut self, generations: &BigUint, patterns: &[String]) -> Handled {
-        self.warnings.extend(self.picture_size().map(Warning::CheckOnPlane));
+        let mut warnings = Vec::from_iter(self.state.picture_size().map(Warning::CheckOnPlane));
         let world = match self.world().has_walls() {
-            true => self.two_state_world("check", generations.to_u64().unwrap_or(u64::MAX))?.0,
+            true => {
+                two_state_world(
+                    self.world(),
+                    "check",
+                    generations.to_u64().unwrap_or(u64::MAX),
+                    &self.control,
+                )?
+                .0
+            }
             false => self.world().live(&self.control)?,
         };
-        let size = world.size().or(self.picture_size());
+        let size = world.size().or(self.state.picture_size());
         let rule = world.rule.clone();
         let control = self.control.clone();
         let mut marker = Marker::new(world, generations.clone(), &control);
@@ -44,7 +53,7 @@ impl Session {
                 };
                 let verdict = match self.reading(Subject::File(path.clone()), read) {
                     Ok(pictures) => {
-                        self.warnings.extend(guess_in(&pictures, &path));
+                        warnings.extend(guess_in(&pictures, &path));
                         Ok(marker.mark(&pictures)?)
                     }
                     Err(error) if error.is_interruption() => return Err(error),
@@ -55,7 +64,7 @@ impl Session {
                 marks.push(Mark { path, verdict });
             }
         }
-        Ok(Outcome::Marks(marks))
+        Ok(Reply::from(Outcome::Marks(marks)).warning(warnings))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::Error;
 use super::history::History;
 use super::saved_games::read_game;
-use super::{Session, State};
+use super::{Desk, Session, State};
 use crate::base::control::Control;
 use crate::format::{self, Writer};
 use crate::game::Game;
@@ -14,7 +14,7 @@ use crate::language::{self, Command};
 use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
-use crate::model::view::{Style, View};
+use crate::model::view::Style;
 use crate::model::world::{About, World};
 
 /// What stands for a name, an author and comments until a command prints them.
@@ -121,11 +121,13 @@ impl Session {
 
     /// Each is the command that makes the setting, if there is one.
     fn settings(&self) -> Vec<String> {
-        let style = (self.style != Style::default()).then_some(Command::Style(self.style));
-        let view = self.view.changes().into_iter().map(Command::View);
-        let commands = style.into_iter().chain(view).chain(self.pen.map(Some).map(Command::Enter));
+        let style =
+            (self.desk.style != Style::default()).then_some(Command::Style(self.desk.style));
+        let view = self.desk.view.changes().into_iter().map(Command::View);
+        let commands =
+            style.into_iter().chain(view).chain(self.desk.pen.map(Some).map(Command::Enter));
         let mut lines = Vec::from_iter(commands.map(|command| command.to_string()));
-        lines.extend(self.picture_size().map(|size| format!("{FRAME}{size}")));
+        lines.extend(self.state.picture_size().map(|size| format!("{FRAME}{size}")));
         lines.extend(self.state.chosen.border.then(|| CHOSEN_BORDER.into()));
         lines.extend(self.state.chosen.rule.then(|| CHOSEN_RULE.into()));
         lines.extend(self.state.is_browsing.then(|| BROWSING.into()));
@@ -144,9 +146,7 @@ impl Session {
             Part::World => {
                 self.state = State::starting_at(read_world()?, Default::default());
                 self.history = History::default();
-                self.style = Style::default();
-                self.view = View::default();
-                self.pen = None;
+                self.desk = Desk::default();
             }
             Part::Game => {
                 let Record { game, total } = read_game(text.as_bytes(), word, &control)?;
@@ -167,7 +167,7 @@ impl Session {
                 _ => return Err(Error::BadEarlier(part.word())),
             },
             Part::Name(name) => self.define(name, text.clone())?,
-            Part::Copy(name) => self.keep_copy(name, read_world()?)?,
+            Part::Copy(name) => self.copies.keep(name, read_world()?, &self.memory)?,
         }
         Ok(())
     }
@@ -187,9 +187,9 @@ impl Session {
                 self.state.frame = Some(holds_the_cells.then_some(size)?);
             }
             _ => match language::parse(line).ok()? {
-                Command::Style(style) => self.style = style,
-                Command::View(change) => self.view = self.view.changed(change),
-                Command::Enter(pen) => self.pen = pen,
+                Command::Style(style) => self.desk.style = style,
+                Command::View(change) => self.desk.view = self.desk.view.changed(change),
+                Command::Enter(pen) => self.desk.pen = pen,
                 _ => return None,
             },
         }

@@ -6,6 +6,7 @@ use num_traits::Zero;
 use super::error::Error;
 use super::outcome::{Outcome, Warning};
 use super::{Handled, Session, State};
+use crate::base::control::Control;
 use crate::language::{Fill, Surface};
 use crate::model::cell::{self, Colour, Palette};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
@@ -22,7 +23,7 @@ impl Session {
             return self.arrive(world);
         }
         // A picture keeps its rectangle through a change of rule.
-        let frame = self.picture_size().filter(|_| world.pattern == self.world().pattern);
+        let frame = self.state.picture_size().filter(|_| world.pattern == self.world().pattern);
         let outcome = self.start_from(world)?;
         self.state.frame = frame;
         Ok(outcome)
@@ -36,22 +37,6 @@ impl Session {
 
     pub(super) fn edit_cells(&mut self, pattern: Pattern) -> Handled {
         self.edit(self.world().with_pattern(pattern))
-    }
-
-    /// An empty world at generation 0, with the present space and rule.
-    pub(super) fn blank(&self) -> World {
-        World { rule: self.world().rule.clone(), ..World::empty(self.world().space) }
-    }
-
-    /// `pattern` with its top-left at `corner`, if the field holds it there.
-    pub(super) fn fitted(&self, pattern: &Pattern, corner: Point) -> Result<Pattern, Error> {
-        let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
-        let area = Rect { corner, ..bounds };
-        let space = self.world().space;
-        if !space.encloses(&area) {
-            return Err(Error::DoesNotFit { area: Box::new(area), space });
-        }
-        Ok(pattern.moved_to(&area.corner, &self.control)?)
     }
 
     pub(super) fn paint(
@@ -69,14 +54,14 @@ impl Session {
     }
 
     pub(super) fn toggle(&mut self, ink: Option<cell::State>, points: &[Point]) -> Handled {
-        let ink = ink.or(self.pen).ok_or(Error::NoPen)?;
+        let ink = ink.or(self.desk.pen).ok_or(Error::NoPen)?;
         self.paint(points, |state| if state == ink { cell::State::DEAD } else { ink })
     }
 
     pub(super) fn take_pen(&mut self, pen: Option<cell::State>) -> Handled {
         UnplayableError::check_state(&self.world().rule, pen.unwrap_or_default())?;
-        self.pen = pen;
-        Ok(Outcome::Pen(pen))
+        self.desk.pen = pen;
+        Ok(Outcome::Pen(pen).into())
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Handled {
@@ -86,65 +71,48 @@ impl Session {
             Space::Band(Band { wraps: false, .. }) | Space::Open => Border::Dead,
         };
         let was_open = self.world().space.is_open();
-        let world =
-            self.moved_into(&self.world().clone(), Space::Field(Field::new(size, border)?))?;
-        let outcome = self.edit(world)?;
+        let space = Space::Field(Field::new(size, border)?);
+        let (world, cut_off) = moved_into(self.world(), space, &self.control)?;
+        let outcome = self.edit(world)?.warning(cut_off);
         // The dead border that the plane gets is nobody's choice.
         self.state.chosen.border &= !was_open;
         Ok(outcome)
     }
 
-    /// `world` in another space. Its cells are centred wherever that has edges that are new.
-    pub(super) fn moved_into(&mut self, world: &World, space: Space) -> Result<World, Error> {
-        let bounds = world.pattern.bounds().unwrap_or_default();
-        let to_middle = &space.spanned(bounds.clone()).centring(&bounds) - &bounds.corner;
-        let pattern =
-            world.pattern.shifted(&world.space.endless_part(&to_middle), &self.control)?;
-        let (world, dropped) = World { pattern, space, ..world.clone() }.clipped(&self.control)?;
-        self.warnings.extend((!dropped.is_zero()).then_some(Warning::CutOff(dropped)));
-        Ok(world)
-    }
-
     pub(super) fn border(&mut self, surface: Surface) -> Handled {
         let now = self.world().space;
-        let with_space = |space| World { space, ..self.world().clone() };
-        let world = match (surface, now) {
-            (Surface::Exactly(space), _) => self.moved_into(&self.world().clone(), space)?,
+        let with_space = |space| (World { space, ..self.world().clone() }, None);
+        let (world, cut_off) = match (surface, now) {
+            (Surface::Exactly(space), _) => moved_into(self.world(), space, &self.control)?,
             (Surface::Bordered(border @ (Border::Dead | Border::Wrap)), Space::Band(band)) => {
                 with_space(Space::Band(Band { wraps: matches!(border, Border::Wrap), ..band }))
             }
             (Surface::Bordered(border), _) => {
                 let size =
-                    self.world().size().or(self.picture_size()).ok_or(Error::NoField(now))?;
+                    self.world().size().or(self.state.picture_size()).ok_or(Error::NoField(now))?;
                 with_space(Space::Field(Field::new(size, border)?))
             }
         };
-        let outcome = self.edit(world)?;
+        let outcome = self.edit(world)?.warning(cut_off);
         self.state.chosen.border = true;
         Ok(outcome)
     }
 
-    /// Warns if cells that are turned so will not do as they did.
-    pub(super) fn mind_symmetry(&mut self, orientation: Orientation) {
-        let rule = self.world().rule.clone();
-        self.warnings
-            .extend((!rule.is_symmetric(orientation)).then_some(Warning::NotSymmetric(rule)));
+    /// A warning if cells that are turned so will not do as they did.
+    pub(super) fn asymmetry(&self, orientation: Orientation) -> Option<Warning> {
+        let rule = &self.world().rule;
+        (!rule.is_symmetric(orientation)).then(|| Warning::NotSymmetric(rule.clone()))
     }
 
-    /// The rectangle of a picture with no size, while the world is still that picture.
-    pub(super) fn picture_size(&self) -> Option<Size> {
-        let State { world, origin, frame, .. } = &self.state;
-        frame.filter(|_| world.generation == origin.generation && world.space.is_open())
-    }
-
-    pub(super) fn random(&mut self, fill: Fill, seed: u64) -> Handled {
+    pub(super) fn random(&mut self, fill: Fill) -> Handled {
         let size = self.world().size().ok_or(Error::NoField(self.world().space))?;
         let density = fill.density.unwrap_or(Density::DEFAULT);
         let has_colours = self.world().rule.two_state().is_some();
         let usual = if has_colours { Palette::Both } else { Palette::Only(Colour::Black) };
         let palette = fill.palette.unwrap_or(usual);
-        let soup = random::fill(size, density, palette, seed, &self.control)?;
-        let outcome = self.edit(self.blank().with_pattern(soup))?;
+        let soup =
+            random::fill(size, density, palette, fill.seed.unwrap_or_default(), &self.control)?;
+        let outcome = self.edit(self.state.blank().with_pattern(soup))?;
         self.state.is_drawn = false;
         Ok(outcome)
     }
@@ -165,7 +133,8 @@ impl Session {
         }
         let pattern = &self.world().pattern;
         let corner = pattern.bounds().unwrap_or_default().corner;
-        self.edit_cells(self.fitted(pattern, Point::new(corner.x + &by.x, corner.y + &by.y))?)
+        let corner = Point::new(corner.x + &by.x, corner.y + &by.y);
+        self.edit_cells(self.state.fitted(pattern, corner, &self.control)?)
     }
 
     pub(super) fn orient(&mut self, orientation: Orientation) -> Handled {
@@ -180,9 +149,22 @@ impl Session {
         let [width, height] = self.world().space.sides();
         let x = start(before.corner.x, before.width, after.width, width);
         let y = start(before.corner.y, before.height, after.height, height);
-        self.mind_symmetry(orientation);
-        self.edit_cells(self.fitted(&turned, Point { x, y })?)
+        let pattern = self.state.fitted(&turned, Point { x, y }, &self.control)?;
+        Ok(self.edit_cells(pattern)?.warning(self.asymmetry(orientation)))
     }
+}
+
+/// `world` in another space. Its cells are centred wherever that has edges that are new.
+pub fn moved_into(
+    world: &World,
+    space: Space,
+    control: &Control,
+) -> Result<(World, Option<Warning>), Error> {
+    let bounds = world.pattern.bounds().unwrap_or_default();
+    let to_middle = &space.spanned(bounds.clone()).centring(&bounds) - &bounds.corner;
+    let pattern = world.pattern.shifted(&world.space.endless_part(&to_middle), control)?;
+    let (world, dropped) = World { pattern, space, ..world.clone() }.clipped(control)?;
+    Ok((world, (!dropped.is_zero()).then_some(Warning::CutOff(dropped))))
 }
 
 /// The middle of the plane.

@@ -3,7 +3,7 @@
 use super::Session;
 use super::error::Error;
 use super::files::{FileError, Subject};
-use super::outcome::{Note, Warning};
+use super::outcome::{Note, Remarks, Warning};
 use crate::analysis::identify::lives_up_to;
 use crate::analysis::soups::Recipe;
 use crate::base::limits;
@@ -20,6 +20,7 @@ pub struct Fetched {
     pub source: Source,
     pub rule_source: RuleSource,
     pub frame: Option<Frame>,
+    pub remarks: Remarks,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,22 @@ pub enum Source {
 impl Fetched {
     /// A world whose rule is settled.
     fn whole(world: World) -> Self {
-        Self { world, source: Source::Other, rule_source: RuleSource::Named, frame: None }
+        let rule_source = RuleSource::Named;
+        Self { world, source: Source::Other, rule_source, frame: None, remarks: Remarks::default() }
+    }
+
+    /// With what its reader has to say. `path` is what messages call the input.
+    pub fn read(path: &str, loaded: Result<Loaded, ReadError>) -> Result<Self, Error> {
+        let Loaded { world, warnings, rule_source, frame, .. } =
+            loaded.map_err(|error| Error::reading(path, error))?;
+        let mut remarks = Remarks::default();
+        for warning in warnings {
+            match warning {
+                format::Warning::Assumed(_) => remarks.notes.push(Note::Assumed(warning)),
+                _ => remarks.warnings.push(Warning::File { path: path.into(), warning }),
+            }
+        }
+        Ok(Self { world, source: Source::Other, rule_source, frame, remarks })
     }
 }
 
@@ -63,27 +79,11 @@ impl Session {
         let count = self.files.record_count();
         let result = read(self);
         let has_read = self.files.record_count() > count;
-        if let Some(refusal) = result.as_ref().err().and_then(Error::refusal).filter(|_| has_read) {
+        if let Some(refusal) = result.as_ref().err().and_then(self.refusal_of).filter(|_| has_read)
+        {
             self.files.withdraw(count, subject, refusal);
         }
         result
-    }
-
-    /// Passes on what a reader has to say. `path` is what messages call its input.
-    pub(super) fn accept(
-        &mut self,
-        path: &str,
-        loaded: Result<Loaded, ReadError>,
-    ) -> Result<Fetched, Error> {
-        let Loaded { world, warnings, rule_source, frame, .. } =
-            loaded.map_err(|error| Error::reading(path, error))?;
-        for warning in warnings {
-            match warning {
-                format::Warning::Assumed(_) => self.notes.push(Note::Assumed(warning)),
-                _ => self.warnings.push(Warning::File { path: path.into(), warning }),
-            }
-        }
-        Ok(Fetched { world, source: Source::Other, rule_source, frame })
     }
 
     fn fetch_file(&mut self, load: &Load) -> Result<Fetched, Error> {
@@ -96,7 +96,7 @@ impl Session {
                 let loaded = self.with_rule_finder(Some(name), |find, control| {
                     format::read_with(file, hints, find, control)
                 });
-                return self.accept(name, loaded).map_err(|error| error.with_way_out(load));
+                return Fetched::read(name, loaded).map_err(|error| error.with_way_out(load));
             }
             Err(error) => error,
         };
@@ -105,7 +105,7 @@ impl Session {
                 Err(Error::unreadable(name, error))
             }
             (FileError::Missing | FileError::Folder, Some(entry), _) => {
-                let fetched = self.accept(name, entry.read(&self.control))?;
+                let fetched = Fetched::read(name, entry.read(&self.control))?;
                 Ok(Fetched { source: Source::BuiltIn(entry.kind), ..fetched })
             }
             (_, None, Some((code, rule))) => self.fetch_apgcode(code, rule),
@@ -140,7 +140,7 @@ impl Session {
         let loaded = self.with_rule_finder(None, |find, control| {
             format::read_inline_rle(text, &rule, find, control)
         });
-        self.accept(&abridged(text, LONGEST_NAME), loaded)
+        Fetched::read(&abridged(text, LONGEST_NAME), loaded)
     }
 
     fn not_found(&mut self, name: &str) -> Error {

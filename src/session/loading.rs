@@ -6,8 +6,9 @@ use num_traits::ToPrimitive;
 
 use super::error::Error;
 use super::fetch::{Fetched, Source};
-use super::outcome::{Note, Outcome, Warning};
-use super::{Chosen, Handled, Session, State};
+use super::outcome::{Note, Outcome, Reply, Warning};
+use super::state::Chosen;
+use super::{Handled, Session, State};
 use crate::format::catalogue::Kind;
 use crate::format::{self, Hints, RuleSource};
 use crate::language::Load;
@@ -45,7 +46,7 @@ impl Session {
         let loaded = self.with_rule_finder(None, |find, control| {
             format::read_with(text, &Hints::default(), find, control)
         });
-        let fetched = self.accept(name, loaded)?;
+        let fetched = Fetched::read(name, loaded)?;
         self.replace(fetched)
     }
 
@@ -60,7 +61,8 @@ impl Session {
         added.map_err(|kind| Error::reading(PASTED, kind.into()))
     }
 
-    fn replace(&mut self, fetched: Fetched) -> Handled {
+    fn replace(&mut self, mut fetched: Fetched) -> Handled {
+        let mut remarks = std::mem::take(&mut fetched.remarks);
         let Fetched { source, rule_source, frame, .. } = fetched;
         // On the plane, `border dead` or `border wrap` makes a field of this size.
         let frame = match source {
@@ -71,21 +73,21 @@ impl Session {
         let world = self.opened(fetched)?;
         let keeps_rule = world.rule == self.world().rule;
         if rule_source != RuleSource::Named && self.state.chosen.rule && !keeps_rule {
-            self.warnings.push(Warning::RuleReset(self.world().rule.clone()));
+            remarks.warnings.push(Warning::RuleReset(self.world().rule.clone()));
         }
         let is_centred = matches!(source, Source::BuiltIn(kind) if self.centres(kind));
         if is_centred && world.size() != self.world().size() {
-            self.notes.extend(world.size().map(Note::Grew));
+            remarks.notes.extend(world.size().map(Note::Grew));
         }
         if world.about.name.is_some() || world.about.author.is_some() {
-            self.notes.push(Note::Title);
+            remarks.notes.push(Note::Title);
         }
         let Chosen { border, rule } = self.state.chosen;
         let chosen = Chosen { border: border && source != Source::Other, rule: rule && keeps_rule };
         let start = State::starting_at(world.playable()?, self.state.total);
         self.commit(State { frame, chosen, ..start })?;
-        self.view = View::default();
-        Ok(Outcome::Changed)
+        self.desk.view = View::default();
+        Ok(Reply::from(Outcome::Changed).after(remarks))
     }
 
     /// The world that `load` would make of what was fetched.

@@ -62,7 +62,7 @@ impl Session {
     /// Gives the next piece of work all the memory that the session does not hold.
     pub(super) fn share_memory(&mut self) {
         let Memory { limit, state_bytes } = self.memory;
-        let held = state_bytes + self.history.bytes() + self.copied_bytes + self.names.bytes();
+        let held = state_bytes + self.history.bytes() + self.copies.bytes + self.names.bytes();
         self.control.memory = limit.saturating_sub(held).max(limit / LEAST_SHARE);
     }
 

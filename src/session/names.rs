@@ -40,7 +40,7 @@ impl Session {
     pub(super) fn assign(&mut self, name: String, expression: &Expression) -> Handled {
         let value = self.value_of(expression)?;
         self.define(&name, value.to_string())?;
-        Ok(Outcome::Assigned { name, value })
+        Ok(Outcome::Assigned { name, value }.into())
     }
 
     pub fn define(&mut self, name: &str, value: String) -> Result<(), Error> {
@@ -51,8 +51,7 @@ impl Session {
     pub fn holds(&mut self, condition: Condition) -> Result<bool, Error> {
         self.share_memory();
         self.carry(Need::Cells)?;
-        let failure = self.failure_of(condition.expectation)?;
-        Ok(failure.is_none() != condition.is_negated)
+        Ok(self.expect(condition.expectation)?.is_ok() != condition.is_negated)
     }
 
     /// The values of a loop, which are fixed before it begins, and a warning if that seems due.

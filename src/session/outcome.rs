@@ -203,6 +203,12 @@ pub enum Warning {
     NotAsPlayed,
 }
 
+impl Warning {
+    pub fn of_file(&self) -> Option<&format::Warning> {
+        if let Self::File { warning, .. } = self { Some(warning) } else { None }
+    }
+}
+
 #[derive(Debug)]
 pub struct Reply {
     pub outcome: Outcome,
@@ -216,4 +222,29 @@ impl From<Outcome> for Reply {
     fn from(outcome: Outcome) -> Self {
         Self { outcome, notes: Vec::new(), warnings: Vec::new(), halt: None }
     }
+}
+
+impl Reply {
+    pub fn noting(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    pub fn warning(mut self, warnings: impl IntoIterator<Item = Warning>) -> Self {
+        self.warnings.extend(warnings);
+        self
+    }
+
+    /// With some remarks before its own.
+    pub fn after(self, Remarks { notes, warnings }: Remarks) -> Self {
+        let Self { outcome, halt, .. } = self;
+        Self { outcome, notes, warnings, halt }.noting(self.notes).warning(self.warnings)
+    }
+}
+
+/// What a step on the way to an outcome has to say.
+#[derive(Debug, Default)]
+pub struct Remarks {
+    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
 }

@@ -6,7 +6,8 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::error::Error;
-use super::outcome::{Outcome, Warning};
+use super::fetch::Fetched;
+use super::outcome::{Outcome, Remarks, Reply, Warning};
 use super::{Handled, Session, State};
 use crate::analysis::find::Phases;
 use crate::analysis::parts;
@@ -16,14 +17,6 @@ use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::topology::{Extent, Space};
 use crate::model::world::{Label, UnplayableError, World};
-
-/// What `copy` has remembered, and the memory that it takes.
-pub struct Copied {
-    pub world: World,
-    bytes: usize,
-    /// Whether it was made before a recording began, which has not needed it yet.
-    pub is_uncarried: bool,
-}
 
 impl Session {
     /// Adds or removes cells, which makes another pattern of it.
@@ -65,26 +58,14 @@ impl Session {
         }
         let cells = self.world().with_pattern(pattern.clone()).population();
         let is_split = area.is_none() && lies_over_seam(self.world());
-        self.keep_copy(&name, World { pattern, rule: rule.clone(), ..World::empty(Space::Open) })?;
-        self.warnings.extend(is_split.then_some(Warning::SplitBySeam));
-        Ok(Outcome::Copied { name, cells })
-    }
-
-    pub(super) fn keep_copy(&mut self, name: &str, world: World) -> Result<(), Error> {
-        let old = self.copies.get(name).map(|copied| copied.bytes);
-        if old.is_none() && self.copies.len() >= limits::COPIES {
-            return Err(Error::TooManyCopies);
-        }
-        let bytes = size_of::<Copied>() + world.pattern.bytes_beyond(&Pattern::default());
-        let all_bytes = self.copied_bytes - old.unwrap_or(0) + bytes;
-        self.memory.afford_copies(all_bytes)?;
-        self.copied_bytes = all_bytes;
-        self.copies.insert(name.into(), Copied { world, bytes, is_uncarried: false });
-        Ok(())
+        let world = World { pattern, rule: rule.clone(), ..World::empty(Space::Open) };
+        self.copies.keep(&name, world, &self.memory)?;
+        Ok(Reply::from(Outcome::Copied { name, cells })
+            .warning(is_split.then_some(Warning::SplitBySeam)))
     }
 
     pub(super) fn place(&mut self, placement: &Placement) -> Handled {
-        let source = self.fetch(&placement.name)?.world;
+        let Fetched { world: source, mut remarks, .. } = self.fetch(&placement.name)?;
         let mut part = match placement.colour {
             Some(colour) => source
                 .live(&self.control)?
@@ -96,10 +77,14 @@ impl Session {
         if !placement.phase.is_zero() {
             part = self.in_phase(part, &placement.phase, &placement.name)?;
         }
-        self.mind_symmetry(placement.orientation);
+        remarks.warnings.extend(self.asymmetry(placement.orientation));
         let part = part.oriented(placement.orientation, &self.control)?;
         let centred = || self.middle().centring(&part.bounds().unwrap_or_default());
-        let part = self.fitted(&part, placement.corner.clone().unwrap_or_else(centred))?;
+        let part = self.state.fitted(
+            &part,
+            placement.corner.clone().unwrap_or_else(centred),
+            &self.control,
+        )?;
 
         let control = &self.control;
         let world = &self.state.world.pattern;
@@ -111,13 +96,13 @@ impl Session {
                 let new = live(&part)?.pattern;
                 let covered =
                     new.population() - new.without(&live(world)?.pattern, control)?.population();
-                self.warnings.extend((!covered.is_zero()).then_some(Warning::Covered(covered)));
+                remarks.warnings.extend((!covered.is_zero()).then_some(Warning::Covered(covered)));
                 world.overlaid(&part, control)?
             }
             Blend::Xor => world.without(&part, control)?.overlaid(&on_dead_cells()?, control)?,
             Blend::Erase => world.without(&part, control)?,
         };
-        self.build(built)
+        Ok(self.build(built)?.after(remarks))
     }
 
     /// The cells of another world, if this one's rule has their states. State 2 is not white.
@@ -158,25 +143,22 @@ impl Session {
         let mut about = Arc::clone(&world.about);
         Arc::make_mut(&mut about).set(label, text);
         self.commit(State { game: None, is_browsing: false, ..self.state.labelled(about) })?;
-        Ok(Outcome::Labelled)
+        Ok(Outcome::Labelled.into())
     }
 
-    pub(super) fn phases_of(&mut self, name: &str) -> Result<Phases, Error> {
-        let source = self.fetch(name)?.world;
+    pub(super) fn phases_of(&mut self, name: &str) -> Result<(Phases, Remarks), Error> {
+        let Fetched { world: source, remarks, .. } = self.fetch(name)?;
         // Colours do not matter to a shape.
         let pattern = self.cells_of(source.live(&self.control)?.shape(&self.control)?)?;
         let rule = &self.world().rule;
-        Ok(Phases::of(
-            &pattern,
-            rule.base().map_or_else(|| rule.clone(), Into::into),
-            &self.control,
-        )?)
+        let rule = rule.base().map_or_else(|| rule.clone(), Into::into);
+        Ok((Phases::of(&pattern, rule, &self.control)?, remarks))
     }
 
     pub(super) fn find(&mut self, name: &str) -> Handled {
-        let phases = self.phases_of(name)?;
+        let (phases, remarks) = self.phases_of(name)?;
         let found = phases.find_in(&self.world().live(&self.control)?, &self.control)?;
-        Ok(Outcome::Found { found, is_periodic: phases.is_periodic })
+        Ok(Reply::from(Outcome::Found { found, is_periodic: phases.is_periodic }).after(remarks))
     }
 }
 

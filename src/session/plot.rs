@@ -51,7 +51,7 @@ impl Session {
     pub(super) fn plot(&mut self, generations: &BigUint, to: Option<Destination>) -> Handled {
         let world = self.world().unmarked(&self.control)?;
         let trend = |control: &Control| Stepper::new(control).trend(&world, generations);
-        let Some(to) = to else { return Ok(Outcome::Trend(trend(&self.control)?)) };
+        let Some(to) = to else { return Ok(Outcome::Trend(trend(&self.control)?).into()) };
         let target = Target::of(&to.path)?;
         let is_table = matches!(target, Target::Csv | Target::PackedCsv);
         if is_table && *generations > limits::PLOT_ROWS.into() {
@@ -68,7 +68,7 @@ impl Session {
                 Ok(encoder.try_finish()?)
             }
         })?;
-        Ok(Outcome::TrendSaved { path: to.path, rows: generations + 1u8 })
+        Ok(Outcome::TrendSaved { path: to.path, rows: generations + 1u8 }.into())
     }
 }
 

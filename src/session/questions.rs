@@ -1,20 +1,23 @@
 //! Commands that ask about the world.
 
 use super::error::Error;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Remarks, Reply, Warning};
 use super::{Handled, Session};
-use crate::analysis::census::census;
-use crate::analysis::{Difference, Surroundings, settle};
+use crate::analysis::{Difference, Stepper, Surroundings, census, settle};
+use crate::base::control::Control;
 use crate::language::Expectation;
 use crate::model::cell::State;
 use crate::model::geometry::Point;
+use crate::model::rule::TwoState;
 use crate::model::view::Overlay;
+use crate::model::world::World;
 
 impl Session {
-    /// Why the expectation does not hold, if it does not.
-    pub(super) fn failure_of(&mut self, expectation: Expectation) -> Result<Option<Error>, Error> {
+    /// The inner error is why the expectation does not hold, and the outer why there is no telling.
+    pub(super) fn expect(&mut self, expectation: Expectation) -> Result<Handled, Error> {
         let world = self.world();
-        Ok(match expectation {
+        let mut remarks = Remarks::default();
+        let failure = match expectation {
             Expectation::Numbers(left, comparison, right) => {
                 let holds = comparison.holds(left.cmp(&right));
                 (!holds).then_some(Error::Untrue { left, comparison, right })
@@ -25,9 +28,9 @@ impl Session {
                 (!holds).then_some(Error::WrongNumber { quantity, comparison, expected, found })
             }
             Expectation::Object(name) => {
-                let holds = self
-                    .phases_of(&name)?
-                    .is_all_of(&self.world().live(&self.control)?, &self.control)?;
+                let phases;
+                (phases, remarks) = self.phases_of(&name)?;
+                let holds = phases.is_all_of(&self.world().live(&self.control)?, &self.control)?;
                 (!holds).then_some(Error::NotTheObject(name))
             }
             Expectation::Cell(point, expected) => {
@@ -41,29 +44,15 @@ impl Session {
                 })
             }
             Expectation::Same(name) => {
-                Some(self.difference(&name)?).filter(|d| !d.is_none()).map(Error::NotSame)
+                let difference;
+                (difference, remarks) = self.difference(&name)?;
+                // What was odd about the file may be why they differ.
+                let doubts =
+                    remarks.warnings.iter().filter_map(Warning::of_file).cloned().collect();
+                (!difference.is_none()).then_some(Error::NotSame { difference, doubts })
             }
-        })
-    }
-
-    pub(super) fn why(&mut self, point: Point) -> Handled {
-        self.world().check_on_field(&point)?;
-        let (world, rule) = self.two_state_world("why", 1)?;
-        let table = rule.table_at(&world.generation);
-        Ok(Outcome::Why(Box::new(Surroundings::of(&world, rule, table, point))))
-    }
-
-    pub(super) fn overlay(&mut self, overlay: Overlay) -> Handled {
-        let name = if overlay == Overlay::Changes { "show changes" } else { "show neighbours" };
-        let (world, rule) = self.two_state_world(name, 1)?;
-        Ok(Outcome::Overlaid(overlay, rule, Box::new(world)))
-    }
-
-    pub(super) fn census(&mut self) -> Handled {
-        /// More than the period of most objects.
-        const AHEAD: u64 = 64;
-        let (world, _) = self.two_state_world("census", AHEAD)?;
-        census(&world, &self.control)?.map(Outcome::Census).ok_or(Error::BeyondCensus)
+        };
+        Ok(failure.map_or_else(|| Ok(Reply::from(Outcome::Done).after(remarks)), Err))
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
@@ -73,7 +62,7 @@ impl Session {
         }
         let most = most.unwrap_or(settle::DEFAULT_MOST);
         let Some(mut settled) = settle::settle(&world, most, &self.control)? else {
-            return Ok(Outcome::Unsettled(most));
+            return Ok(Outcome::Unsettled(most).into());
         };
         if self.world().rule.has_marks() {
             let generations = &settled.world.generation - &world.generation;
@@ -81,13 +70,68 @@ impl Session {
             settled.world = marked.complete()?;
         }
         self.arrive(settled.world.clone())?;
-        Ok(Outcome::Settled(Box::new(settled)))
+        Ok(Outcome::Settled(Box::new(settled)).into())
     }
 
-    pub(super) fn difference(&mut self, name: &str) -> Result<Box<Difference>, Error> {
-        let fetched = self.fetch(name)?;
+    pub(super) fn difference(&mut self, name: &str) -> Result<(Box<Difference>, Remarks), Error> {
+        let mut fetched = self.fetch(name)?;
+        let remarks = std::mem::take(&mut fetched.remarks);
         let other = self.opened(fetched)?.live(&self.control)?;
         let own = self.world().live(&self.control)?;
-        Ok(Box::new(Difference::between(&own, "this world", &other, name, &self.control)?))
+        Ok((
+            Box::new(Difference::between(&own, "this world", &other, name, &self.control)?),
+            remarks,
+        ))
     }
+}
+
+pub fn why(world: &World, point: Point, control: &Control) -> Handled {
+    world.check_on_field(&point)?;
+    let (world, rule) = two_state_world(world, "why", 1, control)?;
+    let table = rule.table_at(&world.generation);
+    Ok(Outcome::Why(Box::new(Surroundings::of(&world, rule, table, point))).into())
+}
+
+pub fn overlay(world: &World, overlay: Overlay, control: &Control) -> Handled {
+    let name = if overlay == Overlay::Changes { "show changes" } else { "show neighbours" };
+    let (world, rule) = two_state_world(world, name, 1, control)?;
+    Ok(Outcome::Overlaid(overlay, rule, Box::new(world)).into())
+}
+
+pub fn census(world: &World, control: &Control) -> Handled {
+    /// More than the period of most objects.
+    const AHEAD: u64 = 64;
+    let (world, _) = two_state_world(world, "census", AHEAD, control)?;
+    Ok(Outcome::Census(census::census(&world, control)?.ok_or(Error::BeyondCensus)?).into())
+}
+
+/// The rule, for a command that works only with two states.
+pub fn two_state_rule(world: &World, command: &'static str) -> Result<TwoState, Error> {
+    let rule = &world.rule;
+    rule.base().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
+}
+
+/// The live cells and their rule, for a command that works only with two states. It knows
+/// nothing of walls, so they must make no difference for as many generations as it looks ahead.
+pub fn two_state_world(
+    world: &World,
+    command: &'static str,
+    ahead: u64,
+    control: &Control,
+) -> Result<(World, TwoState), Error> {
+    let rule = two_state_rule(world, command)?;
+    let live = world.live(control)?;
+    if world.has_walls() {
+        let mut stepper = Stepper::new(control);
+        let mut walled = world.unmarked(control)?;
+        let mut free = live.clone();
+        for _ in 0..ahead {
+            walled = stepper.advance(&walled, 1u8)?;
+            free = stepper.advance(&free, 1u8)?;
+            if walled.live(control)?.pattern != free.pattern {
+                return Err(Error::Walls(command));
+            }
+        }
+    }
+    Ok((live, rule))
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::error::Error;
-use super::outcome::{Note, Outcome, Position, Warning};
+use super::outcome::{Note, Outcome, Position, Remarks, Warning};
+use super::questions::two_state_rule;
 use super::{Handled, Session, State};
-use crate::game::review::review;
-use crate::game::solve::solve;
+use crate::base::control::Control;
 use crate::game::{
-    Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, player, puzzle,
+    Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, player, puzzle, review, solve,
 };
 use crate::language::{Command, Effect};
 use crate::model::cell::Colour;
@@ -17,7 +17,7 @@ use crate::model::view::View;
 use crate::model::world::World;
 
 impl Session {
-    fn game(&self) -> Result<Game, Error> {
+    pub(super) fn game(&self) -> Result<Game, Error> {
         Ok(self.state.game.as_deref().ok_or(GameError::NoGame)?.clone())
     }
 
@@ -37,31 +37,24 @@ impl Session {
     }
 
     pub(super) fn begin_game(&mut self, settings: Settings) -> Handled {
-        self.two_state_rule("game")?;
+        two_state_rule(self.world(), "game")?;
         settings.check().map_err(GameError::from)?;
         let mut game = Game::new(settings);
         if settings.variant == Variant::Puzzle {
             game.play_squares(&puzzle::opening(&game, &self.control)?)?;
         }
         game.outlook = Some(Outlook::of(&game, &self.control)?);
-        self.notes.push(Note::GameBegan);
-        self.let_computer_move(&mut game)?;
-        let outcome = self.commit_game(game, None, self.state.total.before(settings))?;
-        self.view = View::default();
-        Ok(outcome)
+        let moves = computer_moves(&mut game, &self.control)?;
+        let reply = self.commit_game(game, None, self.state.total.before(settings))?;
+        self.desk.view = View::default();
+        Ok(reply.noting([Note::GameBegan]).noting(moves))
     }
 
     pub(super) fn rematch(&mut self) -> Handled {
         let settings = self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch();
-        self.warn_if_dropping_game();
-        self.notes.extend(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
-        self.begin_game(settings)
-    }
-
-    pub(super) fn warn_if_dropping_game(&mut self) {
-        if self.state.unfinished_game().is_some() {
-            self.warnings.push(Warning::GameDropped);
-        }
+        let notes = Vec::from_iter(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
+        let warnings = Vec::from_iter(self.state.unfinished_game().map(|_| Warning::GameDropped));
+        Ok(self.begin_game(settings)?.after(Remarks { notes, warnings }))
     }
 
     /// What to say if a command turns out to leave the game, which is not what it is for.
@@ -97,83 +90,51 @@ impl Session {
         self.after_move(game)
     }
 
-    pub(super) fn hint(&mut self) -> Handled {
-        let game = self.game()?;
-        game.turn()?;
-        Ok(player::choose(&game, Level::Hard, &self.control)?
-            .map_or(Outcome::Done, Outcome::Advice))
-    }
-
-    pub(super) fn solve(&mut self) -> Handled {
-        let game = self.game()?;
-        if game.settings.has_rounds() {
-            return Err(GameError::NotStatic.into());
-        }
-        Ok(Outcome::Solution(solve(&game, &self.control)?))
-    }
-
-    pub(super) fn review(&mut self, number: Option<u64>) -> Handled {
-        let game = self.game()?;
-        let mut remarks = review(&game, &self.control)?;
-        let Some(wanted) = number else { return Ok(Outcome::Review(remarks)) };
-        if wanted > remarks.len() as u64 {
-            return Err(GameError::NoSuchMove { wanted, made: remarks.len() }.into());
-        }
-        let remark = remarks.swap_remove(wanted as usize - 1);
-        let game = game.after_moves(remark.number, &self.control)?;
-        let world = game.world(&self.control)?;
-        Ok(Outcome::Position(Box::new(Position { remark, game, world })))
-    }
-
     pub(super) fn score(&mut self) -> Handled {
         if self.state.total.games == 0 {
             self.game()?;
         }
-        Ok(Outcome::Score)
+        Ok(Outcome::Score.into())
     }
 
     /// Runs until a person has to move, the game ends, or `most` generations have passed.
     fn run_game(&mut self, most: Option<u64>) -> Handled {
         let mut game = self.game()?;
         let mut origin = self.state.origin.clone();
+        let mut notes = Vec::new();
         for _ in 0..most.unwrap_or(u64::MAX) {
             self.control.check()?;
             game.step()?;
-            if self.let_computer_move(&mut game)? {
+            let moves = computer_moves(&mut game, &self.control)?;
+            if !moves.is_empty() {
                 origin = Arc::new(game.world(&self.control)?);
             }
+            notes.extend(moves);
             if game.stage != Stage::Running {
                 break;
             }
         }
-        self.go_on_with(game, Some(origin))
+        self.go_on_with(game, Some(origin), notes)
     }
 
     fn after_move(&mut self, mut game: Game) -> Handled {
-        self.let_computer_move(&mut game)?;
-        self.go_on_with(game, None)
-    }
-
-    /// Says whether it had a move to make.
-    pub(super) fn let_computer_move(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let notes = self.notes.len();
-        while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
-            && let Some(advice) = player::choose(game, game.settings.level, &self.control)?
-        {
-            game.play_squares(&advice.squares)?;
-            self.notes.push(Note::ComputerMoved(advice.colour, advice.squares));
-        }
-        Ok(self.notes.len() > notes)
+        let moves = computer_moves(&mut game, &self.control)?;
+        self.go_on_with(game, None, moves)
     }
 
     /// Takes the present game to a later position, and scores it if it has just ended.
-    fn go_on_with(&mut self, game: Game, origin: Option<Arc<World>>) -> Handled {
+    fn go_on_with(
+        &mut self,
+        game: Game,
+        origin: Option<Arc<World>>,
+        mut notes: Vec<Note>,
+    ) -> Handled {
         let mut total = self.state.total;
         if let Some(verdict) = game.verdict().filter(|_| self.state.unfinished_game().is_some()) {
             total = total.after(verdict);
-            self.notes.push(Note::GameEnded);
+            notes.push(Note::GameEnded);
         }
-        self.commit_game(game, origin, total)
+        Ok(self.commit_game(game, origin, total)?.noting(notes))
     }
 
     /// The world of a game grows from its last move, unless an `origin` is given.
@@ -190,4 +151,41 @@ impl Session {
             ..state
         })
     }
+}
+
+/// Has the computer make its moves, if any are due.
+pub fn computer_moves(game: &mut Game, control: &Control) -> Result<Vec<Note>, Error> {
+    let mut moves = Vec::new();
+    while game.turn().is_ok_and(|(turn, _)| game.settings.is_computer(turn))
+        && let Some(advice) = player::choose(game, game.settings.level, control)?
+    {
+        game.play_squares(&advice.squares)?;
+        moves.push(Note::ComputerMoved(advice.colour, advice.squares));
+    }
+    Ok(moves)
+}
+
+pub fn hint(game: Game, control: &Control) -> Handled {
+    game.turn()?;
+    let advice = player::choose(&game, Level::Hard, control)?;
+    Ok(advice.map_or(Outcome::Done, Outcome::Advice).into())
+}
+
+pub fn solve(game: Game, control: &Control) -> Handled {
+    if game.settings.has_rounds() {
+        return Err(GameError::NotStatic.into());
+    }
+    Ok(Outcome::Solution(solve::solve(&game, control)?).into())
+}
+
+pub fn review(game: Game, number: Option<u64>, control: &Control) -> Handled {
+    let mut remarks = review::review(&game, control)?;
+    let Some(wanted) = number else { return Ok(Outcome::Review(remarks).into()) };
+    if wanted > remarks.len() as u64 {
+        return Err(GameError::NoSuchMove { wanted, made: remarks.len() }.into());
+    }
+    let remark = remarks.swap_remove(wanted as usize - 1);
+    let game = game.after_moves(remark.number, control)?;
+    let world = game.world(control)?;
+    Ok(Outcome::Position(Box::new(Position { remark, game, world })).into())
 }

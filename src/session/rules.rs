@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use super::edit::moved_into;
 use super::error::Error;
 use super::files::{FileError, Files, Subject};
 use super::outcome::Warning;
 use super::{Handled, Session};
-use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::base::words::closest;
 use crate::format::rule_file::{self, Found, Looks};
 use crate::format::{self, ReadError, ReadErrorKind, RuleFault, RuleFinder};
 use crate::model::cell::State;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Rule, RuleFile, Stated, TwoState};
+use crate::model::rule::{Rule, RuleFile, Stated};
 use crate::model::topology::Space;
 use crate::model::world::{UnplayableError, World};
 
@@ -26,58 +26,21 @@ impl Session {
                 Rule::File(self.reading(Subject::Rule(name.clone()), read)?)
             }
         };
-        let pattern = self.cells_under(&rule)?;
-        let world = World { rule, pattern, ..self.world().clone() };
-        let world = match space {
-            Some(given) => {
-                let space = format::space_in_golly(&world.rule, given);
-                let changed = Warning::Format(format::Warning::FieldForLarger(space));
-                self.warnings.extend((space != given).then_some(changed));
-                self.moved_into(&world, space)?
-            }
-            None => world,
-        };
-        let outcome = self.edit(world)?;
+        let (pattern, loss) = cells_under(self.world(), &rule, &self.control)?;
+        let mut world = World { rule, pattern, ..self.world().clone() };
+        let mut warnings = Vec::from_iter(loss);
+        if let Some(given) = space {
+            let space = format::space_in_golly(&world.rule, given);
+            let changed = Warning::Format(format::Warning::FieldForLarger(space));
+            warnings.extend((space != given).then_some(changed));
+            let cut_off;
+            (world, cut_off) = moved_into(&world, space, &self.control)?;
+            warnings.extend(cut_off);
+        }
+        let outcome = self.edit(world)?.warning(warnings);
         self.state.chosen.rule = true;
         self.state.chosen.border |= space.is_some();
         Ok(outcome)
-    }
-
-    /// The cells that are left under another rule. Each keeps the number of its state.
-    fn cells_under(&mut self, rule: &Rule) -> Result<Pattern, Error> {
-        let world = &self.state.world;
-        let highest = rule.highest();
-        if world.has_white() && rule.has_marks() {
-            // State 2 is a dead cell there.
-            return Err(UnplayableError::White(rule.clone()).into());
-        }
-        if world.rule.has_marks() && !rule.has_marks() {
-            let has_marks = world.pattern.highest() > State::BLACK;
-            self.warnings.extend(has_marks.then_some(Warning::MarksDropped));
-            return Ok(world.live(&self.control)?.pattern);
-        }
-        if !world.rule.has_states() {
-            self.warnings
-                .extend((world.has_white() && rule.has_states()).then_some(Warning::WhiteIsState));
-            return Ok(world.pattern.clone());
-        }
-        if world.pattern.highest() <= highest {
-            return Ok(world.pattern.clone());
-        }
-        let kept = |state: State| match state > highest {
-            true if world.rule.has_marks() => State(state.0 % 2),
-            true => State::DEAD,
-            false => state,
-        };
-        let mut dropped = world.pattern.state_counts();
-        dropped.retain(|(state, _)| *state > highest);
-        let pattern = world.pattern.with_states(&kept, &self.control)?;
-        self.warnings.push(if world.rule.has_marks() {
-            Warning::MarksDropped
-        } else {
-            Warning::StatesDropped(dropped)
-        });
-        Ok(pattern)
     }
 
     fn rule_file(&mut self, name: &str) -> Result<Arc<RuleFile>, Error> {
@@ -100,36 +63,40 @@ impl Session {
         let Self { files, state, control, .. } = self;
         work(&mut |name| find(name, path, &state.world.rule, files, control), control)
     }
+}
 
-    /// The rule, for a command that works only with two states.
-    pub(super) fn two_state_rule(&self, command: &'static str) -> Result<TwoState, Error> {
-        let rule = &self.world().rule;
-        rule.base().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
+/// The cells that are left under another rule. Each keeps the number of its state.
+fn cells_under(
+    world: &World,
+    rule: &Rule,
+    control: &Control,
+) -> Result<(Pattern, Option<Warning>), Error> {
+    let highest = rule.highest();
+    if world.has_white() && rule.has_marks() {
+        // State 2 is a dead cell there.
+        return Err(UnplayableError::White(rule.clone()).into());
     }
-
-    /// The live cells and their rule, for a command that works only with two states. It knows
-    /// nothing of walls, so they must make no difference for as many generations as it looks ahead.
-    pub(super) fn two_state_world(
-        &self,
-        command: &'static str,
-        ahead: u64,
-    ) -> Result<(World, TwoState), Error> {
-        let rule = self.two_state_rule(command)?;
-        let live = self.world().live(&self.control)?;
-        if self.world().has_walls() {
-            let mut stepper = Stepper::new(&self.control);
-            let mut walled = self.world().unmarked(&self.control)?;
-            let mut free = live.clone();
-            for _ in 0..ahead {
-                walled = stepper.advance(&walled, 1u8)?;
-                free = stepper.advance(&free, 1u8)?;
-                if walled.live(&self.control)?.pattern != free.pattern {
-                    return Err(Error::Walls(command));
-                }
-            }
-        }
-        Ok((live, rule))
+    if world.rule.has_marks() && !rule.has_marks() {
+        let has_marks = world.pattern.highest() > State::BLACK;
+        return Ok((world.live(control)?.pattern, has_marks.then_some(Warning::MarksDropped)));
     }
+    if !world.rule.has_states() || world.pattern.highest() <= highest {
+        let loses_white = world.has_white() && rule.has_states();
+        return Ok((world.pattern.clone(), loses_white.then_some(Warning::WhiteIsState)));
+    }
+    let kept = |state: State| match state > highest {
+        true if world.rule.has_marks() => State(state.0 % 2),
+        true => State::DEAD,
+        false => state,
+    };
+    let mut dropped = world.pattern.state_counts();
+    dropped.retain(|(state, _)| *state > highest);
+    let loss = if world.rule.has_marks() {
+        Warning::MarksDropped
+    } else {
+        Warning::StatesDropped(dropped)
+    };
+    Ok((world.pattern.with_states(&kept, control)?, Some(loss)))
 }
 
 /// The `present` rule is the last resort, since its file may have come after some pattern's `!`.

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::error::Error;
 use super::files::{Contents, FileError, KEPT_GAME, Subject};
-use super::outcome::{Note, Outcome};
+use super::outcome::{Note, Outcome, Warning};
+use super::referee::computer_moves;
 use super::{Handled, Session};
 use crate::base::control::Control;
 use crate::format;
@@ -21,7 +22,7 @@ impl Session {
     pub(super) fn save_game(&mut self, to: Option<Destination>) -> Handled {
         let text = self.game_record().ok_or(GameError::NoGame)?.to_string();
         match &to {
-            Some(to) if to.path == "-" => return Ok(Outcome::File(text)),
+            Some(to) if to.path == "-" => return Ok(Outcome::File(text).into()),
             Some(to) => {
                 self.write_file(to, Contents::Game, |file, _| Ok(file.write_all(text.as_bytes())?))?
             }
@@ -29,7 +30,7 @@ impl Session {
                 self.files.keep_game(&text).map_err(|error| Error::unwritable(KEPT_GAME, error))?
             }
         }
-        Ok(Outcome::GameSaved(to.map(|to| to.path)))
+        Ok(Outcome::GameSaved(to.map(|to| to.path)).into())
     }
 
     fn open_game(&mut self, path: Option<&str>) -> Result<Record, Error> {
@@ -50,16 +51,15 @@ impl Session {
         let Record { mut game, total } =
             self.reading(subject, |session| session.open_game(path.as_deref()))?;
         // A file that was written by hand may stop where the computer is to move.
-        self.let_computer_move(&mut game)?;
+        let moves = computer_moves(&mut game, &self.control)?;
         game.outlook = Some(Outlook::of(&game, &self.control)?);
-        self.warn_if_dropping_game();
-        self.notes.push(Note::GameResumed(path.clone()));
+        let dropped = self.state.unfinished_game().map(|_| Warning::GameDropped);
         let last_move = game.moves.last().map_or(0, |last| last.generation);
         let origin = game.at_generation(last_move, &self.control)?.world(&self.control)?;
         let outcome = self.commit_game(game, Some(origin.into()), total)?;
-        self.view = View::default();
+        self.desk.view = View::default();
         self.has_resumed |= path.is_none();
-        Ok(outcome)
+        Ok(outcome.noting(moves).noting([Note::GameResumed(path)]).warning(dropped))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::files::Contents;
-use super::outcome::{Outcome, Warning};
+use super::outcome::{Outcome, Reply, Warning};
 use super::{Handled, Session};
 use crate::base::control::Control;
 use crate::format::{Format, WriteError, Writer};
@@ -41,12 +41,12 @@ impl Session {
         };
         let mut writer = writer.map_err(Error::Unsavable)?;
         writer.is_bare = is_bare;
-        self.warnings.extend(writer.warnings().into_iter().map(Warning::Format));
-        self.warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
+        let mut warnings = Vec::from_iter(writer.warnings().into_iter().map(Warning::Format));
+        warnings.extend(self.state.unfinished_game().map(|_| Warning::OnlyCellsSaved));
         let Some(mut to) = to else {
             let text =
                 writer.to_text(&self.control).map_err(|error| Error::writing(&name, error))?;
-            return Ok(Outcome::File(text));
+            return Ok(Reply::from(Outcome::File(text)).warning(warnings));
         };
         // Whatever was loaded whole as a world counts as one.
         let is_whole = |load: &Load| load.hints.skip == 0 && load.hints.picture.is_none();
@@ -55,7 +55,7 @@ impl Session {
         to.replaces |= is_own;
         self.write_file(&to, Contents::World, |file, control| writer.write(file, control))?;
         self.unsaved_drawing.take_if(|drawing| Arc::ptr_eq(drawing, &self.state.origin));
-        Ok(Outcome::Saved { path: name, format })
+        Ok(Reply::from(Outcome::Saved { path: name, format }).warning(warnings))
     }
 
     /// Replaces a file, whole or not at all.

@@ -7,12 +7,13 @@ use num_bigint::BigUint;
 use super::error::Error;
 use super::files::Subject;
 use super::outcome::{Outcome, Sought};
+use super::questions::two_state_world;
 use super::{Handled, Session};
 use crate::analysis::soups::{self, Order, Recipe, Source};
 use crate::base::control::{Control, Halt};
 use crate::language::Soups;
 use crate::model::pattern::Pattern;
-use crate::model::rule::TwoState;
+use crate::model::rule::{Rule, TwoState};
 use crate::model::world::{UnplayableError, World};
 use crate::search::{Ancestry, SearchError, Verdict, Wanted};
 
@@ -25,7 +26,7 @@ impl Session {
         )?;
         let Verdict::Found(pattern) = verdict else {
             let is_orphan = verdict == Verdict::None { is_orphan: true };
-            return Ok(Outcome::Sought(Sought::NoParent { ancestry, is_orphan }));
+            return Ok(Outcome::Sought(Sought::NoParent { ancestry, is_orphan }).into());
         };
         let back = BigUint::from(ancestry.generations);
         let generation = (&world.generation).max(&back) - &back;
@@ -35,7 +36,7 @@ impl Session {
             about: Default::default(),
             ..self.world().clone()
         })?;
-        Ok(Outcome::Sought(Sought::Found { needs_plane: false }))
+        Ok(Outcome::Sought(Sought::Found { needs_plane: false }).into())
     }
 
     pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
@@ -46,24 +47,11 @@ impl Session {
             |pattern, control| wanted.holds(pattern, &world, control),
         )?;
         let Verdict::Found(pattern) = verdict else {
-            return Ok(Outcome::Sought(Sought::NoPattern(wanted)));
+            return Ok(Outcome::Sought(Sought::NoPattern(wanted)).into());
         };
-        self.start_from(self.blank().with_pattern(pattern))?;
+        self.start_from(self.state.blank().with_pattern(pattern))?;
         let needs_plane = wanted.shift != (0, 0) || world.space.topology().has_seams();
-        Ok(Outcome::Sought(Sought::Found { needs_plane }))
-    }
-
-    pub(super) fn soups(&mut self, soups: &Soups, source: Source) -> Handled {
-        let Soups { count, first, layout, has_both_colours, .. } = *soups;
-        let rule = soups.rule.clone().unwrap_or_else(|| self.world().rule.clone());
-        let rule = rule.base().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
-        if has_both_colours {
-            UnplayableError::check_colours(rule)?;
-        }
-        let recipe = Recipe { source, layout, has_both_colours };
-        let haul =
-            soups::search(&Order { recipe, rule, numbers: first..first + count }, &self.control)?;
-        Ok(Outcome::Haul(Box::new(haul.ok_or(Error::Explosive(rule))?)))
+        Ok(Outcome::Sought(Sought::Found { needs_plane }).into())
     }
 
     /// A wall could matter to any cell that a search tries.
@@ -71,7 +59,7 @@ impl Session {
         if self.world().has_walls() {
             return Err(Error::Walls(command));
         }
-        self.two_state_world(command, 0)
+        two_state_world(self.world(), command, 0, &self.control)
     }
 
     /// The verdict of a search or of the transcript, once what it has found `holds`.
@@ -94,4 +82,17 @@ impl Session {
         self.files.carry(Subject::Answer, Ok(verdict.to_text().as_bytes()));
         Ok(verdict)
     }
+}
+
+pub fn soups(soups: &Soups, present: &Rule, control: &Control) -> Handled {
+    let Soups { count, first, layout, has_both_colours, .. } = *soups;
+    let rule = soups.rule.clone().unwrap_or_else(|| present.clone());
+    let rule = rule.base().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
+    if has_both_colours {
+        UnplayableError::check_colours(rule)?;
+    }
+    let source = soups.source.clone().unwrap_or(Source::Seed(0));
+    let recipe = Recipe { source, layout, has_both_colours };
+    let haul = soups::search(&Order { recipe, rule, numbers: first..first + count }, control)?;
+    Ok(Outcome::Haul(Box::new(haul.ok_or(Error::Explosive(rule))?)).into())
 }

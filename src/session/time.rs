@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::error::Error;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Reply};
 use super::{Handled, Session, State};
 use crate::base::control::{Control, Halt};
 use crate::engine::Reached;
@@ -20,8 +20,7 @@ impl Session {
         if let Some(halt) = halt.filter(|_| world.generation == self.world().generation) {
             return Err(Error::Stopped { halt, generation: world.generation });
         }
-        self.halt = halt;
-        self.go_to(world)
+        Ok(Reply { halt, ..self.go_to(world)? })
     }
 
     /// A later world. In a game that is over, the moves that were made are made again.
@@ -81,7 +80,7 @@ impl Session {
         }
         self.history.undo(&mut self.state, &self.control)?;
         self.memory.measure(&self.state);
-        Ok(Outcome::Changed)
+        Ok(Outcome::Changed.into())
     }
 
     /// How many steps for `undo` there have ever been.
@@ -95,7 +94,7 @@ impl Session {
         }
         self.history.redo(&mut self.state, &self.control)?;
         self.memory.measure(&self.state);
-        Ok(Outcome::Changed)
+        Ok(Outcome::Changed.into())
     }
 
     pub(super) fn back(&mut self, generations: &BigUint) -> Handled {

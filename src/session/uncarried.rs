@@ -51,7 +51,7 @@ impl Session {
     pub fn set_recording(&mut self, is_on: bool) {
         self.files.keep_records(is_on);
         self.names.set_uncarried(is_on);
-        self.copies.values_mut().for_each(|copied| copied.is_uncarried = is_on);
+        self.copies.set_uncarried(is_on);
         self.history.set_uncarried(is_on);
         let carried = if is_on { Need::Nothing } else { Need::Cells };
         self.uncarried = Uncarried { carried, last_loaded: is_on, ..Uncarried::default() };
@@ -123,7 +123,7 @@ impl Session {
 
     /// What `copy` has remembered under a name. It is handed over too.
     pub(super) fn copy_named(&mut self, name: &str) -> Result<Option<World>, Error> {
-        let Some(copied) = self.copies.get_mut(name) else { return Ok(None) };
+        let Some(copied) = self.copies.named(name) else { return Ok(None) };
         if copied.is_uncarried {
             let part = Part::Copy(name.into());
             self.uncarried.parts.push(Earlier::of_world(part, &copied.world, &self.control)?);

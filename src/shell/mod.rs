@@ -32,7 +32,7 @@ use crate::language::assist::Completions;
 use crate::language::{Command, Directive, Keyword, assist, quoted};
 use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
-use crate::output::text::{Role, Text, help};
+use crate::output::text::{Role, Text, advice, help};
 use crate::session::Session;
 use crate::session::error::{BlockError, Error};
 use crate::session::files::{Files, RuleFolders};
@@ -84,7 +84,7 @@ impl Shell {
             given: options.rule_folders.clone(),
             golly: options.golly_folders.clone(),
         };
-        let mut session = Session::new(control, files);
+        let mut session = Session::new(control, files, advice::refusal);
         session.solver.clone_from(&options.solver);
         let (recorder, paste) = Default::default();
         Self {
@@ -137,7 +137,7 @@ impl Shell {
         let is_picture = self.paste.awaiting().is_none()
             && paste::is_picture(
                 &input,
-                self.session.pen.is_some() || self.session.state.present_game().is_some(),
+                self.session.desk.pen.is_some() || self.session.state.present_game().is_some(),
             );
         let input = if is_picture {
             format!("{FENCE}\n{}\n{FENCE}", input.trim_end_matches('\n'))
@@ -201,7 +201,7 @@ impl Shell {
         if self.block.is_open() {
             return "...> ".into();
         }
-        match (game.map(|game| game.turn()), self.session.pen) {
+        match (game.map(|game| game.turn()), self.session.desk.pen) {
             (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
             (Some(Err(_)), _) => "game> ".into(),
             (None, Some(pen)) => format!("{}> ", self.world().rule.name_of(pen)),
@@ -337,8 +337,7 @@ impl Shell {
             Ok(command) => self.session.run(command, &mut || host.seed()),
             Err(error) => Err(error),
         };
-        let mut execution = Execution::new(name, site, result).stopped_at(&before, self.world());
-        execution.warn_of(self.session.take_warnings());
+        let execution = Execution::new(name, site, result).stopped_at(&before, self.world());
         self.conclude(execution, host)
     }
 

@@ -11,9 +11,9 @@ use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{Text, diagnostic, report};
 use crate::output::{Scene, json};
-use crate::session::Session;
 use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Warning};
+use crate::session::{Desk, Session};
 
 /// One command, and what came of it.
 pub struct Execution<'a> {
@@ -42,15 +42,12 @@ impl<'a> Execution<'a> {
             Err(error) => (None, None, Some(error)),
         };
         let warnings = reply.as_mut().map(|reply| std::mem::take(&mut reply.warnings));
-        let warnings = warnings.unwrap_or_default();
-        Self { name, site, reply, error, warnings, as_happened, lines_before: Vec::new() }
-    }
-
-    /// Adds the warnings of a command that failed, if they may be why.
-    pub fn warn_of(&mut self, warnings: Vec<Warning>) {
-        if matches!(self.error, Some(Error::NotSame(_))) {
-            self.warnings.extend(warnings);
+        let mut warnings = warnings.unwrap_or_default();
+        if let Some(Error::NotSame { difference, doubts }) = &error {
+            let about_file = |warning| Warning::File { path: difference.name.clone(), warning };
+            warnings.extend(doubts.iter().cloned().map(about_file));
         }
+        Self { name, site, reply, error, warnings, as_happened, lines_before: Vec::new() }
     }
 
     /// Accounts for a run that began at generation `start` and may have stopped short at `world`.
@@ -110,7 +107,7 @@ fn as_happened(command: &str, reply: &Reply) -> Option<String> {
 
 impl Shell {
     pub(super) fn scene(&self, screen: Option<[usize; 2]>, colour: bool) -> Scene<'_> {
-        let Session { state, view, style, .. } = &self.session;
+        let Session { state, desk: Desk { view, style, .. }, .. } = &self.session;
         Scene {
             world: &state.world,
             game: state.game.as_deref(),

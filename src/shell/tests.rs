@@ -171,7 +171,7 @@ proptest! {
         let mut shell = sandboxed(Shell::new(Options::default()));
         let mut output = String::new();
         for command in commands.iter().filter(|command| !["undo", "redo"].contains(&command.as_str())) {
-            let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.view.clone(), shell.prompt());
+            let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.desk.view.clone(), shell.prompt());
             let before = snapshot(&shell);
             let flow = shell.run(command, &mut output);
             let after = snapshot(&shell);

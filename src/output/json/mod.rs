@@ -13,6 +13,7 @@ use super::text::{board, diagnostic, lessons, report};
 use crate::format::catalogue::{Entry, Kind};
 use crate::model::cell::{Colour, State};
 use crate::model::world::World;
+use crate::output::text::advice::advice;
 use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Sought, Warning};
 
@@ -84,13 +85,13 @@ fn failure(error: &Error, site: &Site<'_>) -> Object {
     let (file, line) = site.script.unzip();
     let failure = object! {
         "error": error.to_string(),
-        "hint": error.advice(),
+        "hint": advice(error),
         "file": file,
         "line": line,
         "column": site.column(error),
     };
     match error {
-        Error::NotSame(difference) => failure.and(answers::difference(difference)),
+        Error::NotSame { difference, .. } => failure.and(answers::difference(difference)),
         _ => failure,
     }
 }

@@ -29,7 +29,7 @@ pub fn line(
         all = all
             .and(answer(Some(reply), &Scene { game: scene.game.filter(|_| has_world), ..*scene }));
     }
-    if let Some(Error::NotSame(difference)) = error {
+    if let Some(Error::NotSame { difference, .. }) = error {
         all = all.and(answers::difference(difference));
     }
     to_be_judged(Json::Object(all)).to_string()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::advice::advice;
 use super::marks::difference;
 use super::{Role, Text};
 use crate::base::limits;
@@ -187,10 +188,10 @@ pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>) -> Text {
     } else if matches!(error, Error::Syntax(_)) {
         text.append(Site::whole(site.command(), None).excerpt(error));
     }
-    if let Error::NotSame(found) = error {
+    if let Error::NotSame { difference: found, .. } = error {
         text.append(difference(found, scene));
     }
-    if let Some(advice) = error.advice() {
+    if let Some(advice) = advice(error) {
         text.line(Role::Strong, "hint:").add(Role::Plain, format_args!(" {advice}"));
     }
     text

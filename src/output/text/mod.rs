@@ -1,10 +1,12 @@
 //! Outcomes in words and boards. Text is tagged by role, and only [`theme`] knows colours.
 
+pub mod advice;
 mod answers;
 pub mod board;
 mod chart;
 pub mod diagnostic;
 mod edges;
+mod errors;
 pub mod game;
 pub mod glyph;
 pub mod help;

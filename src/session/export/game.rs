@@ -50,7 +50,7 @@ impl Session {
             frames = film.add_frames(&mut gif, control)?;
             gif.finish()
         })?;
-        Ok(Outcome::Exported { path: to.path, size, frames })
+        Ok(Outcome::Exported { path: to.path, size, frames }.into())
     }
 }
 

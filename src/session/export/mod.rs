@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::outcome::{Outcome, Warning};
+use super::outcome::{Outcome, Reply, Warning};
 use super::{Handled, Session};
 use crate::analysis::{Stepper, short_period};
 use crate::base::control::{Control, Halt};
@@ -69,15 +69,14 @@ impl Session {
         if kind != Kind::Gif && (options.fps.is_some() || has_idle_step) {
             return Err(ImageError::NotAnimated.into());
         }
-        if options.fps.is_some_and(|fps| fps > limits::GIF_FPS) {
-            self.warnings.push(Warning::SlowerGif);
-        }
+        let is_too_fast = options.fps.is_some_and(|fps| fps > limits::GIF_FPS);
+        let mut warnings = Vec::from_iter(is_too_fast.then_some(Warning::SlowerGif));
         let finished = self.state.game.clone().filter(|game| game.verdict().is_some());
         match finished.filter(|_| kind == Kind::Gif) {
             Some(game) if options.frames.is_none() => {
-                return self.export_game(to, options, &game);
+                return Ok(self.export_game(to, options, &game)?.warning(warnings));
             }
-            Some(_) => self.warnings.push(Warning::NotAsPlayed),
+            Some(_) => warnings.push(Warning::NotAsPlayed),
             None => {}
         }
         let first = self.world().clone();
@@ -102,16 +101,17 @@ impl Session {
         };
         self.control.afford(bytes)?;
         if let Layout::Plain(canvas) = &layout
-            && canvas.zoom() > self.view.picture(Rect::default()).1
+            && canvas.zoom() > self.desk.view.picture(Rect::default()).1
         {
-            self.warnings.push(Warning::Reduced(canvas.zoom()));
+            warnings.push(Warning::Reduced(canvas.zoom()));
         }
         let fps = options.fps.unwrap_or(DEFAULT_FPS);
         self.write_file(&to, Contents::Picture, |file, control| match &layout {
             Layout::Plain(canvas) => write_plain(kind, canvas, &frames, fps, file, control),
             Layout::Handout(sheet) => write_handout(kind, sheet, &frames, fps, file, control),
         })?;
-        Ok(Outcome::Exported { path: to.path, size, frames: frames.count })
+        Ok(Reply::from(Outcome::Exported { path: to.path, size, frames: frames.count })
+            .warning(warnings))
     }
 
     /// `bounds` matter only where there is no field.
@@ -124,7 +124,7 @@ impl Session {
     ) -> Result<Layout, ImageError> {
         let board = playing_area(self.state.present_game(), &frames.first);
         let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
-        let (area, zoom) = self.view.picture(board.unwrap_or_else(around));
+        let (area, zoom) = self.desk.view.picture(board.unwrap_or_else(around));
         let panels = if kind == Kind::Gif { 1 } else { frames.count };
         if panels == 1 && options.finish == Finish::default() {
             let canvas = |zoom| Canvas::new(kind, &area, zoom, options.scale, frames.count);

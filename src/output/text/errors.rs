@@ -1,0 +1,268 @@
+//! What each error says is wrong.
+
+use std::fmt::{self, Display};
+
+use crate::base::control::Halt;
+use crate::base::limits;
+use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, name_in};
+use crate::format::apgcode::Claim;
+use crate::language::{Comparison, Keyword, Quantity, SyntaxError, SyntaxErrorKind};
+use crate::session::error::{BlockError, Error, PasteError};
+use crate::session::files::FileError;
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax(it) => write!(f, "{}", syntax_message(it)),
+            Self::NotUtf8 => write!(f, "this line is not UTF-8 text"),
+            Self::LineTooLong => {
+                write!(f, "this line is longer than the limit of {} MiB", limits::LINE_BYTES >> 20)
+            }
+            Self::PasteTooLong => {
+                write!(f, "this RLE is longer than the limit of {} MiB", limits::PASTE_BYTES >> 20)
+            }
+            Self::Unfinished(error) => write!(f, "{error}"),
+            Self::Block(error) => write!(f, "{error}"),
+            Self::Value(error) => write!(f, "{error}"),
+            Self::NoMatch(it) => write!(f, "no file matches `{}`", abridged(it, LONGEST_NAME)),
+            Self::SourceTooDeep => {
+                write!(f, "`source` is nested more than {} deep", limits::SOURCE_DEPTH)
+            }
+            Self::Halt(error) => write!(f, "{error}"),
+            Self::Stopped { halt, generation } => {
+                write!(f, "{} at generation {generation}", stop_name(*halt))
+            }
+            Self::UnknownPattern { name, .. } => write!(
+                f,
+                "no file or built-in pattern is called `{}`",
+                abridged(name, LONGEST_NAME)
+            ),
+            Self::Misnamed { path, .. } | Self::OnlyBuiltIn { path, .. } => {
+                write!(f, "cannot read `{}`: {}", abridged(path, LONGEST_NAME), FileError::Missing)
+            }
+            Self::FalseCode { code, claim, rule } => write!(
+                f,
+                "`{code}` says that it is {}, but under {} it is not",
+                claimed(*claim),
+                abridged(&rule.to_string(), LONGEST_NAME)
+            ),
+            Self::ClaimTooLong => write!(
+                f,
+                "an apgcode may have a period of up to 2^{}",
+                limits::CLAIMED_PERIOD.ilog2()
+            ),
+            Self::NothingToReload => write!(f, "nothing has been loaded yet"),
+            Self::NoSuchPatterns(it) => {
+                write!(f, "no built-in pattern mentions `{}`", abridged(it, LONGEST_PHRASE))
+            }
+            Self::Unreadable { path, error } => {
+                write!(f, "cannot read `{}`: {error}", abridged(path, LONGEST_NAME))
+            }
+            Self::Unwritable { path, error } => {
+                write!(f, "cannot write `{}`: {error}", abridged(path, LONGEST_NAME))
+            }
+            Self::Malformed { path, error, .. } => {
+                write!(f, "{path}{}: {}", error.place_suffix(), error.kind)
+            }
+            Self::Unsavable(error) => write!(f, "{error}"),
+            Self::UnknownExtension(it) => write!(f, "`{it}` is not an extension that `save` knows"),
+            Self::OffField(error) => write!(f, "{error}"),
+            Self::DoesNotFit { area, space } => write!(
+                f,
+                "the pattern would cover {area}, which does not fit the {}",
+                match space.field() {
+                    Some(field) => format!("{} field", field.size),
+                    None => space.to_string(),
+                }
+            ),
+            Self::NoField(it) => write!(
+                f,
+                "the {} has no field",
+                if it.is_open() { "open plane" } else { it.border_name() }
+            ),
+            Self::Field(error) => write!(f, "{error}"),
+            Self::NoPen => write!(f, "a bare point needs a pen"),
+            Self::Unplayable(error) => write!(f, "{error}"),
+            Self::RuleFile { kind, .. } => write!(f, "{kind}"),
+            Self::NeedsTwoStates { command, rule } => write!(
+                f,
+                "`{command}` needs a rule of two states and range 1, but the rule is {}",
+                abridged(&rule.to_string(), LONGEST_NAME)
+            ),
+            Self::Walls(it) => write!(
+                f,
+                "`{it}` cannot allow for the cells in state 6, which kill their neighbours"
+            ),
+            Self::NothingToUndo { .. } => write!(f, "there is nothing to undo"),
+            Self::NothingToRedo => write!(f, "there is nothing to redo"),
+            Self::BeforeOrigin(it) => {
+                write!(f, "the earliest generation within reach is {it}, the last load or edit")
+            }
+            Self::NothingToPick(it) => write!(f, "there is no live cell at {it}"),
+            Self::NothingToCopy => write!(f, "there are no cells to copy"),
+            Self::TooManyCopies => write!(f, "`copy` remembers up to {} names", limits::COPIES),
+            Self::NoEarlierPhase(it) => write!(
+                f,
+                "`{}` was not found to be periodic, so it has no earlier phase",
+                abridged(it, LONGEST_NAME)
+            ),
+            Self::LabelTooLong => write!(
+                f,
+                "a label may have up to {} KiB, and all the comments {} MiB",
+                limits::COMMENT_BYTES >> 11,
+                limits::ALL_COMMENTS_BYTES >> 21
+            ),
+            Self::Find(error) => write!(f, "{error}"),
+            Self::Search(error) => write!(f, "{error}"),
+            Self::Explosive(it) => write!(
+                f,
+                "{it} is explosive: its soups grow without end, so there is nothing to count"
+            ),
+            Self::SoupsCutShort(it) => write!(f, "interrupted; `from {it}` goes on from here"),
+            Self::NotTheObject(it) => write!(
+                f,
+                "the world is not `{}`, in any place, orientation or phase",
+                abridged(it, LONGEST_NAME)
+            ),
+            Self::WrongNumber { quantity, comparison, expected, found } => write!(
+                f,
+                "expected {} {}{expected}, but it is {found}",
+                name_in(Quantity::NAMES, quantity),
+                sign(*comparison)
+            ),
+            Self::Untrue { left, comparison, right } => write!(
+                f,
+                "expected {left} {}{right}",
+                if *comparison == Comparison::Equal { "= ".into() } else { sign(*comparison) }
+            ),
+            Self::WrongCell { point, expected, found, rule } => write!(
+                f,
+                "expected cell {point} to be {}, but it is {}",
+                rule.name_of(*expected),
+                rule.name_of(*found)
+            ),
+            Self::WrongAnswers { faulty, all } => write!(
+                f,
+                "{} not right",
+                if *all == 1 {
+                    "the answer is".into()
+                } else {
+                    format!("{faulty} of {all} answers {}", if *faulty == 1 { "is" } else { "are" })
+                }
+            ),
+            Self::NotSame { difference, .. } => {
+                write!(f, "the world is not the same as `{}`", difference.name)
+            }
+            Self::BeyondCensus => write!(
+                f,
+                "objects can be found among up to {} cells, no more than 2^55 apart",
+                limits::CENSUS_CELLS
+            ),
+            Self::TooManyRows => {
+                write!(f, "a CSV file takes up to {} generations", limits::PLOT_ROWS)
+            }
+            Self::NoSuchChart => write!(f, "`plot` cannot write this kind of picture"),
+            Self::Picture(error) => write!(f, "{error}"),
+            Self::NeedsTerminal(it) => write!(f, "`{it}` needs a terminal"),
+            Self::EndlessPlay => {
+                write!(f, "without a terminal, `play` needs a number of generations")
+            }
+            Self::Referee(error) => write!(f, "{error}"),
+            Self::NoKeptGame => write!(f, "no game has been kept"),
+            Self::BadGame { path, line, fault } => write!(f, "{path}:{line}:1: {fault}"),
+            Self::NeedsShell => write!(f, "only the shell can run this command"),
+            Self::NotRecording => write!(f, "nothing is being recorded"),
+            Self::BadEarlier(it) => write!(f, "the transcript's `>earlier {it}` cannot be read"),
+        }
+    }
+}
+
+impl Display for PasteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rule => write!(
+                f,
+                "this rule has no @TABLE or other section, so the lines after it were not run"
+            ),
+            Self::ViewerScript => write!(
+                f,
+                "this viewer script has no closing `]]`, so the lines after it were not run"
+            ),
+            Self::Fence => {
+                write!(f, "this block has no closing fence, so the lines after it were not run")
+            }
+            Self::OneRow => {
+                write!(f, "this is no command, and a pasted picture needs at least two rows")
+            }
+        }
+    }
+}
+
+impl Display for BlockError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stray(it) => write!(
+                f,
+                "{}",
+                match it {
+                    Keyword::Else => "this `else` has no `if` of its own",
+                    Keyword::Break => "this `break` is in no `for`",
+                    _ => "this `end` has no `for` or `if` to close",
+                }
+            ),
+            Self::Unclosed => write!(f, "this has no `end`, so none of it has run"),
+            Self::FromName => {
+                write!(f, "`for` and `if` have to be typed; a name cannot stand for them")
+            }
+            Self::TooDeep => write!(f, "blocks are nested more than {} deep", limits::NESTING),
+            Self::TooLong => write!(
+                f,
+                "this block takes more than the limit of {} MiB",
+                limits::BLOCK_BYTES >> 20
+            ),
+        }
+    }
+}
+
+fn claimed(Claim { period, moves }: Claim) -> String {
+    match (period, moves) {
+        (1, false) => "a still life".into(),
+        (_, false) => format!("an oscillator of period {period}"),
+        (_, true) => format!("a spaceship of period {period}"),
+    }
+}
+
+fn stop_name(halt: Halt) -> &'static str {
+    match halt {
+        Halt::Interrupted => "interrupted",
+        Halt::OutOfMemory => "ran out of memory",
+    }
+}
+
+/// With a space after it; none for plain equality.
+fn sign(comparison: Comparison) -> String {
+    let sign = name_in(&Comparison::SIGNS, &comparison);
+    if comparison == Comparison::Equal { String::new() } else { format!("{sign} ") }
+}
+
+fn syntax_message(error: &SyntaxError) -> String {
+    let found = abridged(&error.found, LONGEST_WORD);
+    match &error.kind {
+        SyntaxErrorKind::UnknownCommand => format!("unknown command `{found}`"),
+        SyntaxErrorKind::Unexpected => format!("unexpected `{found}`"),
+        SyntaxErrorKind::Expected(what) if found.is_empty() => format!("expected {what}"),
+        SyntaxErrorKind::Expected(what) => format!("expected {what}, found `{found}`"),
+        SyntaxErrorKind::TooLarge => {
+            format!("`{found}` is too large: the limit is 2^{}", limits::NUMBER_BITS)
+        }
+        SyntaxErrorKind::OutOfRange(what, range) => {
+            format!("expected {what} from {} to {}, found `{found}`", range.start(), range.end())
+        }
+        SyntaxErrorKind::UnclosedQuote => "this quote is never closed".into(),
+        SyntaxErrorKind::TooDeep => {
+            format!("this sum is nested more than {} deep", limits::NESTING)
+        }
+        SyntaxErrorKind::Grid(error) => format!("`{found}` is not a grid: {error}"),
+        SyntaxErrorKind::Rule(error) => error.to_string(),
+    }
+}
