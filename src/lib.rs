@@ -63,6 +63,7 @@ mod game;
 mod image;
 mod language;
 mod library;
+mod marking;
 mod model;
 mod output;
 mod search;

@@ -4,7 +4,6 @@
 //! [`objects`] splits what comes back into objects, and [`fate`] proves that a world has settled.
 
 pub mod census;
-pub mod check;
 mod cycle;
 mod difference;
 mod fate;

@@ -8,9 +8,8 @@ use super::census::objects_of;
 use super::cycle::{Cycle, single_steps};
 use super::objects::{Classifier, NEIGHBOURLY, Placed, can_list, clusters};
 use crate::base::control::{Control, Halt};
-use crate::model::cell::Colour;
 use crate::model::geometry::{Point, Rect, Spot};
-use crate::model::pattern::{Pattern, Recolouring};
+use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
 /// Cells that are no object belong together if they meet within so many generations. That takes in
@@ -87,39 +86,6 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
         }
     };
     Pattern::from_spots(cells.into_iter().filter_map(|at| topology.locate(at)), control)
-}
-
-/// Every cell that is alive now or in so many generations, in black. It works at any size.
-pub fn envelope(world: &World, generations: u64, control: &Control) -> Result<Pattern, Halt> {
-    let mut envelope = Pattern::default();
-    let mut bytes = 0;
-    let mut stepper = Stepper::new(control);
-    let mut phase = world.unmarked(control)?.shape(control)?;
-    let mut marked = phase.clone();
-    for generation in 0..=generations {
-        if generation > 0 {
-            phase = stepper.advance(&phase, 1u8)?;
-            control.report("gen", &world.generation, generation, generations);
-            // Brent's search: once it repeats, nothing new will come.
-            if phase.is_in_state_of(&marked) {
-                break;
-            }
-        }
-        if generation.is_power_of_two() {
-            marked = phase.clone();
-        }
-        let live =
-            phase.live(control)?.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
-        let larger = envelope.overlaid(&live, control)?;
-        // What is new is an upper bound on the growth. Only at the limit is the whole measured.
-        bytes += larger.bytes_beyond(&envelope);
-        if control.afford(bytes as u64).is_err() {
-            bytes = 2 * larger.bytes_beyond(&Pattern::default());
-        }
-        envelope = larger;
-        control.afford(bytes as u64)?;
-    }
-    Ok(envelope)
 }
 
 /// The cells of `world` so many generations on, wherever they then are. Only a world that is found

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::base::control::{Control, Halt};
 use crate::engine::Engine;
 use crate::model::cell::Colour;
-use crate::model::pattern::{Builder, Pattern};
+use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::world::World;
 
 /// Advances worlds on behalf of a question, which reports its own progress.
@@ -124,17 +124,37 @@ impl<'a> Stepper<'a> {
         Ok(samples)
     }
 
-    /// Every cell that is alive in any of so many generations, beginning with this one. The
-    /// caller checks that the world can be listed.
+    /// Every cell that is alive in any of so many generations, beginning with this one, in black.
+    /// It works at any size.
     pub fn envelope(&mut self, world: &World, generations: u64) -> Result<Pattern, Halt> {
-        let mut envelope = Builder::new(self.control);
-        let mut world = world.clone();
+        let control = self.control;
+        let mut envelope = Pattern::default();
+        let mut bytes = 0;
+        let mut phase = world.unmarked(control)?.shape(control)?;
+        let mut marked = phase.clone();
         for generation in 0..generations {
             if generation > 0 {
-                world = self.advance(&world, 1u8)?;
+                phase = self.advance(&phase, 1u8)?;
+                control.report("gen", &world.generation, generation, generations - 1);
+                // Brent's search: once it repeats, nothing new will come.
+                if phase.is_in_state_of(&marked) {
+                    break;
+                }
             }
-            envelope.add_shape(&world.pattern)?;
+            if generation.is_power_of_two() {
+                marked = phase.clone();
+            }
+            let live =
+                phase.live(control)?.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
+            let larger = envelope.overlaid(&live, control)?;
+            // What is new is an upper bound on the growth. Only at the limit is the whole measured.
+            bytes += larger.bytes_beyond(&envelope);
+            if control.afford(bytes as u64).is_err() {
+                bytes = 2 * larger.bytes_beyond(&Pattern::default());
+            }
+            envelope = larger;
+            control.afford(bytes as u64)?;
         }
-        envelope.finish()
+        Ok(envelope)
     }
 }

@@ -72,16 +72,18 @@ impl Ancestry {
         let (free, _) = self.problem(&near, rule, true, &half)?;
         let ending = match solver {
             Some(program) => match external::solve(program, &bounded, control)? {
-                Some(model) => Ok(model),
-                None => Err(external::solve(program, &free, control)?.is_none()),
+                Some(model) => Ending::Parent(model),
+                None => {
+                    Ending::None { is_orphan: external::solve(program, &free, control)?.is_none() }
+                }
             },
             None => solve([&bounded, &free], &first, &self.outskirts(&first, &near), &half)?,
         };
         Ok(match ending {
-            Ok(model) => Verdict::Found(
+            Ending::Parent(model) => Verdict::Found(
                 pattern_of(&model, &first, &near, control)?.shifted(&offset, control)?,
             ),
-            Err(is_orphan) => Verdict::None { is_orphan },
+            Ending::None { is_orphan } => Verdict::None { is_orphan },
         })
     }
 
@@ -153,21 +155,28 @@ impl Ancestry {
     }
 }
 
+enum Ending {
+    Parent(Model),
+    None { is_orphan: bool },
+}
+
 /// A model of the first problem, or else whether the second has none either.
 fn solve(
     problems: [&Problem<'_>; 2],
     first: &Layer,
     outskirts: &[Vec<Literal>],
     control: &Control,
-) -> Result<Result<Model, bool>, Halt> {
+) -> Result<Ending, Halt> {
     let mut solvers =
         control.map(true, problems.to_vec(), |problem| Sat::new(problem, None, control));
-    let (Some(free), Some(bounded)) = (solvers.pop(), solvers.pop()) else { return Ok(Err(false)) };
+    let (Some(free), Some(bounded)) = (solvers.pop(), solvers.pop()) else {
+        return Ok(Ending::None { is_orphan: false });
+    };
     let (mut free, mut bounded) = (free?, bounded?);
     let cells = Vec::from_iter(first.values().map(|[live, _]| *live));
     for far in outskirts {
         if let Some(model) = bounded.without(far)? {
-            return bounded.thinned(model, &cells, far).map(Ok);
+            return bounded.thinned(model, &cells, far).map(Ending::Parent);
         }
     }
     let mut rounds = Rounds::default();
@@ -175,20 +184,21 @@ fn solve(
         let answers = rounds.next(vec![&mut bounded, &mut free], control)?;
         match <[Answer; 2]>::try_from(answers).unwrap_or([Answer::NotYet, Answer::NotYet]) {
             [Answer::Found(model), _] => break model,
-            [_, Answer::None] => return Ok(Err(true)),
+            [_, Answer::None] => return Ok(Ending::None { is_orphan: true }),
             [Answer::None, _] => {
-                return Ok(Err(rounds.finish(&mut [&mut free], control)?.is_none()));
+                let is_orphan = rounds.finish(&mut [&mut free], control)?.is_none();
+                return Ok(Ending::None { is_orphan });
             }
             [Answer::NotYet, Answer::Found(_)] => {
                 match rounds.finish(&mut [&mut bounded], control)? {
                     Some(model) => break model,
-                    None => return Ok(Err(false)),
+                    None => return Ok(Ending::None { is_orphan: false }),
                 }
             }
             [Answer::NotYet, Answer::NotYet] => {}
         }
     };
-    bounded.thinned(model, &cells, &[]).map(Ok)
+    bounded.thinned(model, &cells, &[]).map(Ending::Parent)
 }
 
 fn pattern_of(

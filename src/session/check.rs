@@ -10,9 +10,9 @@ use super::files::{FileError, Subject};
 use super::outcome::{Mark, Outcome, Reply, Warning};
 use super::questions::two_state_world;
 use super::{Handled, Session};
-use crate::analysis::check::Marker;
 use crate::base::control::Control;
 use crate::format::{self, Loaded};
+use crate::marking::Marker;
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
 

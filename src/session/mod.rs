@@ -39,8 +39,8 @@ use self::memory::Memory;
 use self::outcome::{Note, Outcome, Reply};
 pub use self::state::State;
 use self::uncarried::Uncarried;
+use crate::analysis::Stepper;
 use crate::analysis::identify::identify;
-use crate::analysis::parts::envelope;
 use crate::analysis::soups::Source;
 use crate::base::control::Control;
 use crate::engine::Engine;
@@ -191,7 +191,8 @@ impl Session {
             Command::Label(label, text) => self.label(label, text),
             Command::Find(name) => self.find(&name),
             Command::Envelope(generations) => {
-                Ok(Outcome::Envelope(envelope(world, generations, control)?).into())
+                Ok(Outcome::Envelope(Stepper::new(control).envelope(world, generations + 1)?)
+                    .into())
             }
             Command::Centre => self.centre(),
             Command::Move(by) => self.shift(&by),

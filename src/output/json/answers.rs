@@ -2,13 +2,13 @@
 
 use super::value::{Json, Object, object};
 use crate::analysis::census::{Census, Tally};
-use crate::analysis::check::{Cause, Verdict};
 use crate::analysis::figures::{Figures, Stillness};
 use crate::analysis::growth::{Emission, Growth, GrowthKind};
 use crate::analysis::identify::{End, Identity, speed};
 use crate::analysis::settle::Settled;
 use crate::analysis::soups::{Find, Haul};
 use crate::analysis::{Difference, Sample, Surroundings};
+use crate::marking::{Cause, Verdict};
 use crate::model::cell::{Colour, cell_name};
 use crate::output::text::marks;
 use crate::output::text::parts::direction;

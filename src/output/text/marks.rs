@@ -2,8 +2,8 @@
 
 use super::{Role, Text, board};
 use crate::analysis::Difference;
-use crate::analysis::check::{Cause, Verdict, Wrong};
 use crate::base::words::{brief, counted};
+use crate::marking::{Cause, Verdict, Wrong};
 use crate::output::Scene;
 use crate::session::error::Error;
 use crate::session::outcome::Mark;

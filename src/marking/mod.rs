@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Difference, Stepper};
+use crate::analysis::{Difference, Stepper};
 use crate::base::control::{Control, Halt};
 use crate::format::Loaded;
 use crate::model::cell::{Colour, Palette};
