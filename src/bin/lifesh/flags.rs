@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use bytesize::ByteSize;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, ValueEnum, ValueHint};
 use lifesh::escape_controls;
 
@@ -148,21 +149,12 @@ fn colour_choice(arguments: &[OsString]) -> ColorChoice {
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
-    const LEAST: f64 = 65_536.0;
-    let text = text.trim().to_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&name| name == unit.trim_end_matches('B').trim_end_matches('I'));
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) => {
-            let bytes = number * 1024f64.powi(power as i32);
-            if bytes >= LEAST {
-                Ok(bytes as usize)
-            } else {
-                Err("the least is 64K; a unit may be missing, as in 500M")
-            }
-        }
-        _ => Err("expected a number and a unit, such as 500M or 4G"),
+    // Every unit counts in powers of 1024, however it is spelt.
+    let bare = text.trim().trim_end_matches(['B', 'b']).trim_end_matches(['I', 'i']);
+    let unit = if bare.ends_with(char::is_alphabetic) { "iB" } else { "B" };
+    match format!("{bare}{unit}").parse::<ByteSize>() {
+        Ok(size) if size >= ByteSize::kib(64) => Ok(size.0.try_into().unwrap_or(usize::MAX)),
+        Ok(_) => Err("the least is 64K; a unit may be missing, as in 500M"),
+        Err(_) => Err("expected a number and a unit, such as 500M or 4G"),
     }
 }

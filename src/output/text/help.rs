@@ -50,12 +50,10 @@ fn overview() -> Text {
 
 fn page(spec: &Spec) -> Text {
     let mut text = Text::default();
-    spec.usages().for_each(|usage| {
-        wrap(&mut text, Role::Command, usage.split_inclusive("] "), ["", "    "])
-    });
-    paragraphs(spec).iter().for_each(|paragraph| {
-        wrap(&mut text, Role::Plain, paragraph.split_inclusive(' '), ["  "; 2])
-    });
+    spec.usages().for_each(|usage| wrap(&mut text, Role::Command, &usage, ["", "    "]));
+    paragraphs(spec)
+        .iter()
+        .for_each(|paragraph| wrap(&mut text, Role::Plain, paragraph, ["  "; 2]));
     text.line(Role::Strong, "Try:");
     for example in spec.examples {
         text.line(Role::Plain, format_args!("  {example}"));
@@ -63,21 +61,13 @@ fn page(spec: &Spec) -> Text {
     text
 }
 
-/// Fills lines with `pieces`; the first line and the others each have their indent.
-pub fn wrap<'a>(
-    text: &mut Text,
-    role: Role,
-    pieces: impl Iterator<Item = &'a str>,
-    [first, other]: [&str; 2],
-) {
-    let mut line = first.to_owned();
-    for piece in pieces {
-        if line.len() + piece.trim_end().len() > WIDTH {
-            text.line(role, std::mem::replace(&mut line, other.into()).trim_end());
-        }
-        line += piece;
+/// Fills lines with `words`; the first line and the others each have their indent.
+pub fn wrap(text: &mut Text, role: Role, words: &str, [first, other]: [&str; 2]) {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(other);
+    for line in textwrap::wrap(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    {
+        text.line(role, line);
     }
-    text.line(role, line);
 }
 
 fn paragraphs(spec: &Spec) -> Vec<String> {

@@ -201,8 +201,8 @@ fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
             },
         );
         if is_too_long {
-            let names: Vec<_> = group.iter().map(|entry| format!("{}  ", entry.name)).collect();
-            help::wrap(&mut text, Role::Command, names.iter().map(String::as_str), ["  "; 2]);
+            let names: Vec<_> = group.iter().map(|entry| entry.name).collect();
+            help::wrap(&mut text, Role::Command, &names.join("  "), ["  "; 2]);
             continue;
         }
         for entry in group {

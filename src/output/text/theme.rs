@@ -11,7 +11,7 @@ use super::Role;
 use crate::model::cell::{Cell, Colour};
 use crate::model::rule::{Rgb, faint_on};
 
-/// Pictures use the same three colours: see [`crate::image::PALETTE`].
+/// Pictures use the same three colours: see [`crate::format::PALETTE`].
 const BOARD: u8 = 65;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;

@@ -1,100 +1,34 @@
 //! Replaces a file whole or not at all.
 //!
 //! The new contents are written in full to a draft, which then takes the old file's name. Where
-//! that cannot be done, or would part the file from its other names or change who may use it, the
-//! draft is copied into it.
+//! that would part the file from its other names or change who may use it, or the folder allows no
+//! draft, they are copied into the old file once they are complete.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use tempfile::NamedTempFile;
-
-/// [`AtomicWriteFile`] adds 8 bytes to a name for its draft, and most systems allow 255.
-const LONGEST_PLAIN_NAME: usize = 240;
 
 pub fn write_whole<E>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), E>>,
 ) -> io::Result<Result<(), E>> {
     let path = super::link_chain(path)?.pop().unwrap_or_default();
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let draft = match Draft::beside(&path, old.as_ref()) {
-        Ok(draft) => draft,
-        Err(error) if old.is_some() && is_forbidden(&error) => Draft::Loose(tempfile::tempfile()?),
-        Err(error) => return Err(error),
+    let draft = match fs::metadata(&path) {
+        Err(_) => Some(AtomicWriteFile::open(&path)?),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        // Access is settled before anything is written, which the wrong people might otherwise read.
+        Ok(old) => {
+            let fits = |draft: &AtomicWriteFile| takes_after(draft, &path, &old).unwrap_or(false);
+            AtomicWriteFile::open(&path).ok().filter(fits)
+        }
     };
-    let mut contents = draft.file().try_clone()?;
-    // Before anything is written, which the wrong people might otherwise read.
-    let can_take_its_place =
-        old.as_ref().is_none_or(|old| takes_after(&contents, &path, old).unwrap_or(false));
+    let mut contents = draft.as_ref().map_or_else(tempfile::tempfile, |draft| draft.try_clone())?;
     if let Err(error) = write(&mut contents)? {
         return Ok(Err(error));
     }
-    if !can_take_its_place {
-        return copy_into(&path, &mut contents).map(Ok);
-    }
-    match draft.take_name(&path) {
-        Err(error) if old.is_some() && is_forbidden(&error) => copy_into(&path, &mut contents),
-        outcome => outcome,
-    }
-    .map(Ok)
-}
-
-enum Draft {
-    /// Has no name until it is complete, where the system allows, so a kill leaves nothing behind.
-    Nameless(AtomicWriteFile),
-    /// Has a short name of its own.
-    Named(NamedTempFile),
-    /// In the system's folder for temporary files, because the right one cannot be written to.
-    Loose(File),
-}
-
-impl Draft {
-    fn beside(path: &Path, old: Option<&Metadata>) -> io::Result<Self> {
-        if path.file_name().is_none_or(|name| name.len() <= LONGEST_PLAIN_NAME) {
-            return AtomicWriteFile::options().read(true).open(path).map(Self::Nameless);
-        }
-        let folder = path.parent().unwrap_or(path).join(".");
-        let create =
-            |name: &Path| File::options().read(true).write(true).create_new(true).open(name);
-        let draft = tempfile::Builder::new().make_in(folder, create)?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self::Named(draft))
-    }
-
-    fn file(&self) -> &File {
-        match self {
-            Self::Nameless(draft) => draft.as_file(),
-            Self::Named(draft) => draft.as_file(),
-            Self::Loose(file) => file,
-        }
-    }
-
-    fn take_name(self, path: &Path) -> io::Result<()> {
-        match self {
-            Self::Nameless(draft) => draft.commit(),
-            Self::Named(draft) => {
-                draft.as_file().sync_all()?;
-                Ok(draft.persist(path).map(drop)?)
-            }
-            Self::Loose(_) => Err(ErrorKind::PermissionDenied.into()),
-        }
-    }
-}
-
-/// Whether the folder refused, as it does if it is not ours or the file is mounted on its own.
-fn is_forbidden(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy
-    )
+    draft.map_or_else(|| copy_into(&path, &mut contents), AtomicWriteFile::commit).map(Ok)
 }
 
 /// Gives a draft the access control list and the other attributes of the old file, and says
