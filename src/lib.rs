@@ -4,7 +4,7 @@
 //! # Life
 //!
 //! A [`World`] is cells with their grid, rule and generation, all exact at any size. A
-//! [`Simulator`] reads, advances, identifies and writes worlds. A cell is dead, black or white, or
+//! [`Simulator`] reads, moves, advances, identifies, settles, counts and writes worlds. A cell is dead, black or white, or
 //! under some [`Rule`]s in one of up to 256 states.
 //!
 //! ```
@@ -27,6 +27,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The built-in patterns are there by name:
+//!
+//! ```
+//! let mut life = lifesh::Simulator::new();
+//! let settled = life.settle(&life.built_in("r-pentomino")?, 10_000)?.expect("it settles");
+//! assert_eq!(settled.world.generation().to_string(), "1103");
+//! let census = life.census(&settled.world)?;
+//! assert_eq!((census.objects[0].name, census.objects[0].count), (Some("block"), 8));
+//! # Ok::<(), lifesh::Error>(())
+//! ```
+//!
 //! Every failure is an [`Error`] with an [`ErrorKind`]. Counts and coordinates are [`BigUint`] and
 //! [`BigInt`], and any integer can be passed for one.
 //!
@@ -35,6 +46,7 @@
 //! A [`Shell`] takes the commands that the `lifesh` program takes, and writes to a [`Host`].
 //!
 //! ```
+//! # #[cfg(feature = "shell")] {
 //! use lifesh::{Colour, Flow, Options, Shell};
 //!
 //! let mut shell = Shell::new(Options::default());
@@ -44,46 +56,71 @@
 //! assert_eq!(shell.world().population().to_string(), "183251938004");
 //! assert_eq!(shell.world().cell(0, 4), Some(Colour::Black));
 //! assert!(output.ends_with("gen 1099511627776  pop 183251938004  white 0  black 183251938004  open\n"));
+//! # }
 //! ```
 //!
 //! # Depending on it
 //!
-//! The default feature `cli` builds the program. With `default-features = false` all that is
-//! described here remains, without the crates for a terminal.
+//! With `default-features = false` you get worlds, the engines, the formats and the questions.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `image` | reading PNG and PNM images, and [`Simulator::write_png`] |
+//! | `search` | [`Simulator::parent`] |
+//! | `shell` | [`Shell`] and transcripts, with both of the above |
+//! | `cli`, the default | the program, and the crates for a terminal |
 //!
 //! The library never prints or exits, and reads neither the clock nor the environment. A world's
 //! tree is walked by recursion, so for generations near the limit of 2^4096, use a thread with
 //! [`STACK_BYTES`] of stack.
 
+// The layers below the shell have much that only it calls.
+#![cfg_attr(not(feature = "shell"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod base;
 mod engine;
 mod format;
+#[cfg(feature = "shell")]
 mod game;
+#[cfg(feature = "image")]
 mod image;
+#[cfg(feature = "shell")]
 mod language;
 mod library;
+#[cfg(feature = "shell")]
 mod marking;
 mod model;
+#[cfg(feature = "shell")]
 mod output;
+#[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "shell")]
 mod session;
+#[cfg(feature = "shell")]
 mod shell;
 
 pub use num_bigint::{BigInt, BigUint};
 
 pub use self::base::control::{Monitor, Progress};
 pub use self::base::limits::STACK_BYTES;
+#[cfg(feature = "shell")]
 pub use self::base::words::escape_controls;
 pub use self::format::Format;
+#[cfg(feature = "shell")]
 pub use self::language::assist::Completions;
 pub use self::library::{
-    Error, ErrorKind, Grid, Identity, IdentityKind, LiveCell, Loaded, Rule, Simulator, Warning,
+    Census, Count, Error, ErrorKind, Grid, Identity, IdentityKind, LiveCell, Loaded, Rule, Settled,
+    Simulator, Turn, Warning,
 };
 pub use self::model::cell::Colour;
+pub use self::model::geometry::Axis;
 pub use self::model::world::World;
+#[cfg(feature = "shell")]
 pub use self::shell::screen::{Input, Terminal};
+#[cfg(feature = "shell")]
 pub use self::shell::transcript::text::TranscriptError;
+#[cfg(feature = "shell")]
 pub use self::shell::{
     Channel, Flow, GameKeeper, Host, Options, Replay, Shell, read_transcript, replay,
 };

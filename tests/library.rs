@@ -226,3 +226,59 @@ fn a_rule_file_gives_states_that_can_be_set_run_and_saved() {
     assert_eq!(Simulator::new().read(&saved[..]).unwrap().world.state(0, 0), 4);
     assert_eq!("WireWorld".parse::<Rule>().unwrap().states(), 4);
 }
+
+#[test]
+fn every_grid_is_typed_and_comes_back() {
+    use lifesh::Axis;
+    for (suffix, grid) in [
+        ("T0,20", Grid::Tube { across: Axis::Y, side: 20 }),
+        ("P7,0", Grid::Strip { across: Axis::X, side: 7 }),
+        ("T30+5,20", Grid::ShiftedTorus { width: 30, height: 20, along: Axis::X, by: 5 }),
+        ("K30,20*", Grid::KleinBottle { width: 30, height: 20, along: Axis::Y, is_shifted: false }),
+        ("C4,3", Grid::CrossSurface { width: 4, height: 3 }),
+        ("S9", Grid::Sphere { side: 9 }),
+    ] {
+        assert_eq!(suffix.parse::<Grid>().unwrap(), grid);
+        assert_eq!(World::new(grid.clone(), Rule::default()).unwrap().grid(), grid);
+    }
+    assert_eq!(kind(World::new(Grid::Sphere { side: 0 }, Rule::default())), ErrorKind::OutOfRange);
+}
+
+#[test]
+fn a_built_in_pattern_is_turned_moved_renamed_and_given_another_rule() {
+    let mut life = Simulator::new();
+    let gun = life.built_in("gosper-gun").unwrap();
+    let found = life.identify(&gun).unwrap();
+    assert_eq!((found.kind(), found.period()), (IdentityKind::Gun, Some(30)));
+    assert!(Simulator::built_in_names().all(|name| life.built_in(name).is_ok()));
+
+    let row = with_cells(World::default(), &[(0, 0), (1, 0), (2, 0), (0, 1)]);
+    let turned = life.moved(&life.turned(&row, lifesh::Turn::Clockwise).unwrap(), 10, -1).unwrap();
+    assert_eq!(turned, with_cells(World::default(), &[(10, -1), (11, -1), (11, 0), (11, 1)]));
+    assert_eq!(kind(life.moved(&life.built_in("glider").unwrap(), 99, 0)), ErrorKind::OutOfRange);
+
+    let mut world = row;
+    world.set_name("Two\nlines");
+    world.set_rule("B36/S23".parse().unwrap()).unwrap();
+    let mut file = Vec::new();
+    life.write(&world, Format::Rle, &mut file).unwrap();
+    let read = life.read(&file[..]).unwrap().world;
+    assert_eq!((read.name(), read.rule().to_string()), (Some("Two lines"), "B36/S23".into()));
+    assert_eq!(
+        kind(life.built_in("wireworld").unwrap().set_rule(Rule::default())),
+        ErrorKind::OutOfRange
+    );
+}
+
+#[cfg(all(feature = "image", feature = "search"))]
+#[test]
+fn a_parent_leads_to_its_child_and_a_picture_is_read_back() {
+    let mut life = Simulator::new();
+    let world = life.built_in("glider").unwrap();
+    let parent = life.parent(&world, 2).unwrap().unwrap();
+    let cells = |world: &World| places(world.cells_in(0..99, 0..99));
+    assert_eq!(cells(&life.advance(&parent, 1).unwrap()), cells(&world));
+    let mut file = Vec::new();
+    life.write_png(&world, 5, &mut file).unwrap();
+    assert_eq!(cells(&life.read(&file[..]).unwrap().world), cells(&world));
+}

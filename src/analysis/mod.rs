@@ -14,6 +14,7 @@ pub mod identify;
 mod objects;
 pub mod parts;
 pub mod settle;
+#[cfg(feature = "shell")]
 pub mod soups;
 mod stepper;
 mod surroundings;

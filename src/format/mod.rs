@@ -11,6 +11,7 @@ mod error;
 mod fences;
 mod golly;
 mod hints;
+#[cfg(feature = "image")]
 mod image;
 mod io;
 mod life;
@@ -35,6 +36,7 @@ pub use self::error::{Place, ReadError, ReadErrorKind, Refusal, RuleFault, Warni
 pub use self::fences::FENCE;
 pub use self::golly::space_in_golly;
 pub use self::hints::Hints;
+#[cfg(feature = "image")]
 pub use self::image::PALETTE;
 pub use self::io::source::Line;
 pub use self::notes::add_trailing_comment;

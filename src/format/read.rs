@@ -13,7 +13,7 @@ use super::detect::{Kind, detect};
 use super::error::{ReadError, ReadErrorKind, Warning};
 use super::io::source::Source;
 use super::{
-    Hints, Loaded, Purpose, RuleFinder, RuleSource, Wanted, fences, image, life, macrocell, mcell,
+    Hints, Loaded, Purpose, RuleFinder, RuleSource, Wanted, fences, life, macrocell, mcell,
     picture, rle, rule_file,
 };
 use crate::base::control::Control;
@@ -93,7 +93,12 @@ impl Reading<'_> {
             Kind::Life106 => life::read_106(source, control),
             Kind::Macrocell => macrocell::read(source, control),
             Kind::MCell => mcell::read(source, control),
-            Kind::Image => image::read(source.rest()?.trim_ascii_start(), self.hints, control),
+            #[cfg(feature = "image")]
+            Kind::Image => {
+                super::image::read(source.rest()?.trim_ascii_start(), self.hints, control)
+            }
+            #[cfg(not(feature = "image"))]
+            Kind::Image => Err(ReadErrorKind::Foreign("an image").into()),
         };
         Ok(vec![only?])
     }

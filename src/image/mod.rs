@@ -13,7 +13,7 @@ pub use self::sheet::{Finish, Outline, Sheet};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};
-use crate::format::WriteError;
+use crate::format::{PALETTE, WriteError};
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Samples;
@@ -26,9 +26,6 @@ const USUAL_SIDE: u64 = 800;
 const USUAL_SCALE: u64 = 16;
 /// Rows of dots are sampled this many at a time.
 const BAND: usize = 256;
-
-/// The red, green and blue of the board, of black and of white.
-pub const PALETTE: [[u8; 3]; 3] = crate::format::PALETTE;
 
 /// The colour of each state.
 pub fn palette(world: &World) -> Vec<Rgb> {

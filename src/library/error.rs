@@ -61,6 +61,20 @@ pub(super) enum Cause {
     Count,
     #[error("a coordinate may reach 2^{} either way", limits::NUMBER_BITS)]
     Coordinate,
+    #[error("the cells would not fit the field")]
+    DoesNotFit,
+    #[error("objects can be found among up to {} cells", limits::CENSUS_CELLS)]
+    TooManyCells,
+    #[error("this needs a rule of two states and range 1")]
+    NeedsTwoStates,
+    #[error("no built-in pattern is called `{0}`")]
+    NoPattern(String),
+    #[cfg(feature = "search")]
+    #[error("{0}")]
+    Search(crate::search::SearchError),
+    #[cfg(feature = "image")]
+    #[error("{0}")]
+    Image(#[from] crate::image::ImageError),
 }
 
 fn place_prefix(error: &ReadError) -> String {
@@ -82,9 +96,17 @@ impl Error {
             Cause::Grid(GridError::TooLarge) => ErrorKind::OutOfRange,
             Cause::Grid(_) => ErrorKind::Malformed,
             Cause::Unplayable(error) => kind_of_cells(error),
-            Cause::OffField(_) | Cause::FieldSize | Cause::Count | Cause::Coordinate => {
-                ErrorKind::OutOfRange
-            }
+            Cause::OffField(_)
+            | Cause::FieldSize
+            | Cause::Count
+            | Cause::Coordinate
+            | Cause::DoesNotFit
+            | Cause::TooManyCells => ErrorKind::OutOfRange,
+            Cause::NeedsTwoStates | Cause::NoPattern(_) => ErrorKind::Unsupported,
+            #[cfg(feature = "search")]
+            Cause::Search(_) => ErrorKind::Unsupported,
+            #[cfg(feature = "image")]
+            Cause::Image(_) => ErrorKind::OutOfRange,
         }
     }
 

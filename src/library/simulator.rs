@@ -27,7 +27,7 @@ use crate::model::world::World;
 /// Any of its work fails with [`Interrupted`](crate::ErrorKind::Interrupted) once the monitor says
 /// so, and with [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the limit is too low for it.
 pub struct Simulator {
-    control: Control,
+    pub(super) control: Control,
     engine: Engine,
     rules: Vec<Arc<RuleFile>>,
 }
@@ -143,6 +143,26 @@ impl Simulator {
         Ok(writer.warnings().into_iter().map(Warning).collect())
     }
 
+    /// Draws the field, or all the cells on the plane, with a square of `scale` pixels for each.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) if the picture would be too large.
+    #[cfg(feature = "image")]
+    pub fn write_png(
+        &self,
+        world: &World,
+        scale: u32,
+        mut output: impl Write,
+    ) -> Result<(), Error> {
+        use crate::image::{Canvas, Kind};
+        let area =
+            world.extent().unwrap_or(crate::model::geometry::Size { width: 1, height: 1 }.rect());
+        let canvas =
+            Canvas::new(Kind::Png, &area, 0, Some(scale.max(1).into()), 1).map_err(Error::new)?;
+        canvas.write_png(world, &mut output, &self.control).map_err(Error::new)
+    }
+
     /// The world so many generations later. The count may be any integer, big or small.
     ///
     /// # Errors
@@ -163,8 +183,8 @@ impl Simulator {
         }
     }
 
-    /// Finds whether the world as a whole is a still life, an oscillator or a spaceship. It looks
-    /// up to 4096 generations ahead, and fewer in a large world.
+    /// Finds whether the world as a whole is a still life, an oscillator or a spaceship, or how it
+    /// grows. It looks for periods of up to 4096 generations, and fewer in a large world.
     ///
     /// # Errors
     ///

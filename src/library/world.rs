@@ -3,17 +3,20 @@
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 
 use super::error::{Cause, Error};
+use super::grid::Grid;
 use crate::base::limits;
+use crate::base::words::is_control;
 use crate::format::rule_file;
 use crate::model::cell::{Colour, State};
-use crate::model::geometry::{Point, Rect, Size};
+use crate::model::geometry::{Point, Rect};
 use crate::model::rule;
-use crate::model::topology::{Border, Field, Space};
-use crate::model::world::World;
+use crate::model::topology::Space;
+use crate::model::world::{Label, UnplayableError, World};
 
 /// How cells are born and survive. Parse one from text such as `B36/S23`, `345/2/4` or
 /// `WireWorld`, or read one with [`Simulator::add_rule`](crate::Simulator::add_rule). The default
@@ -49,32 +52,6 @@ impl fmt::Display for Rule {
     }
 }
 
-/// The space that a world's cells are in. A field's top-left cell is (0, 0).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Grid {
-    /// No edges at all.
-    #[default]
-    Plane,
-    /// A field with nothing alive beyond its edges.
-    Field {
-        /// The number of columns.
-        width: u32,
-        /// The number of rows.
-        height: u32,
-    },
-    /// A field whose opposite edges join.
-    Torus {
-        /// The number of columns.
-        width: u32,
-        /// The number of rows.
-        height: u32,
-    },
-    /// Any grid, as Golly writes it after a rule and a colon: `T0,20` is a tube, and `K30*,20` a
-    /// Klein bottle. [`World::grid`] gives this only for those that have no other variant.
-    Suffix(String),
-}
-
 /// A live cell and its place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -101,35 +78,54 @@ impl World {
     ///
     /// # Errors
     ///
-    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless a field's sides are from 1 to 65,536,
-    /// and [`Malformed`](crate::ErrorKind::Malformed) for a suffix that is no grid.
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless each side is from 1 to 65,536.
     pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
-        let field = |width: u32, height: u32, border| match Size::checked(&width, &height) {
-            Some(size) => Ok(Space::Field(Field { size, border })),
-            None => Err(Error::new(Cause::FieldSize)),
-        };
-        let space = match grid {
-            Grid::Plane => Space::Open,
-            Grid::Field { width, height } => field(width, height, Border::Dead)?,
-            Grid::Torus { width, height } => field(width, height, Border::Wrap)?,
-            Grid::Suffix(suffix) => {
-                suffix.parse().map_err(|error| Error::new(Cause::Grid(error)))?
-            }
-        };
-        Ok(Self { rule: rule.0, ..Self::empty(space) })
+        Ok(Self { rule: rule.0, ..Self::empty(grid.space()?) })
     }
 
     /// The space that the cells are in.
     pub fn grid(&self) -> Grid {
-        match self.space {
-            Space::Open => Grid::Plane,
-            Space::Field(Field { size: Size { width, height }, border }) => match border {
-                Border::Dead => Grid::Field { width, height },
-                Border::Wrap => Grid::Torus { width, height },
-                Border::Twisted(_) => Grid::Suffix(self.space.suffix()),
-            },
-            Space::Band(_) => Grid::Suffix(self.space.suffix()),
+        Grid::of(self.space)
+    }
+
+    /// What the pattern is called, if its file said so.
+    pub fn name(&self) -> Option<&str> {
+        self.about.name.as_deref()
+    }
+
+    /// Who found or built the pattern.
+    pub fn author(&self) -> Option<&str> {
+        self.about.author.as_deref()
+    }
+
+    /// The other comments of its file, a line each.
+    pub fn comments(&self) -> &[String] {
+        &self.about.comments
+    }
+
+    /// Names the pattern, or with `""` takes its name away. A line break becomes a space.
+    pub fn set_name(&mut self, name: &str) {
+        Arc::make_mut(&mut self.about).set(Label::Name, name.replace(is_control, " "));
+    }
+
+    /// As [`Self::set_name`], for the author.
+    pub fn set_author(&mut self, author: &str) {
+        Arc::make_mut(&mut self.about).set(Label::Author, author.replace(is_control, " "));
+    }
+
+    /// Has the same cells follow another rule.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::set_state`], if that rule cannot have one of the cells.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        if self.rule.has_states() && !rule.0.has_states() && self.pattern.highest() > State::BLACK {
+            // State 2 would pass for white.
+            let state = self.pattern.highest();
+            return Err(Error::new(UnplayableError::NoSuchState { rule: rule.0, state }));
         }
+        *self = Self { rule: rule.0, ..self.clone() }.playable().map_err(Error::new)?;
+        Ok(())
     }
 
     /// The rule that the cells follow.

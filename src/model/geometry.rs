@@ -12,9 +12,12 @@ use crate::base::words::brief;
 /// The `x` and `y` of a cell near the origin, for work that lists cells.
 pub type Spot = (i64, i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the two ways across a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
+    /// From left to right.
     X,
+    /// From top to bottom.
     Y,
 }
 

@@ -1,6 +1,7 @@
 //! What a world is: its cells, the space that they are in, and their rule. Nothing here steps it.
 
 pub mod cell;
+#[cfg(feature = "shell")]
 mod digest;
 pub mod geometry;
 mod marks;

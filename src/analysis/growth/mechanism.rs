@@ -39,9 +39,13 @@ impl Mechanism {
     pub fn name(&self) -> &'static str {
         match self.shift {
             (0, 0) => "gun",
-            _ if self.emits.iter().all(|emission| emission.shift != (0, 0)) => "rake",
+            _ if self.emits_only_ships() => "rake",
             _ => "puffer",
         }
+    }
+
+    pub fn emits_only_ships(&self) -> bool {
+        self.emits.iter().all(|emission| emission.shift != (0, 0))
     }
 }
 

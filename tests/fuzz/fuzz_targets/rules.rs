@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(rule) = rule.parse::<Rule>() {
         assert_eq!(rule.to_string().parse::<Rule>().ok(), Some(rule));
     }
-    if let Ok(world) = World::new(Grid::Suffix(suffix.into()), Rule::default()) {
+    if let Ok(world) = suffix.parse::<Grid>().and_then(|grid| World::new(grid, Rule::default())) {
         assert_eq!(World::new(world.grid(), Rule::default()).ok(), Some(world));
     }
 });

@@ -1,0 +1,94 @@
+//! Built-in patterns, and moving and turning a world's cells.
+
+use num_bigint::BigInt;
+
+use super::error::{Cause, Error};
+use super::simulator::Simulator;
+use crate::base::limits;
+use crate::format::catalogue;
+use crate::model::geometry::{Orientation, Point, Rect};
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
+
+/// A way to turn or mirror a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// By 90 degrees.
+    Clockwise,
+    /// By 180 degrees.
+    Half,
+    /// By 90 degrees the other way.
+    Anticlockwise,
+    /// Left and right change places.
+    FlipX,
+    /// Top and bottom change places.
+    FlipY,
+}
+
+impl Simulator {
+    /// The names of the built-in patterns, such as `glider` and `gosper-gun`.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        catalogue::all().map(|entry| entry.name)
+    }
+
+    /// A built-in pattern, on the grid that it comes with.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if there is none of that name.
+    pub fn built_in(&self, name: &str) -> Result<World, Error> {
+        let entry =
+            catalogue::find(name).ok_or_else(|| Error::new(Cause::NoPattern(name.into())))?;
+        Ok(entry.read(&self.control).map_err(Cause::Read).map_err(Error::new)?.world)
+    }
+
+    /// The world with its cells moved rightwards and downwards. On a torus they wrap round.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) if a cell would leave the field.
+    pub fn moved(
+        &self,
+        world: &World,
+        dx: impl Into<BigInt>,
+        dy: impl Into<BigInt>,
+    ) -> Result<World, Error> {
+        let by = Point::new(dx, dy);
+        if !limits::allows(by.x.magnitude()) || !limits::allows(by.y.magnitude()) {
+            return Err(Error::new(Cause::Coordinate));
+        }
+        if world.space.topology().is_round() {
+            return world.moved(&by, &self.control).map_err(Error::new);
+        }
+        let corner = world.pattern.bounds().unwrap_or_default().corner;
+        self.placed(world, &world.pattern, Point::new(corner.x + by.x, corner.y + by.y))
+    }
+
+    /// The world with its cells turned. The top left of their bounds stays where it is.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::moved`].
+    pub fn turned(&self, world: &World, turn: Turn) -> Result<World, Error> {
+        let orientation = match turn {
+            Turn::Clockwise => Orientation::CLOCKWISE,
+            Turn::Half => Orientation::HALF_TURN,
+            Turn::Anticlockwise => Orientation::ANTICLOCKWISE,
+            Turn::FlipX => Orientation::FLIP_X,
+            Turn::FlipY => Orientation::FLIP_Y,
+        };
+        let turned = world.pattern.oriented(orientation, &self.control).map_err(Error::new)?;
+        self.placed(world, &turned, world.pattern.bounds().unwrap_or_default().corner)
+    }
+
+    fn placed(&self, world: &World, cells: &Pattern, corner: Point) -> Result<World, Error> {
+        if cells
+            .bounds()
+            .is_some_and(|bounds| !world.space.encloses(&Rect { corner: corner.clone(), ..bounds }))
+        {
+            return Err(Error::new(Cause::DoesNotFit));
+        }
+        Ok(world.with_pattern(cells.moved_to(&corner, &self.control).map_err(Error::new)?))
+    }
+}

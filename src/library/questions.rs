@@ -1,0 +1,105 @@
+//! What a world becomes, what it is made of, and where it came from.
+
+use super::error::{Cause, Error};
+use super::simulator::Simulator;
+use crate::analysis::{census, settle};
+use crate::model::world::World;
+
+/// What [`Simulator::settle`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settled {
+    /// At the first generation from which it only repeats.
+    pub world: World,
+    /// Of what stays.
+    pub period: u64,
+    /// How many spaceships fly off for ever.
+    pub spaceships: usize,
+}
+
+/// What [`Simulator::census`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// Commonest first.
+    pub objects: Vec<Count>,
+    /// The live cells that are part of no still life, oscillator or spaceship.
+    pub unsettled_cells: usize,
+}
+
+/// One kind of object in a [`Census`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// None for what repeats only because of the field's border.
+    pub apgcode: Option<String>,
+    /// Its common name, such as `block`.
+    pub name: Option<&'static str>,
+    /// How many there are.
+    pub count: u64,
+}
+
+impl Simulator {
+    /// Runs a world until it only repeats. None if that does not show within `most` generations.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) if it has too many cells to list.
+    pub fn settle(&mut self, world: &World, most: u64) -> Result<Option<Settled>, Error> {
+        let unmarked = world.unmarked(&self.control).map_err(Error::new)?;
+        if !settle::is_within_reach(&unmarked, &self.control).map_err(Error::new)? {
+            return Err(Error::new(Cause::TooManyCells));
+        }
+        let most = most.min(crate::base::limits::SEARCH_GENERATIONS);
+        let Some(found) = settle::settle(&unmarked, most, &self.control).map_err(Error::new)?
+        else {
+            return Ok(None);
+        };
+        let world = match world.rule.has_marks() {
+            true => self.advance(world, found.world.generation - &world.generation)?,
+            false => found.world,
+        };
+        Ok(Some(Settled { world, period: found.period, spaceships: found.spaceships }))
+    }
+
+    /// Splits a world into objects, and counts them.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::settle`], and [`Unsupported`](crate::ErrorKind::Unsupported) unless the rule has
+    /// two states and a range of 1.
+    pub fn census(&self, world: &World) -> Result<Census, Error> {
+        world.rule.two_state().ok_or(Error::new(Cause::NeedsTwoStates))?;
+        let found = census::census(world, &self.control).map_err(Error::new)?;
+        let found = found.ok_or(Error::new(Cause::TooManyCells))?;
+        let count = |tally: census::Tally| Count {
+            count: tally.count(),
+            name: tally.name,
+            apgcode: tally.apgcode,
+        };
+        let objects = found.objects.into_iter().map(count).collect();
+        Ok(Census { objects, unsettled_cells: found.unsettled.cells })
+    }
+
+    /// A world that becomes this one in a generation. None proves that there is no such world in the
+    /// field, or on the plane within `margin` cells of this one's bounds.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) for a world that is too large to search, or a
+    /// rule with B0 or more than two states.
+    #[cfg(feature = "search")]
+    pub fn parent(&self, world: &World, margin: u16) -> Result<Option<World>, Error> {
+        use crate::search::{Ancestry, SearchError, Verdict};
+        let rule = world.rule.two_state().ok_or(Error::new(Cause::NeedsTwoStates))?;
+        let ancestry = Ancestry { generations: 1, margin: margin.into() };
+        match ancestry.search(world, rule, None, &self.control) {
+            Ok(Verdict::Found(pattern)) => {
+                Ok(Some(World { pattern, rule: world.rule.clone(), ..World::empty(world.space) }))
+            }
+            Ok(Verdict::None { .. }) => Ok(None),
+            Err(SearchError::Halt(halt)) => Err(Error::new(halt)),
+            Err(error) => Err(Error::new(Cause::Search(error))),
+        }
+    }
+}
