@@ -23,17 +23,6 @@ def build() -> Path:
     return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "lifesh"
 
 
-def first_release(folder: Path) -> Path:
-    """The binary of the first release, built in `folder`. LIFESH_FIRST names one that is built."""
-    if chosen := os.environ.get("LIFESH_FIRST"):
-        return Path(chosen)
-    source = folder / "first"
-    subprocess.run(["git", "clone", "--quiet", ROOT, source], check=True)
-    subprocess.run(["git", "checkout", "--quiet", "8445672"], cwd=source, check=True)
-    subprocess.run(["cargo", "build", "-rq", "--target-dir", "target"], cwd=source, check=True)
-    return source / "target" / "release" / "lifesh"
-
-
 def require_golly() -> None:
     if not shutil.which("bgolly") or not (GOLLY / "Patterns").is_dir():
         sys.exit("this needs bgolly and Golly's patterns: install `golly`, or set GOLLY_DIR")

@@ -151,7 +151,8 @@ impl fmt::Display for Separator {
             Self::Mark(',') => ", between commas",
             Self::Mark(';') => ", between semicolons",
             Self::Mark('\t') => ", between tabs",
-            Self::Mark(_) => ", between bars",
+            Self::Mark('|') => ", between bars",
+            Self::Mark(mark) => return write!(f, ", between `{mark}`"),
         })
     }
 }

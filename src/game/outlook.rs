@@ -6,7 +6,7 @@ use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 
 /// White's cells, and White's points less Black's with best play, on the usual field and limit.
-/// `solve` finds them, and `scripts/matches.py --cells 6` checks that it does.
+/// `solve` finds them, and `python3 -m scripts.checks.matches --cells 6` checks that it does.
 const SOLVED: [(usize, i64); 4] = [(3, 2), (4, 0), (5, -4), (6, -4)];
 /// Enough games to tell a clear advantage, in well under a tenth of a second at the usual limit.
 const TRIAL_GAMES: u64 = 40;

@@ -128,7 +128,20 @@ impl Display for Command {
                 format!("{bare:?}").to_lowercase()
             }
             // Those with no arguments are named as they are typed.
-            bare => format!("{bare:?}").to_lowercase(),
+            Self::Reload
+            | Self::Clear
+            | Self::Status
+            | Self::Info
+            | Self::Centre
+            | Self::Undo
+            | Self::Redo
+            | Self::Reset
+            | Self::Census
+            | Self::Pass
+            | Self::Rematch
+            | Self::Hint
+            | Self::Solve
+            | Self::Score => format!("{self:?}").to_lowercase(),
         })
     }
 }

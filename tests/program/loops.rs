@@ -161,7 +161,7 @@ fn cells_of(commands: &str) -> Cells {
 }
 
 fn run_script(folder: &Folder, flags: &[&str], name: &str) -> Ran {
-    let path = project(&format!("scripts/{name}.lifesh"));
+    let path = project(&format!("scripts/lessons/{name}.lifesh"));
     folder.run(&[flags, &["-f", path.to_str().unwrap()]].concat())
 }
 

@@ -83,7 +83,7 @@ fn the_sessions_in_the_docs_are_real() {
 
 #[test]
 fn every_script_runs() {
-    for path in files_in("scripts", "lifesh") {
+    for path in files_in("scripts/lessons", "lifesh") {
         let folder = Folder::new();
         folder.write("blinker.rle", "x = 3, y = 1\n3o!");
         let ran = folder.run(&["-f", path.to_str().unwrap()]);
@@ -99,8 +99,8 @@ fn every_script_runs() {
 #[test]
 fn the_picture_in_the_readme_is_what_its_script_makes() {
     let folder = Folder::new();
-    folder.run(&["-f", project("scripts/picture.lifesh").to_str().unwrap()]);
+    folder.run(&["-f", project("scripts/lessons/picture.lifesh").to_str().unwrap()]);
     let [made, kept] = [folder.path("battle.gif"), project("docs/battle.gif")]
         .map(|path| crate::pictures::gif_frames(&path));
-    assert!(made == kept, "run scripts/picture.lifesh in docs/");
+    assert!(made == kept, "run scripts/lessons/picture.lifesh in docs/");
 }

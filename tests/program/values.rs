@@ -84,7 +84,7 @@ fn soups_leave_what_catagolue_counts() {
     let haul = last("soups 2000 seed 1");
     let objects = haul["objects"].as_array().unwrap();
     let total: f64 = objects.iter().map(|object| object["count"].as_f64().unwrap()).sum();
-    // Wide enough for the chance in so few soups; `scripts/check_soups.py` runs ten times as many.
+    // Wide enough for the chance in so few soups; `python3 -m scripts.checks.soups` runs ten times as many.
     let is_near = |found: f64, published: f64| (found / published - 1.0).abs() < 0.08;
     assert!(is_near(total / 2000.0, 21.8), "{total}");
     for (object, (name, one_in)) in objects.iter().zip([

@@ -1,6 +1,6 @@
 //! Cuts rows into cells.
 
-use super::shapes::{fields, is_always_dead, is_blank, is_our_symbol, marks};
+use super::shapes::{MARKS, fields, is_always_dead, is_blank, is_our_symbol, marks};
 use crate::format::Hints;
 use crate::format::assumed::Separator;
 use crate::format::error::{ReadError, ReadErrorKind};
@@ -37,8 +37,7 @@ impl Layout {
         });
         let indent = drawn().map(|text| indent_of(text, draws_dead)).min().unwrap_or(0);
         let indent = if draws_dead || !has_inner_tab { indent } else { 0 };
-        let mark =
-            [',', ';', '|'].into_iter().find(|&mark| drawn().any(|text| text.contains(mark)));
+        let mark = MARKS.into_iter().find(|&mark| drawn().any(|text| text.contains(mark)));
         let separator = match mark.or(has_inner_tab.then_some('\t')) {
             Some(mark) => Separator::Mark(mark),
             None if draws_dead && is_spaced(drawn()) => Separator::Spaces,

@@ -3,7 +3,9 @@
 use crate::format::Hints;
 use crate::format::io::source::Line;
 
-/// What may stand between cells.
+/// What may stand between cells, and leaves no doubt about it. The first that a picture has counts.
+pub const MARKS: [char; 3] = [',', ';', '|'];
+/// Those, and white space.
 pub const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
 
 pub fn is_always_dead(symbol: char) -> bool {

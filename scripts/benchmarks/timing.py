@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from peers import last_population
+from scripts.peers import last_population
 
 
 @dataclass

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Runs `identify` over Golly's guns, puffers, rakes and breeders, and counts how many it names.
 
 What the files' own names and comments say is held against the answers.
@@ -7,7 +6,7 @@ What the files' own names and comments say is held against the answers.
 import sys
 from collections import Counter
 
-from peers import GOLLY, build, replies, require_golly
+from scripts.peers import GOLLY, build, replies, require_golly
 
 FOLDERS = ("Guns", "Puffers", "Rakes", "Breeders", "Miscellaneous")
 PUBLISHED: dict[str, tuple[str, int | None]] = {

@@ -1,9 +1,8 @@
-#!/usr/bin/env python3
 """Holds 200,000 soups to Catagolue's census of 16x16 soups under B3/S23, within 1%."""
 
 import sys
 
-from peers import build, replies
+from scripts.peers import build, replies
 
 SOUPS = 200_000
 OBJECTS_PER_SOUP = 21.8

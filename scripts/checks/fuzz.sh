@@ -2,7 +2,7 @@
 # Fuzzes each reader, the rules, the rule files, the commands and the transcripts, for SECONDS each (default 300).
 # Needs cargo-fuzz and a nightly toolchain. Findings land in tests/fuzz/artifacts.
 set -eu
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 seconds=${1:-300}
 [ $# -gt 0 ] && shift
 [ $# -gt 0 ] || set -- homemade txt rle cells lif mc rle.gz game rules tables commands transcripts

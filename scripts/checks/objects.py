@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Checks that `identify`, `settle` and `census` agree on Golly's oscillators and spaceships.
 
 Each file is tried whole, and its stamp collections are also cut into their separate pieces.
@@ -11,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from peers import GOLLY, build, replies, require_golly
+from scripts.peers import GOLLY, build, replies, require_golly
 
 FOLDERS = ("Oscillators", "Spaceships", "Still-Lifes")
 # Cells this near each other are taken for one piece of a collection.

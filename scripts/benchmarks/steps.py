@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from peers import GOLLY
-from timing import Job, measured, race, row
+from scripts.benchmarks.timing import Job, measured, race, row
+from scripts.peers import GOLLY
 
 CATACRYST = GOLLY / "Patterns" / "HashLife" / "catacryst.mc"
 NOVELTY = GOLLY / "Patterns" / "HashLife" / "unlimited-novelty.mc"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from peers import GOLLY, last_population, replies
+from scripts.peers import GOLLY, last_population, replies
 
 LENGTHS = (2**10, 100_000, 2**20)
 # Under this, a run of bgolly is mostly the starting of the program.

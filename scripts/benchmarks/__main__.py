@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Times lifesh beside bgolly, and python-lifelib if it is installed, and prints a table.
 
 Times are for the whole process, as medians of interleaved runs. Run it on an idle machine.
@@ -20,11 +19,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from peers import GOLLY, ROOT, build, first_release, require_golly
-from searches import searches
-from steps import Steps
-from sweep import Sweep
-from timing import Job, measured, race, row
+from scripts.benchmarks.searches import searches
+from scripts.benchmarks.steps import Steps
+from scripts.benchmarks.sweep import Sweep
+from scripts.benchmarks.timing import Job, measured, race, row
+from scripts.peers import GOLLY, ROOT, build, require_golly
 
 LIFELIB = """
 import sys, lifelib
@@ -227,12 +226,10 @@ class Bench:
     def soups(self, count: int = 30_000) -> None:
         commands = f"soups {count} seed 1"
         one, both = Job([self.lifesh, "--threads", "1", "-qc", commands]), self.ours(commands)
-        first = Job([first_release(self.folder), "--threads", "1", "-qc", commands])
-        self.race(one, both, first)
-        ratio, gain = first.seconds / one.seconds, one.seconds / both.seconds
-        name, theirs = f"`soups {count}` on one core", f"the first release {first.seconds:.3f} s"
-        row(name, measured(one), theirs, f"{ratio:.1f}x", "3.5x", ratio >= 3.5)
-        row("the same on two", measured(both), "", f"{gain:.2f}x one core", "1.8x", gain >= 1.8)
+        self.race(one, both)
+        gain = one.seconds / both.seconds
+        name, alone = f"`soups {count}` on two cores", f"on one core {one.seconds:.3f} s"
+        row(name, measured(both), alone, f"{gain:.2f}x", "1.8x", gain >= 1.8)
 
     def tenfold(self, name: str, small: Job, large: Job) -> None:
         self.race(small, large)

@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from timing import row
+from scripts.benchmarks.timing import row
 
 WORD = (
     "o3b3ob3ob3ob3obobo$o4bo2bo3bo3bo3bobo$o4bo2b2o2b2o2b3ob3o$o4bo2bo3bo5bobobo$"

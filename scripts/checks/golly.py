@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Checks lifesh against bgolly, on Golly's own patterns and on files that lifesh writes."""
 
 import gzip
@@ -13,8 +12,8 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-import peers
-from peers import GOLLY, Reply, build, require_golly
+from scripts import peers
+from scripts.peers import GOLLY, Reply, build, require_golly
 
 GENERATIONS = 50
 LEAST_COMPARED = 300

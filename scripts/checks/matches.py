@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Plays seeded matches between the computer's levels and a random player, with colours swapped,
 and holds `solve` to the known values of the static game.
 
@@ -14,7 +13,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from peers import Reply, build, replies
+from scripts.peers import Reply, build, replies
 
 PAIRS = [
     ("hard", "random"),

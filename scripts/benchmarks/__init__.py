@@ -1,0 +1,1 @@
+"""Times lifesh beside its peers; docs/performance.md has the results."""

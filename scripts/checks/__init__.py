@@ -1,0 +1,1 @@
+"""Holds lifesh's answers against Golly, Catagolue and published figures."""
