@@ -1,6 +1,6 @@
 //! Reading and writing pattern files. `docs/formats.md` describes each format.
 //!
-//! Readers stream from a [`Source`] and either give the world that the author meant or an
+//! Readers stream from a `Source` and either give the world that the author meant or an
 //! error with its place. Nothing is allocated on the word of a header.
 
 pub mod apgcode;
