@@ -2,7 +2,7 @@
 
 use super::error::{ReadError, ReadErrorKind};
 use super::io::source::is_binary_image;
-use super::picture::shapes::{is_plainly_row, numbers};
+use super::picture::classify::{is_plainly_row, numbers};
 use super::saved_game::GAME_HEADING;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +83,9 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
         |line: &str| is_plainly_row(line.trim_end_matches(['$', '!'])) && !line.contains('o');
     let first_data =
         uncommented().find(|line| is_bare_rle(line) || is_drawn(line) || numbers(line).is_some());
-    let is_bare =
-        first_data.is_some_and(|line| is_bare_rle(line) && !is_drawn(line)) && !begins("!");
+    let is_bare = first_data.is_some_and(|line| {
+        is_bare_rle(line) && !is_drawn(line) && !line.chars().all(|c| ".$ ".contains(c))
+    }) && !begins("!");
     // With nothing but comments in sight, the header may be further down.
     let is_tag = |line: &str| line.starts_with('#') && !is_plainly_row(line);
     let is_all_comments = lines().all(|line| is_tag(line) || line == "!")

@@ -39,10 +39,10 @@ pub fn blocks(text: &str) -> Vec<Block<'_>> {
 
 /// The bytes of the block that the first `line` of a text opens, if it is closed too.
 fn block_in(text: &str, line: &str) -> Option<Range<usize>> {
-    // A line of tildes may as well be ruled between pictures, so it needs to be exact.
-    let opens = |fence: &&str| {
-        line.trim_start().strip_prefix(fence).is_some_and(|rest| !rest.starts_with('~'))
-    };
+    // Tildes may as well be cells, so only the name of a language may follow.
+    let is_name =
+        |rest: &str| !rest.contains(|c: char| c.is_ascii_punctuation() && !"`-_".contains(c));
+    let opens = |fence: &&str| line.trim_start().strip_prefix(fence).is_some_and(is_name);
     if let Some(fence) = [FENCE, "~~~"].into_iter().find(opens) {
         let length = text[line.len()..].find(fence)?;
         return Some(line.len()..line.len() + length);

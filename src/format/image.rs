@@ -60,7 +60,13 @@ fn decode(bytes: &[u8], control: &Control) -> Result<RgbaImage, ReadError> {
     let decoder = reader.into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
     control.afford((u64::from(width) * u64::from(height)).saturating_mul(BYTES_PER_PIXEL))?;
-    Ok(image::DynamicImage::from_decoder(decoder).map_err(refusal)?.into_rgba8())
+    let mut decoded = image::DynamicImage::from_decoder(decoder).map_err(refusal)?;
+    // An array of 0 and 1 may be saved with 16 bits to a pixel, of which only the top 8 are kept.
+    if let Some(grey) = decoded.as_mut_luma16() {
+        let scale = u16::MAX / grey.iter().copied().max().unwrap_or(1).max(1);
+        grey.iter_mut().for_each(|shade| *shade *= scale);
+    }
+    Ok(decoded.into_rgba8())
 }
 
 /// None where the picture is transparent, which is always dead.
@@ -92,7 +98,7 @@ impl Shades {
                 is_transparent = true;
                 continue;
             };
-            match counts.iter_mut().find(|(known, _)| is_alike(*known, colour)) {
+            match counts.iter_mut().find(|(known, _)| *known == colour) {
                 Some((_, count)) => *count += 1,
                 None => counts.push((colour, 1)),
             }
@@ -128,17 +134,11 @@ impl Shades {
 
     fn cell(&self, pixel: Option<Rgb>) -> Cell {
         match pixel? {
-            colour if is_alike(colour, self.dead) && !self.is_cut_out => None,
+            colour if colour == self.dead && !self.is_cut_out => None,
             colour if self.has_white && colour == PALETTE[2] => Some(Colour::White),
             _ => Some(Colour::Black),
         }
     }
-}
-
-/// Whether two colours differ by no more than the noise of a conversion.
-fn is_alike(first: Rgb, second: Rgb) -> bool {
-    const NOISE: u8 = 8;
-    first.into_iter().zip(second).all(|(a, b)| a.abs_diff(b) <= NOISE)
 }
 
 /// The largest squares of which the whole picture is made.

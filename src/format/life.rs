@@ -6,7 +6,7 @@ use super::golly::FileRule;
 use super::io::sink::Sink;
 use super::io::source::{Line, Source};
 use super::notes::{Note, Notes, tagged};
-use super::picture::shapes::is_our_symbol;
+use super::picture::classify::is_our_symbol;
 use super::rows::{Row, for_each_word, in_reading_order};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};

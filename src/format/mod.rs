@@ -40,7 +40,7 @@ pub use self::hints::Hints;
 pub use self::image::PALETTE;
 pub use self::io::source::Line;
 pub use self::notes::add_trailing_comment;
-pub use self::picture::shapes::is_plainly_row;
+pub use self::picture::classify::is_plainly_row;
 pub use self::read::{
     first_lines, is_only_a_world, read, read_answer, read_inline_rle, read_text, read_with,
 };

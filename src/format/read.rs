@@ -57,6 +57,10 @@ pub fn read_answer(
     let is_one_line = |loaded: &Loaded| loaded.frame.is_some_and(|frame| frame.size.height == 1);
     if !all.iter().all(is_one_line) {
         all.retain(|loaded| !is_one_line(loaded));
+    } else if let [_, second, ..] = &all[..]
+        && expected.is_none_or(|size| size.height > 1)
+    {
+        return Err(ReadErrorKind::SeveralPictures.at((second.line, 1)));
     }
     let own = Vec::from_iter(rule.file().cloned());
     all.into_iter().map(|loaded| finished(loaded, &mut rule_file::among(&own), control)).collect()

@@ -1,7 +1,7 @@
 //! Tells what one line is. The lines that can hardly be anything but rows give the file's alphabet,
 //! and every line is held against that.
 
-use super::shapes::*;
+use super::classify::*;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
 use crate::format::{Hints, Purpose};
@@ -30,11 +30,11 @@ impl Alphabet {
         let (mut sure, mut sizes, mut ruled, mut odd) = (vec![], vec![], vec![], vec![]);
         let texts = lines.iter().map(|line| without_remark(line.text.trim_end()));
         for text in texts.filter(|text| !text.is_empty() && is_row(text, hints)) {
-            let is_known = marks(text).all(|mark| is_usual(mark) || hints.is_live(mark));
+            let is_known = glyphs(text).all(|mark| is_usual(mark) || hints.is_live(mark));
             match ruled_with(text) {
                 Some('.') => sure.push(text),
                 Some(_) => ruled.extend(is_known.then_some(text)),
-                None if is_size(text) => sizes.push(text),
+                None if is_size(text) || text == "-1" => sizes.push(text),
                 None if is_known => sure.push(text),
                 None => odd.push(text),
             }
@@ -57,7 +57,13 @@ impl Alphabet {
         } else if !alphabet.has_live() || hints.live.is_some() {
             // A symbol such as `A` counts where it stands among the others, or by itself.
             let is_own = |mark| alphabet.symbols.contains(&mark);
-            odd.retain(|text| marks(text).any(is_own) || marks(text).min() == marks(text).max());
+            odd.retain(|text| glyphs(text).any(is_own) || glyphs(text).min() == glyphs(text).max());
+            alphabet.add(&odd);
+        } else if !alphabet.draws_dead() {
+            // So does a dead one such as `b`, in a line as long as the rows.
+            odd.retain(|text| {
+                text.chars().count() == width && glyphs(text).any(|glyph| alphabet.has(glyph))
+            });
             alphabet.add(&odd);
         }
         alphabet
@@ -66,7 +72,7 @@ impl Alphabet {
     fn add(&mut self, rows: &[&str]) {
         /// More than any picture has, and few enough to search one by one.
         const MOST: usize = 16;
-        for mark in rows.iter().flat_map(|row| marks(row)) {
+        for mark in rows.iter().flat_map(|row| glyphs(row)) {
             if !self.symbols.contains(&mark) && self.symbols.len() < MOST {
                 self.symbols.push(mark);
             }
@@ -77,7 +83,7 @@ impl Alphabet {
         self.symbols.iter().any(|&symbol| !is_always_dead(symbol) && symbol != '0')
     }
 
-    fn draws_dead(&self) -> bool {
+    pub fn draws_dead(&self) -> bool {
         self.symbols.iter().any(|&symbol| is_always_dead(symbol) || symbol == '0')
     }
 
@@ -93,7 +99,7 @@ impl Alphabet {
         let is_drawn = match ruled_with(text) {
             _ if text.trim().is_empty() => return Role::Blank,
             Some(stroke) => self.draws_with(stroke, text.trim_end().chars().count()),
-            None => marks(text).all(|mark| self.has(mark)) && is_row(text, hints),
+            None => glyphs(text).all(|mark| self.has(mark)) && is_row(text, hints),
         };
         match numbers(text) {
             _ if is_drawn => Role::Row,
@@ -122,9 +128,20 @@ impl Alphabet {
         is_first: bool,
     ) -> Result<Option<usize>, ReadError> {
         let text = &line.text;
-        let is_cell = |c: char| SEPARATORS.contains(&c) || self.has(c);
+        let is_cell = |c: char| is_separator(c) || self.has(c);
         let Some(stranger) = text.find(|c| !is_cell(c)) else { return Ok(None) };
         let is_marked = text[stranger..].starts_with(['#', '/', '<', '(', '%', '!']);
+        // A program that prints no line break after its last row goes on in the same line.
+        let is_run_on = stranger >= beside.len()
+            && glyphs(beside).nth(2).is_some()
+            && has_word(&text[stranger..], |_| false);
+        if is_run_on
+            && !is_first
+            && text.get(..beside.len()).is_some_and(|cells| shape(cells) == shape(beside))
+            && (self.is_full || self.has('0') || stranger == beside.len())
+        {
+            return Ok(Some(beside.len()));
+        }
         let gap = text[..stranger].rfind([' ', '\t']);
         let Some(end) = gap.or(is_marked.then_some(stranger)) else { return Ok(None) };
         let mut cells = text[..end].trim_end();
@@ -136,7 +153,7 @@ impl Alphabet {
                 .unwrap_or(cells);
         }
         let remark = text[cells.len()..].trim();
-        let count = marks(cells).count();
+        let count = glyphs(cells).count();
         let is_bullet = count == 1 && cells.len() == 1 && !text[1..].starts_with("  ");
         let is_banner = ruled_with(cells).is_some() && remark.ends_with(cells);
         let is_remark = is_marked || remark.starts_with('#') || has_word(remark, |_| false);
@@ -158,7 +175,7 @@ impl Alphabet {
 
     /// Whether some cells are drawn in the file's own symbols, and not only in dots or dashes.
     fn draws(&self, cells: &str) -> bool {
-        marks(cells).any(|mark| !is_always_dead(mark) || self.symbols.contains(&mark))
+        glyphs(cells).any(|mark| !is_always_dead(mark) || self.symbols.contains(&mark))
     }
 
     /// Refuses a line that was not taken for a row, but is more likely one with a slip in it.
@@ -174,7 +191,7 @@ impl Alphabet {
         let (count, field_count) = shape(text);
         let is_alike =
             count == shape(beside).0 || field_count > 2 && field_count == shape(beside).1;
-        let is_mostly_cells = 2 * marks(text).filter(|&mark| is_cell(mark)).count() >= count
+        let is_mostly_cells = 2 * glyphs(text).filter(|&mark| is_cell(mark)).count() >= count
             && !has_word(text, is_cell);
         // A word such as NaN may stand in one field of a table.
         let is_one_cell = |field: &&str| field.chars().count() == 1 && field.chars().all(is_cell);
@@ -184,7 +201,7 @@ impl Alphabet {
             Role::Numbers => shape(text) == shape(beside) && count > 2 && !text.contains('x'),
             _ => is_alike || purpose == Purpose::World,
         };
-        let stranger = marks(text).find(|&mark| !self.has(mark)).filter(|_| could_be_row);
+        let stranger = glyphs(text).find(|&mark| !self.has(mark)).filter(|_| could_be_row);
         match stranger.filter(|_| ruled_with(text).is_none() && (is_mostly_cells || has_bad_field))
         {
             Some(found) => {
@@ -202,7 +219,7 @@ fn without_remark(text: &str) -> &str {
     let begins_remark = |word: &str| has_word(word, is_usual) || word.starts_with(['/', '<']);
     let start = text.split_inclusive([' ', '\t']).take_while(|word| !begins_remark(word));
     let cells = text[..start.map(str::len).sum()].trim_end().trim_end_matches(" #").trim_end();
-    let is_drawing = marks(cells).count() > 2 && ruled_with(cells).is_none();
+    let is_drawing = glyphs(cells).count() > 2 && ruled_with(cells).is_none();
     if is_drawing && cells.len() + 2 < text.len() && has_word(text, is_usual) {
         cells
     } else {

@@ -1,6 +1,6 @@
 //! Takes the lines of a picture file into memory, apart from plaintext's comments.
 
-use super::shapes::{is_blank, is_our_symbol, is_row};
+use super::classify::{is_blank, is_our_symbol, is_row};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::format::Hints;
@@ -31,7 +31,7 @@ impl Gathered {
         while plain_bytes < Some(ENOUGH_BYTES)
             && let Some(line) = source.line()?
         {
-            let line = with_plain_spaces(line);
+            let line = plain(line);
             let text = line.text.trim_start();
             if is_first && text.starts_with('!') {
                 all.is_plaintext = true;
@@ -87,7 +87,7 @@ impl Gathered {
 /// The next row of what was not gathered.
 pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
     while let Some(line) = source.line()? {
-        let line = with_plain_spaces(line);
+        let line = plain(line);
         let Some((at, found)) = line.text.char_indices().find(|(_, c)| !is_our_symbol(*c)) else {
             return Ok(Some(line));
         };
@@ -99,13 +99,15 @@ pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
     Ok(None)
 }
 
-fn with_plain_spaces(line: Line) -> Line {
+/// A line with every kind of space as a plain one, and without codes for a terminal or a font.
+fn plain(line: Line) -> Line {
     const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+    let line = Line { text: without_colours(&line.text).unwrap_or(line.text), ..line };
     if line.text.is_ascii() {
         return line;
     }
-    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
-    let text = line.text.chars().filter(|c| !EMOJI_STYLES.contains(c)).map(plain).collect();
+    let spaced = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
+    let text = line.text.chars().filter(|c| !EMOJI_STYLES.contains(c)).map(spaced).collect();
     Line { text, ..line }
 }
 
@@ -131,4 +133,13 @@ fn spell_out_counts(line: &mut Line) -> Result<(), ReadError> {
     }
     line.text = cells;
     Ok(())
+}
+
+/// A line without the codes that colour a terminal or clear it.
+fn without_colours(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once("\x1b[")?;
+    let rest = rest.split("\x1b[").map(|piece| {
+        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text)
+    });
+    Some([first].into_iter().chain(rest).collect())
 }

@@ -1,6 +1,6 @@
 //! Cuts rows into cells.
 
-use super::shapes::{MARKS, fields, is_always_dead, is_blank, is_our_symbol, marks};
+use super::classify::{DELIMITERS, fields, glyphs, is_always_dead, is_blank, is_our_symbol};
 use crate::format::Hints;
 use crate::format::assumed::Separator;
 use crate::format::error::{ReadError, ReadErrorKind};
@@ -26,10 +26,10 @@ impl Layout {
         let drawn = || rows.clone().filter(|line| !is_blank(line)).map(|line| line.text.as_str());
         // Where 1 stands alone, a 0 is not drawn if an empty field or a gap stands for it.
         let has_gaps =
-            || drawn().any(|text| ["\t\t", ",,", "  "].iter().any(|gap| text.contains(gap)));
-        let is_ones_alone = drawn().flat_map(marks).all(|mark| mark == '1');
+            || drawn().any(|text| ["\t\t", ",,", ";;", "  "].iter().any(|gap| text.contains(gap)));
+        let is_ones_alone = drawn().flat_map(glyphs).all(|mark| mark == '1');
         let draws_dead = match hints.live {
-            Some(_) => drawn().flat_map(marks).any(|mark| !hints.is_live(mark)),
+            Some(_) => drawn().flat_map(glyphs).any(|mark| !hints.is_live(mark)),
             None => draws_dead_cells(drawn()) && !(is_ones_alone && has_gaps()),
         };
         let has_inner_tab = drawn().any(|text| {
@@ -37,7 +37,7 @@ impl Layout {
         });
         let indent = drawn().map(|text| indent_of(text, draws_dead)).min().unwrap_or(0);
         let indent = if draws_dead || !has_inner_tab { indent } else { 0 };
-        let mark = MARKS.into_iter().find(|&mark| drawn().any(|text| text.contains(mark)));
+        let mark = DELIMITERS.into_iter().find(|&mark| drawn().any(|text| text.contains(mark)));
         let separator = match mark.or(has_inner_tab.then_some('\t')) {
             Some(mark) => Separator::Mark(mark),
             None if draws_dead && is_spaced(drawn()) => Separator::Spaces,
@@ -46,7 +46,7 @@ impl Layout {
             }
             None => Separator::None,
         };
-        let allows_spaces = !draws_dead || drawn().flat_map(marks).all(is_our_symbol);
+        let allows_spaces = !draws_dead || drawn().flat_map(glyphs).all(is_our_symbol);
         Self { separator, indent, draws_dead, allows_spaces }
     }
 
@@ -55,7 +55,7 @@ impl Layout {
         let text =
             if self.draws_dead { text.trim_end() } else { text.trim_end_matches(self.tabs()) };
         match self.separator {
-            Separator::Spaces => marks(text).for_each(visit),
+            Separator::Spaces => glyphs(text).for_each(visit),
             Separator::EveryOtherColumn => text.chars().step_by(2).for_each(visit),
             Separator::None => {
                 // A space among drawn dead cells may be a cell, or only a gap.
@@ -68,7 +68,8 @@ impl Layout {
                     .map(|symbol| if symbol == '\t' { ' ' } else { symbol })
                     .for_each(visit);
             }
-            Separator::Mark(_) if text.is_empty() => {}
+            Separator::Mark(_)
+                if text.is_empty() || self.draws_dead && glyphs(text).next().is_none() => {}
             Separator::Mark(mark) => {
                 // A mark after the last cell ends the row, unless an empty field is a dead cell.
                 let text = text.strip_suffix(mark).filter(|_| self.draws_dead).unwrap_or(text);
@@ -98,12 +99,12 @@ fn indent_of(text: &str, draws_dead: bool) -> usize {
 }
 
 fn draws_dead_cells<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
-    let mut marks = rows.flat_map(marks);
-    let Some(first) = marks.next() else { return false };
+    let mut glyphs = rows.flat_map(glyphs);
+    let Some(first) = glyphs.next() else { return false };
     let is_twin = |mark: char| {
         mark.eq_ignore_ascii_case(&first) || "*Oo".contains(mark) && "*Oo".contains(first)
     };
-    is_always_dead(first) || "01".contains(first) || marks.any(|mark| !is_twin(mark))
+    is_always_dead(first) || "01".contains(first) || glyphs.any(|mark| !is_twin(mark))
 }
 
 /// Whether every symbol stands apart, and some row has several.
@@ -116,7 +117,11 @@ fn has_empty_odd_columns<'a>(
     rows: impl Iterator<Item = &'a Line> + Clone,
     size: Option<Size>,
 ) -> bool {
-    let Some(Size { width: width @ 2.., .. }) = size else { return false };
+    let Some(Size { width: width @ 2.., height }) = size else { return false };
+    // The size may only have the rows first.
+    if height == 2 * width && rows.clone().count() < height as usize {
+        return false;
+    }
     // With cells only in the first column, it would make no difference.
     rows.clone().any(|line| line.text.trim_end().len() > 1)
         && rows.filter(|line| !line.text.is_empty()).all(|line| {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::shapes::{has_word, is_blank, is_usual};
+use super::classify::{has_word, is_blank, is_plainly_row, is_usual};
 use super::tidy::in_digits;
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
@@ -31,6 +31,12 @@ pub fn as_rows(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
         {
             // Each cell has brackets of its own.
             rows.push(Line { text: lists.concat(), ..line });
+        } else if let [list] = &lists[..]
+            && line.text.contains(['"', '\''])
+            && list.split(',').all(is_plainly_row)
+        {
+            // Each row is a string.
+            rows.extend(list.split(',').map(|text| Line { text: text.into(), ..line }));
         } else if !lists.is_empty() {
             rows.extend(lists.into_iter().map(|text| Line { text, ..line }));
         } else if !line.text.contains(|c| OPENERS.contains(&c) || CLOSERS.contains(&c))
@@ -72,10 +78,13 @@ fn with_lists_joined(lines: Vec<Line>) -> Vec<Line> {
 
 /// The lists of a line, if all of them hold cells or numbers.
 fn innermost_lists(text: &str) -> Vec<String> {
+    // A list may follow a name or a prompt, but brackets in a sentence are no list.
+    let value = text.rsplit_once(['=', ':']).filter(|(_, value)| value.contains(OPENERS));
+    let is_named = !text.trim_start().starts_with(OPENERS) && !text.contains("dtype");
+    let text = value.filter(|_| is_named).map_or(text, |(_, value)| value).trim_start();
+    let called = text.trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
+    let is_data = text.starts_with(OPENERS) || called.starts_with("([");
     let lists = text.split(OPENERS).skip(1).filter_map(|rest| rest.split_once(CLOSERS));
-    let before = text.split(OPENERS).next().unwrap_or_default().trim();
-    // A list may be given a name, but brackets in a sentence are no list.
-    let is_data = before.is_empty() || before.ends_with('=') || before.ends_with("array");
     let lists = lists.filter(|_| is_data).map(|(list, _)| plain(list));
     lists.collect::<Option<_>>().unwrap_or_default()
 }
@@ -101,8 +110,9 @@ fn named_fields(lines: &[Line]) -> Option<Vec<String>> {
         Value::Array(_) => plain(row.to_string().trim_matches(['[', ']'])),
         _ => None,
     };
-    let numbers = fields.iter().filter(|(_, value)| value.is_u64());
-    let mut texts = Vec::from_iter(numbers.map(|(name, value)| format!("{name}: {value}")));
+    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    let named = |(name, value)| Some(format!("{name}: {}", number(value)?));
+    let mut texts = Vec::from_iter(fields.iter().filter_map(named));
     let heading = texts.len();
     for (name, value) in &fields {
         let rows =

@@ -5,7 +5,7 @@
 //!
 //! | Step | Settles |
 //! |---|---|
-//! | [`tidy`] | what only dresses the rows up: brackets, quotes, frames, rulers, colour codes |
+//! | [`tidy`] | what only dresses the rows up: brackets, quotes, frames, rulers, prompts |
 //! | [`sort`] | which lines are rows, which are numbers, and which are text between pictures |
 //! | [`layout`] | the indent, and what stands between the cells |
 //! | [`symbols`] | which symbols are alive |
@@ -16,12 +16,12 @@
 //! size, or is named in what was [`Assumed`]. Whatever could be read in two ways is refused.
 
 mod alphabet;
+pub mod classify;
 mod gaps;
 mod gather;
 mod layout;
 mod lists;
 mod pairs;
-pub mod shapes;
 mod size;
 mod sort;
 mod symbols;
@@ -32,10 +32,10 @@ pub mod write;
 
 use hashbrown::HashSet;
 
+use self::classify::is_blank;
 use self::gaps::Spacing;
 use self::gather::Gathered;
 use self::layout::Layout;
-use self::shapes::is_blank;
 use self::size::Heading;
 use self::sort::{Draft, Sorted};
 use self::symbols::Symbols;
@@ -189,7 +189,8 @@ impl Reader<'_> {
             pattern = pattern.recoloured(Recolouring::To(Colour::Black), self.control)?;
         }
         let is_standard = is_ours && (size.is_some() || !self.symbols.has_both_colours());
-        if !is_standard && self.layout.separator == Separator::None {
+        let is_stretched = size.is_none() && self.symbols.dead == ' ' && !self.is_plaintext;
+        if (!is_standard || is_stretched) && self.layout.separator == Separator::None {
             warnings.extend(self.symbols.doubt(rows));
         }
 

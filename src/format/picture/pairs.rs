@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::shapes::{fields, is_blank, is_plainly_row, is_row, numbers};
+use super::classify::{fields, has_word, is_blank, is_plainly_row, is_row, numbers};
 use super::tidy::in_digits;
 use crate::base::control::Control;
 use crate::format::assumed::{Assumed, Drawing};
@@ -61,7 +61,11 @@ impl<'a> List<'a> {
                     list.pairs.push((line, (x, y)));
                     list.remarks.extend((data != text).then_some(line.number));
                 }
-                Some(&[count]) if list.pairs.is_empty() => list.counts.push((line, count)),
+                Some(&[count]) if list.pairs.len() <= 1 => {
+                    // A pair above a count is a size.
+                    list.counts.extend(list.pairs.pop().map(|(size, (width, _))| (size, width)));
+                    list.counts.push((line, count));
+                }
                 _ if is_plainly_row(text) && !text.starts_with("--") => return None,
                 _ if is_row(text, &Hints::default()) && !is_comment && !list.pairs.is_empty() => {
                     return None;
@@ -74,7 +78,7 @@ impl<'a> List<'a> {
             }
         }
         // One pair alone is the size of an empty field.
-        let is_counted = matches!(list.counts[..], [(_, 1)]);
+        let is_counted = matches!(list.counts[..], [(line, 1)] if line.text == "1");
         let is_list = list.pairs.len() > list.slips.len() && (list.pairs.len() > 1 || is_counted);
         (is_list && !list.is_narrow_picture()).then_some(list)
     }
@@ -175,9 +179,15 @@ fn is_bits((x, y): Pair) -> bool {
 fn is_like_a_pair(text: &str, is_above: bool) -> bool {
     let is_number = |field: &str| field.trim_matches(['(', ')']).parse::<f64>().is_ok();
     let has_only_digits = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
-    let could_be_title =
-        is_above && !text.contains([',', ';', '\t']) && !fields(text).all(is_number);
+    let could_be_title = is_above
+        && has_word(text, |_| false)
+        && !text.contains([',', ';', '\t'])
+        && !fields(text).all(is_number);
     let is_half_a_pair = fields(text).count() <= 2 && fields(text).any(is_number);
     let begins_with_number = fields(text).next().is_some_and(is_number) && !is_above;
-    has_only_digits || begins_with_number || is_half_a_pair && !could_be_title
+    let ends_in_a_pair = text.split_once(':').is_some_and(|(label, rest)| {
+        !label.to_lowercase().contains("size")
+            && numbers(rest).is_some_and(|numbers| numbers.len() == 2)
+    });
+    has_only_digits || ends_in_a_pair || begins_with_number || is_half_a_pair && !could_be_title
 }

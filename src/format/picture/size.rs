@@ -1,7 +1,7 @@
 //! What the lines above a picture say: the size of its field, or its generation.
 
+use super::classify::numbers;
 use super::gaps::without_empty_end;
-use super::shapes::numbers;
 use super::sort::Draft;
 use crate::format::Purpose;
 use crate::format::error::{ReadError, ReadErrorKind, Warning};

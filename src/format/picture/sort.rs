@@ -1,7 +1,7 @@
 //! Sorts lines into rows, numbers and text, and cuts the file into pictures at the text.
 
 use super::alphabet::{Alphabet, Role};
-use super::shapes::{is_blank, is_size, numbers, ruled_with, shape};
+use super::classify::{is_blank, is_size, is_usually_alive, numbers, ruled_with, shape};
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
 use crate::format::{Hints, Purpose};
@@ -29,7 +29,7 @@ impl Sorted {
     pub fn of(mut lines: Vec<Line>, hints: &Hints, purpose: Purpose) -> Result<Self, ReadError> {
         let alphabet = Alphabet::of(&lines, hints);
         let mut roles = Vec::from_iter(lines.iter().map(|line| alphabet.role(&line.text, hints)));
-        tell_boxes_from_rows(&lines, &mut roles);
+        tell_banners_from_rows(&lines, &mut roles, alphabet.draws_dead());
         if purpose.expected_size().is_some_and(|size| size.width > 2) {
             tell_captions_from_rows(&lines, &mut roles);
         }
@@ -45,7 +45,10 @@ impl Sorted {
             }
         }
         remarks.sort_unstable();
-        tell_sizes_from_rows(&lines, &mut roles);
+        if alphabet.draws_dead() {
+            tell_sizes_from_rows(&lines, &mut roles);
+        }
+        tell_sizes_from_text(&mut lines, &mut roles);
         for index in 0..lines.len() {
             if let Some(row) = row_beside(index, &lines, &roles) {
                 alphabet.check_for_slip(&lines[index], row, roles[index], purpose)?;
@@ -62,19 +65,34 @@ fn row_beside<'a>(index: usize, lines: &'a [Line], roles: &[Role]) -> Option<&'a
     matches!(roles[index], Role::Text | Role::Numbers).then(|| lines[beside].text.as_str())
 }
 
-/// A comment may have a line of `#` above and below it, even where `#` is a live cell.
-fn tell_boxes_from_rows(lines: &[Line], roles: &mut [Role]) {
-    for below in 2..lines.len() {
+/// A comment may be boxed, underlined or spaced out with the very symbol of a live cell.
+fn tell_banners_from_rows(lines: &[Line], roles: &mut [Role], draws_dead: bool) {
+    for below in 1..lines.len() {
+        let text = &lines[below].text;
+        let stroke = ruled_with(text).filter(|&stroke| is_usually_alive(stroke));
+        let Some(stroke) = stroke.filter(|_| roles[below - 1] == Role::Text) else { continue };
         let is_comment =
-            |index: &usize| roles[*index] == Role::Text && lines[*index].text.starts_with('#');
-        let comments = (1..below).rev().take(MOST_BOXED).take_while(is_comment).count();
-        let above = below - comments - 1;
-        if comments > 0
-            && ruled_with(&lines[below].text) == Some('#')
-            && lines[above].text == lines[below].text
-        {
-            roles[above] = Role::Text;
-            roles[below] = Role::Text;
+            |index: &usize| roles[*index] == Role::Text && lines[*index].text.starts_with(stroke);
+        let comments = (0..below).rev().take(MOST_BOXED).take_while(is_comment).count();
+        let above = below.checked_sub(comments + 1).filter(|&above| lines[above].text == *text);
+        let is_set_apart = roles.get(below + 1) == Some(&Role::Blank);
+        if above.is_some() || draws_dead && (is_set_apart || comments > 0 && text.len() == 1) {
+            above.into_iter().chain([below]).for_each(|index| roles[index] = Role::Text);
+        }
+    }
+}
+
+/// A size may have a remark after it, or the word `size` before it.
+fn tell_sizes_from_text(lines: &mut [Line], roles: &mut [Role]) {
+    for (line, role) in lines.iter_mut().zip(roles).take_while(|(_, role)| **role != Role::Row) {
+        let text = line.text.to_lowercase();
+        let bare = text
+            .strip_prefix("size")
+            .map_or(&*text, |rest| rest.trim_start_matches([' ', ':', '=']));
+        let bare = bare.split(['#', '/']).next().unwrap_or_default();
+        if *role == Role::Text && bare != text && is_size(bare) && text.contains([' ', ':', '=']) {
+            line.text = bare.into();
+            *role = Role::Numbers;
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Works out which symbols are live cells.
 
-use super::layout::Layout;
-use super::shapes::{
+use super::classify::{
     is_always_dead, is_blank, is_hollow, is_our_symbol, is_usual, is_usually_alive,
 };
+use super::layout::Layout;
 use crate::format::Hints;
 use crate::format::assumed::{Drawing, Separator};
 use crate::format::error::{ReadError, ReadErrorKind, Warning};
@@ -13,8 +13,8 @@ use crate::model::cell::{Cell, Colour};
 
 /// Fewer live cells than these could look like anything by chance.
 const TELLING: u64 = 5;
-/// The initials of live and dead, true and false, and yes and no.
-const LETTERS: [(char, char); 4] = [('L', 'D'), ('A', 'D'), ('T', 'F'), ('Y', 'N')];
+/// The initials of live and dead, true and false, and yes and no, and the letters of an RLE.
+const LETTERS: [(char, char); 5] = [('O', 'B'), ('L', 'D'), ('A', 'D'), ('T', 'F'), ('Y', 'N')];
 
 pub struct Symbols {
     /// The commonest, where there are several.

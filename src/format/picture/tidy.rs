@@ -1,7 +1,7 @@
-//! Takes away what a program prints around its cells: colour codes, quotes, frames, rulers and
+//! Takes away what a program prints around its cells: quotes, frames, rulers and
 //! prompts. To read a new way of dressing up rows, add a step to [`tidied`].
 
-use super::shapes::{SEPARATORS, is_plainly_row, marks, numbers};
+use super::classify::{glyphs, is_plainly_row, is_separator, numbers};
 use crate::format::Hints;
 use crate::format::io::source::Line;
 
@@ -13,7 +13,7 @@ pub fn tidied(mut lines: Vec<Line>) -> Vec<Line> {
         if text.starts_with(['0', '1']) {
             text.truncate(text.trim_end_matches(['$', '!']).len());
         }
-        for step in [without_colours, unquoted, in_digits] {
+        for step in [unquoted, in_digits] {
             if let Some(tidier) = step(text) {
                 *text = tidier;
             }
@@ -25,16 +25,7 @@ pub fn tidied(mut lines: Vec<Line>) -> Vec<Line> {
 }
 
 fn is_row(text: &str) -> bool {
-    super::shapes::is_row(text, &Hints::default())
-}
-
-/// A line without the codes that colour a terminal or clear it.
-fn without_colours(text: &str) -> Option<String> {
-    let (first, rest) = text.split_once("\x1b[")?;
-    let rest = rest.split("\x1b[").map(|piece| {
-        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text)
-    });
-    Some([first].into_iter().chain(rest).collect())
+    super::classify::is_row(text, &Hints::default())
 }
 
 /// Truth values, or whole numbers as NumPy prints them, such as `1.` and `2.0e+00`, in plain digits.
@@ -42,13 +33,13 @@ pub fn in_digits(text: &str) -> Option<String> {
     let digits = |word: &str| match word.to_lowercase().as_str() {
         "true" => Some("1".into()),
         "false" => Some("0".into()),
-        word if word.contains('.') && !word.starts_with('.') => {
+        word if word.contains(['.', 'e']) && !word.starts_with('.') => {
             let number: f64 = word.parse().ok()?;
             (number.fract() == 0.0).then(|| (number + 0.0).to_string())
         }
         _ => None,
     };
-    let words = text.split(SEPARATORS).filter(|word| !word.is_empty());
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     let all = words.map(digits).collect::<Option<Vec<String>>>()?;
     (all.len() > 1).then(|| all.join(if text.contains(',') { "," } else { " " }))
 }
@@ -82,6 +73,8 @@ fn unframed(lines: Vec<Line>) -> Vec<Line> {
     let mut kept: Vec<Line> = Vec::new();
     for line in lines {
         match inside(&line.text) {
+            // The line under the heading of a Markdown table.
+            Some(text) if text.contains("--|") && is_edge(&text.replace('|', "")) => {}
             Some(text) => kept.push(Line { text, ..line }),
             None if is_edge(&line.text) => {
                 // The columns' numbers stand just above the top edge.
@@ -103,7 +96,7 @@ fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
             return None;
         }
         let rest = line.text.trim_start().strip_prefix(&number.to_string())?;
-        let rest = rest.strip_prefix(": ").or(rest.strip_prefix([' ', '\t', ':']))?;
+        let rest = rest.strip_prefix(": ").or(rest.strip_prefix([' ', '\t', ':', ',']))?;
         (is_plainly_row(rest)
             || rest.len() > 1 && rest.trim().len() < 2 && is_row(rest) && numbers(rest).is_none())
         .then(|| rest.to_owned())
@@ -117,7 +110,7 @@ fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
         let rows =
             [from(0), from(1)].into_iter().find(|rows| rows.len() >= least).unwrap_or_default();
         let is_ruler =
-            |line: &&mut Line| line.text.starts_with(' ') && numbers(&line.text).is_some();
+            |line: &&mut Line| line.text.starts_with([' ', ',']) && numbers(&line.text).is_some();
         if let Some(ruler) = lines[..start].last_mut().filter(is_ruler).filter(|_| !rows.is_empty())
         {
             ruler.text = "(a ruler)".into();
@@ -135,7 +128,12 @@ fn with_prompts_apart(lines: Vec<Line>) -> Vec<Line> {
     let mut lines = lines.into_iter().peekable();
     while let Some(mut line) = lines.next() {
         let below = lines.peek().filter(|below| is_row(&below.text) && !is_row(&line.text));
-        let width = below.map_or(0, |below| below.text.chars().count());
+        // The rows below a label may be lined up with the first.
+        let is_lined_up = below.is_some_and(|below| below.text.len() == line.text.len());
+        let indent = below
+            .filter(|_| is_lined_up)
+            .map_or(0, |below| below.text.len() - below.text.trim_start().len());
+        let width = below.map_or(0, |below| below.text[indent..].chars().count());
         let cut = width
             .checked_sub(1)
             .filter(|&back| back > 1)
@@ -145,9 +143,10 @@ fn with_prompts_apart(lines: Vec<Line>) -> Vec<Line> {
             && (numbers(&line.text[at..]).is_none()
                 || below.is_some_and(|row| numbers(&row.text).is_some()))
             && (is_plainly_row(&line.text[at..])
-                || marks(&line.text[at..]).all(|mark| "*#@XO".contains(mark)))
+                || glyphs(&line.text[at..]).all(|mark| "*#@XO".contains(mark)))
         {
-            let row = Line { number: line.number, text: line.text.split_off(at) };
+            let row =
+                Line { number: line.number, text: " ".repeat(indent) + &line.text.split_off(at) };
             parted.extend([line, row]);
         } else {
             parted.push(line);

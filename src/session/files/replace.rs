@@ -1,8 +1,8 @@
 //! Replaces a file whole or not at all.
 //!
 //! The new contents are written in full to a draft, which then takes the old file's name. Where
-//! that would part the file from its other names or change who may use it, or the folder allows no
-//! draft, they are copied into the old file once they are complete.
+//! that would part the file from its other names or change who may use it, or the folder does not
+//! allow it, they are copied into the old file once they are complete.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -21,14 +21,17 @@ pub fn write_whole<E>(
         // Access is settled before anything is written, which the wrong people might otherwise read.
         Ok(old) => {
             let fits = |draft: &AtomicWriteFile| takes_after(draft, &path, &old).unwrap_or(false);
-            AtomicWriteFile::open(&path).ok().filter(fits)
+            AtomicWriteFile::options().read(true).open(&path).ok().filter(fits)
         }
     };
     let mut contents = draft.as_ref().map_or_else(tempfile::tempfile, |draft| draft.try_clone())?;
     if let Err(error) = write(&mut contents)? {
         return Ok(Err(error));
     }
-    draft.map_or_else(|| copy_into(&path, &mut contents), AtomicWriteFile::commit).map(Ok)
+    match draft.map(AtomicWriteFile::commit) {
+        Some(committed) if committed.is_ok() || !path.exists() => committed.map(Ok),
+        _ => copy_into(&path, &mut contents).map(Ok),
+    }
 }
 
 /// Gives a draft the access control list and the other attributes of the old file, and says

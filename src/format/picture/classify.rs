@@ -4,9 +4,11 @@ use crate::format::Hints;
 use crate::format::io::source::Line;
 
 /// What may stand between cells, and leaves no doubt about it. The first that a picture has counts.
-pub const MARKS: [char; 3] = [',', ';', '|'];
-/// Those, and white space.
-pub const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
+pub const DELIMITERS: [char; 3] = [',', ';', '|'];
+
+pub fn is_separator(c: char) -> bool {
+    c == ' ' || c == '\t' || DELIMITERS.contains(&c)
+}
 
 pub fn is_always_dead(symbol: char) -> bool {
     " .-_·".contains(symbol)
@@ -18,7 +20,7 @@ pub fn is_usually_alive(symbol: char) -> bool {
 
 /// Dead beside a symbol that is usually alive, and alive beside one that is always dead.
 pub fn is_hollow(symbol: char) -> bool {
-    "0oO░□▫○◦◻◯".contains(symbol)
+    "0oO~░□▫○◦◻◯".contains(symbol)
 }
 
 /// Of the text format and plaintext.
@@ -33,17 +35,19 @@ pub fn is_usual(symbol: char) -> bool {
 }
 
 /// The characters of a line that could be cells.
-pub fn marks(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().filter(|c| !SEPARATORS.contains(c))
+pub fn glyphs(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().filter(|c| !is_separator(*c))
 }
 
 pub fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(SEPARATORS).filter(|field| !field.is_empty())
+    text.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// The marks and the fields of a line, in which the rows of a picture are alike.
+/// The glyphs and the fields of a line, in which the rows of a picture are alike.
 pub fn shape(text: &str) -> (usize, usize) {
-    (marks(text).count(), fields(text).count())
+    // In a spreadsheet, an empty field is a cell too.
+    let empty = text.split(DELIMITERS).filter(|field| field.trim().is_empty()).count();
+    (glyphs(text).count() + empty, fields(text).count() + empty)
 }
 
 pub fn is_blank(line: &Line) -> bool {
@@ -53,7 +57,7 @@ pub fn is_blank(line: &Line) -> bool {
 /// Whether a line could be a row: it has two symbols at the most, or a dead one and two colours.
 pub fn is_row(text: &str, hints: &Hints) -> bool {
     let mut seen = Vec::new();
-    for mark in marks(text).filter(|&mark| !hints.is_live(mark)) {
+    for mark in glyphs(text).filter(|&mark| !hints.is_live(mark)) {
         if !seen.contains(&mark) {
             seen.push(mark);
         }
@@ -66,13 +70,13 @@ pub fn is_row(text: &str, hints: &Hints) -> bool {
 
 /// Whether a line is a row, and could hardly be anything else.
 pub fn is_plainly_row(text: &str) -> bool {
-    is_row(text, &Hints::default()) && marks(text).nth(1).is_some() && marks(text).all(is_usual)
+    is_row(text, &Hints::default()) && glyphs(text).nth(1).is_some() && glyphs(text).all(is_usual)
 }
 
 /// The character of a line that has it over and over, like one that is ruled under a title.
 pub fn ruled_with(text: &str) -> Option<char> {
     let text = text.trim_end();
-    let stroke = text.chars().next().filter(|c| !c.is_alphanumeric() && !c.is_whitespace())?;
+    let stroke = text.chars().next().filter(|c| !c.is_alphanumeric() && !is_separator(*c))?;
     let is_long = stroke == '#' || text.chars().nth(2).is_some();
     (is_long && text.chars().all(|other| other == stroke)).then_some(stroke)
 }
@@ -80,13 +84,14 @@ pub fn ruled_with(text: &str) -> Option<char> {
 /// The whole numbers of a line that has nothing else.
 pub fn numbers(text: &str) -> Option<Vec<i128>> {
     // A spreadsheet's row has ones and empty fields.
-    let has_empty_field = text.contains("\t\t") || text.contains(",,");
-    if has_empty_field && marks(text).all(|mark| mark == '1') {
+    let has_empty_field =
+        ["\t\t", ",,", ";;"].iter().any(|gap| text.contains(gap)) || text.starts_with(DELIMITERS);
+    if has_empty_field && glyphs(text).all(|mark| mark == '1') {
         return None;
     }
     let is_sign_of_size = text.contains(|c| ('1'..='9').contains(&c));
-    let is_separator = |c: char| " \t,;()".contains(c) || is_sign_of_size && "xX×".contains(c);
-    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    let parts = |c: char| " \t,;()".contains(c) || is_sign_of_size && "xX×".contains(c);
+    let words = text.split(parts).filter(|word| !word.is_empty());
     let number = |word: &str| {
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
