@@ -72,7 +72,7 @@ class Sweep:
 
     def samples(self, folder: Path) -> Iterator[Sample]:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-            [loaded] = replies(self.lifesh, path, "-c", "")
+            [loaded] = replies(self.lifesh, "-c", f"load '{path}' picture 1")
             # Only Life-like rules are swept. The other families have rows of their own.
             if not loaded["ok"] or not re.fullmatch(r"B[1-8]*/S\d*|LifeHistory", loaded["rule"]):
                 continue
@@ -105,7 +105,9 @@ class Sweep:
 
     def race(self, sample: Sample, generations: int) -> Result:
         theirs = self.golly(sample, generations)
-        command: list[str | Path] = [self.lifesh, sample.path, "-qc", f"next {generations}; status"]
+        # Golly reads only the first RLE of a file.
+        commands = f"load '{sample.path}' picture 1; next {generations}; status"
+        command: list[str | Path] = [self.lifesh, "-qc", commands]
         ours = timed(command, self.cap)
         populations = {ours.population, theirs.population} - {None}
         assert len(populations) < 2, f"{sample.name} at {generations}: {populations}"

@@ -117,6 +117,11 @@ def check_pattern(lifesh: Path, path: Path, scratch: Path) -> str:
     stated = re.search(r"(?:^x.*rule *= *|^#R |^#GOLLY |^#RULE )(\S+)", text, re.MULTILINE)
     rule = stated[1] if stated else "Life"
     loaded = replies(lifesh, path, "-c", "status")[0]
+    if "another picture" in loaded.get("error", ""):
+        # Golly reads only the first RLE of a file.
+        path, text = scratch / path.name, text[: text.index("!", text.index("\nx")) + 1]
+        path.write_text(text, encoding="latin-1")
+        loaded = replies(lifesh, path, "-c", "status")[0]
     if not loaded["ok"]:
         return "refused" if NAMED.search(loaded["error"]) else f"{path}: {loaded['error']}"
     # bgolly's limit is a generation, so it gets a copy that starts at 0.

@@ -44,8 +44,8 @@ def main() -> int:
     for folder in FOLDERS:
         kinds: Counter[str] = Counter()
         for path in sorted((GOLLY / "Patterns" / "Life" / folder).iterdir()):
-            commands = f"{WITHOUT_EATERS.get(path.name, '')}; identify"
-            growth = replies(lifesh, path, "-c", commands)[-1].get("growth") or {}
+            commands = f"load '{path}' picture 1; {WITHOUT_EATERS.get(path.name, '')}; identify"
+            growth = replies(lifesh, "-c", commands)[-1].get("growth") or {}
             found = (growth.get("kind", "not named"), growth.get("period"))
             kinds[found[0]] += 1
             is_odd_breeder = folder == "Breeders" and found[0] not in ("quadratic", "not named")
