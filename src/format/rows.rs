@@ -24,6 +24,23 @@ impl Row {
         Self { line, width: 0, drawn: 0, words: Vec::new() }
     }
 
+    /// A row in the symbols of the text format, read 64 cells at a time.
+    pub fn of_text(line: u64, text: &str) -> Self {
+        let word = |cells: &[u8]| {
+            let bits = |symbol: fn(u8) -> bool| {
+                cells.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(symbol(byte)))
+            };
+            let mut word = [0; 2];
+            word[Colour::Black as usize] = bits(|byte| byte == b'*');
+            word[Colour::White as usize] = bits(|byte| byte.eq_ignore_ascii_case(&b'o'));
+            word
+        };
+        let mut words = Vec::from_iter(text.as_bytes().chunks(64).map(word));
+        while words.pop_if(|word| *word == [0; 2]).is_some() {}
+        words.shrink_to_fit();
+        Self { line, width: text.len(), drawn: text.trim_end().len(), words }
+    }
+
     /// Adds the `cell` that a `symbol` stands for.
     #[inline]
     pub fn push(&mut self, symbol: char, cell: Cell) {

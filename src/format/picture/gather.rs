@@ -9,7 +9,7 @@ use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
 
 /// After so many bytes of nothing but rows in our own symbols, the rest is left to be streamed.
-const ENOUGH_BYTES: usize = 1 << 20;
+const ENOUGH_BYTES: usize = 1 << 18;
 /// What the text takes at most while it is being tidied.
 const COPIES: usize = 3;
 
@@ -87,6 +87,10 @@ impl Gathered {
 /// The next row of what was not gathered.
 pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
     while let Some(line) = source.line()? {
+        // Without an early exit, this is done on many bytes at a time.
+        if line.text.bytes().fold(true, |all, byte| all & is_our_symbol(byte.into())) {
+            return Ok(Some(line));
+        }
         let line = plain(line);
         let Some((at, found)) = line.text.char_indices().find(|(_, c)| !is_our_symbol(*c)) else {
             return Ok(Some(line));

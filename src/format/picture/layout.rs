@@ -50,10 +50,14 @@ impl Layout {
         Self { separator, indent, draws_dead, allows_spaces }
     }
 
-    pub fn for_each_cell(&self, line: &Line, mut visit: impl FnMut(char)) -> Result<(), ReadError> {
+    /// A row without its indent, or what means nothing at its end.
+    pub fn cells_of<'a>(&self, line: &'a Line) -> &'a str {
         let text = &line.text[self.indent.min(indent_of(&line.text, self.draws_dead))..];
-        let text =
-            if self.draws_dead { text.trim_end() } else { text.trim_end_matches(self.tabs()) };
+        if self.draws_dead { text.trim_end() } else { text.trim_end_matches(self.tabs()) }
+    }
+
+    pub fn for_each_cell(&self, line: &Line, mut visit: impl FnMut(char)) -> Result<(), ReadError> {
+        let text = self.cells_of(line);
         match self.separator {
             Separator::Spaces => glyphs(text).for_each(visit),
             Separator::EveryOtherColumn => text.chars().step_by(2).for_each(visit),

@@ -122,7 +122,10 @@ impl Reader<'_> {
     fn stream(&self, source: &mut Source<'_>, rows: &mut Vec<Row>) -> Result<(), ReadError> {
         let mut budget = self.control.budget();
         while let Some(line) = gather::plain_row(source)? {
-            let row = self.row(&line)?;
+            let row = match self.symbols.are_ours() && self.layout.separator == Separator::None {
+                true => Row::of_text(line.number, self.layout.cells_of(&line)),
+                false => self.row(&line)?,
+            };
             budget.spend(row.bytes())?;
             rows.push(row);
         }
