@@ -36,7 +36,7 @@ fn recorded(folder: &Folder, commands: &str) -> String {
     let transcript = folder.read("r.session");
     let elsewhere = Folder::new();
     elsewhere.write("r.session", &transcript);
-    let ran = elsewhere.run(&["--exact", "--replay", "r.session"]);
+    let ran = elsewhere.run(&["--replay", "--exact", "r.session"]);
     assert_eq!(ran.status, Some(0), "{commands}\n{}", ran.out);
     transcript
 }

@@ -94,7 +94,14 @@ pub struct Flags {
 impl Flags {
     /// The program's flags. For `--help`, `--version` or a mistake, it says so and exits.
     pub fn from_command_line() -> Self {
-        let arguments: Vec<OsString> = std::env::args_os().collect();
+        let mut arguments: Vec<OsString> = std::env::args_os().collect();
+        // clap wants the files right after `--replay`, but people write `--replay --exact FILE`.
+        for at in 1..arguments.len() {
+            let is_switch = arguments[at] == "--exact" || arguments[at] == "--update";
+            if is_switch && arguments[at - 1] == "--replay" {
+                arguments.swap(at - 1, at);
+            }
+        }
         let parse = |command: clap::Command, arguments: &[OsString]| {
             Self::from_arg_matches(&command.try_get_matches_from(arguments)?)
         };
