@@ -359,6 +359,8 @@ fn begins_picture(text: &str) -> bool {
 /// numbers alone are left to be points if they `can_be_points`.
 pub fn is_picture(input: &str, can_be_points: bool) -> bool {
     let lines = || input.lines().map(str::trim).filter(|line| !line.is_empty());
+    // Points have no title.
+    let can_be_points = can_be_points && !input.contains(char::is_alphabetic);
     let is_other = |line: &str| {
         is_command(line) || begins_rle(line) || line.starts_with(FENCE) || line.starts_with("@RULE")
     };
