@@ -60,7 +60,7 @@ A picture, with a row of cells to a line
   *O.
   Other symbols do too: 1 and 0, or # X @ + or a block against . - _ or a
   space, with spaces, commas or tabs between them or not. So do nested lists
-  and plain PBM. One line says how the file was read.
+  and PNG or PNM images. One line says how the file was read.
   With no size there is no border; `border dead` puts one round the picture.
 A list of live cells
   An `x y` pair to a line.
