@@ -128,7 +128,7 @@ impl LongRun {
         let late = octaves.len().saturating_sub(crossed) / 2;
         // A term in t doubles from one octave to the next, and one in t squared quadruples.
         let gains = without_term(&octaves, 1.0);
-        let kind = if late >= 6 && grows_by(2.0, 0.002, &gains[gains.len() - late..]) {
+        let kind = if late >= 6 && grows_by(2.0, 0.002, last(&gains, late)) {
             GrowthKind::Linear
         } else if late >= 2 && grows_by(4.0, 0.1, last(&without_term(&gains, 2.0), late.max(3))) {
             GrowthKind::Quadratic

@@ -76,10 +76,10 @@ pub fn read(
     let reader = Reader { layout, symbols, is_plaintext, purpose, written, remarks, control };
 
     let mut pictures = Vec::new();
-    for (draft, heading) in drafts.iter().zip(&headings) {
+    for (index, (draft, heading)) in drafts.iter().zip(&headings).enumerate() {
         let mut rows = reader.cut(&draft.rows)?;
         // What was too long to be gathered is the rest of the last picture.
-        if std::ptr::eq(draft, &drafts[drafts.len() - 1]) {
+        if index + 1 == drafts.len() {
             reader.stream(source, &mut rows)?;
         }
         pictures.extend(reader.pictures(draft, heading, rows)?);
@@ -107,6 +107,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Whether the cells are drawn as in the text format and plaintext.
+    fn is_ours(&self) -> bool {
+        self.symbols.are_ours() && self.layout.separator == Separator::None
+    }
+
     fn row(&self, line: &Line) -> Result<Row, ReadError> {
         let mut row = Row::new(line.number);
         self.layout.for_each_cell(line, |symbol| row.push(symbol, self.symbols.cell(symbol)))?;
@@ -120,9 +125,10 @@ impl Reader<'_> {
 
     /// Adds the rest of a large file, which takes two bits for a cell and never the text.
     fn stream(&self, source: &mut Source<'_>, rows: &mut Vec<Row>) -> Result<(), ReadError> {
+        let is_ours = self.is_ours();
         let mut budget = self.control.budget();
         while let Some(line) = gather::plain_row(source)? {
-            let row = match self.symbols.are_ours() && self.layout.separator == Separator::None {
+            let row = match is_ours {
                 true => Row::of_text(line.number, self.layout.cells_of(&line)),
                 false => self.row(&line)?,
             };
@@ -170,7 +176,7 @@ impl Reader<'_> {
         heading: &Heading,
         mut warnings: Vec<Warning>,
     ) -> Result<Loaded, ReadError> {
-        let is_ours = self.symbols.are_ours() && self.layout.separator == Separator::None;
+        let is_ours = self.is_ours();
         let field = heading.field(rows, is_ours, self.symbols.dead != ' ', &mut warnings)?;
         let size = field.as_ref().map(|field| field.size);
         let rows = if size.is_some() { rows } else { gaps::without_empty_end(rows) };

@@ -54,12 +54,11 @@ impl Heading {
 
     /// The size that it most likely gives, before the rows are counted.
     pub fn size(&self) -> Option<Size> {
-        match self.all_numbers()[..] {
+        self.plain_size(false).or_else(|| match self.all_numbers()[..] {
             [] => self.named.as_ref().map(|(size, _)| *size),
-            _ if self.plain_size(false).is_some() => self.plain_size(false),
             [side] => Size::checked(&side, &side),
             [width, height, ..] => Size::checked(&width, &height),
-        }
+        })
     }
 
     fn all_numbers(&self) -> Vec<i128> {
