@@ -202,12 +202,6 @@ pub enum RuleFault {
     FillsSpace,
 }
 
-impl From<RuleFault> for ReadError {
-    fn from(fault: RuleFault) -> Self {
-        ReadErrorKind::from(fault).into()
-    }
-}
-
 impl ReadErrorKind {
     /// The hint that would settle it.
     pub fn remedy(&self) -> Option<Remedy> {
@@ -243,15 +237,12 @@ impl ReadError {
     }
 }
 
-impl From<ReadErrorKind> for ReadError {
-    fn from(kind: ReadErrorKind) -> Self {
-        Self { place: None, kind }
-    }
-}
-
-impl From<Halt> for ReadError {
-    fn from(halt: Halt) -> Self {
-        ReadErrorKind::Halt(halt).into()
+impl<K> From<K> for ReadError
+where
+    ReadErrorKind: From<K>,
+{
+    fn from(kind: K) -> Self {
+        Self { place: None, kind: kind.into() }
     }
 }
 

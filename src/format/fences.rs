@@ -6,6 +6,7 @@ use super::detect::{is_bare_rle, is_rle_header};
 
 /// The line above and below a block of Markdown.
 pub const FENCE: &str = "```";
+const END_TAG: &[u8] = b"[/code]";
 
 pub struct Block<'a> {
     pub text: &'a str,
@@ -49,5 +50,6 @@ fn block_in(text: &str, line: &str) -> Option<Range<usize>> {
     }
     let tag = line.to_ascii_lowercase().find("[code]")? + "[code]".len();
     let start = tag + usize::from(text[tag..].starts_with('\n'));
-    Some(start..start + text[start..].to_ascii_lowercase().find("[/code]")?)
+    let mut ends = text.as_bytes()[start..].windows(END_TAG.len());
+    Some(start..start + ends.position(|end| end.eq_ignore_ascii_case(END_TAG))?)
 }

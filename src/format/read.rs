@@ -119,7 +119,7 @@ impl Reading<'_> {
             let line = source.place().0;
             let (loaded, has_another) = rle::read(source, self.control)?;
             all.push(Loaded { line, ..loaded });
-            if !has_another || all.len() as u64 == most {
+            if !has_another || all.len() as u64 >= most {
                 return Ok(all);
             }
             let World { pattern, about, .. } = &all[all.len() - 1].world;
@@ -136,20 +136,21 @@ impl Reading<'_> {
         for block in fences::blocks(text) {
             let lines_before = self.hints.skip + block.lines_before;
             let mut source = Source::of_part(block.text, lines_before, self.control)?;
-            let worlds = match self.bare(&mut source) {
+            // `picture` counts on from block to block.
+            let picture = self.hints.picture.map(|number| number.saturating_sub(all.len() as u64));
+            let hints = &Hints { picture, ..self.hints.clone() };
+            let worlds = match (Reading { hints, ..*self }).bare(&mut source) {
                 Err(error) if error.kind.is_no_world() => {
                     first_error.get_or_insert(error);
                     continue;
                 }
                 worlds => worlds?,
             };
+            // The fences themselves need no mention.
+            let above = self.hints.skip + 1..=lines_before.saturating_sub(1);
+            let below = lines_before + block.text.lines().count() as u64 + 2..=last_line;
             for mut loaded in worlds {
-                // The fences themselves need no mention.
-                let below = lines_before + block.text.lines().count() as u64 + 2;
-                skip(
-                    &mut loaded,
-                    [self.hints.skip + 1..=lines_before.saturating_sub(1), below..=last_line],
-                );
+                skip(&mut loaded, [above.clone(), below.clone()]);
                 all.push(Loaded { line: loaded.line.max(lines_before + 1), ..loaded });
             }
         }
@@ -184,7 +185,7 @@ fn finished(
     }
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));
-    Ok(Loaded { world: world.playable().map_err(ReadErrorKind::from)?, ..loaded })
+    Ok(Loaded { world: world.playable()?, ..loaded })
 }
 
 /// Reads an RLE of one line, which needs no header even if it has colours, or the states of `rule`.

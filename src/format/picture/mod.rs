@@ -76,13 +76,15 @@ pub fn read(
     let reader = Reader { layout, symbols, is_plaintext, purpose, written, remarks, control };
 
     let mut pictures = Vec::new();
+    let picked = (purpose == Purpose::World).then(|| hints.picture.unwrap_or(1));
     for (index, (draft, heading)) in drafts.iter().zip(&headings).enumerate() {
         let mut rows = reader.cut(&draft.rows)?;
         // What was too long to be gathered is the rest of the last picture.
         if index + 1 == drafts.len() {
             reader.stream(source, &mut rows)?;
         }
-        pictures.extend(reader.pictures(draft, heading, rows)?);
+        let picked = picked.and_then(|number| number.checked_sub(pictures.len() as u64));
+        pictures.extend(reader.pictures(draft, heading, rows, picked)?);
     }
     if let [only] = &mut pictures[..]
         && only.world.size().is_none()
@@ -138,12 +140,14 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The pictures in some rows that no text comes between.
+    /// The pictures in some rows that no text comes between. Only the one that is `picked`, from 1,
+    /// names the lines that it leaves out: a file may have thousands.
     fn pictures(
         &self,
         draft: &Draft,
         heading: &Heading,
         rows: Vec<Row>,
+        picked: Option<u64>,
     ) -> Result<Vec<Loaded>, ReadError> {
         let is_dotted = self.symbols.is_dotted() && self.layout.separator == Separator::None;
         let spacing = Spacing {
@@ -163,7 +167,8 @@ impl Reader<'_> {
                 gaps::check_even(&part.rows)?;
             }
             let heading = if is_first { heading } else { &Heading::default() };
-            let mut loaded = self.picture(&part.rows, heading, warnings)?;
+            let is_picked = picked == Some(pictures.len() as u64 + 1);
+            let mut loaded = self.picture(&part.rows, heading, warnings, is_picked)?;
             loaded.caption = heading.caption;
             pictures.push(loaded);
         }
@@ -175,6 +180,7 @@ impl Reader<'_> {
         rows: &[Row],
         heading: &Heading,
         mut warnings: Vec<Warning>,
+        is_picked: bool,
     ) -> Result<Loaded, ReadError> {
         let is_ours = self.is_ours();
         let field = heading.field(rows, is_ours, self.symbols.dead != ' ', &mut warnings)?;
@@ -207,11 +213,13 @@ impl Reader<'_> {
         used.extend(field.iter().flat_map(|field| &field.lines));
         let is_doubtful = |row: &&Row| row.width == 0 && size.is_none() && !self.is_plaintext;
         let separator = self.layout.separator;
+        let [written, remarks] =
+            if is_picked { [&self.written[..], &self.remarks] } else { [&[][..]; 2] };
         let assumed = Assumed {
             drawing: (!is_standard && !self.is_plaintext || !is_ours)
                 .then(|| self.symbols.drawing(separator, has_colours, size.is_some())),
-            skipped: self.named(&self.written, |line| !used.contains(line)),
-            remarks: self.named(&self.remarks, |line| used.contains(line)),
+            skipped: written.iter().copied().filter(|line| !used.contains(line)).collect(),
+            remarks: remarks.iter().copied().filter(|line| used.contains(line)).collect(),
             empty_rows: rows.iter().filter(is_doubtful).map(|row| row.line).collect(),
             other_numbers: field.map(|field| field.other_numbers).unwrap_or_default(),
         };
@@ -224,12 +232,5 @@ impl Reader<'_> {
         let world = World::empty(size.map_or(Space::Open, Space::dead)).with_pattern(pattern);
         let frame = frame.filter(|_| size.is_none());
         Ok(Loaded { frame, line, ..Loaded::under_life(world, warnings) })
-    }
-
-    /// Those of some lines that are to be named. Of a program's whole output, which may have
-    /// thousands of pictures, none are.
-    fn named(&self, lines: &[u64], is_named: impl Fn(&u64) -> bool) -> super::assumed::Lines {
-        let lines = if self.purpose == Purpose::World { lines } else { &[] };
-        lines.iter().copied().filter(is_named).collect()
     }
 }
