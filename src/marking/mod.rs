@@ -242,11 +242,14 @@ impl<'a> Marker<'a> {
         let corner = |pattern: &Pattern| pattern.bounds().unwrap_or_default().corner;
         let shift = &corner(&given) - &corner(&right);
         let is_shifted = right.shifted(&shift, control)? == given;
+        // One wrong cell is more likely a slip of the hand than a rule.
+        let extra = given.without(&right, control)?.population();
+        let missing = right.without(&given, control)?.population();
         Ok(is_transposed
             .then_some(Cause::Transposed)
             .or(self.other_generation(answer, generations, FAR_GENERATIONS)?)
             .or(is_shifted.then_some(Cause::Shifted(shift)))
-            .or(mistake.filter(|_| differ_in_several_cells(&given, &right, control))))
+            .or(mistake.filter(|_| extra + missing > 1u8.into())))
     }
 
     /// The nearest generation within `reach` that the answer is.
@@ -284,11 +287,4 @@ impl<'a> Marker<'a> {
         let mut results = self.mistaken[&generations].iter();
         Ok(results.find(|(_, result)| result == given).map(|(cause, _)| cause.clone()))
     }
-}
-
-/// One wrong cell is more likely a slip of the hand than a rule.
-fn differ_in_several_cells(a: &Pattern, b: &Pattern, control: &Control) -> bool {
-    let only_in =
-        |a: &Pattern, b| a.without(b, control).map_or(BigUint::ZERO, |cells| cells.population());
-    only_in(a, b) + only_in(b, a) > 1u8.into()
 }
