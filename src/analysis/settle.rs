@@ -9,6 +9,7 @@ use super::fate::{Moment, fate_in_field, fate_on_plane, first_where};
 use super::objects::Classifier;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
+use crate::engine::Engine;
 use crate::model::cell::Colour;
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -25,8 +26,33 @@ pub struct Settled {
     pub died_out: Vec<(Colour, BigUint)>,
 }
 
+pub enum Settling {
+    Settled(Box<Settled>),
+    NotYet,
+    TooManyCells,
+}
+
+/// As [`settle`], for any world that a user may have. Marks are left out while it is judged.
+pub fn settle_any(
+    world: &World,
+    most: u64,
+    engine: &mut Engine,
+    control: &Control,
+) -> Result<Settling, Halt> {
+    let unmarked = world.unmarked(control)?;
+    if !is_within_reach(&unmarked, control)? {
+        return Ok(Settling::TooManyCells);
+    }
+    let Some(mut settled) = settle(&unmarked, most, control)? else { return Ok(Settling::NotYet) };
+    if world.rule.has_marks() {
+        let generations = &settled.world.generation - &world.generation;
+        settled.world = engine.advance(world, &generations, control).complete()?;
+    }
+    Ok(Settling::Settled(Box::new(settled)))
+}
+
 /// Whether [`settle`] can tell: on the plane it must list the cells, unless they repeat as a whole.
-pub fn is_within_reach(world: &World, control: &Control) -> Result<bool, Halt> {
+fn is_within_reach(world: &World, control: &Control) -> Result<bool, Halt> {
     let is_listable = world.population() <= limits::CENSUS_CELLS.into()
         && (world.pattern.is_near() || world.brought_near(control)?.is_some());
     if world.space.field().is_some() || is_listable {

@@ -70,21 +70,24 @@ impl Control {
         Self { monitor, memory, threads: threads.max(1), pool: Arc::default() }
     }
 
+    /// One that nothing stops.
+    pub fn unwatched(memory: usize, threads: usize) -> Self {
+        Self::new(Arc::new(Unwatched), memory, threads)
+    }
+
     #[cfg(test)]
     pub fn plain() -> Self {
-        Self::new(Arc::new(Unwatched), 1 << 30, 1)
+        Self::unwatched(1 << 30, 1)
     }
 
     /// For tidying up after an interrupt: deaf to it, and held to work of about `bytes`.
     pub fn grace(&self, bytes: usize) -> Self {
-        let monitor = Arc::new(Unwatched);
-        let pool = Arc::clone(&self.pool);
-        Self { monitor, memory: self.memory.min(bytes), threads: self.threads, pool }
+        Self { monitor: Arc::new(Unwatched), memory: self.memory.min(bytes), ..self.clone() }
     }
 
     /// The same control, for a part of a job that may take only so much.
     pub fn with_memory(&self, memory: usize) -> Self {
-        Self { monitor: Arc::clone(&self.monitor), memory, pool: Arc::clone(&self.pool), ..*self }
+        Self { memory, ..self.clone() }
     }
 
     /// The same control without progress reports, for a step that is part of a larger job.
@@ -95,8 +98,7 @@ impl Control {
                 self.0.interrupted()
             }
         }
-        let monitor = Arc::new(Silent(Arc::clone(&self.monitor)));
-        Self { monitor, pool: Arc::clone(&self.pool), ..*self }
+        Self { monitor: Arc::new(Silent(Arc::clone(&self.monitor))), ..self.clone() }
     }
 
     /// Tells the host that `done` of `total` are done, counting from `start`.
@@ -185,7 +187,7 @@ impl Control {
 /// Counts the memory that one job takes, and listens for an interrupt as it goes.
 pub struct Budget<'a> {
     pub control: &'a Control,
-    spent: u64,
+    pub spent: u64,
 }
 
 impl Budget<'_> {

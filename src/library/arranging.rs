@@ -6,8 +6,7 @@ use super::error::{Cause, Error};
 use super::simulator::Simulator;
 use crate::base::limits;
 use crate::format::catalogue;
-use crate::model::geometry::{Orientation, Point, Rect};
-use crate::model::pattern::Pattern;
+use crate::model::geometry::{Orientation, Point};
 use crate::model::world::World;
 
 /// A way to turn or mirror a pattern.
@@ -58,11 +57,7 @@ impl Simulator {
         if !limits::allows(by.x.magnitude()) || !limits::allows(by.y.magnitude()) {
             return Err(Error::new(Cause::Coordinate));
         }
-        if world.space.topology().is_round() {
-            return world.moved(&by, &self.control).map_err(Error::new);
-        }
-        let corner = world.pattern.bounds().unwrap_or_default().corner;
-        self.placed(world, &world.pattern, Point::new(corner.x + by.x, corner.y + by.y))
+        world.shifted(&by, &self.control).map_err(Error::new)
     }
 
     /// The world with its cells turned. The top left of their bounds stays where it is.
@@ -79,16 +74,7 @@ impl Simulator {
             Turn::FlipY => Orientation::FLIP_Y,
         };
         let turned = world.pattern.oriented(orientation, &self.control).map_err(Error::new)?;
-        self.placed(world, &turned, world.pattern.bounds().unwrap_or_default().corner)
-    }
-
-    fn placed(&self, world: &World, cells: &Pattern, corner: Point) -> Result<World, Error> {
-        if cells
-            .bounds()
-            .is_some_and(|bounds| !world.space.encloses(&Rect { corner: corner.clone(), ..bounds }))
-        {
-            return Err(Error::new(Cause::DoesNotFit));
-        }
-        Ok(world.with_pattern(cells.moved_to(&corner, &self.control).map_err(Error::new)?))
+        let corner = world.pattern.bounds().unwrap_or_default().corner;
+        Ok(world.with_pattern(world.fitted(&turned, corner, &self.control).map_err(Error::new)?))
     }
 }

@@ -8,7 +8,7 @@ use crate::format;
 use crate::format::{ReadError, ReadErrorKind, WriteError};
 use crate::model::rule::RuleError;
 use crate::model::topology::GridError;
-use crate::model::world::{OffFieldError, UnplayableError, World};
+use crate::model::world::{OffFieldError, PlaceError, UnplayableError, World};
 
 /// Why the library could not do something. Whatever it was given is unchanged.
 ///
@@ -61,8 +61,8 @@ pub(super) enum Cause {
     Count,
     #[error("a coordinate may reach 2^{} either way", limits::NUMBER_BITS)]
     Coordinate,
-    #[error("the cells would not fit the field")]
-    DoesNotFit,
+    #[error("{0}")]
+    Place(#[from] PlaceError),
     #[error("objects can be found among up to {} cells", limits::CENSUS_CELLS)]
     TooManyCells,
     #[error("this needs a rule of two states and range 1")]
@@ -89,7 +89,9 @@ impl Error {
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         match &*self.0 {
-            Cause::Halt(halt) | Cause::Stopped { halt, .. } => kind_of_halt(*halt),
+            Cause::Halt(halt)
+            | Cause::Place(PlaceError::Halt(halt))
+            | Cause::Stopped { halt, .. } => kind_of_halt(*halt),
             Cause::Read(error) => kind_of_reading(&error.kind),
             Cause::Write(error) => kind_of_writing(error),
             Cause::Rule(error) => kind_of_rule(error),
@@ -100,7 +102,7 @@ impl Error {
             | Cause::FieldSize
             | Cause::Count
             | Cause::Coordinate
-            | Cause::DoesNotFit
+            | Cause::Place(_)
             | Cause::TooManyCells => ErrorKind::OutOfRange,
             Cause::NeedsTwoStates | Cause::NoPattern(_) => ErrorKind::Unsupported,
             #[cfg(feature = "search")]

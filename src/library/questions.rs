@@ -2,6 +2,7 @@
 
 use super::error::{Cause, Error};
 use super::simulator::Simulator;
+use crate::analysis::settle::Settling;
 use crate::analysis::{census, settle};
 use crate::model::world::World;
 
@@ -46,20 +47,17 @@ impl Simulator {
     ///
     /// [`OutOfRange`](crate::ErrorKind::OutOfRange) if it has too many cells to list.
     pub fn settle(&mut self, world: &World, most: u64) -> Result<Option<Settled>, Error> {
-        let unmarked = world.unmarked(&self.control).map_err(Error::new)?;
-        if !settle::is_within_reach(&unmarked, &self.control).map_err(Error::new)? {
-            return Err(Error::new(Cause::TooManyCells));
-        }
         let most = most.min(crate::base::limits::SEARCH_GENERATIONS);
-        let Some(found) = settle::settle(&unmarked, most, &self.control).map_err(Error::new)?
-        else {
-            return Ok(None);
-        };
-        let world = match world.rule.has_marks() {
-            true => self.advance(world, found.world.generation - &world.generation)?,
-            false => found.world,
-        };
-        Ok(Some(Settled { world, period: found.period, spaceships: found.spaceships }))
+        match settle::settle_any(world, most, &mut self.engine, &self.control)
+            .map_err(Error::new)?
+        {
+            Settling::Settled(found) => {
+                let settle::Settled { world, period, spaceships, .. } = *found;
+                Ok(Some(Settled { world, period, spaceships }))
+            }
+            Settling::NotYet => Ok(None),
+            Settling::TooManyCells => Err(Error::new(Cause::TooManyCells)),
+        }
     }
 
     /// Splits a world into objects, and counts them.

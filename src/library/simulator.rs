@@ -10,7 +10,7 @@ use super::error::{Cause, Error, Warning};
 use super::identity::Identity;
 use super::world::Rule;
 use crate::analysis::identify::identify;
-use crate::base::control::{Control, Monitor, Unwatched};
+use crate::base::control::{Control, Monitor};
 use crate::base::limits;
 use crate::engine::kernel::simd::Isa;
 use crate::engine::{Engine, Reached};
@@ -28,7 +28,7 @@ use crate::model::world::World;
 /// so, and with [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the limit is too low for it.
 pub struct Simulator {
     pub(super) control: Control,
-    engine: Engine,
+    pub(super) engine: Engine,
     rules: Vec<Arc<RuleFile>>,
 }
 
@@ -59,7 +59,7 @@ impl fmt::Debug for Simulator {
 impl Simulator {
     /// A simulator with one thread and a gibibyte, which nothing can interrupt.
     pub fn new() -> Self {
-        let control = Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1);
+        let control = Control::unwatched(limits::DEFAULT_MEMORY, 1);
         Self { control, engine: Engine::default(), rules: Vec::new() }
     }
 

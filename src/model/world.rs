@@ -127,6 +127,14 @@ pub struct OffFieldError {
     space: Space,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum PlaceError {
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("the pattern would cover {area}, which does not fit the {}", described(*.space))]
+    DoesNotFit { area: Box<Rect>, space: Space },
+}
+
 fn described(space: Space) -> String {
     match space.sides().map(|side| side.map(|side| side - 1)) {
         [Some(x), Some(y)] => {
@@ -236,6 +244,31 @@ impl World {
         let offset = self.space.endless_part(&bounds.corner);
         let near = self.pattern.shifted(&(&Point::default() - &offset), control)?;
         Ok(Some((self.with_pattern(near), offset)))
+    }
+
+    /// `cells` with their top left at `corner`, if the space holds them there.
+    pub(crate) fn fitted(
+        &self,
+        cells: &Pattern,
+        corner: Point,
+        control: &Control,
+    ) -> Result<Pattern, PlaceError> {
+        let Some(bounds) = cells.bounds() else { return Ok(Pattern::default()) };
+        let area = Rect { corner, ..bounds };
+        if !self.space.encloses(&area) {
+            return Err(PlaceError::DoesNotFit { area: Box::new(area), space: self.space });
+        }
+        Ok(cells.moved_to(&area.corner, control)?)
+    }
+
+    /// With its cells moved. They go round a torus or a tube, and must stay in any other field.
+    pub(crate) fn shifted(&self, by: &Point, control: &Control) -> Result<Self, PlaceError> {
+        if self.space.topology().is_round() {
+            return Ok(self.moved(by, control)?);
+        }
+        let corner = self.pattern.bounds().unwrap_or_default().corner;
+        let corner = Point::new(corner.x + &by.x, corner.y + &by.y);
+        Ok(self.with_pattern(self.fitted(&self.pattern, corner, control)?))
     }
 
     pub(crate) fn check_on_field(&self, point: &Point) -> Result<(), OffFieldError> {

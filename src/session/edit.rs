@@ -127,16 +127,6 @@ impl Session {
         self.edit_cells(self.world().pattern.centred_in(&area, &self.control)?)
     }
 
-    pub(super) fn shift(&mut self, by: &Point) -> Handled {
-        if self.world().space.topology().is_round() {
-            return self.edit(self.world().moved(by, &self.control)?);
-        }
-        let pattern = &self.world().pattern;
-        let corner = pattern.bounds().unwrap_or_default().corner;
-        let corner = Point::new(corner.x + &by.x, corner.y + &by.y);
-        self.edit_cells(self.state.fitted(pattern, corner, &self.control)?)
-    }
-
     pub(super) fn orient(&mut self, orientation: Orientation) -> Handled {
         let turned = self.world().pattern.oriented(orientation, &self.control)?;
         let [before, after] =
@@ -149,7 +139,7 @@ impl Session {
         let [width, height] = self.world().space.sides();
         let x = start(before.corner.x, before.width, after.width, width);
         let y = start(before.corner.y, before.height, after.height, height);
-        let pattern = self.state.fitted(&turned, Point { x, y }, &self.control)?;
+        let pattern = self.world().fitted(&turned, Point { x, y }, &self.control)?;
         Ok(self.edit_cells(pattern)?.warning(self.asymmetry(orientation)))
     }
 }

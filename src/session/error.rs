@@ -13,10 +13,10 @@ use crate::game::record::Fault;
 use crate::image::ImageError;
 use crate::language::{Comparison, Keyword, Load, Quantity, Statement, SyntaxError, ValueError};
 use crate::model::cell::State;
-use crate::model::geometry::{Point, Rect};
+use crate::model::geometry::Point;
 use crate::model::rule::{Rule, TwoState};
 use crate::model::topology::{FieldError, Space};
-use crate::model::world::{OffFieldError, UnplayableError};
+use crate::model::world::{OffFieldError, PlaceError, UnplayableError};
 use crate::search::SearchError;
 
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +47,7 @@ pub enum Error {
     UnknownExtension(String),
 
     OffField(#[from] OffFieldError),
-    DoesNotFit { area: Box<Rect>, space: Space },
+    DoesNotFit(PlaceError),
     NoField(Space),
     Field(#[from] FieldError),
     NoPen,
@@ -125,6 +125,12 @@ impl BlockError {
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
         if let SearchError::Halt(halt) = error { halt.into() } else { Self::Search(error) }
+    }
+}
+
+impl From<PlaceError> for Error {
+    fn from(error: PlaceError) -> Self {
+        if let PlaceError::Halt(halt) = error { halt.into() } else { Self::DoesNotFit(error) }
     }
 }
 

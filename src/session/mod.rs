@@ -195,7 +195,7 @@ impl Session {
                     .into())
             }
             Command::Centre => self.centre(),
-            Command::Move(by) => self.shift(&by),
+            Command::Move(by) => self.edit(self.world().shifted(&by, &self.control)?),
             Command::Orient(orientation) => self.orient(orientation),
             Command::Recolour(how) => {
                 self.edit_cells(self.world().pattern.recoloured(how, &self.control)?)

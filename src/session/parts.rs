@@ -80,11 +80,8 @@ impl Session {
         remarks.warnings.extend(self.asymmetry(placement.orientation));
         let part = part.oriented(placement.orientation, &self.control)?;
         let centred = || self.middle().centring(&part.bounds().unwrap_or_default());
-        let part = self.state.fitted(
-            &part,
-            placement.corner.clone().unwrap_or_else(centred),
-            &self.control,
-        )?;
+        let corner = placement.corner.clone().unwrap_or_else(centred);
+        let part = self.world().fitted(&part, corner, &self.control)?;
 
         let control = &self.control;
         let world = &self.state.world.pattern;

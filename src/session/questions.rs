@@ -3,6 +3,7 @@
 use super::error::Error;
 use super::outcome::{Outcome, Remarks, Reply, Warning};
 use super::{Handled, Session};
+use crate::analysis::settle::Settling;
 use crate::analysis::{Difference, Stepper, Surroundings, census, settle};
 use crate::base::control::Control;
 use crate::language::Expectation;
@@ -56,21 +57,15 @@ impl Session {
     }
 
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
-        let world = self.world().unmarked(&self.control)?;
-        if !settle::is_within_reach(&world, &self.control)? {
-            return Err(Error::BeyondCensus);
-        }
         let most = most.unwrap_or(settle::DEFAULT_MOST);
-        let Some(mut settled) = settle::settle(&world, most, &self.control)? else {
-            return Ok(Outcome::Unsettled(most).into());
-        };
-        if self.world().rule.has_marks() {
-            let generations = &settled.world.generation - &world.generation;
-            let marked = self.engine.advance(&self.state.world, &generations, &self.control);
-            settled.world = marked.complete()?;
+        match settle::settle_any(&self.state.world, most, &mut self.engine, &self.control)? {
+            Settling::Settled(settled) => {
+                self.arrive(settled.world.clone())?;
+                Ok(Outcome::Settled(settled).into())
+            }
+            Settling::NotYet => Ok(Outcome::Unsettled(most).into()),
+            Settling::TooManyCells => Err(Error::BeyondCensus),
         }
-        self.arrive(settled.world.clone())?;
-        Ok(Outcome::Settled(Box::new(settled)).into())
     }
 
     pub(super) fn difference(&mut self, name: &str) -> Result<(Box<Difference>, Remarks), Error> {

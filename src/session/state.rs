@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use super::error::Error;
-use crate::base::control::Control;
 use crate::game::{Game, Total};
-use crate::model::geometry::{Point, Rect, Size};
-use crate::model::pattern::Pattern;
+use crate::model::geometry::Size;
 use crate::model::topology::Space;
 use crate::model::world::{About, World};
 
@@ -79,21 +76,5 @@ impl State {
     /// An empty world at generation 0, with the present space and rule.
     pub(super) fn blank(&self) -> World {
         World { rule: self.world.rule.clone(), ..World::empty(self.world.space) }
-    }
-
-    /// `pattern` with its top-left at `corner`, if the field holds it there.
-    pub(super) fn fitted(
-        &self,
-        pattern: &Pattern,
-        corner: Point,
-        control: &Control,
-    ) -> Result<Pattern, Error> {
-        let Some(bounds) = pattern.bounds() else { return Ok(Pattern::default()) };
-        let area = Rect { corner, ..bounds };
-        let space = self.world.space;
-        if !space.encloses(&area) {
-            return Err(Error::DoesNotFit { area: Box::new(area), space });
-        }
-        Ok(pattern.moved_to(&area.corner, control)?)
     }
 }

@@ -79,7 +79,7 @@ fn general(error: &Error) -> Option<&'static str> {
         Error::UnknownExtension(_) => {
             "use .txt, .rle, .cells, .lif or .mc, or name a format after the path"
         }
-        Error::DoesNotFit { .. } => "make room with `size`, or remove the field with `border open`",
+        Error::DoesNotFit(_) => "make room with `size`, or remove the field with `border open`",
         Error::NothingToPick(_) => "give any live cell of the object",
         Error::TooManyCopies => "use a name again",
         Error::NotTheObject(_) => "`census` and `identify` say what it is",

@@ -67,14 +67,7 @@ impl Display for Error {
             Self::Unsavable(error) => write!(f, "{error}"),
             Self::UnknownExtension(it) => write!(f, "`{it}` is not an extension that `save` knows"),
             Self::OffField(error) => write!(f, "{error}"),
-            Self::DoesNotFit { area, space } => write!(
-                f,
-                "the pattern would cover {area}, which does not fit the {}",
-                match space.field() {
-                    Some(field) => format!("{} field", field.size),
-                    None => space.to_string(),
-                }
-            ),
+            Self::DoesNotFit(error) => write!(f, "{error}"),
             Self::NoField(it) => write!(
                 f,
                 "the {} has no field",
