@@ -68,23 +68,6 @@ impl Cycle {
         Ok(shift.map(|shift| Self::new(world.clone(), period, shift)))
     }
 
-    /// The cycle of `world` with the least period that divides `multiple`, if there is one.
-    pub fn dividing(
-        world: &World,
-        multiple: u64,
-        stepper: &mut Stepper<'_>,
-    ) -> Result<Option<Self>, Halt> {
-        let mut of_period = |period: u64| {
-            let later = stepper.advance(world, period)?;
-            Self::between(world, &later, period, stepper.control)
-        };
-        if of_period(multiple)?.is_none() {
-            return Ok(None);
-        }
-        let least = least_divisor(multiple, |period| Ok(of_period(period)?.is_some()))?;
-        of_period(least)
-    }
-
     /// The cycle of a world that is known to come back in place, found a generation at a time.
     pub fn by_steps(world: &World, stepper: &mut Stepper<'_>) -> Result<Self, Halt> {
         /// The envelope of so few leaves costs less on the way than a second run would.

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::Stepper;
-use super::cycle::{Cycle, single_steps};
+use super::cycle::{Cycle, least_divisor, single_steps};
 use super::figures::Figures;
 use super::growth::{Growth, Prospect, Seen, prospect};
 use super::objects::{Classifier, Object, Patience, clusters};
@@ -219,6 +219,10 @@ pub fn lives_up_to(world: &World, claim: Claim, control: &Control) -> Result<boo
     if claim.period == 0 || world.pattern.is_empty() {
         return Ok(claim == Claim { period: 1, moves: false });
     }
-    let cycle = Cycle::dividing(&world.live(control)?, claim.period, &mut Stepper::new(control))?;
-    Ok(cycle.is_some_and(|cycle| cycle.period == claim.period && cycle.moves() == claim.moves))
+    let world = world.live(control)?;
+    let mut stepper = Stepper::new(control);
+    let mut cycle =
+        |period| Cycle::between(&world, &stepper.advance(&world, period)?, period, control);
+    Ok(cycle(claim.period)?.is_some_and(|cycle| cycle.moves() == claim.moves)
+        && least_divisor(claim.period, |period| Ok(cycle(period)?.is_some()))? == claim.period)
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::control::{Control, Halt};
-use crate::engine::Engine;
+use crate::engine::{Engine, Population};
 use crate::model::cell::Colour;
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::world::World;
@@ -90,7 +90,7 @@ impl<'a> Stepper<'a> {
             self.silent.check()?;
             let (later, populations) =
                 Engine::tally(&world, &(&end - &world.generation), &self.silent)?;
-            for (ahead, &[white, black]) in (1u64..).zip(&populations) {
+            for (ahead, &Population { white, black }) in (1u64..).zip(&populations) {
                 let generation = &world.generation + ahead;
                 visit(Sample { generation, white: white.into(), black: black.into() })?;
             }

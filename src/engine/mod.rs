@@ -31,8 +31,8 @@ use num_traits::ToPrimitive;
 use self::schedule::held::Held;
 use self::schedule::race::{Race, Turn};
 use self::schedule::run::{HeldEngine, Run};
-use self::schedule::tally::Population;
-use self::schedule::{band, field, plane, tally};
+pub use self::schedule::tally::Population;
+use self::schedule::{field, plane, tally};
 use self::tiles::PASS;
 use crate::base::control::{Control, Halt};
 use crate::model::rule::Rule;
@@ -149,7 +149,7 @@ impl Engine {
                 self.race = None;
                 field::advance(run, field)
             }
-            (_, Space::Band(_)) => band::advance(run),
+            (_, Space::Band(_)) => field::advance_band(run),
         }
     }
 }

@@ -365,7 +365,7 @@ fn refusals_give_the_place_and_the_cause() {
 
 #[test]
 fn a_large_rle_comes_back_in_lines_of_70() {
-    let control = Control::new(Arc::new(crate::base::control::Unwatched), 1 << 30, 2);
+    let control = Control::unwatched(1 << 30, 2);
     for density in [1, 5000, 9990] {
         let size = Size { width: 9000, height: 200 };
         let pattern = crate::model::random::fill(

@@ -184,7 +184,7 @@ fn brute_force(cells: &Cells, settings: &Settings, to_place: &[Colour], from: us
 }
 
 fn on_threads(threads: usize) -> Control {
-    Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads)
+    Control::unwatched(1 << 30, threads)
 }
 
 #[test]

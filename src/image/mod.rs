@@ -9,7 +9,8 @@ use std::io::{self, BufWriter, Write};
 use num_traits::ToPrimitive;
 
 pub use self::chart::chart;
-pub use self::sheet::{Finish, Outline, Sheet};
+pub use self::drawing::Ink;
+pub use self::sheet::{Finish, Sheet};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};

@@ -34,13 +34,6 @@ pub struct Finish {
     pub paper: bool,
 }
 
-/// How much a line around some cells stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outline {
-    Faint,
-    Bold,
-}
-
 /// Where everything goes; it is within the limits.
 pub struct Sheet {
     window: Window,
@@ -169,12 +162,11 @@ impl Sheet {
     }
 
     /// Draws a line around an area that the first panel shows, cell for cell.
-    pub fn outline(&self, drawing: &mut Drawing, area: &Rect, outline: Outline) {
+    pub fn outline(&self, drawing: &mut Drawing, area: &Rect, ink: Ink) {
         let pixels = |cells: &BigInt| cells.to_i32().unwrap_or(0) * self.cell;
         let offset = &area.corner - &self.window.corner;
         let corner = self.corner(0);
         let corner = (corner.0 + pixels(&offset.x), corner.1 + pixels(&offset.y));
-        let ink = if outline == Outline::Bold { Ink::Label } else { Ink::Faint };
         drawing.line(ink, 2, around(corner, (pixels(&area.width), pixels(&area.height))));
     }
 

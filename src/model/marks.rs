@@ -1,14 +1,12 @@
 //! A world under a History or a Super rule, as questions see it: by its live cells alone.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 
 use super::cell::State;
 use super::geometry::Rect;
 use super::rule::{Marked, Marks, Rule, WALL};
 use super::world::World;
-use crate::base::control::{Control, Halt, Unwatched};
+use crate::base::control::{Control, Halt};
 
 impl World {
     /// The number of dead cells that have a mark.
@@ -49,7 +47,7 @@ impl World {
     /// The smallest rectangle around the live cells.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
         // The live cells take less memory than the world that is held already.
-        let control = Control::new(Arc::new(Unwatched), usize::MAX, 1);
+        let control = Control::unwatched(usize::MAX, 1);
         self.live(&control).ok()?.pattern.bounds()
     }
 }

@@ -28,9 +28,13 @@ pub struct Ancestry {
     pub margin: u32,
 }
 
-/// Whether a cell is alive, and whether it is white.
-type Cell = [Literal; 2];
-const NOTHING: Cell = [Literal::FALSE; 2];
+#[derive(Clone, Copy)]
+struct Cell {
+    live: Literal,
+    white: Literal,
+}
+
+const NOTHING: Cell = Cell { live: Literal::FALSE, white: Literal::FALSE };
 /// The cells of one generation that may be alive.
 type Layer = HashMap<Spot, Cell>;
 
@@ -99,7 +103,7 @@ impl Ancestry {
             };
             near = near.iter().flat_map(around).flatten().collect();
             let mut far = Vec::from_iter(
-                first.iter().filter(|(spot, _)| !near.contains(*spot)).map(|(_, cell)| cell[0]),
+                first.iter().filter(|(spot, _)| !near.contains(*spot)).map(|(_, cell)| cell.live),
             );
             far.sort_unstable();
             far
@@ -132,12 +136,15 @@ impl Ancestry {
                 let live = problem.fresh();
                 let white = if has_colours { problem.fresh() } else { Literal::FALSE };
                 problem.any([!white, live])?;
-                layer.insert(spot, [live, white]);
+                layer.insert(spot, Cell { live, white });
             }
             layers.push(layer);
         }
         let known = |(spot, colour)| {
-            (spot, [Literal::TRUE, Literal::known(colour == Colour::White.into())])
+            (
+                spot,
+                Cell { live: Literal::TRUE, white: Literal::known(colour == Colour::White.into()) },
+            )
         };
         layers.push(world.pattern.cells(usize::MAX).into_iter().flatten().map(known).collect());
         for (age, pair) in (1..).zip(layers.windows(2)) {
@@ -145,7 +152,7 @@ impl Ancestry {
                 let cell = |(dx, dy)| pair[0].get(&topology.locate((x + dx, y + dy))?).copied();
                 let around = Neighbourhood::OFFSETS.map(|offset| cell(offset).unwrap_or(NOTHING));
                 let next = pair[1].get(&(x, y)).copied().unwrap_or(NOTHING);
-                problem.step(std::array::from_fn(|n| around.get(n).unwrap_or(&next)[0]))?;
+                problem.step(std::array::from_fn(|n| around.get(n).unwrap_or(&next).live))?;
                 if let Some(colouring) = &colouring {
                     colouring.apply(&around, next, &mut problem)?;
                 }
@@ -173,7 +180,7 @@ fn solve(
         return Ok(Ending::None { is_orphan: false });
     };
     let (mut free, mut bounded) = (free?, bounded?);
-    let cells = Vec::from_iter(first.values().map(|[live, _]| *live));
+    let cells = Vec::from_iter(first.values().map(|cell| cell.live));
     for far in outskirts {
         if let Some(model) = bounded.without(far)? {
             return bounded.thinned(model, &cells, far).map(Ending::Parent);
@@ -212,9 +219,9 @@ fn pattern_of(
         Palette::Both if model.holds(white) => Colour::White,
         Palette::Both => Colour::Black,
     };
-    let live = layer.iter().filter(|(_, [live, _])| model.holds(*live));
+    let live = layer.iter().filter(|(_, cell)| model.holds(cell.live));
     Pattern::from_cells(
-        Vec::from_iter(live.map(|(&spot, &[_, white])| (spot, colour(white)))),
+        Vec::from_iter(live.map(|(&spot, cell)| (spot, colour(cell.white)))),
         control,
     )
 }
@@ -255,18 +262,18 @@ impl Colouring {
     fn apply(
         &self,
         around: &[Cell; 9],
-        [lives, will_be_white]: Cell,
+        Cell { live: lives, white: will_be_white }: Cell,
         problem: &mut Problem<'_>,
     ) -> Result<(), Halt> {
-        let [is_alive, is_white] = around[Neighbourhood::MIDDLE];
+        let Cell { live: is_alive, white: is_white } = around[Neighbourhood::MIDDLE];
         for white in [false, true] {
             let outcome = [!lives, will_be_white.is(white)];
             problem.any([!is_alive, is_white.is(!white)].into_iter().chain(outcome))?;
             for (majority, dead) in &self.0 {
                 let unlike = majority
                     .iter()
-                    .flat_map(|&cell| [!around[cell][0], around[cell][1].is(!white)]);
-                let more = dead.iter().map(|&cell| around[cell][0]);
+                    .flat_map(|&cell| [!around[cell].live, around[cell].white.is(!white)]);
+                let more = dead.iter().map(|&cell| around[cell].live);
                 problem.any(unlike.chain(more).chain([is_alive]).chain(outcome))?;
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Not;
 use hashbrown::HashSet;
 
 use super::cover::cover;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Budget, Control, Halt};
 use crate::model::rule::Table;
 
 /// A variable or its opposite, numbered as in DIMACS. The first variable is always true.
@@ -62,16 +62,15 @@ pub struct Problem<'a> {
     known_steps: HashSet<Step>,
     /// The other clauses, each ended by a 0.
     clauses: Vec<Literal>,
-    /// About what it takes.
-    pub bytes: u64,
-    control: &'a Control,
+    /// Has spent about what it takes.
+    pub budget: Budget<'a>,
 }
 
 /// What a solver keeps for a clause besides its literals, and for a variable.
 const CLAUSE_BYTES: usize = 48;
 const VARIABLE_BYTES: u64 = 128;
 /// Here, and in two backtrackers.
-const STEP_BYTES: u64 = 512;
+const STEP_BYTES: usize = 512;
 
 pub fn bytes_of_clause(literals: usize) -> u64 {
     (CLAUSE_BYTES + 2 * literals * size_of::<Literal>()) as u64
@@ -80,12 +79,12 @@ pub fn bytes_of_clause(literals: usize) -> u64 {
 impl<'a> Problem<'a> {
     pub fn new(table: Table, control: &'a Control) -> Self {
         let (steps, known_steps, clauses) = Default::default();
-        Self { table, variables: 1, steps, known_steps, clauses, bytes: 0, control }
+        Self { table, variables: 1, steps, known_steps, clauses, budget: control.budget() }
     }
 
     pub fn fresh(&mut self) -> Literal {
         self.variables += 1;
-        self.bytes += VARIABLE_BYTES;
+        self.budget.spent += VARIABLE_BYTES;
         Literal(self.variables as i32)
     }
 
@@ -93,7 +92,7 @@ impl<'a> Problem<'a> {
     pub fn step(&mut self, step: Step) -> Result<(), Halt> {
         if self.known_steps.insert(step) {
             self.steps.push(step);
-            self.spend(STEP_BYTES)?;
+            self.budget.spend(STEP_BYTES)?;
         }
         Ok(())
     }
@@ -107,7 +106,7 @@ impl<'a> Problem<'a> {
             return Ok(());
         }
         self.clauses.push(Literal(0));
-        self.spend(bytes_of_clause(self.clauses.len() - start))
+        self.budget.spend(bytes_of_clause(self.clauses.len() - start) as usize)
     }
 
     /// No more than `most` may hold, by Sinz's sequential counter.
@@ -132,15 +131,6 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
-    fn spend(&mut self, bytes: u64) -> Result<(), Halt> {
-        const CHECK_EVERY_BITS: u32 = 18;
-        if self.bytes >> CHECK_EVERY_BITS != (self.bytes + bytes) >> CHECK_EVERY_BITS {
-            self.control.check()?;
-        }
-        self.bytes += bytes;
-        self.control.afford(self.bytes)
-    }
-
     /// All of it as plain clauses.
     pub fn each_clause(
         &self,
@@ -150,7 +140,7 @@ impl<'a> Problem<'a> {
         let cubes = cover(self.table);
         let mut clause = Vec::new();
         for step in &self.steps {
-            self.control.check()?;
+            self.budget.control.check()?;
             for cube in cubes.iter().filter(|cube| step[9].is(cube.lives) != Literal::TRUE) {
                 clause.clear();
                 clause.extend(cube.cells.iter().map(|&(cell, is_alive)| step[cell].is(!is_alive)));
@@ -162,7 +152,7 @@ impl<'a> Problem<'a> {
             }
         }
         for (count, clause) in (1..).zip(self.clauses.split_inclusive(|literal| literal.0 == 0)) {
-            self.control.check_now_and_then(count)?;
+            self.budget.control.check_now_and_then(count)?;
             visit(&clause[..clause.len() - 1])?;
         }
         Ok(())

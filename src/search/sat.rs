@@ -60,7 +60,7 @@ impl<'a> Sat<'a> {
             options.rnd_init_act = true;
             options.random_var_freq = 0.02;
         }
-        let mut bytes = problem.bytes;
+        let mut bytes = problem.budget.spent;
         problem.each_clause(|clause| {
             bytes += bytes_of_clause(clause.len());
             control.afford(bytes)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Options;
-use crate::base::control::{Control, Unwatched};
+use crate::base::control::Control;
 use crate::format::{Format, WriteError, Writer, read_game_lines};
 use crate::game::record::Record;
 use crate::model::world::World;
@@ -47,7 +47,7 @@ impl GameKeeper {
     }
 
     fn control(&self) -> Control {
-        Control::new(Arc::new(Unwatched), self.memory, 1)
+        Control::unwatched(self.memory, 1)
     }
 
     pub(super) fn follow(&self, session: &Session) {

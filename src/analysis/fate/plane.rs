@@ -70,10 +70,8 @@ pub fn fate_on_plane(
         }
     }
     // A great oscillator may only have been swelling.
-    match is_growing {
-        true => whole_fate(start, last_resort(start, horizon), &mut classifier.stepper),
-        false => Ok(None),
-    }
+    let effort = Effort::Thorough(last_resort(start, horizon));
+    if is_growing { fate_with(start, &[], effort, &mut classifier.stepper) } else { Ok(None) }
 }
 
 /// A gun gains a sixth in a stride. Ash gains less than a sixteenth, but for a few pulsars.
@@ -104,14 +102,6 @@ pub fn fate_now(
         return Ok(Some(fate));
     }
     if leaving.is_empty() { Ok(None) } else { fate_with(world, &[], effort, stepper) }
-}
-
-fn whole_fate(
-    world: &World,
-    longest: u64,
-    stepper: &mut Stepper<'_>,
-) -> Result<Option<Fate>, Halt> {
-    fate_with(world, &[], Effort::Thorough(longest), stepper)
 }
 
 /// The fate in which `ships` fly off, and all the rest repeats as one.

@@ -16,7 +16,6 @@ use num_traits::ToPrimitive;
 use self::lasting::lasting_mechanism;
 use self::mechanism::Part;
 pub use self::mechanism::{Emission, Mechanism};
-use self::series::Series;
 use self::snapshot::Snapshot;
 use self::trend::LongRun;
 pub use self::trend::{Seen, Teeth};
@@ -103,7 +102,7 @@ pub fn prospect(
     let mut work_left = if asked.is_some() { u64::MAX } else { usual };
     // Strides are even, so that a B0 rule has the same stand-in due at every test.
     let most = asked.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS) / 2 * 2;
-    let mut series = Series::default();
+    let mut counts = Vec::new();
     let mut looked = 0;
     let mut asked_fate = 0;
     let mut tried_periods = Vec::new();
@@ -118,19 +117,19 @@ pub fn prospect(
         looked += stride;
         control.afford(looked * size_of::<i64>() as u64)?;
         // Each stretch begins with the generation that ended the one before.
-        series.pop();
+        counts.pop();
         world = classifier.stepper.each_population(&world, &stride.into(), |sample| {
-            series.push(sample.black.to_i64().unwrap_or(i64::MAX));
+            counts.push(sample.black.to_i64().unwrap_or(i64::MAX));
             Ok::<_, Halt>(())
         })?;
         // A mechanism with a long period can keep its population for a long time.
-        if let Some(period) = series.period().filter(|_| looked >= 2 * asked_fate) {
+        if let Some(period) = series::period(&counts).filter(|_| looked >= 2 * asked_fate) {
             asked_fate = looked;
             if let Some(fate) = fate_now(&world, Effort::Thorough(4 * period), classifier)? {
                 return Ok(Prospect::Settles { looked, period: fate.period });
             }
         }
-        let mut periods = series.likely_periods(control)?;
+        let mut periods = series::likely_periods(&counts, control)?;
         periods.retain(|&period| has_objects && shape.rule.allows_period(period));
         // The test is dear, so periods that have failed wait until the run is twice as long.
         if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
@@ -146,7 +145,7 @@ pub fn prospect(
         tried_at = looked;
     }
     let at_first = start.population().to_i64().unwrap_or(i64::MAX);
-    let has_grown = series.peak() - at_first > at_first / 32;
+    let has_grown = counts.iter().any(|count| count - at_first > at_first / 32);
     if looked < FIRST_TEST || !has_grown {
         return Ok(Prospect::Unclear(None));
     }
@@ -201,8 +200,8 @@ pub fn peeled(
     let mut parts = Vec::new();
     let mut rest = shape.clone();
     while parts.len() < MOST {
-        let series = Series::from(populations(&rest, GENERATIONS, &mut classifier.stepper)?);
-        let mut periods = series.likely_periods(control)?;
+        let counts = populations(&rest, GENERATIONS, &mut classifier.stepper)?;
+        let mut periods = series::likely_periods(&counts, control)?;
         periods.retain(|&period| shape.rule.allows_period(period));
         let Some(now) = Snapshot::of(rest.clone(), control)? else { break };
         let Some(Part { mechanism, world, .. }) = Part::any(&now, &periods, classifier)? else {

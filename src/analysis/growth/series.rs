@@ -11,59 +11,35 @@ const LONGEST_RHYTHM: usize = WINDOW / 3;
 /// The longest period of a mechanism that is looked for.
 const LONGEST_PERIOD: usize = 1 << 15;
 
-#[derive(Default)]
-pub struct Series(Vec<i64>);
-
-impl From<Vec<i64>> for Series {
-    fn from(populations: Vec<i64>) -> Self {
-        Self(populations)
-    }
+/// The period with which the later half of the run has only repeated itself.
+pub fn period(populations: &[i64]) -> Option<u64> {
+    let half = &populations[populations.len() / 2..];
+    Some(least_period(half) as u64).filter(|&period| 3 * period <= half.len() as u64)
 }
 
-impl Series {
-    pub fn push(&mut self, population: i64) {
-        self.0.push(population);
-    }
-
-    pub fn pop(&mut self) {
-        self.0.pop();
-    }
-
-    /// The period with which the later half of the run has only repeated itself.
-    pub fn period(&self) -> Option<u64> {
-        let half = &self.0[self.0.len() / 2..];
-        Some(least_period(half) as u64).filter(|&period| 3 * period <= half.len() as u64)
-    }
-
-    /// The periods that a mechanism might have, shortest first.
-    ///
-    /// In a period the population gains what was emitted once. That is not a constant, since
-    /// those objects have phases too, but it has a short rhythm of its own.
-    pub fn likely_periods(&self, control: &Control) -> Result<Vec<u64>, Halt> {
-        let populations = &self.0;
-        let start = populations.len().saturating_sub(WINDOW);
-        for lag in 1..=start.min(LONGEST_PERIOD) {
-            control.check()?;
-            let gain = |at: usize| populations[at] - populations[at - lag];
-            let gains: Vec<i64> = (start..populations.len()).map(gain).collect();
-            let rhythm = least_period(&gains);
-            if rhythm > LONGEST_RHYTHM || gains[..rhythm].iter().sum::<i64>() <= 0 {
-                continue;
-            }
-            // A mechanism that comes back mirrored or turned has the same population sooner.
-            let both = lag.lcm(&rhythm) as u64;
-            let lag = lag as u64;
-            let mut periods = vec![lag, 2 * lag, both, 2 * both, 4 * both];
-            periods.sort_unstable();
-            periods.dedup();
-            return Ok(periods);
+/// The periods that a mechanism might have, shortest first.
+///
+/// In a period the population gains what was emitted once. That is not a constant, since
+/// those objects have phases too, but it has a short rhythm of its own.
+pub fn likely_periods(populations: &[i64], control: &Control) -> Result<Vec<u64>, Halt> {
+    let start = populations.len().saturating_sub(WINDOW);
+    for lag in 1..=start.min(LONGEST_PERIOD) {
+        control.check()?;
+        let gain = |at: usize| populations[at] - populations[at - lag];
+        let gains: Vec<i64> = (start..populations.len()).map(gain).collect();
+        let rhythm = least_period(&gains);
+        if rhythm > LONGEST_RHYTHM || gains[..rhythm].iter().sum::<i64>() <= 0 {
+            continue;
         }
-        Ok(Vec::new())
+        // A mechanism that comes back mirrored or turned has the same population sooner.
+        let both = lag.lcm(&rhythm) as u64;
+        let lag = lag as u64;
+        let mut periods = vec![lag, 2 * lag, both, 2 * both, 4 * both];
+        periods.sort_unstable();
+        periods.dedup();
+        return Ok(periods);
     }
-
-    pub fn peak(&self) -> i64 {
-        self.0.iter().copied().max().unwrap_or(0)
-    }
+    Ok(Vec::new())
 }
 
 /// The least shift under which the numbers match themselves, by the borders of Knuth, Morris and

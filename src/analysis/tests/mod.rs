@@ -156,8 +156,7 @@ fn neighbours_are_split_and_dependants_are_not() {
 fn a_search_adds_up_however_it_is_split() {
     let recipe = Recipe { source: Source::Seed(1), layout: Layout::PLAIN, has_both_colours: false };
     let run = |first: u64, soups: u64, threads| {
-        let control =
-            Control::new(std::sync::Arc::new(crate::base::control::Unwatched), 1 << 30, threads);
+        let control = Control::unwatched(1 << 30, threads);
         let order =
             Order { recipe: recipe.clone(), rule: TwoState::LIFE, numbers: first..first + soups };
         search(&order, &control).unwrap().unwrap()

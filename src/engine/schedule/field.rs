@@ -1,8 +1,8 @@
-//! Runs a bounded field: picks dense or tiles for each slice, and jumps once the field repeats.
+//! Runs a field, a tube or a strip: picks dense or tiles for each slice, and jumps once it repeats.
 
-use super::cycles::CycleFinder;
+use super::cycles::{CycleFinder, advance_with_jumps};
 use super::events::Event;
-use super::run::{GRACE_BYTES, Run};
+use super::run::{GRACE_BYTES, Run, TileWork};
 use crate::base::bits::{Bitmap, low_bits};
 use crate::base::control::Halt;
 use crate::engine::dense;
@@ -32,6 +32,19 @@ const VISITS_PER_TILE: u64 = 64;
 const SHORT_RUN: u64 = 128;
 /// The leaves that are stepped to judge how busy a field is: enough to tell soup from ash.
 const SAMPLED_LEAVES: usize = 64;
+
+/// A tube or a strip has only tiles. All of it may repeat in place, or further along.
+pub fn advance_band(run: &mut Run<'_>) -> Result<(), Halt> {
+    advance_with_jumps(run, |run| {
+        if !run.fits_tiles() {
+            return Err(Halt::OutOfMemory);
+        }
+        let enough = |work: TileWork| {
+            work.left.is_multiple_of(TILE_ROUND) && work.visits > VISITS_PER_TILE * work.tiles
+        };
+        run.tile_slice(enough).map(drop)
+    })
+}
 
 pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let dense_visits = words(run, field) / WORDS_PER_VISIT;

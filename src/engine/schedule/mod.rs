@@ -1,7 +1,6 @@
 //! Which engine runs, and for how long. The choice goes by counted work and never by the clock, so
 //! a run is the same on any machine.
 
-pub mod band;
 mod cycles;
 pub mod events;
 pub mod field;

@@ -29,6 +29,7 @@ const FIRST_STEP: u32 = 6;
 const CONFIDENT_STEP: u32 = 10;
 
 /// How the race stands. It goes on from run to run for as long as the world is only advanced.
+#[derive(Default)]
 pub struct Race {
     /// What HashLife may spend, if it is its turn.
     pub turn: Option<Turn>,
@@ -57,15 +58,7 @@ pub struct Turn {
 
 impl Race {
     pub fn new(pattern: &Pattern) -> Self {
-        Self {
-            turn: head_start(pattern),
-            visits: 0,
-            length: FIRST_SLICE,
-            awake: 0,
-            all_visits: 0,
-            lost: 0,
-            generations: 0,
-        }
+        Self { turn: head_start(pattern), length: FIRST_SLICE, ..Self::default() }
     }
 
     /// Whether a slice that began with so many `tiles` is over after `more` visits.

@@ -11,8 +11,10 @@ const VISITS_PER_TILE: u64 = 256;
 /// The most generations in a slice, which bounds the memory that their counts take.
 const LONGEST: usize = 1 << 12;
 
-/// The white and the black cells of a generation.
-pub type Population = [u64; 2];
+pub struct Population {
+    pub white: u64,
+    pub black: u64,
+}
 
 /// Goes part of the way, and gives the population of each generation. That is none if less than a
 /// pass is left, if tiles have no room or cannot make full passes, or under a rule of more states.
@@ -31,10 +33,9 @@ fn on_tiles<const LAYERS: usize>(run: &mut Run<'_>) -> Result<Vec<Population>, H
     let control = run.control;
     let wanted = run.horizon().min(LONGEST as u64) as usize / PASS * PASS;
     let palette = run.pattern.palette();
-    let by_colour = |layers: &[u64; LAYERS]| match palette {
-        Palette::Only(Colour::White) => [layers[0], 0],
-        Palette::Only(Colour::Black) => [0, layers[0]],
-        Palette::Both => [layers[LAYERS - 1], layers[0] - layers[LAYERS - 1]],
+    let by_colour = |layers: &[u64; LAYERS]| {
+        let white = if palette == Palette::Only(Colour::Black) { 0 } else { layers[LAYERS - 1] };
+        Population { white, black: layers[0] - white }
     };
     let mut tiles = Tiles::<LAYERS>::import(&run.pattern, run.space, run.kernel.clone(), control)?;
     tiles.begin_census();

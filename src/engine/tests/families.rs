@@ -75,8 +75,8 @@ fn seams_are_right_across_slabs_and_threads() {
         let case = Case { cells, space, rule: "B13/S2-i34q".parse().unwrap() };
         let expected = pattern_of(&case.expected(19));
         for method in case.methods() {
-            let control = Control::new(Arc::new(Unwatched), 1 << 30, 2);
-            let reached = case.run(&pattern_of(&case.cells), 19, method, Isa::best(), &control);
+            let control = Control::unwatched(1 << 30, 2);
+            let reached = case.run(19, method, &control);
             assert_eq!(reached.world.pattern, expected, "{method:?} in {space}");
         }
     }
@@ -90,12 +90,6 @@ fn a_spaceship_leaps_along_a_tube() {
     let case =
         Case { cells: glider((0, 0)).into(), space: "T0,11".parse().unwrap(), rule: Rule::LIFE };
     let way = 11 * (1 << 40) + 3;
-    let reached = case.run(
-        &pattern_of(&case.cells),
-        4 * way as u64,
-        Method::Chosen,
-        Isa::best(),
-        &Control::plain(),
-    );
+    let reached = case.run(4 * way as u64, Method::Chosen, &Control::plain());
     assert_eq!(cells_of(&reached.world.pattern), glider((way, 3)).into());
 }

@@ -16,7 +16,7 @@ use super::kernel::simd::Isa;
 use super::schedule::plane::HashLifeCache;
 use super::schedule::race::Turn;
 use super::*;
-use crate::base::control::{Monitor, Unwatched};
+use crate::base::control::Monitor;
 use crate::base::hash::mix;
 use crate::model::cell::Colour;
 use crate::model::geometry::Size;
@@ -54,26 +54,25 @@ impl Case {
         [Method::Chosen, Method::Tiles, special]
     }
 
-    fn run(
-        &self,
-        from: &Pattern,
-        generations: u64,
-        method: Method,
-        isa: Isa,
-        control: &Control,
-    ) -> Reached {
-        let world =
-            World { pattern: from.clone(), rule: self.rule.clone(), ..World::empty(self.space) };
-        run_on(&world, generations, method, isa, control)
+    fn world(&self) -> World {
+        World {
+            pattern: pattern_of(&self.cells),
+            rule: self.rule.clone(),
+            ..World::empty(self.space)
+        }
+    }
+
+    fn run(&self, generations: u64, method: Method, control: &Control) -> Reached {
+        run_on(&self.world(), generations, method, Isa::best(), control)
     }
 
     /// Checks `next first; next second` on every method and instruction set.
     fn check(&self, first: u64, second: u64) -> Result<(), TestCaseError> {
-        let start = pattern_of(&self.cells);
+        let start = self.world();
         let expected = pattern_of(&self.expected(first + second));
         for isa in Isa::available() {
             for method in self.methods() {
-                let midway = self.run(&start, first, method, isa, &Control::plain()).world;
+                let midway = run_on(&start, first, method, isa, &Control::plain()).world;
                 let end = run_on(&midway, second, method, isa, &Control::plain()).world.pattern;
                 prop_assert_eq!(&end, &expected, "{:?} on {:?}", method, isa);
             }
@@ -187,7 +186,7 @@ proptest! {
     fn an_interrupt_stops_on_a_whole_generation(case in prop_oneof![field_case(), plane_case()], checks in 0..8u64) {
         for method in case.methods() {
             let control = Control::new(Arc::new(Fuse(checks.into())), 1 << 30, 1);
-            let reached = case.run(&pattern_of(&case.cells), 37, method, Isa::best(), &control);
+            let reached = case.run(37, method, &control);
             let generations = reached.world.generation.to_u64().unwrap();
             prop_assert_eq!(reached.halt, (generations < 37).then_some(Halt::Interrupted));
             prop_assert_eq!(cells_of(&reached.world.pattern), case.expected(generations), "{:?}", method);
@@ -207,7 +206,7 @@ proptest! {
             }
         };
         let phase = start + (far as usize - start) % (history.len() - start);
-        let reached = case.run(&pattern_of(&case.cells), far, Method::Chosen, Isa::best(), &Control::plain());
+        let reached = case.run(far, Method::Chosen, &Control::plain());
         prop_assert_eq!(&cells_of(&reached.world.pattern), &history[phase]);
     }
 }
@@ -226,8 +225,8 @@ fn large_worlds_are_the_same_on_any_number_of_threads() {
         for (threads, method) in
             (1..4).flat_map(|threads| case.methods().map(|method| (threads, method)))
         {
-            let control = Control::new(Arc::new(Unwatched), 1 << 30, threads);
-            let reached = case.run(&pattern_of(&case.cells), 35, method, Isa::best(), &control);
+            let control = Control::unwatched(1 << 30, threads);
+            let reached = case.run(35, method, &control);
             assert_eq!(
                 reached.world.pattern, expected,
                 "{method:?} on {threads} threads in {space}"
@@ -261,8 +260,7 @@ fn swapping_the_colours_changes_neither_the_cells_nor_the_work() {
         let [black, white] = [case.cells.clone(), swapped(&case.cells)].map(|cells| {
             let odometer = Arc::new(Odometer(0.into()));
             let control = Control::new(odometer.clone(), 1 << 30, 1);
-            let start = pattern_of(&cells);
-            let reached = case.run(&start, generations, Method::Chosen, Isa::best(), &control);
+            let reached = Case { cells, ..case.clone() }.run(generations, Method::Chosen, &control);
             (cells_of(&reached.complete().unwrap().pattern), odometer.0.load(Ordering::Relaxed))
         });
         assert_eq!(black.0, case.expected(generations % (4 * u64::from(side))));

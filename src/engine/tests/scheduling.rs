@@ -140,10 +140,9 @@ fn collecting_garbage_changes_nothing() {
     ] {
         let cells = soup(kilobytes as u64, (-20, -20), (40, 40), colour);
         let case = Case { cells, space: Space::Open, rule: rule.parse().unwrap() };
-        let control = Control::new(Arc::new(Unwatched), kilobytes << 10, 1);
+        let control = Control::unwatched(kilobytes << 10, 1);
         Event::take_log();
-        let start = pattern_of(&case.cells);
-        let reached = case.run(&start, generations, Method::HashLife, Isa::best(), &control);
+        let reached = case.run(generations, Method::HashLife, &control);
         assert!(Event::take_log().contains(&Event::Collection), "{rule}");
         assert_eq!(cells_of(&reached.complete().unwrap().pattern), case.expected(generations));
     }
@@ -153,8 +152,8 @@ fn collecting_garbage_changes_nothing() {
 fn hashlife_stops_on_a_whole_generation_when_not_even_one_fits() {
     let cells = soup(2, (-20, -20), (40, 40), Some(Colour::Black));
     let case = Case { cells, space: Space::Open, rule: "B2/S".parse().unwrap() };
-    let control = Control::new(Arc::new(Unwatched), 20 << 10, 1);
-    let reached = case.run(&pattern_of(&case.cells), 1000, Method::HashLife, Isa::best(), &control);
+    let control = Control::unwatched(20 << 10, 1);
+    let reached = case.run(1000, Method::HashLife, &control);
     let done = reached.world.generation.to_u64().unwrap();
     assert!(reached.halt == Some(Halt::OutOfMemory) && done > 0, "{done}");
     assert_eq!(cells_of(&reached.world.pattern), case.expected(done));
@@ -164,9 +163,8 @@ fn hashlife_stops_on_a_whole_generation_when_not_even_one_fits() {
 fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
     let case =
         Case { cells: soup(7, (0, 0), (64, 64), None), space: Space::Open, rule: Rule::LIFE };
-    let start = pattern_of(&case.cells);
-    let run = |method, control| case.run(&start, 5000, method, Isa::best(), &control);
-    let tight = run(Method::HashLife, Control::new(Arc::new(Unwatched), 150 << 10, 1));
+    let run = |method, control| case.run(5000, method, &control);
+    let tight = run(Method::HashLife, Control::unwatched(150 << 10, 1));
     let collections = Event::take_log().into_iter().filter(|&event| event == Event::Collection);
     assert!(collections.count() > 1);
     assert_eq!(tight.complete().unwrap(), run(Method::Tiles, Control::plain()).world);
@@ -176,13 +174,12 @@ fn hashlife_finishes_under_a_ceiling_far_below_what_it_makes() {
 fn hashlife_gives_the_same_cells_on_any_threads_and_in_any_memory() {
     let case =
         Case { cells: soup(8, (0, 0), (256, 256), None), space: Space::Open, rule: Rule::LIFE };
-    let start = pattern_of(&case.cells);
-    let run = |method, control| case.run(&start, 3000, method, Isa::best(), &control).complete();
+    let run = |method, control| case.run(3000, method, &control).complete();
     let expected = run(Method::Tiles, Control::plain()).unwrap();
     for threads in [2, 3, 8] {
         for (bytes, is_tight) in [(1 << 30, false), (1 << 20, true)] {
             Event::take_log();
-            let control = Control::new(Arc::new(Unwatched), bytes, threads);
+            let control = Control::unwatched(bytes, threads);
             assert_eq!(run(Method::HashLife, control).unwrap(), expected, "{threads} in {bytes}");
             assert_eq!(Event::take_log().contains(&Event::Collection), is_tight);
         }
@@ -210,7 +207,7 @@ fn hashlife_stops_when_it_does_nothing_but_redo_what_it_has_forgotten() {
     let gun = format::catalogue::find("gosper-gun").unwrap().read(&Control::plain()).unwrap();
     let case = Case { cells: cells_of(&gun.world.pattern), space: Space::Open, rule: Rule::LIFE };
     let control = Control::new(Arc::new(Odometer(0.into())), 40 << 10, 1);
-    let reached = case.run(&gun.world.pattern, 1 << 30, Method::HashLife, Isa::best(), &control);
+    let reached = case.run(1 << 30, Method::HashLife, &control);
     assert_eq!(reached.halt, Some(Halt::OutOfMemory));
     assert!(reached.world.generation > 64u8.into());
 }

@@ -82,7 +82,7 @@ fn check(
         _ => &[Method::Chosen],
     };
     for (isa, threads) in Isa::available().into_iter().zip([1, 2].into_iter().cycle()) {
-        let control = Control::new(Arc::new(Unwatched), 1 << 30, threads);
+        let control = Control::unwatched(1 << 30, threads);
         for &method in methods {
             let midway = run_on(&start, first, method, isa, &control).complete().unwrap();
             let end = run_on(&midway, second, method, isa, &control).complete().unwrap();

@@ -3,10 +3,6 @@
 use super::*;
 use crate::engine::schedule::events::Event;
 
-fn world_of(case: &Case) -> World {
-    World { pattern: pattern_of(&case.cells), rule: case.rule.clone(), ..World::empty(case.space) }
-}
-
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -16,7 +12,7 @@ proptest! {
         runs in prop::collection::vec((prop_oneof![1..3u64, 7..10u64], 0..8u8), 1..8),
     ) {
         let mut engine = Engine::default();
-        let mut world = world_of(&case);
+        let mut world = case.world();
         for (generations, change) in runs {
             // Now and then the very same cells go on under another rule or border.
             match (change, &mut case.space) {
@@ -35,12 +31,12 @@ proptest! {
     fn every_generation_is_counted_as_the_reference_has_it(
         mut case in prop_oneof![field_case(), plane_case()],
     ) {
-        let (later, populations) = Engine::tally(&world_of(&case), &35u8.into(), &Control::plain())?;
+        let (later, populations) = Engine::tally(&case.world(), &35u8.into(), &Control::plain())?;
         prop_assert_eq!(populations.len(), 32);
         for population in populations {
             case.cells = case.expected(1);
             let count = |colour| case.cells.values().filter(|&&cell| cell == colour).count() as u64;
-            prop_assert_eq!(population, [count(Colour::White), count(Colour::Black)]);
+            prop_assert_eq!([population.white, population.black], [count(Colour::White), count(Colour::Black)]);
         }
         prop_assert_eq!(cells_of(&later.pattern), case.cells);
     }
@@ -56,7 +52,7 @@ fn each_engine_goes_on_from_where_it_stood() {
         (glider.into(), Space::Open, 1 << 20, Event::HashLifeStep),
     ] {
         let mut engine = Engine::default();
-        let start = world_of(&Case { cells, space, rule: Rule::LIFE });
+        let start = Case { cells, space, rule: Rule::LIFE }.world();
         let world = engine.advance(&start, &stride.into(), &control).world;
         Event::take_log();
         let world = engine.advance(&world, &stride.into(), &control).world;

@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 use super::error::{Limit, Place, ReadError, ReadErrorKind, RuleFault};
 use super::golly::{FileRule, States};
 use super::io::source::{Line, Source};
-use crate::base::control::{Control, Unwatched};
+use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::State;
 use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, Stated};
@@ -33,7 +33,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// The rule of that name that needs no file, whatever its case.
 pub fn built_in(name: &str) -> Option<Arc<RuleFile>> {
     static WIREWORLD: LazyLock<Option<Arc<RuleFile>>> = LazyLock::new(|| {
-        let control = Control::new(Arc::new(Unwatched), limits::DEFAULT_MEMORY, 1);
+        let control = Control::unwatched(limits::DEFAULT_MEMORY, 1);
         read(&include_bytes!("../../../patterns/WireWorld.rule")[..], &control).ok()
     });
     name.eq_ignore_ascii_case(BUILT_IN).then(|| WIREWORLD.clone()).flatten()

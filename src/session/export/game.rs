@@ -6,7 +6,7 @@ use crate::base::control::Control;
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::Game;
-use crate::image::{Gif, ImageError, Outline, Sheet};
+use crate::image::{Gif, ImageError, Ink, Sheet};
 use crate::language::{Destination, ExportOptions};
 use crate::model::geometry::{Point, Rect};
 use crate::session::files::Contents;
@@ -97,11 +97,11 @@ impl Film<'_> {
     ) -> Result<Vec<u8>, WriteError> {
         let mut drawing = self.sheet.blank();
         self.sheet.draw_panel(&mut drawing, 0, &shown.world(control)?);
-        self.sheet.outline(&mut drawing, &shown.opening_field(), Outline::Faint);
-        self.sheet.outline(&mut drawing, &shown.limit(), Outline::Bold);
+        self.sheet.outline(&mut drawing, &shown.opening_field(), Ink::Faint);
+        self.sheet.outline(&mut drawing, &shown.limit(), Ink::Label);
         for &(x, y) in shown.moves.last().filter(|_| is_move).iter().flat_map(|last| &last.squares)
         {
-            self.sheet.outline(&mut drawing, &Rect::new(Point::new(x, y), 1, 1), Outline::Bold);
+            self.sheet.outline(&mut drawing, &Rect::new(Point::new(x, y), 1, 1), Ink::Label);
         }
         Ok(drawing.pixels(control)?)
     }
