@@ -121,12 +121,12 @@ const BRIEF: &[&str] = &[
 ];
 
 /// Counts the checks for an interrupt, and says yes from a chosen one on.
-struct Fuse {
+struct InterruptAfter {
     checks: AtomicU64,
     length: AtomicU64,
 }
 
-impl Monitor for Fuse {
+impl Monitor for InterruptAfter {
     fn interrupted(&self) -> bool {
         self.checks.fetch_add(1, Ordering::Relaxed) >= self.length.load(Ordering::Relaxed)
     }
@@ -134,7 +134,7 @@ impl Monitor for Fuse {
 
 struct Trial {
     shell: Shell,
-    fuse: Arc<Fuse>,
+    fuse: Arc<InterruptAfter>,
     _home: tempfile::TempDir,
 }
 
@@ -150,7 +150,7 @@ impl Trial {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("script"), "next\nflip x\n").unwrap();
         std::fs::write(home.path().join("Wide.rule"), WIDE).unwrap();
-        let fuse = Arc::new(Fuse { checks: 0.into(), length: u64::MAX.into() });
+        let fuse = Arc::new(InterruptAfter { checks: 0.into(), length: u64::MAX.into() });
         let mut options = Options::default();
         options.memory = memory;
         options.home = Some(home.path().into());

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::cycle::Cycle;
 use super::fate::{Effort, fate_now};
 use super::objects::{
-    Classifier, NEIGHBOURLY, Placed, can_list, clusters, find_objects, split_cycle,
+    Classifier, INTERACTION_DISTANCE, Placed, can_list, clusters, find_objects, split_cycle,
 };
 use crate::base::control::{Control, Halt};
 use crate::format::catalogue::name_of;
@@ -78,13 +78,13 @@ pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> 
 
     let mut unsettled = Unsettled::default();
     if let Some(envelope) = envelope_if_held(&rest, &mut classifier)? {
-        for region in clusters(&envelope, NEIGHBOURLY, topology, control)? {
+        for region in clusters(&envelope, INTERACTION_DISTANCE, topology, control)? {
             let is_held =
                 |&at: &Spot| topology.locate(at).and_then(|at| rest.pattern.cell_at(at)).is_some();
             tallies.count(None, region.into_iter().filter(is_held));
         }
     } else {
-        let groups = clusters(&rest.pattern, NEIGHBOURLY, topology, control)?;
+        let groups = clusters(&rest.pattern, INTERACTION_DISTANCE, topology, control)?;
         unsettled = Unsettled { clusters: groups.len(), cells: groups.iter().map(Vec::len).sum() };
     }
     let mut objects: Vec<_> = tallies.by_code.into_values().collect();

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::cycle::Cycle;
-use super::objects::{Classifier, Patience, clusters};
+use super::objects::{Classifier, RunLimit, clusters};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Orientation, Spot, corners};
 use crate::model::pattern::Pattern;
@@ -165,7 +165,7 @@ fn symmetry(cells: &[Spot]) -> &'static str {
 
 fn stillness(cells: &HashSet<Spot>, classifier: &mut Classifier<'_>) -> Result<Stillness, Halt> {
     let control = classifier.control();
-    let objects = classifier.objects(&Vec::from_iter(cells.iter().copied()), Patience::full(1))?;
+    let objects = classifier.objects(&Vec::from_iter(cells.iter().copied()), RunLimit::full(1))?;
     if objects.is_none_or(|objects| objects.len() == 1) {
         return Ok(Stillness::Strict);
     }

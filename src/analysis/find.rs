@@ -25,7 +25,7 @@ pub struct Phases {
 
 /// A copy of an object, by the top-left of its bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sighting {
+pub struct Occurrence {
     pub corner: Point,
     pub phase: usize,
     pub orientation: Orientation,
@@ -104,7 +104,7 @@ impl Phases {
     }
 
     /// From the top down, and then from the left.
-    pub fn find_in(&self, world: &World, control: &Control) -> Result<Vec<Sighting>, FindError> {
+    pub fn find_in(&self, world: &World, control: &Control) -> Result<Vec<Occurrence>, FindError> {
         let (world, offset) =
             world.brought_near(control)?.unwrap_or((world.clone(), Point::default()));
         if !world.pattern.is_near() || world.pattern.leaf_count() > limits::FIND_LEAVES {
@@ -158,9 +158,9 @@ impl Phases {
         Ok(found)
     }
 
-    fn sighting(&self, &Variant { phase, orientation, .. }: &Variant, corner: Point) -> Sighting {
+    fn sighting(&self, &Variant { phase, orientation, .. }: &Variant, corner: Point) -> Occurrence {
         let (from, to) = (orientation.apply((0, 0)), orientation.apply(self.shift));
-        Sighting { corner, phase, orientation, shift: (to.0 - from.0, to.1 - from.1) }
+        Occurrence { corner, phase, orientation, shift: (to.0 - from.0, to.1 - from.1) }
     }
 
     /// Of those with the same cells, the least turned is kept, and then the earliest.

@@ -7,8 +7,8 @@ use num_traits::Zero;
 use super::Stepper;
 use super::cycle::{Cycle, least_divisor, single_steps};
 use super::figures::Figures;
-use super::growth::{Growth, Prospect, Seen, prospect};
-use super::objects::{Classifier, Object, Patience, clusters};
+use super::growth::{Growth, GrowthVerdict, LastTrend, judge_growth};
+use super::objects::{Classifier, Object, RunLimit, clusters};
 use crate::base::control::{Control, Halt};
 use crate::format::apgcode::Claim;
 use crate::format::catalogue::name_of;
@@ -45,7 +45,7 @@ pub enum End {
         period: u64,
     },
     /// It grew, but was not shown to be of any kind.
-    Open(Seen),
+    Open(LastTrend),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -144,12 +144,12 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             let is_last = period == steps;
             if !has_tried_growth && (is_last || period >= SHORT && later.population() > outgrown) {
                 has_tried_growth = true;
-                match prospect(&shape, most, &mut classifier)? {
-                    Prospect::Grows(growth) => return Ok(Identity::Growing(growth)),
-                    Prospect::Settles { looked, period } => {
+                match judge_growth(&shape, most, &mut classifier)? {
+                    GrowthVerdict::Grows(growth) => return Ok(Identity::Growing(growth)),
+                    GrowthVerdict::Settles { looked, period } => {
                         end = Some(End::Settles { within: looked, period });
                     }
-                    Prospect::Unclear(seen) => end = seen.map(End::Open),
+                    GrowthVerdict::Unclear(seen) => end = seen.map(End::Open),
                 }
             }
             // Nothing known swells so much and comes back, and each step now takes ever longer.
@@ -187,7 +187,7 @@ fn on_the_plane(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option
         return Ok(None);
     }
     let Some(cells) = in_one_piece(&cycle.world, classifier.control())? else { return Ok(None) };
-    let alone = classifier.cycle(&cells, Patience::brief(cycle.period))?;
+    let alone = classifier.cycle(&cells, RunLimit::brief(cycle.period))?;
     Ok(alone.filter(|alone| alone.period == cycle.period && alone.shift == cycle.shift))
 }
 
@@ -214,7 +214,7 @@ fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, H
 }
 
 /// Whether a world does what its apgcode says, with no shorter period.
-pub fn lives_up_to(world: &World, claim: Claim, control: &Control) -> Result<bool, Halt> {
+pub fn matches_claim(world: &World, claim: Claim, control: &Control) -> Result<bool, Halt> {
     // Nothing lives up to a period of 0, and nothing at all is only a still life.
     if claim.period == 0 || world.pattern.is_empty() {
         return Ok(claim == Claim { period: 1, moves: false });

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::Stepper;
 use super::census::objects_of;
 use super::cycle::{Cycle, single_steps};
-use super::objects::{Classifier, NEIGHBOURLY, Placed, can_list, clusters};
+use super::objects::{Classifier, INTERACTION_DISTANCE, Placed, can_list, clusters};
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::Pattern;
@@ -71,7 +71,7 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
             let envelope = classifier.stepper.envelope(shape, COMPANY_GENERATIONS)?;
             let mut regions = clusters(
                 &envelope,
-                NEIGHBOURLY * i64::from(shape.rule.range()),
+                INTERACTION_DISTANCE * i64::from(shape.rule.range()),
                 topology,
                 control,
             )?

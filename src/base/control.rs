@@ -81,7 +81,7 @@ impl Control {
     }
 
     /// For tidying up after an interrupt: deaf to it, and held to work of about `bytes`.
-    pub fn grace(&self, bytes: usize) -> Self {
+    pub fn uninterruptible(&self, bytes: usize) -> Self {
         Self { monitor: Arc::new(Unwatched), memory: self.memory.min(bytes), ..self.clone() }
     }
 

@@ -7,13 +7,12 @@
 //! | [`tiles`] | young chaos on the plane, tubes and strips, and fields that are mostly empty or settled |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
-//! Larger than Life has one to itself, [`larger`], and so have soups, the [`dish`].
+//! Larger than Life has one to itself, [`larger`], and so have soups, the [`soup_grid`].
 //!
 //! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
 //! generation to stop on. [`schedule`] chooses the engine for each.
 
 mod dense;
-pub mod dish;
 mod hashlife;
 pub mod kernel;
 mod larger;
@@ -21,6 +20,7 @@ mod layers;
 #[cfg(test)]
 pub mod reference;
 mod schedule;
+pub mod soup_grid;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -73,7 +73,7 @@ impl Engine {
         let mut near_home = || {
             let Some((near, offset)) = world.brought_near(control)? else { return Ok(None) };
             let Reached { world, halt } = self.run(&near, generations, control);
-            let pattern = world.pattern.shifted(&offset, &control.grace(usize::MAX))?;
+            let pattern = world.pattern.shifted(&offset, &control.uninterruptible(usize::MAX))?;
             Ok(Some(Reached { world: World { pattern, ..world }, halt }))
         };
         match near_home() {

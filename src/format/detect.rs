@@ -28,7 +28,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
 ];
 
 /// A binary file has a zero within so many bytes.
-const TELLING_BYTES: usize = 1024;
+const SNIFF_BYTES: usize = 1024;
 /// More lines of title than anyone puts above a pattern.
 const TITLE_LINES: usize = 16;
 
@@ -59,14 +59,14 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     if start.starts_with(super::rule_file::HEADING.as_bytes()) {
         return Err(ReadErrorKind::OnlyRule.into());
     }
-    if start.iter().take(TELLING_BYTES).any(|&byte| byte == 0) {
+    if start.iter().take(SNIFF_BYTES).any(|&byte| byte == 0) {
         return Err(ReadErrorKind::Foreign("a binary file").into());
     }
     let text = String::from_utf8_lossy(start);
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(first) = lines().next() else {
         // White space that goes on past the preview is for the reader to get through.
-        return if start.len() < TELLING_BYTES {
+        return if start.len() < SNIFF_BYTES {
             Err(ReadErrorKind::Empty.into())
         } else {
             Ok(Kind::Rle)
@@ -89,7 +89,7 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     // With nothing but comments in sight, the header may be further down.
     let is_tag = |line: &str| line.starts_with('#') && !is_plainly_row(line);
     let is_all_comments = lines().all(|line| is_tag(line) || line == "!")
-        && (start.len() > TELLING_BYTES || lines().any(|line| line == "!"));
+        && (start.len() > SNIFF_BYTES || lines().any(|line| line == "!"));
     let is_life = begins("#Life") && first[5..].chars().take(6).all(|c| !c.is_alphabetic());
     let has_pairs =
         first.contains("1.06") || first_data.is_some_and(|line| numbers(line).is_some());

@@ -6,13 +6,13 @@ use num_bigint::BigUint;
 
 use super::Format;
 use super::assumed::Assumed;
-use super::hints::Remedy;
+use super::hints::SuggestedHint;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged, counted, listed};
 use crate::model::cell::State;
 use crate::model::geometry::Size;
-use crate::model::rule::{RuleError, Stated};
+use crate::model::rule::{RuleError, RuleOrName};
 use crate::model::topology::{GridError, Space};
 use crate::model::world::UnplayableError;
 
@@ -204,18 +204,18 @@ pub enum RuleFault {
 
 impl ReadErrorKind {
     /// The hint that would settle it.
-    pub fn remedy(&self) -> Option<Remedy> {
+    pub fn suggested_hint(&self) -> Option<SuggestedHint> {
         Some(match self {
             Self::UnknownNumbers(line)
             | Self::NumbersAbovePairs(line)
             | Self::SizeOrCell(line)
             | Self::TitleOrRow(line)
             | Self::OtherColumns(line)
-            | Self::OtherSize { line, .. } => Remedy::Skip(*line),
-            Self::SeveralPictures => Remedy::Picture,
-            Self::ThirdSymbol { live, .. } => Remedy::Live(live.clone()),
-            Self::WhichAlive(_, second) => Remedy::Live(second.to_string()),
-            Self::WhichShade => Remedy::Live("dark".into()),
+            | Self::OtherSize { line, .. } => SuggestedHint::Skip(*line),
+            Self::SeveralPictures => SuggestedHint::Picture,
+            Self::ThirdSymbol { live, .. } => SuggestedHint::Live(live.clone()),
+            Self::WhichAlive(_, second) => SuggestedHint::Live(second.to_string()),
+            Self::WhichShade => SuggestedHint::Live("dark".into()),
             _ => return None,
         })
     }
@@ -263,12 +263,12 @@ pub enum WriteError {
     #[error("this would unpack to over {} GiB; save it as macrocell (.mc) without .gz", limits::FILE_BYTES >> 30)]
     TooLargeToPack,
     #[error(transparent)]
-    NotForGolly(#[from] Obstacle),
+    NotForGolly(#[from] GollyLimit),
 }
 
 /// Why Golly could not open a file of its own format, or would run it in another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
+pub enum GollyLimit {
     #[error("Golly misreads cells past 10^9 in this format; save them as macrocell (.mc)")]
     TooFar,
     #[error(
@@ -350,7 +350,7 @@ pub enum Warning {
     #[error(
         "the file names more than one rule, and programs disagree on which counts; took {taken}"
     )]
-    TwoRules { taken: Stated },
+    TwoRules { taken: RuleOrName },
     #[error("took the rule from a `#R` line, which Golly ignores in an RLE; put it in the header")]
     CapitalRuleTag,
     #[error(
@@ -377,7 +377,7 @@ pub enum Warning {
     )]
     FieldForLarger(Space),
     #[error(transparent)]
-    NotForGolly(Obstacle),
+    NotForGolly(GollyLimit),
     #[error("dropped {} outside the field", counted(.0, "cell"))]
     OutsideField(BigUint),
     #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]

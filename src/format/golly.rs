@@ -5,17 +5,17 @@ use std::mem::discriminant;
 
 use num_bigint::BigInt;
 
-use super::error::{Limit, Obstacle, Place, ReadError, ReadErrorKind, Warning};
+use super::error::{GollyLimit, Limit, Place, ReadError, ReadErrorKind, Warning};
 use super::io::source::Line;
 use super::notes::Notes;
-use super::{Format, Loaded, RuleSource, Wanted, two_colours};
+use super::{Format, Loaded, NamedRuleFile, RuleSource, two_colours};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged};
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Family, Form, Rule, RuleError, Stated};
+use crate::model::rule::{Family, Form, Rule, RuleError, RuleOrName};
 use crate::model::topology::{Band, Border, Field, GridError, Space};
 use crate::model::world::World;
 
@@ -44,7 +44,7 @@ impl States {
 /// What a file's rule string says, and what there is to warn of so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRule {
-    pub rule: Stated,
+    pub rule: RuleOrName,
     /// Where the file names it.
     place: Option<Place>,
     pub states: States,
@@ -59,7 +59,7 @@ pub struct FileRule {
 impl Default for FileRule {
     fn default() -> Self {
         Self {
-            rule: Stated::Rule(Rule::LIFE),
+            rule: RuleOrName::Rule(Rule::LIFE),
             place: None,
             states: States::OneColour,
             space: Space::Open,
@@ -121,8 +121,8 @@ impl FileRule {
     /// Takes the space that Golly runs the rule in, when it is given this one.
     pub fn set_space(&mut self, given: Space) {
         self.space = match &self.rule {
-            Stated::Rule(rule) => space_in_golly(rule, given),
-            Stated::File(_) => given,
+            RuleOrName::Rule(rule) => space_in_golly(rule, given),
+            RuleOrName::File(_) => given,
         };
         self.given_space = Some(given).filter(|given| *given != self.space);
     }
@@ -183,8 +183,10 @@ impl FileRule {
         let mut world = World { pattern, about: notes.finish(), ..World::empty(self.space) };
         let mut wanted = None;
         match self.rule {
-            Stated::Rule(rule) => world.rule = rule,
-            Stated::File(name) => wanted = Some(Wanted { name, place: self.place, looks: None }),
+            RuleOrName::Rule(rule) => world.rule = rule,
+            RuleOrName::File(name) => {
+                wanted = Some(NamedRuleFile { name, place: self.place, looks: None })
+            }
         }
         let mut warnings = self.warnings;
         warnings.extend(self.given_space.map(|_| Warning::FieldForLarger(self.space)));
@@ -193,19 +195,19 @@ impl FileRule {
     }
 }
 
-fn rule_and_states(name: &str) -> Result<(Stated, States), RuleError> {
+fn rule_and_states(name: &str) -> Result<(RuleOrName, States), RuleError> {
     if let Some(rule) = two_colours::rule_of(name) {
-        return Ok((Stated::Rule(rule?), States::TwoColours));
+        return Ok((RuleOrName::Rule(rule?), States::TwoColours));
     }
     if name.to_lowercase().ends_with("investigator") {
         return Err(Family::Investigator.into());
     }
     let rule = name.parse()?;
     let states = match &rule {
-        Stated::Rule(Rule::TwoState(_)) => States::OneColour,
-        Stated::Rule(rule) => States::Numbered(rule.highest()),
+        RuleOrName::Rule(Rule::TwoState(_)) => States::OneColour,
+        RuleOrName::Rule(rule) => States::Numbered(rule.highest()),
         // How many it has is not known until it is found.
-        Stated::File(_) => States::Numbered(State(u8::MAX)),
+        RuleOrName::File(_) => States::Numbered(State(u8::MAX)),
     };
     Ok((rule, states))
 }
@@ -268,7 +270,7 @@ pub fn space_in_golly(rule: &Rule, given: Space) -> Space {
 }
 
 /// Why Golly could not open a world in one of its own formats and run it alike, if it could not.
-pub fn obstacle(world: &World, format: Format) -> Option<Obstacle> {
+pub fn obstacle(world: &World, format: Format) -> Option<GollyLimit> {
     /// Golly holds the cells of Larger than Life in one array.
     const LARGER_CELLS: u32 = 1_000_000_000;
     let bounds = world.pattern.bounds().unwrap_or_default();
@@ -281,12 +283,12 @@ pub fn obstacle(world: &World, format: Format) -> Option<Obstacle> {
     Some(match format {
         Format::Text | Format::Cells => return None,
         Format::Life106 if reach.encloses(&bounds) => return None,
-        Format::Life106 => Obstacle::TooFar,
-        _ if rule_string(world).len() >= limits::GOLLY_RULE_BYTES => Obstacle::LongRule,
-        _ if is_wolfram => Obstacle::WolframGenerations,
-        Format::Macrocell if is_larger || world.rule.alternates() => Obstacle::RuleInMacrocell,
-        _ if is_larger && (!is_plain || area > LARGER_CELLS.into()) => Obstacle::SpaceForLarger,
-        Format::Rle if !reach.encloses(&bounds) => Obstacle::TooFar,
+        Format::Life106 => GollyLimit::TooFar,
+        _ if rule_string(world).len() >= limits::GOLLY_RULE_BYTES => GollyLimit::LongRule,
+        _ if is_wolfram => GollyLimit::WolframGenerations,
+        Format::Macrocell if is_larger || world.rule.alternates() => GollyLimit::RuleInMacrocell,
+        _ if is_larger && (!is_plain || area > LARGER_CELLS.into()) => GollyLimit::SpaceForLarger,
+        Format::Rle if !reach.encloses(&bounds) => GollyLimit::TooFar,
         Format::Rle | Format::Macrocell => return None,
     })
 }

@@ -18,13 +18,13 @@ impl Hints {
 
 /// One of the hints, as a way out of a refusal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum SuggestedHint {
     Live(String),
     Skip(u64),
     Picture,
 }
 
-impl Remedy {
+impl SuggestedHint {
     /// The hints that were `given`, with this one.
     pub fn added_to(self, given: &Hints) -> Hints {
         let mut hints = given.clone();

@@ -81,7 +81,7 @@ pub struct Loaded {
     /// Where it begins, if the file has several.
     line: u64,
     /// Set only on the way from a reader to [`read_with`], and until then the rule is Life.
-    wanted: Option<Wanted>,
+    wanted: Option<NamedRuleFile>,
 }
 
 /// Why a world that was read has the rule that it has.
@@ -96,11 +96,11 @@ pub enum RuleSource {
 
 /// A rule file that a pattern names, and where it does.
 #[derive(Debug)]
-struct Wanted {
+struct NamedRuleFile {
     name: String,
     place: Option<Place>,
     /// A file of that name that came with the pattern, and has no rule in it.
-    looks: Option<rule_file::Looks>,
+    looks: Option<rule_file::ColoursOnly>,
 }
 
 /// Gives the rule file of a name.

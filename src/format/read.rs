@@ -13,7 +13,7 @@ use super::detect::{Kind, detect};
 use super::error::{ReadError, ReadErrorKind, Warning};
 use super::io::source::Source;
 use super::{
-    Hints, Loaded, Purpose, RuleFinder, RuleSource, Wanted, fences, life, macrocell, mcell,
+    Hints, Loaded, NamedRuleFile, Purpose, RuleFinder, RuleSource, fences, life, macrocell, mcell,
     picture, rle, rule_file,
 };
 use crate::base::control::Control;
@@ -178,7 +178,7 @@ fn finished(
     find_rule: RuleFinder<'_>,
     control: &Control,
 ) -> Result<Loaded, ReadError> {
-    if let Some(Wanted { name, place, looks }) = loaded.wanted.take() {
+    if let Some(NamedRuleFile { name, place, looks }) = loaded.wanted.take() {
         let file = find_rule(&name).map_err(|kind| ReadError { place, kind })?;
         loaded.world.rule =
             Rule::File(looks.map_or(Ok(file.clone()), |looks| looks.on(&file, control))?);

@@ -14,7 +14,7 @@ use crate::base::control::Control;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Size};
 use crate::model::pattern::{Pattern, Recolouring};
-use crate::model::rule::{Rule, Stated, TwoState};
+use crate::model::rule::{Rule, RuleOrName, TwoState};
 use crate::model::testing::{cells_of, pattern_of, rule, scattered, seeded};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::About;
@@ -265,17 +265,17 @@ fn a_rule_is_read_as_it_was_meant_with_a_warning_where_programs_disagree() {
         (
             "#r 23/3\n#r 23/36\nx = 3, y = 1",
             highlife.clone(),
-            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+            Some(Warning::TwoRules { taken: RuleOrName::Rule(highlife.clone()) }),
         ),
         (
             "#r 23/3\nx = 3, y = 1, r = 23/36",
             highlife.clone(),
-            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+            Some(Warning::TwoRules { taken: RuleOrName::Rule(highlife.clone()) }),
         ),
         (
             "x = 3, y = 1, r = 23/36\n#r 23/3",
             highlife.clone(),
-            Some(Warning::TwoRules { taken: Stated::Rule(highlife.clone()) }),
+            Some(Warning::TwoRules { taken: RuleOrName::Rule(highlife.clone()) }),
         ),
     ] {
         let loaded = load(format!("{head}\n3o!"));

@@ -6,7 +6,7 @@ use flate2::write::GzEncoder;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::error::{Feature, Obstacle, Warning, WriteError};
+use super::error::{Feature, GollyLimit, Warning, WriteError};
 use super::io::sink::Sink;
 use super::picture;
 use super::{golly, life, macrocell, rle, rule_file};
@@ -119,7 +119,7 @@ impl<'a> Writer<'a> {
             return Err(WriteError::TooWide(format));
         }
         golly::obstacle(world, format)
-            .filter(|&obstacle| obstacle != Obstacle::TooFar)
+            .filter(|&obstacle| obstacle != GollyLimit::TooFar)
             .map_or(Ok(()), Err)?;
         let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
         Ok(Self {

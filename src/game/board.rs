@@ -140,14 +140,14 @@ impl Board {
 
 /// The generations of a game so far, without their positions, to find the first that repeats one.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Trail {
+pub struct SeenPositions {
     hashes: Vec<u64>,
     /// Where each generation's rows end.
     ends: Vec<usize>,
     rows: Vec<Row>,
 }
 
-impl Trail {
+impl SeenPositions {
     pub fn clear(&mut self) {
         self.hashes.clear();
         self.ends.clear();

@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Trail};
+use super::board::{Board, SeenPositions};
 use super::{Counts, Game, Level, Square, Squares, Stage, Verdict};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
@@ -39,27 +39,27 @@ pub enum Basis {
 /// fraction of a second at the defaults; `docs/game.md` has the matches.
 struct Effort {
     moves: usize,
-    heats: &'static [Heat],
+    heats: &'static [Cut],
 }
 
 /// One round of judging.
 #[derive(Clone, Copy)]
-struct Heat {
+struct Cut {
     /// The other side's moves that each move meets.
     answers: usize,
     /// How many moves are left after it.
     going_on: usize,
 }
 
-const fn heat(answers: usize, going_on: usize) -> Heat {
-    Heat { answers, going_on }
+const fn heat(answers: usize, going_on: usize) -> Cut {
+    Cut { answers, going_on }
 }
 
 fn effort(level: Level, stage: Stage) -> Effort {
-    const UNANSWERED: &[Heat] = &[heat(0, 1)];
-    const HARD_OPENING: &[Heat] =
+    const UNANSWERED: &[Cut] = &[heat(0, 1)];
+    const HARD_OPENING: &[Cut] =
         &[heat(40, 100), heat(600, 10), heat(6000, 2), heat(EVERY_REPLY, 1)];
-    const HARD_ROUND: &[Heat] = &[heat(24, 24), heat(400, 1)];
+    const HARD_ROUND: &[Cut] = &[heat(24, 24), heat(400, 1)];
     let opens = matches!(stage, Stage::Opening { turn: Colour::White, .. });
     let leads_round = matches!(stage, Stage::Round { turn: Colour::White, .. });
     match level {
@@ -104,7 +104,7 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let effort = effort(level, game.stage);
     let mut moves = search.moves(&game.board, cells, effort.moves);
     let mut best = None;
-    for &Heat { answers, going_on } in effort.heats {
+    for &Cut { answers, going_on } in effort.heats {
         let mut ranked = search.judged(moves, colour, answers)?;
         // Until the last heat a move's average says more than the worst of a few answers.
         ranked.sort_by_key(|Judged { evaluation, .. }| match going_on {
@@ -178,7 +178,7 @@ impl Search<'_> {
         let control = self.control;
         let play_out = |batch: &[Squares]| {
             control.check()?;
-            let mut trail = Trail::default();
+            let mut trail = SeenPositions::default();
             let boards = batch.iter().map(|squares| board.with(squares, colour));
             Ok(boards.map(|board| Verdict::played_out(board, &mut trail)).collect())
         };
@@ -211,14 +211,14 @@ impl Search<'_> {
         if ways.is_some_and(|ways| ways <= if is_last_word { most } else { scaled }) {
             combinations(&free, cells, &mut Vec::new(), &mut moves);
         } else {
-            moves.extend((0..scaled).map(|_| huddle(&mut self.random, &free, cells)));
+            moves.extend((0..scaled).map(|_| random_cluster(&mut self.random, &free, cells)));
         }
         moves
     }
 }
 
 /// Free squares that are mostly close together, as cells must be to last.
-pub fn huddle(random: &mut Random, free: &[Square], cells: usize) -> Squares {
+pub fn random_cluster(random: &mut Random, free: &[Square], cells: usize) -> Squares {
     let mut squares = vec![free[random.below(free.len())]];
     while squares.len() < cells {
         let (x, y) = squares[random.below(squares.len())];

@@ -16,7 +16,7 @@ mod tests;
 mod total;
 
 pub use self::board::Counts;
-use self::board::{Board, Trail};
+use self::board::{Board, SeenPositions};
 pub use self::outlook::Outlook;
 pub use self::score::{Ending, Verdict, WORST_VALUE, value};
 pub use self::settings::{Level, Settings, Span, Square, Variant};
@@ -111,7 +111,7 @@ pub struct Game {
     pub outlook: Option<Outlook>,
     board: Board,
     /// Kept once no more cells can be added; until then a repeat ends nothing.
-    trail: Option<Trail>,
+    trail: Option<SeenPositions>,
 }
 
 impl Game {
@@ -261,7 +261,7 @@ impl Game {
 
     fn run_on(&mut self, to_the_end: bool) -> Stage {
         if to_the_end {
-            self.trail.insert(Trail::default()).visit(&self.board);
+            self.trail.insert(SeenPositions::default()).visit(&self.board);
         }
         Stage::Running
     }

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::computer::huddle;
+use super::computer::random_cluster;
 use super::solve::Refuter;
 use super::{Game, Level, Squares};
 use crate::base::control::{Control, Halt};
@@ -29,7 +29,7 @@ pub fn opening(game: &Game, control: &Control) -> Result<Squares, Halt> {
     let mut refuter = Refuter::new(&game.settings);
     let free = game.free_squares();
     loop {
-        let squares = huddle(&mut random, &free, game.settings.cells);
+        let squares = random_cluster(&mut random, &free, game.settings.cells);
         let board = game.board.with(&squares, Colour::White);
         let wins = refuter.wins_up_to(&board, *wanted.end(), control)?;
         if wins.is_some_and(|wins| wanted.contains(&wins)) {

@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::board::Trail;
+use super::board::SeenPositions;
 use super::player::choose;
 use super::solve::{moves_open, solve};
 use super::{Counts, Game, Level, Move, Squares, Verdict};
@@ -62,7 +62,7 @@ pub fn review(game: &Game, control: &Control) -> Result<Vec<Remark>, Halt> {
 fn worth(position: &Game, control: &Control) -> Result<Counts, Halt> {
     Ok(match best_move(position, control)? {
         Some((_, points)) => points,
-        None => Verdict::played_out(position.board.clone(), &mut Trail::default()).points,
+        None => Verdict::played_out(position.board.clone(), &mut SeenPositions::default()).points,
     })
 }
 

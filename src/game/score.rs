@@ -1,6 +1,6 @@
 //! How a game ends, and what each side gets.
 
-use super::board::{Board, Counts, Trail};
+use super::board::{Board, Counts, SeenPositions};
 use crate::model::cell::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Verdict {
     }
 
     /// Whether the game ends at this board. A repeat counts only if there is a `trail` to look in.
-    pub fn at(board: &Board, trail: Option<&mut Trail>) -> Option<Self> {
+    pub fn at(board: &Board, trail: Option<&mut SeenPositions>) -> Option<Self> {
         if !board.has_both_colours() {
             Some(Self::counted(Ending::DiedOut, board.counts()))
         } else if !board.is_within_limit() {
@@ -86,7 +86,7 @@ impl Verdict {
     }
 
     /// How the game ends if nobody adds another cell.
-    pub fn played_out(mut board: Board, trail: &mut Trail) -> Self {
+    pub fn played_out(mut board: Board, trail: &mut SeenPositions) -> Self {
         trail.clear();
         loop {
             match Self::at(&board, Some(trail)) {

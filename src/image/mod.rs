@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 
 pub use self::chart::chart;
 pub use self::drawing::Ink;
-pub use self::sheet::{Finish, Sheet};
+pub use self::sheet::{Sheet, SheetOptions};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};

@@ -28,7 +28,7 @@ const MARGIN: i32 = 12;
 
 /// What is asked for besides the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finish {
+pub struct SheetOptions {
     pub grid: bool,
     pub labels: bool,
     pub paper: bool,
@@ -37,7 +37,7 @@ pub struct Finish {
 /// Where everything goes; it is within the limits.
 pub struct Sheet {
     window: Window,
-    finish: Finish,
+    finish: SheetOptions,
     panels: i32,
     across: i32,
     /// The side of a cell, in pixels.
@@ -54,7 +54,7 @@ impl Sheet {
         area: &Rect,
         zoom: u32,
         scale: Option<u64>,
-        finish: Finish,
+        finish: SheetOptions,
         panels: u64,
         last: &World,
     ) -> Result<Self, ImageError> {

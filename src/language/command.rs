@@ -8,16 +8,16 @@ use super::expression::{Expression, Quantity};
 use crate::analysis::soups::{Layout, Source};
 use crate::format::{Format, Hints};
 use crate::game::Settings;
-use crate::image::Finish;
+use crate::image::SheetOptions;
 use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Orientation, Point, Rect, Size};
 use crate::model::pattern::Recolouring;
 use crate::model::random::Density;
-use crate::model::rule::{Rule, Stated};
+use crate::model::rule::{Rule, RuleOrName};
 use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
-use crate::search::{Ancestry, Wanted};
+use crate::search::{ParentSearch, PeriodicSearch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -47,7 +47,7 @@ pub enum Command {
     Status,
     Border(Surface),
     /// With the grid that its suffix names, if it has one.
-    Rule(Option<(Stated, Option<Space>)>),
+    Rule(Option<(RuleOrName, Option<Space>)>),
     Place(Placement),
     Crop(Rect),
     Erase(Rect),
@@ -85,8 +85,8 @@ pub enum Command {
     Identify(Option<u64>),
     Settle(Option<u64>),
     Census,
-    Parent(Ancestry),
-    Search(Wanted),
+    Parent(ParentSearch),
+    Search(PeriodicSearch),
     Diff(String),
     Soups(Soups),
     /// No settings means `game off`.
@@ -242,7 +242,7 @@ pub struct ExportOptions {
     pub frames: Option<u64>,
     pub step: Option<BigUint>,
     pub fps: Option<u64>,
-    pub finish: Finish,
+    pub finish: SheetOptions,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,17 +10,17 @@ use crate::analysis::soups::{Layout, Source};
 use crate::base::limits;
 use crate::model::rule::Rule;
 use crate::model::symmetry::Symmetry;
-use crate::search::{Ancestry, Wanted};
+use crate::search::{ParentSearch, PeriodicSearch};
 
 pub fn parent(input: &str) -> Parsed<'_, Command> {
     const USUAL_MARGIN: u64 = 3;
     let generations = opt(bounded("a number of generations", 1..=limits::SEARCH_CELLS));
     let margin = opt(after("margin", bounded("a margin", 0..=limits::SEARCH_CELLS)));
-    let ancestry = |(generations, margin): (Option<u64>, Option<u64>)| Ancestry {
+    let parent_search = |(generations, margin): (Option<u64>, Option<u64>)| ParentSearch {
         generations: generations.unwrap_or(1) as u32,
         margin: margin.unwrap_or(USUAL_MARGIN) as u32,
     };
-    (generations, margin).map(ancestry).map(Command::Parent).parse(input)
+    (generations, margin).map(parent_search).map(Command::Parent).parse(input)
 }
 
 pub fn search(input: &str) -> Parsed<'_, Command> {
@@ -36,7 +36,7 @@ pub fn search(input: &str) -> Parsed<'_, Command> {
     ));
     let (input, (period, shift)) =
         expect("`still`, `oscillator` or `spaceship`", kind).parse(input)?;
-    let mut wanted = Wanted {
+    let mut wanted = PeriodicSearch {
         period: period as u32,
         shift,
         symmetry: Symmetry::NONE,

@@ -16,7 +16,7 @@ use crate::model::pattern::Recolouring;
 use crate::model::topology::{Border, Twist};
 use crate::model::view::{Overlay, ViewChange};
 use crate::model::world::Label;
-use crate::search::Wanted;
+use crate::search::PeriodicSearch;
 
 /// The words that are not empty, with a space between them.
 macro_rules! words {
@@ -96,8 +96,8 @@ impl Display for Command {
             Self::Plot { generations, to } => words!("plot", generations, maybe("", to.as_ref())),
             Self::Identify(most) => words!("identify", maybe("", *most)),
             Self::Settle(most) => words!("settle", maybe("", *most)),
-            Self::Parent(ancestry) => {
-                words!("parent", ancestry.generations, "margin", ancestry.margin)
+            Self::Parent(parent_search) => {
+                words!("parent", parent_search.generations, "margin", parent_search.margin)
             }
             Self::Search(wanted) => words!("search", search(wanted)),
             Self::Soups(soups) => words!("soups", soups),
@@ -231,7 +231,7 @@ impl Display for Statement {
     }
 }
 
-fn search(wanted: &Wanted) -> String {
+fn search(wanted: &PeriodicSearch) -> String {
     let kind = match (wanted.period, wanted.shift) {
         (1, (0, 0)) => words!("still"),
         (period, (0, 0)) => words!("oscillator", period),

@@ -88,10 +88,10 @@ impl Simulator {
     /// rule with B0 or more than two states.
     #[cfg(feature = "search")]
     pub fn parent(&self, world: &World, margin: u16) -> Result<Option<World>, Error> {
-        use crate::search::{Ancestry, SearchError, Verdict};
+        use crate::search::{ParentSearch, SearchError, Verdict};
         let rule = world.rule.two_state().ok_or(Error::new(Cause::NeedsTwoStates))?;
-        let ancestry = Ancestry { generations: 1, margin: margin.into() };
-        match ancestry.search(world, rule, None, &self.control) {
+        let parent_search = ParentSearch { generations: 1, margin: margin.into() };
+        match parent_search.search(world, rule, None, &self.control) {
             Ok(Verdict::Found(pattern)) => {
                 Ok(Some(World { pattern, rule: world.rule.clone(), ..World::empty(world.space) }))
             }

@@ -74,12 +74,12 @@ fn of_borders(
         (Cause::Open, run_in(Space::Open)?.pattern.cropped(&size.rect(), control)?),
     ];
     for (cause, habit) in [
-        (Cause::EdgeFrozen, Habit::SkipsEdge),
-        (Cause::EdgeDead, Habit::ClearsEdge),
-        (Cause::HalfWraps, Habit::WrapsNegative),
-        (Cause::EdgeUncounted, Habit::SkipsZero),
-        (Cause::InPlace, Habit::InPlaceByRows),
-        (Cause::InPlace, Habit::InPlaceByColumns),
+        (Cause::EdgeFrozen, LoopMistake::SkipsEdge),
+        (Cause::EdgeDead, LoopMistake::ClearsEdge),
+        (Cause::HalfWraps, LoopMistake::WrapsNegative),
+        (Cause::EdgeUncounted, LoopMistake::SkipsZero),
+        (Cause::InPlace, LoopMistake::InPlaceByRows),
+        (Cause::InPlace, LoopMistake::InPlaceByColumns),
     ] {
         let mut array = Array::new(shape, rule, size);
         for _ in 0..generations {
@@ -94,7 +94,7 @@ fn of_borders(
 
 /// A wrong way to loop over the cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Habit {
+enum LoopMistake {
     SkipsEdge,
     ClearsEdge,
     WrapsNegative,
@@ -135,25 +135,26 @@ impl<'a> Array<'a> {
         (y * self.width + x) as usize
     }
 
-    fn step(&mut self, habit: Habit) {
+    fn step(&mut self, habit: LoopMistake) {
         let topology = self.world.space.topology();
         let old = self.cells.clone();
         for (n, in_reading_order) in (0..).zip(self.spots()) {
             let (x, y) = match habit {
-                Habit::InPlaceByColumns => (n / self.height, n % self.height),
+                LoopMistake::InPlaceByColumns => (n / self.height, n % self.height),
                 _ => in_reading_order,
             };
             let is_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
             let next = |seen: &[Cell]| {
                 let cell = |(dx, dy)| {
                     let mut spot = (x + dx, y + dy);
-                    if habit == Habit::WrapsNegative {
+                    if habit == LoopMistake::WrapsNegative {
                         spot = (
                             if spot.0 < 0 { self.width - 1 } else { spot.0 },
                             if spot.1 < 0 { self.height - 1 } else { spot.1 },
                         );
                     }
-                    let is_skipped = habit == Habit::SkipsZero && (spot.0 == 0 || spot.1 == 0);
+                    let is_skipped =
+                        habit == LoopMistake::SkipsZero && (spot.0 == 0 || spot.1 == 0);
                     seen[self.index(
                         topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
                     )]
@@ -163,9 +164,9 @@ impl<'a> Array<'a> {
             };
             let index = self.index((x, y));
             self.cells[index] = match habit {
-                Habit::SkipsEdge if is_edge => old[index],
-                Habit::ClearsEdge if is_edge => None,
-                Habit::InPlaceByRows | Habit::InPlaceByColumns => next(&self.cells),
+                LoopMistake::SkipsEdge if is_edge => old[index],
+                LoopMistake::ClearsEdge if is_edge => None,
+                LoopMistake::InPlaceByRows | LoopMistake::InPlaceByColumns => next(&self.cells),
                 _ => next(&old),
             };
         }

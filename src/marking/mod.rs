@@ -207,7 +207,7 @@ impl<'a> Marker<'a> {
             pattern = pattern.moved_to(&place, control)?;
         }
         let fits =
-            self.wrong_size(answer).is_none() && right.with_pattern(pattern.clone()).is_sound();
+            self.wrong_size(answer).is_none() && right.with_pattern(pattern.clone()).is_valid();
         Ok(World { pattern, space: if fits { right.space } else { Space::Open }, ..right.clone() })
     }
 

@@ -288,7 +288,7 @@ impl World {
     }
 
     /// Whether all the invariants hold.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let is_inside = self.pattern.bounds().is_none_or(|bounds| self.space.encloses(&bounds));
         is_inside && self.clone().playable().is_ok()
     }

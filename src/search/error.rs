@@ -16,7 +16,7 @@ pub enum SearchError {
     #[error("a search may have up to {} cells in all its generations", limits::SEARCH_CELLS)]
     TooLarge,
     #[error("no spaceship that moves so can have the symmetry {0}")]
-    Unsteady(&'static str),
+    SymmetryConflict(&'static str),
     #[error("the solver `{}` could not be used: {fault}", .program.display())]
     Solver { program: PathBuf, fault: SolverFault },
     #[error("the answer that was given does not do what was asked")]

@@ -12,16 +12,16 @@ mod external;
 mod frame;
 mod parent;
 mod periodic;
-mod pincer;
 mod problem;
 mod sat;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod two_ended;
 mod verdict;
 mod watchdog;
 
 pub use self::error::SearchError;
-pub use self::parent::Ancestry;
-pub use self::periodic::Wanted;
+pub use self::parent::ParentSearch;
+pub use self::periodic::PeriodicSearch;
 pub use self::verdict::Verdict;

@@ -22,7 +22,7 @@ use crate::model::topology::Space;
 use crate::model::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ancestry {
+pub struct ParentSearch {
     pub generations: u32,
     /// How far beyond the cells' bounds the parent may reach, where there is no edge.
     pub margin: u32,
@@ -38,11 +38,11 @@ const NOTHING: Cell = Cell { live: Literal::FALSE, white: Literal::FALSE };
 /// The cells of one generation that may be alive.
 type Layer = HashMap<Spot, Cell>;
 
-impl Ancestry {
+impl ParentSearch {
     /// Whether `parent` becomes `world`, by the engines.
     pub fn holds(&self, parent: &Pattern, world: &World, control: &Control) -> Result<bool, Halt> {
         let parent = world.with_pattern(parent.clone());
-        if !parent.is_sound() {
+        if !parent.is_valid() {
             return Ok(false);
         }
         let reached = Engine::default().advance(&parent, &self.generations.into(), control);
@@ -81,7 +81,7 @@ impl Ancestry {
                     Ending::None { is_orphan: external::solve(program, &free, control)?.is_none() }
                 }
             },
-            None => solve([&bounded, &free], &first, &self.outskirts(&first, &near), &half)?,
+            None => solve([&bounded, &free], &first, &self.far_cells(&first, &near), &half)?,
         };
         Ok(match ending {
             Ending::Parent(model) => Verdict::Found(
@@ -93,7 +93,7 @@ impl Ancestry {
 
     /// The cells of the parent that are not next to one of the world's, and those further off still.
     /// A parent that does without them is small.
-    fn outskirts(&self, first: &Layer, world: &World) -> [Vec<Literal>; 2] {
+    fn far_cells(&self, first: &Layer, world: &World) -> [Vec<Literal>; 2] {
         let topology = world.space.topology();
         let mut near =
             HashSet::<Spot>::from_iter(world.pattern.spots(usize::MAX).unwrap_or_default());
@@ -171,7 +171,7 @@ enum Ending {
 fn solve(
     problems: [&Problem<'_>; 2],
     first: &Layer,
-    outskirts: &[Vec<Literal>],
+    far_cells: &[Vec<Literal>],
     control: &Control,
 ) -> Result<Ending, Halt> {
     let mut solvers =
@@ -181,7 +181,7 @@ fn solve(
     };
     let (mut free, mut bounded) = (free?, bounded?);
     let cells = Vec::from_iter(first.values().map(|cell| cell.live));
-    for far in outskirts {
+    for far in far_cells {
         if let Some(model) = bounded.without(far)? {
             return bounded.thinned(model, &cells, far).map(Ending::Parent);
         }

@@ -9,10 +9,10 @@ use super::backtrack::Plan;
 use super::error::SearchError;
 use super::external;
 use super::frame::Frame;
-use super::pincer::Pincer;
 use super::problem::{Literal, Model, Problem};
 use super::sat::Sat;
 use super::turns::{Answer, Part, Rounds, Solver};
+use super::two_ended::TwoEndedSearch;
 use super::verdict::Verdict;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -26,7 +26,7 @@ use crate::model::topology::Space;
 use crate::model::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wanted {
+pub struct PeriodicSearch {
     pub period: u32,
     pub shift: Spot,
     pub symmetry: Symmetry,
@@ -49,7 +49,7 @@ impl Phases {
     }
 }
 
-impl Wanted {
+impl PeriodicSearch {
     /// The shorter periods that it must not have, each with its shift.
     fn shorter(&self) -> impl Iterator<Item = (u32, Spot)> {
         let (dx, dy) = self.shift;
@@ -70,7 +70,7 @@ impl Wanted {
             Ok(later.pattern == alone.pattern.shifted(&Point::new(dx, dy), control)?)
         };
         let mut holds = !pattern.is_empty()
-            && world.with_pattern(pattern.clone()).is_sound()
+            && world.with_pattern(pattern.clone()).is_valid()
             && world.pattern.without(pattern, control)?.is_empty()
             && returns((self.period, self.shift))?;
         for shorter in self.shorter() {
@@ -95,7 +95,7 @@ impl Wanted {
             return Err(SearchError::TooLarge);
         }
         let frame = Frame::new(size, self.symmetry, self.shift)
-            .ok_or(SearchError::Unsteady(self.symmetry.name))?;
+            .ok_or(SearchError::SymmetryConflict(self.symmetry.name))?;
         let given = world.pattern.spots(usize::MAX).unwrap_or_default();
         let is_too_fast = self.shift.0.abs().max(self.shift.1.abs()) > self.period.into();
         if is_too_fast || !given.iter().all(|&spot| frame.contains(spot)) {
@@ -171,8 +171,8 @@ impl Wanted {
             return Rounds::default()
                 .finish(&mut [&mut Sat::new(problem, self.seed, control)?], control);
         }
-        let mut pincer = Pincer::new(problem, &plan, control);
-        match pincer.work(HEAD_START)? {
+        let mut two_ended = TwoEndedSearch::new(problem, &plan, control);
+        match two_ended.work(HEAD_START)? {
             Answer::Found(model) => return Ok(Some(model)),
             Answer::None => return Ok(None),
             Answer::NotYet => {}
@@ -181,7 +181,7 @@ impl Wanted {
         // Spaceships are nearly always the backtrackers' find.
         let (for_pincer, for_sat) = if self.shift == (0, 0) { (2, 1) } else { (1, 16) };
         Rounds::default().finish(
-            &mut [&mut Part(&mut pincer, for_pincer), &mut Part(&mut sat, for_sat)],
+            &mut [&mut Part(&mut two_ended, for_pincer), &mut Part(&mut sat, for_sat)],
             control,
         )
     }

@@ -53,7 +53,7 @@ proptest! {
         let target = advance(&start, space, &rule, if is_evolved { generations.into() } else { 0 });
         let becomes_it = |cells: Cells| advance(&cells, space, &rule, generations.into()) == target;
         let world = World { pattern: pattern_of(&target), rule: rule.clone(), ..World::empty(space) };
-        match (Ancestry { generations, margin: 3 }).search(&world, rule.two_state().unwrap(), None, &Control::plain()).unwrap() {
+        match (ParentSearch { generations, margin: 3 }).search(&world, rule.two_state().unwrap(), None, &Control::plain()).unwrap() {
             Verdict::Found(parent) => prop_assert!(becomes_it(cells_of(&parent))),
             Verdict::None { .. } => prop_assert!(!every_pattern(size, colours).any(becomes_it)),
         }
@@ -88,7 +88,7 @@ proptest! {
             fits
         };
         let world = World { pattern: pattern_of(&given), rule: rule.clone(), ..World::empty(Space::dead(size)) };
-        let wanted = Wanted { period, shift, symmetry, most_cells, seed };
+        let wanted = PeriodicSearch { period, shift, symmetry, most_cells, seed };
         match wanted.search(&world, rule.two_state().unwrap(), size, None, &Control::plain()).unwrap() {
             Verdict::Found(pattern) => prop_assert!(is_wanted(cells_of(&pattern))),
             Verdict::None { .. } => prop_assert!(!every_pattern(size, 1).any(is_wanted)),
@@ -101,8 +101,13 @@ proptest! {
 fn backtrackers_that_meet_have_missed_nothing() {
     let search = |width, height, seed| {
         let size = Size { width, height };
-        let wanted =
-            Wanted { period: 3, shift: (0, 1), symmetry: Symmetry::NONE, most_cells: None, seed };
+        let wanted = PeriodicSearch {
+            period: 3,
+            shift: (0, 1),
+            symmetry: Symmetry::NONE,
+            most_cells: None,
+            seed,
+        };
         let verdict = wanted.search(
             &World::empty(Space::dead(size)),
             TwoState::LIFE,

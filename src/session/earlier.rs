@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::Error;
 use super::history::History;
 use super::saved_games::read_game;
-use super::{Desk, Session, State};
+use super::{Session, State, Workspace};
 use crate::base::control::Control;
 use crate::format::{self, Writer};
 use crate::game::Game;
@@ -121,11 +121,11 @@ impl Session {
 
     /// Each is the command that makes the setting, if there is one.
     fn settings(&self) -> Vec<String> {
-        let style =
-            (self.desk.style != Style::default()).then_some(Command::Style(self.desk.style));
-        let view = self.desk.view.changes().into_iter().map(Command::View);
+        let style = (self.workspace.style != Style::default())
+            .then_some(Command::Style(self.workspace.style));
+        let view = self.workspace.view.changes().into_iter().map(Command::View);
         let commands =
-            style.into_iter().chain(view).chain(self.desk.pen.map(Some).map(Command::Enter));
+            style.into_iter().chain(view).chain(self.workspace.pen.map(Some).map(Command::Enter));
         let mut lines = Vec::from_iter(commands.map(|command| command.to_string()));
         lines.extend(self.state.picture_size().map(|size| format!("{FRAME}{size}")));
         lines.extend(self.state.chosen.border.then(|| CHOSEN_BORDER.into()));
@@ -146,7 +146,7 @@ impl Session {
             Part::World => {
                 self.state = State::starting_at(read_world()?, Default::default());
                 self.history = History::default();
-                self.desk = Desk::default();
+                self.workspace = Workspace::default();
             }
             Part::Game => {
                 let Record { game, total } = read_game(text.as_bytes(), word, &control)?;
@@ -187,9 +187,9 @@ impl Session {
                 self.state.frame = Some(holds_the_cells.then_some(size)?);
             }
             _ => match language::parse(line).ok()? {
-                Command::Style(style) => self.desk.style = style,
-                Command::View(change) => self.desk.view = self.desk.view.changed(change),
-                Command::Enter(pen) => self.desk.pen = pen,
+                Command::Style(style) => self.workspace.style = style,
+                Command::View(change) => self.workspace.view = self.workspace.view.changed(change),
+                Command::Enter(pen) => self.workspace.pen = pen,
                 _ => return None,
             },
         }

@@ -54,13 +54,13 @@ impl Session {
     }
 
     pub(super) fn toggle(&mut self, ink: Option<cell::State>, points: &[Point]) -> Handled {
-        let ink = ink.or(self.desk.pen).ok_or(Error::NoPen)?;
+        let ink = ink.or(self.workspace.pen).ok_or(Error::NoPen)?;
         self.paint(points, |state| if state == ink { cell::State::DEAD } else { ink })
     }
 
     pub(super) fn take_pen(&mut self, pen: Option<cell::State>) -> Handled {
         UnplayableError::check_state(&self.world().rule, pen.unwrap_or_default())?;
-        self.desk.pen = pen;
+        self.workspace.pen = pen;
         Ok(Outcome::Pen(pen).into())
     }
 

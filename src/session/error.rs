@@ -167,7 +167,10 @@ impl Error {
     /// With the `load` that would settle it, if it is about a file that `tried` found ambiguous.
     pub fn with_way_out(mut self, tried: &Load) -> Self {
         if let Self::Malformed { error, way_out, .. } = &mut self {
-            let hints = error.kind.remedy().map(|remedy| remedy.added_to(&tried.hints));
+            let hints = error
+                .kind
+                .suggested_hint()
+                .map(|suggested_hint| suggested_hint.added_to(&tried.hints));
             *way_out = hints.map(|hints| Box::new(Load { name: tried.name.clone(), hints }));
         }
         self

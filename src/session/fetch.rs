@@ -4,7 +4,7 @@ use super::Session;
 use super::error::Error;
 use super::files::{FileError, Subject};
 use super::outcome::{Note, Remarks, Warning};
-use crate::analysis::identify::lives_up_to;
+use crate::analysis::identify::matches_claim;
 use crate::analysis::soups::Recipe;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged};
@@ -129,7 +129,7 @@ impl Session {
         let world = World { pattern, rule, ..World::empty(Space::Open) };
         let claim = apgcode::claim(code).filter(|claim| claim.period <= limits::CLAIMED_PERIOD);
         let claim = claim.ok_or(Error::ClaimTooLong)?;
-        if !lives_up_to(&world, claim, &self.control)? {
+        if !matches_claim(&world, claim, &self.control)? {
             return Err(Error::FalseCode { code: name, claim, rule: Box::new(world.rule) });
         }
         Ok(Fetched::whole(world))

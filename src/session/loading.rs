@@ -86,7 +86,7 @@ impl Session {
         let chosen = Chosen { border: border && source != Source::Other, rule: rule && keeps_rule };
         let start = State::starting_at(world.playable()?, self.state.total);
         self.commit(State { frame, chosen, ..start })?;
-        self.desk.view = View::default();
+        self.workspace.view = View::default();
         Ok(Reply::from(Outcome::Changed).after(remarks))
     }
 

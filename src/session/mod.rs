@@ -56,7 +56,7 @@ type Handled = Result<Reply, Error>;
 
 /// How the world is looked at and drawn on. `undo` leaves it alone.
 #[derive(Default)]
-pub struct Desk {
+pub struct Workspace {
     pub style: Style,
     pub view: View,
     pub pen: Option<cell::State>,
@@ -67,7 +67,7 @@ type RefusalOf = fn(&Error) -> Option<FileError>;
 
 pub struct Session {
     pub state: State,
-    pub desk: Desk,
+    pub workspace: Workspace,
     pub control: Control,
     pub files: Files,
     /// Whether the kept game has been taken up in this session.
@@ -91,7 +91,7 @@ impl Session {
     pub fn new(control: Control, files: Files, refusal_of: RefusalOf) -> Self {
         Self {
             state: State::default(),
-            desk: Desk::default(),
+            workspace: Workspace::default(),
             memory: Memory::new(control.memory),
             control,
             files,
@@ -130,7 +130,7 @@ impl Session {
         }
         // A pen whose state the rule now lacks could draw nothing.
         let highest = self.world().rule.highest().max(cell::State::WHITE);
-        self.desk.pen.take_if(|pen| *pen > highest);
+        self.workspace.pen.take_if(|pen| *pen > highest);
         Ok(reply.warning(would_surprise.filter(|_| self.state.game.is_none())))
     }
 
@@ -154,7 +154,7 @@ impl Session {
             Command::Identify(most) => {
                 Ok(Outcome::Identity(identify(world, most, control)?).into())
             }
-            Command::Parent(ancestry) => self.parent(ancestry),
+            Command::Parent(parent_search) => self.parent(parent_search),
             Command::Search(wanted) => self.search(wanted),
             Command::Settle(most) => self.settle(most),
             Command::Census => questions::census(world, control),
@@ -210,11 +210,11 @@ impl Session {
                 entries => Ok(Outcome::Patterns(entries).into()),
             },
             Command::Style(style) => {
-                self.desk.style = style;
+                self.workspace.style = style;
                 Ok(Outcome::Changed.into())
             }
             Command::View(change) => {
-                self.desk.view = self.desk.view.changed(change);
+                self.workspace.view = self.workspace.view.changed(change);
                 Ok(Outcome::Changed.into())
             }
             Command::Expect(expectation) => self.expect(expectation)?,
@@ -243,7 +243,7 @@ impl Session {
     }
 
     fn commit(&mut self, state: State) -> Handled {
-        debug_assert!(state.world.is_sound());
+        debug_assert!(state.world.is_valid());
         let old = std::mem::replace(&mut self.state, state);
         self.history.push(old, &self.state, self.memory.for_undo());
         self.memory.measure(&self.state);

@@ -5,10 +5,10 @@ use num_bigint::{BigInt, BigUint};
 use super::error::Error;
 use super::files::FileError;
 use crate::analysis::census::Census;
-use crate::analysis::find::Sighting;
+use crate::analysis::find::Occurrence;
 use crate::analysis::identify::Identity;
 use crate::analysis::settle::Settled;
-use crate::analysis::soups::Haul;
+use crate::analysis::soups::SoupCensus;
 use crate::analysis::{Difference, Sample, Surroundings};
 use crate::base::control::Halt;
 use crate::format;
@@ -25,7 +25,7 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, TwoState};
 use crate::model::view::Overlay;
 use crate::model::world::World;
-use crate::search::{Ancestry, Wanted};
+use crate::search::{ParentSearch, PeriodicSearch};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -71,7 +71,7 @@ pub enum Outcome {
     /// Not settled within so many generations.
     Unsettled(u64),
     Census(Census),
-    Sought(Sought),
+    SearchOutcome(SearchOutcome),
     Copied {
         name: String,
         cells: BigUint,
@@ -79,13 +79,13 @@ pub enum Outcome {
     Info,
     Labelled,
     Found {
-        found: Vec<Sighting>,
+        found: Vec<Occurrence>,
         /// Whether the object has other phases that were looked for.
         is_periodic: bool,
     },
     Envelope(Pattern),
     Difference(Box<Difference>),
-    Haul(Box<Haul>),
+    SoupCensus(Box<SoupCensus>),
     /// No path means where a bare `game resume` finds it.
     GameSaved(Option<String>),
     Advice(Advice),
@@ -99,16 +99,16 @@ pub enum Outcome {
 
 /// What `parent` or `search` came to.
 #[derive(Debug)]
-pub enum Sought {
+pub enum SearchOutcome {
     /// It is the world now.
     Found {
         needs_plane: bool,
     },
     NoParent {
-        ancestry: Ancestry,
+        parent_search: ParentSearch,
         is_orphan: bool,
     },
-    NoPattern(Wanted),
+    NoPattern(PeriodicSearch),
 }
 
 /// A game as it stood after one of its moves.
@@ -131,8 +131,8 @@ impl Outcome {
     pub fn error(&self) -> Option<Error> {
         let marks = match self {
             Self::Marks(marks) => marks,
-            Self::Haul(haul) if haul.is_cut_short => {
-                return Some(Error::SoupsCutShort(haul.order.numbers.end));
+            Self::SoupCensus(soup_census) if soup_census.is_cut_short => {
+                return Some(Error::SoupsCutShort(soup_census.order.numbers.end));
             }
             _ => return None,
         };

@@ -46,7 +46,7 @@ impl Session {
         game.outlook = Some(Outlook::of(&game, &self.control)?);
         let moves = computer_moves(&mut game, &self.control)?;
         let reply = self.commit_game(game, None, self.state.total.before(settings))?;
-        self.desk.view = View::default();
+        self.workspace.view = View::default();
         Ok(reply.noting([Note::GameBegan]).noting(moves))
     }
 

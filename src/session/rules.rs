@@ -9,19 +9,19 @@ use super::outcome::Warning;
 use super::{Handled, Session};
 use crate::base::control::{Control, Halt};
 use crate::base::words::closest;
-use crate::format::rule_file::{self, Found, Looks};
+use crate::format::rule_file::{self, ColoursOnly, Found};
 use crate::format::{self, ReadError, ReadErrorKind, RuleFault, RuleFinder};
 use crate::model::cell::State;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Rule, RuleFile, Stated};
+use crate::model::rule::{Rule, RuleFile, RuleOrName};
 use crate::model::topology::Space;
 use crate::model::world::{UnplayableError, World};
 
 impl Session {
-    pub(super) fn change_rule(&mut self, rule: Stated, space: Option<Space>) -> Handled {
+    pub(super) fn change_rule(&mut self, rule: RuleOrName, space: Option<Space>) -> Handled {
         let rule = match rule {
-            Stated::Rule(rule) => rule,
-            Stated::File(name) => {
+            RuleOrName::Rule(rule) => rule,
+            RuleOrName::File(name) => {
                 let read = |session: &mut Self| session.rule_file(&name);
                 Rule::File(self.reading(Subject::Rule(name.clone()), read)?)
             }
@@ -114,7 +114,7 @@ fn find(
         _ => ReadErrorKind::InRuleFile { path, error: Box::new(error) },
     };
     // The first file that has only colours, and its path.
-    let mut colours: Option<(Looks, String)> = None;
+    let mut colours: Option<(ColoursOnly, String)> = None;
     let mut skip = 0;
     let file = loop {
         let found = match files.find_rule(name, beside, built_in.is_some(), skip) {
@@ -142,7 +142,7 @@ fn find(
                 let fault = RuleFault::OtherName { file: name.into(), rule: file.name.clone() };
                 return Err(in_file(found.path, fault.into()));
             }
-            Ok(Found::Looks(looks)) => _ = colours.get_or_insert((looks, found.path)),
+            Ok(Found::ColoursOnly(looks)) => _ = colours.get_or_insert((looks, found.path)),
             Err(error) => return Err(in_file(found.path, error)),
         }
         skip += 1;

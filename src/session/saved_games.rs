@@ -57,7 +57,7 @@ impl Session {
         let last_move = game.moves.last().map_or(0, |last| last.generation);
         let origin = game.at_generation(last_move, &self.control)?.world(&self.control)?;
         let outcome = self.commit_game(game, Some(origin.into()), total)?;
-        self.desk.view = View::default();
+        self.workspace.view = View::default();
         self.has_resumed |= path.is_none();
         Ok(outcome.noting(moves).noting([Note::GameResumed(path)]).warning(dropped))
     }

@@ -6,29 +6,33 @@ use num_bigint::BigUint;
 
 use super::error::Error;
 use super::files::Subject;
-use super::outcome::{Outcome, Sought};
+use super::outcome::{Outcome, SearchOutcome};
 use super::questions::two_state_world;
 use super::{Handled, Session};
-use crate::analysis::soups::{self, Order, Recipe, Source};
+use crate::analysis::soups::{self, Recipe, SoupRequest, Source};
 use crate::base::control::{Control, Halt};
 use crate::language::Soups;
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, TwoState};
 use crate::model::world::{UnplayableError, World};
-use crate::search::{Ancestry, SearchError, Verdict, Wanted};
+use crate::search::{ParentSearch, PeriodicSearch, SearchError, Verdict};
 
 impl Session {
-    pub(super) fn parent(&mut self, ancestry: Ancestry) -> Handled {
+    pub(super) fn parent(&mut self, parent_search: ParentSearch) -> Handled {
         let (world, rule) = self.world_to_search("parent")?;
         let verdict = self.verdict(
-            |solver, control| ancestry.search(&world, rule, solver, control),
-            |pattern, control| ancestry.holds(pattern, &world, control),
+            |solver, control| parent_search.search(&world, rule, solver, control),
+            |pattern, control| parent_search.holds(pattern, &world, control),
         )?;
         let Verdict::Found(pattern) = verdict else {
             let is_orphan = verdict == Verdict::None { is_orphan: true };
-            return Ok(Outcome::Sought(Sought::NoParent { ancestry, is_orphan }).into());
+            return Ok(Outcome::SearchOutcome(SearchOutcome::NoParent {
+                parent_search,
+                is_orphan,
+            })
+            .into());
         };
-        let back = BigUint::from(ancestry.generations);
+        let back = BigUint::from(parent_search.generations);
         let generation = (&world.generation).max(&back) - &back;
         self.start_from(World {
             pattern,
@@ -36,10 +40,10 @@ impl Session {
             about: Default::default(),
             ..self.world().clone()
         })?;
-        Ok(Outcome::Sought(Sought::Found { needs_plane: false }).into())
+        Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane: false }).into())
     }
 
-    pub(super) fn search(&mut self, wanted: Wanted) -> Handled {
+    pub(super) fn search(&mut self, wanted: PeriodicSearch) -> Handled {
         let (world, rule) = self.world_to_search("search")?;
         let size = world.size().ok_or(Error::NoField(world.space))?;
         let verdict = self.verdict(
@@ -47,11 +51,11 @@ impl Session {
             |pattern, control| wanted.holds(pattern, &world, control),
         )?;
         let Verdict::Found(pattern) = verdict else {
-            return Ok(Outcome::Sought(Sought::NoPattern(wanted)).into());
+            return Ok(Outcome::SearchOutcome(SearchOutcome::NoPattern(wanted)).into());
         };
         self.start_from(self.state.blank().with_pattern(pattern))?;
         let needs_plane = wanted.shift != (0, 0) || world.space.topology().has_seams();
-        Ok(Outcome::Sought(Sought::Found { needs_plane }).into())
+        Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane }).into())
     }
 
     /// A wall could matter to any cell that a search tries.
@@ -93,6 +97,7 @@ pub fn soups(soups: &Soups, present: &Rule, control: &Control) -> Handled {
     }
     let source = soups.source.clone().unwrap_or(Source::Seed(0));
     let recipe = Recipe { source, layout, has_both_colours };
-    let haul = soups::search(&Order { recipe, rule, numbers: first..first + count }, control)?;
-    Ok(Outcome::Haul(Box::new(haul.ok_or(Error::Explosive(rule))?)).into())
+    let soup_census =
+        soups::search(&SoupRequest { recipe, rule, numbers: first..first + count }, control)?;
+    Ok(Outcome::SoupCensus(Box::new(soup_census.ok_or(Error::Explosive(rule))?)).into())
 }

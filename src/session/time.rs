@@ -139,7 +139,7 @@ impl Session {
 /// A game's world at a generation, or at its end if that comes first. It does not heed Ctrl-C,
 /// so that an interrupted run can always be kept; the longest game takes some milliseconds.
 fn as_played(game: &Game, generation: &BigUint, control: &Control) -> Result<World, Halt> {
-    let control = control.grace(control.memory);
+    let control = control.uninterruptible(control.memory);
     let position = game.at_generation(generation.to_u64().unwrap_or(u64::MAX), &control)?;
     Ok(World { space: Space::Open, ..position.world(&control)? })
 }

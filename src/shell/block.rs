@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Script;
-use super::paste::Draft;
+use super::paste::PastedText;
 use crate::base::limits;
 use crate::language::{self, Keyword};
 use crate::output::text::diagnostic::Site;
@@ -30,7 +30,7 @@ impl Placed {
 /// What stands in a block besides its statements.
 pub enum Action {
     Command(Placed),
-    Paste(Draft, Placed),
+    Paste(PastedText, Placed),
     Remark(Placed),
 }
 
@@ -78,7 +78,7 @@ impl Block {
         self.bytes <= limits::BLOCK_BYTES
     }
 
-    pub fn add_paste(&mut self, draft: Draft, script: Script<'_>) {
+    pub fn add_paste(&mut self, draft: PastedText, script: Script<'_>) {
         self.actions.push(Action::Paste(draft, placed_whole("", script)));
     }
 

@@ -47,7 +47,7 @@ impl Shell {
         }
         self.recorder.split_line();
         let mut screen =
-            Screen::playing(&playback, &self.scene(None, false), self.session.desk.pen);
+            Screen::playing(&playback, &self.scene(None, false), self.session.workspace.pen);
         let Some(terminal) = terminal else {
             return self.play_in_pipe(&screen.step, animation, site, host);
         };
@@ -64,7 +64,7 @@ impl Shell {
         };
         self.recorder.split_line();
         let scene = self.scene(Some(terminal.size()), false);
-        let mut screen = Screen::playing(&Playback::default(), &scene, self.session.desk.pen);
+        let mut screen = Screen::playing(&Playback::default(), &scene, self.session.workspace.pen);
         screen.begin_editing(&scene);
         let mut animation = Animation { start: None, left: None, notes: Vec::new() };
         let error = self.show(&mut screen, &mut animation, terminal);

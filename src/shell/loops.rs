@@ -32,8 +32,8 @@ impl Shell {
         let opened = commands().filter(|command| Keyword::opens(command)).count();
         let closed =
             commands().filter(|&command| Keyword::of(command) == Some(Keyword::End)).count();
-        let is_sound = commands().all(|command| language::check(command).is_ok());
-        match (opened > closed, is_sound) {
+        let is_valid = commands().all(|command| language::check(command).is_ok());
+        match (opened > closed, is_valid) {
             // A first line with a slip opens nothing.
             (true, false) if !self.block.is_open() => Some(input.trim_end().into()),
             (true, _) => None,

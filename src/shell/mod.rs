@@ -19,7 +19,7 @@ use self::block::Block;
 pub use self::host::{Channel, Host, Options};
 pub use self::keeper::GameKeeper;
 use self::output::Execution;
-use self::paste::{Draft, Paste, Piece};
+use self::paste::{Paste, PastedText, Piece};
 use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, read_transcript, replay};
@@ -137,7 +137,7 @@ impl Shell {
         let is_picture = self.paste.awaiting().is_none()
             && paste::is_picture(
                 &input,
-                self.session.desk.pen.is_some() || self.session.state.present_game().is_some(),
+                self.session.workspace.pen.is_some() || self.session.state.present_game().is_some(),
             );
         let input = if is_picture {
             format!("{FENCE}\n{}\n{FENCE}", input.trim_end_matches('\n'))
@@ -201,7 +201,7 @@ impl Shell {
         if self.block.is_open() {
             return "...> ".into();
         }
-        match (game.map(|game| game.turn()), self.session.desk.pen) {
+        match (game.map(|game| game.turn()), self.session.workspace.pen) {
             (Some(Ok((turn, left))), _) => format!("{turn} ({left} left)> "),
             (Some(Err(_)), _) => "game> ".into(),
             (None, Some(pen)) => format!("{}> ", self.world().rule.name_of(pen)),
@@ -359,7 +359,7 @@ impl Shell {
         }
     }
 
-    fn load_paste(&mut self, rle: Draft, script: Script<'_>, host: &mut dyn Host) -> Flow {
+    fn load_paste(&mut self, rle: PastedText, script: Script<'_>, host: &mut dyn Host) -> Flow {
         let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
         if result.is_err() {
             // Remarks on it would land on the world that is still there.

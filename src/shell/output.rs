@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::paste::{Draft, Paste};
+use super::paste::{Paste, PastedText};
 use super::transcript::Entry;
 use super::{Channel, Flow, Host, Shell};
 use crate::format;
@@ -13,7 +13,7 @@ use crate::output::text::{Text, diagnostic, report};
 use crate::output::{Scene, json};
 use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Warning};
-use crate::session::{Desk, Session};
+use crate::session::{Session, Workspace};
 
 /// One command, and what came of it.
 pub struct Execution<'a> {
@@ -75,7 +75,7 @@ impl<'a> Execution<'a> {
     }
 
     /// Makes this the loading of a paste, which the transcript always holds with its `!` or fence.
-    pub fn pasted(mut self, rle: &Draft) -> Self {
+    pub fn pasted(mut self, rle: &PastedText) -> Self {
         if self.as_happened.is_some() {
             return self;
         }
@@ -96,10 +96,10 @@ fn as_happened(command: &str, reply: &Reply) -> Option<String> {
         _ => None,
     });
     match &reply.outcome {
-        Outcome::Haul(haul) if haul.is_cut_short => {
+        Outcome::SoupCensus(soup_census) if soup_census.is_cut_short => {
             let options =
                 String::from_iter(command.split_whitespace().skip(2).flat_map(|word| [" ", word]));
-            Some(format!("soups {}{options}{}", haul.soups(), picked.unwrap_or_default()))
+            Some(format!("soups {}{options}{}", soup_census.soups(), picked.unwrap_or_default()))
         }
         _ => Some(format!("{command}{}", picked?)),
     }
@@ -107,7 +107,7 @@ fn as_happened(command: &str, reply: &Reply) -> Option<String> {
 
 impl Shell {
     pub(super) fn scene(&self, screen: Option<[usize; 2]>, colour: bool) -> Scene<'_> {
-        let Session { state, desk: Desk { view, style, .. }, .. } = &self.session;
+        let Session { state, workspace: Workspace { view, style, .. }, .. } = &self.session;
         Scene {
             world: &state.world,
             game: state.game.as_deref(),

@@ -96,9 +96,9 @@ fn every_example_runs() {
 }
 
 /// Interrupts for good after so many checks.
-struct Fuse(AtomicI64);
+struct InterruptAfter(AtomicI64);
 
-impl Monitor for Fuse {
+impl Monitor for InterruptAfter {
     fn interrupted(&self) -> bool {
         self.0.fetch_sub(1, Ordering::Relaxed) <= 0
     }
@@ -171,7 +171,7 @@ proptest! {
         let mut shell = sandboxed(Shell::new(Options::default()));
         let mut output = String::new();
         for command in commands.iter().filter(|command| !["undo", "redo"].contains(&command.as_str())) {
-            let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.desk.view.clone(), shell.prompt());
+            let snapshot = |shell: &Shell| (shell.session.state.clone(), shell.session.workspace.view.clone(), shell.prompt());
             let before = snapshot(&shell);
             let flow = shell.run(command, &mut output);
             let after = snapshot(&shell);
@@ -195,7 +195,7 @@ proptest! {
         inputs in prop::collection::vec(any_input(), 0..12),
         (late, json, keep_going) in (0..14usize, any::<bool>(), any::<bool>()),
     ) {
-        let fuse = Arc::new(Fuse(i64::MAX.into()));
+        let fuse = Arc::new(InterruptAfter(i64::MAX.into()));
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut shell = sandboxed(Shell::new(Options { json, keep_going, monitor: fuse.clone(), ..Options::default() }));
         let mut host = FakeHost { inputs, ..FakeHost::default() };

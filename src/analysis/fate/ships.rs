@@ -3,7 +3,7 @@
 use super::track::Track;
 use crate::analysis::cycle::Cycle;
 use crate::analysis::objects::{
-    Classifier, NEIGHBOURLY, Patience, Placed, QUICK_PERIOD, Velocity, clusters,
+    Classifier, INTERACTION_DISTANCE, Placed, QUICK_PERIOD, RunLimit, Velocity, clusters,
 };
 use crate::base::control::{Control, Halt};
 use crate::model::geometry::{Point, Spot, corners};
@@ -67,11 +67,11 @@ pub fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<
         let along = world.space.endless_part(&Point::new(dx, dy));
         along != Point::default() && !topology.obstructs(shift)
     };
-    let reach = NEIGHBOURLY * i64::from(world.rule.range());
+    let reach = INTERACTION_DISTANCE * i64::from(world.rule.range());
     let mut ships = Vec::new();
     for group in clusters(&world.pattern, reach, topology, classifier.control())? {
         if world.rule.two_state().is_some() {
-            let objects = classifier.objects(&group, Patience::brief(QUICK_PERIOD))?;
+            let objects = classifier.objects(&group, RunLimit::brief(QUICK_PERIOD))?;
             let leaving = objects.iter().flatten().filter(|placed| is_leaving(placed.object.shift));
             ships.extend(leaving.map(Ship::of_object));
         } else {

@@ -4,7 +4,7 @@ use std::ops::Sub;
 
 use crate::analysis::Stepper;
 use crate::analysis::cycle::Cycle;
-use crate::analysis::objects::{NEIGHBOURLY, Placed};
+use crate::analysis::objects::{INTERACTION_DISTANCE, Placed};
 use crate::base::control::Halt;
 use crate::model::geometry::{Spot, corners};
 use crate::model::pattern::PlacedLeaf;
@@ -62,7 +62,7 @@ impl Track {
 
     pub fn gap_to(&self, other: &Self, range: u32) -> Gap {
         // One more than cells need, for the rounding of speeds.
-        let close = NEIGHBOURLY * i64::from(range) + 1;
+        let close = INTERACTION_DISTANCE * i64::from(range) + 1;
         let axes = [|spot: Spot| spot.0, |spot: Spot| spot.1];
         Gap(axes.map(|axis| {
             let least = axis(other.low) - axis(self.high) - close;

@@ -93,7 +93,7 @@ impl Part {
             if remade.world.population() == part.world.population() {
                 let old = part.world.pattern.shifted(&Point::new(shift.0, shift.1), control)?;
                 let new = grown.world.with_pattern(grown.world.pattern.without(&old, control)?);
-                let heads = leavers(&new, Velocity::new(shift, period), classifier)?;
+                let heads = emitted_objects(&new, Velocity::new(shift, period), classifier)?;
                 return Ok(heads.map(|heads| {
                     let emits = emissions(&heads, &new.rule);
                     Self { mechanism: Mechanism { period, shift, emits }, world: part.world, heads }
@@ -130,7 +130,7 @@ impl Part {
 }
 
 /// The objects that the cells are, if there are some and none keeps `pace`.
-fn leavers(
+fn emitted_objects(
     new: &World,
     pace: Velocity,
     classifier: &mut Classifier<'_>,

@@ -18,7 +18,7 @@ use self::mechanism::Part;
 pub use self::mechanism::{Emission, Mechanism};
 use self::snapshot::Snapshot;
 use self::trend::LongRun;
-pub use self::trend::{Seen, Teeth};
+pub use self::trend::{LastTrend, Sawtooth};
 use super::Stepper;
 use super::fate::{Effort, fate_now};
 use super::objects::Classifier;
@@ -34,7 +34,7 @@ const LEAF_GENERATIONS: u64 = 1 << 23;
 /// About how often a test for a mechanism runs the world for each of its periods.
 const RUNS_PER_TEST: u64 = 4;
 
-pub enum Prospect {
+pub enum GrowthVerdict {
     Grows(Growth),
     /// It has stopped growing for good within so many generations.
     Settles {
@@ -42,7 +42,7 @@ pub enum Prospect {
         period: u64,
     },
     /// With what was seen in the long run, if it grew at all.
-    Unclear(Option<Seen>),
+    Unclear(Option<LastTrend>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ pub enum GrowthKind {
     /// Judged from the population alone.
     Quadratic,
     /// Judged from the population alone.
-    Sawtooth(Teeth),
+    Sawtooth(Sawtooth),
 }
 
 impl Growth {
@@ -83,13 +83,13 @@ impl Growth {
 
 /// What becomes of a world of one colour, if that shows within the generations `asked`, or by default within
 /// what a second allows.
-pub fn prospect(
+pub fn judge_growth(
     shape: &World,
     asked: Option<u64>,
     classifier: &mut Classifier<'_>,
-) -> Result<Prospect, Halt> {
+) -> Result<GrowthVerdict, Halt> {
     if !shape.space.is_open() {
-        return Ok(Prospect::Unclear(None));
+        return Ok(GrowthVerdict::Unclear(None));
     }
     let control = classifier.control();
     let near = shape.brought_near(control)?;
@@ -126,7 +126,7 @@ pub fn prospect(
         if let Some(period) = series::period(&counts).filter(|_| looked >= 2 * asked_fate) {
             asked_fate = looked;
             if let Some(fate) = fate_now(&world, Effort::Thorough(4 * period), classifier)? {
-                return Ok(Prospect::Settles { looked, period: fate.period });
+                return Ok(GrowthVerdict::Settles { looked, period: fate.period });
             }
         }
         let mut periods = series::likely_periods(&counts, control)?;
@@ -137,7 +137,7 @@ pub fn prospect(
         }
         if let Some((found, further)) = lasting_mechanism(&world, &periods, looked, classifier)? {
             let kind = GrowthKind::Mechanism(found);
-            return Ok(Prospect::Grows(Growth { kind, looked: looked + further }));
+            return Ok(GrowthVerdict::Grows(Growth { kind, looked: looked + further }));
         }
         let generations = periods.iter().sum::<u64>() * RUNS_PER_TEST;
         work_left = work_left.saturating_sub(generations * world.pattern.leaf_count());
@@ -147,13 +147,13 @@ pub fn prospect(
     let at_first = start.population().to_i64().unwrap_or(i64::MAX);
     let has_grown = counts.iter().any(|count| count - at_first > at_first / 32);
     if looked < FIRST_TEST || !has_grown {
-        return Ok(Prospect::Unclear(None));
+        return Ok(GrowthVerdict::Unclear(None));
     }
     long_run(&start, asked, control)
 }
 
 /// What the population alone says of a world that has grown.
-fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<Prospect, Halt> {
+fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<GrowthVerdict, Halt> {
     /// HashLife's tile visits in a second or two.
     const USUAL_WORK: u64 = 1 << 22;
     /// Asking for more generations than these buys more work.
@@ -162,14 +162,14 @@ fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<Pros
     let times = (asked.unwrap_or(0) / USUAL_GENERATIONS).clamp(1, MOST_TIMES);
     let work = times * USUAL_WORK / start.rule.cost();
     let Some(mut run) = LongRun::of(start, work, control)? else {
-        return Ok(Prospect::Unclear(None));
+        return Ok(GrowthVerdict::Unclear(None));
     };
     let bounds = start.pattern.bounds().unwrap_or_default();
     let extent = bounds.width.max(bounds.height).to_u64().unwrap_or(u64::MAX);
     let seen = run.seen();
     Ok(match run.kind(start, extent)? {
-        Some(kind) => Prospect::Grows(Growth { kind, looked: seen.generations }),
-        None => Prospect::Unclear(Some(seen)),
+        Some(kind) => GrowthVerdict::Grows(Growth { kind, looked: seen.generations }),
+        None => GrowthVerdict::Unclear(Some(seen)),
     })
 }
 
@@ -188,7 +188,7 @@ pub fn populations(
 }
 
 /// Each mechanism of an old world of one colour, with its cells and its output's, and the rest.
-pub fn peeled(
+pub fn split_mechanisms(
     shape: &World,
     classifier: &mut Classifier<'_>,
 ) -> Result<(Vec<(Mechanism, World)>, World), Halt> {

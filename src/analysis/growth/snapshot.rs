@@ -7,7 +7,7 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 
 use crate::analysis::Stepper;
-use crate::analysis::objects::{NEIGHBOURLY, can_list, clusters};
+use crate::analysis::objects::{INTERACTION_DISTANCE, can_list, clusters};
 use crate::base::control::{Control, Halt};
 use crate::base::hash::mix;
 use crate::model::geometry::{Spot, corners};
@@ -42,7 +42,8 @@ impl Snapshot {
         if !can_list(&world.pattern, control)? {
             return Ok(None);
         }
-        let groups = clusters(&world.pattern, NEIGHBOURLY, world.space.topology(), control)?;
+        let groups =
+            clusters(&world.pattern, INTERACTION_DISTANCE, world.space.topology(), control)?;
         Ok(Some(Self { clusters: groups.into_iter().map(Cluster::new).collect(), world }))
     }
 

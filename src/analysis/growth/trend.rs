@@ -20,7 +20,7 @@ const START: u64 = 64;
 
 /// What was seen of a world that fits no kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seen {
+pub struct LastTrend {
     pub generations: u64,
     /// At the end of them.
     pub population: u128,
@@ -30,7 +30,7 @@ pub struct Seen {
 
 /// A population that falls back to a floor again and again, from ever greater heights.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Teeth {
+pub struct Sawtooth {
     /// The most that was left at the end of those falls.
     pub floor: u128,
     /// The greatest sample before each of the last falls.
@@ -104,7 +104,7 @@ impl LongRun {
         }
     }
 
-    pub fn seen(&self) -> Seen {
+    pub fn seen(&self) -> LastTrend {
         /// Over fewer, a wave of the population would pass for a trend.
         const OCTAVES: usize = 4;
         let Sample { generation, population } = self.samples[self.samples.len() - 1];
@@ -113,7 +113,11 @@ impl LongRun {
             _ => 0.0,
         };
         let exponent = (exponent * 100.0).round() / 100.0;
-        Seen { generations: generation, population, exponent: (exponent > 0.0).then_some(exponent) }
+        LastTrend {
+            generations: generation,
+            population,
+            exponent: (exponent > 0.0).then_some(exponent),
+        }
     }
 
     /// The kind of growth of a world that was `extent` cells across, if one holds.
@@ -156,7 +160,7 @@ impl LongRun {
         Ok((before.population / 2..=after.population * 2).contains(&population(&between)))
     }
 
-    fn teeth(&mut self) -> Result<Option<Teeth>, Halt> {
+    fn teeth(&mut self) -> Result<Option<Sawtooth>, Halt> {
         let dips = std::mem::take(&mut self.dips);
         let [.., first, second, third] = &dips[..] else { return Ok(None) };
         // It has stopped if the next fall is overdue.
@@ -172,7 +176,7 @@ impl LongRun {
         let lowest = floors.iter().copied().min().unwrap_or(0);
         let floor = floors.iter().copied().max().unwrap_or(0);
         let is_level = floor <= lowest + lowest / 2 && 4 * floor <= third.peak;
-        Ok(is_level.then(|| Teeth { floor, peaks: vec![first.peak, second.peak, third.peak] }))
+        Ok(is_level.then(|| Sawtooth { floor, peaks: vec![first.peak, second.peak, third.peak] }))
     }
 
     /// The least population in a dip, found by closing in on the lowest of ever finer samples.

@@ -21,13 +21,13 @@ const CACHE_BYTES: usize = 32 << 20;
 
 /// How long a shape is followed before it is taken not to come back.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Patience {
+pub struct RunLimit {
     pub generations: u64,
     /// The populations of those generations, added up.
     pub cells: u64,
 }
 
-impl Patience {
+impl RunLimit {
     /// For a shape that may well be chaos, which gets dearer as it spreads.
     pub const fn brief(generations: u64) -> Self {
         /// A thousand cells for two thousand generations, which takes some milliseconds.
@@ -45,7 +45,7 @@ impl Patience {
 struct Question {
     /// In order, and touching both axes.
     shape: Vec<Spot>,
-    patience: Patience,
+    patience: RunLimit,
 }
 
 pub struct Classifier<'a> {
@@ -72,7 +72,7 @@ impl<'a> Classifier<'a> {
     pub fn objects(
         &mut self,
         cells: &[Spot],
-        patience: Patience,
+        patience: RunLimit,
     ) -> Result<Option<Vec<Placed>>, Halt> {
         self.control().check()?;
         let (corner, _) = corners(cells.iter().copied());
@@ -93,7 +93,7 @@ impl<'a> Classifier<'a> {
     }
 
     /// The cycle of `cells`, if they come back.
-    pub fn cycle(&mut self, cells: &[Spot], patience: Patience) -> Result<Option<Cycle>, Halt> {
+    pub fn cycle(&mut self, cells: &[Spot], patience: RunLimit) -> Result<Option<Cycle>, Halt> {
         /// Even the largest shape is given the time to show a blinker's or a glider's period.
         const LEAST_GENERATIONS: u64 = 4;
         let pattern = Pattern::from_spots(cells.iter().copied(), self.control())?;
@@ -120,7 +120,7 @@ impl<'a> Classifier<'a> {
     fn classify(
         &mut self,
         shape: &[Spot],
-        patience: Patience,
+        patience: RunLimit,
     ) -> Result<Option<Vec<Placed>>, Halt> {
         let Some(cycle) = self.cycle(shape, patience)? else { return Ok(None) };
         let parts = independent_parts(&cycle, self.control())?;
@@ -130,7 +130,7 @@ impl<'a> Classifier<'a> {
         }
         let mut objects = Vec::new();
         for part in parts {
-            objects.extend(self.objects(&part, Patience::full(cycle.period))?.unwrap_or_default());
+            objects.extend(self.objects(&part, RunLimit::full(cycle.period))?.unwrap_or_default());
         }
         Ok(Some(objects))
     }

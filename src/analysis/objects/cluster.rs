@@ -12,7 +12,7 @@ use crate::model::pattern::{Pattern, PlacedLeaf};
 use crate::model::topology::{Extent, Patch, Topology};
 
 /// Cells this near, across and down, share a neighbour. Any further apart cannot affect each other.
-pub const NEIGHBOURLY: i64 = 2;
+pub const INTERACTION_DISTANCE: i64 = 2;
 
 /// The groups in which each cell is within `reach`, across and down, of another. A group that
 /// lies over a seam of a torus comes out whole, with coordinates beyond the field.

@@ -4,8 +4,8 @@
 //! every region is small and clear of the border, so it does what it would do alone on the plane,
 //! which the classifier has usually seen before. The others are split where they lie.
 
-use super::classifier::{Classifier, Patience};
-use super::cluster::{NEIGHBOURLY, clusters};
+use super::classifier::{Classifier, RunLimit};
+use super::cluster::{INTERACTION_DISTANCE, clusters};
 use super::guess::confirmed;
 use super::independence::independent_parts;
 use super::object::{Placed, Velocity};
@@ -27,7 +27,7 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
 
     let mut objects = Vec::new();
     let mut entangled = Vec::new();
-    for mut region in clusters(envelope, NEIGHBOURLY, topology, control)? {
+    for mut region in clusters(envelope, INTERACTION_DISTANCE, topology, control)? {
         let is_clear = is_clear_of_border(&region, topology);
         region.retain(is_alive);
         let found = if is_clear { objects_in_step(&region, cycle, classifier)? } else { None };
@@ -54,7 +54,9 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
 fn is_clear_of_border(region: &[Spot], topology: Topology) -> bool {
     let is_clear = |low: i64, high: i64, extent| match extent {
         Extent::Unbounded => true,
-        Extent::Wrapped(side) if topology.twist.is_none() => high - low + NEIGHBOURLY < side.into(),
+        Extent::Wrapped(side) if topology.twist.is_none() => {
+            high - low + INTERACTION_DISTANCE < side.into()
+        }
         Extent::Bounded(side) | Extent::Wrapped(side) => low > 0 && high + 1 < side.into(),
     };
     let (low, high) = corners(region.iter().copied());
@@ -72,7 +74,7 @@ fn objects_in_step(
     let is_in_step = |placed: &Placed| {
         placed.object.velocity() == velocity && cycle.period.is_multiple_of(placed.object.period)
     };
-    let objects = classifier.objects(cells, Patience::full(cycle.period))?;
+    let objects = classifier.objects(cells, RunLimit::full(cycle.period))?;
     Ok(objects.filter(|objects| objects.iter().all(is_in_step)))
 }
 
@@ -83,11 +85,11 @@ fn objects_despite_border(
 ) -> Result<Vec<Placed>, Halt> {
     /// A part over a seam is put together from the cells this near each other. A short reach suits
     /// a stream of gliders that goes all the way round, and a long one an oscillator with gaps.
-    const REACHES: [i64; 3] = [NEIGHBOURLY, 8, 64];
+    const REACHES: [i64; 3] = [INTERACTION_DISTANCE, 8, 64];
     /// Enough for the largest guns, and a fraction of a second for what turns to chaos.
     const MOST_CELLS: u64 = 1 << 25;
     let topology = part.world.space.topology();
-    let patience = Patience { generations: part.period, cells: MOST_CELLS };
+    let patience = RunLimit { generations: part.period, cells: MOST_CELLS };
     let reaches = if topology.has_seams() { &REACHES[..] } else { &REACHES[..1] };
     for &reach in reaches {
         let pieces = clusters(&part.world.pattern, reach, topology, classifier.control())?;

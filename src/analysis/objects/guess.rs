@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use hashbrown::{HashMap, HashSet};
 use num_integer::Integer;
 
-use super::classifier::{Classifier, Patience};
-use super::cluster::{NEIGHBOURLY, clusters};
+use super::classifier::{Classifier, RunLimit};
+use super::cluster::{INTERACTION_DISTANCE, clusters};
 use super::object::{Placed, Velocity};
 use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
@@ -23,14 +23,14 @@ use crate::model::world::World;
 struct Attempt {
     /// How far apart the cells of a group may be.
     reach: i64,
-    company: Company,
+    company: MayJoin,
     /// The longest period looked for, unless the groups are few.
     period: u64,
 }
 
 /// Which of the objects found so far may join a group.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Company {
+enum MayJoin {
     None,
     /// A passing spaceship keeps a group from repeating...
     Stationary,
@@ -40,16 +40,16 @@ enum Company {
 
 /// Wider groups are fewer and hold larger objects, so each is given longer.
 const ATTEMPTS: [Attempt; 9] = [
-    Attempt { reach: NEIGHBOURLY, company: Company::None, period: QUICK_PERIOD },
-    Attempt { reach: NEIGHBOURLY, company: Company::None, period: 64 },
-    Attempt { reach: 6, company: Company::Stationary, period: 64 },
-    Attempt { reach: 6, company: Company::WithShips, period: 64 },
-    Attempt { reach: 16, company: Company::Stationary, period: 256 },
-    Attempt { reach: 16, company: Company::WithShips, period: 256 },
-    Attempt { reach: 48, company: Company::Stationary, period: 1024 },
-    Attempt { reach: 48, company: Company::WithShips, period: 1024 },
+    Attempt { reach: INTERACTION_DISTANCE, company: MayJoin::None, period: QUICK_PERIOD },
+    Attempt { reach: INTERACTION_DISTANCE, company: MayJoin::None, period: 64 },
+    Attempt { reach: 6, company: MayJoin::Stationary, period: 64 },
+    Attempt { reach: 6, company: MayJoin::WithShips, period: 64 },
+    Attempt { reach: 16, company: MayJoin::Stationary, period: 256 },
+    Attempt { reach: 16, company: MayJoin::WithShips, period: 256 },
+    Attempt { reach: 48, company: MayJoin::Stationary, period: 1024 },
+    Attempt { reach: 48, company: MayJoin::WithShips, period: 1024 },
     // Picks out the objects that merely stand close to something that is not one.
-    Attempt { reach: 1, company: Company::None, period: 16 },
+    Attempt { reach: 1, company: MayJoin::None, period: 16 },
 ];
 /// Takes in the queen bee shuttle's 30, and so all that Life's soups leave.
 pub const QUICK_PERIOD: u64 = 32;
@@ -130,7 +130,7 @@ impl Found {
     ) -> Result<(), Halt> {
         let groups = self.groups(unexplained, attempt, classifier.control())?;
         let has_time = attempt.period > QUICK_PERIOD && groups.len() <= FEW_GROUPS;
-        let patience = Patience::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
+        let patience = RunLimit::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
         for group in groups {
             if let Some(objects) = classifier.objects(&group, patience)? {
                 self.replace(&group, objects, classifier.control())?;
@@ -147,9 +147,9 @@ impl Found {
         control: &Control,
     ) -> Result<Vec<Vec<Spot>>, Halt> {
         let may_join = |placed: &Placed| match attempt.company {
-            Company::None => false,
-            Company::Stationary => !placed.object.moves(),
-            Company::WithShips => true,
+            MayJoin::None => false,
+            MayJoin::Stationary => !placed.object.moves(),
+            MayJoin::WithShips => true,
         };
         let cells = unexplained.overlaid(&self.pattern(may_join, control)?, control)?;
         let mut groups = clusters(&cells, attempt.reach, self.topology, control)?;
@@ -157,7 +157,7 @@ impl Found {
             self.topology.locate(cell).is_some_and(|cell| unexplained.cell_at(cell).is_some())
         };
         groups.retain(|group| group.iter().any(is_unexplained));
-        if attempt.company == Company::WithShips {
+        if attempt.company == MayJoin::WithShips {
             let is_ship = |&cell: &Spot| self.owner(cell).is_some_and(|(_, p)| p.object.moves());
             groups.retain(|group| group.iter().any(is_ship));
         }
@@ -179,10 +179,10 @@ impl Found {
                 Some(common.lcm(period)).filter(|&common| common <= PATIENT_PERIOD)
             });
             let Some(common_period) = common_period.filter(|_| members.len() > 1) else { continue };
-            let objects = match classifier.objects(&group, Patience::full(common_period))? {
+            let objects = match classifier.objects(&group, RunLimit::full(common_period))? {
                 Some(objects) => objects,
                 None => {
-                    classifier.objects(&group, Patience::brief(PATIENT_PERIOD))?.unwrap_or_default()
+                    classifier.objects(&group, RunLimit::brief(PATIENT_PERIOD))?.unwrap_or_default()
                 }
             };
             if objects.len() < members.len() {
@@ -204,7 +204,7 @@ impl Found {
             let envelopes = fleet.iter().flat_map(|placed| placed.envelope());
             let envelopes = envelopes.filter_map(|cell| self.topology.locate(cell));
             let envelopes = Pattern::from_spots(envelopes, control)?;
-            for mut region in clusters(&envelopes, NEIGHBOURLY, self.topology, control)? {
+            for mut region in clusters(&envelopes, INTERACTION_DISTANCE, self.topology, control)? {
                 control.check()?;
                 let owner = |cell| self.owner(cell).map(|(_, placed)| placed.object.velocity());
                 region.retain(|&cell| owner(cell) == Some(velocity));

@@ -11,8 +11,8 @@ mod guess;
 mod independence;
 mod object;
 
-pub use self::classifier::{Classifier, Patience};
-pub use self::cluster::{NEIGHBOURLY, clusters};
+pub use self::classifier::{Classifier, RunLimit};
+pub use self::cluster::{INTERACTION_DISTANCE, clusters};
 pub use self::exact::split_cycle;
 pub use self::guess::{QUICK_PERIOD, find_objects};
 pub use self::object::{Object, Placed, Velocity};

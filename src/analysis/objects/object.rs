@@ -59,8 +59,11 @@ impl Object {
         let mut best: Option<(usize, String)> = None;
         let mut phase = cycle.world.clone();
         let symmetries = Vec::from_iter(phase.rule.symmetries());
-        let turns =
-            if phase.rule.two_state().is_some_and(|rule| rule.has_thirds()) { 3 } else { 1 };
+        let turns = if phase.rule.two_state().is_some_and(|rule| rule.has_threefold_symmetry()) {
+            3
+        } else {
+            1
+        };
         for _ in 0..cycle.period {
             let Some(mut cells) = phase.pattern.spots(room) else { return Ok(None) };
             room -= cells.len();

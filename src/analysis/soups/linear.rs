@@ -40,7 +40,7 @@ pub fn code(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::growth::peeled;
+    use crate::analysis::growth::split_mechanisms;
     use crate::analysis::objects::Classifier;
     use crate::base::control::Control;
 
@@ -52,7 +52,7 @@ mod tests {
         let start = crate::format::read(bomb.as_bytes(), &control).unwrap().world;
         let mut classifier = Classifier::new(&start, &control);
         let world = classifier.stepper.advance(&start, 9000u16).unwrap();
-        let (parts, _) = peeled(&world, &mut classifier).unwrap();
+        let (parts, _) = split_mechanisms(&world, &mut classifier).unwrap();
         let [(mechanism, part)] = &parts[..] else { panic!("{} parts", parts.len()) };
         let found = code(part, mechanism, &mut classifier.stepper).unwrap();
         assert_eq!(found.as_deref(), Some("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"));

@@ -1,7 +1,7 @@
 //! Runs random soups to the end and adds up what they leave.
 
-mod culture;
 mod linear;
+mod runner;
 mod soup;
 mod square;
 mod totals;
@@ -13,14 +13,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use self::culture::Culture;
+use self::runner::SoupRunner;
 pub use self::soup::{Layout, Recipe, Source};
-pub use self::totals::Find;
+pub use self::totals::ObjectCount;
 use self::totals::Totals;
 use super::Stepper;
 use super::cycle::Cycle;
 use super::fate::{Fate, Moment, fate_on_plane};
-use super::growth::peeled;
+use super::growth::split_mechanisms;
 use super::objects::{Classifier, split_cycle};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
@@ -37,26 +37,26 @@ const BATCH: u64 = 32;
 
 /// Which soups to run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct SoupRequest {
     pub recipe: Recipe,
     pub rule: TwoState,
     pub numbers: Range<u64>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Haul {
+pub struct SoupCensus {
     /// With the soups that were run.
-    pub order: Order,
+    pub order: SoupRequest,
     pub is_cut_short: bool,
     /// Commonest first.
-    pub finds: Vec<Find>,
+    pub finds: Vec<ObjectCount>,
     /// The soup that took longest to settle, and how long; the first of them in a tie.
     pub longest: Option<(u64, u64)>,
     /// The soups that did not settle into known objects, and are left out of the counts.
     pub unsettled: Vec<u64>,
 }
 
-impl Haul {
+impl SoupCensus {
     pub fn soups(&self) -> u64 {
         self.order.numbers.end - self.order.numbers.start
     }
@@ -64,13 +64,13 @@ impl Haul {
 
 /// The batches that are done. Only those with no gap before them count.
 #[derive(Default)]
-struct Ledger {
+struct FinishedBatches {
     totals: Totals,
     end: u64,
     early: BTreeMap<u64, (u64, Totals)>,
 }
 
-impl Ledger {
+impl FinishedBatches {
     /// Gives the longest lifespan that counts so far.
     fn add(&mut self, numbers: Range<u64>, totals: Totals) -> Option<u64> {
         self.early.insert(numbers.start, (numbers.end, totals));
@@ -83,9 +83,9 @@ impl Ledger {
 }
 
 /// None if the rule is explosive. If it is interrupted, it gives what it has.
-pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
+pub fn search(order: &SoupRequest, control: &Control) -> Result<Option<SoupCensus>, Halt> {
     let Range { start, end } = order.numbers;
-    let ledger = Mutex::new(Ledger { end: start, ..Ledger::default() });
+    let ledger = Mutex::new(FinishedBatches { end: start, ..FinishedBatches::default() });
     let open = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
     let trial_end = end.min(start + TRIAL);
     let report = |numbers, totals| open().add(numbers, totals);
@@ -97,9 +97,9 @@ pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
     if outcome == Err(Halt::OutOfMemory) {
         outcome?;
     }
-    let Ledger { totals, end: reached, .. } = std::mem::take(&mut *open());
-    Ok(Some(Haul {
-        order: Order { numbers: start..reached, ..order.clone() },
+    let FinishedBatches { totals, end: reached, .. } = std::mem::take(&mut *open());
+    Ok(Some(SoupCensus {
+        order: SoupRequest { numbers: start..reached, ..order.clone() },
         is_cut_short: reached < end,
         finds: totals.finds(&order.rule.into()),
         longest: totals.longest.map(|(lifespan, Reverse(soup))| (soup, lifespan)),
@@ -108,7 +108,7 @@ pub fn search(order: &Order, control: &Control) -> Result<Option<Haul>, Halt> {
 }
 
 fn run_batches(
-    order: &Order,
+    order: &SoupRequest,
     numbers: Range<u64>,
     batch: u64,
     control: &Control,
@@ -120,10 +120,11 @@ fn run_batches(
         // Each thread has whole soups to itself.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
         let plane = World { rule: order.rule.into(), ..World::empty(Space::Open) };
-        let has_dish = !order.recipe.has_both_colours && alone.afford(2 * Culture::BYTES).is_ok();
-        let culture = has_dish.then(|| Culture::new(&plane.rule));
+        let has_dish =
+            !order.recipe.has_both_colours && alone.afford(2 * SoupRunner::BYTES).is_ok();
+        let runner = has_dish.then(|| SoupRunner::new(&plane.rule));
         let mut worker =
-            Worker { order, classifier: Classifier::new(&plane, &alone), culture, longest: None };
+            Worker { order, classifier: Classifier::new(&plane, &alone), runner, longest: None };
         loop {
             let first = taken.fetch_add(batch, Ordering::Relaxed);
             if first >= numbers.end {
@@ -141,9 +142,9 @@ fn run_batches(
 }
 
 struct Worker<'a> {
-    order: &'a Order,
+    order: &'a SoupRequest,
     classifier: Classifier<'a>,
-    culture: Option<Culture>,
+    runner: Option<SoupRunner>,
     /// The longest lifespan that it knows of among earlier soups.
     longest: Option<u64>,
 }
@@ -162,8 +163,8 @@ impl Worker<'_> {
         let start =
             World { rule: self.order.rule.into(), ..self.order.recipe.world(soup, control)? };
         // A soup that may have the longest lifespan needs its whole fate.
-        if let (Some(culture), Some(longest)) = (&mut self.culture, self.longest)
-            && let Some(ash) = culture.ash(&start, longest, &mut self.classifier)?
+        if let (Some(runner), Some(longest)) = (&mut self.runner, self.longest)
+            && let Some(ash) = runner.ash(&start, longest, &mut self.classifier)?
         {
             ash.iter().for_each(|placed| totals.tally(&placed.object.apgcode, soup).black += 1);
             return Ok(());
@@ -224,7 +225,7 @@ impl Worker<'_> {
     /// counted, since it has no end.
     fn add_growing(&mut self, world: &World, soup: u64, totals: &mut Totals) -> Result<bool, Halt> {
         let control = self.classifier.control();
-        let (parts, rest) = peeled(&world.shape(control)?, &mut self.classifier)?;
+        let (parts, rest) = split_mechanisms(&world.shape(control)?, &mut self.classifier)?;
         let in_colour = |shape: &World| {
             world.pattern.without(&world.pattern.without(&shape.pattern, control)?, control)
         };

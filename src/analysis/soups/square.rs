@@ -1,6 +1,6 @@
 //! A small square of cells as rows of bits, in which a spaceship is looked for.
 
-use crate::engine::dish::PASS;
+use crate::engine::soup_grid::PASS;
 
 pub const SIDE: usize = 24;
 pub const MIDDLE: usize = SIDE / 2;

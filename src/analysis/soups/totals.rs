@@ -9,7 +9,7 @@ use crate::format::catalogue::name_of;
 use crate::model::rule::Rule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Find {
+pub struct ObjectCount {
     pub tally: Tally,
     /// The first soup that left one.
     pub soup: u64,
@@ -17,7 +17,7 @@ pub struct Find {
 
 #[derive(Default)]
 pub struct Totals {
-    by_code: HashMap<String, Find>,
+    by_code: HashMap<String, ObjectCount>,
     /// The lifespan and the soup, such that the greatest is the first of the longest.
     pub longest: Option<(u64, Reverse<u64>)>,
     pub unsettled: Vec<u64>,
@@ -31,12 +31,12 @@ impl Totals {
         &mut self
             .by_code
             .entry_ref(apgcode)
-            .or_insert_with(|| Find { tally: Tally::default(), soup })
+            .or_insert_with(|| ObjectCount { tally: Tally::default(), soup })
             .tally
     }
 
     pub fn add_later(&mut self, later: Self) {
-        for (apgcode, Find { tally: more, soup }) in later.by_code {
+        for (apgcode, ObjectCount { tally: more, soup }) in later.by_code {
             let tally = self.tally(&apgcode, soup);
             tally.white += more.white;
             tally.black += more.black;
@@ -48,8 +48,8 @@ impl Totals {
     }
 
     /// Commonest first.
-    pub fn finds(&self, rule: &Rule) -> Vec<Find> {
-        let named = |(apgcode, find): (&String, &Find)| Find {
+    pub fn finds(&self, rule: &Rule) -> Vec<ObjectCount> {
+        let named = |(apgcode, find): (&String, &ObjectCount)| ObjectCount {
             tally: Tally {
                 name: name_of(apgcode, rule),
                 apgcode: Some(apgcode.clone()),

@@ -9,7 +9,7 @@ use super::cycle::Cycle;
 use super::identify::{Identity, Periodic, identify};
 use super::objects::{Classifier, split_cycle};
 use super::settle::{Settled, settle};
-use super::soups::{Layout, Order, Recipe, Source, search};
+use super::soups::{Layout, Recipe, SoupRequest, Source, search};
 use crate::base::control::Control;
 use crate::engine::reference;
 use crate::format;
@@ -157,8 +157,11 @@ fn a_search_adds_up_however_it_is_split() {
     let recipe = Recipe { source: Source::Seed(1), layout: Layout::PLAIN, has_both_colours: false };
     let run = |first: u64, soups: u64, threads| {
         let control = Control::unwatched(1 << 30, threads);
-        let order =
-            Order { recipe: recipe.clone(), rule: TwoState::LIFE, numbers: first..first + soups };
+        let order = SoupRequest {
+            recipe: recipe.clone(),
+            rule: TwoState::LIFE,
+            numbers: first..first + soups,
+        };
         search(&order, &control).unwrap().unwrap()
     };
     let whole = run(0, 60, 3);

@@ -9,7 +9,7 @@ use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchron
 use crossterm::{cursor, event, queue};
 use lifesh::{Input, Terminal};
 
-use crate::keyboard::{self, GLANCE};
+use crate::keyboard::{self, POLL_INTERVAL};
 use crate::monitor::TerminalMonitor;
 use crate::signals;
 use crate::terminal::{is_active, restore, size, take_over};
@@ -82,7 +82,8 @@ impl Terminal for FullScreen {
             if self.monitor.take_interrupt() {
                 return Ok(Some(Input::Leave));
             }
-            let wait = until.map_or(GLANCE, |until| until.saturating_sub(self.now()).min(GLANCE));
+            let wait = until
+                .map_or(POLL_INTERVAL, |until| until.saturating_sub(self.now()).min(POLL_INTERVAL));
             let mut keyboard = keyboard::lock();
             let input = match keyboard.waiting.pop_front() {
                 None if stopping || size() != self.size => {

@@ -15,7 +15,7 @@ use crate::signals;
 /// Work that is over sooner than this never stops to look for keys.
 const FIRST_LOOK: Duration = Duration::from_millis(100);
 /// Soon enough that a key seems to act at once.
-pub const GLANCE: Duration = Duration::from_millis(25);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 static KEYBOARD: Mutex<Keyboard> =
     Mutex::new(Keyboard { waiting: VecDeque::new(), next_look: None });
@@ -36,7 +36,7 @@ pub fn wants_to_leave() -> bool {
     let mut keyboard = lock();
     let now = Instant::now();
     if now >= *keyboard.next_look.get_or_insert(now + FIRST_LOOK) {
-        keyboard.next_look = Some(now + GLANCE);
+        keyboard.next_look = Some(now + POLL_INTERVAL);
         while let Ok(true) = event::poll(Duration::ZERO) {
             keyboard.waiting.extend(read().unwrap_or(Some(Input::Leave)));
         }

@@ -70,19 +70,19 @@ impl TerminalMonitor {
     }
 
     /// Lets Ctrl-C end the program during `wait`, which no flag can interrupt.
-    pub fn idly<T>(&self, wait: impl FnOnce() -> T) -> T {
+    pub fn with_fatal_ctrl_c<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.fatal.store(true, Ordering::Relaxed);
         let result = wait();
         self.fatal.store(false, Ordering::Relaxed);
         result
     }
 
-    /// `input`, with every read of it made [`Self::idly`].
+    /// `input`, with every read of it made [`Self::with_fatal_ctrl_c`].
     pub fn idle_while_reading(&self, input: impl Read) -> impl Read {
         struct Idle<'a, R>(&'a TerminalMonitor, R);
         impl<R: Read> Read for Idle<'_, R> {
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-                self.0.idly(|| self.1.read(buffer))
+                self.0.with_fatal_ctrl_c(|| self.1.read(buffer))
             }
         }
         Idle(self, input)

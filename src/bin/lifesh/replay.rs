@@ -21,7 +21,7 @@ pub fn run(paths: &[PathBuf], update: bool, options: &Options, console: &mut Con
 }
 
 fn replay(path: &Path, update: bool, options: &Options, console: &mut Console) -> bool {
-    let text = match console.monitor.idly(|| lifesh::read_transcript(path, options)) {
+    let text = match console.monitor.with_fatal_ctrl_c(|| lifesh::read_transcript(path, options)) {
         Ok(text) => text,
         Err(error) => return console.complain(path, &error),
     };

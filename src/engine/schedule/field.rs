@@ -2,7 +2,7 @@
 
 use super::cycles::{CycleFinder, advance_with_jumps};
 use super::events::Event;
-use super::run::{GRACE_BYTES, Run, TileWork};
+use super::run::{CLEANUP_BYTES, Run, TileWork};
 use crate::base::bits::{Bitmap, low_bits};
 use crate::base::control::Halt;
 use crate::engine::dense;
@@ -110,7 +110,7 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
     let control = run.control;
     let horizon = run.horizon();
     // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
-    let abandon = 2 * bytes(run, field) > GRACE_BYTES as u64;
+    let abandon = 2 * bytes(run, field) > CLEANUP_BYTES as u64;
     Event::DenseSlice.note();
     let mut dense = run.resume_or(|run| {
         Dense::<LAYERS>::import(&run.pattern, field, run.kernel.clone(), control)

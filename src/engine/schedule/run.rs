@@ -20,7 +20,7 @@ use crate::model::world::World;
 
 /// How much can be exported in the moment after an interrupt. A larger world goes back to the
 /// start of its slice instead.
-pub const GRACE_BYTES: usize = 40 << 20;
+pub const CLEANUP_BYTES: usize = 40 << 20;
 
 pub struct Run<'a> {
     /// As it stands at the last export.
@@ -125,8 +125,9 @@ impl<'a> Run<'a> {
         if ahead.is_zero() {
             return outcome;
         }
-        let grace = (outcome == Err(Halt::Interrupted)).then(|| self.control.grace(GRACE_BYTES));
-        let control = grace.as_ref().unwrap_or(self.control);
+        let uninterruptible = (outcome == Err(Halt::Interrupted))
+            .then(|| self.control.uninterruptible(CLEANUP_BYTES));
+        let control = uninterruptible.as_ref().unwrap_or(self.control);
         let exported = export(control).and_then(|pattern| match self.pattern.palette() {
             // With one layer an engine knows only black.
             Palette::Only(Colour::White) if self.layers() == Layers::OneColour => {

@@ -149,9 +149,9 @@ fn plane_case() -> impl Strategy<Value = Case> {
 }
 
 /// Interrupts at a given check, and from then on.
-struct Fuse(AtomicU64);
+struct InterruptAfter(AtomicU64);
 
-impl Monitor for Fuse {
+impl Monitor for InterruptAfter {
     fn interrupted(&self) -> bool {
         self.0
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
@@ -185,7 +185,7 @@ proptest! {
     #[test]
     fn an_interrupt_stops_on_a_whole_generation(case in prop_oneof![field_case(), plane_case()], checks in 0..8u64) {
         for method in case.methods() {
-            let control = Control::new(Arc::new(Fuse(checks.into())), 1 << 30, 1);
+            let control = Control::new(Arc::new(InterruptAfter(checks.into())), 1 << 30, 1);
             let reached = case.run(37, method, &control);
             let generations = reached.world.generation.to_u64().unwrap();
             prop_assert_eq!(reached.halt, (generations < 37).then_some(Halt::Interrupted));
@@ -236,9 +236,9 @@ fn large_worlds_are_the_same_on_any_number_of_threads() {
 }
 
 /// Counts the checks for an interrupt, which go with the work done.
-struct Odometer(AtomicU64);
+struct CheckCounter(AtomicU64);
 
-impl Monitor for Odometer {
+impl Monitor for CheckCounter {
     fn interrupted(&self) -> bool {
         // A run that has missed its cycle is stopped, so that the test fails instead of hanging.
         self.0.fetch_add(1, Ordering::Relaxed) > 100_000
@@ -258,10 +258,10 @@ fn swapping_the_colours_changes_neither_the_cells_nor_the_work() {
         let case = Case { cells, space: field(side, side, true), rule: Rule::LIFE };
         let generations = 1_000_000_000;
         let [black, white] = [case.cells.clone(), swapped(&case.cells)].map(|cells| {
-            let odometer = Arc::new(Odometer(0.into()));
-            let control = Control::new(odometer.clone(), 1 << 30, 1);
+            let counter = Arc::new(CheckCounter(0.into()));
+            let control = Control::new(counter.clone(), 1 << 30, 1);
             let reached = Case { cells, ..case.clone() }.run(generations, Method::Chosen, &control);
-            (cells_of(&reached.complete().unwrap().pattern), odometer.0.load(Ordering::Relaxed))
+            (cells_of(&reached.complete().unwrap().pattern), counter.0.load(Ordering::Relaxed))
         });
         assert_eq!(black.0, case.expected(generations % (4 * u64::from(side))));
         assert_eq!((swapped(&black.0), black.1), white);

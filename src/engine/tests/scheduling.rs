@@ -112,8 +112,8 @@ fn a_vast_dense_field_is_abandoned_when_interrupted_and_right_when_not() {
     let world = World::empty(space).with_pattern(copies(&cells, LEAVES, LEAVES, 1));
     let mut engine = Engine::default();
 
-    let odometer = Arc::new(Odometer(0.into()));
-    let control = Control::new(odometer.clone(), 1 << 30, 2);
+    let counter = Arc::new(CheckCounter(0.into()));
+    let control = Control::new(counter.clone(), 1 << 30, 2);
     let later = engine.advance(&world, &3u8.into(), &control).complete().unwrap();
     // A torus of copies behaves as one copy does on a torus of its own.
     let one = reference::advance(&cells, field(64, 64, true), &Rule::LIFE, 3);
@@ -121,8 +121,8 @@ fn a_vast_dense_field_is_abandoned_when_interrupted_and_right_when_not() {
 
     // The checks are in importing, in the pass, and in exporting, a slab to each.
     let slabs = (64 * LEAVES as u64) / 128;
-    assert!(odometer.0.load(Ordering::Relaxed) > 3 * slabs);
-    let control = Control::new(Arc::new(Fuse((slabs + slabs / 2).into())), 1 << 30, 2);
+    assert!(counter.0.load(Ordering::Relaxed) > 3 * slabs);
+    let control = Control::new(Arc::new(InterruptAfter((slabs + slabs / 2).into())), 1 << 30, 2);
     Event::take_log();
     let reached = engine.advance(&world, &3u8.into(), &control);
     assert_eq!(Event::take_log(), [Event::DenseSlice, Event::DenseAbandoned]);
@@ -192,7 +192,7 @@ fn a_rule_that_spreads_in_copies_goes_to_hashlife() {
     let cells = soup(1, (0, 0), (5, 5), Some(Colour::Black));
     let world = World { rule: "B1357/S1357".parse().unwrap(), ..on_plane(&cells) };
     // The odometer stops a run that takes far longer than it should.
-    let control = Control::new(Arc::new(Odometer(99_000.into())), 1 << 30, 1);
+    let control = Control::new(Arc::new(CheckCounter(99_000.into())), 1 << 30, 1);
     let later = Engine::default().advance(&world, &(1u32 << 20).into(), &control).complete();
     let places = (0..9).filter(|&place| place != 4).map(|place| (place % 3 - 1, place / 3 - 1));
     let copy = |(across, down): (i64, i64)| {
@@ -206,7 +206,7 @@ fn hashlife_stops_when_it_does_nothing_but_redo_what_it_has_forgotten() {
     // A gun of period 30 has more phases than this store can hold, so none is ever there in time.
     let gun = format::catalogue::find("gosper-gun").unwrap().read(&Control::plain()).unwrap();
     let case = Case { cells: cells_of(&gun.world.pattern), space: Space::Open, rule: Rule::LIFE };
-    let control = Control::new(Arc::new(Odometer(0.into())), 40 << 10, 1);
+    let control = Control::new(Arc::new(CheckCounter(0.into())), 40 << 10, 1);
     let reached = case.run(1 << 30, Method::HashLife, &control);
     assert_eq!(reached.halt, Some(Halt::OutOfMemory));
     assert!(reached.world.generation > 64u8.into());

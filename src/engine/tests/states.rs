@@ -87,7 +87,7 @@ fn check(
             let midway = run_on(&start, first, method, isa, &control).complete().unwrap();
             let end = run_on(&midway, second, method, isa, &control).complete().unwrap();
             prop_assert!(states_of(&end.pattern) == expected, "{:?} on {:?}", method, isa);
-            prop_assert!(end.is_sound());
+            prop_assert!(end.is_valid());
         }
     }
     Ok(())

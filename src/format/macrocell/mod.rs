@@ -19,7 +19,7 @@ use crate::model::cell::{MOST_LAYERS, State};
 use crate::model::geometry::Point;
 use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Node, Pattern};
-use crate::model::rule::{Rule, Stated};
+use crate::model::rule::{Rule, RuleOrName};
 
 const PICTURE_LEVEL: u32 = 3;
 /// Behind this tag stand the lines of the rule's file, which Golly takes for comments.
@@ -252,9 +252,9 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     let unused = tree.entries.iter().rev().skip(1).filter(|entry| !entry.used).count();
     let (pattern, origin) = tree.root();
     drop(tree.entries);
-    if matches!(&tree.file_rule.rule, Stated::File(_)) && !rule_text.is_empty() {
+    if matches!(&tree.file_rule.rule, RuleOrName::File(_)) && !rule_text.is_empty() {
         let file = rule_file::read(rule_text.as_bytes(), control)?;
-        tree.file_rule.rule = Stated::Rule(Rule::File(file));
+        tree.file_rule.rule = RuleOrName::Rule(Rule::File(file));
     }
     // Golly has no macrocell files of Larger than Life.
     tree.file_rule.keep_given_space();

@@ -13,14 +13,14 @@ const ENOUGH_BYTES: usize = 1 << 18;
 /// What the text takes at most while it is being tidied.
 const COPIES: usize = 3;
 
-pub struct Gathered {
+pub struct FileLines {
     pub lines: Vec<Line>,
     pub notes: Notes,
     /// Whether the file begins with `!`.
     pub is_plaintext: bool,
 }
 
-impl Gathered {
+impl FileLines {
     pub fn from(source: &mut Source<'_>, control: &Control) -> Result<Self, ReadError> {
         let mut all = Self { lines: Vec::new(), notes: Notes::default(), is_plaintext: false };
         let mut budget = control.budget();

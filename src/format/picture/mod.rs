@@ -34,10 +34,10 @@ use hashbrown::HashSet;
 
 use self::classify::is_blank;
 use self::gaps::Spacing;
-use self::gather::Gathered;
+use self::gather::FileLines;
 use self::layout::Layout;
 use self::size::Heading;
-use self::sort::{Draft, Sorted};
+use self::sort::{PictureLines, Sorted};
 use self::symbols::Symbols;
 use super::assumed::{Assumed, Separator};
 use super::error::{ReadError, ReadErrorKind, Warning};
@@ -58,7 +58,7 @@ pub fn read(
     purpose: Purpose,
     control: &Control,
 ) -> Result<Vec<Loaded>, ReadError> {
-    let Gathered { lines, notes, is_plaintext } = Gathered::from(source, control)?;
+    let FileLines { lines, notes, is_plaintext } = FileLines::from(source, control)?;
     let lines = lists::as_rows(lines)?;
     let written =
         Vec::from_iter(lines.iter().filter(|line| !is_blank(line)).map(|line| line.number));
@@ -144,7 +144,7 @@ impl Reader<'_> {
     /// names the lines that it leaves out: a file may have thousands.
     fn pictures(
         &self,
-        draft: &Draft,
+        draft: &PictureLines,
         heading: &Heading,
         rows: Vec<Row>,
         picked: Option<u64>,

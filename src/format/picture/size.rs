@@ -2,7 +2,7 @@
 
 use super::classify::numbers;
 use super::gaps::without_empty_end;
-use super::sort::Draft;
+use super::sort::PictureLines;
 use crate::format::Purpose;
 use crate::format::error::{ReadError, ReadErrorKind, Warning};
 use crate::format::io::source::Line;
@@ -31,7 +31,7 @@ pub struct Field {
 }
 
 impl Heading {
-    pub fn of(draft: &Draft, purpose: Purpose) -> Self {
+    pub fn of(draft: &PictureLines, purpose: Purpose) -> Self {
         let listed = |line: &Line| Some((line.number, numbers(&line.text)?));
         let mut numbers = Vec::from_iter(draft.numbers.iter().filter_map(listed));
         // The caption may be underlined.

@@ -11,7 +11,7 @@ const MOST_BOXED: usize = 32;
 
 /// Rows that no text comes between, and what stands above them.
 #[derive(Default)]
-pub struct Draft {
+pub struct PictureLines {
     pub text: Vec<Line>,
     pub numbers: Vec<Line>,
     /// With any blank lines before, between and after.
@@ -20,7 +20,7 @@ pub struct Draft {
 
 pub struct Sorted {
     /// There is at least one.
-    pub drafts: Vec<Draft>,
+    pub drafts: Vec<PictureLines>,
     /// The rows that had a remark after them.
     pub remarks: Vec<u64>,
 }
@@ -130,9 +130,13 @@ fn tell_captions_from_rows(lines: &[Line], roles: &mut [Role]) {
     }
 }
 
-fn drafts(lines: Vec<Line>, roles: &[Role], purpose: Purpose) -> Result<Vec<Draft>, ReadError> {
-    let mut drafts: Vec<Draft> = Vec::new();
-    let mut draft = Draft::default();
+fn drafts(
+    lines: Vec<Line>,
+    roles: &[Role],
+    purpose: Purpose,
+) -> Result<Vec<PictureLines>, ReadError> {
+    let mut drafts: Vec<PictureLines> = Vec::new();
+    let mut draft = PictureLines::default();
     let has_other_rows = roles.iter().filter(|&&role| role == Role::Row).count() > 1;
     let is_mere_mark = |row: &Line| {
         has_other_rows
@@ -175,7 +179,7 @@ fn drafts(lines: Vec<Line>, roles: &[Role], purpose: Purpose) -> Result<Vec<Draf
 }
 
 /// With no rows, a file can only be the size of an empty field.
-fn only_a_size(draft: Draft) -> Result<Draft, ReadError> {
+fn only_a_size(draft: PictureLines) -> Result<PictureLines, ReadError> {
     let first_text = draft.text.first().map_or(1, |line| line.number);
     let last_text = draft.text.last().map_or(0, |line| line.number);
     let count = |line: &Line| numbers(&line.text).map_or(0, |numbers| numbers.len());

@@ -12,7 +12,7 @@ use crate::format::rows::Row;
 use crate::model::cell::{Cell, Colour};
 
 /// Fewer live cells than these could look like anything by chance.
-const TELLING: u64 = 5;
+const ENOUGH_CELLS: u64 = 5;
 /// The initials of live and dead, true and false, and yes and no, and the letters of an RLE.
 const LETTERS: [(char, char); 5] = [('O', 'B'), ('L', 'D'), ('A', 'D'), ('T', 'F'), ('Y', 'N')];
 
@@ -67,7 +67,10 @@ impl Symbols {
         let (dead, live) = match others[..] {
             _ if hints.live.is_some() => (usual_dead, known),
             [a, b]
-                if !has_dead && has_star && all.contains(&'o') && a.count + b.count >= TELLING =>
+                if !has_dead
+                    && has_star
+                    && all.contains(&'o')
+                    && a.count + b.count >= ENOUGH_CELLS =>
             {
                 ('o', Live::Known(vec!['*']))
             }
@@ -135,8 +138,8 @@ impl Symbols {
         let words = || rows.iter().flat_map(Row::live_words);
         let population: u64 = words().map(|word| u64::from(word.count_ones())).sum();
         let is_full = population == rows.iter().map(|row| row.width as u64).sum::<u64>();
-        if population < TELLING || is_full {
-            let is_telling = population >= TELLING && self.has_both_colours();
+        if population < ENOUGH_CELLS || is_full {
+            let is_telling = population >= ENOUGH_CELLS && self.has_both_colours();
             return is_telling.then_some(Warning::NoDeadCells);
         }
         let is_doubled = words().all(|word| word & EVEN_COLUMNS == word >> 1 & EVEN_COLUMNS)

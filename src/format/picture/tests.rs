@@ -214,8 +214,9 @@ fn the_remedy_of_a_refusal_settles_it() {
         ("bo$o!\nx = 2, y = 1\n2o!\n", "1,0 0,1"),
     ] {
         let control = Control::plain();
-        let remedy = read(text.as_bytes(), &control).unwrap_err().kind.remedy().expect(text);
-        let hints = remedy.added_to(&Hints::default());
+        let suggested_hint =
+            read(text.as_bytes(), &control).unwrap_err().kind.suggested_hint().expect(text);
+        let hints = suggested_hint.added_to(&Hints::default());
         let loaded = read_with(text.as_bytes(), &hints, &mut rule_file::among(&[]), &control);
         assert_eq!(described(loaded), Ok(("open".into(), cells.into())), "{text:?}");
     }

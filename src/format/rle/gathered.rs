@@ -54,7 +54,7 @@ static COUNTS: [u8; 256] = {
 };
 
 /// Cells gathered along a row, as a live and a white stream of bits.
-pub struct Gathered {
+pub struct RowBuffer {
     layers: [[u8; BUFFER_BYTES + 16]; 2],
     /// The whole bytes written.
     bytes: usize,
@@ -63,13 +63,13 @@ pub struct Gathered {
     bits: u32,
 }
 
-impl Default for Gathered {
+impl Default for RowBuffer {
     fn default() -> Self {
         Self { layers: [[0; _]; 2], bytes: 0, pending: [0; 2], bits: 0 }
     }
 }
 
-impl Gathered {
+impl RowBuffer {
     pub fn is_full(&self) -> bool {
         self.bytes >= BUFFER_BYTES
     }

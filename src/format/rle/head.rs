@@ -10,7 +10,7 @@ use crate::format::notes::{Notes, tagged};
 use crate::format::{golly, is_bare_rle, is_rle_header};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Flaw, RuleError, Stated};
+use crate::model::rule::{Flaw, RuleError, RuleOrName};
 
 #[derive(Default)]
 pub struct Head {
@@ -100,7 +100,7 @@ impl Head {
 
     /// The name of the rule file that it needs, if it does.
     pub fn wanted(&self) -> Option<&str> {
-        if let Stated::File(name) = &self.file_rule.rule { Some(name) } else { None }
+        if let RuleOrName::File(name) = &self.file_rule.rule { Some(name) } else { None }
     }
 
     /// Whether a `#CXRLE` line puts some of these cells outside the field.

@@ -19,7 +19,7 @@ use super::rule_file::Found;
 use super::{Loaded, golly, is_bare_rle, is_rle_header, notes, rule_file};
 use crate::base::control::Control;
 use crate::model::geometry::Point;
-use crate::model::rule::{Rule, Stated};
+use crate::model::rule::{Rule, RuleOrName};
 use crate::model::world::World;
 
 /// Also says whether another RLE follows.
@@ -41,8 +41,8 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool)
     let mut looks = None;
     let mut has_another = false;
     match read_trailer(source, &mut head, control)? {
-        After::File(Found::Rule(file)) => head.file_rule.rule = Stated::Rule(Rule::File(file)),
-        After::File(Found::Looks(found)) => looks = Some(found),
+        After::File(Found::Rule(file)) => head.file_rule.rule = RuleOrName::Rule(Rule::File(file)),
+        After::File(Found::ColoursOnly(found)) => looks = Some(found),
         After::Another => has_another = true,
         After::Nothing => {}
     }

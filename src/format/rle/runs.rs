@@ -1,6 +1,6 @@
 //! The body of an RLE or MCell file: counts, cell letters and `$`.
 
-use super::gathered::{GROUP, Gathered, Items, items};
+use super::gathered::{GROUP, Items, RowBuffer, items};
 use crate::base::bits::{low_bits, set_bits};
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
@@ -40,7 +40,7 @@ pub struct Runs<'a> {
     /// Whether the quick path is set up to read state 2.
     two_colours: bool,
     items: Box<Items>,
-    gathered: Gathered,
+    gathered: RowBuffer,
     /// Where the gathered cells start.
     x: i64,
     y: i64,
@@ -56,7 +56,7 @@ impl<'a> Runs<'a> {
             builder: Builder::new(control),
             two_colours: false,
             items: items(false),
-            gathered: Gathered::default(),
+            gathered: RowBuffer::default(),
             x: 0,
             y: 0,
             count: None,
@@ -73,9 +73,9 @@ impl<'a> Runs<'a> {
         while at < bytes.len() {
             if at >= retry && self.count.is_none() && self.prefix.is_none() {
                 let push = if self.two_colours {
-                    Gathered::push_common::<2>
+                    RowBuffer::push_common::<2>
                 } else {
-                    Gathered::push_common::<1>
+                    RowBuffer::push_common::<1>
                 };
                 let (read, count) = push(&mut self.gathered, &bytes[at..], &self.items);
                 at += read;

@@ -19,7 +19,7 @@ use super::io::source::{Line, Source};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, Stated};
+use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, RuleOrName};
 
 pub const HEADING: &str = "@RULE";
 /// The name of the rule that needs no file, as it completes.
@@ -62,17 +62,17 @@ pub fn missing(name: &str, looked: String) -> ReadErrorKind {
 /// What is in a rule file.
 pub enum Found {
     Rule(Arc<RuleFile>),
-    Looks(Looks),
+    ColoursOnly(ColoursOnly),
 }
 
 /// A file with no `@TABLE` or `@TREE`. It colours the rule of its name that is found after it.
 #[derive(Debug)]
-pub struct Looks {
+pub struct ColoursOnly {
     text: String,
     place: Place,
 }
 
-impl Looks {
+impl ColoursOnly {
     pub fn on(&self, rule: &RuleFile, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
         // Of two `@COLORS` the first counts.
         let (heading, sections) = rule.text.split_once('\n').unwrap_or_default();
@@ -89,7 +89,7 @@ impl Looks {
 pub fn read(input: impl Read, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
     match read_rule_or_looks(input, control)? {
         Found::Rule(file) => Ok(file),
-        Found::Looks(looks) => Err(looks.refusal()),
+        Found::ColoursOnly(looks) => Err(looks.refusal()),
     }
 }
 
@@ -109,7 +109,8 @@ pub fn name_in(line: &str) -> Option<&str> {
 /// Whether a file of that name only lets other programs run Life, its colours or its marks.
 pub fn is_stand_in(name: &str) -> bool {
     let is_stand_in = |stated: FileRule| {
-        stated.states == States::TwoColours || matches!(stated.rule, Stated::Rule(Rule::Marked(_)))
+        stated.states == States::TwoColours
+            || matches!(stated.rule, RuleOrName::Rule(Rule::Marked(_)))
     };
     FileRule::parse(name).is_ok_and(is_stand_in)
 }
@@ -124,7 +125,7 @@ pub fn read_from(
     let name = name_in(&heading.text).filter(|name| RuleFile::allows_name(name));
     let name = name.ok_or_else(|| heading.error(&heading.text, expected))?;
     // A saved world names its rule, and has to come back with the same one.
-    if !FileRule::parse(name).is_ok_and(|stated| matches!(stated.rule, Stated::File(_))) {
+    if !FileRule::parse(name).is_ok_and(|stated| matches!(stated.rule, RuleOrName::File(_))) {
         return Err(heading.error(name, RuleFault::TakenName));
     }
     let name = name.to_owned();
@@ -151,7 +152,10 @@ pub fn read_from(
         sections().find(|section| title(section).is_some_and(|title| titles.contains(&&*title)))
     };
     let Some(rule) = find(&["@TABLE", "@TREE"]) else {
-        return Ok(Found::Looks(Looks { text, place: heading.place_of(&heading.text) }));
+        return Ok(Found::ColoursOnly(ColoursOnly {
+            text,
+            place: heading.place_of(&heading.text),
+        }));
     };
     let (tree, symmetries) = match title(rule).as_deref() {
         Some("@TABLE") => table::read(rule, control)?,

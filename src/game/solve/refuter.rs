@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::choices::advance_outwards;
 use crate::base::control::{Control, Halt};
-use crate::game::board::{Board, Trail};
+use crate::game::board::{Board, SeenPositions};
 use crate::game::score::{WORST_VALUE, value};
 use crate::game::{Counts, Ending, Settings, Span, Square, Squares, Verdict};
 use crate::model::cell::Colour;
@@ -17,7 +17,7 @@ const PLAYOUTS_BETWEEN_CHECKS: u64 = 256;
 /// Plays games out, and listens for an interrupt as it goes.
 #[derive(Clone, Default)]
 pub struct Playouts {
-    trail: Trail,
+    trail: SeenPositions,
     count: u64,
 }
 

@@ -16,7 +16,7 @@ pub const WHITE: usize = 1;
 
 /// The layers after the live one are stored only when they have something to tell.
 #[derive(PartialEq, Eq)]
-enum Tint {
+enum ExtraLayers {
     Only(Colour),
     /// Up to the last that is not blank.
     Mixed(Box<[Bitmap]>),
@@ -31,7 +31,7 @@ pub struct Leaf {
     pub white_population: u16,
     pub highest: State,
     pub live: Bitmap,
-    tint: Tint,
+    tint: ExtraLayers,
 }
 
 impl Leaf {
@@ -54,12 +54,14 @@ impl Leaf {
         }
         let population = count(live);
         let (tint, white_population, highest) = match others {
-            [] => (Tint::Only(Colour::Black), 0, State::BLACK),
-            [white] if white == live => (Tint::Only(Colour::White), population, State::WHITE),
-            [white] => (Tint::Mixed(others.into()), count(white), State::WHITE),
+            [] => (ExtraLayers::Only(Colour::Black), 0, State::BLACK),
+            [white] if white == live => {
+                (ExtraLayers::Only(Colour::White), population, State::WHITE)
+            }
+            [white] => (ExtraLayers::Mixed(others.into()), count(white), State::WHITE),
             _ => {
                 let white = count(&in_state(live, others, State::WHITE));
-                (Tint::Mixed(others.into()), white, highest(live, others))
+                (ExtraLayers::Mixed(others.into()), white, highest(live, others))
             }
         };
         let hash = hash_words(live);
@@ -69,9 +71,9 @@ impl Leaf {
     /// The layers after the live one, up to the last that is not blank.
     pub fn others(&self) -> &[Bitmap] {
         match &self.tint {
-            Tint::Only(Colour::Black) => &[],
-            Tint::Only(Colour::White) => std::slice::from_ref(&self.live),
-            Tint::Mixed(others) => others,
+            ExtraLayers::Only(Colour::Black) => &[],
+            ExtraLayers::Only(Colour::White) => std::slice::from_ref(&self.live),
+            ExtraLayers::Mixed(others) => others,
         }
     }
 
@@ -111,7 +113,8 @@ impl Leaf {
     }
 
     pub fn bytes(&self) -> usize {
-        Self::BYTES + if let Tint::Mixed(others) = &self.tint { size_of_val(&**others) } else { 0 }
+        Self::BYTES
+            + if let ExtraLayers::Mixed(others) = &self.tint { size_of_val(&**others) } else { 0 }
     }
 }
 

@@ -55,7 +55,7 @@ pub enum Rule {
 
 /// A rule as it is written: in full, or as the name of a file that is still to be found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stated {
+pub enum RuleOrName {
     Rule(Rule),
     File(String),
 }
@@ -204,7 +204,7 @@ impl fmt::Display for Rule {
     }
 }
 
-impl fmt::Display for Stated {
+impl fmt::Display for RuleOrName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rule(rule) => rule.fmt(f),
@@ -213,7 +213,7 @@ impl fmt::Display for Stated {
     }
 }
 
-impl FromStr for Stated {
+impl FromStr for RuleOrName {
     type Err = RuleError;
 
     fn from_str(spelling: &str) -> Result<Self, RuleError> {

@@ -115,7 +115,7 @@ fn b0_rules_have_gollys_stand_ins() {
 
 #[test]
 fn a_rule_has_only_its_own_symmetries() {
-    for (spelling, count, has_thirds) in [
+    for (spelling, count, has_threefold_symmetry) in [
         ("B2-a/S12", 8, false),
         (LIFE_AS_MAP, 8, false),
         ("B2/S013V", 8, false),
@@ -125,8 +125,8 @@ fn a_rule_has_only_its_own_symmetries() {
     ] {
         let rule = rule(spelling);
         assert_eq!(
-            (Rule::from(rule).symmetries().count(), rule.has_thirds()),
-            (count, has_thirds),
+            (Rule::from(rule).symmetries().count(), rule.has_threefold_symmetry()),
+            (count, has_threefold_symmetry),
             "{spelling}"
         );
     }
@@ -194,9 +194,9 @@ fn each_area_has_its_number_of_cells() {
 #[test]
 fn a_rule_s_name_is_never_a_path() {
     for name in ["../x", "a/b", "a\\b", ".hidden", "/etc/passwd", "~", "C:x", "a\0", "x y"] {
-        assert!(name.parse::<Stated>().is_err(), "{name}");
+        assert!(name.parse::<RuleOrName>().is_err(), "{name}");
     }
-    assert_eq!("Banks-I".parse(), Ok(Stated::File("Banks-I".into())));
+    assert_eq!("Banks-I".parse(), Ok(RuleOrName::File("Banks-I".into())));
 }
 
 #[test]

@@ -172,7 +172,7 @@ impl TwoState {
     }
 
     /// Whether it is also the same after a third of a turn of the hexagons that its cells are.
-    pub fn has_thirds(&self) -> bool {
+    pub fn has_threefold_symmetry(&self) -> bool {
         self.reach() == Reach::Hexagonal && self.is_kept_by(third_turn)
     }
 

@@ -6,7 +6,7 @@ use crate::analysis::figures::{Figures, Stillness};
 use crate::analysis::growth::{Emission, Growth, GrowthKind};
 use crate::analysis::identify::{End, Identity, speed};
 use crate::analysis::settle::Settled;
-use crate::analysis::soups::{Find, Haul};
+use crate::analysis::soups::{ObjectCount, SoupCensus};
 use crate::analysis::{Difference, Sample, Surroundings};
 use crate::marking::{Cause, Verdict};
 use crate::model::cell::{Colour, cell_name};
@@ -137,8 +137,8 @@ pub fn trend(samples: &[Sample]) -> Object {
     object! { "points": Json::list(samples.iter().map(point)) }
 }
 
-pub fn haul(haul: &Haul) -> Object {
-    let find = |Find { tally, soup }: &Find| {
+pub fn soup_census(soup_census: &SoupCensus) -> Object {
+    let find = |ObjectCount { tally, soup }: &ObjectCount| {
         let found = object! {
             "apgcode": tally.apgcode.as_ref(),
             "name": tally.name,
@@ -146,16 +146,17 @@ pub fn haul(haul: &Haul) -> Object {
             "soup": *soup,
         };
         let colours = object! { "white": tally.white, "black": tally.black, "mixed": tally.mixed };
-        if haul.order.recipe.has_both_colours { found.and(colours) } else { found }
+        if soup_census.order.recipe.has_both_colours { found.and(colours) } else { found }
     };
-    let longest =
-        haul.longest.map(|(soup, lifespan)| object! { "soup": soup, "generations": lifespan });
+    let longest = soup_census
+        .longest
+        .map(|(soup, lifespan)| object! { "soup": soup, "generations": lifespan });
     object! {
-        "soups": haul.soups(),
-        "from": haul.order.numbers.start,
-        "objects": Json::list(haul.finds.iter().map(find)),
+        "soups": soup_census.soups(),
+        "from": soup_census.order.numbers.start,
+        "objects": Json::list(soup_census.finds.iter().map(find)),
         "longest": longest,
-        "unsettled": Json::list(haul.unsettled.iter().copied()),
+        "unsettled": Json::list(soup_census.unsettled.iter().copied()),
     }
 }
 

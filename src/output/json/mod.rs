@@ -15,7 +15,7 @@ use crate::model::cell::{Colour, State};
 use crate::model::world::World;
 use crate::output::text::advice::advice;
 use crate::session::error::Error;
-use crate::session::outcome::{Note, Outcome, Reply, Sought, Warning};
+use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome, Warning};
 
 /// The line for a command that gave a reply, an error, or both if it stopped part of the way.
 pub fn line(
@@ -126,10 +126,12 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::TrendSaved { path, .. } => object! { "path": path },
         Outcome::Identity(identity) => answers::identity(identity),
         Outcome::Settled(settled) => answers::settled(settled),
-        Outcome::Sought(Sought::NoParent { is_orphan, .. }) => {
+        Outcome::SearchOutcome(SearchOutcome::NoParent { is_orphan, .. }) => {
             object! { "found": false, "orphan": *is_orphan }
         }
-        Outcome::Sought(sought) => object! { "found": matches!(sought, Sought::Found { .. }) },
+        Outcome::SearchOutcome(search_outcome) => {
+            object! { "found": matches!(search_outcome, SearchOutcome::Found { .. }) }
+        }
         Outcome::Unsettled(most) => {
             object! { "settled": false, "period": None::<u64>, "looked": *most }
         }
@@ -140,7 +142,7 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Envelope(envelope) => parts::envelope(envelope),
         Outcome::Census(census) => answers::census(census),
         Outcome::Difference(difference) => answers::difference(difference),
-        Outcome::Haul(haul) => answers::haul(haul),
+        Outcome::SoupCensus(soup_census) => answers::soup_census(soup_census),
         Outcome::Advice(advice) => game::advice(advice),
         Outcome::Solution(solution) => game::solution(solution),
         Outcome::Review(remarks) => game::review(remarks),

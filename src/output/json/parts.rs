@@ -1,7 +1,7 @@
 //! A pattern's labels, bounds and objects, as JSON.
 
 use super::value::{Json, Object, object};
-use crate::analysis::find::Sighting;
+use crate::analysis::find::Occurrence;
 use crate::model::geometry::Rect;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
@@ -21,8 +21,8 @@ pub fn info(world: &World) -> Object {
     }
 }
 
-pub fn found(found: &[Sighting]) -> Object {
-    let sighting = |sighting: &Sighting| {
+pub fn found(found: &[Occurrence]) -> Object {
+    let sighting = |sighting: &Occurrence| {
         let place = object! {
             "x": &sighting.corner.x,
             "y": &sighting.corner.y,

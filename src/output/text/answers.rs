@@ -4,10 +4,10 @@ use super::parts::direction;
 use super::{Role, Text};
 use crate::analysis::census::{Census, Tally, Unsettled};
 use crate::analysis::figures::{Figures, Stillness};
-use crate::analysis::growth::{Emission, Growth, GrowthKind, Mechanism, Seen, Teeth};
+use crate::analysis::growth::{Emission, Growth, GrowthKind, LastTrend, Mechanism, Sawtooth};
 use crate::analysis::identify::{End, Identity, Periodic, speed};
 use crate::analysis::settle::Settled;
-use crate::analysis::soups::{Find, Haul, Order};
+use crate::analysis::soups::{ObjectCount, SoupCensus, SoupRequest};
 use crate::base::words::{abridged, counted};
 use crate::model::cell::Colour;
 use crate::model::rule::TwoState;
@@ -44,7 +44,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
     text
 }
 
-fn seen(Seen { generations, population, exponent }: &Seen) -> String {
+fn seen(LastTrend { generations, population, exponent }: &LastTrend) -> String {
     let generations = counted(generations, "generation");
     let cells = counted(population, "cell");
     let trend = exponent.map(|power| format!(", and has lately grown about as t^{power}"));
@@ -101,7 +101,7 @@ fn periodic(kind: &str, found: &Periodic, world: &World) -> Text {
 fn growth(growth: &Growth) -> Text {
     let looked = counted(growth.looked, "generation");
     let mut text = Text::of(Role::Strong, growth.name());
-    if let GrowthKind::Sawtooth(Teeth { floor, peaks }) = &growth.kind {
+    if let GrowthKind::Sawtooth(Sawtooth { floor, peaks }) = &growth.kind {
         let peaks = Vec::from_iter(peaks.iter().map(u128::to_string)).join(", ");
         text.add(Role::Plain, format_args!(", judged from the population of {looked}"));
         let falls = format!("it keeps falling back to {floor} cells or fewer");
@@ -225,37 +225,39 @@ fn colours(tally: &Tally) -> String {
     Vec::from_iter(present.map(|(count, name)| format!("{count} {name}"))).join(", ")
 }
 
-pub fn haul(haul: &Haul, world: &World) -> Text {
+pub fn soup_census(soup_census: &SoupCensus, world: &World) -> Text {
     const RAREST: usize = 5;
-    fn row(Find { tally, .. }: &Find, remark: String) -> Row<'_> {
+    fn row(ObjectCount { tally, .. }: &ObjectCount, remark: String) -> Row<'_> {
         let code = tally.apgcode.as_deref().unwrap_or_default();
         Row { count: tally.count(), name: tally.name.unwrap_or_default(), code, remark }
     }
-    let Order { recipe, rule, .. } = &haul.order;
+    let SoupRequest { recipe, rule, .. } = &soup_census.order;
     let load = |soup| match *rule {
         TwoState::LIFE if world.rule.is_life() => format!("load {}", recipe.name(soup)),
         rule => format!("load {}; rule {rule}", recipe.name(soup)),
     };
-    let remark =
-        |find: &Find| if recipe.has_both_colours { colours(&find.tally) } else { String::new() };
-    let mut text = table(&Vec::from_iter(haul.finds.iter().map(|find| row(find, remark(find)))));
-    let objects: u64 = haul.finds.iter().map(|find| find.tally.count()).sum();
-    let each = objects as f64 / haul.soups() as f64;
-    let soups = counted(haul.soups(), "soup");
+    let remark = |find: &ObjectCount| {
+        if recipe.has_both_colours { colours(&find.tally) } else { String::new() }
+    };
+    let mut text =
+        table(&Vec::from_iter(soup_census.finds.iter().map(|find| row(find, remark(find)))));
+    let objects: u64 = soup_census.finds.iter().map(|find| find.tally.count()).sum();
+    let each = objects as f64 / soup_census.soups() as f64;
+    let soups = counted(soup_census.soups(), "soup");
     text.line(
         Role::Strong,
         format_args!("{soups} left {}, {each:.1} each", counted(objects, "object")),
     );
-    if !haul.finds.is_empty() {
-        let rarest = haul.finds.iter().rev().take(RAREST);
+    if !soup_census.finds.is_empty() {
+        let rarest = soup_census.finds.iter().rev().take(RAREST);
         let rows = Vec::from_iter(rarest.map(|find| row(find, load(find.soup))));
         text.line(Role::Plain, "rarest:").append(table(&rows));
     }
-    if let Some((soup, lifespan)) = haul.longest {
+    if let Some((soup, lifespan)) = soup_census.longest {
         let lifespan = counted(lifespan, "generation");
         text.line(Role::Plain, format_args!("longest-lived, {lifespan}: {}", load(soup)));
     }
-    for &soup in &haul.unsettled {
+    for &soup in &soup_census.unsettled {
         text.line(Role::Plain, format_args!("not settled, and not counted: {}", load(soup)));
     }
     text

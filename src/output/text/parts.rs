@@ -3,7 +3,7 @@
 use super::board::scrolling_if_needed;
 use super::layout::Layout;
 use super::{Role, Text};
-use crate::analysis::find::Sighting;
+use crate::analysis::find::Occurrence;
 use crate::base::words::{brief, counted};
 use crate::model::geometry::{Rect, Spot};
 use crate::model::pattern::Pattern;
@@ -43,9 +43,9 @@ pub fn direction((dx, dy): Spot) -> Option<&'static str> {
     Some(name).filter(|name| !name.is_empty())
 }
 
-pub fn found(found: &[Sighting], is_periodic: bool) -> Text {
+pub fn found(found: &[Occurrence], is_periodic: bool) -> Text {
     let mut text = Text::default();
-    for Sighting { corner, phase, orientation: turn, shift } in found {
+    for Occurrence { corner, phase, orientation: turn, shift } in found {
         let place = format!("{} {} phase {phase} {turn}", corner.x, corner.y);
         text.line(Role::Plain, place.trim_end());
         if let Some(direction) = direction(*shift) {

@@ -1,6 +1,6 @@
 //! Outcomes in words.
 
-use super::game::Table;
+use super::game::GameBoard;
 use super::layout::LINES_AROUND;
 use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search, states};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
@@ -9,7 +9,7 @@ use crate::format::catalogue::Kind;
 use crate::model::cell::Colour;
 use crate::model::world::{About, World};
 use crate::output::Scene;
-use crate::session::outcome::{Note, Outcome, Reply, Sought};
+use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome};
 
 /// With a `screen`, the counts of states are kept to one line of it.
 pub fn status(world: &World, screen: Option<[usize; 2]>) -> Text {
@@ -49,7 +49,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         {
             &mut text
         }
-        Outcome::Changed | Outcome::Shown if table_with_panel(scene).is_some() => {
+        Outcome::Changed | Outcome::Shown if game_board_with_panel(scene).is_some() => {
             text.append(board_with(game::panel(scene, true), scene))
         }
         Outcome::Changed | Outcome::Shown => {
@@ -57,10 +57,12 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.append(board_with(game::news(&reply.notes, scene, quiet), scene))
         }
         Outcome::Settled(settled) => text.append(board_with(answers::settled(settled), scene)),
-        Outcome::Sought(found @ Sought::Found { .. }) if !quiet => {
-            text.append(board_with(search::sought(found, scene.world), scene))
+        Outcome::SearchOutcome(found @ SearchOutcome::Found { .. }) if !quiet => {
+            text.append(board_with(search::search_outcome(found, scene.world), scene))
         }
-        Outcome::Sought(sought) => text.append(search::sought(sought, scene.world)),
+        Outcome::SearchOutcome(search_outcome) => {
+            text.append(search::search_outcome(search_outcome, scene.world))
+        }
         Outcome::Unsettled(most) => text.line(
             Role::Plain,
             format_args!(
@@ -91,7 +93,9 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("the same as {}", found.name))
         }
         Outcome::Difference(found) => text.append(marks::difference(found, scene)),
-        Outcome::Haul(haul) => text.append(answers::haul(haul, scene.world)),
+        Outcome::SoupCensus(soup_census) => {
+            text.append(answers::soup_census(soup_census, scene.world))
+        }
         Outcome::Advice(advice) => text.append(game::advice(advice)),
         Outcome::Solution(solution) => text.append(game::solution(solution)),
         Outcome::Review(remarks) => text.append(game::review(remarks, scene)),
@@ -138,16 +142,16 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
     text
 }
 
-fn table_with_panel(scene: &Scene<'_>) -> Option<Table> {
-    Table::new(scene, LINES_AROUND).filter(Table::has_panel)
+fn game_board_with_panel(scene: &Scene<'_>) -> Option<GameBoard> {
+    GameBoard::new(scene, LINES_AROUND).filter(GameBoard::has_panel)
 }
 
 /// The board and the status line, with `words` beside a game's board or else below.
 fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
     /// A move of the computer's and whose turn it is, or who won and how.
     const GAME_LINES: usize = 2;
-    if let Some(table) = table_with_panel(scene) {
-        let mut text = table.draw(scene, &words, &|_, glyph| glyph);
+    if let Some(board) = game_board_with_panel(scene) {
+        let mut text = board.draw(scene, &words, &|_, glyph| glyph);
         text.append(status(scene.world, scene.screen));
         return text;
     }
@@ -155,8 +159,8 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
         // Or the board would change its size from turn to turn.
         words.pad(GAME_LINES);
     }
-    let mut text = match Table::new(scene, LINES_AROUND + words.height()) {
-        Some(table) => table.draw(scene, &words, &|_, glyph| glyph),
+    let mut text = match GameBoard::new(scene, LINES_AROUND + words.height()) {
+        Some(board) => board.draw(scene, &words, &|_, glyph| glyph),
         None => board::world(scene, words.height()),
     };
     text.append(status(scene.world, scene.screen)).append(words);

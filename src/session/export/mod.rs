@@ -15,7 +15,7 @@ use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::format::WriteError;
 use crate::game::playing_area;
-use crate::image::{Canvas, Finish, Gif, ImageError, Kind, Sheet, palette};
+use crate::image::{Canvas, Gif, ImageError, Kind, Sheet, SheetOptions, palette};
 use crate::language::{Destination, ExportOptions};
 use crate::model::geometry::{Point, Rect};
 use crate::model::world::World;
@@ -101,7 +101,7 @@ impl Session {
         };
         self.control.afford(bytes)?;
         if let Layout::Plain(canvas) = &layout
-            && canvas.zoom() > self.desk.view.picture(Rect::default()).1
+            && canvas.zoom() > self.workspace.view.picture(Rect::default()).1
         {
             warnings.push(Warning::Reduced(canvas.zoom()));
         }
@@ -124,9 +124,9 @@ impl Session {
     ) -> Result<Layout, ImageError> {
         let board = playing_area(self.state.present_game(), &frames.first);
         let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
-        let (area, zoom) = self.desk.view.picture(board.unwrap_or_else(around));
+        let (area, zoom) = self.workspace.view.picture(board.unwrap_or_else(around));
         let panels = if kind == Kind::Gif { 1 } else { frames.count };
-        if panels == 1 && options.finish == Finish::default() {
+        if panels == 1 && options.finish == SheetOptions::default() {
             let canvas = |zoom| Canvas::new(kind, &area, zoom, options.scale, frames.count);
             let is_free = zoom == 0 && options.scale.is_none();
             return match canvas(zoom) {

@@ -20,7 +20,8 @@ pub fn write_whole<E>(
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         // Access is settled before anything is written, which the wrong people might otherwise read.
         Ok(old) => {
-            let fits = |draft: &AtomicWriteFile| takes_after(draft, &path, &old).unwrap_or(false);
+            let fits =
+                |draft: &AtomicWriteFile| copy_permissions(draft, &path, &old).unwrap_or(false);
             AtomicWriteFile::options().read(true).open(&path).ok().filter(fits)
         }
     };
@@ -37,7 +38,7 @@ pub fn write_whole<E>(
 /// Gives a draft the access control list and the other attributes of the old file, and says
 /// whether it is now the same to everyone who uses that.
 #[cfg(unix)]
-fn takes_after(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
+fn copy_permissions(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;
 
     use xattr::FileExt;
@@ -59,7 +60,7 @@ fn takes_after(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
 }
 
 #[cfg(not(unix))]
-fn takes_after(_: &File, _: &Path, _: &Metadata) -> io::Result<bool> {
+fn copy_permissions(_: &File, _: &Path, _: &Metadata) -> io::Result<bool> {
     Ok(true)
 }
 

@@ -47,7 +47,7 @@ impl Sandbox {
 
     /// Where to read a file that the transcript does not carry.
     pub fn source(&self, path: &Path, is_built_in: bool) -> Result<PathBuf, FileError> {
-        if let Some(stand_in) = self.written.get(&spelt_alike(path)) {
+        if let Some(stand_in) = self.written.get(&absolute(path)) {
             return Ok(stand_in.clone());
         }
         if is_built_in {
@@ -74,7 +74,7 @@ impl Sandbox {
             none => none.insert(tempfile::tempdir()?),
         };
         let fresh = scratch.path().join(self.written.len().to_string());
-        Ok(self.written.entry(spelt_alike(path)).or_insert(fresh).clone())
+        Ok(self.written.entry(absolute(path)).or_insert(fresh).clone())
     }
 }
 
@@ -90,6 +90,6 @@ fn file_under(folder: &Path, path: &Path) -> Option<PathBuf> {
 }
 
 /// One spelling for `a`, `./a` and its full path.
-fn spelt_alike(path: &Path) -> PathBuf {
+fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }

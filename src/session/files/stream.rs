@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::base::control::Monitor;
 
 /// How often a wait looks for an interrupt.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Stream {
     file: File,
@@ -52,7 +52,7 @@ impl Stream {
             match system::open(path, Direction::Out) {
                 Err(error) if system::has_no_reader_yet(&error, &metadata) => {
                     give_up_if_asked(&**monitor)?;
-                    std::thread::sleep(GLANCE);
+                    std::thread::sleep(POLL_INTERVAL);
                 }
                 opened => return Ok(Some(Self::new(opened?, monitor))),
             }
@@ -124,7 +124,7 @@ mod system {
     use rustix::fs::OFlags;
     use rustix::io::Errno;
 
-    use super::{Direction, GLANCE};
+    use super::{Direction, POLL_INTERVAL};
 
     /// Opens without waiting for the other end. Writes go after whatever is there.
     pub fn open(path: &Path, direction: Direction) -> io::Result<File> {
@@ -157,7 +157,7 @@ mod system {
     /// Waits for one glance at most.
     pub fn becomes_ready(file: &File, direction: Direction) -> bool {
         let event = if direction == Direction::In { PollFlags::IN } else { PollFlags::OUT };
-        let glance = Timespec::try_from(GLANCE).unwrap_or_default();
+        let glance = Timespec::try_from(POLL_INTERVAL).unwrap_or_default();
         !matches!(poll(&mut [PollFd::new(file, event)], Some(&glance)), Ok(0) | Err(Errno::INTR))
     }
 }

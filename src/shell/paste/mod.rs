@@ -25,7 +25,7 @@ const REMARK_TAGS: [&str; 3] = ["#C", "#c", "#D"];
 pub enum Piece<'a> {
     Commands(&'a str),
     /// An RLE or a picture.
-    File(Draft),
+    File(PastedText),
     /// A line after the `!` that is a comment on that RLE.
     Remark(String),
     /// Lines were taken for something that they did not turn out to be.
@@ -41,13 +41,13 @@ pub enum Piece<'a> {
 
 /// The lines of an RLE so far.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Draft {
+pub struct PastedText {
     pub text: String,
     /// How many of them were given out before, as remarks on the RLE above.
     pub remarks: usize,
 }
 
-impl Draft {
+impl PastedText {
     fn push(&mut self, line: &str) {
         self.text.push_str(line);
         self.text.push('\n');
@@ -57,7 +57,7 @@ impl Draft {
 #[derive(Default)]
 pub struct Paste {
     stage: Stage,
-    draft: Draft,
+    draft: PastedText,
     /// The lines of a stage that is not certain yet to be what it seems.
     held: Vec<String>,
     /// All that has been taken since the last command.
@@ -339,7 +339,7 @@ impl Paste {
 
 /// Some lines as a file, between fences so that a transcript can hold them whatever they are.
 fn fenced(lines: &[String]) -> Piece<'static> {
-    let mut draft = Draft::default();
+    let mut draft = PastedText::default();
     draft.push(FENCE);
     lines.iter().for_each(|line| draft.push(line));
     draft.push(FENCE);

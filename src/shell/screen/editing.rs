@@ -118,8 +118,8 @@ impl Screen {
     }
 
     fn press(&mut self, at: [usize; 2], scene: &Scene<'_>) -> Option<Action> {
-        if let Some(Surface::Game(table)) = &self.surface {
-            let (x, y) = table.square_at(at)?;
+        if let Some(Surface::Game(board)) = &self.surface {
+            let (x, y) = board.square_at(at)?;
             return self.click(Point::new(x, y), None, scene);
         }
         let dot = self.dot_at(at, scene)?;

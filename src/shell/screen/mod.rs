@@ -25,7 +25,7 @@ use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
-use crate::output::text::game::Table;
+use crate::output::text::game::GameBoard;
 use crate::output::text::glyph::Glyph;
 use crate::output::text::layout::Layout;
 use crate::output::text::states::Tints;
@@ -64,7 +64,7 @@ pub enum Action {
 /// How the last frame was laid out, to find what a click is on.
 enum Surface {
     Window(Layout),
-    Game(Table),
+    Game(GameBoard),
 }
 
 pub struct Screen {
@@ -159,7 +159,7 @@ impl Screen {
                     scene.world.with_pattern(tool.preview(scene.world, self.cursor.as_ref()));
                 let scene = Scene { world: &world, ..self.styled(scene) };
                 let mut text = self.draw_board(&scene);
-                text.append(report::status(&world, scene.screen)).append(self.doings(&scene));
+                text.append(report::status(&world, scene.screen)).append(self.activity(&scene));
                 let columns = scene.screen.map_or(0, |[columns, _]| columns);
                 text.line(Role::Faint, keys_within(self.keys(&scene), columns));
                 text
@@ -172,12 +172,12 @@ impl Screen {
     fn draw_board(&mut self, scene: &Scene<'_>) -> Text {
         let hinted = self.hint.iter().flat_map(|advice| &advice.squares);
         let hinted: Vec<Point> = hinted.map(|&(x, y)| Point::new(x, y)).collect();
-        if let Some(table) = Table::largest(scene, LINES_BELOW) {
-            let text = table.draw(scene, &game::panel(scene, false), &|(x, y), glyph| {
+        if let Some(board) = GameBoard::largest(scene, LINES_BELOW) {
+            let text = board.draw(scene, &game::panel(scene, false), &|(x, y), glyph| {
                 let point = Point::new(x, y);
                 marked(glyph, hinted.contains(&point), self.cursor.as_ref() == Some(&point))
             });
-            self.surface = Some(Surface::Game(table));
+            self.surface = Some(Surface::Game(board));
             return text;
         }
         let layout = self.lay_out(scene);
@@ -196,7 +196,7 @@ impl Screen {
     }
 
     /// One line on what is going on.
-    fn doings(&self, scene: &Scene<'_>) -> Text {
+    fn activity(&self, scene: &Scene<'_>) -> Text {
         let pace = format!("{} fps, step {}", self.fps, brief(&self.step));
         if let Some(message) = &self.message {
             return Text::of(Role::Warning, message);

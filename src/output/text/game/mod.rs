@@ -1,15 +1,15 @@
 //! What the referee says.
 
 mod answers;
+mod board;
 mod introduction;
 mod panel;
 mod review;
-mod table;
 
 pub use self::answers::{advice, brief_advice, score, solution};
+pub use self::board::GameBoard;
 pub use self::panel::{headline, panel};
 pub use self::review::{remark, review};
-pub use self::table::Table;
 use super::{Role, Text};
 use crate::base::words::counted;
 use crate::game::{

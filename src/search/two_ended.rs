@@ -6,13 +6,13 @@ use super::problem::Problem;
 use super::turns::{Answer, Solver};
 use crate::base::control::{Control, Halt};
 
-pub struct Pincer<'a> {
+pub struct TwoEndedSearch<'a> {
     /// The one that tries cells dead comes first, since what it finds is smaller.
     arms: [Backtracker<'a>; 2],
     control: &'a Control,
 }
 
-impl<'a> Pincer<'a> {
+impl<'a> TwoEndedSearch<'a> {
     pub fn new(problem: &Problem<'_>, plan: &'a Plan<'a>, control: &'a Control) -> Self {
         let dead_first = Backtracker::new(problem, plan, Consequences::of(problem.table), control);
         let mut alive_first = dead_first.clone();
@@ -26,7 +26,7 @@ impl<'a> Pincer<'a> {
     }
 }
 
-impl Solver for Pincer<'_> {
+impl Solver for TwoEndedSearch<'_> {
     /// Each arm takes so many steps.
     fn work(&mut self, steps: u64) -> Result<Answer, Halt> {
         for answer in self.control.map(true, self.arms.iter_mut().collect(), |arm| arm.work(steps))

@@ -3,10 +3,10 @@
 
 use super::square::{MIDDLE, SIDE, is_moved, small_cluster};
 use crate::analysis::fate::Track;
-use crate::analysis::objects::{Classifier, NEIGHBOURLY, Patience, Placed};
+use crate::analysis::objects::{Classifier, INTERACTION_DISTANCE, Placed, RunLimit};
 use crate::base::bits::set_bits;
 use crate::base::control::Halt;
-use crate::engine::dish::{Cells, Corners, Dish, PASS, Spilt};
+use crate::engine::soup_grid::{Cells, Corners, HitEdge, PASS, SoupGrid};
 use crate::model::geometry::{Spot, corners};
 use crate::model::rule::Rule;
 use crate::model::topology::Space;
@@ -15,15 +15,15 @@ use crate::model::world::World;
 /// The passes between two looks for spaceships and for a cycle.
 const LOOK: u64 = 10;
 /// No cell can get further than this from the others between two looks, nor feel what is beyond.
-const LEEWAY: i64 = (LOOK * PASS) as i64 + NEIGHBOURLY;
+const LEEWAY: i64 = (LOOK * PASS) as i64 + INTERACTION_DISTANCE;
 
 enum Stop {
     Undecided,
     Halt(Halt),
 }
 
-impl From<Spilt> for Stop {
-    fn from(_: Spilt) -> Self {
+impl From<HitEdge> for Stop {
+    fn from(_: HitEdge) -> Self {
         Self::Undecided
     }
 }
@@ -34,8 +34,8 @@ impl From<Halt> for Stop {
     }
 }
 
-pub struct Culture {
-    dish: Dish,
+pub struct SoupRunner {
+    soup_grid: SoupGrid,
     envelope: Cells,
     /// The spaceships that are out of the dish, where they are now. No two will ever meet.
     lifted: Vec<Placed>,
@@ -43,12 +43,12 @@ pub struct Culture {
     fingerprints: Vec<u64>,
 }
 
-impl Culture {
-    pub const BYTES: u64 = Dish::BYTES;
+impl SoupRunner {
+    pub const BYTES: u64 = SoupGrid::BYTES;
 
     pub fn new(rule: &Rule) -> Self {
         Self {
-            dish: Dish::new(rule),
+            soup_grid: SoupGrid::new(rule),
             envelope: Cells::default(),
             lifted: Vec::new(),
             fingerprints: Vec::new(),
@@ -75,10 +75,10 @@ impl Culture {
         horizon: u64,
         classifier: &mut Classifier<'_>,
     ) -> Result<Vec<Placed>, Stop> {
-        self.sow(start)?;
+        self.load(start)?;
         for _ in 1..=horizon / (LOOK * PASS) {
             classifier.control().check()?;
-            self.dish.advance(LOOK)?;
+            self.soup_grid.advance(LOOK)?;
             for ship in &mut self.lifted {
                 *ship = ship.after(LOOK * PASS / ship.object.period);
             }
@@ -90,38 +90,41 @@ impl Culture {
         Err(Stop::Undecided)
     }
 
-    fn sow(&mut self, start: &World) -> Result<(), Spilt> {
+    fn load(&mut self, start: &World) -> Result<(), HitEdge> {
         /// Where the middle of a plain soup is.
         const CENTRE: i64 = 7;
-        self.dish.clear();
+        self.soup_grid.clear();
         self.lifted.clear();
         self.fingerprints.clear();
-        let cells = start.pattern.spots(usize::MAX).ok_or(Spilt)?;
+        let cells = start.pattern.spots(usize::MAX).ok_or(HitEdge)?;
         let ((left, _), (right, _)) = corners(cells.iter().copied());
         cells
             .into_iter()
-            .try_for_each(|(x, y)| self.dish.flip((x + CENTRE - left.midpoint(right), y)))
+            .try_for_each(|(x, y)| self.soup_grid.flip((x + CENTRE - left.midpoint(right), y)))
     }
 
     /// Leaves out of the dish those spaceships, and only those, that are safe until the next look.
     fn lift_ships(&mut self, classifier: &mut Classifier<'_>) -> Result<(), Stop> {
         const OUTWARDS: [Spot; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-        let mut extremes = self.dish.extremes();
+        let mut extremes = self.soup_grid.extremes();
         for (side, way) in OUTWARDS.into_iter().enumerate() {
             while let Some(cell) =
-                extremes.map(|cells| cells[side]).filter(|&cell| self.dish.is_awake_at(cell))
+                extremes.map(|cells| cells[side]).filter(|&cell| self.soup_grid.is_awake_at(cell))
                 && let Some(ships) = self.ships_at(cell, way, classifier)?
             {
-                ships.iter().flat_map(Placed::cells).try_for_each(|cell| self.dish.flip(cell))?;
+                ships
+                    .iter()
+                    .flat_map(Placed::cells)
+                    .try_for_each(|cell| self.soup_grid.flip(cell))?;
                 self.lifted.extend(ships);
-                extremes = self.dish.extremes();
+                extremes = self.soup_grid.extremes();
             }
         }
         let Some(mut rest) = extremes.map(corners) else { return Ok(()) };
         while let Some(index) = self.lifted.iter().position(|ship| !is_leaving(ship, rest, LEEWAY))
         {
             let ship = self.lifted.swap_remove(index);
-            ship.cells().try_for_each(|cell| self.dish.flip(cell))?;
+            ship.cells().try_for_each(|cell| self.soup_grid.flip(cell))?;
             rest = corners(ship.cells().chain([rest.0, rest.1]));
         }
         Ok(())
@@ -136,12 +139,12 @@ impl Culture {
     ) -> Result<Option<Vec<Placed>>, Stop> {
         let corner = (cell.0 - MIDDLE as i64 - 3 * way.0, cell.1 - MIDDLE as i64 - 3 * way.1);
         let seed = ((cell.0 - corner.0) as usize, (cell.1 - corner.1) as usize);
-        let Some(shape) = small_cluster(&self.dish.cells().rows(corner)?, seed) else {
+        let Some(shape) = small_cluster(&self.soup_grid.cells().rows(corner)?, seed) else {
             return Ok(None);
         };
         // Most such clusters are chaos, which the classifier would take far longer to turn down.
         let mut later = shape;
-        self.dish.advance_alone(&mut later);
+        self.soup_grid.advance_alone(&mut later);
         later[..PASS as usize].fill(0);
         later[SIDE - PASS as usize..].fill(0);
         if later == shape || !is_moved(&shape, &later) {
@@ -151,7 +154,7 @@ impl Culture {
             set_bits((row >> PASS).into()).map(move |x| (corner.0 + x as i64, corner.1 + y))
         };
         let cells = Vec::from_iter((0..).zip(shape).flat_map(in_row));
-        let ships = classifier.objects(&cells, Patience::full(PASS))?.unwrap_or_default();
+        let ships = classifier.objects(&cells, RunLimit::full(PASS))?.unwrap_or_default();
         let is_outward = |ship: &Placed| {
             let (dx, dy) = ship.object.shift;
             dx * way.0 + dy * way.1 > 0 && PASS.is_multiple_of(ship.object.period)
@@ -184,16 +187,16 @@ impl Culture {
         let fleet = Vec::from_iter(self.lifted.iter().filter(is_abreast).chain(ships));
         let cells = Vec::from_iter(fleet.iter().flat_map(|ship| ship.cells()));
         Ok(classifier
-            .objects(&cells, Patience::full(PASS))?
+            .objects(&cells, RunLimit::full(PASS))?
             .is_some_and(|objects| objects.len() == fleet.len()))
     }
 
     /// The passes after which the dish seems to come back.
     fn likely_period(&mut self) -> Option<u64> {
-        if self.dish.is_asleep() {
+        if self.soup_grid.is_asleep() {
             return Some(1);
         }
-        let print = self.dish.fingerprint();
+        let print = self.soup_grid.fingerprint();
         let looks = self.fingerprints.iter().rev().position(|&earlier| earlier == print);
         self.fingerprints.push(print);
         looks.map(|looks| (looks as u64 + 1) * LOOK)
@@ -205,10 +208,11 @@ impl Culture {
         passes: u64,
         classifier: &mut Classifier<'_>,
     ) -> Result<Vec<Placed>, Stop> {
-        let before = (!self.dish.is_asleep()).then(|| self.dish.cells().clone());
-        self.dish.advance_with_envelope(passes, &mut self.envelope)?;
-        let cells = self.dish.cells();
-        let is_clear = |all| self.lifted.iter().all(|ship| is_leaving(ship, all, NEIGHBOURLY));
+        let before = (!self.soup_grid.is_asleep()).then(|| self.soup_grid.cells().clone());
+        self.soup_grid.advance_with_envelope(passes, &mut self.envelope)?;
+        let cells = self.soup_grid.cells();
+        let is_clear =
+            |all| self.lifted.iter().all(|ship| is_leaving(ship, all, INTERACTION_DISTANCE));
         if !self.envelope.corners().is_none_or(is_clear)
             || before.is_some_and(|before| !before.is_same_as(cells))
         {
@@ -219,7 +223,7 @@ impl Culture {
             region.retain(|&cell| cells.has(cell));
             objects.extend(
                 classifier
-                    .objects(region, Patience::full(passes * PASS))?
+                    .objects(region, RunLimit::full(passes * PASS))?
                     .ok_or(Stop::Undecided)?,
             );
             Ok::<_, Stop>(())
@@ -271,11 +275,11 @@ mod tests {
             let layout = Layout::named(layout).unwrap();
             let recipe = Recipe { source: Source::Seed(5), layout, has_both_colours: false };
             let mut classifier = Classifier::new(&plane, &control);
-            let mut culture = Culture::new(&plane.rule);
+            let mut runner = SoupRunner::new(&plane.rule);
             let mut decided = 0;
             for soup in 0..soups {
                 let start = plane.with_pattern(recipe.world(soup, &control).unwrap().pattern);
-                let Some(ash) = culture.ash(&start, HORIZON, &mut classifier).unwrap() else {
+                let Some(ash) = runner.ash(&start, HORIZON, &mut classifier).unwrap() else {
                     continue;
                 };
                 let fate = fate_on_plane(&start, 2 * HORIZON, &mut classifier, &|_| true)

@@ -28,9 +28,9 @@ type Groups = [u64; STRIPS];
 
 /// The cells have come to the edge of the dish.
 #[derive(Debug)]
-pub struct Spilt;
+pub struct HitEdge;
 
-pub struct Dish {
+pub struct SoupGrid {
     kernel: Kernel,
     cells: Cells,
     awake: Groups,
@@ -38,7 +38,7 @@ pub struct Dish {
     columns: [Vec<u32>; 2],
 }
 
-impl Dish {
+impl SoupGrid {
     /// The most that it takes, with a copy of its cells and their envelope.
     pub const BYTES: u64 = 6 * Cells::BYTES;
 
@@ -66,7 +66,7 @@ impl Dish {
     }
 
     /// Makes a dead cell alive, or a live one dead. The origin is in the middle of the dish.
-    pub fn flip(&mut self, spot: Spot) -> Result<(), Spilt> {
+    pub fn flip(&mut self, spot: Spot) -> Result<(), HitEdge> {
         let reach = PASS as i64;
         let (left, top) = Cells::group_at((spot.0 - reach, spot.1 - reach))?;
         let (right, bottom) = Cells::group_at((spot.0 + reach, spot.1 + reach))?;
@@ -100,7 +100,7 @@ impl Dish {
         print
     }
 
-    pub fn advance(&mut self, passes: u64) -> Result<(), Spilt> {
+    pub fn advance(&mut self, passes: u64) -> Result<(), HitEdge> {
         let Self { kernel, cells, awake, columns } = self;
         kernel.run(pass::Passes { cells, awake, columns, passes, envelope: None })
     }
@@ -110,7 +110,7 @@ impl Dish {
         &mut self,
         passes: u64,
         envelope: &mut Cells,
-    ) -> Result<(), Spilt> {
+    ) -> Result<(), HitEdge> {
         let Self { kernel, cells, awake, columns } = self;
         envelope.clear();
         // What sleeps may blink, or throw sparks.
@@ -151,14 +151,14 @@ mod tests {
             let start = soup(seed, corner, (20, 12), Some(Colour::Black));
             let expected = advance(&start, Space::Open, &rule, passes * PASS);
             for isa in Isa::available() {
-                let mut dish = Dish::new(&rule);
-                dish.kernel.isa = isa;
-                start.keys().try_for_each(|&cell| dish.flip(cell)).unwrap();
-                dish.advance(passes).unwrap();
+                let mut soup_grid = SoupGrid::new(&rule);
+                soup_grid.kernel.isa = isa;
+                start.keys().try_for_each(|&cell| soup_grid.flip(cell)).unwrap();
+                soup_grid.advance(passes).unwrap();
                 let mut found = Cells::new();
-                dish.cells.take_clusters(|cells| {
+                soup_grid.cells.take_clusters(|cells| {
                     found.extend(cells.iter().map(|&cell| (cell, Colour::Black)));
-                    Ok::<_, Spilt>(())
+                    Ok::<_, HitEdge>(())
                 }).unwrap();
                 prop_assert_eq!(&found, &expected, "{}", isa.name());
             }

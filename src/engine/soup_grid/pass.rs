@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::cells::{Cells, GROUP, STRIPS, WIDTH};
-use super::{Groups, PASS, Spilt};
+use super::{Groups, HitEdge, PASS};
 use crate::base::bits::set_bits;
 use crate::engine::kernel::circuit::Lie;
 use crate::engine::kernel::circuit::machine::Machine;
@@ -27,7 +27,7 @@ pub struct Passes<'a> {
 }
 
 impl Job for Passes<'_> {
-    type Output = Result<(), Spilt>;
+    type Output = Result<(), HitEdge>;
 
     #[inline(always)]
     fn run<S: Simd>(
@@ -65,7 +65,7 @@ type Due = (usize, usize, usize);
 impl Passes<'_> {
     /// Gives the length of the column.
     #[inline(always)]
-    fn gather(&mut self, due: &mut Vec<Due>) -> Result<usize, Spilt> {
+    fn gather(&mut self, due: &mut Vec<Due>) -> Result<usize, HitEdge> {
         const RIM: u64 = 1 | 1 << 63;
         let (mut strips, mut all) = (0u64, 0);
         for (strip, &awake) in self.awake.iter().enumerate() {
@@ -73,7 +73,7 @@ impl Passes<'_> {
             all |= awake;
         }
         if all & RIM != 0 || strips & (1 | 1 << (STRIPS - 1)) != 0 {
-            return Err(Spilt);
+            return Err(HitEdge);
         }
         due.clear();
         let mut end = LEAD;
@@ -84,7 +84,7 @@ impl Passes<'_> {
             let pieces = awake | awake << 1;
             make_room(self.columns, end + GROUP * pieces.count_ones() as usize);
             let Some([west, middle, east]) = self.cells.strips[strip - 1..].first_chunk() else {
-                return Err(Spilt);
+                return Err(HitEdge);
             };
             for group in set_bits(pieces) {
                 let rows = group * GROUP - MARGIN..group * GROUP + MARGIN;

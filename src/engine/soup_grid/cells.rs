@@ -1,6 +1,6 @@
 //! The bits of a dish.
 
-use super::{Groups, Spilt};
+use super::{Groups, HitEdge};
 use crate::base::bits::set_bits;
 use crate::model::geometry::Spot;
 
@@ -30,8 +30,9 @@ impl Default for Cells {
 impl Cells {
     pub const BYTES: u64 = (STRIPS * HEIGHT * size_of::<u32>()) as u64;
 
-    fn place((x, y): Spot) -> Result<(usize, usize), Spilt> {
-        let within = |at: i64, side| usize::try_from(at).ok().filter(|&at| at < side).ok_or(Spilt);
+    fn place((x, y): Spot) -> Result<(usize, usize), HitEdge> {
+        let within =
+            |at: i64, side| usize::try_from(at).ok().filter(|&at| at < side).ok_or(HitEdge);
         Ok((within(x + ORIGIN.0, STRIPS * WIDTH)?, within(y + ORIGIN.1, HEIGHT)?))
     }
 
@@ -40,7 +41,7 @@ impl Cells {
     }
 
     /// The strip and the group.
-    pub(super) fn group_at(spot: Spot) -> Result<(usize, usize), Spilt> {
+    pub(super) fn group_at(spot: Spot) -> Result<(usize, usize), HitEdge> {
         Self::place(spot).map(|(x, y)| (x / WIDTH, y / GROUP))
     }
 
@@ -54,7 +55,7 @@ impl Cells {
         &mut self.strips[strip].as_chunks_mut().0[group]
     }
 
-    pub(super) fn flip(&mut self, spot: Spot) -> Result<(), Spilt> {
+    pub(super) fn flip(&mut self, spot: Spot) -> Result<(), HitEdge> {
         let (x, y) = Self::place(spot)?;
         self.strips[x / WIDTH][y] ^= 1 << (x % WIDTH);
         self.used[x / WIDTH] |= 1 << (y / GROUP);
@@ -117,7 +118,7 @@ impl Cells {
     }
 
     /// So many rows of 24 cells from `corner` on.
-    pub fn rows<const ROWS: usize>(&self, corner: Spot) -> Result<[u32; ROWS], Spilt> {
+    pub fn rows<const ROWS: usize>(&self, corner: Spot) -> Result<[u32; ROWS], HitEdge> {
         let (x, y) = Self::place(corner)?;
         Self::place((corner.0 + WIDTH as i64, corner.1 + ROWS as i64))?;
         let [west, east] = [0, 1].map(|next| &self.strips[x / WIDTH + next][y..y + ROWS]);
@@ -134,7 +135,7 @@ impl Cells {
     }
 
     /// Takes out all the cells, and shows `visit` each group of them that is too far from the others to affect them.
-    pub fn take_clusters<E: From<Spilt>>(
+    pub fn take_clusters<E: From<HitEdge>>(
         &mut self,
         mut visit: impl FnMut(&mut Vec<Spot>) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -160,7 +161,7 @@ impl Cells {
     }
 
     /// Moves the cells of the 5x5 square about `middle` to `taken`.
-    fn take_around(&mut self, middle: Spot, taken: &mut Vec<Spot>) -> Result<(), Spilt> {
+    fn take_around(&mut self, middle: Spot, taken: &mut Vec<Spot>) -> Result<(), HitEdge> {
         let (x, y) = Self::place((middle.0 - 2, middle.1 - 2))?;
         Self::place((middle.0 + 2, middle.1 + 2))?;
         let mut columns = 0b11111 << (x % WIDTH);

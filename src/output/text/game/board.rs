@@ -19,7 +19,7 @@ const PANEL_LINES: usize = 21;
 const LARGEST: usize = 4;
 
 /// Where the squares of a game's board go on the screen.
-pub struct Table {
+pub struct GameBoard {
     span: Span,
     /// The lines of a square. It has twice as many columns, which makes it look square.
     size: usize,
@@ -27,7 +27,7 @@ pub struct Table {
     room: [usize; 2],
 }
 
-impl Table {
+impl GameBoard {
     /// The usual board, if all of it fits with `spare` lines left.
     pub fn new(scene: &Scene<'_>, spare: usize) -> Option<Self> {
         Self::of_size(scene, spare, 1)
