@@ -3,9 +3,9 @@
 //!
 //! # Life
 //!
-//! A [`World`] is cells with their grid, rule and generation, all exact at any size. A
-//! [`Simulator`] reads, moves, advances, identifies, settles, counts and writes worlds. A cell is dead, black or white, or
-//! under some [`Rule`]s in one of up to 256 states.
+//! A [`World`] holds cells, a grid, a rule and a generation number, all exact at any size. A
+//! [`Simulator`] reads, moves, advances, identifies, settles, counts and writes worlds. A cell is
+//! dead, black or white. Some [`Rule`]s give it up to 256 states instead.
 //!
 //! ```
 //! use std::sync::{Arc, atomic::AtomicBool};
@@ -27,7 +27,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The built-in patterns are there by name:
+//! Built-in patterns are loaded by name:
 //!
 //! ```
 //! let mut life = lifesh::Simulator::new();
@@ -61,7 +61,7 @@
 //!
 //! # Depending on it
 //!
-//! With `default-features = false` you get worlds, the engines, the formats and the questions.
+//! With `default-features = false` you get worlds, the engines, the file formats and the analyses.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -74,7 +74,7 @@
 //! tree is walked by recursion, so for generations near the limit of 2^4096, use a thread with
 //! [`STACK_BYTES`] of stack.
 
-// The layers below the shell have much that only it calls.
+// Much of the code in the lower layers is called only by the shell.
 #![cfg_attr(not(feature = "shell"), allow(dead_code, unused_imports))]
 
 mod analysis;

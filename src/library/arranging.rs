@@ -13,11 +13,11 @@ use crate::model::world::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Turn {
-    /// By 90 degrees.
+    /// Rotates 90 degrees clockwise.
     Clockwise,
-    /// By 180 degrees.
+    /// Rotates 180 degrees.
     Half,
-    /// By 90 degrees the other way.
+    /// Rotates 90 degrees anticlockwise.
     Anticlockwise,
     /// Left and right change places.
     FlipX,
@@ -31,7 +31,7 @@ impl Simulator {
         catalogue::all().map(|entry| entry.name)
     }
 
-    /// A built-in pattern, on the grid that it comes with.
+    /// Loads a built-in pattern, on its own grid.
     ///
     /// # Errors
     ///
@@ -42,7 +42,7 @@ impl Simulator {
         Ok(entry.read(&self.control).map_err(Cause::Read).map_err(Error::new)?.world)
     }
 
-    /// The world with its cells moved rightwards and downwards. On a torus they wrap round.
+    /// The world with its cells moved `dx` right and `dy` down. On a torus they wrap round.
     ///
     /// # Errors
     ///
@@ -60,7 +60,7 @@ impl Simulator {
         world.shifted(&by, &self.control).map_err(Error::new)
     }
 
-    /// The world with its cells turned. The top left of their bounds stays where it is.
+    /// The world with its cells turned. The top-left corner of their bounding box stays in place.
     ///
     /// # Errors
     ///

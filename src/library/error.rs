@@ -10,9 +10,9 @@ use crate::model::rule::RuleError;
 use crate::model::topology::GridError;
 use crate::model::world::{OffFieldError, PlaceError, UnplayableError, World};
 
-/// Why the library could not do something. Whatever it was given is unchanged.
+/// Why a call failed. The worlds that were passed to it are unchanged.
 ///
-/// The message is fit to show to a user, but its wording may change; go by [`Error::kind`].
+/// The message can be shown to a user, but its wording may change, so match on [`Error::kind`].
 #[derive(Debug)]
 pub struct Error(Box<Cause>);
 
@@ -28,12 +28,12 @@ pub enum ErrorKind {
     Io,
     /// The input is not a pattern or a rule, or is a damaged one.
     Malformed,
-    /// The input has a format, a rule or a grid that this version does not have, or the output's
-    /// format cannot hold the world.
+    /// The input uses a format, rule or grid that this version does not support, or the output
+    /// format cannot represent the world.
     Unsupported,
     /// A size, a coordinate, a state or a count is beyond its limit, or a cell is outside the field.
     OutOfRange,
-    /// The world would have both colours, under a rule by which they can tie for a birth.
+    /// The world would have both colours, under a rule in which they can tie for a newborn cell.
     ColourTie,
 }
 
@@ -112,7 +112,7 @@ impl Error {
         }
     }
 
-    /// Where in a file the error is, both counted from 1.
+    /// The line and column of the error in the input file, both counted from 1.
     pub fn line_and_column(&self) -> Option<(u64, u64)> {
         if let Cause::Read(error) = &*self.0 { error.place } else { None }
     }

@@ -8,7 +8,7 @@ use crate::model::topology::{Band, Border, Field, GridError, Space, Twist};
 
 /// The space that a world's cells are in. A field's top-left cell is (0, 0).
 ///
-/// One can also be parsed from what Golly writes after a rule and a colon, such as `K30*,20`.
+/// A grid can also be parsed from the suffix of a Golly rule string, such as `K30*,20`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "a width is in columns and a height in rows")]
@@ -20,7 +20,7 @@ pub enum Grid {
     Field { width: u32, height: u32 },
     /// A field whose opposite edges join.
     Torus { width: u32, height: u32 },
-    /// A torus on which a cell that crosses the edges that run `along` an axis moves `by` so far.
+    /// A torus whose two edges that run `along` an axis are joined with an offset of `by` cells.
     ShiftedTorus { width: u32, height: u32, along: Axis, by: i32 },
     /// A torus whose edges that run `along` an axis join in reverse, perhaps shifted by one cell.
     KleinBottle { width: u32, height: u32, along: Axis, is_shifted: bool },
@@ -28,7 +28,7 @@ pub enum Grid {
     CrossSurface { width: u32, height: u32 },
     /// A square whose top joins its left, and whose bottom joins its right.
     Sphere { side: u32 },
-    /// No end one way, and `side` cells `across` the other, with nothing alive beyond them.
+    /// Infinite on one axis and `side` cells wide on the `across` axis, with a dead border.
     Strip { across: Axis, side: u32 },
     /// A strip whose two edges join.
     Tube { across: Axis, side: u32 },

@@ -1,4 +1,4 @@
-//! What kind of thing a world is.
+//! The result of identifying a pattern: still life, oscillator, spaceship, gun and so on.
 
 use crate::analysis::growth::{GrowthKind, Mechanism};
 use crate::analysis::identify;
@@ -15,13 +15,13 @@ pub enum IdentityKind {
     Empty,
     /// It never changes.
     StillLife,
-    /// It comes back in the same place.
+    /// It repeats in the same place.
     Oscillator,
-    /// It comes back in another place.
+    /// It repeats in a different place.
     Spaceship,
     /// It stays in place, and emits objects for ever.
     Gun,
-    /// It moves, and leaves some objects behind that do not.
+    /// It moves, and leaves stationary objects behind.
     Puffer,
     /// It moves, and emits only spaceships.
     Rake,
@@ -31,8 +31,7 @@ pub enum IdentityKind {
     Quadratic,
     /// Its population keeps falling back to a floor, from ever greater heights.
     Sawtooth,
-    /// It was not recognised in the generations that were looked at. A later version may know
-    /// more kinds.
+    /// It was not recognised within the generations searched. A later version may add more kinds.
     Unknown,
 }
 
@@ -56,13 +55,13 @@ impl Identity {
         }
     }
 
-    /// The generations after which its shape comes back, whatever its colours do. For a gun, a
-    /// puffer or a rake, it is the period of the mechanism.
+    /// The number of generations after which the shape repeats, ignoring colours. For a gun, a
+    /// puffer or a rake, this is the period of the mechanism.
     pub fn period(&self) -> Option<u64> {
         self.0.periodic().map(|found| found.period).or(self.mechanism().map(|found| found.period))
     }
 
-    /// How far it moves in a period, rightwards and downwards.
+    /// How far the pattern moves in one period, as (right, down).
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.0.periodic().map(|found| found.shift).or(self.mechanism().map(|found| found.shift))
     }
@@ -71,8 +70,8 @@ impl Identity {
         if let identify::Identity::Growing(growth) = &self.0 { growth.mechanism() } else { None }
     }
 
-    /// The code by which Catagolue knows it, such as `xq4_153`. There is none for a pattern that
-    /// is very large, or that repeats only because of its field.
+    /// The pattern's Catagolue code, such as `xq4_153`. `None` if the pattern is very large, or
+    /// repeats only because of its field's border.
     pub fn apgcode(&self) -> Option<&str> {
         self.0.apgcode()
     }

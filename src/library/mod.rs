@@ -1,7 +1,7 @@
-//! Life for other programs, without commands.
+//! The public API for using Life from other programs, without the shell.
 //!
-//! These types are thin, opaque wrappers, so that the layers below are free to change. All that
-//! is public here is a promise, and every enum leaves room for more states, grids and formats.
+//! These types are thin, opaque wrappers, so that the layers below are free to change. Everything
+//! public here must stay stable, so the enums are non-exhaustive.
 
 mod arranging;
 mod error;

@@ -1,4 +1,4 @@
-//! What a world becomes, what it is made of, and where it came from.
+//! Analyses of a world: running it until it settles, counting its objects and finding a parent.
 
 use super::error::{Cause, Error};
 use super::simulator::Simulator;
@@ -10,9 +10,9 @@ use crate::model::world::World;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settled {
-    /// At the first generation from which it only repeats.
+    /// The world at the first generation from which it is periodic.
     pub world: World,
-    /// Of what stays.
+    /// The period of what remains, not counting the escaping spaceships.
     pub period: u64,
     /// How many spaceships fly off for ever.
     pub spaceships: usize,
@@ -22,9 +22,9 @@ pub struct Settled {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// Commonest first.
+    /// The kinds of object found, commonest first.
     pub objects: Vec<Count>,
-    /// The live cells that are part of no still life, oscillator or spaceship.
+    /// The number of live cells that belong to no still life, oscillator or spaceship.
     pub unsettled_cells: usize,
 }
 
@@ -32,7 +32,7 @@ pub struct Census {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
-    /// None for what repeats only because of the field's border.
+    /// The object's Catagolue code. `None` if it repeats only because of the field's border.
     pub apgcode: Option<String>,
     /// Its common name, such as `block`.
     pub name: Option<&'static str>,
@@ -41,7 +41,7 @@ pub struct Count {
 }
 
 impl Simulator {
-    /// Runs a world until it only repeats. None if that does not show within `most` generations.
+    /// Runs a world until it is periodic. `None` if that is not seen within `most` generations.
     ///
     /// # Errors
     ///
@@ -79,8 +79,8 @@ impl Simulator {
         Ok(Census { objects, unsettled_cells: found.unsettled.cells })
     }
 
-    /// A world that becomes this one in a generation. None proves that there is no such world in the
-    /// field, or on the plane within `margin` cells of this one's bounds.
+    /// Finds a parent: a world that becomes `world` in one generation. `None` proves that no parent
+    /// exists in the field or, on the plane, within `margin` cells of the bounding box.
     ///
     /// # Errors
     ///

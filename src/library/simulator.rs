@@ -1,4 +1,4 @@
-//! All that can take long or need much memory.
+//! [`Simulator`], which runs the operations that can be slow or need a lot of memory.
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -21,11 +21,11 @@ use crate::model::world::World;
 
 /// Reads, advances, identifies and writes worlds, within a memory limit and with a way to stop.
 ///
-/// It picks an engine for each run, and keeps what HashLife has learnt for the next. No result
-/// depends on that, nor on the memory or the threads.
+/// It picks an engine for each run, and keeps HashLife's cache between runs. Results never depend
+/// on the engine, the cache, the memory limit or the number of threads.
 ///
-/// Any of its work fails with [`Interrupted`](crate::ErrorKind::Interrupted) once the monitor says
-/// so, and with [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the limit is too low for it.
+/// Any operation fails with [`Interrupted`](crate::ErrorKind::Interrupted) if the monitor asks it
+/// to stop, and with [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the limit is too low.
 pub struct Simulator {
     pub(super) control: Control,
     pub(super) engine: Engine,
@@ -57,7 +57,7 @@ impl fmt::Debug for Simulator {
 }
 
 impl Simulator {
-    /// A simulator with one thread and a gibibyte, which nothing can interrupt.
+    /// A simulator with one thread, a memory limit of 1 GiB and no monitor.
     pub fn new() -> Self {
         let control = Control::unwatched(limits::DEFAULT_MEMORY, 1);
         Self { control, engine: Engine::default(), rules: Vec::new() }
@@ -72,23 +72,23 @@ impl Simulator {
         Self { control: Control::new(monitor, memory, threads), engine: Engine::default(), ..self }
     }
 
-    /// Limits any one world or engine to so many bytes. A run holds the world that it started
-    /// from, an engine, and the world that it makes.
+    /// Limits each world and each engine to `bytes`. A run holds three of these at once: the
+    /// starting world, an engine and the resulting world.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         let (monitor, threads) = (Arc::clone(&self.control.monitor), self.control.threads);
         self.under(monitor, bytes, threads)
     }
 
-    /// Lets large worlds use so many threads.
+    /// Sets the number of threads that large worlds may use.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         let (monitor, memory) = (Arc::clone(&self.control.monitor), self.control.memory);
         self.under(monitor, memory, threads)
     }
 
-    /// Has `monitor` hear of progress, and say when to stop. An `Arc<AtomicBool>` will do: set it
-    /// from any thread to stop the work, and clear it before the next.
+    /// Sets the monitor, which receives progress reports and can cancel work. An `Arc<AtomicBool>`
+    /// will do: set it from any thread to cancel, and clear it before the next call.
     #[must_use]
     pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Self {
         let Control { memory, threads, .. } = self.control;
@@ -99,7 +99,7 @@ impl Simulator {
     ///
     /// # Errors
     ///
-    /// If the input is no rule file, [`Error::line_and_column`] says where it goes wrong.
+    /// If the input is not a valid rule file, [`Error::line_and_column`] locates the fault.
     pub fn add_rule(&mut self, input: impl Read) -> Result<Rule, Error> {
         let file =
             rule_file::read(input, &self.control).map_err(Cause::Read).map_err(Error::new)?;
@@ -108,12 +108,12 @@ impl Simulator {
         Ok(Rule(rule::Rule::File(file)))
     }
 
-    /// Reads a world in any format that lifesh knows, gzipped or not, going by the content. The
-    /// input need not be buffered.
+    /// Reads a world in any supported format, gzipped or not. The format is detected from the
+    /// content. The input need not be buffered.
     ///
     /// # Errors
     ///
-    /// If the input is no pattern, [`Error::line_and_column`] says where it goes wrong.
+    /// If the input is not a valid pattern, [`Error::line_and_column`] locates the fault.
     pub fn read(&self, input: impl Read) -> Result<Loaded, Error> {
         let loaded = format::read_with(
             input,
@@ -143,7 +143,7 @@ impl Simulator {
         Ok(writer.warnings().into_iter().map(Warning).collect())
     }
 
-    /// Draws the field, or all the cells on the plane, with a square of `scale` pixels for each.
+    /// Writes a PNG of the field, or of all the cells on the plane. A cell is `scale` pixels wide.
     ///
     /// # Errors
     ///
@@ -163,7 +163,7 @@ impl Simulator {
         canvas.write_png(world, &mut output, &self.control).map_err(Error::new)
     }
 
-    /// The world so many generations later. The count may be any integer, big or small.
+    /// The world after `generations` more generations. The count may be of any integer type.
     ///
     /// # Errors
     ///
@@ -194,7 +194,7 @@ impl Simulator {
         identify(world, None, &self.control).map(Identity).map_err(Error::new)
     }
 
-    /// As [`Self::identify`], but looks so many generations ahead.
+    /// As [`Self::identify`], but looks up to `generations` ahead.
     ///
     /// # Errors
     ///

@@ -52,7 +52,7 @@ impl fmt::Display for Rule {
     }
 }
 
-/// A live cell and its place.
+/// A live cell and its coordinates.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LiveCell {
@@ -62,7 +62,7 @@ pub struct LiveCell {
     pub y: BigInt,
     /// Black, unless the world has white cells.
     pub colour: Colour,
-    /// From 1 up. Black is 1 and white is 2.
+    /// The state number, from 1 up. Black is 1 and white is 2.
     pub state: u8,
 }
 
@@ -98,7 +98,7 @@ impl World {
         self.about.author.as_deref()
     }
 
-    /// The other comments of its file, a line each.
+    /// The other comments from the pattern's file, one per line.
     pub fn comments(&self) -> &[String] {
         &self.about.comments
     }
@@ -113,14 +113,14 @@ impl World {
         Arc::make_mut(&mut self.about).set(Label::Author, author.replace(is_control, " "));
     }
 
-    /// Has the same cells follow another rule.
+    /// Changes the rule and keeps the cells.
     ///
     /// # Errors
     ///
-    /// As [`Self::set_state`], if that rule cannot have one of the cells.
+    /// As [`Self::set_state`], if a cell has a state or colour that the new rule does not allow.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         if self.rule.has_states() && !rule.0.has_states() && self.pattern.highest() > State::BLACK {
-            // State 2 would pass for white.
+            // Otherwise cells in state 2 would silently become white.
             let state = self.pattern.highest();
             return Err(Error::new(UnplayableError::NoSuchState { rule: rule.0, state }));
         }
@@ -175,7 +175,7 @@ impl World {
         Ok(())
     }
 
-    /// The least columns and rows that hold every live cell, or `None` if there are none.
+    /// The bounding box of the live cells as (columns, rows), or `None` if the world is empty.
     pub fn bounds(&self) -> Option<(Range<BigInt>, Range<BigInt>)> {
         let Rect { corner: Point { x, y }, width, height } = self.live_bounds()?;
         Some((x.clone()..x + width, y.clone()..y + height))
@@ -183,7 +183,7 @@ impl World {
 
     /// The live cells in some columns and rows, in no particular order.
     ///
-    /// They are found as they are asked for, so the rectangle and the world may be of any size.
+    /// The iterator is lazy, so the rectangle and the world may be of any size.
     pub fn cells_in<X: Into<BigInt>, Y: Into<BigInt>>(
         &self,
         columns: Range<X>,
