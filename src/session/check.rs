@@ -1,4 +1,4 @@
-//! Marks files as answers to "what does this world become?".
+//! `check`: marks answer files against what the current world becomes.
 
 use std::io::Read;
 
@@ -16,7 +16,7 @@ use crate::marking::Marker;
 use crate::model::geometry::Size;
 use crate::model::rule::Rule;
 
-/// A mark, and the words that are said about it.
+/// The estimated memory for one mark, including its message.
 const MARK_BYTES: usize = size_of::<Mark>() + 1024;
 
 impl Session {
@@ -43,7 +43,7 @@ impl Session {
         for pattern in patterns {
             let listed =
                 self.files.list(pattern).map_err(|error| Error::unreadable(pattern, error))?;
-            // What matches nothing is marked as the missing file that it is.
+            // A glob that matches nothing is marked as a missing file.
             let paths =
                 listed.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![pattern.clone()]);
             for path in paths {
@@ -68,7 +68,7 @@ impl Session {
     }
 }
 
-/// Says if the mark rests on a guess at which symbol is alive.
+/// A warning if the reader had to guess which symbol means a live cell.
 fn guess_in(pictures: &[Loaded], path: &str) -> Option<Warning> {
     let mut warnings = pictures.first()?.warnings.iter();
     let guess = warnings.find(|warning| matches!(warning, format::Warning::RarerIsAlive { .. }))?;

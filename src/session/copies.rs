@@ -11,14 +11,14 @@ use crate::model::world::World;
 #[derive(Default)]
 pub struct Copies {
     by_name: HashMap<String, Copied>,
-    /// Of them all.
+    /// The total memory used by all the copies.
     pub bytes: usize,
 }
 
 pub struct Copied {
     pub world: World,
     bytes: usize,
-    /// Whether it was made before a recording began, which has not needed it yet.
+    /// Whether the copy predates the recording and has not been written to the transcript yet.
     pub is_uncarried: bool,
 }
 

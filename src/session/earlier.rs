@@ -1,4 +1,4 @@
-//! Parts of a session as text, with which a transcript that began late sets up its replay.
+//! Saves and restores parts of a session as text, for a recording that starts mid-session.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::model::topology::Space;
 use crate::model::view::Style;
 use crate::model::world::{About, World};
 
-/// What stands for a name, an author and comments until a command prints them.
+/// The placeholder for the name, author and comments, until a command prints them.
 const LEFT_OUT: &str = "The name and the comments are left out.";
 
 const CHOSEN_BORDER: &str = "the border was chosen";
@@ -33,21 +33,21 @@ pub struct Earlier {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// A pattern file. It starts the state afresh, so it comes before the next three.
+    /// The world, as a pattern file. It resets the state, so it must precede the next three parts.
     World,
     /// A saved game.
     Game,
-    /// A saved game of which only the options and the totals count, since it has been left.
+    /// A saved game that the user has left. Only its options and totals are restored.
     Score,
-    /// A line for each setting that is not as usual.
+    /// One line for each setting that differs from its default.
     Settings,
-    /// A pattern file with no cells.
+    /// The name, author and comments, as a pattern file with no cells.
     Labels,
-    /// What `reload` reads.
+    /// The arguments of the last `load`, for `reload`.
     LastLoaded,
-    /// The value of a name.
+    /// The value of a variable.
     Name(String),
-    /// A pattern file.
+    /// A pattern stored by `copy`, as a pattern file.
     Copy(String),
 }
 
@@ -90,7 +90,7 @@ pub(super) fn labels_of(world: &World, control: &Control) -> Result<Earlier, Err
 }
 
 impl Session {
-    /// The state and the settings. There is nothing if all is as a session begins.
+    /// The state and the settings as parts. Empty if they are the same as in a new session.
     pub(super) fn snapshot(&self, has_cells: bool) -> Result<Vec<Earlier>, Error> {
         let State { world, game, total, .. } = &self.state;
         let mut world = world.clone();
@@ -119,7 +119,7 @@ impl Session {
         Ok(parts)
     }
 
-    /// Each is the command that makes the setting, if there is one.
+    /// The non-default settings, each written as the command that sets it where there is one.
     fn settings(&self) -> Vec<String> {
         let style = (self.workspace.style != Style::default())
             .then_some(Command::Style(self.workspace.style));
@@ -172,7 +172,7 @@ impl Session {
         Ok(())
     }
 
-    /// None if the line is no setting.
+    /// `None` if the line is not a valid setting.
     fn restore_setting(&mut self, line: &str) -> Option<()> {
         match (line, line.strip_prefix(FRAME)) {
             (CHOSEN_BORDER, _) => self.state.chosen.border = true,

@@ -17,7 +17,8 @@ use crate::model::topology::{Band, Border, Field, Space};
 use crate::model::world::{UnplayableError, World};
 
 impl Session {
-    /// Starts afresh from `world`, unless that is how things are: then `back` still reaches as far.
+    /// Makes `world` the new origin. If nothing changed, the old origin stays, so `back` still
+    /// works.
     pub(super) fn edit(&mut self, world: World) -> Handled {
         if world == *self.world() {
             return self.arrive(world);
@@ -29,7 +30,7 @@ impl Session {
         Ok(outcome)
     }
 
-    /// Makes `world` the present, and the one that `reset` returns to.
+    /// Makes `world` both the current world and the origin, which `reset` returns to.
     pub(super) fn start_from(&mut self, world: World) -> Handled {
         let start = State::starting_at(world.playable()?, self.state.total);
         self.commit(State { chosen: self.state.chosen, is_drawn: self.state.is_drawn, ..start })
@@ -74,7 +75,7 @@ impl Session {
         let space = Space::Field(Field::new(size, border)?);
         let (world, cut_off) = moved_into(self.world(), space, &self.control)?;
         let outcome = self.edit(world)?.warning(cut_off);
-        // The dead border that the plane gets is nobody's choice.
+        // Resizing the plane gives a dead border by default, which does not count as chosen.
         self.state.chosen.border &= !was_open;
         Ok(outcome)
     }
@@ -98,7 +99,8 @@ impl Session {
         Ok(outcome)
     }
 
-    /// A warning if cells that are turned so will not do as they did.
+    /// A warning if the rule is not symmetric under `orientation`, so the cells will evolve
+    /// differently.
     pub(super) fn asymmetry(&self, orientation: Orientation) -> Option<Warning> {
         let rule = &self.world().rule;
         (!rule.is_symmetric(orientation)).then(|| Warning::NotSymmetric(rule.clone()))
@@ -117,7 +119,7 @@ impl Session {
         Ok(outcome)
     }
 
-    /// What a pattern is centred in, if it is not told where to go.
+    /// The area in which a pattern is centred when no position is given.
     pub(super) fn middle(&self) -> Rect {
         self.world().extent().unwrap_or_else(|| self.world().space.spanned(origin()))
     }
@@ -144,7 +146,7 @@ impl Session {
     }
 }
 
-/// `world` in another space. Its cells are centred wherever that has edges that are new.
+/// Moves `world` into `space`, centring the cells along each axis that was infinite before.
 pub fn moved_into(
     world: &World,
     space: Space,

@@ -92,7 +92,7 @@ pub enum Error {
     BadEarlier(&'static str),
 }
 
-/// Lines of a paste that began as something, and did not go on to be it.
+/// A pasted construct that was started but never finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PasteError {
     Rule,
@@ -164,7 +164,7 @@ impl Error {
         }
     }
 
-    /// With the `load` that would settle it, if it is about a file that `tried` found ambiguous.
+    /// If the file was ambiguous, adds a suggested `load` command: `tried` plus the hint it needs.
     pub fn with_way_out(mut self, tried: &Load) -> Self {
         if let Self::Malformed { error, way_out, .. } = &mut self {
             let hints = error

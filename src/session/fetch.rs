@@ -14,7 +14,7 @@ use crate::language::Load;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// A world as its source has it.
+/// A world as read from its source, before the session's rule and border are applied.
 pub struct Fetched {
     pub world: World,
     pub source: Source,
@@ -31,13 +31,13 @@ pub enum Source {
 }
 
 impl Fetched {
-    /// A world whose rule is settled.
+    /// Wraps a world that already has its rule, so `load` will not substitute the session's.
     fn whole(world: World) -> Self {
         let rule_source = RuleSource::Named;
         Self { world, source: Source::Other, rule_source, frame: None, remarks: Remarks::default() }
     }
 
-    /// With what its reader has to say. `path` is what messages call the input.
+    /// Wraps a reader's result and its warnings. `path` is the input's name in messages.
     pub fn read(path: &str, loaded: Result<Loaded, ReadError>) -> Result<Self, Error> {
         let Loaded { world, warnings, rule_source, frame, .. } =
             loaded.map_err(|error| Error::reading(path, error))?;
@@ -70,7 +70,7 @@ impl Session {
         self.reading(Subject::File(name.into()), |session| session.fetch_file(load))
     }
 
-    /// Does `read`. If that refuses what it finds in a file, the transcript does not carry the file.
+    /// Calls `read`. If it rejects a file's contents, the transcript gets the error, not the file.
     pub(super) fn reading<T>(
         &mut self,
         subject: Subject,
@@ -115,7 +115,7 @@ impl Session {
         }
     }
 
-    /// With no `rule` of its own, the code is of an object under the world's.
+    /// Decodes an apgcode and checks it under `rule`, which defaults to the current world's.
     fn fetch_apgcode(&mut self, code: &str, rule: Option<&str>) -> Result<Fetched, Error> {
         let name = abridged(code, LONGEST_NAME);
         let refusal = |error: ReadError| Error::reading(&name, error);

@@ -1,8 +1,8 @@
 //! Undo and redo, within a given amount of memory.
 //!
-//! Worlds share whatever they have in common, so each is charged only for what its successor does
-//! not hold. A small world that is a few generations on from another is not held at all, but found
-//! again when it is wanted.
+//! Worlds share their common nodes, so each step is charged only for the memory that the next state
+//! does not share. A small world that is a few generations after a stored one is not stored at all,
+//! but recomputed when needed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,13 +17,13 @@ use crate::engine::Engine;
 use crate::model::pattern::leaf::Leaf;
 use crate::model::world::World;
 
-/// A world of so few leaves goes so many generations on in some milliseconds at the most.
+/// Advancing this many leaves by this many generations takes a few milliseconds at most.
 const FEW_LEAVES: u64 = 256;
 const FEW_GENERATIONS: u64 = 256;
-/// About what a game takes, with its board and its moves.
+/// The estimated memory for a game, including its board and its moves.
 const GAME_BYTES: usize = 4096;
 
-/// Whether `world` so many generations on is too cheap to be worth holding.
+/// Whether advancing `world` by `generations` is so cheap that the result need not be stored.
 fn is_brief(world: &World, generations: u64) -> bool {
     let pattern = &world.pattern;
     world.rule.cost() == 1
@@ -32,14 +32,14 @@ fn is_brief(world: &World, generations: u64) -> bool {
         && pattern.leaf_count() <= FEW_LEAVES
 }
 
-/// A state, whose world is so many generations `behind`.
+/// A stored state. Its world must be advanced by `behind` generations to restore it.
 struct Kept {
     state: State,
     behind: u64,
 }
 
 impl Kept {
-    /// `state`, without its world if that follows briefly from the one that is kept `before` it.
+    /// Stores `state`, reusing the world of `before` if its own is cheap to recompute from that.
     fn new(state: State, before: Option<&Self>) -> Self {
         let shortcut = |Self { state: base, .. }: &Self| {
             let is_same_run = Arc::ptr_eq(&base.origin, &state.origin)
@@ -66,7 +66,7 @@ impl Kept {
     }
 }
 
-/// A state that can be undone to, and its charge in bytes.
+/// A state that `undo` can return to, and the memory charged to it.
 struct Step {
     kept: Kept,
     bytes: usize,
@@ -78,12 +78,12 @@ pub struct History {
     past: VecDeque<Step>,
     /// Undone steps, each with the state that it led to.
     future: Vec<(Step, Kept)>,
-    /// Of both the past and the future.
+    /// The total memory charged to `past` and `future`.
     bytes: usize,
     forgotten: bool,
-    /// All that there have ever been.
+    /// The number of steps ever pushed, including those since dropped or undone.
     pub steps_made: u64,
-    /// While recording, the steps either way that a replay would have too.
+    /// While recording, the number of undo and redo steps that a replay would also have.
     carried: Option<Steps>,
 }
 
@@ -94,12 +94,12 @@ struct Steps {
 }
 
 impl History {
-    /// Says whether there is a replay that would have none of the steps so far.
+    /// With `true`, notes that a replay lacks all the steps so far. With `false`, stops tracking.
     pub fn set_uncarried(&mut self, is_uncarried: bool) {
         self.carried = is_uncarried.then(Steps::default);
     }
 
-    /// Whether `undo` would do otherwise in a replay, which may also have more memory.
+    /// Whether `undo` would behave differently in a replay, which may lack or still have the step.
     pub fn is_undo_uncarried(&self) -> bool {
         let differs =
             |steps: Steps| if self.past.is_empty() { self.forgotten } else { steps.past == 0 };
@@ -110,7 +110,7 @@ impl History {
         self.carried.is_some_and(|steps| steps.future == 0 && !self.future.is_empty())
     }
 
-    /// Counts a step that has been added to the past or taken from it, and the same for the future.
+    /// Adds `past` and `future` to the counts of steps that a replay would have.
     fn count_carried(&mut self, past: isize, future: isize) {
         if let Some(steps) = &mut self.carried {
             steps.past = steps.past.saturating_add_signed(past);
@@ -118,12 +118,12 @@ impl History {
         }
     }
 
-    /// About how much memory it holds.
+    /// The approximate memory used by the history.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// The oldest steps are dropped if all would take more than `most_bytes`.
+    /// Adds `old` as an undo step, then drops the oldest steps until the total fits `most_bytes`.
     pub fn push(&mut self, old: State, new: &State, most_bytes: usize) {
         // A command that changed nothing is still a step, since scripts count them.
         if old != *new {
@@ -144,7 +144,7 @@ impl History {
         if kept.behind == 0 {
             bytes += charge(&kept.state.world);
         }
-        // The world that others follow from has no successor that is held, to share anything with.
+        // A base world for recomputing has no stored successor to share with, so charge it in full.
         if kept.behind > 0 && self.past.back().is_none_or(|step| step.kept.behind == 0) {
             bytes += kept.state.world.pattern.leaf_count() as usize * Leaf::BYTES;
         }
@@ -177,7 +177,7 @@ impl History {
         Ok(())
     }
 
-    /// The states that can be undone to, or earlier ones of the same runs, newest first.
+    /// The stored undo states, newest first. A state's world may be from earlier in the same run.
     pub fn recent(&self) -> impl Iterator<Item = &State> {
         self.past.iter().rev().map(|step| &step.kept.state)
     }

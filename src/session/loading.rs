@@ -1,4 +1,4 @@
-//! `load` and pastes: making the present world of one that was fetched.
+//! `load` and pastes: making a fetched world the current one.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::model::topology::{Field, Space};
 use crate::model::view::View;
 use crate::model::world::World;
 
-/// What messages call an RLE that stood in place of a command.
+/// The name in messages for an RLE that was pasted instead of a command.
 const PASTED: &str = "pasted RLE";
 const PASTED_PICTURE: &str = "pasted picture";
 
@@ -39,7 +39,7 @@ impl Session {
         let is_rle =
             text.lines().any(|line| format::is_rle_header(line) || format::is_bare_rle(line));
         let name = if is_rle { PASTED } else { PASTED_PICTURE };
-        // The fences only hold it together in a transcript, and its lines count from below them.
+        // Strip the fences that wrap a paste in a transcript, so line numbers start inside them.
         let inside = text.strip_prefix(format::FENCE).and_then(|text| text.strip_prefix('\n'));
         let inside = inside.and_then(|text| text.trim_end().strip_suffix(format::FENCE));
         let text = inside.unwrap_or(text).as_bytes();
@@ -50,11 +50,11 @@ impl Session {
         self.replace(fetched)
     }
 
-    /// Adds a line that followed a pasted RLE to its comments, as part of the same step to undo.
+    /// Adds a line that followed a pasted RLE to its comments, without making a new undo step.
     pub fn add_comment(&mut self, line: &str) -> Result<(), Error> {
         let State { world, origin, .. } = &mut self.state;
         let origin = Arc::make_mut(origin);
-        // With the origin's share let go, the comments grow without being copied.
+        // Drop the origin's reference first, so that `make_mut` need not copy the comments.
         origin.about = Arc::default();
         let added = format::add_trailing_comment(Arc::make_mut(&mut world.about), line);
         origin.about = Arc::clone(&world.about);
@@ -95,7 +95,7 @@ impl Session {
         let Fetched { mut world, source, rule_source, .. } = fetched;
         let present = &self.world().rule;
         let keeps_rule = match source {
-            // A glider may be worth a try in a rule near Life's, but means nothing in WireWorld.
+            // A glider is worth trying in a Life-like rule, but means nothing in WireWorld.
             Source::BuiltIn(Kind::Standard) => present.base().is_some(),
             Source::BuiltIn(_) => self.state.chosen.rule && present.base().is_some(),
             Source::Other => self.state.chosen.rule,
@@ -119,7 +119,7 @@ impl Session {
         }
     }
 
-    /// Whether a built-in pattern goes in the middle of the present space, and not in its own.
+    /// Whether a built-in pattern is centred in the current space instead of bringing its own.
     fn centres(&self, kind: Kind) -> bool {
         match kind {
             Kind::Standard => true,
@@ -128,9 +128,9 @@ impl Session {
         }
     }
 
-    /// The space grows if it must. The field of a standard pattern is the room that it needs.
+    /// Grows the space if necessary. A pattern that has a field needs at least that field's size.
     fn centred_in_present_space(&self, world: World) -> Result<World, Error> {
-        /// Around a pattern from the plane, which may swell by a few cells in its other phases.
+        /// Room around a pattern that has no field, since its other phases may be a little larger.
         const MARGIN: u32 = 4;
         let bounds =
             Rect { corner: Point::default(), ..world.pattern.bounds().unwrap_or_default() };

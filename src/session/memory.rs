@@ -1,4 +1,4 @@
-//! Shares the memory limit between what the session holds and the command that is to run.
+//! Divides the memory limit between the session's stored data and the next command.
 
 use super::{Session, State};
 use crate::base::control::Halt;
@@ -7,18 +7,18 @@ use crate::language::Command;
 use crate::model::pattern::Pattern;
 use crate::model::pattern::leaf::Leaf;
 
-/// The shares of the limit that undo, the copies and the names may take.
+/// Each share is a divisor: undo may use 1/4 of the limit, copies 1/2 and variables 1/8.
 const UNDO_SHARE: usize = 4;
 const COPIES_SHARE: usize = 2;
 const NAMES_SHARE: usize = 8;
-/// A command gets at least this share, so that one can always be run to make room.
+/// A command always gets at least this share, so that the user can run one to free memory.
 const LEAST_SHARE: usize = 16;
-/// What HashLife has learnt is kept through any command while it takes no more than this share.
+/// HashLife's cache survives every command as long as it uses no more than this share.
 const ENGINE_SHARE: usize = 8;
 
 pub struct Memory {
     limit: usize,
-    /// What the present world and its origin take.
+    /// The memory used by the current world and its origin.
     state_bytes: usize,
 }
 
@@ -35,19 +35,19 @@ impl Memory {
         if bytes > self.limit / NAMES_SHARE { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
-    /// Whether copies of so many bytes in all leave room for the world and for undo.
+    /// Fails if copies that total `bytes` would leave too little room for the world and for undo.
     pub fn afford_copies(&self, bytes: usize) -> Result<(), Halt> {
         if bytes > self.limit / COPIES_SHARE { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
-    /// Call when the state has other cells or comments.
+    /// Call this whenever the state's cells or comments change.
     pub fn measure(&mut self, State { world, origin, .. }: &State) {
         let cells = self.bytes_beyond(&world.pattern, &Pattern::default());
         let origin_cells = self.bytes_beyond(&origin.pattern, &world.pattern);
         self.state_bytes = cells + origin_cells + world.about.bytes();
     }
 
-    /// It takes a walk over the pattern to be exact, so a small one is only estimated.
+    /// An exact figure needs a walk of the tree, so a small pattern's size is only estimated.
     fn bytes_beyond(&self, pattern: &Pattern, other: &Pattern) -> usize {
         const SMALL_SHARE: u64 = 256;
         let leaf_bytes = Leaf::BYTES * pattern.highest().layers();
@@ -59,14 +59,15 @@ impl Memory {
 }
 
 impl Session {
-    /// Gives the next piece of work all the memory that the session does not hold.
+    /// Gives the next operation all the memory that the session is not using.
     pub(super) fn share_memory(&mut self) {
         let Memory { limit, state_bytes } = self.memory;
         let held = state_bytes + self.history.bytes() + self.copies.bytes + self.names.bytes();
         self.control.memory = limit.saturating_sub(held).max(limit / LEAST_SHARE);
     }
 
-    /// As [`Self::share_memory`]. A command that may need much has the engine let go of what it holds.
+    /// As [`Self::share_memory`], but first frees a large engine cache if `command` may need the
+    /// room.
     pub(super) fn share_memory_with(&mut self, command: &Command) {
         self.share_memory();
         let uses_engine = matches!(

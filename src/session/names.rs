@@ -1,4 +1,4 @@
-//! Names, sums and conditions: what `let`, `for` and `if` ask of the session.
+//! Variables, expressions and conditions: the session's side of `let`, `for` and `if`.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -11,7 +11,7 @@ use crate::language::{
     Condition, Expression, Need, Operand, Quantity, ValueError, Values, unquoted,
 };
 
-/// What a loop goes through.
+/// The values that a loop iterates over.
 pub type Turns = Box<dyn Iterator<Item = String>>;
 
 impl Session {
@@ -54,7 +54,7 @@ impl Session {
         Ok(self.expect(condition.expectation)?.is_ok() != condition.is_negated)
     }
 
-    /// The values of a loop, which are fixed before it begins, and a warning if that seems due.
+    /// Evaluates a loop's values before it starts. Warns if a constant range is empty.
     pub fn turns(&mut self, values: &Values) -> Result<(Turns, Option<Warning>), Error> {
         match values {
             Values::Range(from, to) => {
@@ -87,8 +87,8 @@ impl Session {
         }
     }
 
-    /// A word with its names replaced, or the files that it matches. Only what was typed, and
-    /// not in quotes, can make it a glob.
+    /// Substitutes variables in `word`, then expands it if it is a glob. Wildcards count only if
+    /// they were typed unquoted, not if they come from a variable.
     fn expanded(&mut self, word: &str) -> Result<Vec<String>, Error> {
         let segments = self.names.segments(word)?;
         if segments.len() > limits::VALUE_BYTES {

@@ -29,17 +29,17 @@ use crate::search::{ParentSearch, PeriodicSearch};
 
 #[derive(Debug)]
 pub enum Outcome {
-    /// The world or the view is different, and is drawn.
+    /// The world or the view has changed, and is redrawn.
     Changed,
     Shown,
-    /// The world is the present one without any marks.
+    /// An overlay to draw on the current world, from which any marks have been removed.
     Overlaid(Overlay, TwoState, Box<World>),
     Why(Box<Surroundings>),
     Marks(Vec<Mark>),
     Status,
     Size,
     Rule,
-    /// No state means that it was put down.
+    /// `None` means that the pen was put down.
     Pen(Option<State>),
     Saved {
         path: String,
@@ -68,7 +68,7 @@ pub enum Outcome {
     },
     Identity(Identity),
     Settled(Box<Settled>),
-    /// Not settled within so many generations.
+    /// The world did not settle within this many generations.
     Unsettled(u64),
     Census(Census),
     SearchOutcome(SearchOutcome),
@@ -86,7 +86,7 @@ pub enum Outcome {
     Envelope(Pattern),
     Difference(Box<Difference>),
     SoupCensus(Box<SoupCensus>),
-    /// No path means where a bare `game resume` finds it.
+    /// No path means the kept game, which `game resume` loads by default.
     GameSaved(Option<String>),
     Advice(Advice),
     Solution(Solution),
@@ -97,10 +97,10 @@ pub enum Outcome {
     Done,
 }
 
-/// What `parent` or `search` came to.
+/// The result of `parent` or `search`.
 #[derive(Debug)]
 pub enum SearchOutcome {
-    /// It is the world now.
+    /// A pattern was found, and is now the current world.
     Found {
         needs_plane: bool,
     },
@@ -119,7 +119,7 @@ pub struct Position {
     pub world: World,
 }
 
-/// What `check` made of one file.
+/// The verdict of `check` on one file.
 #[derive(Debug)]
 pub struct Mark {
     pub path: String,
@@ -127,7 +127,7 @@ pub struct Mark {
 }
 
 impl Outcome {
-    /// The error that it amounts to, though the command ran to its end.
+    /// The error to report if the command returned an outcome but still counts as failed.
     pub fn error(&self) -> Option<Error> {
         let marks = match self {
             Self::Marks(marks) => marks,
@@ -169,14 +169,14 @@ pub enum Warning {
     },
     Format(format::Warning),
     CutOff(BigUint),
-    /// So many cells that were placed have landed on live ones.
+    /// This many placed cells landed on live cells.
     Covered(BigUint),
-    /// A picture has 2 to this power cells to a pixel each way, or it would be too large.
+    /// To fit, the image was scaled down to 2^n cells per pixel in each direction.
     Reduced(u32),
     RecordingLost(FileError),
-    /// What was loaded is a Life pattern without saying so, and this rule has given way to Life.
+    /// The loaded pattern named no rule but is a Life pattern, so Life has replaced this rule.
     RuleReset(Rule),
-    /// The name of a rule file that was pasted, and that nothing was waiting for.
+    /// A rule file of this name was pasted, but no pasted RLE needed it.
     SkippedRule(String),
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
@@ -187,17 +187,17 @@ pub enum Warning {
     StatesDropped(Vec<(State, BigUint)>),
     /// The new rule lacks some or all of the old one's marks.
     MarksDropped,
-    /// The new rule has a state 2, and that is what the white cells are in.
+    /// White cells have become state 2 of the new rule.
     WhiteIsState,
-    /// Answers are being held against a picture that has no border.
+    /// Answers are being checked against a picture that has no border.
     CheckOnPlane(Size),
-    /// A game that was not over has given way to another.
+    /// An unfinished game was replaced by another.
     GameDropped,
-    /// A finished game was being looked through, and the world was altered.
+    /// The world was changed while browsing a finished game, which leaves the game.
     GameLeft,
     /// `undo` has taken back the start or the resuming of a game that had moves.
     GameUndone,
-    /// A world was saved while a game was on.
+    /// `save` during a game wrote only the cells, not the game.
     OnlyCellsSaved,
     /// A GIF of a finished game was asked for with `frames`.
     NotAsPlayed,
@@ -235,14 +235,14 @@ impl Reply {
         self
     }
 
-    /// With some remarks before its own.
+    /// Puts the given notes and warnings before the reply's own.
     pub fn after(self, Remarks { notes, warnings }: Remarks) -> Self {
         let Self { outcome, halt, .. } = self;
         Self { outcome, notes, warnings, halt }.noting(self.notes).warning(self.warnings)
     }
 }
 
-/// What a step on the way to an outcome has to say.
+/// The notes and warnings from an intermediate step of a command.
 #[derive(Debug, Default)]
 pub struct Remarks {
     pub notes: Vec<Note>,

@@ -1,4 +1,4 @@
-//! Taking patterns apart, building with them, and saying whose they are.
+//! Commands that crop, copy, place, find and label patterns.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use crate::model::topology::{Extent, Space};
 use crate::model::world::{Label, UnplayableError, World};
 
 impl Session {
-    /// Adds or removes cells, which makes another pattern of it.
+    /// Replaces the cells after a manual edit. The result counts as a new, hand-drawn pattern.
     pub(super) fn build(&mut self, pattern: Pattern) -> Handled {
         let mut world = self.world().with_pattern(pattern);
         let is_changed = world.pattern != self.world().pattern;
@@ -102,7 +102,8 @@ impl Session {
         Ok(self.build(built)?.after(remarks))
     }
 
-    /// The cells of another world, if this one's rule has their states. State 2 is not white.
+    /// The cells of `source`, if the current rule has all their states. State 2 never becomes
+    /// white.
     fn cells_of(&self, source: World) -> Result<Pattern, Error> {
         let rule = &self.world().rule;
         if source.has_white() && rule.has_marks() {
@@ -118,7 +119,7 @@ impl Session {
         Ok(pattern)
     }
 
-    /// It runs under this world's rule, since that is where it is going.
+    /// Runs `pattern` to `phase` under the current world's rule, since it will be placed there.
     fn in_phase(&self, pattern: Pattern, phase: &BigInt, name: &str) -> Result<Pattern, Error> {
         let alone = World { pattern, rule: self.world().rule.clone(), ..World::empty(Space::Open) };
         let pattern = parts::in_phase(&alone.playable()?, phase, &self.control)?;
@@ -130,7 +131,7 @@ impl Session {
         let comment_bytes = |text: &String| text.len() + size_of::<String>();
         let all_bytes =
             world.about.comments.iter().chain([&text]).map(comment_bytes).sum::<usize>();
-        // Half of what a file may have leaves room for the tags, the name and the author.
+        // Allow half of the file reader's limits, to leave room for the tags, name and author.
         let is_too_long =
             2 * text.len() > limits::COMMENT_BYTES || 2 * all_bytes > limits::ALL_COMMENTS_BYTES;
         if is_too_long && !text.is_empty() {

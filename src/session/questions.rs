@@ -14,7 +14,7 @@ use crate::model::view::Overlay;
 use crate::model::world::World;
 
 impl Session {
-    /// The inner error is why the expectation does not hold, and the outer why there is no telling.
+    /// The inner error means that the expectation is false; the outer, that it could not be tested.
     pub(super) fn expect(&mut self, expectation: Expectation) -> Result<Handled, Error> {
         let world = self.world();
         let mut remarks = Remarks::default();
@@ -47,7 +47,7 @@ impl Session {
             Expectation::Same(name) => {
                 let difference;
                 (difference, remarks) = self.difference(&name)?;
-                // What was odd about the file may be why they differ.
+                // A warning about the file may explain the difference.
                 let doubts =
                     remarks.warnings.iter().filter_map(Warning::of_file).cloned().collect();
                 (!difference.is_none()).then_some(Error::NotSame { difference, doubts })
@@ -106,8 +106,8 @@ pub fn two_state_rule(world: &World, command: &'static str) -> Result<TwoState, 
     rule.base().ok_or_else(|| Error::NeedsTwoStates { command, rule: rule.clone() })
 }
 
-/// The live cells and their rule, for a command that works only with two states. It knows
-/// nothing of walls, so they must make no difference for as many generations as it looks ahead.
+/// The live cells and their rule, for a command that works only with two states. Such commands
+/// ignore walls, so this fails if a wall has any effect within `ahead` generations.
 pub fn two_state_world(
     world: &World,
     command: &'static str,

@@ -21,11 +21,11 @@ impl Session {
         Ok(self.state.game.as_deref().ok_or(GameError::NoGame)?.clone())
     }
 
-    /// Carries out a command as the game has it, unless it is no concern of the referee's.
+    /// Runs a command under the game's rules. `None` if it should run as an ordinary command.
     pub(super) fn referee(&mut self, effect: Effect<'_>) -> Option<Handled> {
         let is_over = self.state.game.as_ref()?.verdict().is_some();
         match effect {
-            // An earlier position is a world like any other, and altering it leaves the game.
+            // While browsing, the position is an ordinary world, and changing it leaves the game.
             _ if self.state.is_browsing => None,
             Effect::Paints { colour, points } => Some(self.play_move(colour, points)),
             Effect::Erases(points) => Some(self.take_back(points)),
@@ -57,7 +57,7 @@ impl Session {
         Ok(self.begin_game(settings)?.after(Remarks { notes, warnings }))
     }
 
-    /// What to say if a command turns out to leave the game, which is not what it is for.
+    /// The warning to give if `command` leaves the game as a side effect.
     pub(super) fn would_leaving_surprise(&self, command: &Command) -> Option<Warning> {
         let game = self.state.game.as_ref()?;
         match command {
@@ -122,7 +122,7 @@ impl Session {
         self.go_on_with(game, None, moves)
     }
 
-    /// Takes the present game to a later position, and scores it if it has just ended.
+    /// Commits a later position of the current game, and scores the game if it has just ended.
     fn go_on_with(
         &mut self,
         game: Game,
@@ -137,7 +137,7 @@ impl Session {
         Ok(self.commit_game(game, origin, total)?.noting(notes))
     }
 
-    /// The world of a game grows from its last move, unless an `origin` is given.
+    /// Commits `game`. The origin defaults to the game's current position.
     pub(super) fn commit_game(
         &mut self,
         game: Game,

@@ -54,7 +54,7 @@ impl Session {
         })
     }
 
-    /// Does `work` with a way to find the rule files of the pattern at a path, or of none.
+    /// Calls `work` with a rule finder that searches beside `path`, or in the current folder.
     pub(super) fn with_rule_finder<T>(
         &mut self,
         path: Option<&str>,
@@ -65,7 +65,7 @@ impl Session {
     }
 }
 
-/// The cells that are left under another rule. Each keeps the number of its state.
+/// Converts the cells to `rule`. Each keeps its state number if the rule has that state.
 fn cells_under(
     world: &World,
     rule: &Rule,
@@ -73,7 +73,7 @@ fn cells_under(
 ) -> Result<(Pattern, Option<Warning>), Error> {
     let highest = rule.highest();
     if world.has_white() && rule.has_marks() {
-        // State 2 is a dead cell there.
+        // In a rule with marks, state 2 is a dead cell.
         return Err(UnplayableError::White(rule.clone()).into());
     }
     if world.rule.has_marks() && !rule.has_marks() {
@@ -99,7 +99,7 @@ fn cells_under(
     Ok((world.pattern.with_states(&kept, control)?, Some(loss)))
 }
 
-/// The `present` rule is the last resort, since its file may have come after some pattern's `!`.
+/// Finds a rule file. Falls back to the `present` rule, which may have been embedded in a pattern.
 fn find(
     name: &str,
     beside: Option<&str>,

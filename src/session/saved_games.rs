@@ -63,7 +63,7 @@ impl Session {
     }
 }
 
-/// `name` is what an error calls the file.
+/// Reads a saved game. `name` is the file's name in error messages.
 pub fn read_game(file: impl Read, name: &str, control: &Control) -> Result<Record, Error> {
     let lines =
         format::read_game_lines(file, control).map_err(|error| Error::reading(name, error))?;

@@ -48,7 +48,7 @@ impl Session {
                 writer.to_text(&self.control).map_err(|error| Error::writing(&name, error))?;
             return Ok(Reply::from(Outcome::File(text)).warning(warnings));
         };
-        // Whatever was loaded whole as a world counts as one.
+        // A file that was just loaded whole is known to be a world, so it may be overwritten.
         let is_whole = |load: &Load| load.hints.skip == 0 && load.hints.picture.is_none();
         let is_own =
             self.last_loaded.as_ref().is_some_and(|load| load.name == to.path && is_whole(load));

@@ -1,4 +1,5 @@
-//! `parent`, `search` and `soups`. A transcript carries the answer of the first two, so that a replay need not search again.
+//! `parent`, `search` and `soups`. A transcript carries the answers of the first two, so that a
+//! replay need not search again.
 
 use std::path::Path;
 
@@ -58,7 +59,7 @@ impl Session {
         Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane }).into())
     }
 
-    /// A wall could matter to any cell that a search tries.
+    /// Refuses any world with walls, since a wall could affect any cell that the search tries.
     fn world_to_search(&self, command: &'static str) -> Result<(World, TwoState), Error> {
         if self.world().has_walls() {
             return Err(Error::Walls(command));
@@ -66,7 +67,7 @@ impl Session {
         two_state_world(self.world(), command, 0, &self.control)
     }
 
-    /// The verdict of a search or of the transcript, once what it has found `holds`.
+    /// Runs `search`, or takes its answer from the transcript, then verifies it with `holds`.
     fn verdict(
         &mut self,
         search: impl FnOnce(Option<&Path>, &Control) -> Result<Verdict, SearchError>,

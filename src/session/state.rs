@@ -1,4 +1,7 @@
 //! The part of a session that `undo` restores.
+//!
+//! The "origin" is the world as it was last loaded or edited. The current world has evolved from
+//! it, so `reset` returns to it and `back` can go no further.
 
 use std::sync::Arc;
 
@@ -7,16 +10,15 @@ use crate::model::geometry::Size;
 use crate::model::topology::Space;
 use crate::model::world::{About, World};
 
-/// All that `undo` restores.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub world: World,
-    /// The world as last loaded or edited, from which the present one has grown.
+    /// The world as last loaded or edited.
     pub(super) origin: Arc<World>,
-    /// The rectangle that the origin was drawn in, if it is a picture with no size.
+    /// The rectangle that the origin was drawn in, if it came from a picture with no stated size.
     pub(super) frame: Option<Size>,
     pub game: Option<Arc<Game>>,
-    /// Whether the game is over, and the world is one of its generations that was gone to since.
+    /// Whether the user is stepping through the generations of a finished game.
     pub is_browsing: bool,
     pub total: Total,
     pub(super) chosen: Chosen,
@@ -24,8 +26,8 @@ pub struct State {
     pub(super) is_drawn: bool,
 }
 
-/// What the world has because the user asked for it, and not because it came with a pattern. It
-/// holds for the next pattern that has no say of its own.
+/// Which settings the user chose explicitly, rather than getting them with a pattern. A chosen
+/// setting also applies to the next pattern loaded, unless that pattern specifies its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Chosen {
     pub border: bool,
@@ -52,7 +54,8 @@ impl State {
         }
     }
 
-    /// With another name, author and comments. `back` and `reset` keep them.
+    /// A copy with a new name, author and comments. The origin gets them too, so `reset` keeps
+    /// them.
     pub(super) fn labelled(&self, about: Arc<About>) -> Self {
         let origin = Arc::new(World { about: Arc::clone(&about), ..World::clone(&self.origin) });
         Self { world: World { about, ..self.world.clone() }, origin, ..self.clone() }
@@ -62,12 +65,12 @@ impl State {
         self.game.as_deref().filter(|game| game.verdict().is_none())
     }
 
-    /// The game, unless the world has left its last position.
+    /// The game, unless the user is browsing its generations.
     pub fn present_game(&self) -> Option<&Game> {
         self.game.as_deref().filter(|_| !self.is_browsing)
     }
 
-    /// The rectangle of a picture with no size, while the world is still that picture.
+    /// The frame, as long as the world is on the plane and still at the origin's generation.
     pub(super) fn picture_size(&self) -> Option<Size> {
         let Self { world, origin, frame, .. } = self;
         frame.filter(|_| world.generation == origin.generation && world.space.is_open())

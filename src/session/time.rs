@@ -23,7 +23,7 @@ impl Session {
         Ok(Reply { halt, ..self.go_to(world)? })
     }
 
-    /// A later world. In a game that is over, the moves that were made are made again.
+    /// Computes a later world. In a finished game, the recorded moves are replayed on the way.
     fn advance(&mut self, generations: &BigUint) -> Reached {
         let now = &self.state.world;
         let target = &now.generation + generations;
@@ -37,12 +37,12 @@ impl Session {
         }
     }
 
-    /// Makes a later or earlier generation of the same run the present, and leaves any game.
+    /// Moves to another generation of the same run, and leaves any game.
     pub(super) fn arrive(&mut self, world: World) -> Handled {
         self.commit(State { world, game: None, is_browsing: false, ..self.state.clone() })
     }
 
-    /// As [`Self::arrive`], but a game that is over stays, to be looked through.
+    /// As [`Self::arrive`], but keeps a finished game so that it can be browsed.
     fn go_to(&mut self, world: World) -> Handled {
         let Some(game) = &self.state.game else { return self.arrive(world) };
         let mut moves = game.moves.iter().map(|made| BigUint::from(made.generation));
@@ -83,7 +83,7 @@ impl Session {
         Ok(Outcome::Changed.into())
     }
 
-    /// How many steps for `undo` there have ever been.
+    /// The number of undo steps ever made.
     pub fn steps_made(&self) -> u64 {
         self.history.steps_made
     }
@@ -121,7 +121,7 @@ impl Session {
         {
             return self.go_to(as_played(game, generation, &self.control)?);
         }
-        // Life does not run backwards, so run forwards from the nearest world that is still held.
+        // Life does not run backwards, so run forwards from the nearest stored world.
         let same_run = self.history.recent().take_while(|state| Arc::ptr_eq(&state.origin, origin));
         let held = same_run.map(|state| &state.world).chain([&**origin]);
         let start = held
@@ -136,8 +136,8 @@ impl Session {
     }
 }
 
-/// A game's world at a generation, or at its end if that comes first. It does not heed Ctrl-C,
-/// so that an interrupted run can always be kept; the longest game takes some milliseconds.
+/// A game's world at `generation`, or at the game's end if that is earlier. Ignores Ctrl-C, so that
+/// an interrupted run can always be kept; the longest game takes a few milliseconds.
 fn as_played(game: &Game, generation: &BigUint, control: &Control) -> Result<World, Halt> {
     let control = control.uninterruptible(control.memory);
     let position = game.at_generation(generation.to_u64().unwrap_or(u64::MAX), &control)?;

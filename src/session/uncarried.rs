@@ -1,8 +1,8 @@
-//! Keeps track of what a recording that began late has not been told about the session.
+//! Tracks which parts of the session a transcript lacks when recording starts mid-session.
 //!
-//! People post transcripts, so one holds only what its own commands need. Each part of the session
-//! is handed over as an [`Earlier`] when a command first uses it, and no sooner. What led to it,
-//! such as the files that were loaded and the steps that `undo` remembers, is never handed over.
+//! To "carry" a part is to write it into the transcript as an [`Earlier`]; until then it is
+//! "uncarried". People share transcripts, so a part is carried only when a command first uses it.
+//! Earlier history, such as the files that were loaded and the undo steps, is never carried.
 
 use num_bigint::BigUint;
 
@@ -16,23 +16,23 @@ use crate::model::world::{About, World};
 pub struct Uncarried {
     /// How much of the present state a replay would have.
     carried: Need,
-    /// Whether a world has been handed over without its name, author and comments.
+    /// Whether a world has been carried without its name, author and comments.
     labels: bool,
     pub last_loaded: bool,
     past: Option<UnknownPast>,
     /// Whether the last command went back to something that a replay would not have.
     went_too_far: bool,
-    /// What has been handed over, and is still to be written.
+    /// The parts that are waiting to be written to the transcript.
     parts: Vec<Earlier>,
 }
 
-/// A replay can go back only as far as the generation that it was given.
+/// A replay cannot go back before `first_known`, the generation at which the world was carried.
 struct UnknownPast {
     origin: Pattern,
     first_known: BigUint,
 }
 
-/// As it is when nothing is being recorded.
+/// The state when nothing is being recorded.
 impl Default for Uncarried {
     fn default() -> Self {
         Self {
@@ -57,7 +57,7 @@ impl Session {
         self.uncarried = Uncarried { carried, last_loaded: is_on, ..Uncarried::default() };
     }
 
-    /// What has been handed over since the last call. It goes above the commands that needed it.
+    /// Takes the parts carried since the last call. They go above the commands that needed them.
     pub fn take_earlier(&mut self) -> Vec<Earlier> {
         std::mem::take(&mut self.uncarried.parts)
     }
@@ -67,7 +67,7 @@ impl Session {
         self.uncarried.carried == Need::Cells
     }
 
-    /// Whether a replay would have been given or have made any state by now.
+    /// Whether any state has been carried since the recording began.
     pub(super) fn has_been_carried(&self) -> bool {
         self.uncarried.past.is_some()
     }
@@ -77,7 +77,7 @@ impl Session {
         std::mem::take(&mut self.uncarried.went_too_far)
     }
 
-    /// Hands over as much of the state as a command needs.
+    /// Carries as much of the state as a command needs.
     pub fn carry(&mut self, need: Need) -> Result<(), Error> {
         if need <= self.uncarried.carried {
             return Ok(());
@@ -95,7 +95,7 @@ impl Session {
         Ok(())
     }
 
-    /// Hands over the name, the author and the comments, if a command is about to print them.
+    /// Carries the name, author and comments if `command` is about to print them.
     pub(super) fn carry_labels(&mut self, command: &Command) -> Result<(), Error> {
         let prints_them =
             matches!(command, Command::Info | Command::Label(..) | Command::Save { to: None, .. });
@@ -106,7 +106,7 @@ impl Session {
         Ok(())
     }
 
-    /// Hands over the names that a command mentions.
+    /// Carries the variables that `command` mentions.
     pub fn carry_names(&mut self, command: &str) {
         for (name, text) in self.names.take_uncarried(command) {
             self.uncarried.parts.push(Earlier { part: Part::Name(name), text });
@@ -121,7 +121,7 @@ impl Session {
         }
     }
 
-    /// What `copy` has remembered under a name. It is handed over too.
+    /// The pattern that `copy` stored under `name`. Carries it if the transcript lacks it.
     pub(super) fn copy_named(&mut self, name: &str) -> Result<Option<World>, Error> {
         let Some(copied) = self.copies.named(name) else { return Ok(None) };
         if copied.is_uncarried {
@@ -132,10 +132,10 @@ impl Session {
         Ok(Some(copied.world.clone()))
     }
 
-    /// Call once a new state has been made, which a replay makes too.
+    /// Call this after a command creates a new state, which a replay would create too.
     pub(super) fn note_new_state(&mut self) {
         if !self.is_world_carried() && !self.uncarried.went_too_far {
-            // The replay's old state lacks the cells, so it must not be gone back to.
+            // The replay's previous state lacks the cells, so a replay cannot undo to it.
             self.history.set_uncarried(true);
             self.uncarried.carried = Need::Cells;
         }

@@ -1,4 +1,4 @@
-//! The kinds of file that commands write. Unless it is told to, none writes over another kind.
+//! The kinds of file that commands write. By default, a command only overwrites its own kind.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub enum Contents {
 }
 
 impl Contents {
-    /// Whether a file that starts so is of this kind, or has nothing in it to lose.
+    /// Whether a file that begins with `start` is of this kind, or is blank.
     pub fn may_replace(self, start: &[u8], control: &Control) -> bool {
         if start.trim_ascii().is_empty() {
             return true;

@@ -1,7 +1,7 @@
 //! The files that hold a game or a drawing from one session to the next.
 //!
-//! Several shells may end at once, so each takes a lock first. Nothing that is kept is ever
-//! written over by something else: it only gets another name.
+//! Several shells may exit at once, so each takes a lock first. A kept file is never overwritten by
+//! an unrelated one: it is renamed instead.
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, Files, Subject, replace_with_text};
 
-/// What messages call it, since its path is different on every machine.
+/// The kept game's name in messages, since its path is different on every machine.
 pub const KEPT_GAME: &str = "the kept game";
 
 /// Makes the folder if need be, and locks it until the result is dropped.
@@ -24,19 +24,19 @@ pub fn lock_folder(folder: &Path) -> io::Result<File> {
     Ok(lock)
 }
 
-/// The first of the paths for 1, 2, 3 and so on at which there is nothing.
+/// The first of `path_for(1)`, `path_for(2)` and so on that does not exist.
 pub fn first_free(path_for: impl Fn(u64) -> PathBuf) -> PathBuf {
     (1..).map(path_for).find(|path| !path.exists()).unwrap_or_default()
 }
 
-/// Where the game before the one at `path` is.
+/// The path of the previous kept game, given that of the current one.
 pub fn older_game(path: &Path) -> PathBuf {
     path.with_extension("older")
 }
 
 pub fn write_kept_game(path: &Path, text: &str) -> io::Result<()> {
     let _lock = lock_folder(path.parent().unwrap_or(path))?;
-    // Only this step can fail for want of room, so it comes before any game is moved.
+    // Only this step can fail on a full disk, so it comes before any game is renamed.
     let new = path.with_extension("new");
     replace_with_text(&new, text)?;
 

@@ -1,4 +1,4 @@
-//! Looking in folders. What is found is recorded like a file, so that a replay never looks itself.
+//! Folder listings and globs. Results go into the transcript, so a replay never lists a folder.
 
 use std::path::{Path, is_separator};
 
@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::base::words::closest;
 
 impl Files {
-    /// The files in a folder or that a glob matches, in order. None if `pattern` is neither.
+    /// The files in a folder, or matching a glob, in order. `None` if `pattern` is neither.
     pub fn list(&mut self, pattern: &str) -> Result<Option<Vec<String>>, FileError> {
         self.recorded_listing(pattern, |files| {
             let real = files.expand(pattern);
@@ -32,7 +32,7 @@ impl Files {
         })
     }
 
-    /// The file whose name a missing one's is most likely a slip for, or lacks the extension of.
+    /// The existing file that `path` most likely means, allowing for a typo or a missing extension.
     pub fn most_like(&mut self, path: &str) -> Option<String> {
         let (folder, name) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
         let listing = self.recorded_listing(path, |files| {
@@ -68,10 +68,10 @@ impl Files {
         Ok(paths)
     }
 
-    /// The ordinary files that `glob` matches. Hidden ones are matched only by name, and those
-    /// whose names are not UTF-8 never.
+    /// The regular files that match `glob`. A hidden file matches only if the glob spells out the
+    /// leading dot. Names that are not UTF-8 never match.
     fn matching(&self, glob: &str) -> Result<Vec<String>, FileError> {
-        // Asked to leave hidden files out, the crate panics at any name that is not UTF-8.
+        // The `glob` crate's own option to skip hidden files panics on names that are not UTF-8.
         let Ok(matches) = glob::glob(glob) else { return Ok(Vec::new()) };
         let dotted = glob.split(is_separator).filter(|part| part.starts_with('.'));
         let dotted = Vec::from_iter(dotted.filter_map(|part| glob::Pattern::new(part).ok()));

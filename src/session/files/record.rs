@@ -1,4 +1,7 @@
-//! What commands find outside the session. A transcript carries it, and a replay is answered from it.
+//! Records of what commands read from outside the session, such as files and folder listings.
+//!
+//! A transcript "carries" a record when it includes a copy of the data. A replay then uses that
+//! copy instead of the disk.
 
 use super::{FileError, Files};
 use crate::base::limits;
@@ -22,7 +25,7 @@ pub struct Record {
     pub found: Result<Vec<u8>, FileError>,
 }
 
-/// The records of the running command. None are kept unless a transcript is being written.
+/// The records of the running command. They are kept only while a transcript is being written.
 #[derive(Default)]
 pub struct Records {
     list: Vec<Record>,
@@ -30,16 +33,16 @@ pub struct Records {
 }
 
 impl Files {
-    /// What has been found since the last call.
+    /// Takes the records made since the last call.
     pub fn take_records(&mut self) -> Vec<Record> {
         self.records.as_mut().map(|records| std::mem::take(records).list).unwrap_or_default()
     }
 
-    /// Has the transcript carry what was found.
+    /// Adds a record for the transcript to carry.
     pub fn carry(&mut self, subject: Subject, found: Result<&[u8], FileError>) {
         let Some(records) = &mut self.records else { return };
         let length = found.as_ref().map_or(0, |bytes| bytes.len());
-        // A file that is left out is looked for on the disk by a replay.
+        // Over the size limit, a file is left out, and a replay looks for it on disk.
         if matches!(subject, Subject::File(_)) && records.bytes + length > limits::CARRIED_BYTES {
             return;
         }
@@ -73,7 +76,8 @@ impl Files {
         fault.transpose().map(drop)
     }
 
-    /// Has the transcript carry an error, unless that is only the sign of an interrupt.
+    /// Records `error` and returns it. After an interrupt, returns `Interrupted` and records
+    /// nothing.
     pub(super) fn carry_fault(&mut self, subject: Subject, error: FileError) -> FileError {
         if self.monitor.interrupted() {
             return FileError::Interrupted;

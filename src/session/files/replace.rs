@@ -1,8 +1,8 @@
-//! Replaces a file whole or not at all.
+//! Replaces a file atomically where possible.
 //!
-//! The new contents are written in full to a draft, which then takes the old file's name. Where
-//! that would part the file from its other names or change who may use it, or the folder does not
-//! allow it, they are copied into the old file once they are complete.
+//! The new contents go to a temporary file (the draft), which is then renamed over the old file. If
+//! renaming would break hard links or change permissions, or the folder does not allow it, the
+//! finished contents are copied into the old file instead.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -18,7 +18,7 @@ pub fn write_whole<E>(
     let draft = match fs::metadata(&path) {
         Err(_) => Some(AtomicWriteFile::open(&path)?),
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        // Access is settled before anything is written, which the wrong people might otherwise read.
+        // Set the permissions before writing, so that the wrong users can never read the draft.
         Ok(old) => {
             let fits =
                 |draft: &AtomicWriteFile| copy_permissions(draft, &path, &old).unwrap_or(false);
@@ -35,17 +35,17 @@ pub fn write_whole<E>(
     }
 }
 
-/// Gives a draft the access control list and the other attributes of the old file, and says
-/// whether it is now the same to everyone who uses that.
+/// Copies the old file's extended attributes, including its ACL, to the draft. Returns whether the
+/// draft can replace it: the owner, group and mode match, and there are no other hard links.
 #[cfg(unix)]
 fn copy_permissions(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;
 
     use xattr::FileExt;
 
-    // A file system with no attributes cannot list them either.
+    // Listing fails on a file system without extended attributes. Treat that as an empty list.
     let names = Vec::from_iter(xattr::list(path).into_iter().flatten());
-    // The folder may have given the draft a list that the old file does not have.
+    // The draft may have inherited an ACL from the folder that the old file does not have.
     for name in draft.list_xattr().into_iter().flatten().filter(|name| !names.contains(name)) {
         draft.remove_xattr(name)?;
     }
@@ -64,7 +64,7 @@ fn copy_permissions(_: &File, _: &Path, _: &Metadata) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Overwrites a file. What makes it longer goes first, so that a full disk spoils nothing.
+/// Overwrites a file in place. Appends the extra length first, so a full disk damages nothing.
 fn copy_into(path: &Path, contents: &mut File) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     let old_length = file.seek(SeekFrom::End(0))?;

@@ -1,4 +1,4 @@
-//! Finding a rule's file by its name. A transcript carries what was found, or where was looked.
+//! Finds a rule file by name. A transcript carries the file, or the list of folders searched.
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -21,9 +21,9 @@ pub struct FoundRule {
 }
 
 impl Files {
-    /// `beside` is the path of the pattern, or none for the current folder. Golly's folders are left
-    /// out for a rule that `is_built_in`, which is then `Missing` if it has no other file. The first
-    /// `skip` files of the name are passed over.
+    /// Searches the folder of the pattern file `beside` (or the current folder), then the rule
+    /// folders, ignoring the first `skip` matches. If the rule `is_built_in`, Golly's folders are
+    /// not searched, and finding no file gives `Missing`.
     pub fn find_rule(
         &mut self,
         name: &str,
@@ -86,7 +86,8 @@ impl Files {
 
     fn read_rule(&self, path: &Path) -> Result<FoundRule, FileError> {
         let mut bytes = Vec::new();
-        // Its encoding and line endings may take more bytes than the text that the limit is for.
+        // The limit applies to decoded text. The encoding and line endings can make the file
+        // larger.
         let most = 4 * limits::RULE_BYTES as u64;
         let read = Stream::open(path, &self.monitor)
             .and_then(|file| file.take(most).read_to_end(&mut bytes));
@@ -103,7 +104,7 @@ impl Files {
     }
 }
 
-/// Patterns from systems that ignore case may spell a name in another.
+/// Falls back to ignoring case, since the pattern may come from a case-insensitive file system.
 fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
     let in_any_case = || {
         names_in(folder)

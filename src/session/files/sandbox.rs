@@ -1,5 +1,5 @@
-//! The file system as a replay sees it. A transcript may come from anyone, so it reads only under
-//! two folders and writes only to a scratch one.
+//! The file system as a replay sees it. Transcripts are untrusted, so a replay reads only under the
+//! transcript's folder and the current folder, and writes only to a temporary folder.
 
 use std::collections::{HashMap, VecDeque};
 use std::io;
@@ -12,9 +12,9 @@ use super::{FileError, Record, Subject};
 pub struct Sandbox {
     /// The transcript's folder.
     folder: PathBuf,
-    /// What the present line found when it was recorded.
+    /// The transcript's records for the line being replayed.
     given: VecDeque<Record>,
-    /// Made by the first write.
+    /// A temporary folder, created by the first write.
     scratch: Option<TempDir>,
     /// For each path that was written, its stand-in in the scratch folder.
     written: HashMap<PathBuf, PathBuf>,
@@ -34,7 +34,7 @@ impl Sandbox {
         self.given = records.into();
     }
 
-    /// The next thing found for `subject` that is `wanted`.
+    /// Removes and returns the first record for `subject` that satisfies `wanted`.
     pub fn take_given(
         &mut self,
         subject: &Subject,
@@ -53,7 +53,7 @@ impl Sandbox {
         if is_built_in {
             return Err(FileError::Missing);
         }
-        // A path from another machine may lead nowhere, so its file's name is tried as well.
+        // A path from another machine may not exist here, so also try the bare file name.
         let name = path.file_name().map(Path::new).filter(|_| leads_outside(path));
         let folders = [self.folder.join("."), ".".into()];
         for wanted in [path].into_iter().chain(name) {
@@ -61,7 +61,7 @@ impl Sandbox {
                 return Ok(file);
             }
         }
-        // The same words whether or not such a file exists, so that a replay reveals nothing.
+        // The message is the same whether or not the file exists, so a replay reveals nothing.
         const OUTSIDE: &str =
             "a replay reads only under its transcript's folder and the current one";
         Err(if leads_outside(path) { FileError::Other(OUTSIDE.into()) } else { FileError::Missing })
@@ -82,7 +82,7 @@ fn leads_outside(path: &Path) -> bool {
     path.has_root() || path.components().any(|part| part == std::path::Component::ParentDir)
 }
 
-/// The ordinary file at `path` from `folder`, if it is still under it with all links followed.
+/// Resolves `path` in `folder`. `None` unless it is a regular file inside, after following links.
 fn file_under(folder: &Path, path: &Path) -> Option<PathBuf> {
     let folder = folder.canonicalize().ok()?;
     let file = folder.join(path).canonicalize().ok()?;

@@ -1,4 +1,4 @@
-//! An open file that may be a pipe or a device. A wait for its other end can be interrupted.
+//! An open file that may be a pipe or a device. Blocking reads and writes can be interrupted.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::base::control::Monitor;
 
-/// How often a wait looks for an interrupt.
+/// How often a blocked read or write checks for an interrupt.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Stream {
@@ -34,8 +34,8 @@ impl Stream {
         Ok(Self::new(system::open(path, Direction::In)?, monitor))
     }
 
-    /// Opens what must be written to as it stands: a pipe, a device, or whatever the program's
-    /// caller has put behind a name like `/dev/stdout`. None for a file that may be replaced.
+    /// Opens `path` for writing if it cannot be replaced by renaming: a pipe, a device, or a file
+    /// descriptor such as `/dev/stdout`. `None` for a regular or missing file.
     pub fn unless_replaceable(path: &Path, monitor: &Arc<dyn Monitor>) -> io::Result<Option<Self>> {
         let Ok(metadata) = fs::metadata(path) else { return Ok(None) };
         if metadata.is_dir() {
@@ -59,7 +59,7 @@ impl Stream {
         }
     }
 
-    /// Writes all of `bytes` or, if this is an ordinary file, none.
+    /// Writes all of `bytes`. On failure, a regular file is truncated to its previous length.
     pub fn write_whole(&mut self, bytes: &[u8]) -> io::Result<()> {
         let length = self.file.metadata()?.len();
         self.write_all(bytes).inspect_err(|_| _ = self.file.set_len(length))
@@ -71,7 +71,7 @@ impl Stream {
         mut transfer: impl FnMut(&mut File) -> io::Result<T>,
     ) -> io::Result<T> {
         loop {
-            // A pipe that nobody has opened for writing yet would read as if it had ended.
+            // Poll first: a pipe that has no writer yet would otherwise read as end of file.
             if !self.has_other_end || system::becomes_ready(&self.file, direction) {
                 match transfer(&mut self.file) {
                     Err(error) if error.kind() == ErrorKind::WouldBlock => {}
@@ -126,7 +126,7 @@ mod system {
 
     use super::{Direction, POLL_INTERVAL};
 
-    /// Opens without waiting for the other end. Writes go after whatever is there.
+    /// Opens in non-blocking mode. Writes are appended.
     pub fn open(path: &Path, direction: Direction) -> io::Result<File> {
         File::options()
             .read(direction == Direction::In)
@@ -139,8 +139,8 @@ mod system {
         metadata.file_type().is_fifo() && Errno::from_io_error(error) == Some(Errno::NXIO)
     }
 
-    /// Standard output or error itself, if opening it anew would not do: a file would have two
-    /// places to write at, and a socket cannot be opened.
+    /// Duplicates standard output or error when reopening it by path would not work: a file would
+    /// get a second write offset, and a socket cannot be opened.
     pub fn standard_stream(
         descriptor: Option<u32>,
         metadata: &Metadata,
@@ -154,7 +154,7 @@ mod system {
         Ok(Some(copy.into()))
     }
 
-    /// Waits for one glance at most.
+    /// Waits for up to `POLL_INTERVAL`.
     pub fn becomes_ready(file: &File, direction: Direction) -> bool {
         let event = if direction == Direction::In { PollFlags::IN } else { PollFlags::OUT };
         let glance = Timespec::try_from(POLL_INTERVAL).unwrap_or_default();
