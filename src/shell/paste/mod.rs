@@ -1,4 +1,4 @@
-//! Picks an RLE and what comes with one, or a picture of cells, out of the lines of a script or a paste.
+//! Separates pasted RLEs and pictures of cells from the commands in a script or a paste.
 //!
 //! A file that is pasted whole goes through these stages, any of which may be missing:
 //! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
@@ -20,7 +20,7 @@ const RLE_TAGS: [&str; 9] = ["#N", "#O", "#C", "#c", "#D", "#P", "#R", "#r", "#C
 /// Those of them that hold free text.
 const REMARK_TAGS: [&str; 3] = ["#C", "#c", "#D"];
 
-/// What a line brings to an end, or holds.
+/// What [`Paste`] has recognised in the input. One line can produce several pieces.
 #[derive(Debug, PartialEq)]
 pub enum Piece<'a> {
     Commands(&'a str),
@@ -28,22 +28,22 @@ pub enum Piece<'a> {
     File(PastedText),
     /// A line after the `!` that is a comment on that RLE.
     Remark(String),
-    /// Lines were taken for something that they did not turn out to be.
+    /// A construct that was started but never finished.
     Unfinished {
         what: PasteError,
         opening: String,
         lines_back: u64,
     },
-    /// The start of a rule file that no RLE is waiting for, and whose name means nothing here.
+    /// The name of a pasted rule file that is skipped because no RLE is waiting for it.
     SkippedRule(String),
     TooLong,
 }
 
-/// The lines of an RLE so far.
+/// The text of a pasted RLE or picture.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PastedText {
     pub text: String,
-    /// How many of them were given out before, as remarks on the RLE above.
+    /// How many of its lines were already emitted as remarks on the previous RLE.
     pub remarks: usize,
 }
 
@@ -58,9 +58,9 @@ impl PastedText {
 pub struct Paste {
     stage: Stage,
     draft: PastedText,
-    /// The lines of a stage that is not certain yet to be what it seems.
+    /// Lines buffered until it is clear what they are.
     held: Vec<String>,
-    /// All that has been taken since the last command.
+    /// The bytes consumed since the last command.
     bytes: usize,
 }
 
@@ -68,10 +68,10 @@ pub struct Paste {
 enum Stage {
     #[default]
     Commands,
-    /// The comments that an RLE would have if it began now.
+    /// In comments that may turn out to be the start of an RLE.
     Comments,
     Cells,
-    /// After the `!`. A blank line sets comments apart, as those of whatever comes next.
+    /// After the `!`. Once a blank line has passed (`is_apart`), comments belong to the next RLE.
     Trailer {
         is_apart: bool,
     },
@@ -79,10 +79,10 @@ enum Stage {
     ViewerScript,
     /// In a rule file that is skipped.
     Skipping(Section),
-    /// After the `!` of an RLE that names a rule file, and then in such a file.
+    /// After the `!` of an RLE that names a rule file. The section is `Some` once that file starts.
     Waiting(Option<Section>),
-    /// Such an RLE has been given out alone. Some terminals paste a line at a time, so its rule
-    /// file may come yet.
+    /// The RLE was emitted without its rule file. That may still arrive, since some terminals paste
+    /// one line at a time.
     Waited,
     /// Between two Markdown fences.
     Fenced,
@@ -93,7 +93,7 @@ enum Stage {
 }
 
 impl Paste {
-    /// A command as a line of its own, on which it cannot be taken for part of an RLE.
+    /// Prefixes `command` with `; ` if it could otherwise be mistaken for part of a paste.
     pub fn guarded(command: &str) -> String {
         let is_safe = Self::default().sort(command) == [Piece::Commands(command)];
         if is_safe { command.into() } else { format!("; {command}") }
@@ -113,7 +113,7 @@ impl Paste {
         self.bytes
     }
 
-    /// Ends the input, and gives whatever was still open.
+    /// Ends the input, and returns the piece that was still in progress.
     pub fn finish(&mut self) -> Option<Piece<'static>> {
         let Self { stage, draft, held, .. } = std::mem::take(self);
         let what = match stage {
@@ -123,7 +123,7 @@ impl Paste {
                     draft.text.trim_end().lines().map(String::from),
                 )));
             }
-            // One line such as `xx` is more likely a slip of the hand.
+            // A single line such as `xx` is more likely a typo than a picture.
             Stage::Rows { is_certain: true } if held.len() == 1 => PasteError::OneRow,
             Stage::Rows { is_certain: true } => return Some(fenced(&held)),
             Stage::Fenced => PasteError::Fence,
@@ -135,8 +135,8 @@ impl Paste {
         Some(Piece::Unfinished { what, opening: held.into_iter().next()?, lines_back })
     }
 
-    /// Gives an RLE that has been waiting for its rule file, or for the end of that. A rule file
-    /// that comes a line at a time ends only with the next command.
+    /// Stops waiting for a rule file, and returns the RLE. If the rule file is arriving one line at
+    /// a time, the wait continues until the next command.
     pub fn end_wait(&mut self, was_one_line: bool) -> Option<Piece<'static>> {
         match self.stage {
             Stage::Waiting(None) => {
@@ -150,7 +150,7 @@ impl Paste {
         }
     }
 
-    /// Takes no more remarks on an RLE, which could not be loaded.
+    /// Stops collecting remarks for an RLE that failed to load.
     pub fn drop_trailer(&mut self) {
         if self.stage != Stage::Waited {
             *self = Self::default();
@@ -309,7 +309,8 @@ impl Paste {
         let begun =
             Section::begun_by(word).filter(|&new| section.is_some() || new == Section::Heading);
         let is_remark = text.is_empty() || text.starts_with("[[") || REMARK_TAGS.contains(&word);
-        // A heading takes even what reads as a command: if no section follows, that is an error.
+        // A heading accepts even lines that look like commands. If no section follows, it is an
+        // error.
         let belongs = begun.is_some() || is_remark || section.is_some_and(|now| now.takes(text));
         if belongs {
             self.draft.push(line);
@@ -337,7 +338,7 @@ impl Paste {
     }
 }
 
-/// Some lines as a file, between fences so that a transcript can hold them whatever they are.
+/// Wraps lines in Markdown fences, so that a transcript can hold them whatever they contain.
 fn fenced(lines: &[String]) -> Piece<'static> {
     let mut draft = PastedText::default();
     draft.push(FENCE);
@@ -355,11 +356,11 @@ fn begins_picture(text: &str) -> bool {
     is_plainly_row(text) && !is_points && !text.starts_with(';')
 }
 
-/// Whether lines that came in one paste are a picture as a whole, with any size or title. Lines of
-/// numbers alone are left to be points if they `can_be_points`.
+/// Whether a whole paste is one picture, perhaps with a size or a title. If `can_be_points`, lines
+/// that could be coordinates do not count as rows.
 pub fn is_picture(input: &str, can_be_points: bool) -> bool {
     let lines = || input.lines().map(str::trim).filter(|line| !line.is_empty());
-    // Points have no title.
+    // A list of points never contains letters.
     let can_be_points = can_be_points && !input.contains(char::is_alphabetic);
     let is_other = |line: &str| {
         is_command(line) || begins_rle(line) || line.starts_with(FENCE) || line.starts_with("@RULE")
@@ -379,7 +380,7 @@ fn first_word(text: &str) -> &str {
 fn is_command(text: &str) -> bool {
     let before_comment = first_word(text).split('#').next().unwrap_or_default();
     let Some(spec) = table::find(before_comment) else { return false };
-    // Many a sentence in the heading of a rule file begins with one of these.
+    // These commands are everyday words, which often start a sentence in a rule file's heading.
     let is_everyday_word = spec.reads_names() || Keyword::of(before_comment).is_some();
     let first = || language::split(text).first().map_or("", |span| &text[span.clone()]);
     !is_everyday_word || language::check(first()).is_ok()

@@ -1,4 +1,4 @@
-//! Tells the lines of a pasted rule file from the commands that follow it, which nothing sets apart.
+//! Tells the lines of a pasted rule file from the commands after it. The format has no end marker.
 
 /// The part of a rule file that a paste is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ impl Section {
         }
     }
 
-    /// Whether a line has the shape of one of its own.
+    /// Whether `line` looks as if it belongs in this section.
     pub fn takes(self, line: &str) -> bool {
         const SETTINGS: [&str; 4] = ["n_states", "neighborhood", "neighbourhood", "symmetries"];
         const ICON_WORDS: [&str; 5] = ["XPM", "circles", "diamonds", "hexagons", "triangles"];

@@ -1,4 +1,7 @@
-//! Transcripts: what one holds. [`text`] is the file format, and `docs/scripting.md` describes it.
+//! Transcripts: recordings of a session's input and output, which can be replayed.
+//!
+//! A transcript "carries" a file when it includes a copy, so that a replay does not need the
+//! original. [`text`] is the file format, and `docs/scripting.md` describes it.
 
 pub mod recorder;
 pub mod replay;
@@ -22,7 +25,7 @@ pub enum Item {
     Earlier(Earlier),
 }
 
-/// One line of input, and what came of it.
+/// One line of input and its results.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub input: String,
@@ -40,7 +43,7 @@ impl Entry {
     }
 }
 
-/// Whether a line of output is the status line, whose form is a promise.
+/// Whether a line of output is the status line, whose format is stable across releases.
 fn is_status(line: &str) -> bool {
     line.starts_with("gen ") && line.contains("  pop ")
 }

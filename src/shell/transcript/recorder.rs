@@ -7,15 +7,15 @@ use super::{Entry, Item, text};
 use crate::session::earlier::{Earlier, Part};
 use crate::session::files::{FileError, Record, Stream};
 
-/// A line whose commands have given more output than this is split, so as not to hold it all.
+/// A line is split into its commands once they have buffered this much, to limit memory.
 const MOST_PENDING_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Recorder {
     file: Option<Stream>,
-    /// The line in progress, or all those of a block, while they can still be written as typed.
+    /// The current line, or the lines of a block. `None` once they cannot be written as typed.
     lines: Option<Vec<String>>,
-    /// Its commands so far, and about how much memory they take.
+    /// The commands of those lines that have run so far. `pending_bytes` is their approximate size.
     pending: Vec<Entry>,
     pending_bytes: usize,
     error: Option<FileError>,
@@ -38,7 +38,7 @@ impl Recorder {
         self.file = None;
     }
 
-    /// Why the recording has ended by itself, if it just has.
+    /// Takes the write error that stopped the recording, if there was one.
     pub fn take_error(&mut self) -> Option<FileError> {
         self.error.take()
     }
@@ -90,7 +90,7 @@ impl Recorder {
         }
     }
 
-    /// Adds what the head of a block has printed or read, which matters only if it is replayed.
+    /// Adds what a `for` or `if` line printed or read. Not needed once the block has been split.
     pub fn add_unless_split(&mut self, output: String, records: Vec<Record>) {
         if self.lines.is_some() && !(output.is_empty() && records.is_empty()) {
             self.add(Entry { output, records, ..Entry::default() });
@@ -100,7 +100,7 @@ impl Recorder {
     /// Adds parts of the session from before the recording, above the line in progress.
     pub fn add_earlier(&mut self, parts: Vec<Earlier>) {
         for earlier in parts {
-            // The commands of this line so far have not needed it, but these would change them.
+            // Restoring the state above this line would change the results of its earlier commands.
             let is_state = matches!(earlier.part, Part::World | Part::Labels);
             if is_state && self.pending.iter().any(|entry| !entry.results.is_empty()) {
                 self.split_line();
@@ -113,7 +113,7 @@ impl Recorder {
         let Some(file) = &mut self.file else { return };
         let mut text = String::new();
         item.write(&mut text);
-        // Without half an entry at its end, the transcript still replays.
+        // A failed write is rolled back, so the transcript still replays.
         if let Err(error) = file.write_whole(text.as_bytes()) {
             self.file = None;
             self.error = Some(error.into());

@@ -1,4 +1,4 @@
-//! Runs a transcript again, and judges it by what happens.
+//! Replays a transcript and compares the results with the recorded ones.
 
 use std::fs::File;
 use std::io;
@@ -14,15 +14,15 @@ use crate::session::files;
 use crate::shell::paste::Piece;
 use crate::shell::{Flow, Options, Shell};
 
-/// A transcript as it stands and as it comes out now. The replay passed if the first two are equal.
+/// A transcript before and after a replay. The replay passed if `recorded` equals `replayed`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
     /// The transcript that was given, laid out as this release writes one.
     pub recorded: String,
-    /// The same input with what it gives now, wherever that counts as a difference.
+    /// The transcript with the new output in place of the old, in only the entries that failed.
     pub replayed: String,
-    /// The same input with what it gives now throughout, as a transcript of the present version.
+    /// The transcript with the new output in every entry, in the current format version.
     pub updated: String,
 }
 
@@ -94,7 +94,7 @@ fn has_same_results(new: &Entry, old: &Entry) -> bool {
     new.results.len() == old.results.len() && pairs.all(|(new, old)| result::agrees(new, old))
 }
 
-/// Whether an entry with no results has failed, given how it goes now.
+/// Whether `old` failed when it was recorded. `new` shows how many `error:` lines are only echoes.
 fn had_failed(old: &Entry, new: &Entry, flow: Flow) -> bool {
     let echoed = errors(new).saturating_sub((flow == Flow::Failed).into());
     errors(old) > echoed
@@ -116,7 +116,7 @@ fn is_same_text(new: &Entry, old: &Entry) -> bool {
 }
 
 impl Shell {
-    /// The entry as it comes out now, and whether that passes for the old one.
+    /// Runs an entry again. Returns the new entry, and whether it matches the old one.
     fn replay_entry(&mut self, old: &Entry, version: u32) -> (Entry, bool) {
         self.session.files.give(old.records.clone());
         self.results = Some(Vec::new());
@@ -135,9 +135,10 @@ impl Shell {
 
     /// Runs an entry of version 1, and says whether it passes.
     ///
-    /// In that release a command that changed the world always printed a status line. So one that
-    /// has none in the transcript was refused, or found no answer. If it does more today, an `undo`
-    /// is put after it, so that the next commands meet the world that they met then.
+    /// In version 1, a command that changed the world always printed a status line, so a command
+    /// without one was refused or found no answer. If such a command changes the world now, an
+    /// `undo` is inserted after it, so that later commands see the world that they saw when
+    /// recorded.
     fn replay_version_1(&mut self, old: &Entry, new: &mut Entry) -> bool {
         let mut expected = status_lines(&old.output).peekable();
         let mut commands = Vec::new();
@@ -171,7 +172,7 @@ impl Shell {
     }
 }
 
-/// A line of commands as a piece for each.
+/// Splits a line of commands into one piece per command.
 fn commands_apart(piece: Piece<'_>) -> Vec<Piece<'_>> {
     let Piece::Commands(line) = piece else { return vec![piece] };
     language::split(line).into_iter().map(|span| Piece::Commands(&line[span])).collect()

@@ -36,9 +36,9 @@ pub fn version_line() -> String {
     format!(">version {VERSION}\n")
 }
 
-/// Whether a file that starts with these whole lines is a transcript, or empty.
+/// Whether a file that begins with the lines in `start` is a transcript or is empty.
 pub fn is_transcript(start: &str) -> bool {
-    // A quotation in Markdown may look like version 1, but it has none of these lines.
+    // A Markdown block quote can look like version 1, but has none of these lines.
     let is_mark = |line: &str| {
         let line = line.trim_start_matches('\u{feff}');
         line.starts_with(">version") || line.starts_with(">|") || is_status(line)
@@ -241,7 +241,7 @@ fn parse_record(word: &str, rest: &str, block: Vec<u8>) -> Option<Record> {
     Some(Record { subject, found })
 }
 
-/// Versions 1 and 2 call everything a file, and tell the rest apart by paths that no file has.
+/// Versions 1 and 2 record everything as a file, and use special paths for the other subjects.
 fn parse_older_record(word: &str, path: &str, block: Vec<u8>) -> Option<Record> {
     let mut found = match word {
         "file" => Ok(block),
