@@ -29,19 +29,19 @@ pub fn is_apgcode(text: &str) -> bool {
 /// The code and the rule of `xq4_153` or `xq4_153/b3s23`, if `text` is meant as either.
 pub fn split(text: &str) -> Option<(&str, Option<&str>)> {
     let (code, rule) = text.split_once('/').map_or((text, None), |(code, rule)| (code, Some(rule)));
-    // What does not start as a rule does makes it a path.
+    // If the text after the slash does not start like a rule, this is a file path.
     let is_rule = |rule: &str| rule.starts_with(['b', 'B', 'W', 'M']) && !rule.contains('.');
     (is_apgcode(code) && rule.is_none_or(is_rule)).then_some((code, rule))
 }
 
-/// What a code says that its cells do.
+/// The behaviour that a code's prefix claims for its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub period: u64,
     pub moves: bool,
 }
 
-/// None if the code is of a kind that holds no cells, or its period is beyond counting.
+/// `None` if this kind of code has no cells, or its period does not fit a `u64`.
 pub fn claim(code: &str) -> Option<Claim> {
     let (kind, number) = code.split_once('_')?.0.split_at_checked(2)?;
     match kind.to_ascii_lowercase().as_str() {
@@ -92,7 +92,7 @@ pub fn decode(code: &str, control: &Control) -> Result<Pattern, ReadError> {
     Ok(pattern)
 }
 
-/// The cells part of a code, for cells that touch the top and left edges at 0.
+/// Encodes the part after the `_`. The cells' bounding box must start at (0, 0).
 pub fn encode(cells: impl Iterator<Item = (i64, i64)>) -> String {
     let mut bits: Vec<_> = cells.map(|(x, y)| (y / BAND, x, 1 << (y % BAND))).collect();
     bits.sort_unstable();

@@ -27,9 +27,9 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"<html", "a web page"),
 ];
 
-/// A binary file has a zero within so many bytes.
+/// A zero byte within this many bytes marks a file as binary.
 const SNIFF_BYTES: usize = 1024;
-/// More lines of title than anyone puts above a pattern.
+/// The number of non-comment lines to examine, which allows for any title above a pattern.
 const TITLE_LINES: usize = 16;
 
 /// Whether a line starts with `x =`, which proves RLE.
@@ -65,7 +65,7 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     let text = String::from_utf8_lossy(start);
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(first) = lines().next() else {
-        // White space that goes on past the preview is for the reader to get through.
+        // The whitespace may continue past the preview, so let the RLE reader skip it.
         return if start.len() < SNIFF_BYTES {
             Err(ReadErrorKind::Empty.into())
         } else {
@@ -86,7 +86,7 @@ pub fn detect(start: &[u8]) -> Result<Kind, ReadError> {
     let is_bare = first_data.is_some_and(|line| {
         is_bare_rle(line) && !is_drawn(line) && !line.chars().all(|c| ".$ ".contains(c))
     }) && !begins("!");
-    // With nothing but comments in sight, the header may be further down.
+    // If the preview has only comments, an RLE header may be further down.
     let is_tag = |line: &str| line.starts_with('#') && !is_plainly_row(line);
     let is_all_comments = lines().all(|line| is_tag(line) || line == "!")
         && (start.len() > SNIFF_BYTES || lines().any(|line| line == "!"));

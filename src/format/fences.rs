@@ -14,7 +14,7 @@ pub struct Block<'a> {
     pub lines_before: u64,
 }
 
-/// The blocks of a text. There are none if an RLE comes first, since its comments may quote some.
+/// Finds the fenced blocks. Returns none if an RLE comes first, since its comments may quote some.
 pub fn blocks(text: &str) -> Vec<Block<'_>> {
     let mut blocks = Vec::new();
     let mut offset = 0;
@@ -38,9 +38,9 @@ pub fn blocks(text: &str) -> Vec<Block<'_>> {
     blocks
 }
 
-/// The bytes of the block that the first `line` of a text opens, if it is closed too.
+/// The byte range of the block that `line`, the first line of `text`, opens. `None` if unclosed.
 fn block_in(text: &str, line: &str) -> Option<Range<usize>> {
-    // Tildes may as well be cells, so only the name of a language may follow.
+    // Tildes could also be cells, so a fence may be followed only by a language name.
     let is_name =
         |rest: &str| !rest.contains(|c: char| c.is_ascii_punctuation() && !"`-_".contains(c));
     let opens = |fence: &&str| line.trim_start().strip_prefix(fence).is_some_and(is_name);

@@ -25,9 +25,9 @@ pub enum States {
     OneColour,
     /// 1 is black and 2 is white.
     TwoColours,
-    /// Each is itself, up to this one.
+    /// States are used as numbered, up to this maximum.
     Numbered(State),
-    /// The same, and any higher state is 1. MCell numbers a live cell by its age.
+    /// As `Numbered`, but any higher state is read as 1. MCell numbers a live cell by its age.
     NumberedOrAlive(State),
 }
 
@@ -41,7 +41,7 @@ impl States {
     }
 }
 
-/// What a file's rule string says, and what there is to warn of so far.
+/// The rule and grid that a file states, and the warnings collected while reading it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRule {
     pub rule: RuleOrName,
@@ -49,7 +49,7 @@ pub struct FileRule {
     place: Option<Place>,
     pub states: States,
     pub space: Space,
-    /// The space that the file gives, if Golly runs the rule in another.
+    /// The space that the file states, if Golly would run the rule in a different one.
     given_space: Option<Space>,
     /// Whether the file has named a rule.
     pub is_stated: bool,
@@ -70,10 +70,10 @@ impl Default for FileRule {
     }
 }
 
-/// Splits a rule from any words after it. Golly ends a rule at the first space; here it goes on
-/// wherever it is plainly unfinished, as in `B3 / S23`, `B3 S23` and `Conway's Life`.
+/// Splits a rule from any words after it. Golly ends a rule at the first space, but we continue if
+/// it is clearly unfinished, as in `B3 / S23`, `B3 S23` and `Conway's Life`.
 pub fn split_rule(text: &str) -> (String, String) {
-    /// More than any rule with spaces in it has, or than a message needs of a remark.
+    /// Enough for any rule, and for the part of a remark that a warning quotes.
     const MOST_WORDS: usize = 1000;
     let mut rule = String::new();
     let mut words = text.split_whitespace().take(MOST_WORDS).peekable();
@@ -108,7 +108,7 @@ impl FileRule {
             GridError::TooLarge => ReadErrorKind::FieldSize,
             error => ReadErrorKind::Grid(format!(":{}", grid.trim()), error),
         })?;
-        // A name in brackets is plainly a remark, but a count may have been meant for the rule.
+        // Text in brackets is clearly a remark, but anything else may have been meant for the rule.
         let is_doubtful = !remark.is_empty() && !remark.starts_with(['(', '[', '#']);
         let warnings = Vec::from_iter(
             is_doubtful.then(|| Warning::AfterRule(abridged(&remark, LONGEST_NAME))),
@@ -118,7 +118,7 @@ impl FileRule {
         Ok(stated)
     }
 
-    /// Takes the space that Golly runs the rule in, when it is given this one.
+    /// Sets the space to the one that Golly would use for this rule when asked for `given`.
     pub fn set_space(&mut self, given: Space) {
         self.space = match &self.rule {
             RuleOrName::Rule(rule) => space_in_golly(rule, given),
@@ -127,12 +127,12 @@ impl FileRule {
         self.given_space = Some(given).filter(|given| *given != self.space);
     }
 
-    /// Takes the space as it is given, for a file that only lifesh can have written.
+    /// Undoes the adjustment for Golly, for a file that only lifesh can have written.
     pub fn keep_given_space(&mut self) {
         self.space = self.given_space.take().unwrap_or(self.space);
     }
 
-    /// Takes a rule string, which is a part of `line`, in place of any earlier one.
+    /// Replaces the rule with `text`, a slice of `line`. Warns if an earlier rule was different.
     pub fn restate(&mut self, text: &str, line: &Line) -> Result<(), ReadError> {
         let mut stated = Self::parse(text).map_err(|kind| line.error(text.trim(), kind))?;
         stated.place = Some(line.place_of(text.trim()));
@@ -171,7 +171,7 @@ impl FileRule {
         }
     }
 
-    /// The world in which the origin of `pattern` lies at Golly's coordinates `at`.
+    /// Builds the world, placing the origin of `pattern` at Golly's coordinates `at`.
     pub fn load(
         self,
         pattern: &Pattern,
@@ -206,7 +206,7 @@ fn rule_and_states(name: &str) -> Result<(RuleOrName, States), RuleError> {
     let states = match &rule {
         RuleOrName::Rule(Rule::TwoState(_)) => States::OneColour,
         RuleOrName::Rule(rule) => States::Numbered(rule.highest()),
-        // How many it has is not known until it is found.
+        // The number of states is not known until the rule file is found.
         RuleOrName::File(_) => States::Numbered(State(u8::MAX)),
     };
     Ok((rule, states))
@@ -218,9 +218,9 @@ pub fn field_corner(space: Space) -> Point {
     Point::new(x, y)
 }
 
-/// A position or generation, which may pass 64 bits.
+/// Parses a position or a generation, which may exceed 64 bits.
 pub fn big_number(text: &str) -> Result<BigInt, ReadErrorKind> {
-    // A bit is worth 0.302 digits; then there may be a sign. Parsing takes the square of the length.
+    // Parsing is quadratic, so limit the length: 0.302 digits per bit, plus a sign.
     if text.len() > limits::TREE_LEVEL as usize * 302 / 1000 + 2 {
         return Err(ReadErrorKind::Limit(Limit::Number));
     }
@@ -250,13 +250,13 @@ pub fn rule_file(world: &World) -> Option<(String, impl FnOnce() -> String)> {
     Some((name, text))
 }
 
-/// Whether its cells are written by their states, and not as dead or alive.
+/// Whether the world's cells are written as numbered states rather than as dead or alive.
 pub fn is_numbered(world: &World) -> bool {
     world.has_white() || world.rule.has_states()
 }
 
-/// Golly runs Larger than Life in a plain field with sides of at least twice the range. It takes a
-/// side of 0, which has no end under any other rule, for one that is too short.
+/// The space that Golly really uses. For Larger than Life, it grows each side to at least twice the
+/// range. That includes a side of 0, which means infinite under any other rule.
 pub fn space_in_golly(rule: &Rule, given: Space) -> Space {
     let border = match given {
         _ if !matches!(rule, Rule::Larger(_)) => return given,
@@ -269,7 +269,7 @@ pub fn space_in_golly(rule: &Rule, given: Space) -> Space {
     Space::Field(Field { size: Size { width, height }, border })
 }
 
-/// Why Golly could not open a world in one of its own formats and run it alike, if it could not.
+/// The limit, if any, that would stop Golly from opening `world` in `format` and running it alike.
 pub fn obstacle(world: &World, format: Format) -> Option<GollyLimit> {
     /// Golly holds the cells of Larger than Life in one array.
     const LARGER_CELLS: u32 = 1_000_000_000;

@@ -1,12 +1,12 @@
-//! What a user may say about a file, so that the reader need not work it out.
+//! Options for `load` that tell the reader how to interpret an ambiguous file.
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     /// The symbols that are alive. For an image, `dark` or `light`.
     pub live: Option<String>,
-    /// The lines to leave out at the top.
+    /// The number of lines to skip at the top.
     pub skip: u64,
-    /// Which of several pictures or RLEs is meant, from 1.
+    /// Which of several pictures or RLEs to load, counted from 1.
     pub picture: Option<u64>,
 }
 
@@ -16,7 +16,7 @@ impl Hints {
     }
 }
 
-/// One of the hints, as a way out of a refusal.
+/// A hint that an error message suggests, to resolve an ambiguous file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SuggestedHint {
     Live(String),
@@ -25,7 +25,7 @@ pub enum SuggestedHint {
 }
 
 impl SuggestedHint {
-    /// The hints that were `given`, with this one.
+    /// Returns `given` with this hint added.
     pub fn added_to(self, given: &Hints) -> Hints {
         let mut hints = given.clone();
         match self {

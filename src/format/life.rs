@@ -15,14 +15,14 @@ use crate::model::geometry::Point;
 use crate::model::pattern::{Builder, Pattern};
 use crate::model::world::World;
 
-/// As far from the origin, or else from its first cell, as a pattern in this format may reach.
+/// The furthest that a cell may be from the origin, or from the first cell if that is far out.
 const REACH: u128 = 1 << 61;
 
-/// Collects cells that lie close together, wherever that is.
+/// Collects cells that are close to each other, but may be very far from the origin.
 pub struct Points<'a> {
     builder: Builder<'a>,
     control: &'a Control,
-    /// What the builder's coordinates count from, once there is a cell.
+    /// The offset of the builder's coordinates, set by the first cell.
     origin: Option<(i128, i128)>,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Points<'a> {
     }
 
     pub fn add(&mut self, (x, y): (i128, i128)) -> Result<(), ReadErrorKind> {
-        // The readers give this for a number that is too long.
+        // The parsers return `i128::MAX` for a number that is too long.
         if x == i128::MAX || y == i128::MAX {
             return Err(ReadErrorKind::Limit(Limit::Reach));
         }
@@ -81,7 +81,7 @@ fn read(
         match (line.text.trim_start().chars().next(), tagged(&line.text)) {
             (None, _) => {}
             (Some('#'), (tag, _)) if tag.eq_ignore_ascii_case("life") => {}
-            // By the format `#N` means the normal rule, but people use it for a name too.
+            // In this format `#N` means the normal rule, but people also use it for a name.
             (Some('#'), ("N", name)) if name.trim().is_empty() => {
                 file_rule.restate("Life", &line)?
             }

@@ -16,7 +16,7 @@ use crate::model::topology::{Border, Field, Space};
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 /// The table of MCell's HistoricalLife. Brice Due's longer tables begin with it.
 const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
-/// Life itself, as such a table.
+/// Plain Life, written as an MCell rule table.
 const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadError> {
@@ -35,7 +35,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
         match key {
             "GAME" if is_for_golly => {}
             "GAME" => other_game = Some(value.to_owned()).filter(|game| !GAMES.contains(&&**game)),
-            // That is for Golly, in place of a rule that only MCell can read.
+            // This line gives Golly a replacement for a rule that only MCell can read.
             "GOLLY" => {
                 file_rule.restate(value, &line)?;
                 is_for_golly = true;
@@ -76,14 +76,14 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<Loaded, ReadEr
     Ok(file_rule.load(&pattern, &origin, notes, control)?)
 }
 
-/// Cells with the letters that an RLE has for their states, each in its place.
+/// Translates MCell's state letters to RLE's, byte for byte so that error columns stay right.
 fn as_rle(cells: &str, is_longer_table: bool) -> Vec<u8> {
     let mut letters = Vec::from(cells);
     for at in 0..letters.len() {
         let is_prefix = letters.get(at + 1).is_some_and(u8::is_ascii_uppercase);
         letters[at] = match letters[at] {
             prefix @ b'a'..=b'j' if is_prefix => prefix - b'a' + b'p',
-            // These tables number their marks in another way than LifeHistory.
+            // These tables number their marks differently from LifeHistory.
             b'H' if is_longer_table => b'D',
             b'C' if is_longer_table => b'E',
             b'E' if is_longer_table => b'C',

@@ -70,9 +70,9 @@ pub fn trailing_comment(line: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
 }
 
-/// Adds such a line to the comments of a pattern that is loaded already.
+/// Adds a line from after an RLE's `!` to the comments of an already loaded pattern.
 pub fn add_trailing_comment(about: &mut About, line: &str) -> Result<(), ReadErrorKind> {
-    // The tag that it is saved behind has to fit the line too.
+    // The line must still fit the limit when it is saved with a `#C ` prefix.
     if line.len() + "#C ".len() > limits::COMMENT_BYTES {
         return Err(ReadErrorKind::Limit(Limit::Line));
     }
@@ -84,7 +84,7 @@ pub fn add_trailing_comment(about: &mut About, line: &str) -> Result<(), ReadErr
 pub fn tagged(line: &str) -> (&str, &str) {
     let line = line.trim_start();
     let line = line.strip_prefix('#').unwrap_or(line);
-    // A position, rule or generation may stand right against its letter.
+    // A position, rule or generation may follow its tag letter without a space.
     let value = line
         .strip_prefix(['P', 'R', 'r', 'G'])
         .map(|rest| rest.strip_prefix(['B', 'b', '-', '/']).unwrap_or(rest));
@@ -92,13 +92,13 @@ pub fn tagged(line: &str) -> (&str, &str) {
     line.split_at(if is_joined { 1 } else { line.find(char::is_whitespace).unwrap_or(line.len()) })
 }
 
-/// Writes the notes behind the given prefixes for name, author and comment.
+/// Writes the name, author and comments, each with its own prefix.
 pub fn write(about: &About, prefixes: [&str; 3], sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let notes = [about.name.as_slice(), about.author.as_slice(), &about.comments];
     for (prefix, lines) in prefixes.into_iter().zip(notes) {
         for text in lines {
             let (mut prefix, mut rest) = (prefix, text.as_str());
-            // Golly would take the end of a longer line for cells, so that goes on as a comment.
+            // Golly would read the end of a longer line as cells, so wrap it onto a comment line.
             while rest.len() > limits::GOLLY_LINE_BYTES {
                 let (start, end) =
                     rest.split_at(rest.floor_char_boundary(limits::GOLLY_LINE_BYTES));

@@ -1,4 +1,4 @@
-//! From bytes to worlds.
+//! The entry points for reading a file: detects its format and calls the right reader.
 //!
 //! A file with a signature goes to that format's reader, and any other to the reader of pictures.
 //! Either may give several worlds. `load` wants one of them, and `check` wants them all.
@@ -27,7 +27,7 @@ pub fn read(input: impl Read, control: &Control) -> Result<Loaded, ReadError> {
     read_with(input, &Hints::default(), &mut rule_file::among(&[]), control)
 }
 
-/// The one world of a file in any format, gzipped or not.
+/// Reads one world from a file in any format, gzipped or not.
 pub fn read_with(
     input: impl Read,
     hints: &Hints,
@@ -53,7 +53,7 @@ pub fn read_answer(
 ) -> Result<Vec<Loaded>, ReadError> {
     let purpose = Purpose::Answer(expected);
     let mut all = Reading { hints: &Hints::default(), purpose, control }.file(input)?;
-    // One line among the prompts may be only a short word.
+    // A one-line "picture" is probably just a short word among the program's prompts.
     let is_one_line = |loaded: &Loaded| loaded.frame.is_some_and(|frame| frame.size.height == 1);
     if !all.iter().all(is_one_line) {
         all.retain(|loaded| !is_one_line(loaded));
@@ -108,7 +108,7 @@ impl Reading<'_> {
     }
 
     fn rles(&self, source: &mut Source<'_>) -> Result<Vec<Loaded>, ReadError> {
-        // Unless one is picked, a second is all that it takes to refuse the file.
+        // Unless a hint picks an RLE, finding a second one is enough to reject the file.
         let most = match self.purpose {
             Purpose::World => self.hints.picture.unwrap_or(2),
             Purpose::Answer(_) => u64::MAX,
@@ -128,7 +128,7 @@ impl Reading<'_> {
         }
     }
 
-    /// The worlds in the blocks of a text. A block with no world in it may be anything.
+    /// Reads the worlds in a text's fenced blocks, ignoring blocks that contain no world.
     fn fenced(&self, text: &str) -> Result<Vec<Loaded>, ReadError> {
         let last_line = self.hints.skip + text.trim_end().lines().count() as u64;
         let mut all = Vec::new();
@@ -136,7 +136,7 @@ impl Reading<'_> {
         for block in fences::blocks(text) {
             let lines_before = self.hints.skip + block.lines_before;
             let mut source = Source::of_part(block.text, lines_before, self.control)?;
-            // `picture` counts on from block to block.
+            // The `picture` hint counts across all the blocks.
             let picture = self.hints.picture.map(|number| number.saturating_sub(all.len() as u64));
             let hints = &Hints { picture, ..self.hints.clone() };
             let worlds = match (Reading { hints, ..*self }).bare(&mut source) {
@@ -146,7 +146,7 @@ impl Reading<'_> {
                 }
                 worlds => worlds?,
             };
-            // The fences themselves need no mention.
+            // Do not report the fence lines themselves as skipped.
             let above = self.hints.skip + 1..=lines_before.saturating_sub(1);
             let below = lines_before + block.text.lines().count() as u64 + 2..=last_line;
             for mut loaded in worlds {
@@ -161,7 +161,7 @@ impl Reading<'_> {
     }
 }
 
-/// Names some more lines among those that were skipped.
+/// Adds `spans` to the lines that are reported as skipped.
 fn skip(loaded: &mut Loaded, spans: [RangeInclusive<u64>; 2]) {
     let earlier = loaded.warnings.pop_if(|warning| matches!(warning, Warning::Assumed(_)));
     let mut assumed = match earlier {
@@ -172,7 +172,7 @@ fn skip(loaded: &mut Loaded, spans: [RangeInclusive<u64>; 2]) {
     loaded.warnings.extend((*assumed != Assumed::default()).then_some(Warning::Assumed(assumed)));
 }
 
-/// A world with the rule file that it names, and with no cell outside its field.
+/// Loads the rule file that the world names, and drops any cells outside its field.
 fn finished(
     mut loaded: Loaded,
     find_rule: RuleFinder<'_>,
@@ -188,7 +188,7 @@ fn finished(
     Ok(Loaded { world: world.playable()?, ..loaded })
 }
 
-/// Reads an RLE of one line, which needs no header even if it has colours, or the states of `rule`.
+/// Reads a one-line RLE. It needs no header, even if it uses colours or the states of `rule`.
 pub fn read_inline_rle(
     text: &str,
     rule: &Rule,
@@ -212,16 +212,16 @@ pub fn read_inline_rle(
     Ok(Loaded { rule_source: RuleSource::Missing, ..loaded.map_err(on_one_line)? })
 }
 
-/// Some whole lines from the start of a file, unpacked and with LF for their endings. An
-/// empty line stands for one that is too long to be among them.
+/// The first complete lines of a file, decompressed and with LF endings. If an incomplete line was
+/// dropped, an empty line takes its place.
 pub fn first_lines(start: &[u8], control: &Control) -> Result<String, ReadError> {
     let mut source = Source::open(start, control)?;
     let lines = String::from_utf8_lossy(source.first_lines()?).into_owned();
     Ok(if lines.len() < source.preview()?.len() { lines + "\n" } else { lines })
 }
 
-/// Whether a file with these [`first_lines`] holds a world and nothing else. The readers take more
-/// than that, such as a picture in the midst of some notes.
+/// Whether a file with these [`first_lines`] holds a world and nothing else. This is stricter than
+/// the readers, which also accept a picture surrounded by notes.
 pub fn is_only_a_world(text: &str, control: &Control) -> bool {
     const SIGNATURES: [&str; 5] = ["#CXRLE", "[M2]", "#Life 1.0", "#MCell", "!Name:"];
     let loaded = match read(text.as_bytes(), control) {

@@ -12,7 +12,7 @@ use crate::model::pattern::{Builder, Pattern, PlacedLeaf};
 #[derive(Clone)]
 pub struct Row {
     pub line: u64,
-    /// All its cells, and those up to the last that is not a space.
+    /// `width` counts all the cells; `drawn` counts up to the last that is not a space.
     pub width: usize,
     pub drawn: usize,
     /// The black and the white cells; only as long as the last live cell needs.

@@ -10,7 +10,7 @@ use crate::base::limits;
 /// How a saved game begins, ahead of its version.
 pub const GAME_HEADING: &str = "lifesh game";
 
-/// The lines that are neither blank nor `#` comments. Of a file that is no game, only the first.
+/// The lines that are neither blank nor `#` comments. Stops at the first if it is not a game's.
 pub fn read_game_lines(input: impl Read, control: &Control) -> Result<Vec<Line>, ReadError> {
     let mut source = Source::open(input, control)?;
     let mut lines = Vec::new();

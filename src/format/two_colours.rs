@@ -7,7 +7,7 @@ use crate::model::rule::{self, Form, LifeLike, Neighbourhood, Rule, RuleError, T
 
 const NAME: &str = "Immigration";
 
-/// It is a file's name too, so it has no `/`. A MAP takes the base64 of URLs.
+/// The rule's name for Golly. It is also a file name, so it has no `/`; MAPs use URL-safe base64.
 pub fn name(rule: TwoState) -> String {
     match rule.form() {
         Form::LifeLike(LifeLike::LIFE) => NAME.into(),
@@ -16,7 +16,7 @@ pub fn name(rule: TwoState) -> String {
     }
 }
 
-/// The rule behind a name, if it is one of these.
+/// The inverse of [`name`]. `None` if this is not the name of a two-colour rule.
 pub fn rule_of(name: &str) -> Option<Result<Rule, RuleError>> {
     let lower = name.to_lowercase();
     if ["immigration", "black&white"].contains(&lower.as_str()) {
@@ -70,7 +70,7 @@ fn table(counts: LifeLike) -> String {
     table
 }
 
-/// A table would take thousands of lines, where a tree shares what they have in common.
+/// Writes the rule as a `@TREE`, since a `@TABLE` would take thousands of lines.
 fn tree(rule: TwoState) -> String {
     let mut tree = Tree { rule, numbers: HashMap::new(), lines: String::new() };
     tree.node(0, Neighbourhood::EMPTY, Neighbourhood::EMPTY);
@@ -80,13 +80,13 @@ fn tree(rule: TwoState) -> String {
 
 struct Tree {
     rule: TwoState,
-    /// Of each node so far, by its level and what its three states lead to.
+    /// The number of each node so far, keyed by its level and its three children.
     numbers: HashMap<[usize; 4], usize>,
     lines: String,
 }
 
 impl Tree {
-    /// The node that follows once so many cells are known, or the next state once all are.
+    /// The node reached once `known` cells have been tested, or the next state once all have.
     fn node(&mut self, known: usize, live: Neighbourhood, white: Neighbourhood) -> usize {
         let Some(&cell) = rule::Tree::MOORE.get(known) else {
             let reach = self.rule.reach();

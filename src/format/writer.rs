@@ -72,14 +72,14 @@ impl Format {
     }
 }
 
-/// A world that has been found fit for a format.
+/// Writes a world in a format that has been checked to be able to hold it.
 pub struct Writer<'a> {
     world: &'a World,
     format: Format,
     gzip: bool,
     /// Whether an RLE leaves out its line of position and generation.
     pub is_bare: bool,
-    /// About how many bytes it will write, where that can be told beforehand.
+    /// The estimated size of the output in bytes, or 0 if it is unknown.
     estimate: u64,
 }
 
@@ -93,7 +93,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// As [`Self::new`], for text that is only shown. That may say where cells are however far out.
+    /// As [`Self::new`], for text that is only displayed, so cells may be too far out for Golly.
     pub fn to_print(world: &'a World, format: Format) -> Result<Self, WriteError> {
         let has_states = world.rule.base().is_none() && world.pattern.highest() > State::BLACK;
         if has_states && !format.keeps(Feature::Rule) {
@@ -131,9 +131,9 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Writes all of any world so that lifesh reads it back, whether or not Golly could.
+    /// A writer for any world that lifesh can read back without loss, even if Golly cannot.
     pub fn exact(world: &'a World) -> Self {
-        /// Up to so many cells an RLE is short enough, and easier to read.
+        /// Up to this many cells, an RLE is short enough and is easier to read than macrocell.
         const FEW_CELLS: u32 = 100_000;
         let rle = Self::new(world, Format::Rle, false).ok();
         let macrocell =
@@ -145,7 +145,8 @@ impl<'a> Writer<'a> {
         self.format
     }
 
-    /// The whole file, if there is memory for it and for the two copies that are made on its way out.
+    /// The whole file as text. Fails unless there is also memory for two copies made in printing
+    /// it.
     pub fn to_text(&self, control: &Control) -> Result<String, WriteError> {
         const COPIES: usize = 3;
         control.afford(COPIES as u64 * self.estimate)?;
@@ -183,11 +184,11 @@ impl<'a> Writer<'a> {
         (!lost.is_empty()).then_some(Warning::Dropped(self.format, lost))
     }
 
-    /// Says which rule file Golly must have to open the file, if it will not find that in it.
+    /// A warning if Golly will need a separate rule file to open the output.
     fn needed_by_golly(&self) -> Option<Warning> {
         let carries_table = self.format == Format::Rle && !self.gzip;
         let (name, _) = golly::rule_file(self.world)?;
-        // Golly comes with the one that is built in.
+        // Golly ships with our built-in rule file.
         let is_needed = rule_file::built_in(&name).is_none() && !carries_table;
         (is_needed && self.format.keeps(Feature::Rule)).then_some(Warning::NeedsRuleFile(name))
     }
@@ -202,7 +203,7 @@ impl<'a> Writer<'a> {
     }
 
     fn write_plain(&self, output: &mut dyn Write, control: &Control) -> Result<(), WriteError> {
-        // What is packed must stay within what the reader will unpack.
+        // A gzipped file must stay within the reader's limit on decompressed size.
         let mut sink = Sink::new(output, self.gzip.then_some(limits::FILE_BYTES), control);
         let writer = match self.format {
             Format::Text => picture::write::text,

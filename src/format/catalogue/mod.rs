@@ -16,11 +16,11 @@ use crate::model::world::World;
 pub enum Kind {
     /// Opens in a field of its own.
     World,
-    /// Is centred in the current field. The field of its file is the room that it needs.
+    /// Is centred in the current field, which grows to the size given in the file if necessary.
     Standard,
     /// Opens on the plane.
     Plane,
-    /// Opens on the plane too, but is one of too many to list.
+    /// Opens on the plane, like `Plane`, but is left out of the default listing.
     Object,
 }
 
@@ -131,7 +131,7 @@ impl Entry {
     }
 }
 
-/// A name without its case, separators or side of the Atlantic.
+/// Normalises a name for lookup: ignores case, separators and the spelling of "colour".
 fn key(name: &str) -> String {
     let name = name.to_lowercase().replace("color", "colour");
     name.replace(['-', '_', ' ', '\''], "")
@@ -148,19 +148,19 @@ fn find_among(name: &str, entries: &'static [Entry]) -> Option<&'static Entry> {
     entries.iter().find(|entry| key(entry.name) == wanted)
 }
 
-/// The pattern that has the name of a file, but for its extension.
+/// The built-in pattern whose name is `path` without its extension.
 pub fn named_like(path: &str) -> Option<&'static Entry> {
     find(path.rsplit_once('.')?.0)
 }
 
 pub fn suggest(name: &str) -> Option<&'static str> {
-    // A slip is more likely to be for one of the few than for one of the many.
+    // A typo is more likely to be for one of the main entries, so try those first.
     [ENTRIES, &MORE]
         .into_iter()
         .find_map(|entries| closest(name, entries.iter().map(|entry| entry.name)))
 }
 
-/// The entries with `word` in their name or description. With no word, all but the many objects.
+/// The entries with `word` in their name or description. An empty word omits each [`Kind::Object`].
 pub fn search(word: &str) -> Vec<&'static Entry> {
     let word = key(word);
     all()

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use crate::model::rule::Rule;
 
 pub struct Object {
-    /// As it is printed.
+    /// The name as displayed.
     pub name: &'static str,
-    /// As it is typed.
+    /// The name as typed in a command.
     pub word: String,
     /// An apgcode, or an RLE if it is not periodic.
     pub cells: &'static str,

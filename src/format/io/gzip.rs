@@ -1,4 +1,4 @@
-//! Unpacks gzip: every member in turn, past the zeros that tapes and some servers pad with.
+//! Decompresses gzip, including multi-member files and the zero padding that some servers add.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -9,7 +9,7 @@ use crate::base::control::Control;
 pub const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub struct Unpacker<'a, R> {
-    /// None after the last.
+    /// `None` after the last member.
     member: Option<GzDecoder<BufReader<R>>>,
     control: &'a Control,
 }
@@ -22,7 +22,7 @@ impl<'a, R: Read> Unpacker<'a, R> {
     fn next_member(&mut self) -> io::Result<()> {
         let Some(mut input) = self.member.take().map(GzDecoder::into_inner) else { return Ok(()) };
         loop {
-            // Padding and empty members yield nothing, so the reader could not listen meanwhile.
+            // Padding and empty members produce no output, so check for an interrupt here.
             self.control.check().map_err(io::Error::other)?;
             let bytes = input.fill_buf()?;
             if bytes.is_empty() {

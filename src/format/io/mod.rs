@@ -1,4 +1,4 @@
-//! Bytes on their way from and to a file, whatever its format.
+//! Byte-level input and output, shared by all the formats.
 
 mod gzip;
 pub mod sink;

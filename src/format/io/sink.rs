@@ -1,4 +1,4 @@
-//! Where every writer puts its bytes.
+//! The output buffer that every writer uses.
 
 use std::io::Write;
 
@@ -8,7 +8,7 @@ use crate::format::WriteError;
 /// Large enough that writes cost little, and small enough to fill in a millisecond.
 const BUFFER_BYTES: usize = 128 << 10;
 
-/// Buffers a writer's output, and listens for an interrupt as it goes.
+/// Buffers a writer's output, and checks for an interrupt at each flush.
 pub struct Sink<'a> {
     output: &'a mut dyn Write,
     control: &'a Control,

@@ -1,5 +1,5 @@
-//! The bytes of a file as every reader wants them: unpacked, as UTF-8, with LF for every line
-//! ending, and with the line and column at hand.
+//! The input that every reader uses: decompressed, decoded to UTF-8 and with LF line endings. It
+//! tracks the current line and column.
 
 use std::io::{self, Cursor, Read};
 use std::string::FromUtf8Error;
@@ -17,7 +17,7 @@ const CHUNK: usize = 64 << 10;
 #[derive(Clone)]
 pub struct Line {
     pub number: u64,
-    /// Without its ending. A byte that is not UTF-8 becomes U+FFFD.
+    /// The text without its line ending. Invalid UTF-8 becomes U+FFFD.
     pub text: String,
 }
 
@@ -61,7 +61,7 @@ fn sniff<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + '
     Ok((head.clone(), Box::new(Cursor::new(head).chain(input))))
 }
 
-/// What a failed read means. One that was waiting on a pipe fails when it is interrupted.
+/// Classifies a failed read. An interrupt shows up as an I/O error if the read was blocked.
 fn meaning_of(error: io::Error, gzipped: bool, control: &Control) -> ReadErrorKind {
     match control.check() {
         Err(halt) => halt.into(),
@@ -94,7 +94,7 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// A part of a file, which has so many lines above it.
+    /// A source for part of a file. Line numbers start after `lines_before`.
     pub fn of_part(
         text: &'a str,
         lines_before: u64,
@@ -134,10 +134,10 @@ impl<'a> Source<'a> {
         Ok(&self.buffer[self.consumed..])
     }
 
-    /// As [`Self::preview`], but without a last line that may go on.
+    /// As [`Self::preview`], but drops a last line that may be incomplete.
     pub fn first_lines(&mut self) -> Result<&[u8], ReadError> {
         let bytes = self.preview()?;
-        // Line endings can shrink a full chunk to a half.
+        // Converting CRLF to LF can halve a full chunk.
         let is_all = bytes.len() < CHUNK / 2 || bytes.ends_with(b"\n");
         let end = bytes.iter().rposition(|&byte| byte == b'\n').filter(|_| !is_all);
         Ok(end.map_or(bytes, |end| &bytes[..=end]))
@@ -148,7 +148,7 @@ impl<'a> Source<'a> {
         self.consumed += count;
         self.place = match bytes.iter().rposition(|&byte| byte == b'\n') {
             Some(last) => {
-                // Counted in bytes, which vectorises well, in stretches too short to overflow one.
+                // Summing in `u8` vectorises well, and 128 bytes at a time cannot overflow it.
                 let endings =
                     |stretch: &[u8]| stretch.iter().map(|&b| u8::from(b == b'\n')).sum::<u8>();
                 let lines: u64 = bytes.chunks(128).map(|stretch| u64::from(endings(stretch))).sum();
@@ -215,7 +215,7 @@ impl<'a> Source<'a> {
         self.place = lines.first().map_or(self.place, |line| (line.number, 1));
     }
 
-    /// All that is left.
+    /// Reads all the remaining bytes.
     pub fn rest(&mut self) -> Result<Vec<u8>, ReadError> {
         let mut bytes = Vec::new();
         while let more @ [_, ..] = self.preview()? {

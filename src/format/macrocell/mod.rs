@@ -22,7 +22,7 @@ use crate::model::pattern::{Node, Pattern};
 use crate::model::rule::{Rule, RuleOrName};
 
 const PICTURE_LEVEL: u32 = 3;
-/// Behind this tag stand the lines of the rule's file, which Golly takes for comments.
+/// Prefixes each line of an embedded rule file. Golly treats those lines as comments.
 const RULE_FILE_TAG: &str = "#@";
 
 /// Up to 8x8 cells, live and white: cell (x, y) is bit `8 * y + x`.
@@ -30,9 +30,9 @@ type Picture = [u64; 2];
 
 enum Content {
     Picture(Picture),
-    /// 2x2 cells, of which some are beyond the two colours.
+    /// 2x2 cells, at least one of which has a state above 2.
     States([State; 4]),
-    /// Smaller than a leaf, and no picture: the numbers of its children.
+    /// The node numbers of the children of a node that is smaller than a leaf but not a picture.
     Parts([usize; 4]),
     Node(Node),
 }
@@ -59,7 +59,7 @@ struct Entry {
 struct Tree {
     entries: Vec<Entry>,
     file_rule: FileRule,
-    /// Of all the cells so far.
+    /// The highest state seen so far.
     highest: State,
 }
 

@@ -42,7 +42,7 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
     if pattern.level() > limits::TREE_LEVEL {
         return Err(WriteError::TooWide(Format::Macrocell));
     }
-    // Golly reads pictures only with the engines that it has for two states.
+    // Golly reads 8x8 pictures only in its two-state engines.
     let has_pictures = world.rule.two_state().is_some() && !world.has_white();
     let budget = control.budget();
     let mut encoder =
@@ -81,7 +81,8 @@ impl Encoder<'_, '_> {
         Ok(number)
     }
 
-    /// The square of a leaf with its top-left at (x, y). At level 0 that is a state.
+    /// Writes the square at (x, y) in a leaf and returns its number, or at level 0 the cell's
+    /// state.
     fn part(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> Result<u32, WriteError> {
         let side = 1 << level;
         let rows = leaf.live[y..y + side].iter().map(|row| row >> x & low_bits(side));

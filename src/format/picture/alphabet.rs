@@ -1,5 +1,5 @@
-//! Tells what one line is. The lines that can hardly be anything but rows give the file's alphabet,
-//! and every line is held against that.
+//! Classifies each line as a row, numbers or text. The lines that are clearly rows define the
+//! file's alphabet of cell symbols, and every line is then checked against that alphabet.
 
 use super::classify::*;
 use crate::format::error::{ReadError, ReadErrorKind};
@@ -17,9 +17,9 @@ pub enum Role {
 /// The symbols that the rows are drawn with.
 pub struct Alphabet {
     symbols: Vec<char>,
-    /// Of the longest row that is not one symbol over and over.
+    /// The width of the longest line that is clearly a row.
     width: usize,
-    /// Whether those rows are all as long, and draw the dead cells at their ends.
+    /// Whether the clear rows all have that width, and include their trailing dead cells.
     is_full: bool,
     has_spaces: bool,
 }
@@ -49,18 +49,19 @@ impl Alphabet {
         let mut alphabet = Self { symbols, width, is_full, has_spaces };
         alphabet.add(&sure);
         if alphabet.symbols.is_empty() {
-            // A title as short as `Hi` has two symbols too, but not the length of the rows.
+            // A short title such as `Hi` also has only two symbols, but differs in length from the
+            // rows.
             let usual_length = odd.get(odd.len() / 2).map(|text| text.len());
             odd.retain(|text| Some(text.len()) == usual_length || !has_word(text, |_| false));
             let likeliest = [odd, sizes, ruled].into_iter().max_by_key(Vec::len);
             alphabet.add(&likeliest.unwrap_or_default());
         } else if !alphabet.has_live() || hints.live.is_some() {
-            // A symbol such as `A` counts where it stands among the others, or by itself.
+            // Accept an unusual symbol such as `A` if it appears among known ones, or fills a line.
             let is_own = |mark| alphabet.symbols.contains(&mark);
             odd.retain(|text| glyphs(text).any(is_own) || glyphs(text).min() == glyphs(text).max());
             alphabet.add(&odd);
         } else if !alphabet.draws_dead() {
-            // So does a dead one such as `b`, in a line as long as the rows.
+            // Accept an unusual dead symbol such as `b` in a line that is as long as the rows.
             odd.retain(|text| {
                 text.chars().count() == width && glyphs(text).any(|glyph| alphabet.has(glyph))
             });
@@ -70,7 +71,7 @@ impl Alphabet {
     }
 
     fn add(&mut self, rows: &[&str]) {
-        /// More than any picture has, and few enough to search one by one.
+        /// More symbols than any picture has, and few enough for a linear search.
         const MOST: usize = 16;
         for mark in rows.iter().flat_map(|row| glyphs(row)) {
             if !self.symbols.contains(&mark) && self.symbols.len() < MOST {
@@ -108,7 +109,7 @@ impl Alphabet {
         }
     }
 
-    /// Whether one symbol over and over is a row, and not a ruled line.
+    /// Whether a line that repeats `stroke` is a row of cells rather than a ruled line.
     fn draws_with(&self, stroke: char, length: usize) -> bool {
         let is_own = self.symbols.contains(&stroke);
         match stroke {
@@ -120,7 +121,8 @@ impl Alphabet {
         }
     }
 
-    /// The bytes of a line that are a row, if a remark follows them. `beside` is a row next to it.
+    /// If `line` is a row followed by a remark, the row's length in bytes. `beside` is a row next
+    /// to it.
     pub fn row_before_remark(
         &self,
         line: &Line,
@@ -131,7 +133,7 @@ impl Alphabet {
         let is_cell = |c: char| is_separator(c) || self.has(c);
         let Some(stranger) = text.find(|c| !is_cell(c)) else { return Ok(None) };
         let is_marked = text[stranger..].starts_with(['#', '/', '<', '(', '%', '!']);
-        // A program that prints no line break after its last row goes on in the same line.
+        // If a program prints no newline after its last row, its next message joins that row.
         let is_run_on = stranger >= beside.len()
             && glyphs(beside).nth(2).is_some()
             && has_word(&text[stranger..], |_| false);
@@ -145,7 +147,7 @@ impl Alphabet {
         let gap = text[..stranger].rfind([' ', '\t']);
         let Some(end) = gap.or(is_marked.then_some(stranger)) else { return Ok(None) };
         let mut cells = text[..end].trim_end();
-        // The sign that begins the remark may be one of the symbols.
+        // The character that starts the remark may also be a cell symbol.
         for sign in [" #", " -", " --", " ;"] {
             let shorter = cells.strip_suffix(sign).map(str::trim_end);
             cells = shorter
@@ -173,12 +175,12 @@ impl Alphabet {
         }
     }
 
-    /// Whether some cells are drawn in the file's own symbols, and not only in dots or dashes.
+    /// Whether `cells` uses the file's own symbols, rather than just stray dots or dashes.
     fn draws(&self, cells: &str) -> bool {
         glyphs(cells).any(|mark| !is_always_dead(mark) || self.symbols.contains(&mark))
     }
 
-    /// Refuses a line that was not taken for a row, but is more likely one with a slip in it.
+    /// Fails if a line that was not classified as a row is probably a row with a typo.
     pub fn check_for_slip(
         &self,
         line: &Line,

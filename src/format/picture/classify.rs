@@ -1,9 +1,9 @@
-//! What a symbol or a line looks like, taken by itself.
+//! Tests on a single symbol or line, without the context of the file.
 
 use crate::format::Hints;
 use crate::format::io::source::Line;
 
-/// What may stand between cells, and leaves no doubt about it. The first that a picture has counts.
+/// Unambiguous cell separators. If a picture has several, the first in this list is used.
 pub const DELIMITERS: [char; 3] = [',', ';', '|'];
 
 pub fn is_separator(c: char) -> bool {
@@ -18,17 +18,17 @@ pub fn is_usually_alive(symbol: char) -> bool {
     "1#Xx@+*█▓■▪●•◼⬤".contains(symbol)
 }
 
-/// Dead beside a symbol that is usually alive, and alive beside one that is always dead.
+/// Whether `symbol` is dead when paired with a live symbol, but alive when paired with a dead one.
 pub fn is_hollow(symbol: char) -> bool {
     "0oO~░□▫○◦◻◯".contains(symbol)
 }
 
-/// Of the text format and plaintext.
+/// Whether `symbol` belongs to the text format or plaintext, which this module calls "ours".
 pub fn is_our_symbol(symbol: char) -> bool {
     matches!(symbol, ' ' | '.' | '*' | 'O' | 'o')
 }
 
-/// Whether people are known to draw cells with it.
+/// Whether `symbol` is commonly used to draw cells.
 pub fn is_usual(symbol: char) -> bool {
     let is_drawing = !symbol.is_ascii() && !symbol.is_alphanumeric();
     is_always_dead(symbol) || is_usually_alive(symbol) || is_hollow(symbol) || is_drawing
@@ -43,7 +43,7 @@ pub fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// The glyphs and the fields of a line, in which the rows of a picture are alike.
+/// The numbers of glyphs and of fields in a line. The rows of a picture usually share a shape.
 pub fn shape(text: &str) -> (usize, usize) {
     // In a spreadsheet, an empty field is a cell too.
     let empty = text.split(DELIMITERS).filter(|field| field.trim().is_empty()).count();
@@ -73,7 +73,7 @@ pub fn is_plainly_row(text: &str) -> bool {
     is_row(text, &Hints::default()) && glyphs(text).nth(1).is_some() && glyphs(text).all(is_usual)
 }
 
-/// The character of a line that has it over and over, like one that is ruled under a title.
+/// The repeated character, if `text` is a ruled line such as `-----`.
 pub fn ruled_with(text: &str) -> Option<char> {
     let text = text.trim_end();
     let stroke = text.chars().next().filter(|c| !c.is_alphanumeric() && !is_separator(*c))?;
@@ -81,9 +81,9 @@ pub fn ruled_with(text: &str) -> Option<char> {
     (is_long && text.chars().all(|other| other == stroke)).then_some(stroke)
 }
 
-/// The whole numbers of a line that has nothing else.
+/// Parses a line that contains only integers.
 pub fn numbers(text: &str) -> Option<Vec<i128>> {
-    // A spreadsheet's row has ones and empty fields.
+    // Ones and empty fields are a row of cells from a spreadsheet, not numbers.
     let has_empty_field =
         ["\t\t", ",,", ";;"].iter().any(|gap| text.contains(gap)) || text.starts_with(DELIMITERS);
     if has_empty_field && glyphs(text).all(|mark| mark == '1') {
@@ -100,7 +100,7 @@ pub fn numbers(text: &str) -> Option<Vec<i128>> {
     words.map(number).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())
 }
 
-/// Whether a line has a word in it, and so is meant to be read by people.
+/// Whether a line contains a word: a run of letters of which two or more are not cell symbols.
 pub fn has_word(text: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic());
     words.any(|word| word.chars().filter(|&letter| !is_cell(letter)).nth(1).is_some())

@@ -1,8 +1,7 @@
-//! What the empty lines among some rows are: rows themselves, double spacing, or gaps between
-//! pictures.
+//! Decides whether empty lines are dead rows, double spacing or gaps between pictures.
 //!
-//! The rows tell which. Someone who leaves out the dead cells at the end of a row leaves a dead row
-//! empty too, and someone who draws them all does not.
+//! The other rows are the clue. An author who omits trailing dead cells also leaves a dead row
+//! empty, but one who draws every cell does not.
 
 use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::rows::Row;
@@ -16,9 +15,9 @@ pub struct Spacing {
     pub is_plaintext: bool,
     /// Whether no text stands above the rows.
     pub is_at_top: bool,
-    /// What the file says.
+    /// The size stated in the file.
     pub stated: Option<Size>,
-    /// What an answer should be.
+    /// The size that `check` expects an answer to have.
     pub expected: Option<Size>,
 }
 
@@ -57,12 +56,12 @@ impl Spacing {
         parts.into_iter().map(|part| single(part.to_vec())).collect()
     }
 
-    /// Without the empty lines at the end, unless those may be rows whose spaces were stripped.
+    /// Drops trailing empty lines, unless they may be dead rows whose spaces were stripped.
     fn as_drawn<'a>(&self, rows: &'a [Row]) -> &'a [Row] {
         if self.draws_dead { without_empty_end(rows) } else { rows }
     }
 
-    /// Whether the rows show their dead cells to the very end, so that an empty line is not one.
+    /// Whether the rows include their trailing dead cells, so that an empty line cannot be a row.
     fn is_drawn_in_full(&self, rows: &[Row]) -> bool {
         let mut filled = rows.iter().filter(|row| !is_empty(row));
         let width = filled.clone().next().map_or(0, |row| row.width);
@@ -71,7 +70,7 @@ impl Spacing {
         filled.all(|row| row.width == width) && (shows_dead_end || has_digits)
     }
 
-    /// The first row, if every other line is empty only because a paste has made it so.
+    /// The index of the first row, if the picture is double spaced (as pasting can leave it).
     fn double_spaced_from(&self, rows: &[Row]) -> Option<usize> {
         let width = self.stated.map_or(1, |size| size.width.min(size.height) as usize);
         let is_sure = |index: &usize| rows[*index].drawn > 0 || rows[*index].width >= width;
@@ -84,8 +83,8 @@ impl Spacing {
         {
             return Some(first);
         }
-        // With trailing spaces stripped, the lower half of a world can look like blank lines after
-        // the last row. Then the number of lines and several spaced rows have to show it.
+        // With trailing spaces stripped, the dead lower half of a world looks like blank lines. In
+        // that case, require twice the stated number of lines and at least three live rows.
         let height = self.stated?.height as usize;
         let live_rows = rows.iter().filter(|row| !row.is_dead()).count();
         let is_stripped = live_rows >= 3 && rows.len().abs_diff(2 * height) <= 1;
@@ -94,7 +93,7 @@ impl Spacing {
         (is_every_other && last / 2 < height && (is_too_long || is_stripped)).then_some(last % 2)
     }
 
-    /// How many of the empty lines at the top are no rows.
+    /// The number of leading empty lines that are not rows.
     fn gap_above(&self, rows: &[Row]) -> usize {
         let gap = rows.iter().take_while(|row| is_empty(row)).count();
         let lines = without_empty_end(rows).len();
@@ -115,7 +114,7 @@ impl Spacing {
         if are_rows { 0 } else { gap }
     }
 
-    /// Whether the runs of rows between empty lines are so many pictures.
+    /// Whether the groups of rows between empty lines are separate pictures.
     fn are_pictures(&self, parts: &[&[Row]]) -> bool {
         let are_full = parts.iter().all(|part| is_rectangle(part))
             && parts.iter().any(|part| self.is_drawn_in_full(part));
@@ -155,7 +154,7 @@ fn in_turn(rows: &[Row], height: usize) -> Vec<&[Row]> {
     }
 }
 
-/// Refuses a short row of digits, which has lost something, unless all leave out their dead ends.
+/// Fails if the rows differ in width, unless they consistently omit their trailing dead cells.
 pub fn check_even(rows: &[Row]) -> Result<(), ReadError> {
     let rows = without_empty_end(rows);
     let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Takes the lines of a picture file into memory, apart from plaintext's comments.
+//! Reads the lines of a picture file into memory, setting plaintext comments aside.
 
 use super::classify::{is_blank, is_our_symbol, is_row};
 use crate::base::control::Control;
@@ -8,9 +8,9 @@ use crate::format::error::{Limit, ReadError, ReadErrorKind};
 use crate::format::io::source::{Line, Source};
 use crate::format::notes::{Note, Notes};
 
-/// After so many bytes of nothing but rows in our own symbols, the rest is left to be streamed.
+/// After this many bytes of plain rows in our own symbols, the rest of the file is streamed.
 const ENOUGH_BYTES: usize = 1 << 18;
-/// What the text takes at most while it is being tidied.
+/// The most copies of the text that exist at once while it is being tidied.
 const COPIES: usize = 3;
 
 pub struct FileLines {
@@ -26,7 +26,7 @@ impl FileLines {
         let mut budget = control.budget();
         let mut is_first = true;
         let mut has_rows = false;
-        // None once anything but such a row has come after the first.
+        // Becomes `None` if anything other than a plain row follows the first row.
         let mut plain_bytes = Some(0);
         while plain_bytes < Some(ENOUGH_BYTES)
             && let Some(line) = source.line()?
@@ -50,7 +50,8 @@ impl FileLines {
             }
             all.lines.push(line);
         }
-        // With no live cell to count, digits are more likely cells themselves.
+        // Digits are repeat counts only if there are live symbols to repeat. Otherwise they are
+        // cells.
         let is_cells = |text: &str| text.chars().all(|c| is_our_symbol(c) || c.is_ascii_digit());
         let has_live = |line: &Line| line.text.contains(['O', 'o', '*']) && is_cells(&line.text);
         if all.is_plaintext && all.lines.iter().any(has_live) {
@@ -62,7 +63,7 @@ impl FileLines {
         Ok(all)
     }
 
-    /// Keeps a comment, and says whether that is all that the line is.
+    /// Stores the line as a note if it is a comment. Returns whether the caller should drop it.
     fn add_note(&mut self, line: &Line, has_rows: bool) -> Result<bool, ReadError> {
         let text = line.text.trim_start();
         let is_surely_comment = self.is_plaintext || !is_row(text, &Hints::default());
@@ -84,10 +85,10 @@ impl FileLines {
     }
 }
 
-/// The next row of what was not gathered.
+/// Reads the next row from the streamed part of the file.
 pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
     while let Some(line) = source.line()? {
-        // Without an early exit, this is done on many bytes at a time.
+        // A fold has no early exit, so it vectorises.
         if line.text.bytes().fold(true, |all, byte| all & is_our_symbol(byte.into())) {
             return Ok(Some(line));
         }
@@ -103,7 +104,7 @@ pub fn plain_row(source: &mut Source<'_>) -> Result<Option<Line>, ReadError> {
     Ok(None)
 }
 
-/// A line with every kind of space as a plain one, and without codes for a terminal or a font.
+/// Normalises Unicode spaces, and strips terminal escape codes and emoji variation selectors.
 fn plain(line: Line) -> Line {
     const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
     let line = Line { text: without_colours(&line.text).unwrap_or(line.text), ..line };
@@ -115,7 +116,7 @@ fn plain(line: Line) -> Line {
     Line { text, ..line }
 }
 
-/// In dblife, David Bell's form of plaintext, `3.O` stands for `...O`. Any other line stays.
+/// Expands the repeat counts of David Bell's dblife format, in which `3.O` stands for `...O`.
 fn spell_out_counts(line: &mut Line) -> Result<(), ReadError> {
     if !line.text.contains(|c: char| c.is_ascii_digit()) {
         return Ok(());
@@ -139,7 +140,7 @@ fn spell_out_counts(line: &mut Line) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// A line without the codes that colour a terminal or clear it.
+/// Strips ANSI escape sequences. `None` if there are none.
 fn without_colours(text: &str) -> Option<String> {
     let (first, rest) = text.split_once("\x1b[")?;
     let rest = rest.split("\x1b[").map(|piece| {

@@ -13,7 +13,7 @@ pub struct Layout {
     indent: usize,
     /// Whether dead cells have a symbol other than a space.
     draws_dead: bool,
-    /// Whether a space is a dead cell all the same, as it is in the text format.
+    /// Whether a space also counts as a dead cell, as it does in the text format.
     allows_spaces: bool,
 }
 
@@ -24,7 +24,7 @@ impl Layout {
         hints: &Hints,
     ) -> Self {
         let drawn = || rows.clone().filter(|line| !is_blank(line)).map(|line| line.text.as_str());
-        // Where 1 stands alone, a 0 is not drawn if an empty field or a gap stands for it.
+        // If the only symbol is `1` and there are gaps, the gaps are the dead cells.
         let has_gaps =
             || drawn().any(|text| ["\t\t", ",,", ";;", "  "].iter().any(|gap| text.contains(gap)));
         let is_ones_alone = drawn().flat_map(glyphs).all(|mark| mark == '1');
@@ -50,7 +50,7 @@ impl Layout {
         Self { separator, indent, draws_dead, allows_spaces }
     }
 
-    /// A row without its indent, or what means nothing at its end.
+    /// A row without its indent or any insignificant trailing whitespace.
     pub fn cells_of<'a>(&self, line: &'a Line) -> &'a str {
         let text = &line.text[self.indent.min(indent_of(&line.text, self.draws_dead))..];
         if self.draws_dead { text.trim_end() } else { text.trim_end_matches(self.tabs()) }
@@ -90,14 +90,14 @@ impl Layout {
         Ok(())
     }
 
-    /// Tabs at the end of a row mean nothing, unless they part its cells.
+    /// Matches the tabs to trim from the end of a row: none, if tabs separate the cells.
     fn tabs(&self) -> impl Fn(char) -> bool {
         let separator = self.separator;
         move |c| c == '\t' && separator != Separator::Mark('\t')
     }
 }
 
-/// Where a space is a dead cell, only tabs can be told to be an indent.
+/// The indent in bytes. If spaces are dead cells, only tabs count.
 fn indent_of(text: &str, draws_dead: bool) -> usize {
     text.len() - text.trim_start_matches(|c| c == '\t' || c == ' ' && draws_dead).len()
 }
@@ -111,7 +111,7 @@ fn draws_dead_cells<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
     is_always_dead(first) || "01".contains(first) || glyphs.any(|mark| !is_twin(mark))
 }
 
-/// Whether every symbol stands apart, and some row has several.
+/// Whether no two symbols are adjacent, and some row has several.
 fn is_spaced<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let mut words = rows.clone().flat_map(fields);
     words.all(|word| word.chars().nth(1).is_none()) && rows.any(|row| row.trim().contains(' '))
@@ -122,7 +122,7 @@ fn has_empty_odd_columns<'a>(
     size: Option<Size>,
 ) -> bool {
     let Some(Size { width: width @ 2.., height }) = size else { return false };
-    // The size may only have the rows first.
+    // The width may only seem doubled because the size was written rows first.
     if height == 2 * width && rows.clone().count() < height as usize {
         return false;
     }

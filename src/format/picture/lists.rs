@@ -51,7 +51,7 @@ pub fn as_rows(lines: Vec<Line>) -> Result<Vec<Line>, ReadError> {
 /// Puts a list that has a line for each item on one line.
 fn with_lists_joined(lines: Vec<Line>) -> Vec<Line> {
     let mut joined: Vec<Line> = Vec::new();
-    // Where the innermost list began, while it has had only single items.
+    // The start of the innermost list, as long as each of its lines has been a single item.
     let mut open = None;
     for line in lines {
         let text = line.text.trim();
@@ -78,7 +78,7 @@ fn with_lists_joined(lines: Vec<Line>) -> Vec<Line> {
 
 /// The lists of a line, if all of them hold cells or numbers.
 fn innermost_lists(text: &str) -> Vec<String> {
-    // A list may follow a name or a prompt, but brackets in a sentence are no list.
+    // A list may follow a variable name or a prompt, but brackets in a sentence are not a list.
     let value = text.rsplit_once(['=', ':']).filter(|(_, value)| value.contains(OPENERS));
     let is_named = !text.trim_start().starts_with(OPENERS) && !text.contains("dtype");
     let text = value.filter(|_| is_named).map_or(text, |(_, value)| value).trim_start();
@@ -101,7 +101,7 @@ fn plain(list: &str) -> Option<String> {
     in_digits(&text).or((!items.iter().any(is_words)).then_some(text))
 }
 
-/// The lines that a JSON object stands for: its numbers by name, then each of its lists of rows.
+/// Converts a JSON object to lines: `name: value` for each number, then each list of rows.
 fn named_fields(lines: &[Line]) -> Option<Vec<String>> {
     let text = String::from_iter(lines.iter().map(|line| line.text.as_str()));
     let Value::Object(fields) = serde_json::from_str(&text).ok()? else { return None };

@@ -1,19 +1,19 @@
 //! The one reader for pictures of cells: the text format, plaintext, and whatever people's own
 //! programs print.
 //!
-//! No layout is listed as a whole. Each step below settles one thing, so any mix of them loads.
+//! There is no list of known layouts. Each step decides one thing, so any combination loads.
 //!
-//! | Step | Settles |
+//! | Step | Decides |
 //! |---|---|
-//! | [`tidy`] | what only dresses the rows up: brackets, quotes, frames, rulers, prompts |
+//! | [`tidy`] | what is decoration around the rows: brackets, quotes, frames, rulers, prompts |
 //! | [`sort`] | which lines are rows, which are numbers, and which are text between pictures |
 //! | [`layout`] | the indent, and what stands between the cells |
 //! | [`symbols`] | which symbols are alive |
 //! | [`gaps`] | whether an empty line is a row, double spacing, or the start of another picture |
 //! | [`size`] | which numbers are the size of the field |
 //!
-//! A list of coordinates goes to [`pairs`] after the first step. Every line ends up as a row or a
-//! size, or is named in what was [`Assumed`]. Whatever could be read in two ways is refused.
+//! A list of coordinates goes to [`pairs`] after the first step. Every line becomes a row or a
+//! size, or is reported in [`Assumed`]. Ambiguous input is an error.
 
 mod alphabet;
 pub mod classify;
@@ -79,7 +79,7 @@ pub fn read(
     let picked = (purpose == Purpose::World).then(|| hints.picture.unwrap_or(1));
     for (index, (draft, heading)) in drafts.iter().zip(&headings).enumerate() {
         let mut rows = reader.cut(&draft.rows)?;
-        // What was too long to be gathered is the rest of the last picture.
+        // The part of a large file that was not buffered belongs to the last picture.
         if index + 1 == drafts.len() {
             reader.stream(source, &mut rows)?;
         }
@@ -94,14 +94,14 @@ pub fn read(
     Ok(pictures)
 }
 
-/// What holds for all the pictures of a file.
+/// The settings shared by all the pictures of a file.
 struct Reader<'a> {
     layout: Layout,
     symbols: Symbols,
-    /// Whether it begins with `!`, so that it has one colour and every line is a row.
+    /// Whether the file begins with `!`, so that it has one colour and every line is a row.
     is_plaintext: bool,
     purpose: Purpose,
-    /// The lines that have anything on them.
+    /// The numbers of the non-blank lines.
     written: Vec<u64>,
     /// The rows that had a remark after them.
     remarks: Vec<u64>,
@@ -125,7 +125,7 @@ impl Reader<'_> {
         lines.iter().map(|line| self.row(line)).collect()
     }
 
-    /// Adds the rest of a large file, which takes two bits for a cell and never the text.
+    /// Streams the rest of a large file into `rows`, storing two bits per cell instead of the text.
     fn stream(&self, source: &mut Source<'_>, rows: &mut Vec<Row>) -> Result<(), ReadError> {
         let is_ours = self.is_ours();
         let mut budget = self.control.budget();
@@ -140,8 +140,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The pictures in some rows that no text comes between. Only the one that is `picked`, from 1,
-    /// names the lines that it leaves out: a file may have thousands.
+    /// Splits a block of rows into pictures. A file may have thousands, so only the `picked` one
+    /// (counted from 1) lists the lines that were skipped.
     fn pictures(
         &self,
         draft: &PictureLines,

@@ -1,4 +1,4 @@
-//! A list of live cells, as a pair of numbers to a line.
+//! Reads a list of live cells, with one pair of coordinates per line.
 
 use hashbrown::HashSet;
 
@@ -15,20 +15,20 @@ use crate::model::world::World;
 
 type Pair = (i128, i128);
 
-/// The lines of a file, if it is such a list.
+/// The lines of a coordinate list, sorted by kind.
 #[derive(Default)]
 struct List<'a> {
     titles: Vec<&'a Line>,
     /// The numbers that stand alone above the pairs.
     counts: Vec<(&'a Line, i128)>,
     pairs: Vec<(&'a Line, Pair)>,
-    /// Other lines with numbers in them.
+    /// Lines that look like mistyped pairs.
     slips: Vec<&'a Line>,
     skipped: Vec<u64>,
     remarks: Vec<u64>,
 }
 
-/// None if the lines are not such a list.
+/// `None` if the lines are not a coordinate list.
 pub fn read(lines: &[Line], control: &Control) -> Result<Option<Loaded>, ReadError> {
     let Some(list) = List::of(lines) else { return Ok(None) };
     let is_row_first = list.is_row_first()?;
@@ -87,7 +87,8 @@ impl<'a> List<'a> {
         self.pairs.iter().map(|(_, pair)| *pair)
     }
 
-    /// Rows of two digits under their size, or with a repeat that no list would have.
+    /// Whether the pairs are really a picture two cells wide: all 0 or 1, with a size or a
+    /// duplicate.
     fn is_narrow_picture(&self) -> bool {
         let rows = self.pairs.len() as i128 - 1;
         let has_size = [(2, rows), (rows, 2)].contains(&self.pairs[0].1);
@@ -95,7 +96,7 @@ impl<'a> List<'a> {
         self.points().skip(usize::from(has_size)).all(is_bits) && (has_size || has_repeat)
     }
 
-    /// Refuses what may be something else than cells.
+    /// Fails if the pairs might be something other than cells.
     fn check(&self) -> Result<(), ReadError> {
         let refuse = |kind: ReadErrorKind, line: &Line| Err(kind.at((line.number, 1)));
         let (first, (width, height)) = self.pairs[0];
@@ -126,7 +127,7 @@ impl<'a> List<'a> {
                 "a cell, but this may only mark the end; remove it, or put `#Life 1.06` on top";
             return refuse(ReadErrorKind::Expected(expected), last);
         }
-        // One cell to a column, with jumps between them, would die at once. It is a chart.
+        // One cell per column with jumps between them would die at once, so this is a data series.
         let points = Vec::from_iter(self.points());
         let counts_up = points.windows(2).all(|pair| pair[0].0.checked_add(1) == Some(pair[1].0));
         let jumps = points.windows(2).any(|pair| pair[0].1.abs_diff(pair[1].1) > 1);
@@ -175,7 +176,7 @@ fn is_bits((x, y): Pair) -> bool {
     (0..=1).contains(&x) && (0..=1).contains(&y)
 }
 
-/// Whether a line that is no pair was meant as one. A title may have a number, as in `Level 2`.
+/// Whether a line is probably a mistyped pair, rather than a title such as `Level 2`.
 fn is_like_a_pair(text: &str, is_above: bool) -> bool {
     let is_number = |field: &str| field.trim_matches(['(', ')']).parse::<f64>().is_ok();
     let has_only_digits = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);

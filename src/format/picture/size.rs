@@ -11,21 +11,21 @@ use crate::model::geometry::Size;
 
 #[derive(Default)]
 pub struct Heading {
-    /// The numbers of each line that has nothing else.
+    /// The line number and the values of each line that contains only numbers.
     numbers: Vec<(u64, Vec<i128>)>,
-    /// From words such as `width: 5`, with their lines.
+    /// A size given in words, such as `width: 5`, and its line numbers.
     named: Option<(Size, Vec<u64>)>,
     /// A line of text between the numbers and the rows.
     text_below: Option<u64>,
-    /// The generation that it names.
+    /// The generation named in a caption.
     pub caption: Option<u64>,
-    /// In a program's output, numbers that are no size may be anything.
+    /// Whether to ignore numbers that are not a valid size, as in a program's output.
     is_lenient: bool,
 }
 
 pub struct Field {
     pub size: Size,
-    /// Those that state it.
+    /// The lines that state the size.
     pub lines: Vec<u64>,
     pub other_numbers: Vec<i128>,
 }
@@ -52,7 +52,7 @@ impl Heading {
         Self { numbers, text_below, named: named_size(&draft.text), caption, is_lenient }
     }
 
-    /// The size that it most likely gives, before the rows are counted.
+    /// The most likely size, judged without looking at the rows.
     pub fn size(&self) -> Option<Size> {
         self.plain_size(false).or_else(|| match self.all_numbers()[..] {
             [] => self.named.as_ref().map(|(size, _)| *size),
@@ -65,8 +65,8 @@ impl Heading {
         self.numbers.iter().flat_map(|(_, numbers)| numbers).copied().collect()
     }
 
-    /// A size that can be nothing else, so that the rows need not fill it. Above it may stand a
-    /// title such as a year. In the text format it may also be one number.
+    /// An unambiguous size, which the rows need not fill. A numeric title such as a year may come
+    /// above it. In the text format, a single number gives a square.
     fn plain_size(&self, is_ours: bool) -> Option<Size> {
         let lines = Vec::from_iter(self.numbers.iter().map(|(_, numbers)| &numbers[..]));
         match lines[..] {
@@ -96,7 +96,7 @@ impl Heading {
         let pair_at = |&start: &usize| Size::checked(all.get(start)?, all.get(start + 1)?);
         let square = Size::checked(&all[0], &all[0]).filter(|_| starts.len() > 1);
         let stated = Vec::from_iter(starts.iter().filter_map(pair_at).chain(square));
-        // Blanks at the right and at the bottom come and go with editors, and so do dots.
+        // Editors strip trailing blanks, and authors omit trailing dots, so rows may be short.
         let is_loose = !draws_dead || rows.iter().all(|row| row.width <= row.end().max(1));
         let holds = |size: &Size| {
             let height = size.height as usize;
@@ -141,7 +141,7 @@ impl Heading {
         Ok(Some(Field { size, lines, other_numbers }))
     }
 
-    /// Dead cells may lie beyond the size only if they `may_trail`.
+    /// Fails if a live cell is outside `size`, or a drawn dead cell is and `may_trail` is false.
     fn check_within(&self, rows: &[Row], size: Size, may_trail: bool) -> Result<(), ReadError> {
         let line = self.numbers.last().map_or(1, |(line, _)| *line);
         let is_too_large = without_empty_end(rows).len() > size.height as usize
@@ -177,7 +177,7 @@ fn shortfall(rows: &[Row], size: Size, is_drawn_in_full: bool) -> Option<Warning
     (is_drawn_in_full && found < size.width as usize).then_some(Warning::NarrowRows { found, size })
 }
 
-/// The number after the first of some `words` that a text has.
+/// The number that follows the first of `words` to be found in `text`.
 fn number_after(words: &[&str], text: &str) -> Option<u64> {
     let text = text.to_lowercase();
     let after = words.iter().find_map(|word| Some(text.split_once(word)?.1))?;

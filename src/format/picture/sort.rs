@@ -6,15 +6,15 @@ use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::io::source::Line;
 use crate::format::{Hints, Purpose};
 
-/// The most lines of a comment that has a box drawn round it.
+/// The maximum height of a comment that has a box drawn round it.
 const MOST_BOXED: usize = 32;
 
-/// Rows that no text comes between, and what stands above them.
+/// A block of rows with no text between them, and the text and numbers above it.
 #[derive(Default)]
 pub struct PictureLines {
     pub text: Vec<Line>,
     pub numbers: Vec<Line>,
-    /// With any blank lines before, between and after.
+    /// Includes any blank lines before, between and after the rows.
     pub rows: Vec<Line>,
 }
 
@@ -34,7 +34,7 @@ impl Sorted {
             tell_captions_from_rows(&lines, &mut roles);
         }
         let mut remarks = Vec::new();
-        // Downwards and then upwards, since each row that is found vouches for the next.
+        // Scan down and then up, since each row found helps to identify its neighbour.
         for index in (0..lines.len()).chain((0..lines.len()).rev()) {
             let Some(row) = row_beside(index, &lines, &roles) else { continue };
             let is_first = index == 0 || roles[index - 1] != Role::Row;
@@ -58,14 +58,14 @@ impl Sorted {
     }
 }
 
-/// The row above or below a line that is not one itself.
+/// If the line at `index` is text or numbers, the row directly above or below it.
 fn row_beside<'a>(index: usize, lines: &'a [Line], roles: &[Role]) -> Option<&'a str> {
     let is_row = |other: &usize| roles.get(*other) == Some(&Role::Row);
     let beside = [index.wrapping_sub(1), index + 1].into_iter().find(is_row)?;
     matches!(roles[index], Role::Text | Role::Numbers).then(|| lines[beside].text.as_str())
 }
 
-/// A comment may be boxed, underlined or spaced out with the very symbol of a live cell.
+/// Reclassifies as text the lines that box or underline a comment using a live cell's symbol.
 fn tell_banners_from_rows(lines: &[Line], roles: &mut [Role], draws_dead: bool) {
     for below in 1..lines.len() {
         let text = &lines[below].text;
@@ -97,15 +97,15 @@ fn tell_sizes_from_text(lines: &mut [Line], roles: &mut [Role]) {
     }
 }
 
-/// Above rows of digits, a size such as `10 10` passes for one more. It is told by being unlike them.
+/// A size such as `10 10` can look like a row of digits. Its different shape gives it away.
 fn tell_sizes_from_rows(lines: &[Line], roles: &mut [Role]) {
-    /// A size on two lines, and a number of generations.
+    /// Allows for a size on two lines, plus a number of generations.
     const HEADING_LINES: usize = 3;
     let is_row = |index: &usize| roles[*index] == Role::Row;
     let Some(last) = (0..lines.len()).rfind(is_row) else { return };
     let is_alone = (0..last).rfind(is_row).is_none();
     let row_shape = shape(&lines[last].text);
-    // The lines since the last text, unless a row has come.
+    // Counts the size lines since the last text. `None` once a real row has been seen.
     let mut below_text = Some(0);
     for (Line { text, .. }, role) in lines.iter().zip(roles) {
         let is_unlike = shape(text) != row_shape || is_alone && shape(text).1 == 2;
@@ -150,13 +150,13 @@ fn drafts(
         let mut drawn = draft.rows.iter().filter(|row| !is_blank(row));
         let is_stray = match (drawn.next(), drawn.next()) {
             (None, _) => true,
-            // One ruled line or one symbol is no picture, unless a size says so.
+            // A lone ruled line or symbol is not a picture, unless it has a size above it.
             (Some(only), None) => {
                 draft.numbers.is_empty() && is_mere_mark(only) && draft.rows.len() < 3
             }
             _ => false,
         };
-        // A generation in which every cell is a blank has nothing else to show for it.
+        // In an answer, the expected number of all-space lines is an empty generation.
         let is_blank_picture = purpose.expected_size().is_some_and(|size| {
             draft.rows.iter().filter(|row| !row.text.is_empty()).count() == size.height as usize
         });

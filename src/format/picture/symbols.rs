@@ -11,13 +11,13 @@ use crate::format::io::source::Line;
 use crate::format::rows::Row;
 use crate::model::cell::{Cell, Colour};
 
-/// Fewer live cells than these could look like anything by chance.
+/// With fewer live cells than this, the heuristics could match by chance.
 const ENOUGH_CELLS: u64 = 5;
 /// The initials of live and dead, true and false, and yes and no, and the letters of an RLE.
 const LETTERS: [(char, char); 5] = [('O', 'B'), ('L', 'D'), ('A', 'D'), ('T', 'F'), ('Y', 'N')];
 
 pub struct Symbols {
-    /// The commonest, where there are several.
+    /// The dead symbol, or the commonest one if there are several.
     pub dead: char,
     live: Live,
     /// Every symbol that the rows have.
@@ -33,7 +33,7 @@ enum Live {
     Colours,
 }
 
-/// A symbol, how often it stands, and where first.
+/// A symbol, its count, and the line where it first appears.
 #[derive(Clone, Copy)]
 struct Tally {
     symbol: char,
@@ -100,12 +100,13 @@ impl Symbols {
         }
     }
 
-    /// Whether they are those of the text format and plaintext.
+    /// Whether the symbols are those of the text format and plaintext.
     pub fn are_ours(&self) -> bool {
         self.live == Live::Colours && self.all.iter().copied().all(is_our_symbol)
     }
 
-    /// Whether the dead cells are such as people leave out at the end of a row.
+    /// Whether the dead symbol is a dot, dash or space, which people often omit at the end of a
+    /// row.
     pub fn is_dotted(&self) -> bool {
         is_always_dead(self.dead)
     }
@@ -132,7 +133,7 @@ impl Symbols {
         Some(Warning::RarerIsAlive { live, dead: self.dead })
     }
 
-    /// Says if the cells look as though each had been drawn two characters wide, or none were dead.
+    /// A warning if each cell seems to be drawn two characters wide, or if no cell is dead.
     pub fn doubt(&self, rows: &[Row]) -> Option<Warning> {
         const EVEN_COLUMNS: u64 = u64::MAX / 3;
         let words = || rows.iter().flat_map(Row::live_words);
@@ -149,7 +150,7 @@ impl Symbols {
     }
 }
 
-/// The dead one of two symbols, and the live one.
+/// Decides which of two symbols is dead and which is alive.
 fn of_pair(a: Tally, b: Tally, is_picture: bool) -> Result<(char, Live), ReadError> {
     for (dead, live) in [(a.symbol, b.symbol), (b.symbol, a.symbol)] {
         let are_letters = LETTERS.contains(&(live.to_ascii_uppercase(), dead.to_ascii_uppercase()));
@@ -168,7 +169,7 @@ fn of_pair(a: Tally, b: Tally, is_picture: bool) -> Result<(char, Live), ReadErr
     Ok((commoner.symbol, Live::Guessed(rarer.symbol)))
 }
 
-/// The symbols in the order that they first stand in.
+/// Counts the symbols, in order of first appearance.
 fn tallies<'a>(
     rows: impl Iterator<Item = &'a Line>,
     layout: &Layout,
@@ -185,7 +186,7 @@ fn tallies<'a>(
     Ok(tallies)
 }
 
-/// Blames the rarest symbol, which is most likely the slip.
+/// The error for too many symbols. It names the rarest, which is most likely the typo.
 fn too_many(tallies: &[Tally]) -> ReadError {
     let rarest = tallies.iter().rev().min_by_key(|tally| tally.count);
     let could_live = |tally: &&Tally| tally.symbol != '0';

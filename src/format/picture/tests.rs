@@ -9,7 +9,7 @@ use crate::format::{Hints, Loaded, ReadError, Warning, read, read_with, rule_fil
 use crate::model::geometry::Size;
 use crate::model::testing::seeded;
 
-/// The field and the live cells, or else the place and the cause.
+/// The field and the live cells, or the error's line and message.
 fn outcome(bytes: &[u8]) -> Result<(String, String), String> {
     described(read(bytes, &Control::plain()))
 }

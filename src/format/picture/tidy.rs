@@ -1,5 +1,5 @@
-//! Takes away what a program prints around its cells: quotes, frames, rulers and
-//! prompts. To read a new way of dressing up rows, add a step to [`tidied`].
+//! Strips the decoration that a program prints around its cells: quotes, frames, rulers and
+//! prompts. To support a new kind of decoration, add a step to [`tidied`].
 
 use super::classify::{glyphs, is_plainly_row, is_separator, numbers};
 use crate::format::Hints;
@@ -9,7 +9,7 @@ const BARS: [char; 3] = ['|', '│', '║'];
 
 pub fn tidied(mut lines: Vec<Line>) -> Vec<Line> {
     for Line { text, .. } in &mut lines {
-        // Some end each row of digits as an RLE does.
+        // Some programs end each row of digits with an RLE's `$` or `!`.
         if text.starts_with(['0', '1']) {
             text.truncate(text.trim_end_matches(['$', '!']).len());
         }
@@ -28,7 +28,7 @@ fn is_row(text: &str) -> bool {
     super::classify::is_row(text, &Hints::default())
 }
 
-/// Truth values, or whole numbers as NumPy prints them, such as `1.` and `2.0e+00`, in plain digits.
+/// Rewrites booleans and NumPy's whole floats, such as `1.` and `2.0e+00`, as plain digits.
 pub fn in_digits(text: &str) -> Option<String> {
     let digits = |word: &str| match word.to_lowercase().as_str() {
         "true" => Some("1".into()),
@@ -44,7 +44,7 @@ pub fn in_digits(text: &str) -> Option<String> {
     (all.len() > 1).then(|| all.join(if text.contains(',') { "," } else { " " }))
 }
 
-/// A row that is a string in a program's source, or has each field quoted as in a CSV file.
+/// Strips the quotes from a row that is a string literal, or a CSV row with quoted fields.
 fn unquoted(text: &str) -> Option<String> {
     if text.contains("\",\"") && text.starts_with('"') && text.ends_with('"') {
         let bare = text.replace('"', "");
@@ -65,7 +65,7 @@ fn unframed(lines: Vec<Line>) -> Vec<Line> {
         let is_stroke = |c: char| "+-=_: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
         text.trim().chars().nth(2).is_some() && text.chars().all(is_stroke)
     };
-    // With a row that has no bars at its ends, any bars only part the cells.
+    // If no line ends in a bar, any bars are cell separators rather than a frame.
     let is_framed = lines.iter().any(|line| line.text.trim_end().ends_with(BARS));
     if !is_framed {
         return lines;
@@ -122,7 +122,7 @@ fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
     lines
 }
 
-/// A program that reads from a pipe prints its first row on the line of its last prompt.
+/// Splits a prompt from the first row. A program with piped input prints both on one line.
 fn with_prompts_apart(lines: Vec<Line>) -> Vec<Line> {
     let mut parted = Vec::with_capacity(lines.len());
     let mut lines = lines.into_iter().peekable();

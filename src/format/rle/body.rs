@@ -12,10 +12,10 @@ use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::pattern::{Pattern, PlacedLeaf};
 
 const LINE_LENGTH: usize = 70;
-/// A large pattern is encoded in stretches of whole rows, side by side, of about this many leaves.
+/// A large pattern is encoded in parallel, in stretches of whole rows with about this many leaves.
 const STRETCH: usize = 128;
 
-/// `pattern` must touch both axes.
+/// The bounding box of `pattern` must start at (0, 0).
 pub fn write_runs(
     pattern: &Pattern,
     is_numbered: bool,
@@ -41,7 +41,7 @@ pub fn write_runs(
     Ok(())
 }
 
-/// The runs of some leaves, then the way down to `next_row` or else the end.
+/// Encodes `leaves`, ending with the `$` that moves to `next_row`, or with `!` if there is none.
 fn encode(leaves: &[PlacedLeaf<'_>], next_row: Option<i64>, letters: [u8; 4]) -> Vec<u8> {
     let y = leaves.first().map_or(0, |first| first.y);
     let mut encoder = Encoder { text: Vec::new(), letters, line: [0; 128], length: 0, x: 0, y };
@@ -70,7 +70,7 @@ struct Run {
 
 struct Encoder {
     text: Vec<u8>,
-    /// By cell, as in [`Run`].
+    /// The letter for each cell value, indexed as in [`Run`].
     letters: [u8; 4],
     /// Room for a full line and the longest item.
     line: [u8; 128],
@@ -81,7 +81,7 @@ struct Encoder {
 }
 
 impl Encoder {
-    /// Takes any states, a cell at a time.
+    /// The slow path for any number of states, which encodes one cell at a time.
     fn states(&mut self, leaves: &[PlacedLeaf<'_>]) {
         let (mut state, mut count) = (State::DEAD, 0);
         let Ok(()) = for_each_word::<Infallible>(leaves, |word| {
@@ -143,7 +143,7 @@ impl Encoder {
                 self.item(count, letter);
                 length = self.length;
             } else {
-                // Without a branch on the count: the letter overwrites a count of 1.
+                // Avoids a branch: when the count is 1, the letter overwrites its digit.
                 self.line[length] = b'0' + count as u8;
                 length += usize::from(count > 1);
                 self.line[length] = letter;

@@ -1,24 +1,24 @@
-//! The quick path of reading an RLE: short runs are packed into a row of bits, eight bytes of the
-//! file at a time.
+//! The fast path for reading an RLE: packs short runs into a row of bits, eight input bytes at a
+//! time.
 
 use crate::base::control::Halt;
 use crate::model::pattern::Builder;
 
-/// The bytes that the quick path takes at once. They are at most 37 cells.
+/// The number of bytes that the fast path reads at once. They encode at most 37 cells.
 pub const GROUP: usize = 8;
 const BUFFER_BYTES: usize = 1024;
 
-/// What a byte means after a count of one digit, or after none: the cells that it adds.
+/// The cells that one input byte adds, given the one-digit count (if any) before it.
 #[derive(Clone, Copy)]
 pub struct Item {
     length: u16,
     /// The live and the white cells.
     cells: [u16; 2],
-    /// Whether it is beyond the quick path.
+    /// Non-zero if the fast path cannot handle this byte.
     uncommon: u16,
 }
 
-/// By the count before a byte, or 0 for none, and the byte.
+/// A lookup table, indexed by the preceding count (0 for none) and then by the byte.
 pub type Items = [[Item; 256]; 16];
 
 pub fn items(two_colours: bool) -> Box<Items> {
@@ -53,12 +53,12 @@ static COUNTS: [u8; 256] = {
     counts
 };
 
-/// Cells gathered along a row, as a live and a white stream of bits.
+/// Buffers the cells of a row as two bit streams, live and white.
 pub struct RowBuffer {
     layers: [[u8; BUFFER_BYTES + 16]; 2],
     /// The whole bytes written.
     bytes: usize,
-    /// The cells after those, and how many: fewer than 8 between calls.
+    /// The cells after the last whole byte. `bits` counts them, and is below 8 between calls.
     pending: [u64; 2],
     bits: u32,
 }
@@ -110,8 +110,8 @@ impl RowBuffer {
         self.bits = bits % 8;
     }
 
-    /// Reads short runs of the usual letters, and returns how many bytes that was and the count
-    /// that they end in. A soup is unpredictable, so this does not branch on what a byte is.
+    /// Reads short runs of the common letters. Returns the number of bytes read, and any count left
+    /// pending. A soup defeats branch prediction, so this uses table lookups instead.
     pub fn push_common<const LAYERS: usize>(&mut self, bytes: &[u8], items: &Items) -> (usize, u8) {
         let mut read = 0;
         let mut last_count = 0;

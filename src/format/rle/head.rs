@@ -41,7 +41,7 @@ impl Head {
         Ok(())
     }
 
-    /// Takes a `#` line from below the header. A rule there counts only if it is the first.
+    /// Takes a `#` line from below the header. A rule there is used only if none came before.
     pub fn add_late_comment(&mut self, line: &Line) -> Result<(), ReadError> {
         match tagged(&line.text) {
             ("r", rule) if !self.file_rule.is_stated => return self.set_rule(line, rule),
@@ -98,7 +98,7 @@ impl Head {
         Ok(rest)
     }
 
-    /// The name of the rule file that it needs, if it does.
+    /// The name of the rule file that the RLE needs, if any.
     pub fn wanted(&self) -> Option<&str> {
         if let RuleOrName::File(name) = &self.file_rule.rule { Some(name) } else { None }
     }
@@ -134,14 +134,14 @@ impl Head {
     }
 }
 
-/// Whether a line is a header whose rule is a file's.
+/// Whether a line is an RLE header that names a rule file.
 pub fn header_names_rule_file(text: &str) -> bool {
     let mut head = Head::default();
     let line = Line { number: 1, text: text.into() };
     is_rle_header(text) && head.add_header(&line).is_ok() && head.wanted().is_some()
 }
 
-/// Whether `text` starts as a rule would, even one that is refused, and not as a sentence.
+/// Whether `text` looks like a rule, even an invalid one, rather than a sentence.
 fn is_meant_as_rule(text: &str) -> bool {
     let starts_as_rule = text.trim_start().starts_with(|c: char| "bBsS/012345678".contains(c));
     let is_nonsense = matches!(
@@ -166,7 +166,7 @@ fn side(line: &Line, value: &str) -> Result<u64, ReadError> {
 
 /// Splits what follows a `=` into the value and the rest of the line.
 fn split_value(text: &str) -> (&str, &str) {
-    // A MAP may end in base64's padding, which is no key's.
+    // A MAP rule may end in base64 padding, whose `=` does not belong to a key.
     let is_map = text.trim_start().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map"));
     let padding = text.find('=').filter(|&at| is_map && text[at..].starts_with("=="));
     let from = padding.map_or(0, |at| at + 2);

@@ -22,7 +22,7 @@ use crate::model::geometry::Point;
 use crate::model::rule::{Rule, RuleOrName};
 use crate::model::world::World;
 
-/// Also says whether another RLE follows.
+/// Reads one RLE, and returns whether another follows.
 pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool), ReadError> {
     let mut head = Head::default();
     let mut runs = Runs::new(control);
@@ -47,7 +47,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool)
         After::Nothing => {}
     }
     if head.is_beyond_field(&pattern) {
-        // Golly would have kept its cells within the field, so lifesh has saved it.
+        // Golly never saves cells outside the field, so lifesh must have written this file.
         head.file_rule.keep_given_space();
     }
 
@@ -94,7 +94,7 @@ fn starts_with_cells(bytes: &[u8]) -> bool {
     let start_of = |line| String::from_utf8_lossy(line);
     let lines = bytes.split(|&byte| byte == b'\n');
     let mut lines = lines.map(|line| start_of(&line[..line.len().min(COLUMNS)])).peekable();
-    // The bytes in hand may end between the `x` and its `=`.
+    // The buffer may end between the `x` and its `=`.
     let is_header = |line: &str| is_rle_header(line) || line.trim_end().eq_ignore_ascii_case("x");
     if lines.peek().is_some_and(|first| first.starts_with('#') || is_header(first)) {
         return false;
@@ -150,7 +150,7 @@ fn read_cells(
     }
 }
 
-/// Keeps the text after the `!` as comments, which cannot spoil a file however long they are.
+/// Keeps the text after the `!` as comments. If it is too long, that is only a warning.
 fn read_trailer(
     source: &mut Source<'_>,
     head: &mut Head,
@@ -168,13 +168,13 @@ fn read_trailer(
     }
 }
 
-/// Reads comments, and gives the first line of the wanted rule file or of another RLE.
+/// Reads comments, and returns the first line of the named rule file or of another RLE.
 fn read_to_next(source: &mut Source<'_>, head: &mut Head) -> Result<Option<Line>, ReadError> {
-    /// More comments than stand above any RLE in a collection.
+    /// The most comment lines to buffer in case they belong to the next RLE.
     const MOST_HELD: usize = 256;
     let mut is_past_comments = false;
     let mut unused = None;
-    // These are the next RLE's, if its header follows them.
+    // These comments belong to the next RLE if its header follows them.
     let mut held = Vec::new();
     while let Some(line) = source.line()? {
         if begins_another(&line) {
@@ -213,7 +213,7 @@ fn add_trailing(lines: &mut Vec<Line>, head: &mut Head) -> Result<(), ReadError>
     Ok(())
 }
 
-/// Whether a line after the `!` is the start of another RLE, and no remark.
+/// Whether a line after the `!` starts another RLE, rather than being a remark.
 fn begins_another(line: &Line) -> bool {
     let text = line.text.trim();
     let has_size = is_rle_header(text) && text.contains(['y', 'Y']) && text.contains(',');
@@ -233,7 +233,7 @@ pub fn write(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<()
     write_bare(world, sink, control)
 }
 
-/// All but the position and the generation.
+/// Writes an RLE without the `#CXRLE` line that gives the position and generation.
 pub fn write_bare(world: &World, sink: &mut Sink<'_>, control: &Control) -> Result<(), WriteError> {
     let bounds = world.pattern.bounds().unwrap_or_default();
     notes::write(&world.about, ["#N ", "#O ", "#C "], sink)?;

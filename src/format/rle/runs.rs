@@ -9,7 +9,7 @@ use crate::format::golly::{FileRule, States};
 use crate::model::cell::State;
 use crate::model::pattern::{Builder, Pattern};
 
-/// Shorter runs than this are gathered with their neighbours.
+/// Runs shorter than this go through the row buffer.
 const SHORT: i64 = 56;
 
 /// Why [`Runs::feed`] stopped before the end of its bytes.
@@ -37,16 +37,16 @@ enum Gap {
 
 pub struct Runs<'a> {
     builder: Builder<'a>,
-    /// Whether the quick path is set up to read state 2.
+    /// Whether the fast path is set up to read state 2.
     two_colours: bool,
     items: Box<Items>,
     gathered: RowBuffer,
-    /// Where the gathered cells start.
+    /// Where the buffered cells start.
     x: i64,
     y: i64,
     count: Option<i64>,
     gap: Gap,
-    /// A letter from `p` to `y`, which is a live cell unless a capital follows.
+    /// A pending state prefix, `p` to `y`. If no capital follows, `x` and `y` are live cells.
     prefix: Option<u8>,
 }
 
@@ -65,7 +65,7 @@ impl<'a> Runs<'a> {
         }
     }
 
-    /// Reads `bytes`. If it stops early, it says at which one and why.
+    /// Reads `bytes`. If it stops early, returns the offset and the reason.
     pub fn feed(&mut self, bytes: &[u8], file_rule: &mut FileRule) -> Result<(), (usize, Stop)> {
         self.prepare_for(file_rule).map_err(|halt| (0, halt.into()))?;
         let mut at = 0;
@@ -93,7 +93,7 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// A rule may be named between two lines of cells, and the quick path has to follow it.
+    /// Updates the fast path's table, since the rule may change between two lines of cells.
     fn prepare_for(&mut self, file_rule: &FileRule) -> Result<(), Halt> {
         let two_colours = matches!(
             file_rule.states,
@@ -189,7 +189,7 @@ impl<'a> Runs<'a> {
         }
         if length < SHORT {
             let run = low_bits(length as usize);
-            // Only the first two layers are gathered.
+            // The row buffer holds only the first two layers.
             for layer in set_bits((state.bits() & !0b11).into()) {
                 self.builder.add_to_layer(layer, self.x + self.gathered.length(), self.y, run)?;
             }

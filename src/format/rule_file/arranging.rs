@@ -1,4 +1,4 @@
-//! The tree of one transition, with its neighbours in every order that a symmetry allows.
+//! Builds the decision tree of one transition, covering every order that its symmetry allows.
 
 use hashbrown::HashMap;
 
@@ -7,7 +7,7 @@ use super::symmetries::{Ring, Symmetry};
 use crate::format::error::ReadErrorKind;
 use crate::model::cell::State;
 
-/// `sets` are the states that fit the middle cell, and then each neighbour.
+/// `sets` holds the states that match the middle cell, followed by those for each neighbour.
 pub fn tree_of(
     sets: &[Vec<bool>],
     next: State,
@@ -29,10 +29,10 @@ pub fn tree_of(
     }
 }
 
-/// Puts the neighbours of one transition in front of its middle cell.
+/// Builds the levels that test a transition's neighbours, above the node for its middle cell.
 struct Arranging<'a, 'b> {
     diagram: &'a mut Diagram<'b>,
-    /// For each level, which neighbour its cell is, if it is one.
+    /// For each level, the index of the neighbour that it tests. `None` if the cell is not one.
     places: Vec<Option<usize>>,
     anything: &'a States,
     middle: Node,
@@ -56,7 +56,7 @@ impl Arranging<'_, '_> {
         Ok(all)
     }
 
-    /// Equal `sets` are side by side. Those whose bits are set in `used` have their places already.
+    /// Equal `sets` must be adjacent. `used` is a bit mask of the sets that are already placed.
     fn in_any_order(
         &mut self,
         level: usize,

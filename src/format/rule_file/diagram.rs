@@ -1,8 +1,8 @@
-//! Builds the tree of a table from its transitions, without ever listing neighbourhoods.
+//! Builds a rule table's decision tree from its transitions, without enumerating neighbourhoods.
 //!
-//! Each transition is a small tree that is undecided wherever it does not apply. Two are joined by
-//! letting the second decide what the first leaves open. Equal nodes are stored once, so the work
-//! goes by the size of the trees and not by the cases that they cover.
+//! Each transition is a small tree that is undecided wherever it does not apply. Two trees are
+//! merged by letting the second decide what the first leaves open. Equal nodes are stored once, so
+//! the cost depends on the size of the trees, not on the number of cases that they cover.
 
 use std::hash::BuildHasher;
 
@@ -14,9 +14,9 @@ use crate::format::error::{Limit, ReadErrorKind};
 use crate::model::cell::State;
 use crate::model::rule::Tree;
 
-/// Where a node's branches begin, or below the last level a state.
+/// The index of a node's first branch or, below the last level, a state.
 pub type Node = u32;
-/// Stands at any level for a part that no transition applies to.
+/// Marks a subtree, at any level, to which no transition applies.
 pub const UNDECIDED: Node = Node::MAX;
 
 /// For each state, whether it is in the set.
@@ -26,11 +26,11 @@ pub struct Diagram<'a> {
     states: usize,
     cells: &'static [usize],
     branches: Vec<Node>,
-    /// The nodes of each level, by their branches.
+    /// For each level, a hash table that finds a node by its branches.
     known: Vec<HashTable<Node>>,
     hasher: DefaultHashBuilder,
     joined: HashMap<(Node, Node), Node>,
-    /// The branches that have been worked out, whether or not they were new.
+    /// The number of branches computed so far, including duplicates.
     work: usize,
     control: &'a Control,
 }
@@ -44,12 +44,12 @@ impl<'a> Diagram<'a> {
         Self { states, cells, branches, known, hasher, joined, work: 0, control }
     }
 
-    /// The node that asks about the cell at `level`, and goes on to `next` for a state in the set.
+    /// A node that tests the cell at `level`: `next` for a state in `set`, otherwise undecided.
     pub fn asking(&mut self, level: usize, set: &States, next: Node) -> Built {
         self.node(level, |_, state| Ok(if set[state] { next } else { UNDECIDED }))
     }
 
-    /// What `first` says, or where that is undecided what `second` does.
+    /// Merges two trees: follows `first`, or `second` wherever `first` is undecided.
     pub fn or_else(&mut self, level: usize, first: Node, second: Node) -> Built {
         if first == UNDECIDED {
             return Ok(second);
@@ -68,9 +68,9 @@ impl<'a> Diagram<'a> {
         Ok(node)
     }
 
-    /// Counts so many branches towards the limit.
+    /// Counts `branches` towards the work limit, and checks for an interrupt or a lack of memory.
     pub fn spend(&mut self, branches: usize) -> Result<(), ReadErrorKind> {
-        /// With few states, finding a node takes longer than its branches do.
+        /// With few states, looking a node up costs more than computing its branches.
         const LEAST_WORK: usize = 16;
         self.work += branches.max(LEAST_WORK);
         if self.work > limits::RULE_BRANCHES {
@@ -99,7 +99,7 @@ impl<'a> Diagram<'a> {
         Ok(node)
     }
 
-    /// The tree in which a cell that `root` leaves undecided stays as it is.
+    /// The final tree. Wherever `root` is undecided, the cell keeps its state.
     pub fn finish(mut self, root: Node) -> Result<Tree, ReadErrorKind> {
         let last = self.cells.len() - 1;
         let mut unchanged = self.node(last, |_, state| Ok(state as Node))?;

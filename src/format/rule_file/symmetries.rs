@@ -8,7 +8,7 @@ pub struct Ring {
     pub name: &'static str,
     /// The neighbours as cells of a [`Neighbourhood`], clockwise as a transition lists them.
     pub cells: &'static [usize],
-    /// Besides `none` and `permute`.
+    /// The supported symmetries, other than `none` and `permute`.
     symmetries: &'static [&'static str],
 }
 
@@ -37,15 +37,15 @@ pub const RINGS: [Ring; 4] = [
     Ring { name: "oneDimensional", cells: &[3, 5], symmetries: &["reflect"] },
 ];
 
-/// The orders in which a transition's neighbours may stand.
+/// The orders in which a transition's neighbours may match.
 pub enum Symmetry {
     Any,
-    /// In each, the place in the transition that each neighbour takes its states from.
+    /// Each order maps a neighbour to the entry of the transition that it must match.
     Listed(Vec<Vec<usize>>),
 }
 
 impl Ring {
-    /// The cells that a tree for it asks about.
+    /// The cells that the decision tree tests for this neighbourhood.
     pub fn asked(self) -> &'static [usize] {
         if self.cells.len() > 4 { Tree::MOORE } else { Tree::VON_NEUMANN }
     }
@@ -70,7 +70,7 @@ impl Ring {
         Some(if name == "permute" { Symmetry::Any } else { Symmetry::Listed(orders) })
     }
 
-    /// The turns and flips of the plane that a table with the symmetry does not notice.
+    /// The rotations and reflections under which a table with this symmetry is invariant.
     pub fn orientations(self, symmetry: &Symmetry) -> Vec<Orientation> {
         let order = |orientation: Orientation| -> Option<Vec<usize>> {
             let offsets = || self.cells.iter().map(|&cell| Neighbourhood::OFFSETS[cell]);

@@ -1,4 +1,4 @@
-//! `@TABLE`: settings, variables, and transitions of which the first that fits a cell counts.
+//! Reads `@TABLE`: settings, variables and transitions. The first transition that matches applies.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ use crate::model::rule::Tree;
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// The tree, and the orientations that it is declared not to notice.
+/// Returns the decision tree, and the orientations under which the table is declared invariant.
 pub fn read(section: &[Line], control: &Control) -> Result<(Tree, Vec<Orientation>), ReadError> {
     let (mut table, rest) = Table::begin(section, control)?;
     for line in rest {
@@ -36,11 +36,11 @@ struct Table<'a> {
     states: usize,
     ring: Ring,
     symmetry: Symmetry,
-    /// The states of each, in the order given.
+    /// The states of each variable, in the order given.
     variables: HashMap<&'a str, Vec<State>>,
     diagram: Diagram<'a>,
-    /// What the transitions so far come to, the earliest first, each with how many it stands for.
-    /// Joining equals with equals is far less work than adding one after another to the whole.
+    /// The merged trees so far, earliest first, each with the number of transitions in it. Merging
+    /// trees of equal size, as in a merge sort, is far cheaper than adding one at a time.
     parts: Vec<(Node, usize)>,
 }
 
@@ -131,8 +131,8 @@ impl<'a> Table<'a> {
         let entries = self.entries(line)?;
         let choices = entries.iter().map(|word| self.states_of(line, word));
         let choices = choices.collect::<Result<Vec<_>, _>>()?;
-        // A variable that stands more than once is in the same state each time. Golly goes through
-        // those with the first in the alphabet changing fastest, which decides where two overlap.
+        // A repeated variable is bound: it has the same state everywhere. Like Golly, vary the
+        // alphabetically first one fastest, since the order decides between overlapping cases.
         let is_bound = |word: &str| {
             self.variables.contains_key(word)
                 && entries.iter().filter(|&&other| other == word).count() > 1

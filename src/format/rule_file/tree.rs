@@ -1,4 +1,4 @@
-//! `@TREE`: three settings, then a node to a line, each after those that it leads to.
+//! Reads `@TREE`: three settings, then one node per line, children before parents.
 
 use super::{content, number};
 use crate::base::control::Control;
