@@ -45,7 +45,7 @@ impl States {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRule {
     pub rule: RuleOrName,
-    /// Where the file names it.
+    /// The position of the rule string in the file.
     place: Option<Place>,
     pub states: States,
     pub space: Space,

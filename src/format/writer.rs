@@ -145,8 +145,7 @@ impl<'a> Writer<'a> {
         self.format
     }
 
-    /// The whole file as text. Fails unless there is also memory for two copies made in printing
-    /// it.
+    /// The whole file as text. Needs enough memory for the two further copies that printing makes.
     pub fn to_text(&self, control: &Control) -> Result<String, WriteError> {
         const COPIES: usize = 3;
         control.afford(COPIES as u64 * self.estimate)?;

@@ -17,8 +17,7 @@ use crate::model::topology::{Band, Border, Field, Space};
 use crate::model::world::{UnplayableError, World};
 
 impl Session {
-    /// Makes `world` the new origin. If nothing changed, the old origin stays, so `back` still
-    /// works.
+    /// Makes `world` the new origin, unless nothing changed: then `back` can still go as far.
     pub(super) fn edit(&mut self, world: World) -> Handled {
         if world == *self.world() {
             return self.arrive(world);
@@ -99,8 +98,7 @@ impl Session {
         Ok(outcome)
     }
 
-    /// A warning if the rule is not symmetric under `orientation`, so the cells will evolve
-    /// differently.
+    /// A warning if the rule is not symmetric under `orientation`.
     pub(super) fn asymmetry(&self, orientation: Orientation) -> Option<Warning> {
         let rule = &self.world().rule;
         (!rule.is_symmetric(orientation)).then(|| Warning::NotSymmetric(rule.clone()))

@@ -66,8 +66,7 @@ impl Session {
         self.control.memory = limit.saturating_sub(held).max(limit / LEAST_SHARE);
     }
 
-    /// As [`Self::share_memory`], but first frees a large engine cache if `command` may need the
-    /// room.
+    /// As [`Self::share_memory`], and frees a large engine cache if `command` may need the room.
     pub(super) fn share_memory_with(&mut self, command: &Command) {
         self.share_memory();
         let uses_engine = matches!(

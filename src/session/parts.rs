@@ -102,8 +102,7 @@ impl Session {
         Ok(self.build(built)?.after(remarks))
     }
 
-    /// The cells of `source`, if the current rule has all their states. State 2 never becomes
-    /// white.
+    /// The cells of `source`, if the current rule has their states. State 2 never becomes white.
     fn cells_of(&self, source: World) -> Result<Pattern, Error> {
         let rule = &self.world().rule;
         if source.has_white() && rule.has_marks() {

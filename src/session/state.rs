@@ -54,8 +54,7 @@ impl State {
         }
     }
 
-    /// A copy with a new name, author and comments. The origin gets them too, so `reset` keeps
-    /// them.
+    /// A copy with a new name, author and comments, which `back` and `reset` also keep.
     pub(super) fn labelled(&self, about: Arc<About>) -> Self {
         let origin = Arc::new(World { about: Arc::clone(&about), ..World::clone(&self.origin) });
         Self { world: World { about, ..self.world.clone() }, origin, ..self.clone() }

@@ -81,8 +81,7 @@ impl Encoder<'_, '_> {
         Ok(number)
     }
 
-    /// Writes the square at (x, y) in a leaf and returns its number, or at level 0 the cell's
-    /// state.
+    /// Writes the square at (x, y) in a leaf and returns its number. At level 0, returns a state.
     fn part(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> Result<u32, WriteError> {
         let side = 1 << level;
         let rows = leaf.live[y..y + side].iter().map(|row| row >> x & low_bits(side));

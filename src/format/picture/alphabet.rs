@@ -49,8 +49,7 @@ impl Alphabet {
         let mut alphabet = Self { symbols, width, is_full, has_spaces };
         alphabet.add(&sure);
         if alphabet.symbols.is_empty() {
-            // A short title such as `Hi` also has only two symbols, but differs in length from the
-            // rows.
+            // A short title such as `Hi` also has only two symbols, but not the rows' length.
             let usual_length = odd.get(odd.len() / 2).map(|text| text.len());
             odd.retain(|text| Some(text.len()) == usual_length || !has_word(text, |_| false));
             let likeliest = [odd, sizes, ruled].into_iter().max_by_key(Vec::len);
@@ -121,8 +120,7 @@ impl Alphabet {
         }
     }
 
-    /// If `line` is a row followed by a remark, the row's length in bytes. `beside` is a row next
-    /// to it.
+    /// The length in bytes of the row in `line`, if a remark follows. `beside` is an adjacent row.
     pub fn row_before_remark(
         &self,
         line: &Line,

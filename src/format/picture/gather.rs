@@ -50,8 +50,7 @@ impl FileLines {
             }
             all.lines.push(line);
         }
-        // Digits are repeat counts only if there are live symbols to repeat. Otherwise they are
-        // cells.
+        // Digits are repeat counts if there are live symbols to repeat, and otherwise cells.
         let is_cells = |text: &str| text.chars().all(|c| is_our_symbol(c) || c.is_ascii_digit());
         let has_live = |line: &Line| line.text.contains(['O', 'o', '*']) && is_cells(&line.text);
         if all.is_plaintext && all.lines.iter().any(has_live) {

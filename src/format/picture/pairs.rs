@@ -87,8 +87,7 @@ impl<'a> List<'a> {
         self.pairs.iter().map(|(_, pair)| *pair)
     }
 
-    /// Whether the pairs are really a picture two cells wide: all 0 or 1, with a size or a
-    /// duplicate.
+    /// Whether the pairs are really rows of two cells: all 0 or 1, with a size or a duplicate.
     fn is_narrow_picture(&self) -> bool {
         let rows = self.pairs.len() as i128 - 1;
         let has_size = [(2, rows), (rows, 2)].contains(&self.pairs[0].1);

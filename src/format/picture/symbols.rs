@@ -105,8 +105,7 @@ impl Symbols {
         self.live == Live::Colours && self.all.iter().copied().all(is_our_symbol)
     }
 
-    /// Whether the dead symbol is a dot, dash or space, which people often omit at the end of a
-    /// row.
+    /// Whether dead cells are dots, dashes or spaces, which people often omit at the end of a row.
     pub fn is_dotted(&self) -> bool {
         is_always_dead(self.dead)
     }

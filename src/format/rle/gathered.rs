@@ -1,5 +1,4 @@
-//! The fast path for reading an RLE: packs short runs into a row of bits, eight input bytes at a
-//! time.
+//! The fast path for reading an RLE: packs short runs into a row of bits, eight bytes at a time.
 
 use crate::base::control::Halt;
 use crate::model::pattern::Builder;

@@ -76,8 +76,7 @@ impl Files {
         fault.transpose().map(drop)
     }
 
-    /// Records `error` and returns it. After an interrupt, returns `Interrupted` and records
-    /// nothing.
+    /// Records `error` and returns it. After an interrupt, just returns `Interrupted`.
     pub(super) fn carry_fault(&mut self, subject: Subject, error: FileError) -> FileError {
         if self.monitor.interrupted() {
             return FileError::Interrupted;

@@ -86,8 +86,7 @@ impl Files {
 
     fn read_rule(&self, path: &Path) -> Result<FoundRule, FileError> {
         let mut bytes = Vec::new();
-        // The limit applies to decoded text. The encoding and line endings can make the file
-        // larger.
+        // The limit is for decoded text. The encoding and line endings can make the file larger.
         let most = 4 * limits::RULE_BYTES as u64;
         let read = Stream::open(path, &self.monitor)
             .and_then(|file| file.take(most).read_to_end(&mut bytes));

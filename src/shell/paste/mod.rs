@@ -309,8 +309,7 @@ impl Paste {
         let begun =
             Section::begun_by(word).filter(|&new| section.is_some() || new == Section::Heading);
         let is_remark = text.is_empty() || text.starts_with("[[") || REMARK_TAGS.contains(&word);
-        // A heading accepts even lines that look like commands. If no section follows, it is an
-        // error.
+        // A heading accepts even command-like lines. If no section follows, that is an error.
         let belongs = begun.is_some() || is_remark || section.is_some_and(|now| now.takes(text));
         if belongs {
             self.draft.push(line);
