@@ -1,6 +1,6 @@
-//! Words and squares of bits.
+//! Bit tricks on 64-bit words and on 64x64 bitmaps.
 
-/// The side of a [`Bitmap`], which is the bits in a word.
+/// The side of a [`Bitmap`]: the number of bits in a word.
 const SIDE: usize = 64;
 
 /// 64x64 bits. The one at (x, y) is bit `x` of word `y`.
@@ -25,10 +25,10 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// The lowest bit of each byte of a word.
 const ONES: u64 = u64::MAX / 0xff;
 
-/// Eight bits, each as the lowest of a byte.
+/// Spreads eight bits over a word: bit `n` becomes the lowest bit of byte `n`.
 #[inline(always)]
 pub const fn as_bytes(bits: u8) -> u64 {
-    // Each byte of eight copies keeps its own bit, which the sum then carries to the top.
+    // Keep bit `n` in byte `n`. Adding 0x7f then carries it to the top of that byte.
     let own = (bits as u64 * ONES) & 0x8040_2010_0804_0201;
     (own + 0x7f * ONES) >> 7 & ONES
 }

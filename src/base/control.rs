@@ -1,4 +1,4 @@
-//! What long work is handed: a way to be stopped, a memory ceiling and threads.
+//! What a long computation is given: an interrupt check, a memory limit and a thread pool.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -13,7 +13,7 @@ pub trait Monitor: Send + Sync {
     /// Whether the user has asked to stop. Called at least every few milliseconds.
     fn interrupted(&self) -> bool;
 
-    /// Hears how far the running command has come.
+    /// Receives a progress report from the running command.
     fn progress(&self, _progress: &Progress<'_>) {}
 }
 
@@ -27,11 +27,11 @@ pub struct Progress<'a> {
     pub start: &'a BigUint,
     /// How many are done.
     pub done: &'a BigUint,
-    /// How many were asked for, or `u64::MAX` if there is no telling.
+    /// How many were asked for, or `u64::MAX` if the total is unknown.
     pub total: &'a BigUint,
 }
 
-/// Stops the work once it is set.
+/// Setting the flag interrupts the work.
 impl Monitor for AtomicBool {
     fn interrupted(&self) -> bool {
         self.load(Ordering::Relaxed)
@@ -58,10 +58,10 @@ pub enum Halt {
 #[derive(Clone)]
 pub struct Control {
     pub monitor: Arc<dyn Monitor>,
-    /// The ceiling, in bytes, on any one pattern or engine.
+    /// The memory limit, in bytes, for any one pattern or engine.
     pub memory: usize,
     pub threads: usize,
-    /// Started by the first job that is worth it, so that small worlds never pay for threads.
+    /// Started by the first parallel job, so that small worlds never pay for threads.
     pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
 }
 
@@ -70,7 +70,7 @@ impl Control {
         Self { monitor, memory, threads: threads.max(1), pool: Arc::default() }
     }
 
-    /// One that nothing stops.
+    /// A control that is never interrupted and reports no progress.
     pub fn unwatched(memory: usize, threads: usize) -> Self {
         Self::new(Arc::new(Unwatched), memory, threads)
     }
@@ -80,12 +80,13 @@ impl Control {
         Self::unwatched(1 << 30, 1)
     }
 
-    /// For tidying up after an interrupt: deaf to it, and held to work of about `bytes`.
+    /// A copy for cleaning up after an interrupt. It ignores interrupts, and its memory limit is at
+    /// most `bytes`, which keeps the clean-up short.
     pub fn uninterruptible(&self, bytes: usize) -> Self {
         Self { monitor: Arc::new(Unwatched), memory: self.memory.min(bytes), ..self.clone() }
     }
 
-    /// The same control, for a part of a job that may take only so much.
+    /// The same control with a different memory limit.
     pub fn with_memory(&self, memory: usize) -> Self {
         Self { memory, ..self.clone() }
     }
@@ -116,10 +117,10 @@ impl Control {
         if self.monitor.interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
     }
 
-    /// For a loop whose turns take nanoseconds, and are counted from 1.
+    /// Checks for an interrupt on a few iterations of a tight loop. `turn` counts them from 1.
     #[inline]
     pub fn check_now_and_then(&self, turn: usize) -> Result<(), Halt> {
-        /// Well under a millisecond of such turns.
+        /// This many iterations take well under a millisecond.
         const TURNS: usize = 1 << 14;
         if turn.is_multiple_of(TURNS) { self.check() } else { Ok(()) }
     }
@@ -166,8 +167,8 @@ impl Control {
         slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
-    // These two take `dyn`, so that rayon is compiled once. A copy of it for each caller would be
-    // a fifth of the whole build.
+    // These two take `dyn` closures so that rayon's generic code is compiled only once. A copy for
+    // each caller would be a fifth of the whole build.
 
     fn install(&self, parallel: bool, work: &mut (dyn FnMut() + Send)) {
         match self.pool(parallel) {
@@ -184,7 +185,7 @@ impl Control {
     }
 }
 
-/// Counts the memory that one job takes, and listens for an interrupt as it goes.
+/// Counts the memory that one job allocates, and checks for an interrupt every 256 KiB.
 pub struct Budget<'a> {
     pub control: &'a Control,
     pub spent: u64,

@@ -1,10 +1,10 @@
-//! Hashing for tables and fingerprints. No result may depend on it, so it is free to change.
+//! Hashing for hash tables and fingerprints. No result may depend on it, so it is free to change.
 
 /// Folds `value` into `hash`.
 #[inline]
 pub fn mix(hash: u64, value: u64) -> u64 {
     // Without the rotation, a value equal to the hash would cancel it. The constants are the
-    // fractions of pi and of the golden ratio, which merely have well-mixed bits.
+    // fractional parts of pi and the golden ratio, chosen only for their well-mixed bits.
     let input = hash.rotate_left(23) ^ value ^ 0x243f_6a88_85a3_08d3;
     let product = u128::from(input) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
@@ -18,7 +18,7 @@ pub fn hash_pair([first, second]: [u64; 2]) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// Hashes a multiple of four words, in four chains so that the multiplications overlap.
+/// Hashes a multiple of four words, in four independent chains that the CPU can overlap.
 #[inline]
 pub fn hash_words(words: &[u64]) -> u64 {
     let mut chains = [1, 2, 3, 4];

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 const MIB: usize = 1 << 20;
 
-/// The bytes for a pattern or an engine, where a program that uses the library does not say.
+/// The memory limit for a pattern or an engine, unless the library's caller sets another.
 pub const DEFAULT_MEMORY: usize = 1024 * MIB;
 /// The longest side of a field.
 pub const FIELD_SIDE: u32 = 65_536;
@@ -12,103 +12,103 @@ pub const FIELD_SIDE: u32 = 65_536;
 pub const NUMBER_BITS: u64 = 4096;
 /// The deepest tree that a macrocell file may hold; a pattern run for the largest count fits.
 pub const TREE_LEVEL: u32 = NUMBER_BITS as u32 + 64;
-/// Stack for any thread that walks a tree of that depth.
+/// The stack size of a thread, which is enough to recurse through a tree of that depth.
 pub const STACK_BYTES: usize = 8 * MIB;
-/// One line of a script or transcript.
+/// The longest line of a script or transcript.
 pub const LINE_BYTES: usize = 16 * MIB;
-/// One RLE pasted at the prompt or standing in a script.
+/// The largest RLE that is pasted at the prompt or written inside a script.
 pub const PASTE_BYTES: usize = 64 * MIB;
 /// How deeply `source` may nest.
 pub const SOURCE_DEPTH: usize = 32;
-/// How deeply blocks may nest, and brackets in a sum.
+/// How deeply blocks, or brackets in an expression, may nest.
 pub const NESTING: usize = 32;
-/// All that stands between a `for` or an `if` and its `end`, as it is held.
+/// The memory for the stored body of a `for` or `if` block.
 pub const BLOCK_BYTES: usize = 64 * MIB;
-/// The numbers of a range.
+/// The most numbers in a range.
 pub const RANGE: u64 = 1 << 32;
-/// The names that `let` and `for` define, the length of one, and of its value.
+/// How many names `let` and `for` may define, the longest name, and the longest value.
 pub const NAMES: usize = 10_000;
 pub const NAME_BYTES: usize = 100;
 pub const VALUE_BYTES: usize = 4096;
-/// One comment or header line of a pattern file.
+/// The longest comment or header line of a pattern file.
 pub const COMMENT_BYTES: usize = MIB;
-/// All the comments of one pattern file.
+/// The total size of the comments in one pattern file.
 pub const ALL_COMMENTS_BYTES: usize = 16 * MIB;
-/// What a gzip stream may unpack to, and what `save` will write in any format but macrocell.
+/// The most that a gzip stream may unpack to, or that `save` writes in any format but macrocell.
 pub const FILE_BYTES: u64 = 1 << 30;
-/// What Golly reads: how far from the origin a listed cell may be, a rule, and any line.
+/// Golly's limits: a listed cell's distance from the origin, and the length of a rule or a line.
 pub const GOLLY_REACH: u32 = 1_000_000_000;
 pub const GOLLY_RULE_BYTES: usize = 2000;
 pub const GOLLY_LINE_BYTES: usize = 19_000;
-/// Blank lines in a row in a pattern file.
+/// The most consecutive blank lines in a pattern file.
 pub const BLANK_LINES: u64 = 1 << 20;
-/// How far from its first cell a file that lists cells may reach.
+/// In a file that lists cells, the greatest distance of any cell from the first.
 pub const FILE_REACH: i64 = 1 << 60;
-/// One run of live cells in an RLE.
+/// The longest run of live cells in an RLE.
 pub const LIVE_RUN: i64 = 1 << 25;
-/// What undo and redo may hold beyond the present world and the world that `reset` returns to.
+/// The memory for undo and redo, beyond the current world and the world that `reset` returns to.
 pub const UNDO_BYTES: usize = 256 * MIB;
 /// The most changes that undo remembers.
 pub const UNDO_STEPS: usize = 10_000;
 /// The largest input file that a transcript carries a copy of.
 pub const ATTACHMENT_BYTES: u64 = 1 << 20;
-/// All the files that a transcript carries for one command.
+/// The total size of the files that a transcript carries for one command.
 pub const CARRIED_BYTES: usize = 4 * MIB;
-/// A saved game. The longest that the rules allow takes under 2 KiB.
+/// The largest saved game. The longest game that the rules allow takes under 2 KiB.
 pub const GAME_BYTES: usize = 64 << 10;
-/// The names that `copy` remembers, and the length of one.
+/// How many named copies `copy` keeps, and the longest name.
 pub const COPIES: usize = 10_000;
 pub const COPY_NAME_BYTES: usize = 100;
-/// What `find` searches: the world's squares of 64x64 that have cells, and the object's cells in
-/// all its phases and orientations.
+/// The size of a `find`: the world's non-empty 64x64 leaves, and the object's cells summed over all
+/// its phases and orientations.
 pub const FIND_LEAVES: u64 = 1 << 22;
 pub const FIND_CELLS: usize = 1 << 22;
-/// The copies that `find` lists.
+/// The most matches that `find` lists.
 pub const FOUND: usize = 100_000;
-/// The files of one folder or glob.
+/// The most files in one folder or glob.
 pub const LISTED_FILES: usize = 100_000;
-/// The cells, dead or alive, of a picture with a grid or labels, over all its generations.
+/// The most cells, dead or alive, in a picture with a grid or labels, over all its generations.
 pub const SHEET_SQUARES: u64 = 1 << 20;
-/// The cells times the generations for which `check` runs the classic mistakes.
+/// The largest job, in cells times generations, on which `check` tries the classic mistakes.
 pub const MISTAKE_WORK: u64 = 1 << 22;
 /// The longest side of an exported picture, in pixels.
 pub const IMAGE_SIDE: u64 = 16_384;
-/// The pixels in all the frames of a GIF.
+/// The total pixels in all the frames of a GIF.
 pub const GIF_PIXELS: u64 = 1 << 31;
-/// The frames of a GIF.
+/// The most frames in a GIF.
 pub const FRAMES: u64 = 10_000;
-/// The frames a second of a GIF. Browsers slow down any that is faster.
+/// The highest frame rate of a GIF. Browsers slow down faster ones.
 pub const GIF_FPS: u64 = 50;
-/// The squares of an SVG, dead or alive.
+/// The most squares in an SVG, dead or alive.
 pub const SVG_SQUARES: u64 = 1 << 22;
-/// The generations that `plot` writes to a file.
+/// The most generations that `plot` writes to a file.
 pub const PLOT_ROWS: u64 = 10_000_000;
-/// The live cells that `census`, and `settle` on the plane, will sort into objects.
+/// The most live cells that `census`, or `settle` on the plane, will separate into objects.
 pub const CENSUS_CELLS: usize = 4_000_000;
-/// How far `identify` and `settle` can be asked to look.
+/// The most generations that `identify` and `settle` can be asked to search.
 pub const SEARCH_GENERATIONS: u64 = 1 << 60;
-/// How far `identify` follows a world that grows, and the most squares of 64x64 that it may have.
+/// `identify` follows a growing world up to this many generations, and this many 64x64 leaves.
 pub const GROWTH_GENERATIONS: u64 = 1 << 22;
 pub const GROWTH_LEAVES: u64 = 1 << 16;
-/// The longest that a gun, puffer or rake is watched for, until nothing more can get in its way.
+/// The most generations spent confirming that nothing will collide with a gun, puffer or rake.
 pub const GROWTH_WATCH: u64 = 1 << 26;
-/// How far HashLife takes a world that grows, to see the trend of its population.
+/// The most generations that HashLife runs a growing world to find the trend of its population.
 pub const GROWTH_LEAPS: u64 = 1 << 48;
-/// The period of an apgcode, which is checked by running it.
+/// The longest period that an apgcode may claim. The claim is checked by running the pattern.
 pub const CLAIMED_PERIOD: u64 = 1 << 40;
-/// The cells of all the generations that `parent` or `search` has to find.
+/// The most unknown cells in a `parent` or `search`, summed over all generations.
 pub const SEARCH_CELLS: u64 = 1 << 16;
-/// The range of a Larger than Life rule.
+/// The greatest range of a Larger than Life rule.
 pub const RULE_RANGE: u32 = 500;
-/// The text of a rule file, and its name.
+/// The largest rule file, and the longest name for one.
 pub const RULE_BYTES: usize = 16 * MIB;
 pub const RULE_NAME_BYTES: usize = GOLLY_RULE_BYTES;
-/// The branches of a rule's tree, with those that are made on the way to it from a table.
+/// The most branches in a rule's tree, counting temporary ones made while converting a table.
 pub const RULE_BRANCHES: usize = 1 << 24;
-/// The soups of one search, and the number of its first.
+/// The most soups in one search, and the highest number that the first soup may have.
 pub const SOUPS: u64 = 1 << 62;
 
-/// Whether a count, or the size of a coordinate, is within [`NUMBER_BITS`].
+/// Whether a count, or the magnitude of a coordinate, is within [`NUMBER_BITS`].
 pub fn allows(number: &BigUint) -> bool {
     number.bits() <= NUMBER_BITS || *number == BigUint::from(1u8) << NUMBER_BITS
 }

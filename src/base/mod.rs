@@ -1,4 +1,4 @@
-//! What every layer needs, and that knows nothing of Life.
+//! Utilities that every other module uses, and that know nothing of Life.
 
 pub mod bits;
 pub mod control;

@@ -1,4 +1,4 @@
-//! Small pieces of English.
+//! Helpers for wording messages: plurals, lists, truncation and spelling suggestions.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -18,13 +18,13 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str)
     }
 }
 
-/// How much of a word, a phrase, and a name or path a message quotes. Each is more than any that
-/// was meant, and little enough that a stray megabyte does not flood the screen.
+/// The most characters that a message quotes of a word, a phrase, and a name or path. Real input is
+/// shorter than these, and a stray megabyte must not flood the screen.
 pub const LONGEST_WORD: usize = 40;
 pub const LONGEST_PHRASE: usize = 60;
 pub const LONGEST_NAME: usize = 200;
 
-/// The start of a text that may be too long for a message.
+/// Truncates `text` to `most` characters, adding `...` if anything was cut.
 pub fn abridged(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}...", &text[..end]),
@@ -32,10 +32,10 @@ pub fn abridged(text: &str, most: usize) -> String {
     }
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate of which `word` is most likely a misspelling or a prefix.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = abridged(word, LONGEST_PHRASE).to_lowercase();
-    // Two slips would turn a short word into almost any other.
+    // Two edits would turn a short word into almost any other.
     let most_slips = if word.len() < 6 { 1 } else { 2 };
     let scored = candidates.into_iter().filter_map(|candidate| {
         let lower = candidate.to_lowercase();
@@ -69,7 +69,7 @@ pub fn is_control(character: char) -> bool {
     is_bidi || character.is_control() && character != '\t'
 }
 
-/// `text` with its control characters spelt out, as all that a [`Shell`](crate::Shell) writes is.
+/// Escapes the control characters in `text`, as a [`Shell`](crate::Shell) does in all its output.
 ///
 /// A host can use it on text of its own, such as a path, before that goes to a terminal.
 pub fn escape_controls(text: &str) -> Cow<'_, str> {
