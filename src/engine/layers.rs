@@ -1,11 +1,11 @@
-//! How many layers of bits an engine holds. Each engine is compiled for a few such numbers, and this
-//! is the one place that chooses among them.
+//! How many layers of bits an engine holds. Each engine is compiled for 1, 2, 3, 5 and 9 layers,
+//! and this is the one place that chooses. One-colour Life uses one layer, and pays for no others.
 
 use crate::model::cell::Palette;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 
-/// An engine with no more layers than this runs a two-state rule. Any other runs one of more states.
+/// Engines with up to this many layers run two-state rules. Those with more run multi-state rules.
 pub const COLOUR_LAYERS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Layers {
     }
 }
 
-/// Evaluates an expression, in which the given name is the number of [`Layers`] as a constant.
+/// Evaluates `$work` with `$name` bound to the number of [`Layers`] as a compile-time constant.
 macro_rules! with_layers {
     ($layers:expr, |$name:ident| $work:expr) => {
         with_layers!(@ $layers, $name, $work,

@@ -4,13 +4,15 @@
 //! | Module | For |
 //! |---|---|
 //! | [`dense`] | crowded, busy fields |
-//! | [`tiles`] | young chaos on the plane, tubes and strips, and fields that are mostly empty or settled |
+//! | [`tiles`] | young chaos on the plane, tubes, strips, and sparse or settled fields |
 //! | [`hashlife`] | long or repetitive runs on the plane |
 //!
-//! Larger than Life has one to itself, [`larger`], and so have soups, the [`soup_grid`].
+//! Larger than Life has its own engine, [`larger`], and soup searches use [`soup_grid`]. The dense
+//! engine runs only two-state and Generations rules.
 //!
-//! A run is a series of slices. Each steps the pattern and exports it, so there is always a whole
-//! generation to stop on. [`schedule`] chooses the engine for each.
+//! A run is a series of slices. In each, one engine steps the pattern and exports it, so there is
+//! always a whole generation to stop on, and no other code needs to know how an engine stores
+//! cells. [`schedule`] chooses the engine for each slice.
 
 mod dense;
 mod hashlife;
@@ -39,22 +41,22 @@ use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// Where a run got to.
+/// The result of a run, which may have stopped early.
 pub struct Reached {
     pub world: World,
-    /// Why it is short of what was asked, if it is.
+    /// Why the run stopped early, if it did.
     pub halt: Option<Halt>,
 }
 
 impl Reached {
-    /// The world, if it got all the way.
+    /// The world if the run finished, and otherwise the reason that it stopped.
     pub fn complete(self) -> Result<World, Halt> {
         self.halt.map_or(Ok(self.world), Err)
     }
 }
 
-/// Holds what HashLife has learnt from one run to the next. A run from where the last one ended
-/// also goes on with the same engine, as it stood and at the same pace.
+/// Keeps HashLife's cache between runs, even if the world is edited. A run that starts where the
+/// last one ended also resumes the same engine, with the same step size. This affects only speed.
 #[derive(Default)]
 pub struct Engine {
     cache: plane::HashLifeCache,
@@ -69,7 +71,7 @@ impl Engine {
     }
 
     pub fn advance(&mut self, world: &World, generations: &BigUint, control: &Control) -> Reached {
-        // Every step of HashLife walks down from the root, which is a long way to a far-off pattern.
+        // Move a distant pattern to the origin first, or every HashLife step walks a deep tree.
         let mut near_home = || {
             let Some((near, offset)) = world.brought_near(control)? else { return Ok(None) };
             let Reached { world, halt } = self.run(&near, generations, control);
@@ -82,8 +84,8 @@ impl Engine {
         }
     }
 
-    /// The open plane so many generations on, if HashLife gets there with the `work` that is left,
-    /// in tile visits. On one thread that work is the same on every machine.
+    /// Advances a world on the open plane with HashLife, or returns `None` if `work` runs out. Work
+    /// is counted in tile visits, and on one thread it is the same on every machine.
     pub fn leap(
         &mut self,
         world: &World,
@@ -108,8 +110,8 @@ impl Engine {
         Ok(run.is_finished().then(|| run.end(Ok(())).world))
     }
 
-    /// Goes up to so many generations on, and gives the population of each that it passes. It is
-    /// far quicker than one at a time, but may go nowhere.
+    /// Advances by up to `most` generations, and returns the population of each. This is far
+    /// quicker than single steps, but may advance by none, so the caller needs a fallback.
     pub fn tally(
         world: &World,
         most: &BigUint,

@@ -78,7 +78,7 @@ pub fn step_states(cells: &States, space: Space, rule: &Rule) -> States {
     near_a_cell.into_iter().filter_map(fate).collect()
 }
 
-/// Whether a cell within the range, across and down, is counted.
+/// Whether the cell at this offset counts as a neighbour. `dx` and `dy` must be within the range.
 fn counts(rule: &Larger, (dx, dy): Spot) -> bool {
     let range = i64::from(rule.range);
     match rule.area {

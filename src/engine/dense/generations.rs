@@ -1,5 +1,5 @@
-//! A pass under a Generations rule: the cells in state 1 are picked out of three rows, those go
-//! through the two-state kernel, and the middle row ages by the result.
+//! A pass under a Generations rule. For each row, the two-state kernel steps the state 1 cells of
+//! that row and its two neighbours, and the result decides which of the row's cells age.
 
 use super::pass::Pass;
 use super::row::step_row;

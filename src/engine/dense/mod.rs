@@ -1,19 +1,19 @@
-//! The engine for crowded fields: every cell, every generation, as fast as the gates go.
+//! The engine for crowded fields: it steps every cell in every generation, with SIMD logic.
 //!
 //! The field is folded. It is cut into as many horizontal strips as a vector has bits, and the
 //! strips are stacked, so a vector holds the same place in every strip. A cell's neighbours are
 //! then the same bit of the neighbouring vectors, and nothing is shifted except at a strip's top
 //! and bottom.
 //!
-//! The folded field is cut into slabs of columns that fit the cache. A pass takes each slab, with
-//! a margin copied from its neighbours, through up to [`PASS`] generations before moving on.
+//! The folded field is cut into slabs of columns that fit the CPU cache. A pass advances each slab,
+//! with a margin copied from its neighbours, by up to [`PASS`] generations before moving on.
 //!
 //! Bit order: with `depth` rows to a strip, cell (x, y) is bit `y / depth` of the vector in row
 //! `y % depth`, column `x`. Bit `b` of a vector is bit `b % 64` of lane `b / 64`. Words are stored
 //! by row, then column, then layer, then lane.
 //!
-//! Invariant: rows past the field's height may hold anything, because the first of them is
-//! rewritten before each generation and so shields the field from the rest.
+//! Invariant: rows past the field's height may hold garbage. The first of them is rewritten before
+//! each generation, so the garbage never reaches the field.
 
 mod generations;
 mod pass;
@@ -41,18 +41,18 @@ use crate::model::topology::{Border, Field};
 
 /// The most generations in a pass, and so the width of a slab's margins.
 pub const PASS: usize = 16;
-/// What a slab should weigh to stay in a core's second-level cache.
+/// The target size of a slab, chosen so that it stays in a core's L2 cache.
 const SLAB_BYTES: usize = 256 << 10;
 /// In a narrower slab, stepping the margins would be over an eighth of the work.
 const NARROWEST_SLAB: usize = 8 * PASS;
 /// Wider slabs save little more, and leave too few to share among threads.
 const WIDEST_SLAB: usize = 256;
-/// More sections than threads, so that a thread that falls behind can be helped out.
+/// A section is a run of slabs. Having several for each thread balances the load.
 const SECTIONS_PER_THREAD: usize = 8;
 /// Fields with fewer vectors than this finish a pass before a second thread could help.
 const PARALLEL_VECTORS: usize = 2048;
 
-/// What lies beside a section of slabs; none at a dead border.
+/// The columns on either side of a section of slabs; `None` at a dead border.
 struct Margins {
     west: Option<Slab>,
     east: Option<Slab>,
@@ -64,7 +64,7 @@ pub struct Dense<const LAYERS: usize> {
     slabs: Vec<Slab>,
     /// None unless the field is twisted.
     seams: Option<Seams>,
-    /// Buffers that no thread is using.
+    /// A pool of scratch buffers that no thread is using.
     scratch: Mutex<Vec<AlignedWords>>,
     parallel: bool,
 }
@@ -74,7 +74,7 @@ pub fn runs(kernel: &Kernel) -> bool {
     matches!(kernel.states, States::Colours | States::Ageing(_))
 }
 
-/// The vectors that one layer of `field` takes.
+/// The number of vectors in one layer of `field`.
 pub fn vectors(field: Field, kernel: &Kernel) -> usize {
     let frame = if matches!(field.border, Border::Twisted(_)) { 2 * PASS } else { 0 };
     let [width, height] = [field.size.width, field.size.height].map(|side| side as usize + frame);
@@ -104,7 +104,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         let depth = height.div_ceil(64 * lanes);
         let fold = Fold { height, wraps, depth, lanes, stride: LAYERS * lanes };
         let column_bytes = depth * fold.stride * 8;
-        // Exporting needs as much again.
+        // Twice the field's size, because exporting makes a copy.
         control.afford(2 * (width * column_bytes) as u64)?;
 
         let mut columns: HashMap<usize, Vec<PlacedLeaf<'_>>> = HashMap::new();
@@ -137,8 +137,8 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         self.parallel
     }
 
-    /// Advances by up to `most` generations and returns how many. An interrupt is heeded only if
-    /// `abandon`, and then leaves the field unusable.
+    /// Advances by up to `most` generations and returns how many. It checks for an interrupt only
+    /// if `abandon` is set, and an interrupt then leaves the field unusable.
     pub fn pass(&mut self, most: u64, abandon: bool, control: &Control) -> Result<u64, Halt> {
         let mut generations = (most.min(PASS as u64) as usize).min(self.slabs[0].width);
         if let Some(seams) = &self.seams {
@@ -186,7 +186,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         Ok(generations as u64)
     }
 
-    /// Copies of the columns on either side of a section of slabs, which another thread may change.
+    /// Copies the columns on either side of a section, since another thread may change them.
     fn margins(&self, start: usize, length: usize, width: usize) -> Margins {
         let count = self.slabs.len();
         let end = (start + length).min(count);
@@ -198,7 +198,7 @@ impl<const LAYERS: usize> Dense<LAYERS> {
         }
     }
 
-    /// Unless it is to be `kept`, this frees the field on the way and leaves it unusable.
+    /// Converts to a pattern. Unless `kept`, this frees the slabs and leaves the engine unusable.
     pub fn export(&mut self, kept: bool, control: &Control) -> Result<Pattern, Halt> {
         let fold = self.fold;
         let slab_width = self.slabs[0].width;

@@ -1,9 +1,9 @@
 //! Takes one slab of the folded field through a pass.
 //!
-//! The slab and its margins are copied into a ring of rows, with a ghost row above and below.
-//! A new row overwrites the old row above it, which nothing needs any more, so the slab turns
-//! through the ring by one row a generation and needs no second buffer. Each generation spoils one
-//! more column of the margins, so each computes one fewer.
+//! The slab and its margins are copied into a ring buffer of rows, with a ghost row above and
+//! below. Each new row overwrites the old row above it, which is no longer needed, so the slab
+//! rotates through the ring by one row a generation and needs no second buffer. Each generation
+//! makes one more column of each margin invalid, so the next one skips that column.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use crate::engine::kernel::simd::{AlignedWords, MAX_LANES, Simd};
 pub struct Pass<'a> {
     pub fold: Fold,
     pub slab: &'a mut Slab,
-    /// The columns to the west and to the east, nearest last and first; none at a dead border.
+    /// The slab's west and east margins; `None` at a dead border.
     pub margins: [Option<&'a Slab>; 2],
     pub generations: usize,
 }
@@ -25,9 +25,9 @@ pub struct Ring<'a> {
     fold: Fold,
     words: &'a mut [u64],
     row_words: usize,
-    /// How far the ring has turned.
+    /// The slot of the ring that holds row 0.
     turn: usize,
-    /// The columns that are still right.
+    /// The columns that are still valid.
     columns: Range<usize>,
 }
 
@@ -46,7 +46,7 @@ impl Ring<'_> {
         self.words.get_disjoint_mut(rows).expect("rows of the ring do not overlap")
     }
 
-    /// Where field row `y` is: the start of its first word, and its bit there.
+    /// The index of the first word of field row `y`, and the row's bit in that word.
     fn place(&self, y: usize) -> (usize, usize) {
         let strip = y / self.fold.depth;
         (self.row(1 + y % self.fold.depth).start + strip / 64, strip % 64)
@@ -75,7 +75,7 @@ impl Ring<'_> {
         if !fits_exactly {
             self.copy_row(wraps.then(|| self.place(0)), self.place(height), S::LANES);
         }
-        // Only in an exact torus do the strips at the two ends of a vector meet.
+        // The last strip wraps to the first only on a torus whose height fills the vector exactly.
         let [mut from_above, mut from_below] = [[u64::MAX; MAX_LANES]; 2];
         if !(wraps && fits_exactly) {
             from_above[0] = 0;

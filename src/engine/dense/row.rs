@@ -1,4 +1,4 @@
-//! Takes one row of the folded field a generation on, under a two-state rule.
+//! Advances one row of the folded field by a generation, under a two-state rule.
 
 use crate::engine::kernel::circuit::Lie;
 use crate::engine::kernel::circuit::machine::Machine;
@@ -63,7 +63,7 @@ fn step_row_by_lines<S: Simd, const LAYERS: usize>(
     walk!(remainder, middle[whole..], below[whole..]);
 }
 
-/// A batch of columns at a time.
+/// Steps the row on the circuit machine, a batch of columns at a time.
 #[inline(always)]
 fn step_row_by_circuit<S: Simd, const LAYERS: usize>(
     simd: S,

@@ -1,12 +1,12 @@
 //! Twisted fields on the dense engine.
 //!
-//! The field is stepped as the middle of a larger one with a dead border. Before each pass, the
-//! frame around it is filled with the cells that lie over the seams. The frame is as deep as the
-//! pass is long, so nothing that is wrong gets in.
+//! The field is stepped as the middle of a larger field with a dead border. Before each pass, the
+//! frame around it is filled with copies of the cells across the seams. The frame is as many cells
+//! deep as the pass has generations, so errors from the dead border never reach the field.
 //!
-//! A spoke is the cells that lie straight in from one place on an edge, or straight out. However
-//! edges join, each spoke of the frame is a spoke of the field. So the field's spokes are read into
-//! words, nearest the edge in the lowest bit, and only those words change places.
+//! A spoke is a line of cells at right angles to an edge, running into the field or out into the
+//! frame. However the edges join, each spoke of the frame is a copy of a spoke of the field. So
+//! each spoke of the field is read into a word, edge cell in the lowest bit, and copied whole.
 
 use super::slab::{Fold, Slab};
 use crate::base::control::Control;
@@ -14,16 +14,16 @@ use crate::model::geometry::{Size, Spot};
 use crate::model::topology::{Field, Space};
 
 type Spoke = u16;
-/// The way into the field from the top, the bottom, the left and the right.
+/// The direction into the field from the top, bottom, left and right edges.
 const INWARDS: [Spot; 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
 
 pub struct Seams {
-    /// Of the frame.
+    /// The depth of the frame, in cells.
     pub depth: usize,
     pub size: Size,
     /// For each edge and place along it, the edge and place that its spoke comes from.
     sources: [Vec<(usize, usize)>; 4],
-    /// Each cell of the frame's corners, with the cell that it stands for.
+    /// Each cell in the frame's corners, paired with the field cell that it copies.
     corners: Vec<[Spot; 2]>,
 }
 
@@ -31,7 +31,7 @@ pub struct Seams {
 struct Stretch {
     edge: usize,
     places: std::ops::Range<usize>,
-    /// The first place's cell at the edge, in the slab.
+    /// The edge cell at the first of `places`, in the slab's coordinates.
     first: Spot,
 }
 
@@ -66,7 +66,7 @@ impl Seams {
         Size { width: self.size.width + frame, height: self.size.height + frame }
     }
 
-    /// The slabs must be wide enough that no spoke at the left or the right lies in two.
+    /// The slabs must be wide enough that no left or right spoke straddles two of them.
     pub fn fill_frame(&self, fold: Fold, slabs: &mut [Slab], parallel: bool, control: &Control) {
         let slab_width = slabs[0].width;
         let layers = fold.stride / fold.lanes;
@@ -114,7 +114,7 @@ impl Seams {
         }
     }
 
-    /// What a slab that begins at column `left` of the framed field has of each edge.
+    /// The part of each edge that lies in the slab starting at column `left` of the framed field.
     fn stretches(&self, left: usize, width: usize) -> impl Iterator<Item = Stretch> {
         let columns =
             left.saturating_sub(self.depth)..(left + width - self.depth).min(length(self.size, 0));
@@ -177,8 +177,8 @@ impl Seams {
         });
     }
 
-    /// Gives the first word and the bit of each row that the spokes of a stretch cross, when they
-    /// begin `from` cells in from the edge and run inwards.
+    /// Calls `visit` with the first word and the bit of each row that a stretch's spokes touch. The
+    /// spokes start `from` cells inside the edge and run inwards.
     #[inline]
     fn each_run(
         &self,
@@ -209,9 +209,9 @@ impl Seams {
 
 /// How a row meets the spokes of a stretch.
 enum Run {
-    /// It has one cell of each, so many steps along them.
+    /// The row holds one cell of every spoke, `step` cells from the spoke's start.
     Along { step: usize },
-    /// It is one of them.
+    /// The row is itself the spoke at `place`.
     Across { place: usize },
 }
 

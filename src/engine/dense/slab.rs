@@ -1,4 +1,4 @@
-//! The shape of a folded field, its slabs, and the way between them and leaves.
+//! The layout of a folded field, its slabs, and conversion between slabs and leaves.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::model::pattern::{Node, PlacedLeaf};
 #[derive(Clone, Copy)]
 pub struct Fold {
     pub height: usize,
-    /// Whether the field is a plain torus. If not, its border is dead.
+    /// Whether the field is a plain torus. Otherwise its border is dead.
     pub wraps: bool,
     /// The rows in a strip.
     pub depth: usize,

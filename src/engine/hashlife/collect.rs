@@ -1,4 +1,4 @@
-//! Makes room in a full store, and keeps as much as it can of what will be wanted again.
+//! Garbage collection: frees room in a full store, keeping the futures most likely to be reused.
 
 use super::index::{EMPTY, Id};
 use super::records::{Rank, State, hash_children};
@@ -6,21 +6,21 @@ use super::store::{Kind, Tables};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 
-/// Futures are kept up to this share of the store. More would make collections too frequent.
+/// Futures are kept until the store is this full. Keeping more would make collections too frequent.
 const KEPT_SHARE: f32 = 0.5;
-/// Fewer are moved before a second thread could help.
+/// With fewer surviving squares, compaction is over before a second thread could help.
 const PARALLEL_SURVIVORS: usize = 1 << 13;
 
 /// The shares of the store that cannot be collected.
 #[derive(Clone, Copy)]
 pub struct Needs {
     pub present: f32,
-    /// For the work so far on the step that is to be resumed.
+    /// The share taken by the partial results of the step that will be resumed.
     pub step: f32,
 }
 
-/// Keeps `root`, the squares `in_hand` with their futures, and then the futures of the best
-/// rank. Gives the root's new number, and what the first two take. After an
+/// Keeps `root`, the squares `in_hand` with their futures, and then the best-ranked futures.
+/// Returns the root's new id, and the shares of the store that `root` and `in_hand` take. After an
 /// error the store is unusable.
 pub fn collect<const LAYERS: usize>(
     tables: &Tables<'_, LAYERS>,
@@ -36,7 +36,7 @@ pub fn collect<const LAYERS: usize>(
     in_hand.iter().try_for_each(|&square| kept.add_with_future(square))?;
     let needed = supply.fullness(kept.counts());
 
-    // What is needed leaves less room for futures, but never none.
+    // The optional futures always get some room, however much the required squares take.
     let most = KEPT_SHARE + needed * (1.0 - KEPT_SHARE) / 2.0;
     let squares = 1..supply.counts[0] as Id;
     'ranks: for rank in Rank::best_first() {
@@ -47,7 +47,7 @@ pub fn collect<const LAYERS: usize>(
                 kept.latest.get_or_insert_default().clear();
                 kept.add_with_future(square)?;
                 if supply.fullness(kept.counts()) > most {
-                    // One large square could fill all that was to be freed.
+                    // Undo the last one: a single large square could fill all the freed room.
                     kept.drop_latest();
                     break 'ranks;
                 }
@@ -64,7 +64,7 @@ struct Kept<'a, const LAYERS: usize> {
     squares: Marks,
     blocks: Marks,
     pending: Vec<Id>,
-    /// What has been marked since this was cleared, once marks may have to be taken back.
+    /// The marks made for the latest optional future, so that they can be undone.
     latest: Option<Vec<(Kind, Id)>>,
     control: &'a Control,
 }
@@ -81,7 +81,7 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
         }
     }
 
-    /// Says whether that is new.
+    /// Marks a record, and returns whether it was unmarked before.
     fn mark(&mut self, kind: Kind, id: Id) -> bool {
         let is_new = self.marks(kind).insert(id);
         if let Some(latest) = self.latest.as_mut().filter(|_| is_new) {
@@ -96,7 +96,7 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
         }
     }
 
-    /// Keeps a square and all that it is made of.
+    /// Marks a square and all its descendants.
     fn add(&mut self, square: Id) -> Result<(), Halt> {
         if self.mark(Kind::Square, square) {
             self.pending.push(square);
@@ -126,7 +126,7 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
         self.add(square)
     }
 
-    /// Moves the survivors together, and indexes them afresh.
+    /// Moves the surviving records together, and rebuilds the hash tables.
     fn compact(&mut self) -> Result<(), Halt> {
         self.squares.seal();
         self.blocks.seal();
@@ -169,7 +169,7 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
     }
 }
 
-/// The records that a collection keeps. A survivor's new number is the count of those before it.
+/// A mark bit for each record. A survivor's new id is the number of marked records before it.
 struct Marks {
     words: Vec<u64>,
     before: Vec<Id>,
@@ -183,7 +183,7 @@ impl Marks {
         marks
     }
 
-    /// Marks `id` and says whether that is new.
+    /// Marks `id`, and returns whether it was unmarked before.
     fn insert(&mut self, id: Id) -> bool {
         let is_new = !self.contains(id);
         self.words[id as usize / 64] |= 1 << (id % 64);

@@ -1,4 +1,4 @@
-//! Takes patterns into HashLife's store and out of it.
+//! Imports patterns into HashLife's store, and exports them again.
 
 use hashbrown::HashMap;
 
@@ -10,8 +10,8 @@ use crate::base::control::{Budget, Control, Halt};
 use crate::model::pattern::leaf::LEAF_LEVEL;
 use crate::model::pattern::{Address, Node};
 
-/// At this level, which has up to 64 leaves, an import listens for an interrupt and notes its
-/// place, so that it loses little when the store has to grow.
+/// At this level (up to 64 leaves) an import checks for an interrupt and caches the result, so that
+/// little work is lost when it restarts after the store has grown.
 const WAYMARK_LEVEL: u32 = LEAF_LEVEL + 3;
 
 pub struct Import<'a, const LAYERS: usize> {
@@ -59,8 +59,8 @@ impl<const LAYERS: usize> Import<'_, LAYERS> {
     }
 }
 
-/// The nodes that squares have been exported as. The next export shares them, which saves making
-/// them again, and saves `undo` keeping them twice.
+/// A cache of the pattern nodes that squares were exported as. The next export reuses them, which
+/// saves building them again and lets the worlds kept by `undo` share memory.
 #[derive(Default)]
 pub struct Exported {
     nodes: HashMap<Id, Node>,
@@ -93,7 +93,7 @@ impl Exported {
     }
 }
 
-#[inline(never)] // as above
+#[inline(never)] // keeps the layers off the stack frames of a deep recursion
 fn leaf<const LAYERS: usize>(tables: &Tables<'_, LAYERS>, blocks: Children) -> Node {
     Node::leaf(&tables.layers(blocks))
 }

@@ -1,7 +1,7 @@
-//! Finds a record's number by its hash, on any number of threads at once.
+//! A lock-free hash table from a record's hash to its id.
 //!
-//! A slot holds a number in its low half and the hash in its high half, which spares a look at the
-//! record for most mismatches. A slot is written once, after its record, and never changes.
+//! A slot holds an id in its low half and the hash in its high half, so most mismatches are found
+//! without reading the record. A slot is written once, after its record, and then never changes.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
@@ -10,14 +10,14 @@ use super::pages::Pages;
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::simd::prefetch;
 
-/// Number 0 stands for empty space, and is not in the index.
+/// The number of a square or a block. Id 0 stands for empty space, and is not in the index.
 pub type Id = u32;
 pub const EMPTY: Id = 0;
 
-/// A small job fits, and setting them up takes some microseconds.
+/// The initial size: enough for a small job, and set up in microseconds.
 const FIRST_SLOTS: usize = 4096;
 const FEWEST_SLOTS: usize = 16;
-/// So many slots are moved in about a millisecond.
+/// Rehashing this many slots takes about a millisecond.
 const SLOTS_PER_TASK: usize = 1 << 17;
 
 pub struct Index {
@@ -36,8 +36,8 @@ impl Index {
         self.pages.words() < self.most_slots
     }
 
-    /// How many records it takes before growing. Probes get long past half full, which is put up
-    /// with only when there is no more memory.
+    /// How many records fit before the index must grow. Probe sequences get long past half full, so
+    /// it goes beyond that only when it cannot grow.
     pub fn room(&self) -> usize {
         if self.can_grow() { self.pages.words() / 2 } else { self.most_room() }
     }
@@ -51,10 +51,10 @@ impl Index {
     }
 
     pub fn grow(&mut self, control: &Control) -> Result<(), Halt> {
-        // While it is small, stopping the threads costs more than the memory.
+        // Growing stops all threads, so a small index grows faster in order to do it less often.
         let factor = if self.pages.words() < SLOTS_PER_TASK { 4 } else { 2 };
         let size = factor * self.pages.words();
-        // A last small step would cost as much as a doubling.
+        // Go straight to the limit if it is near: a small last rehash costs as much as a doubling.
         let is_last = size + size / 2 > self.most_slots;
         let mut larger = Pages::in_use(if is_last { self.most_slots } else { size })?;
         let slots = Slots(larger.shared());
@@ -75,11 +75,11 @@ impl Index {
 #[derive(Clone, Copy)]
 pub struct Slots<'a>(&'a [AtomicU64]);
 
-/// A free slot at which a search has ended.
+/// The empty slot at which a failed lookup ended.
 pub struct Vacancy(usize);
 
 impl Slots<'_> {
-    /// Homes are in the order of their hashes, so growing copies the entries in order.
+    /// The first slot to probe. It rises with the hash, so rehashing writes memory in order.
     #[inline(always)]
     fn home(self, hash: u32) -> usize {
         ((u64::from(hash) * self.0.len() as u64) >> 32) as usize
@@ -116,7 +116,7 @@ impl Slots<'_> {
         }
     }
 
-    /// False if another thread has got there first.
+    /// Fills the empty slot. Returns false if another thread filled it first.
     #[inline(always)]
     pub fn fill(self, Vacancy(place): Vacancy, hash: u32, id: Id) -> bool {
         let entry = u64::from(hash) << 32 | u64::from(id);

@@ -1,16 +1,19 @@
 //! Gosper's HashLife: the engine for long runs of regular patterns on the plane.
 //!
-//! Equal squares of cells are stored once, and each remembers its future: its central half some
-//! generations on, which nothing outside can affect for up to a quarter of its side. The future of
-//! a square is put together from the futures of thirteen squares of half the side, so whatever
-//! repeats, in space or in time, is computed once.
+//! Equal squares of cells are stored once, and each caches its "future": its central half some
+//! generations later. Nothing outside the square can affect that half for up to a quarter of the
+//! side in generations. A future is built from the futures of thirteen squares of half the side, so
+//! whatever repeats, in space or in time, is computed once.
 //!
-//! The recursion ends early, at 64x64 squares that the window kernel takes 16 generations on:
-//! that is quicker than looking up their parts. Colour is part of a block, so it needs no more.
+//! The recursion stops at 64x64 squares, which the window kernel advances by up to 16 generations:
+//! that is quicker than looking up their parts. Colours and states are layers of the 32x32 blocks.
 //!
-//! Invariants: empty space is number 0 at every level; a future is stored only once it is
-//! complete, so a step that is cut short loses nothing and spoils nothing. That is how the store
-//! grows and is collected: all threads stop, and then the step is begun again.
+//! When the store is full, garbage collection drops the futures least likely to be reused, and the
+//! same step resumes. Most of the time goes on cache misses in lookups, or in chaos on the kernel.
+//!
+//! Invariants: empty space has id 0 at every level, and a future is stored only once it is
+//! complete. So a step can be stopped at any point without losing or corrupting anything. To grow
+//! the store or collect garbage, all threads stop, and then the step starts again.
 
 mod collect;
 mod convert;
@@ -37,9 +40,9 @@ use crate::model::pattern::{Pattern, inward};
 
 /// Less work than this, which takes about half a millisecond, is not worth waking threads for.
 const LONE_WORK: u64 = 2048;
-/// More threads than this would mostly find each other's marks.
+/// Any more threads would mostly meet squares that others are already working on.
 const MOST_THREADS: usize = 8;
-/// Exported nodes are held for the next export up to this share of the memory, and so many bytes.
+/// The export cache is dropped once it exceeds an eighth of the memory limit, or `EXPORTED_BYTES`.
 const EXPORTED_SHARE: usize = 8;
 const EXPORTED_BYTES: usize = 64 << 20;
 
@@ -47,7 +50,7 @@ const EXPORTED_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepError {
     Halt(Halt),
-    /// It used up the work that it was allowed.
+    /// The step used up its allowance of work.
     Spent,
 }
 
@@ -67,11 +70,11 @@ struct Root {
 pub struct HashLife<const LAYERS: usize> {
     store: Store<LAYERS>,
     present: Root,
-    /// What the last step was working on, if it was cut short.
+    /// The squares that the last step was working on, if it was cut short.
     in_hand: Vec<Id>,
     exported: Exported,
     watch: Watch,
-    /// Whether the last step was worth threads.
+    /// Whether the last step did enough work to be worth several threads.
     was_long: bool,
 }
 
@@ -92,7 +95,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         self.store.open().supply().bytes() + self.exported.bytes
     }
 
-    /// Makes `pattern` the present, keeping the futures already known.
+    /// Makes `pattern` the current generation, keeping the cached futures.
     pub fn import(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Halt> {
         let level = pattern.level();
         let root = pattern.root_at(level);
@@ -122,9 +125,9 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         Ok(Pattern::from_root(root?, level))
     }
 
-    /// Makes room after a step has run out of memory. Gives the share of the store that the
-    /// present takes, with that step's work so far if it is to be `resumed`. It is an error if
-    /// collections keep losing what is needed. After any error the engine is unusable.
+    /// Collects garbage after a step has run out of memory, keeping the step's partial results if
+    /// it `is_resumed`. Returns the shares of the store that could not be freed. Fails if the store
+    /// is thrashing. After any error the engine is unusable.
     pub fn collect(&mut self, is_resumed: bool, control: &Control) -> Result<Needs, Halt> {
         self.exported = Exported::default();
         let in_hand = std::mem::take(&mut self.in_hand);
@@ -139,8 +142,8 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         Ok(needed)
     }
 
-    /// Advances by 2^`step` generations, taking the work done from `allowance`. If it is cut
-    /// short, the present is as it was.
+    /// Advances by 2^`step` generations, and subtracts the work done from `allowance`. If the step
+    /// is cut short, the current generation is unchanged.
     pub fn step(
         &mut self,
         kernel: &Kernel,
@@ -182,7 +185,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
             Vec::from_iter((1..threads).map(|thread| Walk::new(tables.share(), task, thread)));
         walks.insert(0, Walk::new(tables, task, 0));
         let ends = task.control.map(true, walks, |walk| walk.run(square, level));
-        // A future counts before any reason to stop, and those count in their order.
+        // Any thread's result beats an error, and errors rank in the order that `Cut` lists them.
         let mut best = Err(Cut::Overtaken);
         for (future, in_hand) in ends {
             best = best.min(future);
@@ -193,7 +196,7 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
 }
 
 impl Root {
-    /// The same cells, in the least square whose future holds them all 2^`step` generations on.
+    /// The same cells, in a square just large enough to hold them 2^`step` generations later.
     fn padded<const LAYERS: usize>(
         self,
         step: u32,

@@ -1,7 +1,7 @@
 //! Memory that all threads can read and write.
 //!
-//! It is mapped straight from the system, which hands over pages only as they are used and can
-//! make them huge: HashLife's time goes on cache and page-table misses.
+//! It is an anonymous memory map, so the system commits pages only as they are used, and can use
+//! huge pages. That matters because HashLife spends most of its time on cache and TLB misses.
 
 use std::sync::atomic::AtomicU64;
 
@@ -16,10 +16,10 @@ const HUGE_PAGE: usize = 2 << 20;
 pub struct Pages(MmapMut);
 
 impl Pages {
-    /// For words that are used from both ends inwards, and perhaps only a few of them.
+    /// Maps memory that is filled from both ends inwards, and may stay mostly unused.
     pub fn reserved(words: usize) -> Result<Self, Halt> {
         let pages = Self::zeroed(words)?;
-        // Small jobs are quicker and leaner without huge pages, so the ends stay ordinary.
+        // Small jobs are quicker and leaner without huge pages, so both ends keep normal pages.
         #[cfg(target_os = "linux")]
         if let Some(middle @ 1..) = pages.0.len().checked_sub(HUGE_PAGE) {
             _ = pages.0.advise_range(memmap2::Advice::HugePage, HUGE_PAGE / 2, middle);
@@ -27,14 +27,14 @@ impl Pages {
         Ok(pages)
     }
 
-    /// For words that will all be used soon.
+    /// Maps memory that will all be used soon.
     pub fn in_use(words: usize) -> Result<Self, Halt> {
         let pages = Self::zeroed(words)?;
         #[cfg(target_os = "linux")]
         if pages.0.len() >= HUGE_PAGE {
             _ = pages.0.advise(memmap2::Advice::HugePage);
         } else {
-            // Ordinary pages come cheaper together.
+            // Faulting normal pages in all at once is cheaper than one at a time.
             _ = pages.0.advise(memmap2::Advice::PopulateWrite);
         }
         Ok(pages)

@@ -59,11 +59,11 @@ pub fn hash_children(children: Children) -> u32 {
     hash_pair(bytemuck::cast(children)) as u32
 }
 
-/// All of a square but its children. It fills one word, so that threads see all of it or none.
+/// The rest of a square's record. It fits one word, so threads read and write it atomically.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct State {
-    /// The central half, 2^`step` generations on. It is a block if the children are.
+    /// The central half, 2^`step` generations later. It is a block if the children are blocks.
     pub future: Id,
     pub step: u16,
     pub rank: Rank,
@@ -71,10 +71,10 @@ pub struct State {
 }
 
 impl State {
-    /// In place of a step: there is no future, and perhaps a thread has begun on it.
+    /// Values of `step` when no future is cached. `BUSY` means that a thread has started on it.
     const UNKNOWN: u16 = u16::MAX;
     pub const BUSY: u16 = u16::MAX - 1;
-    /// Added to a step that begins under the second stand-in of a B0 rule.
+    /// A flag in `step`: the step starts on an odd generation of an alternating B0 rule.
     pub const FROM_ODD: u16 = 1 << 14;
 
     #[inline(always)]
@@ -97,11 +97,11 @@ impl State {
     }
 }
 
-/// How much a future is worth keeping in a collection.
+/// The priority of a cached future in garbage collection.
 ///
-/// Most futures are wanted by their neighbours at once, and never again. So those that were wanted
-/// again later come first, then those for which that was so before the last collection. Within
-/// each tier the latest come first, by the age of the store, which goes up as it fills.
+/// Most futures are used by their neighbours at once, and never again. So futures that were reused
+/// later rank first, then those that were reused before the last collection, then the rest. Within
+/// a tier the most recent rank first. Time is measured by an "age" that rises as the store fills.
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Rank(u8);

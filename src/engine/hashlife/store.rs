@@ -1,7 +1,7 @@
-//! Storage that gives equal squares, and equal blocks, the same small number.
+//! Hash-consed storage: equal squares, and equal blocks, get the same small id.
 //!
-//! Squares fill one stretch of memory from the bottom and blocks fill it from the top, each in the
-//! order they were made, so neither needs a share of its own.
+//! Squares fill one region of memory from the bottom and blocks fill it from the top, in order of
+//! creation, so the memory need not be divided between them in advance.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -17,7 +17,7 @@ use crate::base::bits::{BLANK, Bitmap};
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::simd::prefetch;
 
-/// A thread takes up to so many numbers at a time, to keep off the lock and others' cache lines.
+/// A thread reserves up to this many ids at once, to avoid lock contention and false sharing.
 const NUMBERS_PER_DRAW: usize = 256;
 
 /// There is no room for another record until the store grows or is collected.
@@ -30,7 +30,7 @@ pub enum Kind {
     Block,
 }
 
-/// How many numbers have been handed out, and may be. Each pair is by [`Kind`].
+/// The id allocator: how many ids are handed out, and the limits. Pairs are indexed by [`Kind`].
 pub struct Supply {
     pub counts: [usize; 2],
     /// What the indexes have room for now, and at their largest.
@@ -46,12 +46,12 @@ impl Supply {
         squares * self.record_words[0] + blocks * self.record_words[1]
     }
 
-    /// What the records take, and half as much again for their indexes.
+    /// The memory that the records take, plus half as much again for their indexes.
     pub fn bytes(&self) -> usize {
         self.words_of(self.counts) * size_of::<u64>() * 3 / 2
     }
 
-    /// How full the store would be with so many records, from 0 to 1.
+    /// How full the store would be with `counts` records, from 0 to 1.
     pub fn fullness(&self, counts: [usize; 2]) -> f32 {
         let of_index = |kind: usize| counts[kind] as f32 / self.most_room[kind] as f32;
         (self.words_of(counts) as f32 / self.words as f32).max(of_index(0)).max(of_index(1))
@@ -61,7 +61,7 @@ impl Supply {
         let kind = kind as usize;
         let first = self.counts[kind];
         let free = (self.words - self.words_of(self.counts)) / self.record_words[kind];
-        // Near the end, one kind must not hold room that the other needs.
+        // Reserve fewer when memory is nearly full, so that one kind does not starve the other.
         let count = free.div_ceil(16).min(self.room[kind] - first).min(NUMBERS_PER_DRAW);
         self.counts[kind] += count;
         self.lacks_room[kind] |= first == self.room[kind];
@@ -77,7 +77,7 @@ pub struct Store<const LAYERS: usize> {
 
 impl<const LAYERS: usize> Store<LAYERS> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
-        // In sixteenths: what the index of each kind needs when most records are of that kind.
+        // Each index is sized for the case in which most records are of its kind.
         let indexes = [Index::new(bytes / 16 * 4)?, Index::new(bytes / 16)?];
         let block_words = LAYERS * LAYER_WORDS;
         let words = (bytes / 16 * 11 / size_of::<u64>() / block_words).max(2) * block_words;
@@ -92,7 +92,7 @@ impl<const LAYERS: usize> Store<LAYERS> {
         Ok(Self { records: Pages::reserved(words)?, indexes, supply: Mutex::new(supply) })
     }
 
-    /// Grows an index that is full, and says whether there was one that could.
+    /// Grows each full index that can grow, and returns whether any did.
     pub fn grow(&mut self, control: &Control) -> Result<bool, Halt> {
         let supply = self.supply.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut has_grown = false;
@@ -120,7 +120,7 @@ impl<const LAYERS: usize> Store<LAYERS> {
     }
 }
 
-/// One thread's way into the store.
+/// One thread's handle on the store.
 pub struct Tables<'a, const LAYERS: usize> {
     squares: &'a [[AtomicU64; SQUARE_WORDS]],
     /// The same memory; block 0 is the last.
@@ -128,13 +128,13 @@ pub struct Tables<'a, const LAYERS: usize> {
     pub square_index: Slots<'a>,
     pub block_index: Slots<'a>,
     supply: &'a Mutex<Supply>,
-    /// The numbers that this thread has drawn and not used, by [`Kind`].
+    /// The ids that this thread has reserved but not used, by [`Kind`].
     spare: [Range<Id>; 2],
 }
 
 impl<const LAYERS: usize> Drop for Tables<'_, LAYERS> {
     fn drop(&mut self) {
-        // Spare numbers that cannot go back stay unused, and a collection must find them blank.
+        // Spare ids cannot always be returned, so clear them for the garbage collector.
         for square in self.spare[Kind::Square as usize].clone() {
             self.set_state(square, State::new(false));
         }
@@ -204,7 +204,7 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
         self.join_hashed(children, hash_children(children), holds_blocks)
     }
 
-    /// Joins several squares, with their cache misses overlapping.
+    /// Finds or creates several squares, prefetching so that their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(
         &mut self,
@@ -237,7 +237,7 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
             return Ok(EMPTY);
         }
         loop {
-            // Above the blocks, any child that is not empty settles the level.
+            // The level need not be compared: any non-empty child square determines it.
             let is_it =
                 |id| self.children(id) == children && self.state(id).holds_blocks() == holds_blocks;
             let vacancy = match self.square_index.find(hash, is_it) {

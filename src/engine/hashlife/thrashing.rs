@@ -1,5 +1,5 @@
-//! Tells a store that is too small from one that is merely full: in the first, nearly all the
-//! work is on squares that were known before and have been collected.
+//! Detects a store that is too small rather than merely full. In such a store, nearly all the work
+//! goes on recomputing squares that garbage collection has dropped.
 
 use hashbrown::HashSet;
 
@@ -8,13 +8,13 @@ use super::records::hash_children;
 use super::store::Tables;
 use crate::base::control::{Control, Halt};
 
-/// Watching costs a tenth of the time, so a run with fewer collections is spared it.
+/// Detection costs a tenth of the run time, so it starts only after this many collections.
 const UNWATCHED_COLLECTIONS: u32 = 16;
-/// It is thrashing if less than one square in so many is new, for so many collections in a row.
+/// Thrashing means that under 1 square in `SLOWDOWN` is new, for `PATIENCE` collections in a row.
 const SLOWDOWN: usize = 16;
 const PATIENCE: u32 = 32;
-/// They must also have made so many squares, which takes a few seconds. A short run gets there
-/// however much it redoes. The tests have less time.
+/// Those rounds must also have made this many squares, which takes a few seconds. A short run is
+/// left to finish, however much it recomputes. Tests use a lower limit to save time.
 const LEAST_WASTE: usize = if cfg!(test) { 1 << 14 } else { 1 << 23 };
 /// The most fingerprints that are kept. Past that, fewer squares are sampled.
 const MOST_SAMPLES: usize = 1 << 14;
@@ -24,15 +24,15 @@ pub struct Watch {
     collections: u32,
     wasted_in_a_row: u32,
     wasted_squares: usize,
-    /// The fingerprints seen so far that end in at least so many zeros.
+    /// The fingerprints seen so far that have at least `zeros` trailing zero bits.
     seen: HashSet<u32>,
     zeros: u32,
-    /// The squares from this number on have been made since the last collection.
+    /// Squares with this id or higher were made since the last collection.
     pub first_new: Id,
 }
 
 impl Watch {
-    /// To be asked before each collection.
+    /// Call this before each collection.
     pub fn is_thrashing<const LAYERS: usize>(
         &mut self,
         tables: &Tables<'_, LAYERS>,
@@ -76,7 +76,7 @@ impl Watch {
     }
 }
 
-/// A hash of a square's cells, which unlike its number outlasts a collection.
+/// A hash of a square's cells. Unlike the square's id, it stays the same across collections.
 fn fingerprint<const LAYERS: usize>(
     tables: &Tables<'_, LAYERS>,
     square: Id,

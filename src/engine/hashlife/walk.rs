@@ -1,8 +1,8 @@
 //! One thread's part in a step: the recursion that finds futures.
 //!
-//! Every thread walks down from the same root. Each marks the squares that it is working on, and
-//! leaves those that another has marked until it has nothing else to do; then it goes in and helps.
-//! No thread ever waits. If two do the same square, both get the same number for its future.
+//! Every thread walks down from the same root, and marks the squares that it is working on as busy.
+//! It skips another thread's busy squares until it has nothing else to do, and then helps with
+//! them. No thread ever waits. If two compute the same square, both get the same id for its future.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -24,8 +24,8 @@ use crate::model::pattern::leaf::LEAF_LEVEL;
 /// The cost of stepping a 64x64 square and of splitting a larger one, in tile visits.
 const LEAF_WORK: u64 = 2;
 const BRANCH_WORK: u64 = 1;
-/// A thread draws so much of the allowance at a time, and then looks up for a reason to stop. It
-/// lasts about a tenth of a millisecond.
+/// A thread takes this much of the shared allowance at a time, and checks then whether it should
+/// stop. That is about a tenth of a millisecond of work.
 const WORK_PER_DRAW: u64 = 256;
 
 /// Why a walk ended early.
@@ -44,11 +44,11 @@ impl From<Full> for Cut {
     }
 }
 
-/// What the threads of a step have in common.
+/// The state that all the threads of a step share.
 pub struct Task<'a> {
     pub kernel: &'a Kernel,
     pub control: &'a Control,
-    /// The root goes 2 to this power generations on.
+    /// The root advances by 2^`step` generations.
     pub step: u32,
     pub allowance: AtomicU64,
     pub is_over: AtomicBool,
@@ -58,14 +58,14 @@ pub struct Walk<'a, const LAYERS: usize> {
     tables: Tables<'a, LAYERS>,
     task: &'a Task<'a>,
     step: u32,
-    /// Sets the futures of odd generations apart, under a B0 rule with two stand-ins.
+    /// Keeps the futures of odd and even generations apart under an alternating B0 rule.
     parity: u16,
-    /// Half the threads take squares in reverse, which keeps them apart for longer.
+    /// Half the threads take squares in reverse order, so that they collide less often.
     is_reversed: bool,
     /// Drawn from the allowance, and not yet spent.
     credit: u64,
     age: u8,
-    /// The squares that were in hand when the walk was cut short.
+    /// The squares that were being worked on when the walk was cut short.
     in_hand: Vec<Id>,
 }
 
@@ -85,7 +85,7 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         }
     }
 
-    /// The future of `root`, and the squares from which another try would go on.
+    /// Returns the future of `root`, and the squares that a retry would need if it was cut short.
     pub fn run(mut self, root: Id, level: u32) -> (Result<Id, Cut>, Vec<Id>) {
         let future = self.futures([root], level).map(|[future]| future);
         self.task.is_over.store(true, Relaxed);
@@ -93,8 +93,8 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         (future, self.in_hand)
     }
 
-    /// The step that squares of `level` take: the one asked for, or the largest they can. Any that
-    /// is part of another is of 16 generations or more, so all begin with the same parity.
+    /// The step for squares of `level`: the one asked for, or the largest that they allow. A step
+    /// is split only into parts of 16 generations or more, so all parts start with the same parity.
     #[inline(always)]
     fn step_at(&self, level: u32) -> u16 {
         self.step.min(level - 2) as u16 | self.parity
@@ -119,7 +119,7 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         let before = self.task.allowance.fetch_update(Relaxed, Relaxed, less);
         self.credit += before.map_err(|_| Cut::Spent)?.min(WORK_PER_DRAW);
         let supply = self.tables.supply();
-        // Until the store is half full no ranks are written, which most runs never need.
+        // Age stays 0 until the store is half full, so most runs never have to update a rank.
         let past_half = (2.0 * supply.fullness(supply.counts) - 1.0).clamp(0.0, 1.0);
         self.age = (past_half * f32::from(Rank::LAST_AGE)).ceil() as u8;
         Ok(())
@@ -218,7 +218,7 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         self.finish_branch(centres, level).inspect_err(|_| self.in_hand.extend(nine))
     }
 
-    /// ... make four, whose futures are the quarters of this one.
+    /// ... are joined into four squares, whose futures are the quarters of this square's future.
     #[inline(always)]
     fn finish_branch(&mut self, nine: [Id; 9], level: u32) -> Result<Id, Cut> {
         let are_leaves = level - 1 == LEAF_LEVEL;
@@ -250,7 +250,7 @@ impl<'a, const LAYERS: usize> Walk<'a, LAYERS> {
         Ok(self.tables.join_all(inner, level - 1 == LEAF_LEVEL)?)
     }
 
-    /// As [`Self::step_branches`]. Each leaf's cache misses pass while another is being stepped.
+    /// Like [`Self::step_branches`]. Each leaf's data is prefetched while another is being stepped.
     #[inline(never)]
     fn step_leaves(&mut self, leaves: &[Id], futures: &mut [Id], unknown: u64) -> Result<(), Cut> {
         self.spend(LEAF_WORK * u64::from(unknown.count_ones()))?;

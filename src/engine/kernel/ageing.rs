@@ -1,5 +1,5 @@
-//! Cells that grow old, as logic gates. The layers after the first are a cell's age in binary, so
-//! ageing is adding one.
+//! The ageing of cells under Generations rules, as logic gates. The layers after the first hold a
+//! cell's age in binary, so ageing is adding one.
 //!
 //! The engines lay layers out in different ways. All that matters here is the `gap`, in words,
 //! from some cells in one layer to the same cells in the next.
@@ -20,7 +20,7 @@ impl Ageing {
         Self { layers: last.layers(), last }
     }
 
-    /// Of the vector at the start of `words`, the cells in state 1.
+    /// The cells in state 1, for the vector at the start of `words`.
     #[inline(always)]
     pub fn firing<S: Simd>(self, simd: S, words: &[u64], gap: usize) -> S::Vector {
         let mut firing = simd.load(words);
@@ -30,12 +30,12 @@ impl Ageing {
         firing
     }
 
-    /// Takes that vector a generation on, given the cells that the two-state rule has alive.
+    /// Advances that vector by a generation. `lives` is the result of the two-state rule.
     #[inline(always)]
     pub fn step<S: Simd>(self, simd: S, words: &mut [u64], gap: usize, lives: S::Vector) {
         let live = simd.load(words);
         let mut firing = live;
-        // No age is past the last, so one that has all its ones is the last.
+        // No age exceeds the last, so an age that has all the last one's set bits equals it.
         let mut is_last = live;
         for layer in 1..self.layers {
             let digit = simd.load(&words[layer * gap..]);

@@ -1,4 +1,4 @@
-//! A rule as it is compiled, and the way to run a kernel under it.
+//! A compiled rule ([`Kernel`]), and the dispatch that runs a [`Job`] under it.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use super::simd::{AlignedWords, Isa, Simd, Vectorised};
 use crate::model::rule::{Form, LifeLike, Marked, Rule, RuleFile, Signals, TwoState};
 use crate::model::topology::Space;
 
-/// How a kernel finds the next cells. Each job is compiled once for each, so a match costs nothing.
+/// How the next cells are computed. A job is compiled once per method, so matching on this is free.
 pub enum Method<'a, S: Simd, L> {
     /// A line at a time, in registers.
     Lines(L),
@@ -37,26 +37,26 @@ pub enum Gates {
 /// What a rule does with the layers after the first.
 #[derive(Clone, Debug)]
 pub enum States {
-    /// There is at most one, of white cells, and the kernels have that built in.
+    /// At most one extra layer, for white cells, which the two-state kernels handle themselves.
     Colours,
     Marked(Marked),
     Ageing(Ageing),
-    /// WireWorld, under whatever name.
+    /// WireWorld, or any rule file that behaves the same.
     Wires,
     File(Arc<RuleFile>),
 }
 
-/// A rule on an instruction set, as it stands at some generation.
+/// A rule compiled for an instruction set, with the parity of the current generation.
 #[derive(Clone, Debug)]
 pub struct Kernel {
     pub isa: Isa,
-    /// Of the rule, or of its part that has two states. They are Life's if it has none.
+    /// The gates of the rule's two-state part, or Life's if it has no such part.
     pub gates: Gates,
     pub states: States,
-    /// Whether the second of the stand-ins of a B0 rule is due.
+    /// Whether an alternating B0 rule is at an odd generation, and so uses its second stand-in.
     pub is_odd: bool,
-    /// Whether cells that are copied from over a seam stay right as they are stepped. They do not
-    /// if the seam turns them, and the rule is not the same when it is turned.
+    /// Whether cells copied from across a seam evolve correctly. They do not if the seam turns them
+    /// and the rule lacks that symmetry. A pass is then limited to one generation.
     pub crosses_seams: bool,
 }
 
@@ -86,7 +86,7 @@ impl Kernel {
         }
     }
 
-    /// Whether it steps a cell at a time, and not a vector.
+    /// Whether the rule is stepped one cell at a time, without SIMD.
     pub fn is_slow(&self) -> bool {
         matches!(&self.states, States::File(file) if file.signals.is_none())
     }
@@ -95,7 +95,7 @@ impl Kernel {
         matches!(&self.gates, Gates::Circuit(circuits) if circuits.alternate())
     }
 
-    /// Takes note that an odd number of generations has gone by, if it has.
+    /// Updates the parity after some generations. `is_odd` says whether their number was odd.
     pub fn pass(&mut self, is_odd: bool) {
         self.is_odd ^= is_odd && self.alternates();
     }

@@ -9,8 +9,8 @@
 use super::simd::{Bits, Simd};
 use crate::model::rule::LifeLike;
 
-/// Kernels walk this many lines to a turn of their loop. With one, a quarter of the instructions
-/// only move the kept lines from register to register.
+/// Kernels unroll their loops by this many lines. Without unrolling, a quarter of the instructions
+/// would only move the last two lines from register to register.
 pub const UNROLL: usize = 4;
 
 /// A number from 0 to 3 in each bit position.
@@ -84,7 +84,7 @@ pub fn total<V: Bits>([a, b, c]: Block<V>) -> [V; 4] {
 pub fn one_or_two<V: Bits>([a, b, c]: Block<V>) -> V {
     let low = add3(a.all.ones, b.all.ones, c.all.ones);
     let high = add3(a.all.twos, b.all.twos, c.all.twos);
-    // Exactly one of the four digits, and that not the one for four.
+    // Exactly one of the four digits is set, and it is not `high.twos`, which is worth four.
     let too_many = high.twos | low.twos & high.ones;
     (low.ones ^ (low.twos | high.ones)).and_not(too_many)
 }
@@ -133,8 +133,8 @@ impl<V: Bits> Logic<V> for Life {
             let second = V::ternary::<41>(high.ones, high.twos, first);
             return V::ternary::<168>(low.ones, b.middle, second);
         }
-        // Two or three neighbours means exactly one of the four twos: an odd number of them,
-        // and not some in both pairs.
+        // Two or three neighbours means that exactly one of the four twos digits is set: an odd
+        // number of them are set, and all of those are in the same pair.
         let low = add3(a.all.ones, c.all.ones, b.ends.ones);
         let odd = (a.all.twos ^ c.all.twos) ^ (low.twos ^ b.ends.twos);
         let one_pair = (a.all.twos | c.all.twos) ^ (low.twos | b.ends.twos);
@@ -143,12 +143,12 @@ impl<V: Bits> Logic<V> for Life {
 
     #[inline(always)]
     fn white_majority(self, _: Block<V>, [a, b, c]: Block<V>) -> V {
-        // Of three parents, any two.
+        // A birth has three parents, so two white ones are a majority.
         a.all.twos | b.all.twos | c.all.twos | add3(a.all.ones, b.all.ones, c.all.ones).twos
     }
 }
 
-/// Any Life-like rule, as a table by the block's total that is looked up with a tree of selections.
+/// Any Life-like rule, as a table indexed by the block's total and read with multiplexers.
 #[derive(Clone, Copy)]
 pub struct ByTotal<V> {
     /// By total: the fate of a dead centre, and whether that of a live one differs.
@@ -191,10 +191,10 @@ impl<V: Bits> Logic<V> for &ByTotal<V> {
     }
 }
 
-/// Whether most of a block's cells are white, if it has 1, 3, 5 or 7.
+/// Whether most of a block's live cells are white. Valid only for 1, 3, 5 or 7 live cells.
 #[inline(always)]
 pub fn white_majority<V: Bits>(live: Block<V>, white: Block<V>) -> V {
-    // Compare the whites with half of them all, digit by digit.
+    // Compare the white count with half the live count, digit by digit.
     let [_, half_ones, half_twos, _] = total(live);
     let [ones, twos, fours, _] = total(white);
     fours | select(twos ^ half_twos, ones.and_not(half_ones), twos)

@@ -1,7 +1,7 @@
 //! Steps a 64x64 window of cells: the kernel of both the tile engine and HashLife.
 //!
-//! Nothing is known of the cells outside, so each generation spoils one more ring of the window.
-//! After `g` generations the cells at least `g` from its edge are right.
+//! The cells outside are unknown, so each generation makes one more ring of the window invalid.
+//! After `g` generations, the cells at least `g` from the edge are correct.
 //!
 //! Bit order: cell (x, y) is bit `x` of word `y`. For stepping, each lane takes a band of
 //! consecutive rows, so the rows above and below are simply the vectors before and after, and only
@@ -31,7 +31,7 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
 
     #[inline(always)]
     pub fn new(simd: S, layers: &[Bitmap; LAYERS]) -> Self {
-        // If the compiler sees how the words were made, it makes them again one by one.
+        // Without this, the optimiser rebuilds each word separately instead of loading vectors.
         let layers = black_box(layers);
         let mut vectors = [[simd.splat(0); LAYERS]; MAX_VECTORS + 1];
         for (index, layer) in layers.iter().enumerate() {
@@ -77,7 +77,7 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
         lines
     }
 
-    /// `generation` counts from the first of the job.
+    /// Advances by one generation. `generation` counts from the start of the job.
     #[inline(always)]
     pub fn step(&mut self, method: &mut Method<'_, S, impl Logic<S::Vector>>, generation: usize) {
         let mut top = self.vectors[Self::BAND - 1];
@@ -133,7 +133,7 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
         }
     }
 
-    /// The cells of each layer that are set in `mask`.
+    /// Counts, for each layer, the set cells that are also set in `mask`.
     #[inline(always)]
     pub fn count(&self, mask: &Window<S, 1>) -> [u16; LAYERS] {
         let mut counts = [0; LAYERS];
@@ -162,7 +162,7 @@ impl<S: Simd, const LAYERS: usize> Window<S, LAYERS> {
 }
 
 impl<S: Simd> Window<S, 1> {
-    /// From words that are already in the order of its vectors.
+    /// Loads words that are already in band order.
     #[inline(always)]
     pub fn from_bands(simd: S, words: &Bitmap) -> Self {
         let mut vectors = [[simd.splat(0)]; MAX_VECTORS + 1];

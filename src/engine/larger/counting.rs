@@ -1,7 +1,7 @@
 //! Counts the cells in the area round each cell of a rectangle, by running sums: see [`outline`].
 //!
-//! Sums are as narrow as the greatest count allows. They overflow all the time, but a count is
-//! made of their differences, and so comes out right.
+//! Sums use the narrowest integer type that holds the greatest count. They wrap all the time, but a
+//! count is built from their differences, and so is still correct.
 
 use std::cell::Cell;
 
@@ -23,7 +23,7 @@ pub struct Rows {
 impl Rows {
     pub fn new(width: usize, height: usize) -> Self {
         let stride = width.div_ceil(64);
-        // One more word takes what `add_rows` spills.
+        // `add_rows` may write one word past the last row.
         Self { words: vec![0; stride * height + 1], stride }
     }
 
@@ -58,18 +58,18 @@ pub struct Counting {
     range: usize,
     is_chequered: bool,
     edges: Vec<Edge>,
-    /// Of the edges, each once.
+    /// The distinct slopes of the edges.
     slopes: Vec<i64>,
     /// The greatest count.
     most: u32,
-    /// For birth and for survival: the least count of each span, and how many more will do.
+    /// The intervals of counts for birth and for survival, each as `(least, most - least)`.
     spans: [Vec<(u32, u32)>; 2],
 }
 
 impl Counting {
     pub fn new(rule: &Larger, isa: Isa) -> Self {
         let is_chequered = rule.area == Area::Checkerboard;
-        // The sums take in the cell itself, except on a checkerboard.
+        // The sums include the cell itself, except on a checkerboard.
         let itself = u32::from(!is_chequered);
         let most = rule.area.size(rule.range) + itself;
         let spans = |counts: &[std::ops::RangeInclusive<u32>], more: i64| {
@@ -96,7 +96,7 @@ impl Counting {
         }
     }
 
-    /// The columns that are needed on each side: the range, the ends of edges, and up to a byte.
+    /// The extra columns needed on each side: the range, plus 2 for edges' ends, in whole bytes.
     pub fn margin(&self) -> usize {
         (self.range + 2).next_multiple_of(8)
     }
@@ -108,13 +108,13 @@ impl Counting {
         (totals + width * width / 2) as u64
     }
 
-    /// Of the cells that have their whole area and margin in `around`, those in the first `width`
-    /// columns with a count for birth, or if they are set themselves for survival.
+    /// Applies the rule once to `around`: birth to its clear cells and survival to its set cells.
+    /// The result has `width` columns. It omits the margins, and `range` rows at each end.
     pub fn next(&self, around: &Rows, width: usize, control: &Control) -> Result<Rows, Halt> {
         if !self.is_chequered {
             return self.next_by(around, around, width, control);
         }
-        // The cells of each colour count those of the other.
+        // On a chessboard, the cells of each colour count only those of the other colour.
         let of_colour = |parity: usize| {
             let others = around.clone().chequered(parity + self.range + 1);
             Ok(self.next_by(&others, around, width, control)?.chequered(parity))
@@ -134,7 +134,7 @@ impl Counting {
         thread_local! {
             static SUMS: Cell<AlignedWords> = Cell::default();
         }
-        /// Any more is not held on to.
+        /// A larger scratch buffer than this is freed after use.
         const KEPT_BYTES: u64 = 4 << 20;
         let mut scratch = SUMS.take();
         let sweep = Sweep { counting: self, counted, own, width, control, scratch: &mut scratch };
@@ -147,7 +147,7 @@ impl Counting {
 }
 
 trait Sum: Pod + Ord + WrappingAdd + WrappingSub {
-    /// For each byte of cells, how many are set before each.
+    /// For each byte and bit position, the number of set bits below that position.
     const BEFORE: &'static [[Self; 8]; 256];
 
     fn wrapped(number: u32) -> Self;
@@ -176,7 +176,7 @@ macro_rules! sums {
 
 sums!(u8, u16, u32);
 
-/// Goes down the rows, and keeps the totals of as many as an area spans.
+/// Sweeps down the rows, keeping running totals for as many rows as an area spans.
 struct Sweep<'a> {
     counting: &'a Counting,
     counted: &'a Rows,
@@ -213,7 +213,7 @@ impl Sweep<'_> {
         let sums: &mut [T] = bytemuck::cast_slice_mut(scratch.at_least(sums * size_of::<T>() / 8));
         let (before, totals) = sums.split_at_mut(length);
         let used = 64 * counted.stride;
-        // Each slope has a ring of rows of totals. This is where one of them starts.
+        // Each slope has a ring buffer of rows of totals. This finds the start of one row.
         let start = |slope: usize, row: usize| {
             (slope * depth + if row < depth { row } else { row - depth }) * length
         };
@@ -271,8 +271,8 @@ fn counts_at<T: Sum>(totals: &[T], ends: &[[usize; 2]]) -> [T; 64] {
     counts
 }
 
-/// For each cell of a row, how many before it are set. One addition serves all the sums in a word:
-/// their top bits are put in afterwards, so that none carries into the next.
+/// Prefix sums: for each cell of a row, how many cells before it are set. All the sums packed in a
+/// word are added at once. Their top bits are applied afterwards, so none carries into the next.
 #[inline(always)]
 fn add_along<T: Sum>(row: &[u64], before: &mut [T]) {
     let size = size_of::<T>();
@@ -298,7 +298,7 @@ fn add_along<T: Sum>(row: &[u64], before: &mut [T]) {
     }
 }
 
-/// Carries totals one row further along lines of a slope. No edge reaches the first or last column.
+/// Extends the totals by one row along lines of `slope`. No edge reads the first or last column.
 #[inline(always)]
 fn add_down<T: Sum>(above: &[T], row: &[T], slope: i64, here: &mut [T]) {
     let first = usize::from(slope > 0);

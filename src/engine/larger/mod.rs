@@ -1,10 +1,10 @@
 //! The engine for Larger than Life.
 //!
-//! Space is cut into blocks, which grow with the range so that a margin is never most of one. In
-//! each, only the rectangle within range of a cell in state 1 is counted: its cells and its margin
-//! are copied out as rows of bits, and [`counting`] says which are in state 1 next. Where those rows
-//! are all there is to know, a wider margin lets them go several generations on before they are
-//! copied back.
+//! Space is cut into blocks, which are larger for a larger range so that margins never dominate. In
+//! each block, only the rectangle within range of a state 1 cell is counted. Its cells and margin
+//! are copied out as rows of bits, and [`counting`] finds the next state 1 cells by running sums.
+//! If those rows hold all the state that matters (two states, no dead border, no seam that changes
+//! the rule), a wider margin lets them advance several generations before they are copied back.
 
 mod counting;
 mod outline;
@@ -27,11 +27,11 @@ use crate::model::rule::Larger;
 use crate::model::topology::{Extent, Patch, Space, Topology, pieces};
 
 const SMALLEST_BLOCK: usize = 512;
-/// The margins that a step's further generations add to each side fill no more columns than this.
+/// A multi-generation step may add at most this many extra columns of margin on each side.
 const SPARE_COLUMNS: usize = 24;
 /// With fewer leaves a generation is over before a second thread could help.
 const PARALLEL_LEAVES: u64 = 48;
-/// For the little that is done a leaf at a time.
+/// The vector type for the small amount of work that is done leaf by leaf.
 const PLAIN: Portable<4> = Portable;
 
 pub struct Sums {
@@ -50,7 +50,7 @@ pub struct Sums {
 struct Block<'a> {
     /// The leaves whose cells may grow old.
     ageing: Vec<&'a PlacedLeaf<'a>>,
-    /// The first and the last cell that one in state 1 can reach in this step.
+    /// The bounding box of the cells that a state 1 cell can affect in this step.
     stirred: Option<(Spot, Spot)>,
 }
 
@@ -63,7 +63,7 @@ impl Sums {
         let counting = Counting::new(rule, kernel.isa);
         let topology = space.topology();
         let has_wall = [topology.x, topology.y].iter().any(|way| matches!(way, Extent::Bounded(_)));
-        // Rows know nothing of a cell's age, of a dead border, or of which way a seam turns them.
+        // The bit rows do not record ages, dead borders or how a seam turns cells.
         let is_enough = rule.highest == State::BLACK && !has_wall && kernel.crosses_seams;
         let further = if is_enough { SPARE_COLUMNS / counting.margin() } else { 0 };
         Self {
@@ -87,7 +87,7 @@ impl Sums {
         generations: usize,
         control: &Control,
     ) -> Result<Pattern, Halt> {
-        // A leaf as it is, its cells in state 1, and the leaf that it becomes.
+        // Each leaf needs memory for itself, its state 1 cells and its successor.
         let leaf_bytes = (Leaf::BYTES + (self.ageing.layers + 1) * size_of::<Bitmap>()) as u64;
         control.afford(pattern.leaf_count().saturating_mul(leaf_bytes))?;
         if !pattern.is_near() {
@@ -98,7 +98,7 @@ impl Sums {
         let mut blocks: HashMap<Spot, Block<'_>> = HashMap::new();
         for placed in &leaves {
             control.check()?;
-            // With two states nothing grows old, and the cells that fire are all there are.
+            // With two states no cell ages, so the state 1 cells are the whole pattern.
             if self.ageing.layers > 1 {
                 blocks.entry(self.block_of((placed.x, placed.y))).or_default().ageing.push(placed);
             }
@@ -129,7 +129,7 @@ impl Sums {
         (x >> self.block_level, y >> self.block_level)
     }
 
-    /// Adds the cells within reach of some in a leaf to the blocks that they are in.
+    /// Grows each block's `stirred` box to cover everything within `reach` of a leaf's `cells`.
     fn stir(
         &self,
         placed: &PlacedLeaf<'_>,
@@ -185,7 +185,7 @@ impl Sums {
         generations: usize,
         control: &Control,
     ) -> Result<Firing, Halt> {
-        // The rows that come back have a word for each leaf.
+        // Align to a leaf, so that each word of the result belongs to one leaf.
         let left = first.0 >> LEAF_LEVEL << LEAF_LEVEL;
         let [width, height] = [last.0 - left + 1, last.1 - first.1 + 1].map(|side| side as usize);
         let margin = self.counting.margin();
@@ -205,7 +205,7 @@ impl Sums {
 
         let mut lives = Firing::new();
         for (column, x) in (0..width).step_by(LEAF_SIDE).enumerate() {
-            // Past the last cell may be the edge of the field.
+            // Mask off the columns after `last`, which may be outside the field.
             let wanted = low_bits(width - x);
             for down in pieces::<LEAF_SIDE>(first.1..last.1 + 1) {
                 let mut cells = BLANK;

@@ -1,18 +1,18 @@
-//! An area as the straight edges of its outline, from which its cells can be counted at a cost that
-//! goes by the number of edges and not by their length.
+//! Describes a neighbourhood by the straight edges of its outline. The cost of counting its cells
+//! then depends on the number of edges, and not on their length.
 //!
-//! Let `before(x, y)` be the cells of row `y` that are left of column `x`. A row of the area has
-//! `before` at its right end less `before` at its left. So the area has the sum of `before` down
-//! its right side, less that down its left. If `before` is kept added up along every line of some
-//! slope, the sum down an edge of that slope is the difference of two such totals.
+//! Let `before(x, y)` count the cells of row `y` to the left of column `x`. One row of the area
+//! holds `before` at its right end minus `before` at its left end. So the area holds the sum of
+//! `before` down its right side minus the sum down its left. Given running totals of `before` along
+//! every line of some slope, the sum down an edge of that slope is the difference of two totals.
 
 use crate::model::geometry::Spot;
 use crate::model::rule::Area;
 
-/// The total at `plus`, less the total at `minus`. Both are seen from the middle of the area.
+/// An edge adds the total at `plus` and subtracts that at `minus`, both relative to the centre.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
-    /// The columns that its line goes right for each row down: -1, 0 or 1.
+    /// How many columns the edge moves right for each row down: -1, 0 or 1.
     pub slope: i64,
     pub plus: Spot,
     pub minus: Spot,

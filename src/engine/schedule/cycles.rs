@@ -1,8 +1,8 @@
 //! Finds a cycle in a series of patterns with Nivasch's stack algorithm, which keeps only
-//! fingerprints. A repeated fingerprint is a suspicion; it takes the same cells to confirm it.
+//! fingerprints. A repeated fingerprint only suggests a cycle; comparing the cells confirms it.
 //!
-//! A shape may come round many times before its colours do, so a suspect is kept until the run is
-//! twice as old. That is Brent's search, which finds the cycle whatever the fingerprints are.
+//! A shape may repeat many times before its colours do, so a candidate is kept until the run is
+//! twice as long. That is Brent's algorithm, which finds the cycle whatever the fingerprints are.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -13,7 +13,7 @@ use crate::model::pattern::Pattern;
 
 #[derive(Default)]
 pub struct CycleFinder {
-    /// Rising.
+    /// Nivasch's stack, in increasing order.
     fingerprints: Vec<u64>,
     suspect: Option<Suspect>,
 }
@@ -25,15 +25,15 @@ struct Suspect {
 }
 
 impl CycleFinder {
-    /// Takes the run's present pattern, which stands at `place`. Gives a multiple of the period
-    /// once it is certain, and how far the pattern moves in it.
+    /// Records the run's current pattern, which is at `place`. Once a cycle is confirmed, returns a
+    /// multiple of the period and how far the pattern moves in that time.
     pub fn observe(
         &mut self,
         pattern: &Pattern,
         place: Point,
         run: &Run<'_>,
     ) -> Option<(BigUint, Point)> {
-        // The same cells under the other stand-in of a B0 rule are no repeat.
+        // Under an alternating B0 rule, only generations of the same parity can be compared.
         if run.kernel.alternates() && run.left().bit(0) {
             return None;
         }
@@ -55,7 +55,7 @@ impl CycleFinder {
     }
 }
 
-/// Runs `slice` after slice, and jumps once all of the pattern repeats, in place or further along.
+/// Calls `slice` repeatedly, and skips whole periods once the pattern repeats, moved or not.
 pub fn advance_with_jumps(
     run: &mut Run<'_>,
     slice: impl Fn(&mut Run<'_>) -> Result<(), Halt>,
@@ -75,7 +75,7 @@ pub fn advance_with_jumps(
         let place = run.space.endless_part(&run.pattern.bounds().unwrap_or_default().corner);
         let at_home = run.pattern.shifted(&(&Point::default() - &place), run.control)?;
         if let Some((period, shift)) = cycles.observe(&at_home, place, run) {
-            // The odd generations go first, since a slice reaches only so far from the origin.
+            // Step the remainder before the jump, since a slice cannot work far from the origin.
             let periods = run.left() / &period;
             let end = run.total.clone();
             run.total -= period * &periods;

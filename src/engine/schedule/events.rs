@@ -1,4 +1,4 @@
-//! What a run did on its way, so that a test can be sure that it reached what it is testing.
+//! A log of what a run did, so that a test can check that it exercised the intended code.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -10,7 +10,7 @@ pub enum Event {
     ColdStart,
     /// HashLife began with the futures of an earlier slice or run.
     WarmStart,
-    /// An engine went on from where it stood, with nothing imported.
+    /// An engine resumed where it had stopped, without importing the pattern.
     Resumed,
     HashLifeStep,
     Collection,
@@ -29,7 +29,7 @@ impl Event {
         LOG.with_borrow_mut(|log| log.extend((log.last() != Some(&self)).then_some(self)));
     }
 
-    /// The events on this thread since the last call, without repeats in a row.
+    /// The events on this thread since the last call, without consecutive duplicates.
     #[cfg(test)]
     pub fn take_log() -> Vec<Self> {
         LOG.take()

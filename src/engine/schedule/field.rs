@@ -1,4 +1,7 @@
-//! Runs a field, a tube or a strip: picks dense or tiles for each slice, and jumps once it repeats.
+//! Runs a field, a tube or a strip, and skips whole periods once the pattern repeats.
+//!
+//! Before each slice of a field, a sample of the leaves is stepped to see how busy it is, and the
+//! cheaper of the dense and tile engines is chosen. Tubes and strips always run on tiles.
 
 use super::cycles::{CycleFinder, advance_with_jumps};
 use super::events::Event;
@@ -18,22 +21,22 @@ use crate::model::pattern::PlacedLeaf;
 use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::topology::Field;
 
-/// Slices end on multiples of these, which the common periods divide, so that the common cycles
-/// show at once.
+/// Slices end when the generations left are a multiple of these. The common periods divide them, so
+/// the common cycles are detected at once.
 const DENSE_ROUND: u64 = 960;
 const TILE_ROUND: u64 = 120;
-/// The words that the dense engine takes through a tile pass in the time of one tile visit.
+/// The dense engine advances this many words by `PASS` generations in the time of one tile visit.
 const WORDS_PER_VISIT: u64 = 80;
 /// Importing and exporting together cost about as much as this many passes, on either engine.
 const CONVERSION_PASSES: u64 = 3;
-/// A slice on tiles visits each about this often, which makes the conversions a twentieth of it.
+/// A slice visits each tile about this often, so importing and exporting are a twentieth of it.
 const VISITS_PER_TILE: u64 = 64;
-/// After more generations than this, importing again is a small part of another such run.
+/// After a longer slice than this the dense engine is dropped, as importing is cheap by comparison.
 const SHORT_RUN: u64 = 128;
 /// The leaves that are stepped to judge how busy a field is: enough to tell soup from ash.
 const SAMPLED_LEAVES: usize = 64;
 
-/// A tube or a strip has only tiles. All of it may repeat in place, or further along.
+/// Runs a tube or a strip on tiles. The pattern may repeat in place or further along.
 pub fn advance_band(run: &mut Run<'_>) -> Result<(), Halt> {
     advance_with_jumps(run, |run| {
         if !run.fits_tiles() {
@@ -57,7 +60,7 @@ pub fn advance(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
         if !has_choice || prefers_tiles(run, field, dense_visits) {
             run.tile_slice(|work| {
                 let has_paid_off = work.visits > VISITS_PER_TILE * work.tiles;
-                // Twice, so that a field on the edge does not change engines in every slice.
+                // The factor of 2 stops a borderline field from changing engine at every slice.
                 let has_woken_up = has_choice && work.awake > 2 * dense_visits;
                 work.left.is_multiple_of(TILE_ROUND) && (has_paid_off || has_woken_up)
             })?;
@@ -93,7 +96,7 @@ fn prefers_tiles(run: &Run<'_>, field: Field, dense_visits: u64) -> bool {
     // A leaf has the area of 1.8 tiles.
     let tiles = 2 * run.pattern.leaf_count();
     let Some(spare) = dense_cost.checked_sub(tiles * CONVERSION_PASSES) else { return false };
-    // Few rules of more states leave ash.
+    // Few multi-state rules settle into ash, so assume that every tile stays busy.
     let busy_share = if run.rule().has_states() {
         1.0
     } else {
@@ -109,7 +112,7 @@ pub fn dense_slice(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
 fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), Halt> {
     let control = run.control;
     let horizon = run.horizon();
-    // Neither finishing a pass nor exporting so large a field would answer an interrupt in time.
+    // A large field takes too long to finish a pass and export, so an interrupt discards the slice.
     let abandon = 2 * bytes(run, field) > CLEANUP_BYTES as u64;
     Event::DenseSlice.note();
     let mut dense = run.resume_or(|run| {
@@ -130,7 +133,7 @@ fn on_dense<const LAYERS: usize>(run: &mut Run<'_>, field: Field) -> Result<(), 
         Event::DenseAbandoned.note();
         return outcome;
     }
-    // Holding it takes as much memory again, since its slabs cannot be freed as they are exported.
+    // Keeping the engine doubles the memory, because its slabs cannot be freed during the export.
     let is_held = ahead <= SHORT_RUN && !abandon && control.afford(4 * bytes(run, field)).is_ok();
     run.catch_up(ahead, outcome, |control| dense.export(is_held, control))?;
     if is_held {
@@ -149,7 +152,7 @@ impl Job for BusyShare<'_> {
     fn run<S: Simd>(self, simd: S, mut method: Method<'_, S, impl Logic<S::Vector>>) -> f64 {
         let mut busy = 0u32;
         let mut sampled = 0u32;
-        // An odd stride does not keep to the same corner of each square of the tree.
+        // An odd stride avoids always sampling the same corner of each quadtree node.
         for placed in self.0.iter().step_by((self.0.len() / SAMPLED_LEAVES) | 1) {
             let mut layers: [Bitmap; 1] = [placed.leaf.live];
             let mut window = Window::new(simd, &layers);

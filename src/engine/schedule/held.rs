@@ -1,11 +1,11 @@
-//! An engine that is kept with the pattern it stands at, so that the next slice or run can go on
+//! An engine kept together with its current pattern, so that the next slice or run can resume
 //! without importing.
 
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Space;
 
-/// All that the next generation depends on.
+/// Everything that the next generation depends on.
 pub struct Position {
     pub pattern: Pattern,
     pub space: Space,
@@ -25,7 +25,7 @@ impl<E> Held<E> {
             && (*space, rule, *is_odd) == (position.space, &position.rule, position.is_odd)
     }
 
-    /// The engine, if it stands at `position`.
+    /// The engine, if it stopped at `position`.
     pub fn resumed(self, position: &Position) -> Option<E> {
         self.is_at(position).then_some(self.engine)
     }

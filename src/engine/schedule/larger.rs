@@ -1,4 +1,4 @@
-//! Runs Larger than Life in any space, and jumps once all of it repeats.
+//! Runs Larger than Life in any space, and skips whole periods once the pattern repeats.
 
 use super::cycles::advance_with_jumps;
 use super::run::Run;
@@ -6,7 +6,7 @@ use crate::base::control::Halt;
 use crate::engine::larger::Sums;
 use crate::model::rule::Larger;
 
-/// Slices end on multiples of this, which makes looking for a repeat a small part of them.
+/// A slice has up to this many generations, so that cycle detection is a small part of its cost.
 const ROUND: u64 = 12;
 
 pub fn advance(run: &mut Run<'_>, rule: &Larger) -> Result<(), Halt> {

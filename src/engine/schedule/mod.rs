@@ -1,5 +1,5 @@
-//! Which engine runs, and for how long. The choice goes by counted work and never by the clock, so
-//! a run is the same on any machine.
+//! Chooses which engine runs, and for how long. The choice depends on counted work and never on the
+//! clock, so a run is the same on any machine.
 
 mod cycles;
 pub mod events;

@@ -5,25 +5,25 @@ use num_bigint::BigUint;
 use crate::base::control::Halt;
 use crate::engine::hashlife::Needs;
 
-/// Each step is 2 to this power times the last. A new size reuses none of the top futures, so the
-/// fewer sizes the better.
+/// Each step is 2^`GROWTH` times the last. A new step size cannot reuse the cached futures of the
+/// largest squares, so the fewer sizes the better.
 const GROWTH: u32 = 2;
-/// After running out of memory, the size that fits is kept for a while, or it would fail again.
+/// After running out of memory, the smaller step size is kept for this many steps.
 const STEPS_BEFORE_GROWING: u32 = 4;
-/// With more of the store than this in use after a collection, the next would come too soon.
+/// If the store is fuller than this after a collection, the next collection would come too soon.
 const MOST_NEEDED: f32 = 0.8;
-/// A step that holds more of the store than this crowds out the futures that it needs.
+/// If a step's partial results take more of the store than this, too few cached futures fit.
 const MOST_FOR_STEP: f32 = 0.3;
-/// A count of steps with this many bits will never be got through.
+/// A run is hopeless if the number of steps that it still needs has this many bits.
 pub const HOPELESS_BITS: u64 = 40;
-/// After so many collections with no larger step to show for them, none is to be expected.
+/// After this many collections without a new largest step, the step size is assumed to be stuck.
 const STALLED_COLLECTIONS: u32 = 16;
 
 /// Chooses the size of HashLife's steps: growing while all is well, shrinking when one does not
 /// fit in memory.
 #[derive(Default)]
 pub struct Pace {
-    /// The next step is 2 to this power.
+    /// The next step is 2^`step` generations.
     pub step: u32,
     /// Steps that must succeed before the next may be larger.
     wait: u32,
@@ -48,8 +48,8 @@ impl Pace {
         }
     }
 
-    /// After a collection that has left what it `needs`: whether the step is worth
-    /// going on with. If not, the next is smaller. It is an error if nothing is left to try.
+    /// Decides, after a collection, whether to resume the step. If not, the next step is smaller.
+    /// Fails if one generation does not fit, or if the steps that fit are too small ever to finish.
     pub fn can_go_on(&mut self, step: u32, needs: Needs, left: &BigUint) -> Result<bool, Halt> {
         self.stalled = self.stalled.saturating_add(1);
         if self.stalled > STALLED_COLLECTIONS && (left >> self.record).bits() >= HOPELESS_BITS {

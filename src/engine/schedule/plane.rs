@@ -1,4 +1,4 @@
-//! Runs the open plane, on tiles and HashLife by turns.
+//! Runs the open plane, alternating between tiles and HashLife.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -13,12 +13,12 @@ use crate::engine::hashlife::{HashLife, StepError};
 use crate::engine::layers::with_layers;
 use crate::model::pattern::Pattern;
 
-/// How often HashLife may run out of memory on a run that tiles could never finish. Tiles go on a
-/// little in between, in case the pattern calms down.
+/// How often HashLife may run out of memory on a run that is too long for tiles. Tiles run briefly
+/// between the attempts, in case the pattern calms down.
 const HOPELESS_RETRIES: u32 = 3;
-/// Slices leave a multiple of this to go, so that HashLife's steps can soon be large.
+/// Tile slices leave a multiple of this many generations, so that HashLife's steps can be large.
 const ROUND: u64 = 64;
-/// Enough generations for HashLife to find something again.
+/// A run this long gives HashLife a chance of cache hits.
 const LONG_RUN: u64 = 256;
 /// The work between exports, which is the most that an interrupt can lose on a huge pattern.
 const CHECKPOINT_WORK: u64 = 1 << 25;
@@ -28,15 +28,15 @@ const CHECKPOINT_WORK: u64 = 1 << 25;
 pub struct HashLifeCache {
     engine: HeldEngine,
     pace: Pace,
-    /// The most that it has used.
+    /// The peak memory that HashLife has used.
     pub bytes: usize,
-    /// All that it has done, in tile visits.
+    /// The total work that HashLife has done, in tile visits.
     pub work: u64,
 }
 
 pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) -> Result<(), Halt> {
     let mut retries = HOPELESS_RETRIES;
-    // Beside such a kernel, looking squares up costs little, so HashLife can lose only its margins.
+    // With a slow kernel, lookups are cheap by comparison, so HashLife has little to lose.
     if run.kernel.is_slow() && run.horizon() >= LONG_RUN {
         race.turn = Some(Turn::UNLIMITED);
     }
@@ -54,7 +54,7 @@ pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) ->
         let outcome = hash_slice(run, cache, turn);
         let has_hope = retries > 0 || run.left().bits() < HOPELESS_BITS;
         if matches!(outcome, Err(Halt::OutOfMemory)) && run.fits_tiles() && has_hope {
-            // Tiles may yet do it: they hold one generation, not a history.
+            // Tiles may still fit: they hold one generation and no cache.
             *cache = HashLifeCache::default();
             retries = retries.saturating_sub(1);
         } else {
@@ -64,7 +64,7 @@ pub fn advance(run: &mut Run<'_>, race: &mut Race, cache: &mut HashLifeCache) ->
     Ok(())
 }
 
-/// Steps with HashLife until its turn is over, or the run is. Gives what is left of the turn.
+/// Steps with HashLife until its turn or the run ends. Returns the rest of the turn, if any.
 pub fn hash_slice(
     run: &mut Run<'_>,
     cache: &mut HashLifeCache,
@@ -96,9 +96,9 @@ fn start_hashlife<const LAYERS: usize>(
     }
     Event::ColdStart.note();
     *pace = Pace::starting_at(turn.first_step);
-    // The last eighth is for the patterns going in and out.
+    // Leave an eighth of the memory for the imported and exported patterns.
     let most = run.control.memory / 8 * 7;
-    // A system may refuse to set that much aside. Under a hundredth of it would be of no use.
+    // The system may refuse so large a mapping, so try halving it, down to 1/128.
     let sizes = (0..8).map(|halvings| most >> halvings);
     let mut engines = sizes.filter_map(|bytes| HashLife::new(bytes).ok());
     let mut engine = engines.next().ok_or(Halt::OutOfMemory)?;
@@ -129,7 +129,7 @@ fn on_hashlife<const LAYERS: usize>(
     let mut largest = u32::MAX;
     let outcome = loop {
         let Some(zeros) = slice.left.trailing_zeros() else { break Ok(()) };
-        // Low bits go first, while the pattern is at its smallest.
+        // Take the small steps (the low bits of `left`) first, while the pattern is smallest.
         let step = slice.pace.step.min(zeros as u32).min(largest);
         let work_before = slice.work;
         match slice.step(step) {
@@ -138,7 +138,7 @@ fn on_hashlife<const LAYERS: usize>(
             Err(StepError::Spent) => break Ok(()),
             Err(StepError::Halt(halt)) => break Err(halt),
         }
-        // A step that is given up is work for nothing, so none is begun that looks too dear.
+        // An abandoned step is wasted work, so start only one that the credit is likely to cover.
         let work = slice.work - work_before;
         if slice.turn.largest_step(step, work).is_none() {
             slice.export(Ok(()))?;
@@ -154,7 +154,7 @@ fn on_hashlife<const LAYERS: usize>(
     *bytes = engine.bytes().max(*bytes);
     *all_work = all_work.saturating_add(work);
     if !is_spoilt {
-        // If its present could not be exported, only its futures are of any use.
+        // If the export failed, record an empty pattern, so that only the cache is reused.
         let pattern = if left == run.left() { run.pattern.clone() } else { Pattern::default() };
         *kept = Some(Held {
             engine: Box::new(engine),
@@ -162,22 +162,22 @@ fn on_hashlife<const LAYERS: usize>(
         });
     }
     outcome?;
-    // The next run may take steps of quite another size, so it starts with little in hand.
+    // The next run may use a very different step size, so carry over only a little credit.
     turn.credit = turn.credit.min(work.saturating_mul(4));
     Ok(left.is_zero().then_some(turn))
 }
 
-/// A turn of HashLife's in progress.
+/// A HashLife turn in progress.
 struct Slice<'a, 'run, const LAYERS: usize> {
     run: &'a mut Run<'run>,
     engine: HashLife<LAYERS>,
     pace: &'a mut Pace,
     turn: Turn,
-    /// The generations to go from the engine's present.
+    /// The generations left, counted from the engine's current generation.
     left: BigUint,
     work: u64,
     unsaved_work: u64,
-    /// Whether a collection was cut short.
+    /// Whether a garbage collection failed part way, which leaves the engine unusable.
     is_spoilt: bool,
 }
 
@@ -219,7 +219,7 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
         Ok(())
     }
 
-    /// Collects, and says whether to go on with the step that ran out of memory.
+    /// Collects garbage, and returns whether to resume the step that ran out of memory.
     fn make_room(&mut self, step: u32) -> Result<bool, Halt> {
         let control = self.run.control;
         self.export(Ok(()))?;

@@ -1,8 +1,12 @@
 //! Decides between tiles and HashLife on the open plane, by counted work.
 //!
-//! Nothing in a pattern says whether it will repeat itself, so both are tried. Tiles run slices of
-//! growing length. After each, HashLife gets some credit, earns for every step what tiles would
-//! have spent on it, and keeps the run for as long as it stays in credit.
+//! There is no telling in advance whether HashLife will pay, so both are tried. Tiles go first,
+//! unless the pattern is large and either sparse or repetitive, and run slices of growing length.
+//!
+//! After each slice HashLife gets a budget of work, its credit: little while a soup is calming
+//! down, and twice the slice's work if the pattern is steady. Each step earns what tiles would have
+//! spent on it, and HashLife keeps the run for as long as it stays in credit. In all, it may lose a
+//! quarter of what tiles would spend on the whole run.
 
 use num_bigint::BigUint;
 
@@ -11,29 +15,29 @@ use crate::model::pattern::Pattern;
 
 /// The tile visits in the first slice: about what it costs to set HashLife up.
 const FIRST_SLICE: u64 = 512;
-/// A slice visits each tile this often at the least, so that importing and exporting, which cost
-/// some three visits each, stay a small part of it.
+/// A slice visits each tile at least this often, so that importing and exporting, which cost about
+/// three visits each, stay a small part of it.
 const VISITS_PER_TILE: u64 = 16;
-/// A small pattern needs about this much credit before HashLife begins to repeat itself.
+/// HashLife needs about this much credit on a small pattern before its cache starts to pay.
 const LONG_RUN_CREDIT: u64 = 1536;
-/// It is given that early only if tiles would need this many times as much to finish.
+/// Early credit is limited to the work that tiles would need to finish, divided by this.
 const LONG_RUN_FACTOR: u64 = 256;
 /// In all its turns HashLife may lose what tiles would spend on the whole run, divided by this.
 const LOST_SHARE: u64 = 4;
-/// With less, HashLife's first step would seldom be finished.
+/// With less credit than this for each awake tile, HashLife would seldom finish its first step.
 const LEAST_CREDIT_PER_TILE: u64 = 12;
 
-/// HashLife's first step is 2 to this power; smaller ones cost nearly as much.
+/// HashLife's first step is 2^6 generations; smaller steps cost nearly as much.
 const FIRST_STEP: u32 = 6;
-/// The same where it is likely to win. Each size of step goes over the top of the tree once more.
+/// The first step when HashLife is likely to win. Each new size recomputes the top of the tree.
 const CONFIDENT_STEP: u32 = 10;
 
-/// How the race stands. It goes on from run to run for as long as the world is only advanced.
+/// The state of the race. It carries over between runs for as long as the world is only advanced.
 #[derive(Default)]
 pub struct Race {
     /// What HashLife may spend, if it is its turn.
     pub turn: Option<Turn>,
-    /// The visits in this slice so far, and how many it is to have.
+    /// The visits in this slice so far, and the number at which the slice ends.
     visits: u64,
     length: u64,
     /// The tiles that were awake at the end of the last slice.
@@ -41,7 +45,7 @@ pub struct Race {
     /// All the visits so far, and the credit that HashLife has used up.
     all_visits: u64,
     lost: u64,
-    /// The generations of earlier runs. As many again are expected.
+    /// The generations of earlier runs. The same number is expected to follow.
     pub generations: u64,
 }
 
@@ -49,10 +53,10 @@ pub struct Race {
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     pub credit: u64,
-    /// The first step is 2 to this power.
+    /// The first step is 2^`first_step` generations.
     pub first_step: u32,
     visits_per_pass: u64,
-    /// The size of the pattern for which that holds.
+    /// The pattern's leaf count when `visits_per_pass` was estimated.
     leaves: u64,
 }
 
@@ -61,12 +65,12 @@ impl Race {
         Self { turn: head_start(pattern), length: FIRST_SLICE, ..Self::default() }
     }
 
-    /// Whether a slice that began with so many `tiles` is over after `more` visits.
+    /// Whether a slice that began with `tiles` tiles is over after `more` further visits.
     pub fn is_slice_over(&self, more: u64, tiles: u64) -> bool {
         self.visits + more > self.length.max(VISITS_PER_TILE * tiles)
     }
 
-    /// Counts some visits, which have left `pattern` with so many tiles `awake`.
+    /// Records work done on tiles. If that ends the slice, decides whether HashLife gets a turn.
     pub fn after_tiles(&mut self, visits: u64, awake: u64, pattern: &Pattern, left: u64) {
         self.visits += visits;
         if self.visits <= self.length {
@@ -80,7 +84,7 @@ impl Race {
         let turn = Turn { credit, first_step: FIRST_STEP, visits_per_pass: awake, leaves };
         self.turn = (credit > LEAST_CREDIT_PER_TILE * awake).then_some(turn);
         self.lost += self.turn.map_or(0, |turn| turn.credit);
-        // Growing by half keeps the number of turns to the logarithm of the work.
+        // Each slice is half as long again, so the number of turns is logarithmic in the work.
         self.length = self.visits + self.visits / 2;
         self.visits = 0;
         self.awake = awake;
@@ -90,14 +94,14 @@ impl Race {
         let least = self.visits / 8;
         let most = 2 * self.visits;
         let by_slice = if awake.abs_diff(self.awake) <= self.awake / 8 {
-            // What is steady may repeat itself only after a long period.
+            // The pattern is steady, but its period may be long, so be generous.
             most
         } else if awake > self.awake && self.awake > 0 {
-            // A breeder needs HashLife and an explosive rule does not. On a long run, finding out
-            // costs nothing to speak of.
+            // The pattern is growing. HashLife wins on a breeder and loses on an explosive rule,
+            // and on a long run it costs little to find out which this is.
             (visits_to_finish / LONG_RUN_FACTOR).clamp(least, most)
         } else {
-            // A soup is calming down, and will need far less than it seems to.
+            // A soup is calming down, so tiles will need far less work than the estimate.
             least
         };
         let early = LONG_RUN_CREDIT.min(visits_to_finish / LONG_RUN_FACTOR);
@@ -109,11 +113,11 @@ impl Race {
 /// HashLife goes first if the pattern is mostly copies of itself or of common objects, as large
 /// machines are.
 fn head_start(pattern: &Pattern) -> Option<Turn> {
-    /// With fewer leaves, the first slice on tiles is over too soon to be worth saving.
+    /// With fewer leaves, the first slice on tiles is too short to be worth skipping.
     const MANY_LEAVES: u64 = 256;
-    /// Half of that slice, which would have visited two tiles for each leaf.
+    /// Half the work of that slice, which would have had two tiles for each leaf.
     const CREDIT_PER_LEAF: u64 = VISITS_PER_TILE;
-    /// So few cells in a leaf are a few common objects. The ash of a soup has four times as many.
+    /// A leaf with fewer cells holds only a few common objects. Soup ash has four times as many.
     const SPARSE_LEAF: u32 = 30;
     let leaves = pattern.leaf_count();
     let is_sparse = || pattern.population() < BigUint::from(leaves) * SPARSE_LEAF;
@@ -127,7 +131,7 @@ impl Turn {
     pub const UNLIMITED: Self =
         Self { credit: u64::MAX, first_step: CONFIDENT_STEP, visits_per_pass: u64::MAX, leaves: 1 };
 
-    /// A turn that earns nothing, for a run that HashLife makes alone or not at all.
+    /// A turn with a fixed budget, for a run that HashLife must finish alone or give up.
     pub fn limited(credit: u64, first_step: u32) -> Self {
         Self { credit, first_step, visits_per_pass: 0, leaves: 1 }
     }
@@ -137,8 +141,8 @@ impl Turn {
         self.credit = self.credit.saturating_add(visits(self.visits_per_pass, step));
     }
 
-    /// After a step that took so much `work`: the largest that there is credit for, if the next
-    /// goes as badly. None if not even another such.
+    /// The largest step that the credit covers, if it loses work at the same rate as the last step,
+    /// which took `work`. `None` if the credit would not cover even the same step again.
     pub fn largest_step(&self, step: u32, work: u64) -> Option<u32> {
         let Some(loss @ 1..) = work.checked_sub(visits(self.visits_per_pass, step)) else {
             return Some(u32::MAX);
@@ -146,8 +150,8 @@ impl Turn {
         Some(step + (self.credit / loss).checked_ilog2()?)
     }
 
-    /// If the pattern has grown, so has what tiles would spend on it. Adds the difference for a
-    /// step that was given up, and says whether there was one to speak of.
+    /// Tiles cost more on a pattern that has grown, so this adds the difference for one step to the
+    /// credit. Returns whether that cost has grown by more than a quarter.
     pub fn allow_for_growth(&mut self, pattern: &Pattern, step: u32) -> bool {
         let leaves = pattern.leaf_count();
         let scaled =
@@ -161,7 +165,7 @@ impl Turn {
     }
 }
 
-/// A short pass costs about as much as a full one, since the result has to be exported.
+/// The tile visits for 2^`step` generations. A short pass counts as a full one, due to the export.
 fn visits(per_pass: u64, step: u32) -> u64 {
     let passes = step.saturating_sub(PASS.ilog2()).min(u64::BITS);
     (u128::from(per_pass) << passes).try_into().unwrap_or(u64::MAX)

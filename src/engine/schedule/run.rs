@@ -18,12 +18,12 @@ use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// How much can be exported in the moment after an interrupt. A larger world goes back to the
+/// The most bytes that can be exported promptly after an interrupt. A larger world goes back to the
 /// start of its slice instead.
 pub const CLEANUP_BYTES: usize = 40 << 20;
 
 pub struct Run<'a> {
-    /// As it stands at the last export.
+    /// The kernel, with the parity of the last exported generation.
     pub kernel: Kernel,
     pub space: Space,
     pub control: &'a Control,
@@ -42,7 +42,7 @@ pub type HeldEngine = Option<Held<Box<dyn Any + Send + Sync>>>;
 #[derive(Clone, Copy)]
 pub struct TileWork {
     pub visits: u64,
-    /// The tiles at the start, which is what importing and exporting cost.
+    /// The number of tiles at the start, which determines the cost of importing and exporting.
     pub tiles: u64,
     pub awake: u64,
     /// The generations still to go, or a number like it: see [`Run::horizon`].
@@ -74,8 +74,8 @@ impl<'a> Run<'a> {
         &self.total - &self.done
     }
 
-    /// The generations left. If they are beyond any slice, a large number with the same remainder
-    /// by every length that slices are rounded to.
+    /// The generations left, as a `u64`. If they overflow that, a huge number with the same
+    /// remainder modulo every length that slices are rounded to.
     pub fn horizon(&self) -> u64 {
         /// Those lengths are powers of two, some of them times 3 and 5. No slice gets near 2^50.
         const ROUND: u64 = (3 * 5) << 50;
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
         left.to_u64().unwrap_or_else(|| ROUND + (left % ROUND).to_u64().unwrap_or(0))
     }
 
-    /// Whether nothing is left to do. An empty pattern gets there at once.
+    /// Whether the run is over. An empty pattern jumps straight to the last generation.
     pub fn is_finished(&mut self) -> bool {
         if self.pattern.is_empty() {
             self.skip_periods(&BigUint::from(1u8));
@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
         self.done = &self.total - self.left() % period;
     }
 
-    /// Reports being `ahead` of the last export.
+    /// Reports progress: the engine is `ahead` generations past the last export.
     pub fn report(&self, ahead: impl Into<BigUint>) {
         self.control.report(
             "gen",
@@ -114,7 +114,7 @@ impl<'a> Run<'a> {
         );
     }
 
-    /// Takes the pattern that an engine holds `ahead` generations on, then passes on `outcome`.
+    /// Exports the pattern from an engine that is `ahead` generations on, then returns `outcome`.
     pub fn catch_up(
         &mut self,
         ahead: impl Into<BigUint>,
@@ -129,7 +129,7 @@ impl<'a> Run<'a> {
             .then(|| self.control.uninterruptible(CLEANUP_BYTES));
         let control = uninterruptible.as_ref().unwrap_or(self.control);
         let exported = export(control).and_then(|pattern| match self.pattern.palette() {
-            // With one layer an engine knows only black.
+            // A one-layer engine exports black cells, so restore the colour.
             Palette::Only(Colour::White) if self.layers() == Layers::OneColour => {
                 pattern.recoloured(Recolouring::To(Colour::White), control)
             }
@@ -155,7 +155,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The engine that is held, if it is of this kind and stands where the run does.
+    /// The held engine, if it has type `E` and is at the run's position, or else a new import.
     pub fn resume_or<E: Any>(
         &mut self,
         import: impl FnOnce(&Self) -> Result<E, Halt>,
@@ -186,7 +186,7 @@ impl<'a> Run<'a> {
         enough: &(dyn Fn(TileWork) -> bool + Sync),
     ) -> Result<TileWork, Halt> {
         const PASS: u64 = tiles::PASS as u64;
-        /// A report costs about a tile visit, so a small pattern makes one only in so many passes.
+        /// A progress report costs about a tile visit, so small patterns report only this often.
         const PASSES_PER_REPORT: u64 = 8;
         /// A pass over this many tiles takes long enough to report every time.
         const MANY_TILES: u64 = 1000;
@@ -200,7 +200,7 @@ impl<'a> Run<'a> {
         let mut work = TileWork { left: horizon, tiles: tiles.count() as u64, visits: 0, awake: 0 };
         let outcome = control.enter(tiles.plan(horizon), || {
             loop {
-                // The odd generations go first, so that what is left is a round number.
+                // Step the remainder first, so that the generations left are a multiple of `PASS`.
                 work.left -= tiles.pass((work.left - 1) % PASS + 1, control)?;
                 work.awake = tiles.awake() as u64;
                 work.visits += work.awake;
@@ -212,7 +212,7 @@ impl<'a> Run<'a> {
                 }
             }
         });
-        // Importing afresh drops the tiles that have emptied, so a full memory only ends the slice.
+        // A new import drops the tiles that have emptied, so a full memory only ends the slice.
         let ahead = horizon - work.left;
         let is_full = outcome == Err(Halt::OutOfMemory);
         let outcome = if is_full && ahead > 0 { Ok(()) } else { outcome };

@@ -1,4 +1,4 @@
-//! Runs on tiles that count the cells of every generation, without exporting any but the last.
+//! Counts the population of every generation inside the tiles, and exports only the last one.
 
 use super::run::Run;
 use crate::base::control::Halt;
@@ -6,7 +6,7 @@ use crate::engine::layers::Layers;
 use crate::engine::tiles::{PASS, Tiles};
 use crate::model::cell::{Colour, Palette};
 
-/// A slice visits each tile about this often. Then importing afresh drops those that have emptied.
+/// A slice visits each tile about this often. The next import then drops the empty tiles.
 const VISITS_PER_TILE: u64 = 256;
 /// The most generations in a slice, which bounds the memory that their counts take.
 const LONGEST: usize = 1 << 12;
@@ -16,8 +16,8 @@ pub struct Population {
     pub black: u64,
 }
 
-/// Goes part of the way, and gives the population of each generation. That is none if less than a
-/// pass is left, if tiles have no room or cannot make full passes, or under a rule of more states.
+/// Runs one slice, and returns the population of each generation. Returns none if less than a pass
+/// is left, if tiles do not fit or cannot make full passes, or under a multi-state rule.
 pub fn slice(run: &mut Run<'_>) -> Result<Vec<Population>, Halt> {
     if run.horizon() < PASS as u64 || !run.fits_tiles() || !run.kernel.crosses_seams {
         return Ok(Vec::new());
@@ -49,7 +49,7 @@ fn on_tiles<const LAYERS: usize>(run: &mut Run<'_>) -> Result<Vec<Population>, H
         }
         Ok(())
     });
-    // As on any tiles, a full memory only ends the slice.
+    // As in `Run::tile_slice`, running out of memory only ends the slice.
     if outcome != Err(Halt::OutOfMemory) {
         outcome?;
     }

@@ -1,4 +1,4 @@
-//! The bits of a dish.
+//! The cells of a soup grid, as bits.
 
 use super::{Groups, HitEdge};
 use crate::base::bits::set_bits;
@@ -8,7 +8,7 @@ pub const STRIPS: usize = 32;
 pub const WIDTH: usize = 24;
 pub const GROUP: usize = 8;
 pub const HEIGHT: usize = 64 * GROUP;
-/// Where the origin is. A soup of 16x16 there is in the middle of a strip.
+/// The position of the origin, chosen so that a 16x16 soup there is in the middle of a strip.
 const ORIGIN: Spot = ((STRIPS / 2 * WIDTH + 4) as i64, (HEIGHT / 2 - GROUP) as i64);
 
 /// The top left and the bottom right.
@@ -17,7 +17,7 @@ pub type Corners = (Spot, Spot);
 #[derive(Clone)]
 pub struct Cells {
     pub(super) strips: Box<[[u32; HEIGHT]; STRIPS]>,
-    /// The groups that may have a cell.
+    /// The groups that may contain a live cell.
     pub(super) used: Groups,
 }
 
@@ -40,7 +40,7 @@ impl Cells {
         ((strip * WIDTH) as i64 + i64::from(bit) - ORIGIN.0, row as i64 - ORIGIN.1)
     }
 
-    /// The strip and the group.
+    /// The strip and the group that contain `spot`.
     pub(super) fn group_at(spot: Spot) -> Result<(usize, usize), HitEdge> {
         Self::place(spot).map(|(x, y)| (x / WIDTH, y / GROUP))
     }
@@ -68,7 +68,7 @@ impl Cells {
         }
     }
 
-    /// The groups that have a cell.
+    /// The groups that contain a live cell.
     pub(super) fn occupied(&mut self) -> Groups {
         for strip in 0..STRIPS {
             for group in set_bits(self.used[strip]) {
@@ -117,7 +117,7 @@ impl Cells {
         self.extremes().map(|[left, top, right, bottom]| ((left.0, top.1), (right.0, bottom.1)))
     }
 
-    /// So many rows of 24 cells from `corner` on.
+    /// The rectangle of 24 columns and `ROWS` rows whose top-left is `corner`.
     pub fn rows<const ROWS: usize>(&self, corner: Spot) -> Result<[u32; ROWS], HitEdge> {
         let (x, y) = Self::place(corner)?;
         Self::place((corner.0 + WIDTH as i64, corner.1 + ROWS as i64))?;
@@ -134,7 +134,7 @@ impl Cells {
         Self::place(spot).is_ok_and(|(x, y)| self.strips[x / WIDTH][y] >> (x % WIDTH) & 1 == 1)
     }
 
-    /// Takes out all the cells, and shows `visit` each group of them that is too far from the others to affect them.
+    /// Removes all the cells, and calls `visit` on each cluster: cells linked by steps of up to 2.
     pub fn take_clusters<E: From<HitEdge>>(
         &mut self,
         mut visit: impl FnMut(&mut Vec<Spot>) -> Result<(), E>,

@@ -1,9 +1,9 @@
-//! The engine for soups: a small piece of the plane, in one colour, that is used again and again.
+//! The engine for soup searches: a reusable 768x512 piece of the plane, in one colour.
 //!
-//! It works as the tiles do, but more finely, since a soup is a few small fires in a lot of ash. The
-//! dish is cut into upright strips 24 cells wide, and those into groups of 8 rows. A pass lines up the
-//! groups that are awake in one long column, with 4 cells of margin all round, and takes that 4
-//! generations on.
+//! It works like the tile engine but at a finer grain, since a soup is mostly ash with a few small
+//! active spots. The grid is cut into vertical strips 24 cells wide, and those into groups of 8
+//! rows. A pass stacks the awake groups in one long column, with 4 cells of margin all round, and
+//! advances that column by 4 generations.
 //!
 //! Invariant: a group is awake unless it and its margin are the same as one pass ago.
 //!
@@ -26,7 +26,7 @@ pub const PASS: u64 = 4;
 /// A bit for each group of each strip.
 type Groups = [u64; STRIPS];
 
-/// The cells have come to the edge of the dish.
+/// The pattern has reached the edge of the grid.
 #[derive(Debug)]
 pub struct HitEdge;
 
@@ -39,10 +39,10 @@ pub struct SoupGrid {
 }
 
 impl SoupGrid {
-    /// The most that it takes, with a copy of its cells and their envelope.
+    /// The most memory that a grid takes, including a copy of its cells and their envelope.
     pub const BYTES: u64 = 6 * Cells::BYTES;
 
-    /// It is always at an even generation.
+    /// An empty grid. Passes have an even length, so it is always at an even generation.
     pub fn new(rule: &Rule) -> Self {
         Self {
             kernel: Kernel::new(rule, Space::Open, &0u8.into()),
@@ -65,7 +65,7 @@ impl SoupGrid {
         self.awake = [0; STRIPS];
     }
 
-    /// Makes a dead cell alive, or a live one dead. The origin is in the middle of the dish.
+    /// Makes a dead cell alive, or a live one dead. The origin is in the middle of the grid.
     pub fn flip(&mut self, spot: Spot) -> Result<(), HitEdge> {
         let reach = PASS as i64;
         let (left, top) = Cells::group_at((spot.0 - reach, spot.1 - reach))?;
@@ -85,7 +85,7 @@ impl SoupGrid {
         Cells::group_at(spot).is_ok_and(|(strip, group)| self.awake[strip] >> group & 1 == 1)
     }
 
-    /// A number that is the same whenever the same cells are awake, and seldom otherwise.
+    /// A hash of the cells in the awake groups.
     pub fn fingerprint(&self) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut print = 0u64;
@@ -105,7 +105,7 @@ impl SoupGrid {
         kernel.run(pass::Passes { cells, awake, columns, passes, envelope: None })
     }
 
-    /// The same, and gives every cell that is alive on the way.
+    /// Like [`Self::advance`], but also records in `envelope` every cell that is alive on the way.
     pub fn advance_with_envelope(
         &mut self,
         passes: u64,
@@ -113,7 +113,7 @@ impl SoupGrid {
     ) -> Result<(), HitEdge> {
         let Self { kernel, cells, awake, columns } = self;
         envelope.clear();
-        // What sleeps may blink, or throw sparks.
+        // Wake everything: a sleeping group may still oscillate within a pass.
         for (strip, groups) in cells.occupied().into_iter().enumerate() {
             let near = groups | groups << 1 | groups >> 1;
             awake[strip.saturating_sub(1)..STRIPS.min(strip + 2)]
@@ -123,7 +123,7 @@ impl SoupGrid {
         kernel.run(pass::Passes { cells, awake, columns, passes, envelope: Some(envelope) })
     }
 
-    /// Takes some rows one pass on, apart from the dish. Their outer cells are spoilt.
+    /// Advances `rows` by one pass, separately from the grid. Their outer cells become invalid.
     pub fn advance_alone(&mut self, rows: &mut [u32]) {
         self.kernel.run(pass::Alone { rows, columns: &mut self.columns });
     }

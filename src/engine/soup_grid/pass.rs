@@ -1,4 +1,4 @@
-//! One pass over a dish: line up what is awake, step it, and put it back.
+//! One pass over a soup grid: gather the awake groups into a column, step it, and copy it back.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -13,9 +13,9 @@ use crate::engine::kernel::simd::{MAX_LANES, Simd};
 
 const MARGIN: usize = PASS as usize;
 const CORE: u32 = (1 << WIDTH) - 1;
-/// The rows of a column before its first, so that each has one above it.
+/// Padding before a column's first row, so that every row has one above it.
 const LEAD: usize = GROUP;
-/// The rows after its last, which fill the last vector or the last batch of a circuit.
+/// Padding after its last row, to fill the last vector or the last batch of a circuit.
 const TAIL: usize = 256;
 
 pub struct Passes<'a> {
@@ -35,7 +35,6 @@ impl Job for Passes<'_> {
         simd: S,
         mut method: Method<'_, S, impl Logic<S::Vector>>,
     ) -> Self::Output {
-        // The strip, the group, and where it begins in the column.
         let mut due = Vec::with_capacity(64);
         for _ in 0..self.passes {
             let rows = self.gather(&mut due)?;
@@ -59,11 +58,11 @@ impl Job for Passes<'_> {
     }
 }
 
-/// A group's strip, its place in that, and its first row in the column.
+/// A group to be stepped: its strip, its index in the strip, and its first row in the column.
 type Due = (usize, usize, usize);
 
 impl Passes<'_> {
-    /// Gives the length of the column.
+    /// Copies the awake groups and their margins into the column, and returns its length in rows.
     #[inline(always)]
     fn gather(&mut self, due: &mut Vec<Due>) -> Result<usize, HitEdge> {
         const RIM: u64 = 1 | 1 << 63;
@@ -110,7 +109,7 @@ impl Passes<'_> {
         /// The cells of two rows that are in the margin of the strip to the west.
         const WEST: u64 = ((1 << MARGIN) - 1) * (1 | 1 << 32);
         const EAST: u64 = WEST << (WIDTH - MARGIN);
-        // Kept apart until the end, since writes that overlap hold the processor up.
+        // These are merged into `awake` only at the end, since overlapping writes stall the CPU.
         let [mut westwards, mut eastwards] = [[0; STRIPS]; 2];
         for &(strip, group, row) in due {
             let new = core(&self.columns[0], row);
@@ -167,8 +166,8 @@ fn core(column: &[u32], first: usize) -> [u32; GROUP] {
     rows
 }
 
-/// Even generations are in the first column. Each lane holds two rows, and what a shift carries from
-/// one to the other falls in a margin.
+/// Steps the column by one generation; even generations are in the first buffer. Each lane holds
+/// two rows, and the bits that a shift carries between them land in a margin.
 #[inline(always)]
 fn step<S: Simd>(
     simd: S,
@@ -206,7 +205,7 @@ fn step_by_lines<S: Simd>(simd: S, logic: impl Logic<S::Vector>, from: &[u32], t
     }
 }
 
-/// The machine wants the rows above and below in the same lane, so each takes a band of them.
+/// The machine needs adjacent rows in the same lane, so each half-lane takes a band of rows.
 #[inline(always)]
 fn step_by_circuit<S: Simd>(
     simd: S,

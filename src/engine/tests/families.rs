@@ -11,7 +11,7 @@ fn colours_and_rule() -> impl Strategy<Value = (Option<Colour>, Rule)> {
     ]
 }
 
-/// A soup that fills the space, or some cells of its length if it has no end.
+/// A soup that fills the space, or 9 cells of each direction that is unbounded.
 fn filled(space: Space, seed: u64, colour: Option<Colour>, rule: Rule) -> Case {
     let [width, height] = space.sides().map(|side| side.map_or(9, i64::from));
     Case { cells: soup(seed, (0, 0), (width, height), colour), space, rule }

@@ -1,4 +1,4 @@
-//! Holds the reference itself to bgolly. `.ci/run` runs this, since it needs that program.
+//! Checks the reference engine against bgolly. It needs that program, so only `.ci/run` runs it.
 
 use std::process::Command;
 

@@ -1,4 +1,4 @@
-//! Every engine, on every instruction set of this machine, is held equal to the reference.
+//! Checks every engine against the reference, on every instruction set of this machine.
 
 mod families;
 mod golly;
@@ -148,7 +148,7 @@ fn plane_case() -> impl Strategy<Value = Case> {
     )
 }
 
-/// Interrupts at a given check, and from then on.
+/// Lets the given number of interrupt checks pass, and interrupts at every later one.
 struct InterruptAfter(AtomicU64);
 
 impl Monitor for InterruptAfter {
@@ -235,7 +235,7 @@ fn large_worlds_are_the_same_on_any_number_of_threads() {
     }
 }
 
-/// Counts the checks for an interrupt, which go with the work done.
+/// Counts the interrupt checks, as a measure of the work done.
 struct CheckCounter(AtomicU64);
 
 impl Monitor for CheckCounter {
@@ -252,7 +252,7 @@ fn swapping_the_colours_changes_neither_the_cells_nor_the_work() {
     let swapped =
         |cells: &Cells| -> Cells { cells.iter().map(|(&at, c)| (at, c.other())).collect() };
     let one = Cells::from(glider_at(0, Colour::Black));
-    // The shape comes round twice for each time that the colours do.
+    // The shape repeats twice as often as the colours do.
     let two = one.clone().into_iter().chain(glider_at(77, Colour::White)).collect();
     for (cells, side) in [(one, 11), (two, 154)] {
         let case = Case { cells, space: field(side, side, true), rule: Rule::LIFE };

@@ -1,4 +1,4 @@
-//! Whole runs through [`Engine::advance`]. Each also asserts that what it is about has happened.
+//! Whole runs through [`Engine::advance`]. Each test also checks that the intended events happened.
 
 use super::*;
 use crate::engine::schedule::events::Event;
@@ -6,7 +6,7 @@ use crate::format;
 use crate::model::geometry::Point;
 use crate::model::pattern::Node;
 
-/// Advances `world`, holds the result to the reference, and gives it with what happened.
+/// Advances `world`, checks the result against the reference, and returns it with the events.
 fn checked(
     engine: &mut Engine,
     world: &World,
@@ -26,7 +26,7 @@ fn on_plane(cells: &Cells) -> World {
     World::empty(Space::Open).with_pattern(pattern_of(cells))
 }
 
-/// Copies of some cells, spaced so that they are the same leaves, which gives HashLife a head start.
+/// A grid of identical leaves that each hold `cells`. The repetition makes HashLife go first.
 fn copies(cells: &Cells, across: i64, down: i64, spacing: i64) -> Pattern {
     let tile = pattern_of(cells);
     let [placed] = &tile.leaves()[..] else { panic!("the cells are in one leaf") };
@@ -47,7 +47,7 @@ fn tiles_hand_a_long_run_over_to_hashlife_which_stays_warm() {
     assert!(events.starts_with(&[Event::TileSlice, Event::ColdStart]), "{events:?}");
     assert!(events.contains(&Event::HashLifeStep), "{events:?}");
 
-    // Some of the known futures fit, and others are of another length of step.
+    // Some cached futures can be reused, and others are for a different step size.
     let moved = start.pattern.shifted(&Point::new(64, 3), &control).unwrap();
     let both = start.with_pattern(start.pattern.overlaid(&moved, &control).unwrap());
     let (_, events) = checked(&mut engine, &both, 11_111, &control);
@@ -119,7 +119,7 @@ fn a_vast_dense_field_is_abandoned_when_interrupted_and_right_when_not() {
     let one = reference::advance(&cells, field(64, 64, true), &Rule::LIFE, 3);
     assert_eq!(later.pattern, copies(&one, LEAVES, LEAVES, 1));
 
-    // The checks are in importing, in the pass, and in exporting, a slab to each.
+    // Importing, the pass and exporting each check for an interrupt once per slab.
     let slabs = (64 * LEAVES as u64) / 128;
     assert!(counter.0.load(Ordering::Relaxed) > 3 * slabs);
     let control = Control::new(Arc::new(InterruptAfter((slabs + slabs / 2).into())), 1 << 30, 2);
@@ -191,7 +191,7 @@ fn a_rule_that_spreads_in_copies_goes_to_hashlife() {
     // Here each cell is the parity of its neighbours, so every 2^k generations make eight copies.
     let cells = soup(1, (0, 0), (5, 5), Some(Colour::Black));
     let world = World { rule: "B1357/S1357".parse().unwrap(), ..on_plane(&cells) };
-    // The odometer stops a run that takes far longer than it should.
+    // The check counter stops a run that takes far longer than it should.
     let control = Control::new(Arc::new(CheckCounter(99_000.into())), 1 << 30, 1);
     let later = Engine::default().advance(&world, &(1u32 << 20).into(), &control).complete();
     let places = (0..9).filter(|&place| place != 4).map(|place| (place % 3 - 1, place / 3 - 1));
@@ -203,7 +203,7 @@ fn a_rule_that_spreads_in_copies_goes_to_hashlife() {
 
 #[test]
 fn hashlife_stops_when_it_does_nothing_but_redo_what_it_has_forgotten() {
-    // A gun of period 30 has more phases than this store can hold, so none is ever there in time.
+    // This store cannot hold all 30 phases of the gun, so each is dropped before it is reused.
     let gun = format::catalogue::find("gosper-gun").unwrap().read(&Control::plain()).unwrap();
     let case = Case { cells: cells_of(&gun.world.pattern), space: Space::Open, rule: Rule::LIFE };
     let control = Control::new(Arc::new(CheckCounter(0.into())), 40 << 10, 1);

@@ -9,8 +9,8 @@ use crate::model::testing::{
     States, generations_rule, larger_rule, pattern_in, soup_of_states, space, states_of,
 };
 
-/// A tree of a few nodes to a level, under which nothing comes of nothing. If it is to have
-/// `signals`, its nodes tell only odd states from even ones.
+/// A random tree rule with a few nodes per level, under which empty space stays empty. With
+/// `has_signals`, its nodes only distinguish odd neighbours from even ones.
 fn tree_rule() -> impl Strategy<Value = Rule> {
     let states = prop_oneof![2..6usize, 6..40usize, Just(256)];
     (states, any::<(bool, bool, u64)>()).prop_map(|(states, (is_moore, has_signals, seed))| {
@@ -130,7 +130,7 @@ proptest! {
         check(&filled(space, &rule, seed), space, &rule, 17, 2)?;
     }
 
-    /// Sums of two bytes begin at range 8, and blocks end at 512.
+    /// Range 8 and up needs 16-bit sums, and there is a block boundary at 512.
     #[test]
     fn larger_than_life_matches_the_reference_across_blocks(space in space(520..600, 520..600), rule in larger_rule(6..12), seed: u64) {
         let corners = [(0, 0), (500, 500)].into_iter();
@@ -139,7 +139,7 @@ proptest! {
     }
 }
 
-/// A full square of side `n` has more than 2^16 cells in range, and each count is a product.
+/// Counts here exceed 2^16. The pattern is a full square, so each count is a product of overlaps.
 #[test]
 fn a_great_range_counts_exactly() {
     let (side, range) = (300, 200);

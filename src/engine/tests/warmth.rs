@@ -1,4 +1,4 @@
-//! Runs that go on from where the last one ended, and runs that count every generation.
+//! Runs that resume where the last one ended, and runs that count every generation's population.
 
 use super::*;
 use crate::engine::schedule::events::Event;
@@ -14,7 +14,7 @@ proptest! {
         let mut engine = Engine::default();
         let mut world = case.world();
         for (generations, change) in runs {
-            // Now and then the very same cells go on under another rule or border.
+            // Sometimes the same cells continue under a different rule or border.
             match (change, &mut case.space) {
                 (0, _) => case.rule = Rule::LIFE,
                 (1, Space::Field(field)) => field.border = Border::Dead,

@@ -1,9 +1,9 @@
-//! The population at every generation of a pass. A tile that sleeps goes through the same
-//! generations as when it was last visited, so its counts stand.
+//! The population at every generation of a pass. A sleeping tile repeats the generations of its
+//! last visit, so its counts stay valid.
 
 use super::PASS;
 
-/// A tile's cells in each layer, after each generation of a pass.
+/// A tile's cell count in each layer, after each generation of a pass.
 pub type Counts<const LAYERS: usize> = [[u16; LAYERS]; PASS];
 
 pub struct Census<const LAYERS: usize> {

@@ -2,7 +2,7 @@
 //! stepped.
 //!
 //! Space is cut into tiles of 48x48 cells, made as they are needed. A visit puts a tile and 8 cells
-//! of each neighbour into a 64x64 window, which is enough to take it [`PASS`] generations on.
+//! of each neighbour into a 64x64 window, which is enough to advance it [`PASS`] generations.
 //!
 //! Invariant: a tile is awake unless its window is the same as one pass ago, in which case it
 //! would come out unchanged again. Still lifes, blinkers and anything else whose period divides
@@ -32,19 +32,19 @@ pub const PASS: usize = 8;
 const SIDE: usize = LEAF_SIDE - 2 * PASS;
 /// Fewer visits than this are over before a second thread could help.
 const PARALLEL_VISITS: usize = 48;
-/// Threads that sleep take as long to wake as this many visits.
+/// Waking sleeping threads takes as long as this many visits.
 const WAKING_VISITS: u64 = 1024;
-/// Visits are handed out, and interrupts heard, in batches of at most this many.
+/// Visits are given to threads in batches of at most this many, with an interrupt check for each.
 const BATCH: usize = 2048;
 
 type Core<const LAYERS: usize> = [[u64; SIDE]; LAYERS];
 /// Tile coordinates: cell coordinates divided by the side of a tile.
 type Slot = (i64, i64);
-/// A set of the nine tiles around a tile: bit `3 * row + column`, with itself in the middle.
+/// A bit set of the 3x3 tiles centred on a tile: bit `3 * row + column`.
 type Around = u16;
 const ITSELF: usize = 4;
 
-/// Stands for every tile that has not been made. It is empty and never wakes.
+/// The index used for every tile that does not exist yet. That tile is empty and never wakes.
 const NOWHERE: u32 = 0;
 
 struct Tile<const LAYERS: usize> {
@@ -72,20 +72,20 @@ pub struct Tiles<const LAYERS: usize> {
     tiles: Vec<Tile<LAYERS>>,
     by_slot: HashMap<Slot, u32>,
     awake: Vec<u32>,
-    /// Kept between passes for their buffers.
+    /// Kept between passes so that their buffers are reused.
     visits: Vec<Visit<LAYERS>>,
-    /// The length of the pass for which the sleepers are known to be unchanged.
+    /// The length of the last pass. Sleeping tiles are known to be unchanged only for that length.
     last_pass: usize,
     may_share: bool,
     census: Option<Census<LAYERS>>,
 }
 
 impl<const LAYERS: usize> Tiles<LAYERS> {
-    /// A tile, its index entry and a visit to it.
+    /// The memory for a tile, its hash table entry and a visit to it.
     const TILE_BYTES: u64 = 2 * size_of::<Core<LAYERS>>() as u64 + 200;
 
     pub fn can_hold(pattern: &Pattern, control: &Control) -> bool {
-        // A lone leaf can touch nine tiles, though a crowd of them averages under two.
+        // An isolated leaf can touch nine tiles, though adjacent leaves average under two each.
         let bytes = pattern.leaf_count().saturating_mul(4 * Self::TILE_BYTES);
         pattern.is_near() && control.afford(bytes).is_ok()
     }
@@ -153,12 +153,12 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         builder.finish()
     }
 
-    /// Has every pass count the cells. It must come before the first, and all must be full ones.
+    /// Makes every pass count the cells. Call it before the first pass, and make only full passes.
     pub fn begin_census(&mut self) {
         self.census = Some(Census::new());
     }
 
-    /// The cells in each layer after each generation of the last pass.
+    /// The cell count in each layer after each generation of the last pass.
     pub fn populations(&self) -> Option<&[[u64; LAYERS]; PASS]> {
         self.census.as_ref().map(|census| &census.totals)
     }
@@ -167,7 +167,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         self.tiles.len() - 1
     }
 
-    /// How many tiles the next full pass will visit, once one has been made.
+    /// How many tiles the next full pass will visit. Valid only after the first pass.
     pub fn awake(&self) -> usize {
         self.awake.len()
     }
@@ -181,10 +181,10 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         if self.kernel.crosses_seams { PASS } else { 1 }
     }
 
-    /// Whether these, which stand at `pattern`, are a better start than importing it. They are not
-    /// if most have emptied, or if they would crowd out what comes next.
+    /// Whether keeping these tiles, which hold `pattern`, is better than importing it again. It is
+    /// not if most tiles have emptied, or if they take too much of the memory.
     pub fn is_worth_holding(&self, pattern: &Pattern, control: &Control) -> bool {
-        /// A crowd of leaves needs under two each, and a lone one up to nine.
+        /// Adjacent leaves need under two tiles each, and an isolated leaf up to nine.
         const TILES_PER_LEAF: u64 = 6;
         const MEMORY_SHARE: u64 = 4;
         let tiles = self.tiles.len() as u64;
@@ -192,7 +192,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             && control.afford(MEMORY_SHARE * tiles * Self::TILE_BYTES).is_ok()
     }
 
-    /// Decides whether a run of so many generations is worth waking threads for, and says so.
+    /// Decides whether a run of this length may use threads. Returns whether to start on them now.
     pub fn plan(&mut self, generations: u64) -> bool {
         let passes = generations.div_ceil(PASS as u64);
         let visits = (self.count() as u64).saturating_mul(passes);
@@ -233,7 +233,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             self.wake_around(visit.tile, visit.changed);
         }
         self.visits = visits;
-        // After an odd pass the other stand-in of a B0 rule is due, and no sleeper has met that.
+        // After an odd pass an alternating B0 rule changes stand-in, so every tile must wake.
         let is_odd = generations % 2 == 1;
         self.kernel.pass(is_odd);
         self.last_pass = if is_odd && self.kernel.alternates() { 0 } else { generations };
@@ -319,7 +319,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
     }
 }
 
-/// A small pattern on the plane is put in the middle of a tile, where it may wake no other.
+/// Centres a small pattern on the plane in a tile, so that it may not need to wake any other.
 fn origin_for(pattern: &Pattern, space: Space) -> Spot {
     const FEW_LEAVES: u64 = 4;
     let is_small = space.is_open() && pattern.leaf_count() <= FEW_LEAVES;

@@ -26,7 +26,7 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
         let mut layers = [BLANK; LAYERS];
         let mut visits = self.visits;
         while let Some((visit, later)) = visits.split_first_mut() {
-            // What another thread wrote last pass takes a visit's time to arrive.
+            // Prefetch for the next visits: data that another thread wrote is slow to arrive.
             if let [next, after, ..] = later {
                 let next = &self.tiles.tiles[next.tile as usize];
                 next.around
@@ -64,7 +64,7 @@ impl<const LAYERS: usize> Job for Batch<'_, LAYERS> {
 }
 
 impl<const LAYERS: usize> Batch<'_, LAYERS> {
-    /// The same under a rule of more than two states, for which a visit may take far longer.
+    /// Visits the tiles under a multi-state rule, for which a visit may take far longer.
     pub fn run_states(self, control: &Control) -> Result<(), Halt> {
         let Self { tiles, visits, generations } = self;
         let mut layers = [BLANK; LAYERS];
@@ -84,8 +84,8 @@ impl<const LAYERS: usize> Batch<'_, LAYERS> {
     }
 }
 
-/// Gives how many of the last generations are cut back to the field. Past a seam the cells are
-/// copies, which are needed until the end.
+/// Fills a tile's window. Returns how many of the final generations must be masked to the field:
+/// all at a dead border, but only the last at a seam, where the cells outside are needed copies.
 #[inline(always)]
 fn fill_window<const LAYERS: usize>(
     tiles: &Tiles<LAYERS>,

@@ -13,11 +13,11 @@ pub enum Operation {
     And,
     Or,
     Xor,
-    /// The first, and not the second.
+    /// `a & !b`.
     AndNot,
-    /// The second where the first is set, and elsewhere the third.
+    /// `if a { b } else { c }`, bit by bit.
     Select,
-    /// The second where the first is set, and elsewhere not the third.
+    /// `if a { b } else { !c }`, bit by bit.
     SelectOrNot,
 }
 
@@ -38,7 +38,7 @@ impl Operation {
     }
 }
 
-/// A gate with two inputs has one of them twice.
+/// A two-input gate repeats an input to fill the third place.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
     pub operation: Operation,
@@ -57,8 +57,8 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    /// Keeps the gates that `result` needs. Each must have had a new wire for its output; now a wire
-    /// is used again once it is done with, so that all stay in the nearest cache.
+    /// Drops the gates that `result` does not need. Each gate in `all` must have its own output
+    /// wire. Wires are then reused after their last read, so that they all fit in the L1 cache.
     pub fn new(all: &[Gate], result: Wire, is_inverted: bool) -> Self {
         let mut last_use = vec![None; GIVEN + all.len()];
         last_use[result] = Some(usize::MAX);
@@ -89,9 +89,9 @@ impl Circuit {
         Self { gates, result: renamed[result], is_inverted, uses_total }
     }
 
-    /// About the vectors that it reads, which is what its time goes by.
+    /// Roughly how many vectors the circuit reads, which is what determines its run time.
     pub fn cost(&self) -> usize {
-        /// Adding up is done in registers, and so costs about as much as five gates.
+        /// The neighbourhood total is summed in registers, so it costs only about five gates.
         const TOTAL: usize = 10;
         let gates = self.gates.iter().map(|gate| gate.operation.inputs());
         gates.sum::<usize>() + TOTAL * usize::from(self.uses_total)

@@ -7,7 +7,7 @@ use crate::engine::kernel::logic::{Line, total, white_majority};
 use crate::engine::kernel::simd::{Bits, Isa, MAX_LANES, Simd, Vectorised};
 use crate::model::rule::Reach;
 
-/// The vectors of the accumulator: half of AVX2's registers.
+/// The number of vectors in the accumulator: half of AVX2's registers.
 const HELD: usize = 8;
 
 pub struct Machine<'a, S: Simd> {
@@ -20,10 +20,10 @@ pub struct Machine<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Machine<'a, S> {
-    /// The lines whose middle cells a batch takes on a generation.
+    /// The number of lines in a batch. A run steps the middle cells of each.
     pub const LINES: usize = BATCH / S::LANES;
 
-    /// `isa` is the instruction set that `simd` is.
+    /// `isa` and `simd` must be the same instruction set.
     #[inline(always)]
     pub fn new(
         simd: S,
@@ -49,7 +49,7 @@ impl<'a, S: Simd> Machine<'a, S> {
         load_line(self.simd, self.words, layer, line)
     }
 
-    /// Takes the batch through the gates of a generation, counted from the first.
+    /// Runs the circuit on the batch. `generation` counts from the start of the job.
     #[inline(always)]
     pub fn run(&mut self, generation: usize, lie: Lie, layers: usize) {
         let circuit = &self.circuits.by_parity[(generation + usize::from(self.is_odd)) % 2];
@@ -57,7 +57,7 @@ impl<'a, S: Simd> Machine<'a, S> {
         Batch { circuit, reach, lie, has_white: layers == 2, words: self.words }.run_on(self.isa);
     }
 
-    /// The next cells in the middle of a line of the batch, counted from 0.
+    /// The result for the middle cells of a line. Line 0 is the first line of the batch.
     #[inline(always)]
     pub fn next(&self, layer: usize, line: usize) -> S::Vector {
         self.simd.load(&self.words[NEXT + layer * BATCH + line * S::LANES..])

@@ -1,7 +1,7 @@
-//! Any rule as a list of gates, which is found when the rule is first run.
+//! Any two-state rule as a list of logic gates, which is generated when the rule is first run.
 //!
-//! [`synthesis`] searches for a short list, [`program`] lays it out in steps, and [`machine`] runs
-//! those. A step costs a jump, so each works on eight vectors before the next begins.
+//! [`synthesis`] searches for a short list, [`program`] turns it into steps, and [`machine`]
+//! interprets those. Each step costs a branch, so it works on eight vectors to spread that cost.
 
 mod gates;
 pub mod machine;
@@ -27,7 +27,7 @@ pub struct Circuits {
 struct Compiled {
     uses_total: bool,
     is_inverted: bool,
-    /// By the lie of the lines, and then for the fewest lanes and the most.
+    /// Indexed by [`Lie`], and then by vector width: `MIN_LANES`, `MAX_LANES`.
     steps: [[Vec<Step>; 2]; 2],
 }
 
@@ -46,7 +46,7 @@ impl Compiled {
 
 impl Circuits {
     pub fn of(tables: [Table; 2], reach: Reach) -> Arc<Self> {
-        /// A search takes milliseconds, and a question may begin thousands of runs.
+        /// A cache: synthesis takes milliseconds, and one command may start thousands of runs.
         static LATEST: Mutex<Vec<Arc<Circuits>>> = Mutex::new(Vec::new());
         const KEPT: usize = 32;
         let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,29 +1,29 @@
-//! A circuit as steps of a machine with one accumulator, and where that machine keeps its words.
+//! Compiles a circuit to steps for a one-accumulator machine, and lays out that machine's memory.
 //!
 //! Most gates feed the next one and no other. Their outputs stay in the accumulator, which is in
 //! registers, so the gate costs one read and no write.
 //!
-//! A kernel walks along lines of three cells. The cells at each of a line's three places go into a
-//! plane of their own, so the nine cells of a neighbourhood are three planes, each read from three
-//! neighbouring starts. After the live planes come the white ones, then the next cells in each
-//! layer, and then a batch for each further wire.
+//! A kernel walks along lines of three cells. Each of a line's three positions has its own array,
+//! or plane, so the nine cells of a neighbourhood are three planes read at three consecutive
+//! offsets. Memory holds the live planes, the white planes, the result for each layer, and then one
+//! batch for each further wire.
 
 use super::gates::{CELLS, Circuit, Gate, Operation, Wire};
 use crate::engine::kernel::simd::MAX_LANES;
 
 /// The words that go through the circuit together: those of one 64x64 window.
 pub const BATCH: usize = 64;
-/// A batch, and the line before and the line after it.
+/// The words in a plane: a batch, plus one line before it and one after.
 pub const PLANE: usize = BATCH + 2 * MAX_LANES;
 pub const NEXT: usize = 2 * 3 * PLANE;
 pub const WIRES: usize = NEXT + 2 * BATCH;
-/// With room for a batch at any start, no read needs to be checked.
+/// The memory has room for a batch at any [`Start`], so reads need no bounds check.
 pub const WORDS: usize = Start::MAX as usize + 1 + BATCH;
 
-/// The first word of a batch. A circuit never has a quarter of the wires that would fit.
+/// The index of a batch's first word. No circuit uses even a quarter of the wires that would fit.
 pub type Start = u16;
 
-/// Which way a kernel's lines lie. A line runs from the west, or from the north.
+/// Whether a kernel's lines of three cells are rows (west to east) or columns (north to south).
 #[derive(Clone, Copy)]
 pub enum Lie {
     Rows,
@@ -41,10 +41,10 @@ impl Lie {
     }
 }
 
-/// One gate. Its parts are apart so that few of them cost a jump that is hard to foresee.
+/// One gate. Load, action and store are separate fields, which keeps branch mispredictions few.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    /// Into the accumulator, unless it has the first input already.
+    /// The first input, or `None` if the accumulator already holds it.
     pub load: Option<Start>,
     pub action: Action,
     pub operand: Start,
@@ -57,18 +57,18 @@ pub enum Action {
     And,
     Or,
     Xor,
-    /// Clears it where the operand is set.
+    /// `accumulator & !operand`.
     Without,
-    /// Takes the operand where it is clear, and clears the rest.
+    /// `operand & !accumulator`.
     Unless,
-    /// Takes the operand where another batch is set. It may be inverted first.
+    /// Takes the operand's bits where `by` is set, after inverting the accumulator if asked.
     Replace {
         by: Start,
         is_inverted: bool,
     },
 }
 
-/// The result is left in the accumulator.
+/// Compiles `circuit` to steps that leave its result in the accumulator.
 pub fn steps(circuit: &Circuit, lie: Lie, lanes: usize) -> Vec<Step> {
     let start = |wire: Wire| {
         let (line, place) = lie.line_and_place(wire);
@@ -110,7 +110,7 @@ pub fn steps(circuit: &Circuit, lie: Lie, lanes: usize) -> Vec<Step> {
     steps
 }
 
-/// The input of a gate that is taken in the accumulator.
+/// Which input of a gate goes in the accumulator.
 fn first_input(gate: &Gate, held: Option<Wire>) -> Wire {
     let [a, b, c] = gate.inputs;
     match gate.operation {
@@ -120,7 +120,7 @@ fn first_input(gate: &Gate, held: Option<Wire>) -> Wire {
     }
 }
 
-/// Whether any of the later gates needs a wire that has just been set, other than in the accumulator.
+/// Whether a later gate reads a newly set wire from memory, rather than from the accumulator.
 fn is_read_from_memory(wire: Wire, later: &[Gate]) -> bool {
     for (distance, gate) in later.iter().enumerate() {
         let inputs = &gate.inputs[..gate.operation.inputs()];

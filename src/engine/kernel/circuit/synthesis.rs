@@ -1,10 +1,10 @@
-//! Searches for a short circuit with a given table.
+//! Searches for a short circuit that computes a given truth table.
 //!
-//! Every wire is known by its own table. To tell the neighbourhoods that must be on from those
-//! that must be off, first look for a wire that does, or one gate on two wires. Failing that, split
-//! them by the wire that sorts them best, and solve each side. A side need not care about the other,
-//! so it is ever more likely that some wire fits. The splits have some chance in them, from a fixed
-//! seed, and the best of several tries is kept.
+//! Each wire has its own truth table. To separate the neighbourhoods that must give 1 from those
+//! that must give 0, first look for a wire that does so, or one gate on two wires. Failing that,
+//! split them by the wire that separates them best, and solve each half recursively. Each half
+//! treats the other as "don't care", so an existing wire is ever more likely to fit. The splits are
+//! randomised from a fixed seed, and the best of several tries is kept.
 
 use std::ops::Not;
 
@@ -14,23 +14,23 @@ use super::gates::{CELLS, Circuit, GIVEN, Gate, Operation, Wire};
 use crate::base::hash::mix;
 use crate::model::rule::{Neighbourhood, Table};
 
-/// The wires that are looked at in all tries together, which takes some milliseconds.
+/// The search budget, in wires examined over all tries. It takes a few milliseconds.
 const EFFORT: usize = 20_000;
 const MOST_TRIES: usize = 96;
 
-/// What a try has to start from, besides the cells.
+/// The wires that a try starts with, besides the nine cells.
 struct Start {
     has_total: bool,
-    /// The groups of cells whose counts are on offer.
+    /// Groups of cells whose live counts are provided as wires.
     counts: &'static [&'static [Wire]],
 }
 
 const STARTS: [Start; 4] = [
     Start { has_total: true, counts: &[] },
     Start { has_total: false, counts: &[] },
-    // The sides and the corners, which Hensel's letters go by.
+    // The four orthogonal neighbours, whose count helps to tell Hensel's letters apart.
     Start { has_total: true, counts: &[&[1, 3, 5, 7]] },
-    // The six of a hexagon.
+    // The six neighbours on a hexagonal grid.
     Start { has_total: false, counts: &[&[0, 1, 3, 5, 7, 8]] },
 ];
 
@@ -66,7 +66,7 @@ pub fn compile(table: Table) -> Circuit {
     best.0
 }
 
-/// A wire or its opposite. Opposites cost nothing, since the next gate takes them in.
+/// A wire or its negation. Negation is free, because it is folded into the next gate.
 #[derive(Clone, Copy)]
 struct Signal {
     wire: Wire,
@@ -82,7 +82,7 @@ impl Not for Signal {
 }
 
 struct Search<'a> {
-    /// By wire.
+    /// The truth table of each wire.
     tables: Vec<Table>,
     gates: Vec<Gate>,
     start: &'a Start,
@@ -123,7 +123,7 @@ impl Search<'_> {
         Signal { is_inverted: a.is_inverted != b.is_inverted, ..sum }
     }
 
-    /// `by` is not inverted.
+    /// `by` must not be inverted.
     fn select(&mut self, by: Signal, if_set: Signal, if_clear: Signal) -> Signal {
         let is_alike = if_set.is_inverted == if_clear.is_inverted;
         let operation = if is_alike { Operation::Select } else { Operation::SelectOrNot };
@@ -174,7 +174,7 @@ impl Search<'_> {
         self.select(by, if_set, if_clear)
     }
 
-    /// Or by none, if a wire does it already.
+    /// Separates `on` from `off` with an existing wire or with one new gate, if that is possible.
     fn by_one_gate(&mut self, on: Table, off: Table) -> Option<Signal> {
         let covering = |part: Table| -> Vec<Signal> {
             let both_ways = self.signals().flat_map(|signal| [signal, !signal]);
@@ -209,10 +209,10 @@ impl Search<'_> {
         None
     }
 
-    /// The wire that leaves the least to do on its two sides, give or take a little.
+    /// The wire that leaves the least work in the two halves, with a little random noise.
     fn best_split(&mut self, on: Table, off: Table) -> Signal {
         let [ons, offs] = [on.count(), off.count()];
-        // A guess at the gates that so many on and off take. It is nothing if there is one kind.
+        // Estimates the gates needed to separate this many cases. It is 0 if either count is 0.
         let work = |on: u32, off: u32| (f64::from(on * off) / f64::from(on + off)).powf(0.75);
         let spread = (self.seed % 5) as f64 / 10.0;
         let mut best = (f64::INFINITY, Signal { wire: 0, is_inverted: false });

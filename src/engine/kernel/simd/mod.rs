@@ -1,9 +1,9 @@
 //! Vectors of cells, and the run-time choice between instruction sets.
 //!
 //! A vector is a row of 64-bit lanes with one cell in each bit. Kernels are written once against
-//! [`Simd`] and [`Bits`], and [`Isa::run`] compiles them for each instruction set. That only works
-//! for code that is inlined into it, hence `#[inline(always)]` on all that a kernel calls, and
-//! plain loops there instead of closures.
+//! [`Simd`] and [`Bits`], and [`Isa::run`] compiles them for each instruction set. That works only
+//! for code that is inlined into it. So everything that a kernel calls is `#[inline(always)]`, and
+//! uses plain loops instead of closures.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -33,7 +33,7 @@ pub trait Bits:
     }
 }
 
-/// Proof that an instruction set is present, and its operations other than logic.
+/// A token that proves an instruction set is available, and provides its non-logic operations.
 pub trait Simd: Copy {
     type Vector: Bits;
     const LANES: usize;
@@ -54,7 +54,7 @@ pub trait Simd: Copy {
     fn rotate_up(self, vector: Self::Vector) -> Self::Vector;
     fn rotate_down(self, vector: Self::Vector) -> Self::Vector;
 
-    /// A bit for each byte, which must be all zeros or all ones.
+    /// Packs 64 bytes into one bit each. Every byte must be 0 or 0xff.
     #[inline(always)]
     fn bits_of(self, bytes: &[u8; 64]) -> u64 {
         let mut bits = [0; 8];
@@ -90,7 +90,7 @@ pub trait Vectorised {
 #[derive(Clone, Copy, Debug)]
 pub enum Isa {
     Portable,
-    /// The width and the logic of AVX-512 in plain code, so that any machine tests them.
+    /// AVX-512's width and ternary logic in portable code, so that any machine can test them.
     #[cfg(test)]
     Emulated512,
     #[cfg(target_arch = "x86_64")]

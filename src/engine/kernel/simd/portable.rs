@@ -92,7 +92,7 @@ impl<const LANES: usize> Simd for Portable<LANES> {
     }
 }
 
-/// One word is a vector too, for boards that fit in a few of them.
+/// A single word also works as a vector, for boards that fit in a few words.
 impl Bits for u64 {
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {

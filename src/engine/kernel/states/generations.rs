@@ -6,7 +6,7 @@ use crate::engine::kernel::ageing::Ageing;
 use crate::engine::kernel::job::Kernel;
 use crate::engine::kernel::simd::{Simd, Vectorised};
 
-/// Steps a window whose rows are in bands.
+/// Steps a window whose rows are in band order: see `Kernel::in_bands`.
 pub struct Steps<'a> {
     pub kernel: &'a Kernel,
     pub ageing: Ageing,

@@ -1,7 +1,7 @@
-//! History and Super rules: the two-state kernel sees the cells in odd states, and the marks follow.
+//! History and Super rules: the two-state kernel steps the odd states, then the marks are updated.
 //!
-//! History's seven states are stepped as logic gates. The further states of Super are stepped a cell
-//! at a time, and only in the windows that have one.
+//! History's seven states are stepped as logic gates. Super's further states are stepped one cell
+//! at a time, and only in windows that contain such a state.
 
 use super::Stride;
 use super::tree::{pack, unpacked};
@@ -12,7 +12,7 @@ use crate::model::cell::State;
 use crate::model::pattern::leaf::LEAF_SIDE as SIDE;
 use crate::model::rule::{Marked, Marks, Reach, StateSet};
 
-/// The layers of History's states: whether a cell is not 0, then the digits of its state less one.
+/// History's layers: whether a cell's state is non-zero, then the binary digits of `state - 1`.
 type Layers = [Bitmap; 4];
 
 pub fn step(kernel: &Kernel, rule: Marked, layers: &mut [Bitmap], stride: Stride<'_>) {
@@ -37,7 +37,7 @@ pub fn step(kernel: &Kernel, rule: Marked, layers: &mut [Bitmap], stride: Stride
     low.copy_from_slice(&all[..4]);
 }
 
-/// The cells that have one of these for a neighbour.
+/// The cells that have a neighbour in `cells`.
 fn beside(cells: &Bitmap, reach: Reach) -> Bitmap {
     let mut beside = BLANK;
     if *cells == BLANK {
@@ -52,7 +52,7 @@ fn beside(cells: &Bitmap, reach: Reach) -> Bitmap {
     beside
 }
 
-/// Steps a window whose rows are in bands.
+/// Steps a window whose rows are in band order: see `Kernel::in_bands`.
 struct Steps<'a> {
     kernel: &'a Kernel,
     layers: &'a mut Layers,
@@ -75,7 +75,7 @@ impl Vectorised for Steps<'_> {
                 let was_alive = is_any[y] & !is_dead[y];
                 let is_wall = is_dead[y] & fours[y];
                 let lives = by_rule[y] & !is_wall & !(was_alive & self.is_by_wall[y]);
-                // State 5 dies into 4. Every other state only gains or loses its lowest digit.
+                // State 5 dies into 4. Other changes touch only the first two layers.
                 let dying_five = was_alive & fours[y] & !lives;
                 twos[y] |= dying_five;
                 fours[y] &= !dying_five;
@@ -97,7 +97,7 @@ fn step_by_cells(kernel: &Kernel, rule: Marked, layers: &mut [Bitmap], stride: S
         });
         let cells = unpacked(layers);
         let mut next = cells;
-        // The outermost cells are not wanted, and they lack some neighbours.
+        // Skip the outermost cells: they lack some neighbours, and their results are not used.
         for y in 1..SIDE - 1 {
             // A dead cell below state 8 changes only if it is born.
             let is_high = layers[2][y] & layers[3][y] | layers[4][y] | layers[5][y];

@@ -1,7 +1,7 @@
 //! Steps a 64x64 window under a rule of more than two states.
 //!
-//! Nothing here is compiled for a number of layers, or for a two-state rule. Where a rule has such
-//! a part, the usual kernel is called on one layer.
+//! Nothing here is generic over the number of layers or the two-state rule. If a rule has a
+//! two-state part, the usual kernel is called on a single layer.
 
 mod generations;
 mod marks;
@@ -15,18 +15,18 @@ use super::simd::Simd;
 use super::window::Window;
 use crate::base::bits::{BLANK, Bitmap};
 
-/// How far to take a window.
+/// How many generations to advance a window, and which of its cells matter.
 #[derive(Clone, Copy)]
 pub struct Stride<'a> {
     pub generations: usize,
-    /// The cells so near the edge are not wanted. It is no less than the generations.
+    /// Results this close to the window's edge are not needed. At least `generations`.
     pub margin: usize,
-    /// The cells that may live, if not all may.
+    /// A mask of the cells that may be alive, or `None` if all may.
     pub inside: Option<&'a Bitmap>,
 }
 
 impl Kernel {
-    /// There must be layers enough for the rule.
+    /// Steps a window. `layers` must have enough layers for all the rule's states.
     #[inline(never)]
     pub fn step_states(&self, layers: &mut [Bitmap], stride: Stride<'_>) {
         match &self.states {
@@ -58,7 +58,7 @@ impl Kernel {
         }
     }
 
-    /// Does `work` with the rows in the order that a [`Window`] keeps them in.
+    /// Runs `work` with the rows rearranged into band order, as a [`Window`] stores them.
     fn in_bands(
         &self,
         layers: &mut [Bitmap],
@@ -73,8 +73,8 @@ impl Kernel {
         layers.iter_mut().for_each(|layer| *layer = dealt(layer, lanes));
     }
 
-    /// Takes one layer, whose rows are in bands, a generation on under the two-state rule, and
-    /// keeps the cells `inside`.
+    /// Advances one layer in band order by a generation under the two-state rule, and then clears
+    /// the cells that are not `inside`.
     #[inline(never)] // so that it is compiled once
     fn step_bands(&self, layer: &mut Bitmap, inside: Option<&Bitmap>) {
         self.run(StepBands(layer));
@@ -84,7 +84,7 @@ impl Kernel {
     }
 }
 
-/// Deals the rows out to so many hands, and puts one hand after another.
+/// Deals the rows round-robin into `hands` groups, like cards, and concatenates the groups.
 fn dealt(rows: &Bitmap, hands: usize) -> Bitmap {
     let length = rows.len() / hands;
     let mut dealt = BLANK;

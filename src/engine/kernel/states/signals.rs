@@ -1,7 +1,7 @@
 //! Rules of [`Signals`] as logic gates.
 //!
-//! Each state has a plane of its own while the window is stepped. The two-state kernel takes the
-//! planes of the signals to the gate, and that parts each plane between its two next states.
+//! While the window is stepped, each state has its own bit plane. The two-state kernel computes the
+//! gate from the signal states' planes, and the gate splits each plane between its two next states.
 
 use std::cell::Cell;
 
@@ -28,7 +28,7 @@ struct Steps<'a> {
     signals: &'a Signals,
     layers: &'a mut [Bitmap],
     stride: Stride<'a>,
-    /// The gate, then room for two generations.
+    /// The gate's plane, then a plane per state for this generation and for the next.
     planes: &'a mut [Bitmap],
 }
 
@@ -57,7 +57,7 @@ impl Vectorised for Steps<'_> {
     }
 }
 
-/// Adds rows to a plane, or overwrites it unless it `is_begun`.
+/// ORs rows into a plane. The first call, while `is_begun` is false, overwrites it instead.
 #[inline(always)]
 fn put(plane: &mut Bitmap, is_begun: &mut bool, row: impl Fn(usize) -> u64) {
     if std::mem::replace(is_begun, true) {
@@ -73,7 +73,7 @@ fn put(plane: &mut Bitmap, is_begun: &mut bool, row: impl Fn(usize) -> u64) {
 
 #[inline(always)]
 fn part(signals: &Signals, now: &[Bitmap], gate: &Bitmap, next: &mut [Bitmap]) {
-    // The dead cells need be followed only if some can come to life.
+    // The plane of dead cells can be skipped unless dead cells can come to life.
     let first = usize::from(signals.next[0] == [State::DEAD; 2]);
     let mut is_begun = [false; Signals::MOST_STATES];
     for (plane, fates) in now.iter().zip(&signals.next).skip(first) {

@@ -1,5 +1,5 @@
-//! Any rule file, a cell at a time. After the first generation only the cells beside a change are
-//! looked at, and in the machines that such rules are made for those are few.
+//! Steps any rule file through its decision tree, one cell at a time. After the first generation
+//! only cells next to a change are evaluated, and typical patterns have few of those.
 
 use super::Stride;
 use crate::base::bits::{BLANK, Bitmap, as_bytes, low_bits, lowest_bits, set_bits};
@@ -19,13 +19,13 @@ pub fn step(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
 }
 
 fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
-    // A cell that changes is looked at again, so what is left of the generation before stays right.
+    // Two buffers alternate. A changed cell is always re-evaluated, so no stale value survives.
     let [mut cells, mut next] = [unpacked(layers); 2];
     let (mut cells, mut next) = (&mut cells, &mut next);
-    // Nothing comes of nothing, so at first the live cells stand for the changes.
+    // Empty space stays empty, so the first generation treats the live cells as the changes.
     let mut changed = layers[0];
     for left in (0..stride.generations).rev() {
-        // Cells nearer the edge have no time to affect those that are wanted.
+        // Cells nearer the edge cannot affect the wanted cells in the generations that are left.
         let edge = stride.margin - left;
         let before = std::mem::replace(&mut changed, BLANK);
         for y in edge..SIDE - edge {
@@ -57,7 +57,7 @@ fn fate<const HAS_CORNERS: bool>(tree: &Tree, cells: &Cells, at: usize) -> u8 {
     node as u8
 }
 
-/// Eight cells at a time: a state is its first layer, plus the number that the others spell.
+/// Converts layers to a byte per cell, eight cells at a time.
 pub fn unpacked(layers: &[Bitmap]) -> Cells {
     let mut cells = [0; _];
     for (group, states) in cells.as_chunks_mut().0.iter_mut().enumerate() {

@@ -1,5 +1,5 @@
-//! WireWorld has gates of its own, as Life has. They are a third of those that [`super::signals`]
-//! would run, and they keep to the registers.
+//! Dedicated gates for WireWorld. It needs a third as many as [`super::signals`] would run, and
+//! they stay in registers.
 
 use crate::base::bits::{BLANK, Bitmap};
 use crate::engine::kernel::job::Method;
@@ -7,9 +7,9 @@ use crate::engine::kernel::logic::{Line, Logic, one_or_two};
 use crate::engine::kernel::simd::{Bits, Simd, Vectorised};
 use crate::engine::kernel::window::Window;
 
-/// Nothing is ever born, so the edge of a field needs no care.
+/// Empty cells never change, so the edge of a field needs no mask.
 pub struct Steps<'a> {
-    /// The live cells, and of those the tails and the idle wires.
+    /// All non-empty cells, the electron tails, and the idle wires.
     pub layers: &'a mut [Bitmap; 3],
     pub generations: usize,
 }
