@@ -16,8 +16,8 @@ pub type Cell = Option<Colour>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State(pub u8);
 
-/// Cells are held as layers of bits. The first says which are not dead, and the rest are the binary
-/// digits of one less than their state. So the second is the white cells, where there are colours.
+/// Cells are stored as layers of bits. The first marks the cells that are not dead, and the rest
+/// are the binary digits of `state - 1`. With two colours, the second layer is the white cells.
 pub const MOST_LAYERS: usize = 9;
 
 impl State {
@@ -34,7 +34,7 @@ impl State {
         self.is_live().then_some(if self == Self::WHITE { Colour::White } else { Colour::Black })
     }
 
-    /// Its bit in each layer, with the first layer's lowest.
+    /// The state's bit in each layer, with the first layer as the lowest bit.
     #[inline]
     pub fn bits(self) -> u16 {
         (2 * u16::from(self.0)).saturating_sub(1)
@@ -45,7 +45,7 @@ impl State {
         Self(bits.div_ceil(2) as u8)
     }
 
-    /// The layers that hold this state and all below it.
+    /// The number of layers needed to hold this state and all lower ones.
     pub fn layers(self) -> usize {
         (self.bits() | 1).ilog2() as usize + 1
     }
@@ -84,7 +84,7 @@ impl Colour {
         }
     }
 
-    /// Its name as a player's.
+    /// The capitalised name, for use as a player's name.
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Black => "Black",

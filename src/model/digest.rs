@@ -1,7 +1,7 @@
-//! A short name for a world, by which a transcript tells whether a replay has reached the same one.
+//! A short hash of a world, which a transcript uses to check that a replay reaches the same world.
 //!
-//! Transcripts hold these, so the way that they are made must never change. Each square of the
-//! quadtree has the SHA-256 of its four quarters' digests, or of its layers of bits if it is 64x64.
+//! Saved transcripts contain digests, so the algorithm must never change. A quadtree node's digest
+//! is the SHA-256 of its four children's digests or, for a 64x64 leaf, of its layers of bits.
 
 use hashbrown::HashMap;
 use sha2::{Digest, Sha256};
@@ -22,7 +22,7 @@ impl World {
     }
 }
 
-/// `known` has the squares that may be met again.
+/// `known` caches the hashes of shared nodes.
 fn hash_of(node: &Node, known: &mut HashMap<Address, Hash>) -> Hash {
     if let Some(&hash) = known.get(&node.address()) {
         return hash;

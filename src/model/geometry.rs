@@ -12,7 +12,7 @@ use crate::base::words::brief;
 /// The `x` and `y` of a cell near the origin, for work that lists cells.
 pub type Spot = (i64, i64);
 
-/// One of the two ways across a grid.
+/// One of the two axes of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
     /// From left to right.
@@ -21,7 +21,7 @@ pub enum Axis {
     Y,
 }
 
-/// The least and the greatest coordinates of some cells.
+/// The top-left and bottom-right corners of the cells' bounding box.
 pub fn corners(cells: impl IntoIterator<Item = Spot>) -> (Spot, Spot) {
     let mut low = (i64::MAX, i64::MAX);
     let mut high = (i64::MIN, i64::MIN);
@@ -32,7 +32,7 @@ pub fn corners(cells: impl IntoIterator<Item = Spot>) -> (Spot, Spot) {
     (low, high)
 }
 
-/// Coordinates are big integers because a glider at generation 2^100 is still somewhere.
+/// Coordinates are big integers, so that a glider still has a position at generation 2^100.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: BigInt,
@@ -193,7 +193,7 @@ pub struct Orientation {
     pub flip_y: bool,
 }
 
-/// As the words of `place`, of which there are none if it is not turned.
+/// The arguments of `place` that give this orientation. Empty for the identity.
 impl fmt::Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.as_turn_and_flip() {
@@ -217,7 +217,7 @@ impl Orientation {
         (0..8).map(|n| Self { swap_axes: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
     }
 
-    /// Whether it ends with a flip of x, and the quarter turns clockwise that come before.
+    /// Decomposes into clockwise quarter turns and then an optional flip of x: `(flips, turns)`.
     pub fn as_turn_and_flip(self) -> (bool, usize) {
         let is_flipped = self.swap_axes ^ self.flip_x ^ self.flip_y;
         let turn = if is_flipped { self.then(Self::FLIP_X) } else { self };
@@ -236,7 +236,7 @@ impl Orientation {
         }
     }
 
-    /// Where a move points afterwards.
+    /// Applies the symmetry to a displacement.
     pub fn turn(self, (dx, dy): Spot) -> Spot {
         let (dx, dy) = if self.swap_axes { (dy, dx) } else { (dx, dy) };
         (if self.flip_x { -dx } else { dx }, if self.flip_y { -dy } else { dy })

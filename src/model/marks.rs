@@ -1,4 +1,4 @@
-//! A world under a History or a Super rule, as questions see it: by its live cells alone.
+//! Views of a History or Super world without its marks, for analyses that need only live cells.
 
 use num_bigint::BigUint;
 
@@ -23,14 +23,14 @@ impl World {
         self.rule.has_marks() && self.pattern.highest() >= WALL && has_them()
     }
 
-    /// Its live cells under the two-state rule. Any other world is as it is.
+    /// The live cells alone, under the underlying two-state rule. Other worlds are unchanged.
     pub(crate) fn live(&self, control: &Control) -> Result<Self, Halt> {
         let Rule::Marked(Marked { base, .. }) = self.rule else { return Ok(self.clone()) };
         let pattern = self.pattern.with_states(&|state| State(state.0 % 2), control)?;
         Ok(Self { pattern, rule: base.into(), ..self.clone() })
     }
 
-    /// As [`Self::live`], but any walls stay, so that its live cells have the same future.
+    /// Like [`Self::live`], but keeps any walls, so that the live cells evolve as before.
     pub(crate) fn unmarked(&self, control: &Control) -> Result<Self, Halt> {
         let Some(base) = self.rule.base().filter(|_| self.has_walls()) else {
             return self.live(control);
@@ -44,9 +44,9 @@ impl World {
         })
     }
 
-    /// The smallest rectangle around the live cells.
+    /// The bounding box of the live cells.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
-        // The live cells take less memory than the world that is held already.
+        // No memory limit is needed: the live cells take less than the world itself.
         let control = Control::unwatched(usize::MAX, 1);
         self.live(&control).ok()?.pattern.bounds()
     }

@@ -28,8 +28,8 @@ impl Random {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
-    /// 64 cells, each alive with the given chance. Each binary digit of the chance, lowest first,
-    /// halves the distance to 0 or to 1.
+    /// 64 cells, each alive with the given probability. Each binary digit of it, lowest first, ORs
+    /// or ANDs in a random word, which moves the probability halfway to 1 or to 0.
     fn cells(&mut self, Density(hundredths): Density) -> u64 {
         const DIGITS: u32 = 16;
         let chance = ((u32::from(hundredths) << DIGITS) + 5000) / 10_000;
@@ -42,7 +42,7 @@ impl Random {
     }
 }
 
-/// Spreads a seed's bits. Every promised stream depends on it, so it must never change.
+/// Mixes a seed's bits. The cells for every seed depend on this, so it must never change.
 fn scramble(value: u64) -> u64 {
     let product = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
@@ -75,7 +75,7 @@ pub fn fill(
             live.iter_mut().zip(&mut white).take(size.height as usize - y * LEAF_SIDE)
         {
             *live = random.cells(density) & inside;
-            // Drawn whatever the palette, so that a seed has one shape in any colours.
+            // Draw this for every palette, so that a seed gives the same shape in any colours.
             let coin = random.word();
             *white = match palette {
                 Palette::Only(Colour::Black) => 0,
@@ -85,7 +85,7 @@ pub fn fill(
         }
         ((x as i64, y as i64), Node::leaf(&[live, white]))
     };
-    /// Fewer leaves are filled before a second thread could start.
+    /// Fewer leaves than this are filled before a second thread could start.
     const PARALLEL_LEAVES: usize = 256;
     let bands = control.map(columns * rows > PARALLEL_LEAVES, (0..rows).collect(), |y| {
         control.check()?;

@@ -2,7 +2,7 @@
 
 use super::geometry::{Orientation, Spot};
 
-/// A group of turns and flips.
+/// A group of rotations and reflections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
     C1,
@@ -21,7 +21,7 @@ pub enum Group {
 pub struct Symmetry {
     pub name: &'static str,
     pub group: Group,
-    /// Whether the middle lies between two columns, and between two rows. None where it is free.
+    /// Whether the centre lies between two columns, and between two rows. `None` if either will do.
     pub is_even: [Option<bool>; 2],
 }
 
@@ -32,7 +32,7 @@ const ON_CORNER: [Option<bool>; 2] = [Some(true), Some(true)];
 
 impl Symmetry {
     pub const NONE: Self = Self::new("C1", Group::C1, FREE);
-    /// Catagolue's, and then those that leave the middle to the field.
+    /// Catagolue's symmetries, and then those whose centre depends on the size of the field.
     pub const ALL: &[Self] = &[
         Self::NONE,
         Self::new("C2_1", Group::C2, ON_CELL),

@@ -57,7 +57,7 @@ pub fn soup_of_states(
     (0..width * height).filter_map(cell).collect()
 }
 
-/// The last state of a rule, most often next to where it takes another layer.
+/// A rule's highest state, usually just below or above a point where another layer is needed.
 pub fn highest_state() -> impl Strategy<Value = State> {
     prop_oneof![2..6u8, prop::sample::select(vec![8, 9, 16, 17, 32, 33, 128, 129, 255]), 2..=255u8]
         .prop_map(State)
@@ -71,7 +71,7 @@ pub fn generations_rule() -> impl Strategy<Value = Rule> {
         .prop_map(|(firing, highest)| Rule::Generations(Generations { firing, highest }))
 }
 
-/// With any area, and with counts that a soup meets.
+/// A Larger than Life rule with any area, and with counts that occur in a soup.
 pub fn larger_rule(ranges: Range<u32>) -> impl Strategy<Value = Rule> {
     let area = prop::sample::select(Area::LETTERS.to_vec());
     let highest = prop_oneof![Just(State::BLACK), highest_state()];
@@ -107,7 +107,7 @@ pub fn rule(two_colours: bool) -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::LIFE), any]
 }
 
-/// A rule of each family by turns, a quarter of them with B0; only odd births if `two_colours`.
+/// A two-state rule of any family, a quarter of them with B0; only odd births if `two_colours`.
 pub fn rule_of_any_family(two_colours: bool) -> impl Strategy<Value = Rule> {
     let reaches = [Reach::Moore, Reach::Hexagonal, Reach::VonNeumann];
     (0..8usize, any::<u64>()).prop_map(move |(family, seed)| {

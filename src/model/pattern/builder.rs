@@ -9,7 +9,7 @@ use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::{MOST_LAYERS, State};
 use crate::model::geometry::Spot;
 
-/// About a millisecond of work, after which an interrupt is listened for.
+/// About a millisecond of work, after which the builder checks for an interrupt.
 const LEAVES_PER_CHECK: usize = 1024;
 
 /// Leaf coordinates: cell coordinates divided by the side of a leaf.
@@ -48,7 +48,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds the live cells of a pattern that can be listed, in black.
+    /// Adds the live cells of `pattern` in black. It must be small enough for [`Pattern::leaves`].
     pub fn add_shape(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let leaves = pattern.leaves();
         leaves
@@ -171,7 +171,7 @@ fn square(leaves: &mut [(Slot, Node)], level: u32, budget: &mut Budget<'_>) -> R
         return Ok(std::mem::take(first));
     }
     if leaves.len() == 1 {
-        // Leaves pay for their share of a bushy tree; a lonely one has a whole path to itself.
+        // `Leaf::BYTES` covers a leaf's share of a dense tree. An isolated leaf needs more.
         budget.spend(super::Branch::BYTES)?;
     } else if leaves.len() > LEAVES_PER_CHECK {
         budget.control.check()?;

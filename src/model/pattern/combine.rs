@@ -9,7 +9,7 @@ use crate::base::control::{Control, Halt};
 
 #[derive(Clone, Copy)]
 struct Operation {
-    /// Of two leaves, the cells to keep of the first.
+    /// Given two leaves, returns a mask of the first one's cells to keep.
     kept: fn([&Node; 2]) -> Bitmap,
     /// Whether the first is kept whole where the second is empty.
     keeps_first: bool,
@@ -44,7 +44,7 @@ impl Pattern {
         self.combined(other, operation, control)
     }
 
-    /// The cells that are in another live state in `other`.
+    /// The live cells that are also alive in `other`, but in a different state.
     pub fn clashing(&self, other: &Self, control: &Control) -> Result<Self, Halt> {
         let operation = Operation { kept: unlike_second, keeps_first: false, keeps_second: false };
         self.combined(other, operation, control)

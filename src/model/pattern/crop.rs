@@ -1,7 +1,7 @@
 //! Keeping the cells inside a rectangle.
 //!
 //! At any level, each side of the rectangle runs through one column or row of squares, and through
-//! all of them at the same offset. So a square is known by which sides cross it, and the recursion
+//! all of them at the same offset. So only the sides that cross a square matter, and the recursion
 //! carries four flags in place of coordinates that may have thousands of bits.
 
 use num_bigint::BigInt;

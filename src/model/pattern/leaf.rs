@@ -14,18 +14,18 @@ pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 pub const LIVE: usize = 0;
 pub const WHITE: usize = 1;
 
-/// The layers after the live one are stored only when they have something to tell.
+/// The layers after the live one. A leaf of one colour does not need to store them.
 #[derive(PartialEq, Eq)]
 enum ExtraLayers {
     Only(Colour),
-    /// Up to the last that is not blank.
+    /// The layers up to the last one that is not blank.
     Mixed(Box<[Bitmap]>),
 }
 
-/// Never empty.
+/// A 64x64 square with at least one live cell.
 #[derive(PartialEq, Eq)]
 pub struct Leaf {
-    /// Of the live cells alone, so that nothing takes longer in one colour than in the other.
+    /// A hash of the live layer alone, so that swapping the colours never changes the work done.
     pub hash: u64,
     pub population: u16,
     pub white_population: u16,
@@ -87,12 +87,12 @@ impl Leaf {
         State::of_bits(others << 1 | bit(&self.live))
     }
 
-    /// The cells in a state other than 0.
+    /// The cells that are in `state`, which must not be 0.
     pub fn in_state(&self, state: State) -> Bitmap {
         if state > self.highest { BLANK } else { in_state(&self.live, self.others(), state) }
     }
 
-    /// Gives each state that is present, with its cells, from the lowest up.
+    /// Calls `visit` with each live state that is present and its cells, lowest state first.
     pub fn each_state(&self, mut visit: impl FnMut(State, &Bitmap)) {
         fn split(
             cells: &Bitmap,
@@ -122,7 +122,7 @@ pub fn count(layer: &Bitmap) -> u16 {
     layer.iter().map(|row| row.count_ones()).sum::<u32>() as u16
 }
 
-/// The `others` must be enough to hold the state.
+/// `others` must have enough layers to hold `state`.
 fn in_state(live: &Bitmap, others: &[Bitmap], state: State) -> Bitmap {
     let mut cells = *live;
     for (index, layer) in (1..).zip(others) {
@@ -132,7 +132,7 @@ fn in_state(live: &Bitmap, others: &[Bitmap], state: State) -> Bitmap {
     cells
 }
 
-/// From the top layer down, keeps the cells that have its bit, if any do.
+/// Finds the highest state bit by bit, narrowing down the cells from the top layer.
 fn highest(live: &Bitmap, others: &[Bitmap]) -> State {
     let mut cells = *live;
     let mut bits = 0;
@@ -161,7 +161,7 @@ pub fn oriented(bitmap: &Bitmap, orientation: Orientation) -> Bitmap {
     bitmap
 }
 
-/// The first and the last column and row that have a cell. Some must.
+/// The corners of the bounding box of `cells`, which must not be empty.
 pub fn corners_of(cells: &Bitmap) -> (Spot, Spot) {
     let columns = cells.iter().fold(0, |columns, row| columns | row);
     let rows = cells.iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));

@@ -1,4 +1,4 @@
-//! The live cells of a rectangle, found as they are asked for.
+//! Lazy iteration over the live cells of a rectangle.
 
 use num_bigint::BigInt;
 
@@ -15,7 +15,7 @@ struct Square {
 }
 
 impl Pattern {
-    /// The live cells of `area`, leaf by leaf. It holds one path down the tree, and one leaf's cells.
+    /// The live cells of `area`, leaf by leaf. Only one tree path and one leaf's cells are held.
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = (Point, State)> + use<> {
         let half = half_side(self.level);
         let whole = Rect::new(Point::new(-&half, -&half), 2 * &half, 2 * &half);

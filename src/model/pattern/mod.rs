@@ -1,7 +1,7 @@
 //! Cells in bulk, independent of any engine or file format.
 //!
 //! A [`Pattern`] is an immutable quadtree whose equal squares may be shared. A copy costs nothing,
-//! an edit copies one path, and no operation lists cells, so 10^20 of them are as easy as ten.
+//! an edit copies one path, and transforms never list cells, so 10^20 are as easy as ten.
 //!
 //! Invariant: the root is the smallest square centred on the origin that holds every cell, and at
 //! least four leaves. Equal patterns therefore have equal trees, whatever made them.
@@ -111,7 +111,7 @@ impl Pattern {
         colours.find(|c| self.count(c.other()).is_zero()).map_or(Palette::Both, Palette::Only)
     }
 
-    /// Whether `other` is a copy of this very pattern, which is quicker to tell than equality.
+    /// Whether both share the same root node. This is much quicker than comparing cells.
     pub fn is(&self, other: &Self) -> bool {
         self.level == other.level && self.root.address() == other.root.address()
     }
@@ -130,7 +130,7 @@ impl Pattern {
         (self.bytes_beyond(&Self::default()) / Leaf::BYTES) as u64
     }
 
-    /// The memory that keeping this pattern costs when `other` is kept anyway.
+    /// The memory that this pattern takes beyond what it shares with `other`.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let level = self.level.max(other.level);
         self.root_at(level).bytes_beyond(&other.root_at(level), &mut HashSet::new())
@@ -141,8 +141,8 @@ impl Pattern {
         self.level <= MAX_NEAR_LEVEL
     }
 
-    /// Every leaf, shared ones repeated. The caller checks [`Self::is_near`] and
-    /// [`Self::leaf_count`] first.
+    /// Every leaf, with a shared leaf listed once for each position. The caller must check
+    /// [`Self::is_near`] and [`Self::leaf_count`] first.
     pub fn leaves(&self) -> Vec<PlacedLeaf<'_>> {
         fn walk<'a>(node: &'a Node, x: i64, y: i64, half: i64, out: &mut Vec<PlacedLeaf<'a>>) {
             match node {
@@ -181,7 +181,7 @@ impl Pattern {
         Some(self.cells(most)?.into_iter().map(|(spot, _)| spot).collect())
     }
 
-    /// As [`Self::state`], but quick.
+    /// Like [`Self::state`], but avoids big integers.
     pub fn state_at(&self, (x, y): Spot) -> State {
         if !self.is_near() {
             return self.state(&Point::new(x, y));
@@ -241,14 +241,14 @@ impl Pattern {
         Self::from_root(root, path.level)
     }
 
-    /// The smallest rectangle around the live cells.
+    /// The bounding box of the live cells.
     pub fn bounds(&self) -> Option<Rect> {
         let corner = |far| Point::new(self.extreme(Axis::X, far), self.extreme(Axis::Y, far));
         (!self.is_empty()).then(|| Rect::spanning(corner(false), &corner(true)))
     }
 
-    /// The lowest coordinate of a live cell, or the highest if `far`. Descends with all the
-    /// distinct nodes that touch that side.
+    /// The lowest coordinate of a live cell, or the highest if `far`. It descends the tree level by
+    /// level, keeping the distinct nodes nearest that side.
     fn extreme(&self, axis: Axis, far: bool) -> BigInt {
         let mut frontier = vec![&self.root];
         let mut offset = BigUint::ZERO;
@@ -307,7 +307,7 @@ fn level_holding(point: &Point) -> u32 {
     point.x.bits().max(point.y.bits()) as u32 + 1
 }
 
-/// The way down to one cell from a centred root.
+/// The path from a centred root down to one cell.
 struct Path {
     level: u32,
     /// The cell, counted from the root's top-left.

@@ -35,7 +35,7 @@ impl Branch {
     pub const BYTES: usize = size_of::<Self>() + 32;
 }
 
-/// Identifies a node for as long as it is alive, so that shared squares are worked on once.
+/// A node's address, used as a cache key for shared nodes. Valid only while the node is alive.
 pub type Address = usize;
 
 /// Which quarter of a quadrant touches the centre of the whole: the diagonally opposite one.
@@ -118,7 +118,7 @@ impl Node {
         matches!(self, Self::Leaf(_))
     }
 
-    /// The level of a node that is not empty, going by the way down to one of its leaves.
+    /// The level of a non-empty node, found by descending to one of its leaves.
     pub fn depth(&self) -> Option<u32> {
         let first_child = |node: &&Self| node.children().iter().position(|child| !child.is_empty());
         let path =

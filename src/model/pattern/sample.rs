@@ -1,4 +1,4 @@
-//! Looking at a pattern through a window, at a cost that depends on the window alone.
+//! Samples a viewport of a pattern for drawing, at a cost that depends only on the viewport.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -9,7 +9,8 @@ use crate::base::bits::{Bitmap, low_bits, set_bits};
 use crate::model::cell::State;
 use crate::model::geometry::Point;
 
-/// A grid of dots. A dot is dead if all its cells are, else in their commonest live state, the lowest on a tie.
+/// A grid of dots, each for a square of cells. A dot has the commonest live state in its square
+/// (the lowest on a tie), or is dead if the square is empty.
 pub struct Samples {
     pub width: usize,
     pub height: usize,
@@ -86,7 +87,7 @@ fn majority(mostly_white: bool) -> State {
     if mostly_white { State::WHITE } else { State::BLACK }
 }
 
-/// Only the colours are counted in a branch, so with more states its fullest leaf stands for it.
+/// Branches count only black and white, so with more states this follows the most populous child.
 fn commonest(node: &Node) -> State {
     match node {
         Node::Leaf(leaf) if leaf.highest > State::WHITE => {
@@ -104,7 +105,7 @@ fn commonest(node: &Node) -> State {
     }
 }
 
-/// Of a square of the leaf that has a live cell.
+/// The commonest live state in a square of the leaf. The square must have a live cell.
 fn commonest_in(leaf: &Leaf, left: usize, top: usize, side: usize) -> State {
     let columns = low_bits(side) << left;
     let count = |layer: &Bitmap| -> u32 {

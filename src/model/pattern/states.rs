@@ -1,4 +1,4 @@
-//! What takes every state of a pattern into account. Each distinct square is looked at once.
+//! Counts and hashes that distinguish all of a pattern's states. Shared nodes are visited once.
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
@@ -32,7 +32,7 @@ impl Pattern {
         counts.filter(|(_, count)| *count != BigUint::ZERO).collect()
     }
 
-    /// As [`Self::fingerprint`], but the same shape in other states has another.
+    /// Like [`Self::fingerprint`], but it also depends on the cells' states.
     pub fn fingerprint_of_states(&self) -> u64 {
         fn hash(node: &Node, known: &mut HashMap<Address, u64>) -> u64 {
             if let Some(&hash) = known.get(&node.address()) {

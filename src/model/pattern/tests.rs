@@ -1,4 +1,4 @@
-//! Every operation on trees is held equal to the same operation on a plain map of cells.
+//! Checks every tree operation against the same operation on a plain map of cells.
 
 use proptest::prelude::*;
 

@@ -14,7 +14,7 @@ use crate::base::control::{Budget, Control, Halt};
 use crate::model::cell::{Colour, MOST_LAYERS, State};
 use crate::model::geometry::{Orientation, Point, Rect};
 
-/// Each quadrant comes from itself.
+/// The identity permutation of the quadrants.
 const UNTURNED: [usize; 4] = [0, 1, 2, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Recolouring {
     Swap,
 }
 
-/// The nodes that an operation has made so far, by what they were made from.
+/// A cache of the nodes that an operation has made so far, keyed by its inputs.
 pub(super) struct Memo<'a, K> {
     made: HashMap<K, Node>,
     budget: Budget<'a>,
@@ -61,9 +61,9 @@ impl Pattern {
         Ok(Self::from_root(root, level))
     }
 
-    /// Shifts round an area that holds every cell, and whose opposite edges join.
+    /// Shifts the cells within `area`, wrapping at its edges. `area` must contain every cell.
     pub fn rolled(&self, by: &Point, area: &Rect, control: &Control) -> Result<Self, Halt> {
-        // The area falls into four parts, by which edges each goes over.
+        // The area splits into four parts, according to which edges each part wraps across.
         let dx = by.x.mod_floor(&area.width);
         let dy = by.y.mod_floor(&area.height);
         let mut rolled = Self::default();
@@ -121,7 +121,7 @@ impl Pattern {
         }
     }
 
-    /// Puts each live cell in the state that `new` gives for its own.
+    /// Replaces the state of each live cell with `new(state)`.
     pub fn with_states(
         &self,
         new: &dyn Fn(State) -> State,
@@ -167,7 +167,7 @@ impl Pattern {
     }
 }
 
-/// The square of `level` whose top-left lies at `offset`, modulo its side, within four of them.
+/// Cuts a square of `level` out of a 2x2 block of such squares, at `offset` modulo their side.
 fn cut_out(
     mut quad: [&Node; 4],
     level: u32,
@@ -178,7 +178,7 @@ fn cut_out(
     if aligned(&offset.x) && aligned(&offset.y) {
         return Ok(quad[0].clone());
     }
-    // Squares that the cut does not reach must not spoil the memo.
+    // Blank the squares that the cut does not touch, so that they do not cause cache misses.
     if aligned(&offset.x) {
         quad[1] = &Node::Empty;
         quad[3] = &Node::Empty;

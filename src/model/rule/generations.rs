@@ -8,7 +8,7 @@ use crate::model::cell::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Generations {
-    /// Which cells enter state 1 or stay in it, going by the cells in that state. It has no B0.
+    /// The rule for entering or staying in state 1. It sees only state 1 cells, and has no B0.
     pub firing: TwoState,
     /// At least 2.
     pub highest: State,
@@ -26,7 +26,7 @@ impl fmt::Display for Generations {
     }
 }
 
-/// None if the text has no number of states. With two it is a two-state rule.
+/// Returns `None` if the text gives no number of states. Two states give a plain two-state rule.
 pub fn parse(text: &str) -> Option<Result<Rule, RuleError>> {
     let (firing, states) = split(text)?;
     Some(spelling::parse(&firing).map(map::in_other_order).and_then(|firing| {
@@ -38,7 +38,7 @@ pub fn parse(text: &str) -> Option<Result<Rule, RuleError>> {
     }))
 }
 
-/// The last of so many states.
+/// The highest state of a rule that has `states` states.
 pub fn highest_of(states: u32) -> Result<State, Flaw> {
     let highest = states.checked_sub(1).and_then(|highest| highest.try_into().ok());
     highest.map(State).filter(|state| state.is_live()).ok_or(Flaw::States)

@@ -1,4 +1,4 @@
-//! Alan Hensel's letters for the 51 ways, up to turns and flips, that eight neighbours can lie.
+//! Alan Hensel's letters for the 51 arrangements of eight neighbours, up to symmetry.
 
 use std::sync::LazyLock;
 
@@ -14,8 +14,8 @@ const S: u16 = 1 << 7;
 const SE: u16 = 1 << 8;
 const W: u16 = 1 << 3;
 
-/// One shape for each letter, for up to four neighbours. With more, the letter is that of the dead
-/// ones.
+/// One example of each letter, for up to four live neighbours. With more than four, the letter
+/// describes the dead neighbours.
 const EXAMPLES: [(char, u16); 31] = [
     ('c', NE),
     ('e', N),
@@ -53,13 +53,13 @@ const EXAMPLES: [(char, u16); 31] = [
 /// The neighbourhoods that a digit and a letter stand for.
 pub struct Shape {
     pub count: usize,
-    /// No neighbours, and all eight, have none.
+    /// `None` for counts 0 and 8, which have only one arrangement.
     pub letter: Option<char>,
     /// Around a dead cell, and around a live one.
     pub members: [Table; 2],
 }
 
-/// By count, and then by letter.
+/// Every shape, sorted by count and then by letter.
 pub static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
     let lettered = EXAMPLES.iter().map(|&(letter, cells)| (Some(letter), cells));
     let mut shapes = Vec::new();
@@ -86,7 +86,7 @@ impl Shape {
         SHAPES.iter().filter(move |shape| shape.count == count)
     }
 
-    /// `3a`, say.
+    /// The count and letter of a neighbourhood, such as `3a`.
     pub fn name_of(cells: Neighbourhood) -> String {
         let count = cells.count(Reach::Moore);
         let is_it = |shape: &&Self| shape.members[usize::from(cells.is_alive())].next(cells);

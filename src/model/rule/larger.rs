@@ -1,4 +1,4 @@
-//! Larger than Life: a cell counts the cells in state 1 over a wide area, and ages as in Generations.
+//! Larger than Life: a cell counts the state 1 cells in a wide area, and ages as in Generations.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -17,7 +17,7 @@ use crate::base::limits;
 use crate::model::cell::State;
 use crate::model::geometry::Orientation;
 
-/// Rising spans that do not touch.
+/// Ranges of neighbour counts, sorted, and neither overlapping nor adjacent.
 pub type Counts = Vec<RangeInclusive<u32>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +25,10 @@ pub struct Larger {
     pub range: u32,
     pub area: Area,
     pub highest: State,
-    /// It never has 0.
+    /// Never includes 0.
     pub birth: Counts,
     pub survival: Counts,
-    /// Whether the counts of `survival` take in the cell itself. If so, each side is one span.
+    /// Whether survival counts include the cell itself. If so, both lists hold one range.
     pub counts_itself: bool,
 }
 
@@ -59,17 +59,17 @@ impl Area {
     }
 
     pub fn is_symmetric(self, orientation: Orientation) -> bool {
-        // A hexagon lies along one diagonal.
+        // The hexagon is skewed along one diagonal, so a single flip changes it.
         self != Self::Hexagon || orientation.flip_x == orientation.flip_y
     }
 
-    /// The columns that it spans in the row so far below the middle.
+    /// The columns that the area spans in the row `dy` below the centre.
     pub fn columns(self, range: u32, dy: i64) -> RangeInclusive<i64> {
         let range = i64::from(range);
         let half = match self {
             Self::Moore | Self::Checkerboard => range,
             Self::VonNeumann => range - dy.abs(),
-            // Nearer than the range and a half.
+            // The cells whose distance is less than `range + 0.5`.
             Self::Circle => (range * range + range - dy * dy).isqrt(),
             Self::Cross => range * i64::from(dy == 0),
             Self::Hexagon => return (dy - range).max(-range)..=(dy + range).min(range),
@@ -85,8 +85,8 @@ impl Area {
     }
 }
 
-/// In the notation that every Golly reads if that can say it, and else in HROT's. Only the first
-/// can count the cell itself.
+/// Uses the older notation, which every version of Golly reads, if it can express the rule, and
+/// HROT notation otherwise. Only the older one can count the cell itself.
 impl fmt::Display for Larger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { range, area, .. } = self;
@@ -132,7 +132,7 @@ struct Written<'a> {
     area: Option<(char, &'a str)>,
 }
 
-/// None if the text is not meant as such a rule.
+/// Returns `None` if the text does not look like a Larger than Life rule.
 pub fn parse(text: &str) -> Option<Result<Larger, RuleError>> {
     let text = text.to_uppercase().replace(char::is_whitespace, "");
     let is_meant =
@@ -162,7 +162,7 @@ fn lettered(input: &str) -> IResult<&str, Written<'_>> {
     ))
 }
 
-/// Kellie Evans's `5,34,45,34,58`: the range, then the ends of birth and of survival.
+/// Kellie Evans's `5,34,45,34,58`: the range, then the bounds for birth and for survival.
 fn evans(input: &str) -> IResult<&str, Written<'_>> {
     let span = |input| {
         let ends = (char(','), number, char(','), number);

@@ -17,7 +17,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// The reach that a code of this length is for, or else the length.
+/// The neighbourhood type that the code's length implies, or the length as an error.
 pub fn reach_of(code: &str) -> Result<Reach, usize> {
     match code.strip_suffix("==").unwrap_or(code).chars().count() {
         86 => Ok(Reach::Moore),
@@ -27,7 +27,7 @@ pub fn reach_of(code: &str) -> Result<Reach, usize> {
     }
 }
 
-/// The byte and the bit of a neighbourhood.
+/// The byte index and bit mask of a neighbourhood's entry in the decoded table.
 fn place(cells: Neighbourhood, reach: Reach) -> (usize, u8) {
     let order: &[usize] = match reach {
         Reach::Moore | Reach::Above => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
@@ -56,8 +56,8 @@ pub fn encode(table: &Table, reach: Reach) -> String {
     BASE64.encode(bytes)
 }
 
-/// Under Generations, History and Super, Golly takes the rows of a hexagon from the top down. This
-/// gives the rule that the same code means there, and the other way round.
+/// Under Generations, History and Super, Golly orders a hexagon's rows from the top down. This
+/// converts a hexagonal MAP rule between the two orders, in either direction.
 pub fn in_other_order(rule: TwoState) -> TwoState {
     const SWAPPED: [usize; 9] = [7, 8, 2, 3, 4, 5, 6, 0, 1];
     if rule.form != Form::Map(Reach::Hexagonal) {

@@ -8,8 +8,8 @@
 //! | 1 | 2 | a plain cell, and the trail that it leaves |
 //! | 3 | 4 | a marked cell |
 //! | 5 | 4 | a cell that has been alive from the start |
-//! | 7, 9, 11 | 8, 10, 12 | in Super, more marks, and cells that hand their state down |
-//! | 13 to 25 | | in Super, cells that hand their state down and leave no trail |
+//! | 7, 9, 11 | 8, 10, 12 | in Super, more marks, and cells whose offspring inherit their state |
+//! | 13 to 25 | | in Super, cells whose state is inherited and that leave no trail |
 //! | | 14 to 24 | in Super, labels that pass a signal on |
 
 use std::fmt;
@@ -30,11 +30,11 @@ pub struct Marked {
 pub enum Marks {
     History,
     Super,
-    /// Only states 0, 1 and 6. Questions are asked of this, since a trail would never repeat.
+    /// Only states 0, 1 and 6. Analyses use this, since a pattern with a trail may never repeat.
     Walls,
 }
 
-/// Some states, as bits.
+/// A bit set of states.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct StateSet(u32);
 
@@ -64,7 +64,7 @@ impl StateSet {
         Self(self.0 & !(1 << state))
     }
 
-    /// Its one state, if it has no other.
+    /// The only state in the set, if there is exactly one.
     fn only(self) -> Option<u8> {
         self.0.is_power_of_two().then(|| self.0.ilog2() as u8)
     }
@@ -78,7 +78,7 @@ impl Marks {
         }
     }
 
-    /// The next state of a cell with these neighbours, which the two-state rule says `lives` or not.
+    /// A cell's next state, given its neighbours' states and the two-state rule's result, `lives`.
     pub fn next(self, State(state): State, lives: bool, around: StateSet) -> State {
         let is_by_wall = around.has(WALL.0);
         State(match state {
@@ -96,11 +96,11 @@ impl Marks {
     }
 }
 
-/// The state of a cell that is born of `parents`, unless it is on a mark.
+/// The state that a newborn cell inherits from `parents`, unless it is born on a mark.
 fn inherited(parents: StateSet) -> u8 {
     const HANDED_DOWN_WITH_TRAIL: StateSet = StateSet::of(&[9, 11]);
     const LEAVING_TRAIL: StateSet = StateSet::of(&[1, 3, 5, 9, 11]);
-    // Parents in state 3 do not count against those with no trail, nor those in 7 against 9 or 11.
+    // State 3 parents are ignored when inheriting 13 and up, and state 7 parents for 9 or 11.
     let candidates = [parents.only(), parents.without(3).only(), parents.without(7).only()];
     match candidates {
         [Some(state @ 9..), ..] | [_, Some(state @ 13..), _] => state,
@@ -125,7 +125,7 @@ fn label_after(state: u8, around: StateSet) -> u8 {
 }
 
 impl Marked {
-    /// `base` is the rule as its spelling reads with no suffix.
+    /// `base` is the result of parsing the rule's text without its suffix.
     pub fn rule(base: TwoState, marks: Marks) -> Result<Rule, RuleError> {
         match base.form() {
             _ if base.alternates() => Err(Family::AlternatesWithMarks.into()),

@@ -1,6 +1,6 @@
-//! What people call rules.
+//! The common names of rules.
 
-/// Each name as it completes, and its rule.
+/// Each name, spelt as tab completion offers it, and its rule.
 pub const NAMES: &[(&str, &str)] = &[
     ("life", "B3/S23"),
     ("highlife", "B36/S23"),
@@ -24,7 +24,7 @@ pub const NAMES: &[(&str, &str)] = &[
     ("lifehistory", "B3/S23History"),
 ];
 
-/// The rule of that name, whatever its case, spaces and hyphens.
+/// The rule with that name, ignoring case, spaces and hyphens.
 pub fn spelling_of(name: &str) -> Option<&'static str> {
     let plain = |name: &str| {
         name.to_lowercase().replace('&', "and").replace([' ', '\t', '-', '_', '\''], "")

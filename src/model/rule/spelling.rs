@@ -1,4 +1,4 @@
-//! Two-state rules as text: the one spelling that is written, and the many that are read.
+//! Two-state rules as text: writes the canonical spelling, and parses all the accepted ones.
 
 use std::fmt;
 
@@ -56,7 +56,7 @@ pub fn parse(spelling: &str) -> Result<TwoState, RuleError> {
         let table = map::decode(code, reach).ok_or(Flaw::MapCharacter)?;
         return Ok(TwoState { table, form: Form::Map(reach) });
     }
-    // Counts with a gap in them are more likely a rule and something else.
+    // A space between digits more likely means a rule followed by something else, so reject it.
     let words: Vec<&str> = spelling.split_whitespace().collect();
     let is_gap = |pair: &[&str]| {
         pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric)
@@ -102,7 +102,7 @@ fn by_sides(text: &str) -> Result<TwoState, Flaw> {
     Ok(TwoState::of_table(table, reach))
 }
 
-/// A count, and what follows it.
+/// A neighbour count and its Hensel letters, such as `2-ak`.
 struct Term<'a> {
     count: usize,
     is_negated: bool,
@@ -122,7 +122,7 @@ fn terms(mut side: &str) -> Result<Vec<Term<'_>>, Flaw> {
     Ok(terms)
 }
 
-/// The neighbourhoods in which one side of a rule has the cell live.
+/// The neighbourhoods in which the birth terms, or the survival terms, make the cell alive.
 fn side(terms: &[Term<'_>], is_survival: bool, reach: Reach) -> Result<Table, Flaw> {
     let mut table = Table::EMPTY;
     let mut kinds = [None; 9];
@@ -131,7 +131,7 @@ fn side(terms: &[Term<'_>], is_survival: bool, reach: Reach) -> Result<Table, Fl
         if reach != Reach::Moore && (count > reach.size() || is_negated || !letters.is_empty()) {
             return Err(Flaw::BeyondReach(reach.size()));
         }
-        // Golly has its own way with `2-a2c` or `22a`, which nobody would guess.
+        // Reject `2-a2c` and `22a`: Golly reads them in a way that nobody would guess.
         let kind = (is_negated, letters.is_empty());
         if kinds[count].replace(kind).is_some_and(|earlier| earlier != kind || is_negated) {
             return Err(Flaw::Repeated(count));

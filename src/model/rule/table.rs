@@ -1,4 +1,4 @@
-//! A cell with its eight neighbours, and a table with one bit for each way that they can be.
+//! A cell with its eight neighbours, and a truth table with one bit for each of the 512 cases.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -12,7 +12,7 @@ impl Neighbourhood {
     pub const COUNT: usize = 1 << 9;
     pub const MIDDLE: usize = 4;
     pub const EMPTY: Self = Self(0);
-    /// Where each cell lies, seen from the middle.
+    /// Each cell's offset from the middle.
     pub const OFFSETS: [Spot; 9] =
         [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -36,7 +36,7 @@ impl Neighbourhood {
         self.has(Self::MIDDLE)
     }
 
-    /// The live neighbours among those that count.
+    /// The number of live neighbours within `reach`.
     pub const fn count(self, reach: Reach) -> usize {
         (self.0 & reach.cells().0).count_ones() as usize
     }
@@ -50,7 +50,7 @@ impl Neighbourhood {
         self.moved(|offset| orientation.turn(offset))
     }
 
-    /// With each live cell where `to` takes it. One that goes further off is lost.
+    /// Moves each live cell to the offset that `to` gives, dropping any that leave the 3x3 square.
     pub fn moved(self, to: impl Fn(Spot) -> Spot) -> Self {
         let places = (0..9).filter(|&cell| self.has(cell)).map(|cell| to(Self::OFFSETS[cell]));
         let cells = places.filter_map(|place| Self::OFFSETS.iter().position(|&at| at == place));
@@ -82,7 +82,7 @@ impl Reach {
         })
     }
 
-    /// Where the neighbours lie, seen from the middle.
+    /// The neighbours' offsets from the middle.
     pub fn offsets(self) -> impl Iterator<Item = Spot> {
         (0..9).filter(move |&cell| self.cells().has(cell)).map(|cell| Neighbourhood::OFFSETS[cell])
     }
@@ -103,7 +103,7 @@ impl Table {
         Neighbourhood::all().filter(|&cells| lives(cells)).fold(Self::EMPTY, Self::with)
     }
 
-    /// Bit `n` of a side is set when `n` neighbours give birth, or survival.
+    /// Bit `n` of `birth` or `survival` is set if `n` live neighbours cause birth or survival.
     pub const fn of_counts(birth: u16, survival: u16, reach: Reach) -> Self {
         let mut table = Self::EMPTY;
         let mut index = 0;
@@ -118,7 +118,7 @@ impl Table {
         table
     }
 
-    /// The two sides of [`Self::of_counts`], if the table goes by counts alone.
+    /// The `[birth, survival]` masks for [`Self::of_counts`], if the table depends only on counts.
     pub fn counts(&self, reach: Reach) -> Option<[u16; 2]> {
         let mut sides = [0; 2];
         for cells in Neighbourhood::all().filter(|&cells| self.next(cells)) {
@@ -136,7 +136,7 @@ impl Table {
         self.0[usize::from(cells.0) / 64] >> (cells.0 % 64) & 1 == 1
     }
 
-    /// The neighbourhoods in which the cell lives.
+    /// The number of neighbourhoods in which the cell lives.
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

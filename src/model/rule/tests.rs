@@ -60,7 +60,7 @@ fn every_spelling_of_life_is_life() {
     }
 }
 
-/// The right sides are what bgolly writes.
+/// The second of each pair is what bgolly writes.
 #[test]
 fn rules_are_written_as_golly_writes_them() {
     for (spelling, canonical) in [

@@ -1,33 +1,34 @@
-//! Any rule of nine cells as a decision tree, whose equal branches may be shared.
+//! Any rule on a 3x3 neighbourhood as a decision tree, whose equal subtrees may be shared.
 
 use super::{Form, LifeLike, Neighbourhood, Reach, Table, TwoState};
 use crate::model::cell::State;
 
-/// A node has a branch for each state of the cell that it asks about.
+/// Each node tests one cell, and has a branch for each state of that cell.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Tree {
     pub states: usize,
-    /// The cells of a [`Neighbourhood`] that are asked about, in order. The middle one is last.
+    /// The cells of a [`Neighbourhood`] that are tested, in order. The middle one is last.
     pub cells: &'static [usize],
-    /// Where the branches of the next node begin, or after the last cell the next state.
+    /// The index of a child node's first branch or, at the last level, the next state.
     pub branches: Vec<u32>,
     pub root: u32,
 }
 
-/// A rule under which a cell sees only which cells have a signal, and draws one conclusion from
-/// that. WireWorld is one: the signal is an electron's head, and a wire asks if it sees one or two.
+/// A rule in which a cell's next state depends only on its own state and on one yes-or-no test, the
+/// gate, of which neighbours are signals. In WireWorld, the signals are electron heads, and the
+/// gate opens if there are one or two.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Signals {
     /// For each state, whether it is a signal. State 0 is not.
     pub is_signal: Vec<bool>,
-    /// Draws the conclusion, with signals as its live cells.
+    /// The test, as a two-state rule whose live cells are the signals.
     pub gate: TwoState,
-    /// For each state, the next where the gate is shut and where it is open.
+    /// For each state, the next state if the gate is shut and if it is open.
     pub next: Vec<[State; 2]>,
 }
 
 impl Signals {
-    /// Each state costs time whether or not any cell is in it.
+    /// The limit is low because each state costs time, even if no cell is in it.
     pub const MOST_STATES: usize = 32;
 
     pub fn is_wireworld(&self) -> bool {
@@ -40,7 +41,7 @@ impl Signals {
 }
 
 impl Tree {
-    /// The orders in which Golly asks.
+    /// The orders in which Golly's trees test the cells.
     pub const MOORE: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
     pub const VON_NEUMANN: &[usize] = &[1, 3, 5, 7, 4];
 
@@ -61,7 +62,7 @@ impl Tree {
         }
         let is_signal = self.two_kinds_of_neighbour()?;
         let signal = State(is_signal.iter().position(|&is| is).unwrap_or(0) as u8);
-        // What opens the gate for a cell that is no signal, and for one that is.
+        // The neighbourhoods that open the gate, for a non-signal cell and for a signal cell.
         let mut openings = [None; 2];
         let mut next = Vec::new();
         for (state, &is_signal) in (0..=u8::MAX).map(State).zip(&is_signal) {
@@ -89,7 +90,7 @@ impl Tree {
         Some(Signals { is_signal, gate: TwoState::of_table(table, Reach::Moore), next })
     }
 
-    /// For each state, whether a neighbour in it is unlike a dead one, if all such are alike.
+    /// Which states are signals, if every neighbour acts either as dead or as one other kind.
     fn two_kinds_of_neighbour(&self) -> Option<Vec<bool>> {
         let mut is_signal: Option<Vec<bool>> = None;
         let mut nodes = vec![self.root];

@@ -1,13 +1,12 @@
-//! Rules of two states. Each means its table: the fate of a cell in each of the 512 neighbourhoods.
+//! Two-state rules. Each is defined by its table: a cell's fate in each of the 512 neighbourhoods.
 //!
-//! Code that only needs that meaning calls [`TwoState::table_at`], and works for any of them. Code
-//! that depends on how a rule is built, to compile it or to spell it, matches on
-//! [`TwoState::form`], so that a new form does not compile until each such place has been thought
-//! about.
+//! Code that needs only a rule's behaviour calls [`TwoState::table_at`], and works for every rule.
+//! Code that depends on how a rule is written, to compile it or to print it, matches on
+//! [`TwoState::form`], so that adding a form makes the compiler list every such place.
 //!
 //! A rule with B0 fills empty space, which cannot be stored. As in Golly, a world then holds the
-//! cells that differ from the background, and follows a stand-in under which nothing comes of
-//! nothing. If the background dies again, two stand-ins take turns.
+//! cells that differ from the background, and runs a stand-in rule that has no B0. If the
+//! background dies again, the rule "alternates": even and odd generations use different stand-ins.
 
 use num_bigint::BigUint;
 
@@ -25,7 +24,7 @@ pub struct TwoState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     LifeLike(LifeLike),
-    /// By counts too, but with B0 or with fewer neighbours.
+    /// By neighbour counts, like `LifeLike`, but with B0 or with a smaller neighbourhood.
     Counted(Reach),
     /// With Hensel's letters.
     Isotropic,
@@ -34,8 +33,8 @@ pub enum Form {
     Wolfram(u8),
 }
 
-/// A rule that goes by the number of live neighbours. Bit `n` of a side is set when `n` of them
-/// give birth, or survival.
+/// A rule that depends only on the number of live neighbours. Bit `n` of `birth` or `survival` is
+/// set if `n` live neighbours cause birth or survival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LifeLike {
     pub(super) birth: u16,
@@ -85,7 +84,7 @@ impl TwoState {
         Self { table, form: Form::LifeLike(counts) }
     }
 
-    /// The rule in the plainest form that spells `table`, which looks no further than `reach`.
+    /// The rule for `table` in the simplest form. The table must ignore cells outside `reach`.
     pub fn of_table(table: Table, reach: Reach) -> Self {
         let is_isotropic = || {
             let mut all = SHAPES.iter().flat_map(|shape| shape.members);
@@ -103,7 +102,7 @@ impl TwoState {
         Self { table, form }
     }
 
-    /// Each generation of the one-dimensional rule grows below the last, which stays.
+    /// A one-dimensional rule. Each generation appears in the row below the last, and no cell dies.
     pub(super) fn wolfram(number: u8) -> Self {
         let above =
             |cells: Neighbourhood| (0..3).fold(0, |n, cell| 2 * n + u8::from(cells.has(cell)));
@@ -123,7 +122,7 @@ impl TwoState {
         }
     }
 
-    /// What the rule does to the true cells, background and all.
+    /// The rule's true table, without the stand-ins for B0.
     pub fn table(&self) -> Table {
         self.table
     }
@@ -133,17 +132,17 @@ impl TwoState {
         self.table.next(Neighbourhood::EMPTY)
     }
 
-    /// Whether the background is dead and alive by turns.
+    /// Whether the background alternates between dead and alive.
     pub fn alternates(&self) -> bool {
         self.fills_space() && !self.table.next(Neighbourhood::EMPTY.inverted())
     }
 
-    /// Whether a world holds its dead cells at that generation, and not its live ones.
+    /// Whether a world stores its dead cells at that generation, instead of its live ones.
     pub fn is_inverted_at(&self, generation: &BigUint) -> bool {
         self.fills_space() && (!self.alternates() || generation.bit(0))
     }
 
-    /// What takes the cells that a world holds at `generation` to those of the next.
+    /// The table that takes the stored cells at `generation` to the stored cells of the next.
     pub fn table_at(&self, generation: &BigUint) -> Table {
         if !self.fills_space() {
             return self.table;
@@ -154,14 +153,14 @@ impl TwoState {
         Table::from_fn(|cells| self.table.next(truth(cells)) != will_be_inverted)
     }
 
-    /// The least number of parents at which two colours could tie, if the rule has one.
+    /// The lowest even number of parents that gives a birth, where two colours could tie.
     pub fn even_birth(&self) -> Option<usize> {
         let births =
             Neighbourhood::all().filter(|&cells| !cells.is_alive() && self.table.next(cells));
         births.map(|cells| cells.count(self.reach())).filter(|parents| parents % 2 == 0).min()
     }
 
-    /// Whether every pattern behaves the same when it is turned or flipped so.
+    /// Whether the rule is invariant under this rotation or reflection.
     pub fn is_symmetric(&self, orientation: Orientation) -> bool {
         match self.form {
             Form::LifeLike(_) | Form::Isotropic | Form::Counted(Reach::Moore) => true,
@@ -171,12 +170,12 @@ impl TwoState {
         }
     }
 
-    /// Whether it is also the same after a third of a turn of the hexagons that its cells are.
+    /// Whether the rule is hexagonal and invariant under a rotation by 120 degrees.
     pub fn has_threefold_symmetry(&self) -> bool {
         self.reach() == Reach::Hexagonal && self.is_kept_by(third_turn)
     }
 
-    /// The neighbours must be kept too, since colours go by them.
+    /// Whether `to` preserves the table, and also the set of neighbours, which decides colours.
     fn is_kept_by(&self, to: impl Fn(Spot) -> Spot) -> bool {
         let neighbours = self.reach().cells();
         let seen = |cells: Neighbourhood| {
@@ -187,7 +186,7 @@ impl TwoState {
     }
 }
 
-/// Where a cell goes when a hexagonal grid turns by a third about the origin.
+/// Where a cell goes when a hexagonal grid is rotated by 120 degrees about the origin.
 pub fn third_turn((x, y): Spot) -> Spot {
     (-y, x - y)
 }

@@ -1,9 +1,9 @@
 //! The space that a world lives in, and what happens at its edges.
 //!
 //! Every space can be unfolded to cover the plane, with copies of it that are moved, turned or
-//! flipped. Code that moves between cells asks [`Topology::locate`] which cell a place of that plane
-//! stands for, and works in any space. Other code matches on [`Space`], [`Border`] or [`Extent`], so
-//! that a new kind of grid does not compile until each such place has been thought about.
+//! flipped. A seam is where two edges join. Code that moves between cells asks [`Topology::locate`]
+//! which cell a point of that plane stands for, and works in any space. Other code matches on
+//! [`Space`], [`Border`] or [`Extent`], so the compiler lists every place that a new grid affects.
 
 mod patches;
 mod space;
@@ -30,7 +30,7 @@ impl Space {
         Topology { x, y, twist: self.twist() }
     }
 
-    /// `area`, but with all of the space's columns, or rows, wherever those come to an end.
+    /// `area`, changed to span the whole space along each axis on which the space is finite.
     pub fn spanned(self, mut area: Rect) -> Rect {
         let [width, height] = self.sides();
         if let Some(width) = width {
@@ -48,7 +48,7 @@ impl Space {
         self.spanned(area.clone()).encloses(area)
     }
 
-    /// The part of a move that runs where the space has no end.
+    /// The displacement `by`, set to zero along each axis on which the space is finite.
     pub fn endless_part(self, by: &Point) -> Point {
         self.spanned(Rect::new(by.clone(), 1, 1)).corner
     }
@@ -58,9 +58,9 @@ impl Space {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     Unbounded,
-    /// So many cells from 0, with nothing beyond them.
+    /// This many cells from 0, with nothing beyond them.
     Bounded(u32),
-    /// So many cells from 0, with a seam at each end.
+    /// This many cells from 0, with a seam at each end.
     Wrapped(u32),
 }
 
@@ -77,7 +77,7 @@ impl Extent {
         }
     }
 
-    /// The number of cells, if they come to an end.
+    /// The number of cells, if it is finite.
     pub fn side(self) -> Option<i64> {
         match self {
             Self::Unbounded => None,
@@ -115,7 +115,7 @@ impl Topology {
         self.unfold(spot).map(|(cell, _)| cell)
     }
 
-    /// As [`Self::locate`], with the way in which a move from `spot` is turned in the space.
+    /// Like [`Self::locate`], but also returns how directions at `spot` are turned in the space.
     #[inline]
     pub fn unfold(self, spot @ (x, y): Spot) -> Option<(Spot, Orientation)> {
         let cell = (self.x.locate(x)?, self.y.locate(y)?);
@@ -128,7 +128,7 @@ impl Topology {
     /// `(x, y)` is the cell that `spot` would be on a plain torus.
     fn unfold_twisted(self, spot: Spot, (x, y): Spot, twist: Twist) -> (Spot, Orientation) {
         let [width, height] = [self.x, self.y].map(|extent| extent.side().unwrap_or(1));
-        // The seams that lie between, to the side and above or below.
+        // How many seams are crossed on the way to `spot`, horizontally and vertically.
         let across = spot.0.div_euclid(width);
         let down = spot.1.div_euclid(height);
         let flips = |flip_x, flip_y| Orientation { swap_axes: false, flip_x, flip_y };
@@ -158,12 +158,12 @@ impl Topology {
         self.x.circumference().is_some() || self.y.circumference().is_some()
     }
 
-    /// Whether it has seams, and a pattern does the same wherever it lies over them.
+    /// Whether the space wraps without a twist, so that a pattern behaves the same across a seam.
     pub fn is_round(self) -> bool {
         self.has_seams() && self.twist.is_none()
     }
 
-    /// Whether something that keeps moving so comes to a dead edge or a twisted one.
+    /// Whether an object that keeps moving in this direction reaches a dead or twisted edge.
     pub fn obstructs(self, (dx, dy): Spot) -> bool {
         let obstructs = |extent, way: i64| match extent {
             Extent::Bounded(_) => way != 0,
@@ -173,13 +173,13 @@ impl Topology {
         obstructs(self.x, dx) || obstructs(self.y, dy)
     }
 
-    /// The shortest way from one cell to another, in a space that is round.
+    /// The shortest displacement from one cell to another, in a space with no twist.
     pub fn offset(self, from: Spot, to: Spot) -> Spot {
         (self.x.shortest(to.0 - from.0), self.y.shortest(to.1 - from.1))
     }
 
-    /// Cuts an area of the unfolded plane wherever a seam crosses it, or in the space itself the
-    /// edge of a block of `SIDE` by `SIDE` cells. What lies beyond a dead edge is left out.
+    /// Cuts an area of the unfolded plane into patches, at every seam and at every boundary between
+    /// the space's `SIDE` by `SIDE` blocks. Anything beyond a dead edge is left out.
     #[inline]
     pub fn each_patch<const SIDE: usize>(
         self,
@@ -196,7 +196,7 @@ impl Topology {
         self.cut::<SIDE>((left, top), (right, bottom), &mut visit);
     }
 
-    /// Takes a patch from the top left, then all that is beside it, and then goes on below.
+    /// Takes a patch from the top left, recurses on the area to its right, then moves down.
     fn cut<const SIDE: usize>(self, first: Spot, last: Spot, visit: &mut impl FnMut(Patch)) {
         let mut top = first.1;
         while top <= last.1

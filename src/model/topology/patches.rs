@@ -16,12 +16,12 @@ pub struct Patch {
     pub block: Spot,
     /// The column and row of the block that `corner` stands for.
     pub start: Spot,
-    /// What a move on the plane is in the block.
+    /// Maps a direction on the plane to a direction in the block.
     pub turn: Orientation,
 }
 
 impl Patch {
-    /// The patch at `corner`, which stands for `cell`, that reaches no further than `last`.
+    /// The largest patch that starts at `corner`, which stands for `cell`, and ends by `last`.
     #[inline]
     pub(super) fn largest<const SIDE: usize>(
         corner: Spot,
@@ -81,7 +81,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its bits of a word that holds the run, at their place in the block.
+    /// Extracts this piece's bits from the word `run`, and shifts them to their place in the block.
     #[inline]
     pub fn cut_from_run(self, run: u64) -> u64 {
         (run >> self.offset & low_bits(self.length)) << self.start

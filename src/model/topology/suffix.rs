@@ -25,10 +25,10 @@ pub enum GridError {
     Field(#[from] FieldError),
 }
 
-/// What is said of the width or of the height.
+/// The width or the height in a suffix, with its `*` and its shift.
 #[derive(Clone, Copy, Default)]
 struct Side {
-    /// 0 for no end.
+    /// 0 means infinite.
     length: u32,
     is_starred: bool,
     shift: i32,
@@ -97,7 +97,7 @@ impl FromStr for Space {
     }
 }
 
-/// The space with a side of 0.
+/// The space for a suffix in which a side is 0, which means infinite.
 fn endless(letter: char, x: Side, y: Side) -> Result<Space, GridError> {
     let wraps = match letter {
         _ if x.shift != 0 || y.shift != 0 => return Err(GridError::Shift),
@@ -140,7 +140,7 @@ impl Space {
     }
 }
 
-/// As the status line has it.
+/// The form shown in the status line.
 impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(field) = self.field() {

@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::model::testing;
 
-/// Each grid's cells are lettered in reading order, and drawn with what lies around them. The
-/// letters are as Golly's help has them, but for a Klein bottle with a shift as bgolly runs it,
-/// which is the other way.
+/// Each grid's cells are lettered in reading order, and drawn with the cells that surround them.
+/// The letters follow Golly's help, except for a shifted Klein bottle: bgolly shifts that the
+/// opposite way from its help, and we follow bgolly.
 #[test]
 fn edges_join_as_in_golly() {
     for (suffix, expected) in [
@@ -32,7 +32,7 @@ fn edges_join_as_in_golly() {
     }
 }
 
-/// The right sides are what bgolly writes.
+/// The second of each pair is what bgolly writes.
 #[test]
 fn suffixes_are_written_as_golly_writes_them() {
     for (suffix, canonical) in [
