@@ -1,4 +1,9 @@
 //! Splits a world into objects and counts them.
+//!
+//! 1. Look for a period of the whole world, ignoring spaceships that are leaving. Any period that
+//!    divides 840 is found, and so is any other up to [`longest_period`].
+//! 2. If there is one, [`split_cycle`] gives the exact objects, which are the same in every phase.
+//! 3. If not, [`find_objects`] runs each cluster of cells alone to see whether it is periodic.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -18,7 +23,7 @@ use crate::model::world::World;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// None for what is periodic only because of the field's border.
+    /// None for cells that are periodic only because of the field's border.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
     pub white: u64,
@@ -49,14 +54,14 @@ pub struct Census {
     pub unsettled: Unsettled,
 }
 
-/// What is not periodic.
+/// Counts the cells that are not part of anything periodic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Unsettled {
     pub clusters: usize,
     pub cells: usize,
 }
 
-/// None if the world has too many cells to list, or they are too far out.
+/// Returns None if the world has too many cells to list, or they are too far apart.
 pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> {
     let near = world.brought_near(control)?;
     let world = near.as_ref().map_or(world, |(near, _)| near);
@@ -92,12 +97,12 @@ pub fn census(world: &World, control: &Control) -> Result<Option<Census>, Halt> 
     Ok(Some(Census { objects, unsettled }))
 }
 
-/// The longest period of a whole world that is looked for. All of it is then followed a generation
-/// at a time, which takes a second or two at the most.
+/// The longest period to look for in the whole world. Larger worlds get a lower limit, since the
+/// period is then stepped through one generation at a time.
 fn longest_period(world: &World) -> u64 {
     const LEAF_GENERATIONS: u64 = 1 << 20;
     const MOST: u64 = 1 << 16;
-    /// With no HashLife there, what grows along a tube is dear to follow.
+    /// HashLife does not run in a tube or strip, so a growing pattern is slow to follow there.
     const MOST_IN_BAND: u64 = 1 << 10;
     let most = if matches!(world.space, Space::Band(_)) { MOST_IN_BAND } else { MOST };
     (LEAF_GENERATIONS / world.pattern.leaf_count().max(1)).min(most)
@@ -122,7 +127,7 @@ pub(super) fn objects_of(
     Ok(objects)
 }
 
-/// All that the cells which are no object ever cover, if the border keeps them periodic.
+/// The envelope of `rest`, the cells in no object, if the border keeps them periodic.
 fn envelope_if_held(
     rest: &World,
     classifier: &mut Classifier<'_>,
@@ -136,7 +141,7 @@ fn envelope_if_held(
 }
 
 struct Tallies<'a> {
-    /// Gives the colours.
+    /// The world in which the colours of cells are looked up.
     world: &'a World,
     by_code: BTreeMap<Option<String>, Tally>,
 }

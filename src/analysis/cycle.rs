@@ -1,4 +1,4 @@
-//! Whether a world comes back, how soon, and how far it has moved by then.
+//! Finds whether a world is periodic, with what period, and how far it moves in each period.
 
 use std::cell::OnceCell;
 
@@ -13,20 +13,20 @@ use crate::model::pattern::{Builder, Pattern};
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// A multiple of all the periods that turn up by chance.
+/// A multiple of the periods that commonly occur in random soups.
 pub const COMMON_PERIOD: u64 = 840;
-/// The most cells that are listed to follow a pattern round a torus.
+/// The largest population for which movement round a torus is detected.
 const MOST_FOLLOWED: usize = 100_000;
-/// The colours are given this many periods of the shape to come back.
+/// How many periods of the shape to wait for the colours to repeat too.
 const COLOUR_PERIODS: u64 = 256;
 
-/// A world that comes back every `period` generations, moved by `shift`.
+/// A world that repeats every `period` generations, moved by `shift`.
 #[derive(Clone)]
 pub struct Cycle {
     pub world: World,
     pub period: u64,
     pub shift: Spot,
-    /// Worked out once, since both a fate and a census need it.
+    /// Cached, since both a fate and a census need it.
     envelope: OnceCell<Pattern>,
 }
 
@@ -39,8 +39,7 @@ impl Cycle {
         Self::new(world, period, (0, 0))
     }
 
-    /// Every cell that is alive at some time in a period. The caller checks that the world can be
-    /// listed.
+    /// Every cell that is alive in some phase. The caller must check that the cells can be listed.
     pub fn envelope(&self, stepper: &mut Stepper<'_>) -> Result<&Pattern, Halt> {
         if let Some(envelope) = self.envelope.get() {
             return Ok(envelope);
@@ -53,7 +52,7 @@ impl Cycle {
         self.shift != (0, 0)
     }
 
-    /// The cycle of `world`, if `later` is the same world `period` generations on.
+    /// The cycle of `world`, if `later` (`period` generations on) equals it apart from position.
     pub fn between(
         world: &World,
         later: &World,
@@ -68,9 +67,9 @@ impl Cycle {
         Ok(shift.map(|shift| Self::new(world.clone(), period, shift)))
     }
 
-    /// The cycle of a world that is known to come back in place, found a generation at a time.
+    /// Steps until the world repeats in place. The caller must know that it will.
     pub fn by_steps(world: &World, stepper: &mut Stepper<'_>) -> Result<Self, Halt> {
-        /// The envelope of so few leaves costs less on the way than a second run would.
+        /// Up to this size, building the envelope while stepping is cheaper than a second run.
         const FEW_LEAVES: u64 = 1024;
         let is_small = world.pattern.is_near() && world.pattern.leaf_count() <= FEW_LEAVES;
         let mut envelope = Builder::new(stepper.control);
@@ -105,7 +104,7 @@ impl Cycle {
         cycle.coloured_as(world, stepper)
     }
 
-    /// The cycle of `world`, which has the shape of this one, if its colours come back too.
+    /// Given that `self` is the cycle of `world`'s shape, finds the cycle with colours included.
     pub fn coloured_as(
         &self,
         world: &World,
@@ -134,17 +133,17 @@ impl Cycle {
         Ok(None)
     }
 
-    /// Whether it moves for ever without coming back.
+    /// Whether the pattern travels for ever without returning to its starting place.
     pub fn escapes(&self) -> bool {
         self.world.space.endless_part(&self.shift_after(1)) != Point::default()
     }
 
-    /// The period with which a world comes back to where it is, if it does not escape.
+    /// The generations until the pattern returns to its starting place. It must not escape.
     pub fn period_in_place(&self, control: &Control) -> Result<u64, Halt> {
         if !self.moves() {
             return Ok(self.period);
         }
-        // After this many periods any shift has gone round a whole number of times.
+        // After `enough` periods, any shift has wrapped round a whole number of times.
         let [width, height] = self.world.space.sides().map(|side| u64::from(side.unwrap_or(1)));
         let enough = width.lcm(&height);
         let periods = least_divisor(enough, |periods| {
@@ -154,7 +153,7 @@ impl Cycle {
         Ok(periods.saturating_mul(self.period))
     }
 
-    /// What the world would have been so many generations ago, had it always been in this cycle.
+    /// The world as it would have been `generations` ago, had it always been in this cycle.
     pub fn rewound(&self, generations: u64, stepper: &mut Stepper<'_>) -> Result<World, Halt> {
         let periods = generations.div_ceil(self.period);
         let phase = stepper.advance(&self.world, periods * self.period - generations)?;
@@ -178,8 +177,8 @@ pub fn short_period(world: &World, stepper: &mut Stepper<'_>) -> Result<Option<u
     Ok((period <= longest || COMMON_PERIOD.is_multiple_of(period)).then_some(period))
 }
 
-/// Shanks's baby steps and giant steps: the first phases are remembered, and the world then runs
-/// in strides of that many until it is in one of them.
+/// Finds a cycle by Shanks's baby-step giant-step method: hash the first `stride` phases, then
+/// advance `stride` generations at a time until the world matches one of those hashes.
 fn by_strides(
     shape: &World,
     longest: u64,
@@ -187,14 +186,14 @@ fn by_strides(
 ) -> Result<Option<Cycle>, Halt> {
     let control = stepper.control;
     let stride = stride_for(shape, longest);
-    // No known oscillator or spaceship swells nearly so much.
+    // No known oscillator or spaceship comes near this population in any phase.
     let explosion = shape.population() * 16u8 + 65_536u32;
     let mut phases = HashMap::new();
     let mut populations = HashSet::new();
     let mut later = shape.clone();
     for phase in 0..stride {
         if phases.insert(fingerprint(&later, control)?, phase).is_some() {
-            // It has fallen into a cycle that the first generation is no part of.
+            // The world has entered a cycle that does not include the first generation.
             return Ok(None);
         }
         populations.insert(later.population());
@@ -206,7 +205,7 @@ fn by_strides(
             return Ok(None);
         }
     }
-    // Following a gun gets ever dearer, and an oscillator has shown its size by now.
+    // Give up on growth: guns get ever slower to run, and an oscillator has peaked by now.
     let outgrown = populations.iter().max().map_or(BigUint::ZERO, |most| most * 4u8 + 1024u16);
     for strides in 2..=longest.div_ceil(stride) {
         later = stepper.advance(&later, stride)?;
@@ -224,30 +223,30 @@ fn by_strides(
 }
 
 fn stride_for(shape: &World, longest: u64) -> u64 {
-    /// Keeps the remembered phases within some hundreds of kilobytes.
+    /// Keeps the table of phases within a few hundred kilobytes.
     const MOST: u64 = 4096;
     let balanced = longest.isqrt().clamp(1, MOST);
     if shape.space.topology().is_round() {
-        // Only the single steps can see a move round a torus, so they go as far as `identify`.
+        // Only single steps detect movement round a torus, so take as many as `identify` does.
         return balanced.max(single_steps(shape).min(longest));
     }
     balanced
 }
 
-/// How many generations of `world` can be looked at one by one in a moment.
+/// How many generations of `world` are cheap enough to examine one by one.
 pub fn single_steps(world: &World) -> u64 {
     /// About half a second.
     const LEAF_STEPS: u64 = 1 << 18;
     affordable_steps(world, LEAF_STEPS)
 }
 
-/// How many single generations of `world` can be had for so many steps of one leaf.
+/// How many single generations of `world` fit in a budget of `leaf_steps`.
 fn affordable_steps(world: &World, leaf_steps: u64) -> u64 {
     const MOST: u64 = 4096;
     (leaf_steps / world.rule.cost() / world.pattern.distinct_leaves().max(1)).clamp(1, MOST)
 }
 
-/// The same for equal shapes, wherever on the plane they are.
+/// A hash of the pattern that ignores its position along any unbounded axis.
 fn fingerprint(world: &World, control: &Control) -> Result<u64, Halt> {
     let place = || world.space.endless_part(&world.pattern.bounds().unwrap_or_default().corner);
     let at_home = match world.space {
@@ -272,7 +271,7 @@ pub fn returns_after(
     Ok(stepper.advance(world, generations)?.is_in_state_of(world))
 }
 
-/// The period of something that `returns` after `multiple` steps.
+/// The least period, given a `multiple` of it and a test of whether a number is a period.
 pub fn least_divisor(
     multiple: u64,
     mut returns: impl FnMut(u64) -> Result<bool, Halt>,
@@ -296,7 +295,7 @@ pub fn least_divisor(
     Ok(period)
 }
 
-/// How far `start` has moved, if `later` is the same cells no more than `reach` away.
+/// How far `start` has moved, if `later` is the same pattern. `reach` limits the search on a torus.
 fn displacement(
     start: &World,
     later: &Pattern,
@@ -320,8 +319,8 @@ fn displacement(
     Ok(shift.small().filter(|_| is_same))
 }
 
-/// Bounds mean nothing across a seam, so this tries each cell that the first could have become,
-/// nearest first.
+/// A bounding box is no use across a seam, so this tries each shift that maps the first cell of
+/// `start` onto a cell of `later`, shortest first.
 fn displacement_round_seams(
     start: &World,
     later: &Pattern,

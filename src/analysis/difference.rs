@@ -7,9 +7,9 @@ use crate::model::world::World;
 
 #[derive(Debug)]
 pub struct Difference {
-    /// What this world is called.
+    /// The name of this world in messages.
     pub own_name: &'static str,
-    /// What the other world was called.
+    /// The name of the other world in messages.
     pub name: String,
     /// The cells of both, in a space that holds them all.
     pub both: World,
@@ -33,7 +33,7 @@ impl Difference {
         let theirs = &other.pattern;
         let space =
             if world.space.sides() == other.space.sides() { world.space } else { Space::Open };
-        // It is only for drawing, which a rule of more states has its own way of.
+        // The rule only affects drawing, so take the one with more states.
         let rule = std::cmp::max_by_key(&other.rule, &world.rule, |rule| rule.highest()).clone();
         Ok(Self {
             own_name,
@@ -46,7 +46,7 @@ impl Difference {
         })
     }
 
-    /// The three kinds of difference, each with its word.
+    /// The three kinds of difference, each with its label.
     pub fn kinds(&self) -> [(&'static str, &Pattern); 3] {
         [("missing", &self.missing), ("extra", &self.extra), ("recoloured", &self.recoloured)]
     }

@@ -1,4 +1,4 @@
-//! The figures by which collections describe an object: heat, volatility, symmetry and so on.
+//! The statistics that pattern collections give for an object: heat, volatility, symmetry, etc.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -10,33 +10,33 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::{Form, Neighbourhood, Reach, SHAPES, Table, TwoState};
 use crate::model::topology::Space;
 
-/// The cells, over all phases, that can be gone through one by one in a moment.
+/// The most cells, summed over all phases, for which figures are computed.
 const MOST_CELLS: usize = 1 << 20;
-/// What the sets and maps take for a cell of one phase.
+/// The memory that the sets and maps need for each cell of one phase.
 const BYTES_PER_CELL: u64 = 512;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figures {
     /// The mean number of cells that change in a generation.
     pub heat: f64,
-    /// The share of the cells that are ever alive that change.
+    /// Of the cells that are ever alive, the fraction that change.
     pub volatility: f64,
-    /// The width and height of all phases together, or for a spaceship the most of any phase.
+    /// The bounding box of all phases, or for a spaceship the greatest width and height of a phase.
     pub size: [i64; 2],
-    /// The generations until it is the same shape in any orientation.
+    /// The generations until the shape first recurs in any orientation.
     pub modulus: u64,
-    /// As Catagolue writes it.
+    /// In Catagolue's notation.
     pub symmetry: &'static str,
     /// None unless it is a still life.
     pub stillness: Option<Stillness>,
-    /// The least and the greatest rule of the same family under which it does the same. None under
-    /// a rule with B0, a MAP or one of Wolfram's.
+    /// The minimum and maximum rules of the same family in which the object behaves the same. None
+    /// for a B0, MAP or Wolfram rule.
     pub rules: Option<[TwoState; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stillness {
-    /// No part of it is still without the rest.
+    /// No part is stable without the rest.
     Strict,
     /// Still lifes that together overcrowd the dead cells between them.
     Pseudo,
@@ -45,7 +45,7 @@ pub enum Stillness {
 }
 
 impl Figures {
-    /// `cycle` is on the plane. None if it has too many cells.
+    /// `cycle` must be on the plane. Returns None if it has too many cells.
     pub fn of(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Self>, Halt> {
         let control = classifier.control();
         let Some(first) = cycle.world.pattern.spots(MOST_CELLS) else { return Ok(None) };
@@ -102,7 +102,7 @@ fn size(cells: impl IntoIterator<Item = Spot>) -> [i64; 2] {
     [right - left + 1, bottom - top + 1]
 }
 
-/// Turned, moved to touch both axes, and in order.
+/// The cells in `orientation`, sorted, with their bounding box moved to the origin.
 fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
     let turned = || cells.iter().map(|&cell| orientation.apply(cell));
     let ((left, top), _) = corners(turned());
@@ -111,7 +111,7 @@ fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
     cells
 }
 
-/// Of every live cell, and every cell next to one.
+/// The neighbourhood of every live cell, and of every cell next to one.
 fn neighbourhoods(
     cells: &HashSet<Spot>,
     control: &Control,
@@ -127,7 +127,7 @@ fn neighbourhoods(
     Ok(all)
 }
 
-/// The rules that agree with `rule` on every count, or every shape, that has been `met`.
+/// The minimum and maximum rules that agree with `rule` on every neighbourhood in `met`.
 fn rule_range(rule: &TwoState, met: Table) -> Option<[TwoState; 2]> {
     let reach = rule.reach();
     let of_count =
@@ -143,7 +143,8 @@ fn rule_range(rule: &TwoState, met: Table) -> Option<[TwoState; 2]> {
     Some([rule.table() & !free, rule.table() | free].map(|table| TwoState::of_table(table, reach)))
 }
 
-/// The number says how many cells the centre or the mirror lies between.
+/// Catagolue's name for the symmetry. The suffix counts the cells that the centre or mirror
+/// touches.
 fn symmetry(cells: &[Spot]) -> &'static str {
     let itself = normalised(cells, Orientation::default());
     let kept = Vec::from_iter(Orientation::all().filter(|&turn| normalised(cells, turn) == itself));

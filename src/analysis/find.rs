@@ -15,7 +15,7 @@ use crate::model::rule::{Neighbourhood, Rule};
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// The shapes that a pattern goes through alone on the plane: just one, unless it is periodic.
+/// The phases of a pattern alone on the plane. A pattern that is not periodic has just one.
 pub struct Phases {
     shapes: Vec<Pattern>,
     shift: Spot,
@@ -23,7 +23,7 @@ pub struct Phases {
     pub is_periodic: bool,
 }
 
-/// A copy of an object, by the top-left of its bounds.
+/// A copy of an object, located by the top-left corner of its bounding box.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occurrence {
     pub corner: Point,
@@ -53,10 +53,10 @@ pub enum FindError {
     TooMany,
 }
 
-/// One phase in one orientation. Its places count from its first cell, row by row.
+/// One phase in one orientation. Coordinates are relative to its first cell in reading order.
 struct Variant {
     cells: Vec<Spot>,
-    /// Of each of those cells.
+    /// The state of each of `cells`.
     states: Vec<State>,
     /// The dead cells that touch it.
     halo: Vec<Spot>,
@@ -83,7 +83,7 @@ impl Phases {
         Ok(Self { shapes, shift, rule, is_periodic: cycle.is_some() })
     }
 
-    /// Whether `world` is this object and no more.
+    /// Whether `world` consists of this object and nothing else.
     pub fn is_all_of(&self, world: &World, control: &Control) -> Result<bool, FindError> {
         let population = world.population();
         let shape = world.shape(control)?.pattern.moved_to(&Point::default(), control)?;
@@ -99,11 +99,11 @@ impl Phases {
         if !world.space.topology().has_seams() || !self.shapes.iter().any(is_all) {
             return Ok(false);
         }
-        // It may lie over a seam.
+        // The object may straddle a seam.
         Ok(self.find_in(world, control)?.iter().any(|found| is_all(&self.shapes[found.phase])))
     }
 
-    /// From the top down, and then from the left.
+    /// Every copy of the object in `world`, sorted top to bottom and then left to right.
     pub fn find_in(&self, world: &World, control: &Control) -> Result<Vec<Occurrence>, FindError> {
         let (world, offset) =
             world.brought_near(control)?.unwrap_or((world.clone(), Point::default()));
@@ -113,7 +113,7 @@ impl Phases {
         control.afford(world.pattern.leaf_count() * size_of::<[u64; 3]>() as u64)?;
         let variants = self.variants(control)?;
         let topology = world.space.topology();
-        // Colours do not count, but states do.
+        // Ignore colours, but compare the states of a multi-state rule.
         let highest = world.rule.highest();
         let state_at = |at| {
             topology.locate(at).map_or(State::DEAD, |at| world.pattern.state_at(at).min(highest))
@@ -121,7 +121,7 @@ impl Phases {
         let is_alive = |at| state_at(at).is_live();
         let mut found = Vec::new();
         let mut tried = 0;
-        // Over a twisted seam one copy can be seen from both sides.
+        // A copy that straddles a twisted seam is found from both sides, so remove duplicates.
         let mut seen = HashSet::new();
         let leaves = world.pattern.leaves();
         let in_leaves = leaves
@@ -163,9 +163,9 @@ impl Phases {
         Occurrence { corner, phase, orientation, shift: (to.0 - from.0, to.1 - from.1) }
     }
 
-    /// Of those with the same cells, the least turned is kept, and then the earliest.
+    /// Every distinct variant. Among duplicates, the simplest orientation and earliest phase win.
     fn variants(&self, control: &Control) -> Result<Vec<Variant>, FindError> {
-        /// A cell, its share of the halo, and its place in the set of shapes.
+        /// Covers the cell, its share of the halo, and its copy in `seen`.
         const BYTES_PER_CELL: usize = 6 * size_of::<Spot>();
         let mut orientations = Vec::from_iter(self.rule.symmetries());
         orientations.sort_by_key(|orientation| orientation.as_turn_and_flip());
@@ -202,7 +202,7 @@ impl Phases {
     }
 }
 
-/// The places above and beside a twisted field where an object that reaches into it may begin.
+/// The positions above and beside a twisted field where a copy that crosses a seam may start.
 fn past_twisted_seams(space: Space, variants: &[Variant]) -> impl Iterator<Item = Spot> + use<> {
     let cells = variants.iter().flat_map(|variant| &variant.cells);
     let reach =
@@ -222,7 +222,7 @@ fn halo(cells: &[Spot]) -> Vec<Spot> {
     halo.into_iter().collect()
 }
 
-/// The cells of a leaf that could be the first of an object: none touches them to the west or above.
+/// The cells of a leaf that could start an object: those with no live neighbour left or above.
 fn first_cells(rows: &[u64]) -> impl Iterator<Item = Spot> {
     let rows_above = [0].iter().chain(rows);
     (0..).zip(rows.iter().zip(rows_above)).flat_map(|(y, (&row, &above))| {

@@ -1,4 +1,4 @@
-//! What kind of thing a whole world is.
+//! Identifies a whole world as a still life, an oscillator, a spaceship or a growing pattern.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -17,7 +17,7 @@ use crate::model::world::World;
 
 /// Periods up to this are looked for before growth is.
 const SHORT: u64 = 128;
-/// Under a rule of more states, most of which swell, no more steps of one leaf are made unasked.
+/// The default budget, in leaf steps, for rules that are not two-state, as most of them explode.
 const LEAF_STEPS: u64 = 1 << 19;
 /// The most cells of a pattern that gets an apgcode.
 const MOST_CODED: usize = 100_000;
@@ -29,14 +29,14 @@ pub enum Identity {
     Empty,
     Periodic(Periodic),
     Growing(Growth),
-    /// It does not come back within so many generations.
+    /// The world does not repeat within `looked` generations.
     Unknown {
         looked: u64,
         end: Option<End>,
     },
 }
 
-/// What is known to become of a world that does not come back.
+/// What is known of the future of a world that does not repeat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Dies,
@@ -44,23 +44,23 @@ pub enum End {
         within: u64,
         period: u64,
     },
-    /// It grew, but was not shown to be of any kind.
+    /// The world grew, but fits no known kind of growth.
     Open(LastTrend),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Periodic {
-    /// Of the shape, whatever its colours do.
+    /// The period of the shape, ignoring colours.
     pub period: u64,
     pub shift: Spot,
-    /// None if the colours were not seen to come back.
+    /// None if the colours were not seen to repeat.
     pub colour_period: Option<u64>,
     pub least_population: BigUint,
     pub greatest_population: BigUint,
-    /// None if it is too large, needs its field, or has no two-state rule.
+    /// None if the pattern is too large or depends on its field, or the rule is not two-state.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
-    /// As the apgcode.
+    /// None in the same cases as `apgcode`, or if the phases have too many cells.
     pub figures: Option<Box<Figures>>,
 }
 
@@ -92,7 +92,7 @@ impl Identity {
     }
 }
 
-/// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`. None if it stays.
+/// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`. None if the shift is zero.
 pub fn speed((dx, dy): Spot, period: u64) -> Option<String> {
     let x = dx.unsigned_abs();
     let y = dy.unsigned_abs();
@@ -126,7 +126,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     let mut later = shape.clone();
     let mut least_population = shape.population();
     let mut greatest_population = shape.population();
-    // Few oscillators swell so much, and following a gun step by step gets ever dearer.
+    // Few oscillators expand this much, and stepping a gun gets ever slower.
     let outgrown = shape.population() * 2u8 + 64u8;
     let explosion = shape.population() * 16u8 + (1u32 << 20);
     let mut has_tried_growth = false;
@@ -152,7 +152,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
                     GrowthVerdict::Unclear(seen) => end = seen.map(End::Open),
                 }
             }
-            // Nothing known swells so much and comes back, and each step now takes ever longer.
+            // Give up on an explosion: no known periodic pattern expands this much.
             work += later.pattern.leaf_count().min(LEAF_STEPS) * world.rule.cost();
             let is_dear = world.rule.two_state().is_none() && work > LEAF_STEPS;
             if most.is_none() && (later.population() > explosion || is_dear) {
@@ -181,7 +181,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     Ok(Identity::Unknown { looked: steps, end })
 }
 
-/// The cycle of the shape on the plane, if it does the same there and can have an apgcode.
+/// The shape's cycle on the open plane, if it behaves the same there and can have an apgcode.
 fn on_the_plane(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Option<Cycle>, Halt> {
     if cycle.world.rule.two_state().is_none() {
         return Ok(None);
@@ -203,7 +203,7 @@ fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, H
         }
         return Ok(world.pattern.moved_to(&Point::default(), control)?.spots(MOST_CODED));
     }
-    // The shortest reach that joins it all, however it lies over the seams.
+    // Find the shortest distance that joins all the cells into one cluster across the seams.
     for reach in [2, 4, 8, 16, 32, 64] {
         let mut pieces = clusters(&world.pattern, reach, world.space.topology(), control)?;
         if pieces.len() == 1 {
@@ -215,7 +215,7 @@ fn in_one_piece(world: &World, control: &Control) -> Result<Option<Vec<Spot>>, H
 
 /// Whether a world does what its apgcode says, with no shorter period.
 pub fn matches_claim(world: &World, claim: Claim, control: &Control) -> Result<bool, Halt> {
-    // Nothing lives up to a period of 0, and nothing at all is only a still life.
+    // No pattern has period 0, and the empty pattern counts only as a still life.
     if claim.period == 0 || world.pattern.is_empty() {
         return Ok(claim == Claim { period: 1, moves: false });
     }

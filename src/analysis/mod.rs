@@ -1,7 +1,15 @@
-//! Questions about a world. None of them changes it.
+//! Analyses a world without changing it.
 //!
-//! The answers are built from three layers: [`cycle`] finds whether a world comes back,
-//! [`objects`] splits what comes back into objects, and [`fate`] proves that a world has settled.
+//! There are three layers: [`cycle`] finds whether a world is periodic, [`objects`] splits a
+//! periodic world into objects, and [`fate`] proves that a world has settled.
+//!
+//! Terms used throughout:
+//! - The *shape* of a world is its cells without their colours.
+//! - The *envelope* of a pattern is every cell that is alive in any of its phases.
+//! - A *cluster* is a connected component, where cells within a given distance are connected.
+//! - A *seam* is where two edges of a wrapped space are joined.
+//! - A *leaf* is a 64x64 block of a pattern. Work is counted in leaf steps: one leaf advanced by
+//!   one generation.
 
 pub mod census;
 mod cycle;

@@ -1,4 +1,4 @@
-//! The part of a world that a cell belongs to, the room that a world takes, and its other phases.
+//! Picks out the object that a cell belongs to, and finds the other phases of a world.
 
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
@@ -12,17 +12,17 @@ use crate::model::geometry::{Point, Rect, Spot};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
-/// Cells that are no object belong together if they meet within so many generations. That takes in
-/// the common guns, and their gliders do not get far enough to reach much else.
+/// Cells in no object are grouped if they meet within this many generations. That covers the common
+/// guns, and their gliders do not get far enough to reach much else.
 const COMPANY_GENERATIONS: u64 = 64;
-/// A world of so few cells is split whole, exactly as by a census.
+/// A world with at most this many cells is split as a whole, exactly as by a census.
 const FEW_CELLS: u32 = 10_000;
-/// In a larger one the search looks this far from the cell at first.
+/// In a larger world, the search starts with a window that reaches this far from the cell.
 const FIRST_REACH: u32 = 128;
 
 /// The object that has a live cell at `point`. None if it is among too many cells to list.
 pub fn pick(world: &World, point: &Point, control: &Control) -> Result<Option<Pattern>, Halt> {
-    // The cell is brought to where a window round it has small coordinates, and no seam.
+    // Move the world so that a window round the cell has small coordinates and crosses no seam.
     let is_round = world.space.topology().is_round();
     let [width, height] = world.space.sides();
     let on_axis = |side: Option<u32>, now: &BigInt| match side {
@@ -51,11 +51,11 @@ pub fn pick(world: &World, point: &Point, control: &Control) -> Result<Option<Pa
             Rect::new(Point::new(corner.x - &width, corner.y - &height), 3 * width, 3 * height);
     };
     let part = shape.with_pattern(part).moved(&(point - &place), control)?.pattern;
-    // Taken from the world itself, it has its colours.
+    // Intersect the part with the original world to get its colours back.
     world.pattern.without(&world.pattern.without(&part, control)?, control).map(Some)
 }
 
-/// The cells that go with `cell`, and perhaps some dead ones.
+/// The cells of the part that contains `cell`. The result may include some dead cells.
 fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt> {
     let topology = shape.space.topology();
     let is_it = |at: Spot| topology.locate(at) == Some(cell);
@@ -78,7 +78,7 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
             .into_iter();
             let region =
                 regions.find(|region| region.iter().copied().any(is_it)).unwrap_or_default();
-            // A block is no object of its own if a gun's shuttle comes to it.
+            // If unsettled cells reach the object (a block in a gun, say), pick them all.
             let is_stirred = region
                 .iter()
                 .any(|&at| topology.locate(at).is_some_and(|at| rest.cell_at(at).is_some()));
@@ -88,8 +88,8 @@ fn part_at(shape: &World, cell: Spot, control: &Control) -> Result<Pattern, Halt
     Pattern::from_spots(cells.into_iter().filter_map(|at| topology.locate(at)), control)
 }
 
-/// The cells of `world` so many generations on, wherever they then are. Only a world that is found
-/// to be periodic has any before now.
+/// The cells of `world` after `phase` generations. A negative `phase` needs a periodic world, and
+/// gives None if no period is found.
 pub fn in_phase(world: &World, phase: &BigInt, control: &Control) -> Result<Option<Pattern>, Halt> {
     let mut stepper = Stepper::new(control);
     let mut phase = phase.clone();

@@ -1,4 +1,7 @@
 //! Finds the first generation from which a world is periodic, in constant memory.
+//!
+//! A limit of `most` generations finds any period up to twice `most`, and always the periods that
+//! `identify` finds by default.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -19,7 +22,7 @@ pub const DEFAULT_MOST: u64 = 100_000;
 #[derive(Debug, PartialEq)]
 pub struct Settled {
     pub world: World,
-    /// Of what stays, colours included.
+    /// The period of everything but the escaping spaceships, colours included.
     pub period: u64,
     pub spaceships: usize,
     /// The colours that died out on the way, each with the generation.
@@ -32,7 +35,7 @@ pub enum Settling {
     TooManyCells,
 }
 
-/// As [`settle`], for any world that a user may have. Marks are left out while it is judged.
+/// Like [`settle`], but checks the world's size first, and ignores marked cells while judging it.
 pub fn settle_any(
     world: &World,
     most: u64,
@@ -51,7 +54,7 @@ pub fn settle_any(
     Ok(Settling::Settled(Box::new(settled)))
 }
 
-/// Whether [`settle`] can tell: on the plane it must list the cells, unless they repeat as a whole.
+/// Whether [`settle`] can handle the world. On the plane it must be listable or repeat as a whole.
 fn is_within_reach(world: &World, control: &Control) -> Result<bool, Halt> {
     let is_listable = world.population() <= limits::CENSUS_CELLS.into()
         && (world.pattern.is_near() || world.brought_near(control)?.is_some());
@@ -69,7 +72,7 @@ pub fn settle(start: &World, most: u64, control: &Control) -> Result<Option<Sett
         return Ok(Some(settled));
     }
     let mut classifier = Classifier::new(start, control);
-    // Being sure takes longer than settling: a cycle must come round, and spaceships get clear.
+    // The proof comes later than the settling: a cycle must complete, and spaceships get clear.
     const TIME_TO_GET_CLEAR: u64 = 2048;
     let horizon = 2 * most + TIME_TO_GET_CLEAR;
     let report = |done: u64| control.report("gen", &start.generation, done / 2, horizon / 2);

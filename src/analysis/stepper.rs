@@ -1,4 +1,4 @@
-//! Running a world on behalf of a question.
+//! Advances worlds for the analyses.
 
 use num_bigint::BigUint;
 
@@ -8,7 +8,7 @@ use crate::model::cell::Colour;
 use crate::model::pattern::{Pattern, Recolouring};
 use crate::model::world::World;
 
-/// Advances worlds on behalf of a question, which reports its own progress.
+/// An engine whose progress reports are silenced, so that an analysis can report its own.
 pub struct Stepper<'a> {
     engine: Engine,
     silent: Control,
@@ -54,7 +54,7 @@ impl<'a> Stepper<'a> {
         self.engine.advance(world, &generations.into(), &self.silent).complete()
     }
 
-    /// Shows `visit` the world now, every `stride` generations, and `total` generations on.
+    /// Calls `visit` with the world now, after every `stride` generations, and after `total`.
     pub fn walk<E: From<Halt>>(
         &mut self,
         start: &World,
@@ -75,8 +75,8 @@ impl<'a> Stepper<'a> {
         Ok(())
     }
 
-    /// Shows `visit` the population now and in each of the next `total` generations, and gives the
-    /// last of them.
+    /// Calls `visit` with the population now and in each of the next `total` generations. Returns
+    /// the final world.
     pub fn each_population<E: From<Halt>>(
         &mut self,
         start: &World,
@@ -105,9 +105,9 @@ impl<'a> Stepper<'a> {
         Ok(world)
     }
 
-    /// The populations over the next `total` generations: all of them, or about 500 if that is many.
+    /// The populations over the next `total` generations: all of them, or up to about 512 if long.
     pub fn trend(&mut self, world: &World, total: &BigUint) -> Result<Vec<Sample>, Halt> {
-        /// Between 2^8 and 2^9 strides are more than a screen or a picture has room for.
+        /// 2^8 to 2^9 samples are enough for a plot on a screen or in a picture.
         const STRIDES_BITS: u64 = 9;
         let mut samples = Vec::new();
         let mut keep = |sample| {
@@ -124,8 +124,8 @@ impl<'a> Stepper<'a> {
         Ok(samples)
     }
 
-    /// Every cell that is alive in any of so many generations, beginning with this one, in black.
-    /// It works at any size.
+    /// Every cell that is alive in any of `generations` generations, starting with this one, in
+    /// black. Works for a world of any size.
     pub fn envelope(&mut self, world: &World, generations: u64) -> Result<Pattern, Halt> {
         let control = self.control;
         let mut envelope = Pattern::default();
@@ -136,7 +136,7 @@ impl<'a> Stepper<'a> {
             if generation > 0 {
                 phase = self.advance(&phase, 1u8)?;
                 control.report("gen", &world.generation, generation, generations - 1);
-                // Brent's search: once it repeats, nothing new will come.
+                // Brent's cycle detection: once the world repeats, the envelope is complete.
                 if phase.is_in_state_of(&marked) {
                     break;
                 }
@@ -147,7 +147,7 @@ impl<'a> Stepper<'a> {
             let live =
                 phase.live(control)?.pattern.recoloured(Recolouring::To(Colour::Black), control)?;
             let larger = envelope.overlaid(&live, control)?;
-            // What is new is an upper bound on the growth. Only at the limit is the whole measured.
+            // The running sum overestimates memory, so measure exactly on reaching the limit.
             bytes += larger.bytes_beyond(&envelope);
             if control.afford(bytes as u64).is_err() {
                 bytes = 2 * larger.bytes_beyond(&Pattern::default());

@@ -11,7 +11,7 @@ pub struct Surroundings {
     /// In the order of [`Neighbourhood::OFFSETS`]. None beyond a dead border.
     pub cells: [Option<Cell>; 9],
     pub rule: TwoState,
-    /// The rule's own, or its stand-in if it has B0.
+    /// The rule's table or, for a B0 rule, the table that emulates it in this generation.
     pub table: Table,
 }
 
@@ -58,10 +58,11 @@ impl Change {
 }
 
 impl Surroundings {
-    /// `rule` and `table` are the world's. The table takes a moment to find under a B0 rule.
+    /// `rule` and `table` must be the world's. The caller keeps them, as B0 tables are slow to
+    /// build.
     pub fn of(world: &World, rule: TwoState, table: Table, point: Point) -> Self {
         let topology = world.space.topology();
-        // Where the space has no end, a cell may be too far off for small numbers.
+        // On an unbounded axis the coordinate may not fit an i64, so work relative to the cell.
         let far = world.space.endless_part(&point);
         let (x, y) = (&point - &far).small().unwrap_or_default();
         let cell = |(dx, dy): (i64, i64)| {

@@ -6,10 +6,10 @@ use crate::analysis::cycle::{Cycle, least_divisor, returns_after};
 use crate::base::control::Halt;
 use crate::model::world::World;
 
-/// Up to so many leaves, a field is cheap enough to look at in every generation.
+/// A field with at most this many leaves is cheap enough to check in every generation.
 const SMALL_FIELD: u64 = 4;
 
-/// Brent's cycle search. Large fields go in strides, and so find a multiple of the period.
+/// Brent's cycle detection. Large fields advance in strides, which finds a multiple of the period.
 pub fn fate_in_field(
     start: &World,
     horizon: u64,
@@ -20,7 +20,7 @@ pub fn fate_in_field(
     let mut marked = Moment { at: 0, world: start.clone() };
     let mut world = start.clone();
     let mut at = 0;
-    // A mark may be set just before the cycle begins, and the next is twice as late.
+    // A mark may be set just before the cycle begins, and the next mark comes twice as late.
     while at < 2 * horizon {
         world = stepper.advance(&world, stride)?;
         at += stride;

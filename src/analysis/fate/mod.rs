@@ -1,8 +1,9 @@
 //! Proves that a world has settled.
 //!
-//! A world's [`Fate`] is certain once it falls into parts that each repeat, in place or moving,
-//! and that can never meet. The fate also says what the world would be at any generation if it had
-//! always been settled, so a binary search finds the first at which it really is that.
+//! A world's [`Fate`] is certain once it splits into parts that each repeat, in place or moving,
+//! and that can never meet. Running those parts backwards gives what the world would be at any
+//! generation if it had always been settled. A binary search then finds the first generation at
+//! which the real world matches that.
 
 mod field;
 mod plane;
@@ -18,20 +19,20 @@ use crate::base::control::Halt;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
-/// Strides are multiples of this, which the common periods divide.
+/// Strides are multiples of this number, which the common periods divide.
 const STRIDE: u64 = 120;
 
 pub struct Fate {
-    /// The generations from the start to the world that the parts are of.
+    /// The generations from the start to the moment that `parts` describes.
     pub at: u64,
-    /// Of what stays, colours included.
+    /// The period of everything but the escaping spaceships, colours included.
     pub period: u64,
-    /// Together they are the whole world.
+    /// Together the parts make up the whole world.
     pub parts: Vec<Cycle>,
     pub spaceships: usize,
 }
 
-/// A world on the way from the start.
+/// The world at some point of a run.
 #[derive(Clone)]
 pub struct Moment {
     /// The generations since the start.
@@ -53,7 +54,7 @@ impl Fate {
     }
 }
 
-/// The first moment from which `holds` is true, given that it is `last` generations after `start`.
+/// Binary search for the first moment at which `holds` is true. It must be true at `last`.
 pub fn first_where(
     start: &World,
     last: u64,
@@ -77,8 +78,8 @@ pub fn first_where(
     Ok(Moment { at: after, world: stepper.advance(&before.world, after - before.at)? })
 }
 
-/// The longest period that is looked for when a run of `horizon` generations has shown none: as
-/// long as the run, or in a small world whatever a fraction of a second allows.
+/// The longest period to look for after a run of `horizon` generations has found none. This is at
+/// least `horizon`, and more for a small world, which is cheap to run.
 fn last_resort(world: &World, horizon: u64) -> u64 {
     const LEAF_GENERATIONS: u64 = 1 << 20;
     let affordable = LEAF_GENERATIONS / world.rule.cost() / world.pattern.leaf_count().max(1);

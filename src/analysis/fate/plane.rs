@@ -1,5 +1,8 @@
-//! The fate of the plane, a tube or a strip: spaceships are told from what stays, each group is seen to repeat, and
-//! their tracks show that none can ever meet another.
+//! The fate of the plane, a tube or a strip.
+//!
+//! 1. Separate the spaceships from the rest of the world.
+//! 2. Check that the rest repeats, and that each fleet (the ships of one velocity) repeats.
+//! 3. Check from their tracks that none of these can ever meet another.
 
 use std::collections::BTreeMap;
 
@@ -15,22 +18,22 @@ use crate::analysis::objects::{Classifier, Velocity, can_list};
 use crate::base::control::Halt;
 use crate::model::world::World;
 
-/// Most of Life's soups have settled by then, and a quick test has shown it.
+/// By this generation most Life soups have settled, and a quick test has proved it.
 const FIRST_THOROUGH_TEST: u64 = 8192;
-/// The periods that a thorough test looks for on the way, in generations of one leaf.
+/// The budget, in leaf steps, that limits the period sought by a thorough test during the run.
 const THOROUGH_WORK: u64 = 1 << 13;
 
 /// How hard to look for a fate.
 #[derive(Clone, Copy)]
 pub enum Effort {
-    /// For ash: common periods, and every spaceship on its own way.
+    /// Enough for ash: finds common periods, and assumes that every spaceship escapes.
     Quick,
-    /// Also periods up to this, spaceships of any size, and gliders that are part of something.
+    /// Also finds periods up to this, spaceships of any size, and gliders within an oscillator.
     Thorough(u64),
 }
 
-/// Runs the plane until its fate is certain, or `goes_on` says not to. The test is dear, so it is made when the population
-/// has come round, and otherwise ever more rarely.
+/// Runs the world until its fate is certain, `horizon` is reached or `goes_on` returns false. The
+/// test is expensive, so it runs when the population repeats, and otherwise at growing intervals.
 pub fn fate_on_plane(
     start: &World,
     horizon: u64,
@@ -42,7 +45,7 @@ pub fn fate_on_plane(
     let mut next_thorough = FIRST_THOROUGH_TEST;
     let mut is_growing = false;
     while now.at < horizon {
-        // About a sixth of the way so far, which bounds both the tests and the overshoot.
+        // A sixth of the run so far, which limits both the number of tests and the overshoot.
         let stride = (now.at / (6 * STRIDE)).max(1) * STRIDE;
         let before = now.world.population();
         now.world = classifier.stepper.advance(&now.world, stride)?;
@@ -50,7 +53,7 @@ pub fn fate_on_plane(
         if !goes_on(&now) {
             return Ok(None);
         }
-        // Listing the cells of a gun or a puffer would take ever more memory, to no end.
+        // Skip thorough tests while it grows: listing a gun's or puffer's cells only wastes memory.
         is_growing = has_grown(&before, &now.world.population());
         let effort = if !is_growing && now.at >= horizon {
             Effort::Thorough(last_resort(&now.world, horizon))
@@ -69,12 +72,12 @@ pub fn fate_on_plane(
             return Ok(Some(Fate { at: now.at, ..fate }));
         }
     }
-    // A great oscillator may only have been swelling.
+    // What looked like growth may have been a large oscillator in its expanding phases.
     let effort = Effort::Thorough(last_resort(start, horizon));
     if is_growing { fate_with(start, &[], effort, &mut classifier.stepper) } else { Ok(None) }
 }
 
-/// A gun gains a sixth in a stride. Ash gains less than a sixteenth, but for a few pulsars.
+/// In one stride a gun grows by a sixth. Ash grows by under a sixteenth, plus a few pulsars.
 fn has_grown(before: &BigUint, after: &BigUint) -> bool {
     *after > before + before / 16u8 + 1000u16
 }
@@ -94,7 +97,7 @@ pub fn fate_now(
     if fate.is_some() || matches!(effort, Effort::Quick) {
         return Ok(fate);
     }
-    // A ship may be a part of something, like a glider on its way from a gun to an eater.
+    // A ship may belong to an oscillator, like a glider on its way from a gun to an eater.
     let leaving = leaving_ships(world, &ships, stepper.control)?;
     if leaving.len() < ships.len()
         && let Some(fate) = fate_with(world, &leaving, effort, stepper)?
@@ -119,7 +122,7 @@ fn fate_with(
     let mut obstacles = if ships.is_empty() { vec![] } else { Track::of_cycle(&rest, stepper)? };
     let mut fate = Fate {
         at: 0,
-        // What is left may itself be one great spaceship, and then nothing stays.
+        // The rest may itself be one large spaceship, in which case nothing stays.
         period: if rest.escapes() { 1 } else { rest.period_in_place(control)? },
         spaceships: ships.len() + usize::from(rest.escapes()),
         parts: vec![rest],
@@ -154,7 +157,7 @@ fn cycle_of(
 ) -> Result<Option<Cycle>, Halt> {
     match effort {
         Effort::Thorough(longest) => Cycle::find(world, longest, stepper),
-        // The period of ash is so short that stepping to it is quicker than factoring.
+        // Ash has such a short period that stepping to it beats testing the divisors of 840.
         Effort::Quick if returns_after(world, COMMON_PERIOD, stepper)? => {
             Cycle::by_steps(world, stepper).map(Some)
         }

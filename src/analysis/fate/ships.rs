@@ -13,7 +13,7 @@ use crate::model::world::World;
 
 #[derive(Clone)]
 pub struct Ship {
-    /// Beyond a seam if it lies over one.
+    /// If the ship straddles a seam, some coordinates lie outside the space.
     pub cells: Vec<Spot>,
     pub period: u64,
     pub shift: Spot,
@@ -26,13 +26,13 @@ impl Ship {
         Self { cells: placed.cells().collect(), period, shift, track: Track::of_ship(placed) }
     }
 
-    /// Under a rule that has no objects, a cluster is run as a whole, in its own states.
+    /// For rules that the classifier cannot handle: runs the whole cluster alone, with its states.
     fn of_cluster(
         cells: Vec<Spot>,
         world: &World,
         classifier: &mut Classifier<'_>,
     ) -> Result<Option<Self>, Halt> {
-        /// Some bugs of Larger than Life take so long to come round.
+        /// Some Larger than Life spaceships ("bugs") have periods this long.
         const LONGEST: u64 = 64;
         let stepper = &mut classifier.stepper;
         let topology = world.space.topology();
@@ -83,7 +83,7 @@ pub fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<
     Ok(ships)
 }
 
-/// The ships that will never be within the bounds of the other cells.
+/// The ships that will never come near the bounding box of the other cells.
 pub fn leaving_ships(world: &World, ships: &[Ship], control: &Control) -> Result<Vec<Ship>, Halt> {
     let rest = world.pattern.without(&cells_of(ships, world, control)?, control)?;
     let Some(cells) = rest.spots(usize::MAX).filter(|cells| !cells.is_empty()) else {

@@ -1,4 +1,4 @@
-//! Boxes that move at a steady speed, and show that what they hold can never meet.
+//! Bounding boxes that move at constant velocity, used to prove that two objects never meet.
 
 use std::ops::Sub;
 
@@ -11,7 +11,7 @@ use crate::model::pattern::PlacedLeaf;
 use crate::model::pattern::leaf::corners_of;
 use crate::model::topology::Space;
 
-/// A box that holds something for ever.
+/// A moving box that contains an object at every generation.
 #[derive(Clone, Copy)]
 pub struct Track {
     low: Spot,
@@ -23,7 +23,7 @@ pub struct Track {
 impl Track {
     /// The track of something that stays between two corners for one period.
     pub fn new((low, high): (Spot, Spot), shift: Spot, period: u64) -> Self {
-        // What it holds jumps a period at a time, while the box glides.
+        // The box moves smoothly but the object does not, so pad the box by one period's shift.
         let dx = shift.0.abs();
         let dy = shift.1.abs();
         Self { low: (low.0 - dx, low.1 - dy), high: (high.0 + dx, high.1 + dy), shift, period }
@@ -33,7 +33,7 @@ impl Track {
         Self::new(corners(ship.envelope()), ship.object.shift, ship.object.period)
     }
 
-    /// One track for each leaf that a cycle uses, so that spaceships may pass between them.
+    /// One track for each leaf of the cycle's envelope, so that spaceships may pass between them.
     pub fn of_cycle(cycle: &Cycle, stepper: &mut Stepper<'_>) -> Result<Vec<Self>, Halt> {
         let envelope = cycle.envelope(stepper)?;
         let track = |PlacedLeaf { x, y, leaf }| {
@@ -48,8 +48,8 @@ impl Track {
         Speed([self.shift.0, self.shift.1].map(|way| way as f64 / self.period as f64))
     }
 
-    /// Whether the two never come close enough to affect each other. Across a tube there is no
-    /// telling, so only the way along it counts.
+    /// Whether the two boxes never come close enough to interact. On a tube or strip, only their
+    /// separation along the unbounded axis counts.
     pub fn avoids(&self, other: &Self, space: Space, range: u32) -> bool {
         let mut gap = self.gap_to(other, range);
         for (axis, side) in gap.0.iter_mut().zip(space.sides()) {
@@ -61,7 +61,7 @@ impl Track {
     }
 
     pub fn gap_to(&self, other: &Self, range: u32) -> Gap {
-        // One more than cells need, for the rounding of speeds.
+        // One cell more than the interaction distance, to allow for rounding in the speeds.
         let close = INTERACTION_DISTANCE * i64::from(range) + 1;
         let axes = [|spot: Spot| spot.0, |spot: Spot| spot.1];
         Gap(axes.map(|axis| {
@@ -72,7 +72,7 @@ impl Track {
     }
 }
 
-/// Cells in a generation, rightwards and downwards.
+/// Cells per generation, rightwards and downwards.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Speed([f64; 2]);
 
@@ -84,7 +84,7 @@ impl Sub for Speed {
     }
 }
 
-/// On each axis, the least and the most that one box can move to be close to another.
+/// On each axis, the range of displacements that bring one box close to another.
 pub struct Gap([[f64; 2]; 2]);
 
 impl Gap {
@@ -103,9 +103,9 @@ impl Gap {
         (from <= until).then_some(until)
     }
 
-    /// The same for a box that goes at one speed for any time and then at another, as the objects
-    /// of a stream do. If the two lie on one line, the boxes may go on meeting in the same way for
-    /// ever, so this is the time until they have passed each other once.
+    /// Like [`Self::closed_until`], for a box that moves at speed `first` for any length of time
+    /// and then at `second`, as a gun's or puffer's output does. If the speeds are parallel, the
+    /// same meeting may recur for ever, so this returns the time until the boxes have passed once.
     pub fn closed_until_by(&self, first: Speed, second: Speed) -> Option<f64> {
         let (Speed([ax, ay]), Speed([bx, by])) = (first, second);
         let area = ax * by - ay * bx;
@@ -113,7 +113,7 @@ impl Gap {
             let passes = [first, second].map(|speed| self.closed_until(speed));
             return passes.into_iter().flatten().filter(|time| time.is_finite()).reduce(f64::max);
         }
-        // The times at each speed that lead to a corner of the gap.
+        // Solve for the time spent at each speed to reach each corner of the gap.
         let [across, down] = self.0;
         let mut longest = [f64::NEG_INFINITY; 2];
         for (x, y) in across.into_iter().flat_map(|x| down.map(|y| (x, y))) {

@@ -1,9 +1,12 @@
-//! Whether a gun, puffer or rake goes on for ever.
+//! Proves that a gun, puffer or rake goes on for ever.
 //!
-//! A sawtooth is a gun until its first glider catches up with a spaceship, however long that takes.
-//! But once the rest of the world has settled, everything moves in straight lines, so there is a
-//! last moment at which two things can first meet. The world is run past that moment, and must
-//! gain exactly the same cells in every period on the way.
+//! Repeating is not enough: a sawtooth looks like a gun until its first glider catches up with a
+//! spaceship, and a gun whose gliders meet an eater stops growing. So:
+//!
+//! 1. Check that the rest of the world has settled. Everything then moves in straight lines.
+//! 2. Compute the last moment at which two things can first meet. Give up if that is more than
+//!    [`limits::GROWTH_WATCH`] generations away.
+//! 3. Run the world past that moment, checking that it gains the same population in every period.
 
 use std::collections::BTreeMap;
 
@@ -19,11 +22,11 @@ use crate::model::geometry::{Point, Spot, corners};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
-/// Of the oscillators that may lie about.
+/// The longest period to look for in the rest of the world.
 const LONGEST_PERIOD: u64 = 256;
 
-/// The mechanism whose period divides one of `periods`, if it goes on for ever, and the generations
-/// that it took to show that. The world has been run for `age` already.
+/// Finds a mechanism that goes on for ever and whose period divides one of `periods`. Also returns
+/// the generations that the proof took. The world has already run for `age` generations.
 pub fn lasting_mechanism(
     world: &World,
     periods: &[u64],
@@ -36,8 +39,7 @@ pub fn lasting_mechanism(
     Ok(watched.map(|watched| (found.mechanism, watched)))
 }
 
-/// The generations that show `part` of the `world` to go on for ever, if it does. They are no fewer
-/// than the world's `age`.
+/// Proves that `part` goes on for ever, and returns the generations that took (at least `age`).
 fn lasts(
     part: &Part,
     world: &World,
@@ -50,7 +52,7 @@ fn lasts(
     let Some(fate) = fate_now(&rest, Effort::Thorough(LONGEST_PERIOD), classifier)? else {
         return Ok(None);
     };
-    // Whatever is passed by a stream must have been seen to survive all of its phases.
+    // Add a common period, so that an object beside a stream is seen to survive in every phase.
     let needed = last_meeting(part, &fate) + period.lcm(&fate.period) as f64;
     if needed > limits::GROWTH_WATCH as f64 {
         return Ok(None);
@@ -70,7 +72,7 @@ fn lasts(
     let mut world = world.clone();
     let mut done = 0;
     while done < needed {
-        // Doubling, so that a crash is not followed for longer than it took to come about.
+        // Strides at most double the run, so little time is wasted after a collision.
         let stride = (age + done).min(needed - done).next_multiple_of(round);
         world = stepper.advance(&world, stride)?;
         rest = stepper.advance(&rest, stride)?;
@@ -89,7 +91,7 @@ fn lasts(
 fn last_meeting(part: &Part, rest: &Fate) -> f64 {
     let Mechanism { period, shift, .. } = part.mechanism;
     let range = part.world.rule.range();
-    // The heads are a period ahead of all else, and in a period anything may reach out so far.
+    // The heads are one period ahead of the rest, and anything may spread this far in a period.
     let margin = period as i64;
     let Some(source) = track_of(&part.world.pattern, margin, shift, period) else { return 0.0 };
     let streams = streams(&part.heads);
@@ -100,13 +102,13 @@ fn last_meeting(part: &Part, rest: &Fate) -> f64 {
 
     let mut times = Vec::new();
     for other in &others {
-        // What keeps pace with the source meets it in the same way in every period.
+        // An object with the source's velocity meets it in the same way in every period.
         if other.speed() != source.speed() {
             times.push(other.gap_to(&source, range).closed_until(other.speed() - source.speed()));
         }
     }
     for (index, stream) in streams.iter().enumerate() {
-        // Each object of a stream goes with the source until it is emitted, and then its own way.
+        // An object of a stream moves with the source until it is emitted, then at its own speed.
         for other in others.iter().chain([&source]) {
             let waiting = source.speed() - other.speed();
             let flying = stream.speed() - other.speed();

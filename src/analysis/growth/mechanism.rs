@@ -1,9 +1,10 @@
-//! Guns, puffers and rakes.
+//! Detects a *mechanism*: a gun, puffer or rake.
 //!
-//! Lay a world over itself one period later, moved as far as its mechanism has gone. The mechanism
-//! matches, and so does its output, since each object lies where the one before it lay. Run alone
-//! for a period, the part that matches makes itself again and something more. If that is made of
-//! objects that go their own way, it is what one period emits.
+//! 1. Compare the world with itself one period later, shifted by the mechanism's movement. The
+//!    mechanism matches, and so does its output, since each object lies where the previous one lay.
+//! 2. Run the matching part alone for a period. It must reproduce itself, plus some new cells.
+//! 3. If the new cells are objects that move away from the mechanism or are left behind by it, they
+//!    are the output of one period.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ use crate::model::world::World;
 pub struct Mechanism {
     pub period: u64,
     pub shift: Spot,
-    /// In each period; commonest first.
+    /// The objects emitted in each period, commonest first.
     pub emits: Vec<Emission>,
 }
 
@@ -49,11 +50,11 @@ impl Mechanism {
     }
 }
 
-/// A mechanism, and the part of a world that is it and its output.
+/// A mechanism, with the cells that make up it and its output.
 pub struct Part {
     pub mechanism: Mechanism,
     pub world: World,
-    /// What is new a period later: the head of each stream.
+    /// The objects emitted in the next period: the head of each stream.
     pub heads: Vec<Placed>,
 }
 
@@ -83,7 +84,7 @@ impl Part {
         shift: Spot,
         classifier: &mut Classifier<'_>,
     ) -> Result<Option<Self>, Halt> {
-        /// Debris that matches by chance is shed in a round or two; a broken mechanism in many.
+        /// Chance matches drop out within a round or two. A broken mechanism takes many more.
         const ROUNDS: usize = 4;
         let control = classifier.control();
         let mut part = now.matching(later, shift, control)?;
@@ -117,7 +118,7 @@ impl Part {
             let shift = (dx / times as i64, dy / times as i64);
             let Some(later) = now.after(period, &mut classifier.stepper)? else { return Ok(false) };
             let shorter = Self::between(now, &later, period, shift, classifier)?;
-            // One of two guns may have the shorter period by itself.
+            // With two guns, one alone may have the shorter period, so require all of the output.
             let is_all = |shorter: &Self| shorter.output() * times == self.output();
             Ok(shorter.filter(is_all).map(|shorter| self = shorter).is_some())
         })?;
@@ -129,7 +130,7 @@ impl Part {
     }
 }
 
-/// The objects that the cells are, if there are some and none keeps `pace`.
+/// Splits `new` into objects. None if it is empty, cells are left over, or any moves at `pace`.
 fn emitted_objects(
     new: &World,
     pace: Velocity,

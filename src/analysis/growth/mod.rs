@@ -1,9 +1,10 @@
-//! What a world that keeps growing is.
+//! Classifies a world that keeps growing.
 //!
-//! The population of every generation is cheap to count. Once it has a rhythm, that suggests a
-//! period, and [`mechanism`] tests the cells themselves for a gun, puffer or rake of that period.
-//! [`lasting`] shows that it goes on for ever. Failing that, the [`trend`] of the population may
-//! be linear, quadratic or a sawtooth.
+//! 1. Count the population of every generation, which is cheap. [`series`] suggests periods from
+//!    it.
+//! 2. [`mechanism`] tests the cells for a gun, puffer or rake with one of those periods.
+//! 3. [`lasting`] proves that the mechanism goes on for ever.
+//! 4. Failing that, [`trend`] tests whether the population is linear, quadratic or a sawtooth.
 
 mod lasting;
 mod mechanism;
@@ -26,22 +27,22 @@ use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::world::World;
 
-/// The generations after which the first test is made. Each later one comes a quarter further on.
+/// The first test's generation, and the least gap. Later gaps are a quarter of the run so far.
 const FIRST_TEST: u64 = 512;
-/// The generations of one leaf that are counted unless more are asked for: about a second.
+/// The default budget for counting populations, in leaf steps: about a second.
 const LEAF_GENERATIONS: u64 = 1 << 23;
 
-/// About how often a test for a mechanism runs the world for each of its periods.
+/// Roughly how many times a test for a mechanism runs the world through each candidate period.
 const RUNS_PER_TEST: u64 = 4;
 
 pub enum GrowthVerdict {
     Grows(Growth),
-    /// It has stopped growing for good within so many generations.
+    /// The world has settled within `looked` generations.
     Settles {
         looked: u64,
         period: u64,
     },
-    /// With what was seen in the long run, if it grew at all.
+    /// No verdict. Holds the long-run trend, if the world grew at all.
     Unclear(Option<LastTrend>),
 }
 
@@ -81,8 +82,7 @@ impl Growth {
     }
 }
 
-/// What becomes of a world of one colour, if that shows within the generations `asked`, or by default within
-/// what a second allows.
+/// Judges how a one-colour world grows, within `asked` generations or else the default budget.
 pub fn judge_growth(
     shape: &World,
     asked: Option<u64>,
@@ -100,7 +100,7 @@ pub fn judge_growth(
     let usual =
         if has_objects { LEAF_GENERATIONS } else { LEAF_GENERATIONS / 32 / shape.rule.cost() };
     let mut work_left = if asked.is_some() { u64::MAX } else { usual };
-    // Strides are even, so that a B0 rule has the same stand-in due at every test.
+    // Strides are even, so that a B0 rule is at the same point of its alternation in every test.
     let most = asked.unwrap_or(u64::MAX).min(limits::GROWTH_GENERATIONS) / 2 * 2;
     let mut counts = Vec::new();
     let mut looked = 0;
@@ -116,13 +116,13 @@ pub fn judge_growth(
         work_left -= work;
         looked += stride;
         control.afford(looked * size_of::<i64>() as u64)?;
-        // Each stretch begins with the generation that ended the one before.
+        // The next run reports its starting generation again, so drop the duplicate.
         counts.pop();
         world = classifier.stepper.each_population(&world, &stride.into(), |sample| {
             counts.push(sample.black.to_i64().unwrap_or(i64::MAX));
             Ok::<_, Halt>(())
         })?;
-        // A mechanism with a long period can keep its population for a long time.
+        // A repeating population is no proof: a slow mechanism can go a long time without growing.
         if let Some(period) = series::period(&counts).filter(|_| looked >= 2 * asked_fate) {
             asked_fate = looked;
             if let Some(fate) = fate_now(&world, Effort::Thorough(4 * period), classifier)? {
@@ -131,7 +131,7 @@ pub fn judge_growth(
         }
         let mut periods = series::likely_periods(&counts, control)?;
         periods.retain(|&period| has_objects && shape.rule.allows_period(period));
-        // The test is dear, so periods that have failed wait until the run is twice as long.
+        // The test is expensive, so failed periods are retried only once the run has doubled.
         if periods.is_empty() || periods == tried_periods && looked < 2 * tried_at {
             continue;
         }
@@ -152,11 +152,11 @@ pub fn judge_growth(
     long_run(&start, asked, control)
 }
 
-/// What the population alone says of a world that has grown.
+/// Classifies a world that has grown, from its population alone.
 fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<GrowthVerdict, Halt> {
-    /// HashLife's tile visits in a second or two.
+    /// The default budget, in HashLife tile visits: a second or two.
     const USUAL_WORK: u64 = 1 << 22;
-    /// Asking for more generations than these buys more work.
+    /// Each multiple of this many generations asked for adds `USUAL_WORK` to the budget.
     const USUAL_GENERATIONS: u64 = 4096;
     const MOST_TIMES: u64 = 64;
     let times = (asked.unwrap_or(0) / USUAL_GENERATIONS).clamp(1, MOST_TIMES);
@@ -173,7 +173,7 @@ fn long_run(start: &World, asked: Option<u64>, control: &Control) -> Result<Grow
     })
 }
 
-/// The population now and in each of so many generations.
+/// The population now and in each of the next `generations`.
 pub fn populations(
     shape: &World,
     generations: u64,
@@ -187,14 +187,14 @@ pub fn populations(
     Ok(counts)
 }
 
-/// Each mechanism of an old world of one colour, with its cells and its output's, and the rest.
+/// Splits a long-run, one-colour world into its mechanisms (each with its output) and the rest.
 pub fn split_mechanisms(
     shape: &World,
     classifier: &mut Classifier<'_>,
 ) -> Result<(Vec<(Mechanism, World)>, World), Halt> {
     /// Enough for a switch engine of each kind, whose periods are 288 and 384.
     const GENERATIONS: u64 = 2048;
-    /// Two for each image of the most symmetric soup.
+    /// Two for each of the eight copies in the most symmetric soup.
     const MOST: usize = 16;
     let control = classifier.control();
     let mut parts = Vec::new();

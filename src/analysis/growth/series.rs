@@ -1,17 +1,17 @@
-//! What the population of each generation says about growth.
+//! Finds periods in the sequence of populations.
 
 use num_integer::Integer;
 
 use crate::base::control::{Control, Halt};
 
-/// The latest generations that must show a rhythm.
+/// How many of the latest generations are examined for a repeating gain.
 const WINDOW: usize = 384;
-/// The longest rhythm that is believed on that evidence. A Cordership's is 96.
+/// The longest period of the gain that the window can confirm. A Cordership's is 96.
 const LONGEST_RHYTHM: usize = WINDOW / 3;
 /// The longest period of a mechanism that is looked for.
 const LONGEST_PERIOD: usize = 1 << 15;
 
-/// The period with which the later half of the run has only repeated itself.
+/// The period of the second half of `populations`, if it repeats at least three times there.
 pub fn period(populations: &[i64]) -> Option<u64> {
     let half = &populations[populations.len() / 2..];
     Some(least_period(half) as u64).filter(|&period| 3 * period <= half.len() as u64)
@@ -19,8 +19,8 @@ pub fn period(populations: &[i64]) -> Option<u64> {
 
 /// The periods that a mechanism might have, shortest first.
 ///
-/// In a period the population gains what was emitted once. That is not a constant, since
-/// those objects have phases too, but it has a short rhythm of its own.
+/// Over one period, the population gains one period's output. That gain is not constant, since the
+/// emitted objects have phases too, but it repeats with a short period of its own: the rhythm.
 pub fn likely_periods(populations: &[i64], control: &Control) -> Result<Vec<u64>, Halt> {
     let start = populations.len().saturating_sub(WINDOW);
     for lag in 1..=start.min(LONGEST_PERIOD) {
@@ -31,7 +31,7 @@ pub fn likely_periods(populations: &[i64], control: &Control) -> Result<Vec<u64>
         if rhythm > LONGEST_RHYTHM || gains[..rhythm].iter().sum::<i64>() <= 0 {
             continue;
         }
-        // A mechanism that comes back mirrored or turned has the same population sooner.
+        // If a mechanism recurs mirrored or rotated, its period is a multiple of the population's.
         let both = lag.lcm(&rhythm) as u64;
         let lag = lag as u64;
         let mut periods = vec![lag, 2 * lag, both, 2 * both, 4 * both];
@@ -42,8 +42,7 @@ pub fn likely_periods(populations: &[i64], control: &Control) -> Result<Vec<u64>
     Ok(Vec::new())
 }
 
-/// The least shift under which the numbers match themselves, by the borders of Knuth, Morris and
-/// Pratt.
+/// The least period of a sequence, from the Knuth-Morris-Pratt failure function.
 fn least_period(numbers: &[i64]) -> usize {
     let mut borders = vec![0; numbers.len()];
     let mut border = 0;

@@ -1,4 +1,4 @@
-//! A world as clusters of cells, to be laid over a later one.
+//! A world split into clusters, for comparison with a later generation.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ pub struct Snapshot {
 
 #[derive(Clone)]
 struct Cluster {
-    /// A hash of the cells, wherever they are.
+    /// A hash of the cells that ignores their position.
     shape: u64,
     corner: Spot,
     cells: Rc<[Spot]>,
@@ -51,7 +51,7 @@ impl Snapshot {
         Self::of(stepper.advance(&self.world, period)?, stepper.control)
     }
 
-    /// The moves that the most clusters of a rare shape have made. Output is never rare.
+    /// The likeliest shifts of a mechanism. Only rare shapes vote, since its output is never rare.
     pub fn likely_shifts(&self, later: &Self, period: u64) -> Vec<Spot> {
         const RARE: usize = 8;
         const TRIED: usize = 4;
@@ -76,7 +76,7 @@ impl Snapshot {
         shifts
     }
 
-    /// The clusters that `other` has too, so far from where they are here.
+    /// The clusters that also occur in `other`, moved by `(dx, dy)`.
     pub fn matching(&self, other: &Self, (dx, dy): Spot, control: &Control) -> Result<Self, Halt> {
         let others: HashSet<_> = other.clusters.iter().map(|c| (c.shape, c.corner)).collect();
         let mut clusters = self.clusters.clone();

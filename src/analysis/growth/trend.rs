@@ -1,9 +1,15 @@
-//! What the population does in the long run.
+//! Classifies growth from the population alone.
 //!
-//! HashLife takes the world as far as a set amount of work allows, which for a regular pattern is
-//! trillions of generations. Each octave of time, from one power of two to the next, gives eight
-//! samples. A sawtooth looks linear for several octaves, and so does t log t to a lax eye, so a
-//! trend counts only if it is exact over many.
+//! HashLife runs the world as far as a fixed budget of work allows, up to [`limits::GROWTH_LEAPS`]
+//! generations. Each *octave* of time, from one power of two to the next, gives eight samples. A
+//! sawtooth looks linear for several octaves, and so does t log t, so the tests are strict:
+//!
+//! - Sawtooth: three falls to about the same population, each from at least twice the last height.
+//! - Linear: a constant gain per generation, to 0.2%, over the late octaves (at least six).
+//! - Quadratic: a constant acceleration, to 10%, over the late octaves (at least three).
+//!
+//! The late octaves are the later half of those that remain after a glider could have crossed the
+//! pattern. None of this is a proof: the pattern may change after the last sample.
 
 use num_traits::ToPrimitive;
 
@@ -18,22 +24,22 @@ const SAMPLES_PER_OCTAVE: usize = 8;
 /// The generation of the first sample.
 const START: u64 = 64;
 
-/// What was seen of a world that fits no kind.
+/// What was measured of a world that fits no kind of growth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LastTrend {
     pub generations: u64,
-    /// At the end of them.
+    /// The population after `generations`.
     pub population: u128,
-    /// The power of time as which the population has lately grown, if it has.
+    /// The k for which the population has lately grown like t^k, if it has grown.
     pub exponent: Option<f64>,
 }
 
 /// A population that falls back to a floor again and again, from ever greater heights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sawtooth {
-    /// The most that was left at the end of those falls.
+    /// The highest of the minimum populations of the last three falls.
     pub floor: u128,
-    /// The greatest sample before each of the last falls.
+    /// The greatest sample before each of those falls.
     pub peaks: Vec<u128>,
 }
 
@@ -43,7 +49,7 @@ struct Sample {
     population: u128,
 }
 
-/// The end of a fall lies between `before` and the generation `until`.
+/// A minimum of the population between generations `from` and `until`. `before` is at `from`.
 struct Dip {
     before: World,
     from: u64,
@@ -56,14 +62,14 @@ pub struct LongRun {
     control: Control,
     work: u64,
     samples: Vec<Sample>,
-    /// Only those after a peak of twice the height of the one before.
+    /// Only the dips whose peak is at least twice the previous dip's.
     dips: Vec<Dip>,
 }
 
 impl LongRun {
-    /// Follows a world for so much `work`, in tile visits. None if that gives not even a sample.
+    /// Runs a world for `work` tile visits. Returns None if that is too little for one sample.
     pub fn of(world: &World, work: u64, control: &Control) -> Result<Option<Self>, Halt> {
-        // Threads would make the work, and so the answer, differ from one run to the next.
+        // Use one thread: with more, the work counted, and so the answer, would vary between runs.
         let alone = Control::new(control.silent().monitor, control.memory / 2, 1);
         let mut run =
             Self { engine: Engine::default(), control: alone, work, samples: vec![], dips: vec![] };
@@ -79,20 +85,21 @@ impl LongRun {
             previous = std::mem::replace(&mut present, next);
             control.report("gen", &world.generation, generation, limits::GROWTH_LEAPS);
         }
-        // Confirming a trend may take as long again.
+        // Confirming a trend gets a fresh budget of the same size.
         run.work = work;
         Ok((!run.samples.is_empty()).then_some(run))
     }
 
     fn leap(&mut self, world: &World, generations: u64) -> Result<Option<World>, Halt> {
         match self.engine.leap(world, generations, &mut self.work, &self.control) {
-            // What was seen until then is still an answer.
+            // The samples taken so far can still give an answer.
             Err(Halt::OutOfMemory) => Ok(None),
             outcome => outcome,
         }
     }
 
-    /// Notes the last sample but one, if it is a low point. `before` is the world of the one before.
+    /// Records a dip if the last sample but one is a minimum. `before` is the world a sample
+    /// earlier.
     fn note_dip(&mut self, before: &World) {
         let [earlier @ .., first, low, last] = &self.samples[..] else { return };
         let peak = earlier.iter().chain([first]).map(|sample| sample.population).max().unwrap_or(0);
@@ -105,7 +112,7 @@ impl LongRun {
     }
 
     pub fn seen(&self) -> LastTrend {
-        /// Over fewer, a wave of the population would pass for a trend.
+        /// Over fewer octaves, a fluctuation could be mistaken for a trend.
         const OCTAVES: usize = 4;
         let Sample { generation, population } = self.samples[self.samples.len() - 1];
         let exponent = match self.octaves()[..] {
@@ -120,7 +127,7 @@ impl LongRun {
         }
     }
 
-    /// The kind of growth of a world that was `extent` cells across, if one holds.
+    /// The kind of growth, if any fits. `extent` is the longer side of the starting bounding box.
     pub fn kind(&mut self, world: &World, extent: u64) -> Result<Option<GrowthKind>, Halt> {
         if let Some(teeth) = self.teeth()? {
             return Ok(Some(GrowthKind::Sawtooth(teeth)));
@@ -128,7 +135,7 @@ impl LongRun {
         // Until a glider could have crossed the pattern, its output may yet run into something.
         let crossed = (extent.saturating_mul(4) / START).checked_ilog2().unwrap_or(0) as usize;
         let octaves = self.octaves();
-        // The earlier half of the rest is left for the pattern to get going.
+        // Ignore the first half of the remaining octaves, while the pattern starts up.
         let late = octaves.len().saturating_sub(crossed) / 2;
         // A term in t doubles from one octave to the next, and one in t squared quadruples.
         let gains = without_term(&octaves, 1.0);
@@ -142,14 +149,14 @@ impl LongRun {
         Ok(self.holds_between_samples(world, late)?.then_some(kind))
     }
 
-    /// The total population of the samples of each octave, counted back from the last.
+    /// The sum of each octave's samples, oldest first. The last octave ends at the last sample.
     fn octaves(&self) -> Vec<f64> {
         let total = |octave: &[Sample]| octave.iter().map(|sample| sample.population as f64).sum();
         self.samples.rchunks_exact(SAMPLES_PER_OCTAVE).rev().map(total).collect()
     }
 
-    /// Whether a generation that is no round number lies on the same curve. A replicator is at its
-    /// emptiest at the powers of two. It is tried so many `octaves` back, where that is cheap.
+    /// Whether a generation between two samples fits the same curve, since a replicator is at its
+    /// emptiest at powers of two. The test is made `octaves` before the end, where it is cheap.
     fn holds_between_samples(&mut self, world: &World, octaves: usize) -> Result<bool, Halt> {
         let index = self.samples.len() - octaves * SAMPLES_PER_OCTAVE;
         let [before, after] = [self.samples[index], self.samples[index + 1]];
@@ -163,7 +170,7 @@ impl LongRun {
     fn teeth(&mut self) -> Result<Option<Sawtooth>, Halt> {
         let dips = std::mem::take(&mut self.dips);
         let [.., first, second, third] = &dips[..] else { return Ok(None) };
-        // It has stopped if the next fall is overdue.
+        // If the next fall is long overdue, the sawtooth has stopped.
         let due = 4.0 * third.until as f64 * (third.until as f64 / second.until as f64);
         if self.seen().generations as f64 > due {
             return Ok(None);
@@ -181,7 +188,7 @@ impl LongRun {
 
     /// The least population in a dip, found by closing in on the lowest of ever finer samples.
     fn floor(&mut self, dip: &Dip) -> Result<Option<u128>, Halt> {
-        /// Over fewer generations the flicker of guns hides the slope, so each is counted.
+        /// In a span this short, oscillation hides the slope, so every generation is counted.
         const COUNTED: u64 = 4096;
         let mut start = dip.before.clone();
         let mut span = dip.until - dip.from;
@@ -199,7 +206,7 @@ impl LongRun {
             }
             span = 2 * stride;
         }
-        // What is still so large is nowhere near a floor, and would be slow to count.
+        // A world this large is nowhere near a floor, and would be slow to count.
         if start.pattern.leaf_count() > COUNTED {
             return Ok(None);
         }
@@ -216,7 +223,7 @@ fn population(world: &World) -> u128 {
     world.population().to_u128().unwrap_or(u128::MAX)
 }
 
-/// A series without its term that grows by `factor` from each number to the next.
+/// Cancels the term of a series that grows by `factor` from each number to the next.
 fn without_term(numbers: &[f64], factor: f64) -> Vec<f64> {
     numbers.windows(2).map(|pair| pair[1] - factor * pair[0]).collect()
 }
@@ -225,7 +232,7 @@ fn last(numbers: &[f64], count: usize) -> &[f64] {
     numbers.len().checked_sub(count).map_or(&[], |start| &numbers[start..])
 }
 
-/// Whether each number is `factor` times the one before, all within a `share` of one such series.
+/// Whether `numbers` is a geometric series with ratio `factor`, to a relative error of `share`.
 fn grows_by(factor: f64, share: f64, numbers: &[f64]) -> bool {
     let level: Vec<f64> = (0..).zip(numbers).map(|(at, number)| number / factor.powi(at)).collect();
     let mean = level.iter().sum::<f64>() / level.len() as f64;

@@ -1,4 +1,4 @@
-//! Runs shapes alone on the plane to see which objects they are, and remembers the answers.
+//! Runs shapes alone on the plane to see which objects they are, and caches the answers.
 
 use std::rc::Rc;
 
@@ -14,28 +14,28 @@ use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// Larger shapes are too rare to be worth remembering.
+/// Shapes with more cells than this are too rare to be worth caching.
 const LARGEST_REMEMBERED: usize = 100;
 /// Room for every shape that a long soup search meets often.
 const CACHE_BYTES: usize = 32 << 20;
 
-/// How long a shape is followed before it is taken not to come back.
+/// How long to run a shape before concluding that it is not periodic.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RunLimit {
     pub generations: u64,
-    /// The populations of those generations, added up.
+    /// A limit on the sum of the populations of those generations.
     pub cells: u64,
 }
 
 impl RunLimit {
-    /// For a shape that may well be chaos, which gets dearer as it spreads.
+    /// For a shape that may be chaotic, and so gets slower to run as it spreads.
     pub const fn brief(generations: u64) -> Self {
         /// A thousand cells for two thousand generations, which takes some milliseconds.
         const CELLS: u64 = 1 << 21;
         Self { generations, cells: CELLS }
     }
 
-    /// For a shape that is expected back within `generations`.
+    /// For a shape that is expected to repeat within `generations`.
     pub const fn full(generations: u64) -> Self {
         Self { generations, cells: u64::MAX }
     }
@@ -43,14 +43,14 @@ impl RunLimit {
 
 #[derive(PartialEq, Eq, Hash)]
 struct Question {
-    /// In order, and touching both axes.
+    /// Sorted, with the bounding box at the origin.
     shape: Vec<Spot>,
     patience: RunLimit,
 }
 
 pub struct Classifier<'a> {
     pub stepper: Stepper<'a>,
-    /// An empty plane with the rule, and under a B0 rule at a generation with the same stand-in.
+    /// An empty plane with the world's rule and, for a B0 rule, the same generation parity.
     plane: World,
     answers: HashMap<Question, Option<Vec<Placed>>>,
     answer_bytes: usize,
@@ -68,7 +68,7 @@ impl<'a> Classifier<'a> {
         self.stepper.control
     }
 
-    /// The objects that `cells` are, if they come back.
+    /// Splits `cells` into objects. Returns None if they do not repeat within the limit.
     pub fn objects(
         &mut self,
         cells: &[Spot],
@@ -92,9 +92,9 @@ impl<'a> Classifier<'a> {
         Ok(objects)
     }
 
-    /// The cycle of `cells`, if they come back.
+    /// The cycle of `cells`, if they repeat within the limit.
     pub fn cycle(&mut self, cells: &[Spot], patience: RunLimit) -> Result<Option<Cycle>, Halt> {
-        /// Even the largest shape is given the time to show a blinker's or a glider's period.
+        /// Even the largest shape runs long enough to show a blinker's or a glider's period.
         const LEAST_GENERATIONS: u64 = 4;
         let pattern = Pattern::from_spots(cells.iter().copied(), self.control())?;
         let start = self.plane.with_pattern(pattern);
@@ -108,7 +108,7 @@ impl<'a> Classifier<'a> {
             }
             cells_seen += u64::try_from(next.population()).unwrap_or(0);
             let is_out_of_patience = cells_seen > patience.cells && period >= LEAST_GENERATIONS;
-            // It has turned into still lifes and blinkers, or nothing, so it will not come back.
+            // A shape that has decayed to period 1 or 2 will never return to its first phase.
             if next.pattern == earlier || is_out_of_patience {
                 break;
             }
@@ -141,7 +141,7 @@ impl<'a> Classifier<'a> {
         let objects = answer.iter().flatten().map(|placed| placed.object.bytes());
         let bytes = entry + size_of_val(question.shape.as_slice()) + objects.sum::<usize>();
         self.answer_bytes += bytes;
-        // Most of a small memory is left to the cells and the engine.
+        // Under a low memory limit, leave most of it for the cells and the engine.
         if self.answer_bytes > CACHE_BYTES.min(self.control().memory / 8) {
             self.answers.clear();
             self.answer_bytes = bytes;

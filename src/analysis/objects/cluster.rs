@@ -1,4 +1,4 @@
-//! Groups cells that lie near each other, by a flood fill that takes them out of a bitmap.
+//! Finds connected components of cells, by a flood fill that removes them from a bitmap.
 
 use std::ops::Range;
 
@@ -11,11 +11,11 @@ use crate::model::pattern::leaf::{LEAF_LEVEL, LEAF_SIDE};
 use crate::model::pattern::{Pattern, PlacedLeaf};
 use crate::model::topology::{Extent, Patch, Topology};
 
-/// Cells this near, across and down, share a neighbour. Any further apart cannot affect each other.
+/// Cells within this distance on both axes share a neighbour. Cells further apart cannot interact.
 pub const INTERACTION_DISTANCE: i64 = 2;
 
-/// The groups in which each cell is within `reach`, across and down, of another. A group that
-/// lies over a seam of a torus comes out whole, with coordinates beyond the field.
+/// The connected components, where cells within `reach` on both axes are connected. A component
+/// that straddles a seam is returned in one piece, with coordinates outside the field.
 pub fn clusters(
     pattern: &Pattern,
     reach: i64,
@@ -81,7 +81,7 @@ impl Unvisited {
             group.extend(set_bits(*row & mask).map(|x| patch.on_plane(x, y)));
             *row &= !mask;
         }
-        // A long reach would search an emptied leaf again for every cell near it.
+        // Drop an emptied leaf, or a long reach would scan it again for every nearby cell.
         if rows.len() > LEAF_SIDE / 4 && group.len() > found_before && *leaf == BLANK {
             self.leaves.remove(&patch.block);
         }
@@ -93,7 +93,7 @@ fn slot(leaf: &PlacedLeaf<'_>) -> Spot {
 }
 
 fn within_reach(middle: i64, reach: i64, extent: Extent) -> Range<i64> {
-    // No cell is to be found the long way round.
+    // Limit the reach to half way round, so that a cell is found at its nearest position.
     let reach = extent.circumference().map_or(reach, |side| reach.min(side / 2));
     middle - reach..middle + reach + 1
 }

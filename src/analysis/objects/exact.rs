@@ -1,8 +1,8 @@
-//! The objects of a world that is known to repeat. The answer is the same in every phase.
+//! Finds the objects of a world that is known to repeat. The answer is the same in every phase.
 //!
-//! All the cells that are ever alive fall into regions too far apart to affect each other. Nearly
-//! every region is small and clear of the border, so it does what it would do alone on the plane,
-//! which the classifier has usually seen before. The others are split where they lie.
+//! The world's envelope splits into regions too far apart to interact. Nearly every region is small
+//! and clear of the border, so it behaves as it would alone on the plane, and the classifier
+//! usually has it cached. The other regions are split in place, in the world's own space.
 
 use super::classifier::{Classifier, RunLimit};
 use super::cluster::{INTERACTION_DISTANCE, clusters};
@@ -63,8 +63,8 @@ fn is_clear_of_border(region: &[Spot], topology: Topology) -> bool {
     is_clear(low.0, high.0, topology.x) && is_clear(low.1, high.1, topology.y)
 }
 
-/// The objects that `cells` are, if they come back together with the whole `cycle`. A glider that
-/// passes between two parts of a great spaceship does not.
+/// The objects in `cells`, if each has the velocity of `cycle` and a period that divides its
+/// period. A glider that passes between two parts of a large spaceship fails this test.
 fn objects_in_step(
     cells: &[Spot],
     cycle: &Cycle,
@@ -78,15 +78,15 @@ fn objects_in_step(
     Ok(objects.filter(|objects| objects.iter().all(is_in_step)))
 }
 
-/// The objects that `part` is, or none if it does not do the same on the plane.
+/// The objects in `part`, or an empty list if it behaves differently on the open plane.
 fn objects_despite_border(
     part: &Cycle,
     classifier: &mut Classifier<'_>,
 ) -> Result<Vec<Placed>, Halt> {
-    /// A part over a seam is put together from the cells this near each other. A short reach suits
-    /// a stream of gliders that goes all the way round, and a long one an oscillator with gaps.
+    /// The cluster distances tried when reassembling a part that straddles a seam. A short one
+    /// suits a glider stream that goes all the way round, and a long one an oscillator with gaps.
     const REACHES: [i64; 3] = [INTERACTION_DISTANCE, 8, 64];
-    /// Enough for the largest guns, and a fraction of a second for what turns to chaos.
+    /// Enough for the largest guns, yet quickly used up by a part that turns chaotic.
     const MOST_CELLS: u64 = 1 << 25;
     let topology = part.world.space.topology();
     let patience = RunLimit { generations: part.period, cells: MOST_CELLS };

@@ -1,8 +1,10 @@
-//! The objects of a world that is not known to repeat.
+//! Finds the objects of a world that is not known to repeat.
 //!
-//! Most clusters of cells turn out to be periodic when run alone. Those that do not may be parts
-//! of something larger, so they are tried again with all that lies ever further off. Objects that
-//! come near each other are then run together, and last, each must do the same in the world itself.
+//! 1. Run each cluster of cells alone. Most turn out to be periodic.
+//! 2. The others may be parts of something larger, so retry them in ever wider groups and for
+//!    longer, as listed in [`ATTEMPTS`].
+//! 3. Run objects that come near each other together, in case they interact.
+//! 4. Keep only the objects that behave the same in the real world.
 
 use std::collections::BTreeMap;
 
@@ -32,13 +34,13 @@ struct Attempt {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MayJoin {
     None,
-    /// A passing spaceship keeps a group from repeating...
+    /// Only stationary objects, since a passing spaceship would keep the group from repeating.
     Stationary,
-    /// ...unless it is a part of it.
+    /// Spaceships too, since one may be part of a larger object.
     WithShips,
 }
 
-/// Wider groups are fewer and hold larger objects, so each is given longer.
+/// Wider groups are fewer and hold larger objects, so they are run for longer.
 const ATTEMPTS: [Attempt; 9] = [
     Attempt { reach: INTERACTION_DISTANCE, company: MayJoin::None, period: QUICK_PERIOD },
     Attempt { reach: INTERACTION_DISTANCE, company: MayJoin::None, period: 64 },
@@ -48,12 +50,12 @@ const ATTEMPTS: [Attempt; 9] = [
     Attempt { reach: 16, company: MayJoin::WithShips, period: 256 },
     Attempt { reach: 48, company: MayJoin::Stationary, period: 1024 },
     Attempt { reach: 48, company: MayJoin::WithShips, period: 1024 },
-    // Picks out the objects that merely stand close to something that is not one.
+    // Picks out the objects that merely stand close to unsettled cells.
     Attempt { reach: 1, company: MayJoin::None, period: 16 },
 ];
-/// Takes in the queen bee shuttle's 30, and so all that Life's soups leave.
+/// Covers the queen bee shuttle's period of 30, and so nearly everything that Life soups leave.
 pub const QUICK_PERIOD: u64 = 32;
-/// When only so many groups are left, there is time to look for longer periods.
+/// With at most this many groups left, there is time to look for periods up to `PATIENT_PERIOD`.
 const FEW_GROUPS: usize = 16;
 const PATIENT_PERIOD: u64 = 2048;
 
@@ -74,7 +76,7 @@ pub fn find_objects(world: &World, classifier: &mut Classifier<'_>) -> Result<Ve
 /// The objects so far. No cell is in two of them.
 struct Found {
     topology: Topology,
-    /// An object that was given up leaves a gap, so that the others keep their numbers.
+    /// A discarded object leaves None, so that the others keep their indices.
     objects: Vec<Option<Placed>>,
     owners: HashMap<Spot, u32>,
 }
@@ -99,7 +101,7 @@ impl Found {
         Pattern::from_spots(cells, control)
     }
 
-    /// Gives up the objects that have a cell in `group`, and takes `objects` in their place.
+    /// Discards the objects that have a cell in `group`, and adds `objects` in their place.
     fn replace(
         &mut self,
         group: &[Spot],
@@ -139,7 +141,7 @@ impl Found {
         Ok(())
     }
 
-    /// The groups that have something to explain, and that no earlier attempt has made.
+    /// The groups that contain unexplained cells. `WithShips` skips those without a ship, as tried.
     fn groups(
         &self,
         unexplained: &Pattern,
@@ -164,8 +166,8 @@ impl Found {
         Ok(groups)
     }
 
-    /// Holds the objects that come near each other to their common period, since they may touch
-    /// only once in it. Says whether any were joined or given up.
+    /// Runs neighbouring objects together for their common period, since they may touch only once
+    /// in it. Returns whether any were merged or discarded.
     fn run_neighbours_together(&mut self, classifier: &mut Classifier<'_>) -> Result<bool, Halt> {
         let mut has_changed = false;
         for group in self.neighbours(classifier.control())? {
@@ -193,7 +195,7 @@ impl Found {
         Ok(has_changed)
     }
 
-    /// The cells of each group of objects that keep company, and whose envelopes are neighbourly.
+    /// The cells of each group of objects that share a velocity and are near enough to interact.
     fn neighbours(&self, control: &Control) -> Result<Vec<Vec<Spot>>, Halt> {
         let mut fleets: BTreeMap<Velocity, Vec<&Placed>> = BTreeMap::new();
         for placed in self.objects.iter().flatten() {
@@ -215,13 +217,13 @@ impl Found {
     }
 }
 
-/// The objects that come back in the world as they do alone, with nothing new against them.
+/// Keeps the objects that repeat in `world` as they do alone, with no other cell touching them.
 pub fn confirmed(
     mut objects: Vec<Placed>,
     world: &World,
     stepper: &mut Stepper<'_>,
 ) -> Result<Vec<Placed>, Halt> {
-    /// Short periods are given several, since a neighbour's touch takes time to show.
+    /// Short periods are run several times, since a neighbour's effect takes time to show.
     const LEAST_GENERATIONS: u64 = 4;
     let periods = |placed: &Placed| LEAST_GENERATIONS.div_ceil(placed.object.period);
     let generations = |placed: &Placed| periods(placed) * placed.object.period;

@@ -1,12 +1,12 @@
-//! Splits a cycle into the parts that evolve just the same without each other.
+//! Splits a cycle into parts that evolve the same without each other, using union-find.
 //!
-//! Each cell of the first phase starts as a part of its own, and the cells born later join the
-//! part of their parents. A cell that lives, dies or is born belongs with all that are alive
-//! around it. Parts that share only dead neighbours stay separate, unless one of them alone would
-//! give birth there, so that it takes the other to prevent it.
+//! Each cell of the first phase starts as its own part. A cell that survives or is born joins the
+//! parts of all the live cells in its neighbourhood, and so does a cell that dies. Parts that share
+//! only dead neighbours stay separate, unless one part alone would cause a birth there that the
+//! other prevents.
 //!
-//! A place whose surroundings have not changed tells nothing new. So after the first generation
-//! the work follows the cells that change, however many stand still.
+//! An unchanged neighbourhood gives no new information, so after the first generation only the
+//! neighbours of changed cells are visited.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -17,15 +17,15 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::{Neighbourhood, Reach, Table};
 use crate::model::topology::Topology;
 
-/// A part is named by the number of any of its cells in the first phase.
+/// Identifies a part by the index of any of its cells in the first phase.
 type Label = u32;
 const DEAD: Label = Label::MAX;
 /// The labels of a neighbourhood.
 type Around = [Label; 9];
-/// The places that are worked on between two checks for an interrupt.
+/// How many cells are processed between two checks for an interrupt.
 const BATCH: usize = 4096;
 
-/// The cells that each part has now.
+/// The cells of each independent part, in the cycle's first phase.
 pub fn independent_parts(cycle: &Cycle, control: &Control) -> Result<Vec<Vec<Spot>>, Halt> {
     let cells = cycle.world.pattern.spots(usize::MAX).unwrap_or_default();
     let mut parts = Parts::new(&cells, cycle);
@@ -52,14 +52,14 @@ pub fn independent_parts(cycle: &Cycle, control: &Control) -> Result<Vec<Vec<Spo
 }
 
 struct Parts {
-    /// For the first generation and for the second, which differ only under some B0 rules.
+    /// The rule tables for alternate generations, which differ only under some B0 rules.
     tables: [Table; 2],
     is_second_due: bool,
     reach: Reach,
     topology: Topology,
     labels: Labels,
     sets: Sets,
-    /// The surroundings of each dead cell that stayed dead between several parts, and its table.
+    /// Each neighbourhood where a cell stayed dead between several parts, and which table applied.
     shared: HashSet<(Around, bool)>,
 }
 
@@ -97,8 +97,7 @@ impl Parts {
         labels
     }
 
-    /// Goes on a generation, given the cells that changed in the last, and gives those that
-    /// change in this one.
+    /// Advances one generation around the cells that last `changed`, and returns the new changes.
     fn step(&mut self, changed: &[Spot], control: &Control) -> Result<Vec<Spot>, Halt> {
         let places = changed.iter().flat_map(|&cell| self.neighbourhood(cell)).flatten();
         let places = Pattern::from_spots(places, control)?.spots(usize::MAX).unwrap_or_default();
@@ -121,7 +120,7 @@ impl Parts {
                 }
             }
         }
-        // After the joins, since most barren places then prove to lie within one part.
+        // Do this after the joins, when most cells that stay dead turn out to touch only one part.
         for batch in barren.chunks(BATCH) {
             control.check()?;
             batch.iter().for_each(|&place| self.note_if_shared(place));
@@ -130,7 +129,7 @@ impl Parts {
         if self.tables[0] == self.tables[1] {
             return Ok(changes.into_iter().map(|(place, _)| place).collect());
         }
-        // Under the other table, the same surroundings may go another way.
+        // The next table may treat the same neighbourhood differently, so revisit every live cell.
         self.is_second_due ^= true;
         Ok(places.into_iter().filter(|&place| self.labels.get(place) != DEAD).collect())
     }
@@ -143,7 +142,7 @@ impl Parts {
         }
     }
 
-    /// After a whole period, each of the first cells is also the cell that stands in for it now.
+    /// After a whole period, joins each original cell with the cell now in its (shifted) position.
     fn close(&mut self, cells: &[Spot], (dx, dy): Spot) {
         for (label, (x, y)) in (0..).zip(cells) {
             let now = self.topology.locate((x + dx, y + dy));
@@ -205,7 +204,7 @@ impl Sets {
         labels.map(|label| self.root(label))
     }
 
-    /// Makes one set of the live labels, and gives its root.
+    /// Merges the sets of the live labels, and returns the root.
     fn join_all<const N: usize>(&mut self, labels: [Label; N]) -> Label {
         let roots = self.roots(labels);
         let least = roots.into_iter().min().unwrap_or(DEAD);

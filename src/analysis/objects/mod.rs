@@ -1,8 +1,8 @@
-//! Sorting cells into objects.
+//! Splits cells into objects.
 //!
-//! An object is a set of cells that comes back by itself on the plane, and has no smaller part
-//! that does the same without the rest. A world that is known to repeat is split exactly, by
-//! [`split_cycle`]. For any other, [`find_objects`] makes guesses and keeps those that hold.
+//! An object is a set of cells that is periodic alone on the plane, and has no smaller part that
+//! behaves the same without the rest. [`split_cycle`] splits a world exactly if it is known to
+//! repeat. For any other world, [`find_objects`] makes guesses and keeps those that it can confirm.
 
 mod classifier;
 mod cluster;
@@ -20,10 +20,10 @@ use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::model::pattern::Pattern;
 
-/// Whether the cells are few and near enough to sort into objects. It is an error if they are, but
-/// the memory for it is lacking.
+/// Whether the cells are few enough, and near enough to the origin, to split into objects. Fails if
+/// they are but there is not enough memory.
 pub fn can_list(pattern: &Pattern, control: &Control) -> Result<bool, Halt> {
-    /// What the lists and maps take at their largest.
+    /// The peak memory of the lists and maps, per cell.
     const BYTES_PER_CELL: u64 = 128;
     let cells = u64::try_from(pattern.population()).unwrap_or(u64::MAX);
     if !pattern.is_near() || cells > limits::CENSUS_CELLS as u64 {

@@ -11,10 +11,10 @@ use crate::format::apgcode;
 use crate::model::geometry::{Orientation, Spot, corners};
 use crate::model::rule::third_turn;
 
-/// The cells, over all phases, of the largest object whose apgcode spells them out.
+/// The most cells, summed over all phases, of an object that gets a full apgcode.
 const MOST_CODED: usize = 1 << 23;
 
-/// A shape that comes back on the plane.
+/// A shape that is periodic on the plane.
 pub struct Object {
     pub period: u64,
     /// How far it moves in a period.
@@ -52,8 +52,8 @@ impl Object {
         })
     }
 
-    /// The shortest code over all phases and orientations, and of those the first. None if the
-    /// phases have too many cells.
+    /// The shortest code over all phases and orientations, with ties broken alphabetically. None if
+    /// the phases have too many cells.
     pub fn apgcode(cycle: &Cycle, stepper: &mut Stepper<'_>) -> Result<Option<String>, Halt> {
         let mut room = MOST_CODED;
         let mut best: Option<(usize, String)> = None;
@@ -67,7 +67,7 @@ impl Object {
         for _ in 0..cycle.period {
             let Some(mut cells) = phase.pattern.spots(room) else { return Ok(None) };
             room -= cells.len();
-            // A code is loaded at generation 0, where the first stand-in of a B0 rule is due.
+            // Codes load at generation 0, so skip the odd generations of an alternating B0 rule.
             for _ in 0..if phase.is_odd() { 0 } else { turns } {
                 for &orientation in &symmetries {
                     let code = encoded(&cells, orientation, stepper.control)?;
@@ -103,7 +103,7 @@ fn kind_and_number(cycle: &Cycle) -> String {
     }
 }
 
-/// What Catagolue calls an object that is too large to spell out.
+/// Catagolue's name for an object that is too large to encode, such as `ov_p30`.
 fn oversized_code(cycle: &Cycle) -> String {
     format!("ov_{}", kind_and_number(cycle))
 }
@@ -129,7 +129,7 @@ impl Placed {
         Self { origin, object: Rc::clone(&self.object) }
     }
 
-    /// The same object after so many whole periods.
+    /// The same object after `periods` whole periods.
     pub fn after(&self, periods: u64) -> Self {
         let (dx, dy) = self.object.shift;
         self.moved((periods as i64 * dx, periods as i64 * dy))

@@ -1,4 +1,4 @@
-//! Catagolue's codes for what grows steadily, such as `yl144_1_16_afb5…` for a switch engine.
+//! Catagolue's codes for linear growth, such as `yl144_1_16_afb5…` for a switch engine.
 
 use md5::{Digest, Md5};
 
@@ -7,7 +7,7 @@ use crate::analysis::growth::{Mechanism, populations};
 use crate::base::control::Halt;
 use crate::model::world::World;
 
-/// `world` is the mechanism and its output alone. None if its population has no such rhythm.
+/// `world` holds only the mechanism and its output. None if its population gain is not periodic.
 pub fn code(
     world: &World,
     mechanism: &Mechanism,

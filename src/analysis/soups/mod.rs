@@ -1,4 +1,12 @@
-//! Runs random soups to the end and adds up what they leave.
+//! Runs random soups until they settle, and counts the objects that they leave.
+//!
+//! 1. Most soups run on the fast path in [`runner`]. Those that it cannot decide, and all
+//!    two-colour soups, go to the general engines. Either way the result is proved.
+//! 2. A soup that is still growing at [`HORIZON`] is split up. Its guns and puffers are counted
+//!    under Catagolue's `yl` codes, without their output, and the rest is counted as usual.
+//! 3. If that fails, or the soup has exploded, it is listed as unsettled and not counted. A soup
+//!    has exploded once it has over 4000 cells plus one per two generations, times
+//!    [`Layout::copies`].
 
 mod linear;
 mod runner;
@@ -28,11 +36,11 @@ use crate::model::rule::TwoState;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// A soup that is still going by then almost surely grows for ever.
+/// A soup that has not settled by this generation almost surely grows for ever.
 pub const HORIZON: u64 = 60_000;
-/// A rule is explosive if a quarter of so many soups at the start explode.
+/// A rule is explosive, and the search ends, if a quarter of the first `TRIAL` soups explode.
 const TRIAL: u64 = 8;
-/// The soups that a thread takes at a time, and the most of its work that Ctrl-C can lose.
+/// How many soups a thread takes at a time. Ctrl-C discards unfinished batches.
 const BATCH: u64 = 32;
 
 /// Which soups to run.
@@ -45,12 +53,12 @@ pub struct SoupRequest {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct SoupCensus {
-    /// With the soups that were run.
+    /// The request, cut down to the soups that were actually run.
     pub order: SoupRequest,
     pub is_cut_short: bool,
     /// Commonest first.
     pub finds: Vec<ObjectCount>,
-    /// The soup that took longest to settle, and how long; the first of them in a tie.
+    /// The number and lifespan of the soup that took longest to settle. The earliest wins a tie.
     pub longest: Option<(u64, u64)>,
     /// The soups that did not settle into known objects, and are left out of the counts.
     pub unsettled: Vec<u64>,
@@ -62,7 +70,7 @@ impl SoupCensus {
     }
 }
 
-/// The batches that are done. Only those with no gap before them count.
+/// Finished batches wait in `early`, and join `totals` once all earlier batches have finished.
 #[derive(Default)]
 struct FinishedBatches {
     totals: Totals,
@@ -71,7 +79,7 @@ struct FinishedBatches {
 }
 
 impl FinishedBatches {
-    /// Gives the longest lifespan that counts so far.
+    /// Adds a batch, and returns the longest lifespan in `totals` so far.
     fn add(&mut self, numbers: Range<u64>, totals: Totals) -> Option<u64> {
         self.early.insert(numbers.start, (numbers.end, totals));
         while let Some((end, totals)) = self.early.remove(&self.end) {
@@ -82,7 +90,7 @@ impl FinishedBatches {
     }
 }
 
-/// None if the rule is explosive. If it is interrupted, it gives what it has.
+/// None if the rule is explosive. An interrupt after the trial soups returns the counts so far.
 pub fn search(order: &SoupRequest, control: &Control) -> Result<Option<SoupCensus>, Halt> {
     let Range { start, end } = order.numbers;
     let ledger = Mutex::new(FinishedBatches { end: start, ..FinishedBatches::default() });
@@ -117,7 +125,7 @@ fn run_batches(
     let Range { start, end } = order.numbers;
     let taken = AtomicU64::new(numbers.start);
     let shares = control.map(true, vec![(); control.threads], |()| {
-        // Each thread has whole soups to itself.
+        // Threads share out the soups, so each soup runs on a single thread.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
         let plane = World { rule: order.rule.into(), ..World::empty(Space::Open) };
         let has_dish =
@@ -132,7 +140,7 @@ fn run_batches(
             }
             control.report("soup", &start.into(), first - start, end - start);
             let batch = first..numbers.end.min(first + batch);
-            // A halt leaves no soups for the other threads.
+            // On a halt, mark all soups as taken so that the other threads stop too.
             let totals =
                 worker.run(batch.clone()).inspect_err(|_| taken.store(end, Ordering::Relaxed))?;
             worker.longest = worker.longest.max(report(batch, totals));
@@ -145,13 +153,13 @@ struct Worker<'a> {
     order: &'a SoupRequest,
     classifier: Classifier<'a>,
     runner: Option<SoupRunner>,
-    /// The longest lifespan that it knows of among earlier soups.
+    /// The longest lifespan that this worker knows of among earlier soups.
     longest: Option<u64>,
 }
 
 impl Worker<'_> {
     fn run(&mut self, numbers: Range<u64>) -> Result<Totals, Halt> {
-        // Little that HashLife learns from one soup helps with another, so it is not let pile up.
+        // HashLife's cache is of little use for other soups, so start each batch with an empty one.
         self.classifier.stepper = Stepper::new(self.classifier.control());
         let mut totals = Totals::default();
         numbers.into_iter().try_for_each(|soup| self.add_soup(soup, &mut totals))?;
@@ -162,7 +170,7 @@ impl Worker<'_> {
         let control = self.classifier.control();
         let start =
             World { rule: self.order.rule.into(), ..self.order.recipe.world(soup, control)? };
-        // A soup that may have the longest lifespan needs its whole fate.
+        // The runner cannot measure lifespans, so it gives up on a soup that may beat the longest.
         if let (Some(runner), Some(longest)) = (&mut self.runner, self.longest)
             && let Some(ash) = runner.ash(&start, longest, &mut self.classifier)?
         {
@@ -170,7 +178,7 @@ impl Worker<'_> {
             return Ok(());
         }
         let copies = self.order.recipe.layout.copies();
-        // Room for a great deal of ash, and three switch engines.
+        // The threshold allows for a great deal of ash and three switch engines.
         let has_exploded =
             |now: &Moment| now.world.population() > ((4000 + now.at / 2) * copies).into();
         let stopped = OnceCell::new();
@@ -185,7 +193,7 @@ impl Worker<'_> {
             } else if self.add_growing(&last.world, soup, totals)? {
                 return Ok(());
             } else {
-                // The last search for a long period is dear, and growth is far likelier.
+                // Rerun with the final search for a long period, put off as growth is far likelier.
                 fate = fate_on_plane(&start, HORIZON, &mut self.classifier, &|_| true)?;
             }
         }
@@ -194,7 +202,7 @@ impl Worker<'_> {
             return Ok(());
         };
         self.add_objects(&fate, soup, totals)?;
-        // The exact lifespan is dear, and matters only if it could be the longest.
+        // Finding the exact lifespan is expensive, so do it only if it could be the longest.
         if self.longest.is_none_or(|longest| fate.at > longest) {
             let lifespan = fate.onset(&start, &mut self.classifier.stepper)?.at;
             self.longest = self.longest.max(Some(lifespan));
@@ -221,8 +229,8 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Counts a soup that is guns and puffers and what has settled, if it is. Their output is not
-    /// counted, since it has no end.
+    /// Counts a soup made of guns, puffers and settled ash, or returns false if it is anything
+    /// else. The output of the guns and puffers is endless, so it is not counted.
     fn add_growing(&mut self, world: &World, soup: u64, totals: &mut Totals) -> Result<bool, Halt> {
         let control = self.classifier.control();
         let (parts, rest) = split_mechanisms(&world.shape(control)?, &mut self.classifier)?;

@@ -1,5 +1,8 @@
-//! The quick way to the end of a soup: it is grown in a dish, from which spaceships are lifted as
-//! they leave. The end is as certain as any other fate. What the dish cannot hold is left undecided.
+//! The fast path for soups: runs one in a small fixed [`SoupGrid`].
+//!
+//! Escaping spaceships are *lifted* out of the grid and tracked separately, and are put back if
+//! anything could catch them. The result is still a proof. A soup that outgrows the grid is left
+//! undecided.
 
 use super::square::{MIDDLE, SIDE, is_moved, small_cluster};
 use crate::analysis::fate::Track;
@@ -12,9 +15,9 @@ use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// The passes between two looks for spaceships and for a cycle.
+/// The passes (of `PASS` generations each) between two checks for spaceships and for a cycle.
 const LOOK: u64 = 10;
-/// No cell can get further than this from the others between two looks, nor feel what is beyond.
+/// How far the pattern can spread between two checks, plus the distance at which cells interact.
 const LEEWAY: i64 = (LOOK * PASS) as i64 + INTERACTION_DISTANCE;
 
 enum Stop {
@@ -37,9 +40,9 @@ impl From<Halt> for Stop {
 pub struct SoupRunner {
     soup_grid: SoupGrid,
     envelope: Cells,
-    /// The spaceships that are out of the dish, where they are now. No two will ever meet.
+    /// The spaceships lifted out of the grid, at their current positions. No two will ever meet.
     lifted: Vec<Placed>,
-    /// One for each look so far.
+    /// A hash of the grid at each check so far.
     fingerprints: Vec<u64>,
 }
 
@@ -55,7 +58,8 @@ impl SoupRunner {
         }
     }
 
-    /// `start` is at generation 0, in one colour. None if it has not settled by `horizon`, or does not fit.
+    /// The objects that `start` leaves, or None if it outgrows the grid or has not settled by
+    /// `horizon`. `start` must be at generation 0 and in one colour.
     pub fn ash(
         &mut self,
         start: &World,
@@ -91,7 +95,7 @@ impl SoupRunner {
     }
 
     fn load(&mut self, start: &World) -> Result<(), HitEdge> {
-        /// Where the middle of a plain soup is.
+        /// The x coordinate of the middle of a plain 16x16 soup.
         const CENTRE: i64 = 7;
         self.soup_grid.clear();
         self.lifted.clear();
@@ -103,7 +107,7 @@ impl SoupRunner {
             .try_for_each(|(x, y)| self.soup_grid.flip((x + CENTRE - left.midpoint(right), y)))
     }
 
-    /// Leaves out of the dish those spaceships, and only those, that are safe until the next look.
+    /// Lifts out escaping spaceships, and puts back any that could be hit before the next check.
     fn lift_ships(&mut self, classifier: &mut Classifier<'_>) -> Result<(), Stop> {
         const OUTWARDS: [Spot; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
         let mut extremes = self.soup_grid.extremes();
@@ -130,7 +134,7 @@ impl SoupRunner {
         Ok(())
     }
 
-    /// The small spaceships that the cluster of `cell` is, if they are on the `way` out and may be lifted.
+    /// The small spaceships in the cluster at `cell`, if they head along `way` and can be lifted.
     fn ships_at(
         &mut self,
         cell: Spot,
@@ -142,7 +146,7 @@ impl SoupRunner {
         let Some(shape) = small_cluster(&self.soup_grid.cells().rows(corner)?, seed) else {
             return Ok(None);
         };
-        // Most such clusters are chaos, which the classifier would take far longer to turn down.
+        // Most clusters are chaotic, and this test rejects them far faster than the classifier.
         let mut later = shape;
         self.soup_grid.advance_alone(&mut later);
         later[..PASS as usize].fill(0);
@@ -165,7 +169,7 @@ impl SoupRunner {
         Ok(is_free.then_some(ships))
     }
 
-    /// Whether some ships of one velocity would never affect those that are lifted.
+    /// Whether `ships`, which share one velocity, would never interact with those already lifted.
     fn has_room_for(
         &self,
         ships: &[Placed],
@@ -191,7 +195,7 @@ impl SoupRunner {
             .is_some_and(|objects| objects.len() == fleet.len()))
     }
 
-    /// The passes after which the dish seems to come back.
+    /// The grid's apparent period in passes, judged from its hashes.
     fn likely_period(&mut self) -> Option<u64> {
         if self.soup_grid.is_asleep() {
             return Some(1);
@@ -202,7 +206,7 @@ impl SoupRunner {
         looks.map(|looks| (looks as u64 + 1) * LOOK)
     }
 
-    /// All the objects, if the dish does come back after so many passes.
+    /// All the objects, provided that the grid really does repeat after `passes`.
     fn objects(
         &mut self,
         passes: u64,

@@ -1,4 +1,4 @@
-//! The cells of a soup, from a seed of our own or from one of Catagolue's, and its name.
+//! Generates and names soups, from lifesh's own seeds or from Catagolue's.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -20,7 +20,7 @@ const BOTH: &str = ",both";
 /// Sixteen rows, with the leftmost cell in the lowest bit.
 type Square = [u16; SIDE];
 
-/// What is made of a soup's 256 bits.
+/// How a soup's 256 random bits are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     Square(Symmetry),
@@ -31,7 +31,7 @@ pub enum Layout {
 impl Layout {
     pub const PLAIN: Self = Self::Square(Symmetry::NONE);
 
-    /// Catagolue's twenty.
+    /// Catagolue's twenty layouts.
     pub fn all() -> impl Iterator<Item = Self> {
         let squares = Symmetry::ALL[..Symmetry::CATAGOLUES].iter().copied().map(Self::Square);
         squares.chain([32, 64, 128, 256].map(Self::Oblong))
@@ -47,7 +47,7 @@ impl Layout {
         }
     }
 
-    /// How many plain soups' worth of ash it may leave.
+    /// Roughly how much ash this layout leaves, as a multiple of a plain soup's.
     pub fn copies(self) -> u64 {
         match self {
             Self::Square(symmetry) => symmetry.group.members().len() as u64,
@@ -59,7 +59,7 @@ impl Layout {
         Self::all().find(|layout| layout.name().eq_ignore_ascii_case(name))
     }
 
-    /// The cells that one cell of the square stands for.
+    /// The cells of the soup that one bit of the 16x16 square controls.
     fn places(self, (x, y): Spot) -> Vec<Spot> {
         let symmetry = match self {
             Self::Oblong(width) => {
@@ -69,7 +69,7 @@ impl Layout {
             Self::Square(symmetry) => symmetry,
         };
         let [a, b] = symmetry.is_even.map(|is_even| -i64::from(is_even == Some(true)));
-        // With a diagonal mirror only the upper half is free, but for a second quarter in D4_x.
+        // A diagonal mirror needs only the upper triangle. D4_x also uses the lower one, flipped.
         let upper = (x >= y).then_some((x, y));
         let seeds = match symmetry.group {
             Group::D2Cross | Group::D8 => [upper, None],
@@ -88,11 +88,11 @@ impl Layout {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     Seed(u64),
-    /// Catagolue's seed is this and then the soup's number.
+    /// Catagolue's seed is this prefix followed by the soup's number.
     Root(String),
 }
 
-/// All but the number of a soup.
+/// Everything that defines a soup except its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub source: Source,
@@ -144,7 +144,7 @@ impl Recipe {
         }
     }
 
-    /// The colours are from the hash of the hash.
+    /// The cells come from the SHA-256 hash of `seed`, and the colours from the hash of that hash.
     fn hashed(&self, seed: &str, control: &Control) -> Result<World, Halt> {
         let cells = Sha256::digest(seed);
         let square = |hash: &[u8]| {

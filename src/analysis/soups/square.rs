@@ -6,8 +6,8 @@ pub const SIDE: usize = 24;
 pub const MIDDLE: usize = SIDE / 2;
 type Square = [u32; SIDE];
 
-/// The cluster of the cell at `seed`, moved right by a pass's reach. None if it is near the top or
-/// the bottom, where stepping would spoil it, or might go on past the sides.
+/// The cluster that contains cell `(x, y)`, shifted right by `PASS` to leave room for stepping.
+/// None if it is too near the top or bottom to step correctly, or may continue past the sides.
 pub fn small_cluster(square: &Square, (x, y): (usize, usize)) -> Option<Square> {
     const SIDES: u32 = 0b11 | 0b11 << (SIDE - 2);
     const SPOILT: usize = PASS as usize + 1;
@@ -33,7 +33,7 @@ pub fn small_cluster(square: &Square, (x, y): (usize, usize)) -> Option<Square> 
     }
 }
 
-/// Whether the two have the same shape.
+/// Whether the two squares hold the same shape, ignoring position.
 pub fn is_moved(one: &Square, other: &Square) -> bool {
     let shape = |square: &Square| {
         let left = square.iter().fold(0, |all, row| all | row).trailing_zeros();

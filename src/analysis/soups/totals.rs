@@ -1,4 +1,4 @@
-//! What some soups have left. Soups are known by their numbers.
+//! Running totals of the objects that soups have left. Soups are identified by number.
 
 use std::cmp::Reverse;
 
@@ -11,22 +11,22 @@ use crate::model::rule::Rule;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ObjectCount {
     pub tally: Tally,
-    /// The first soup that left one.
+    /// The first soup that left this object.
     pub soup: u64,
 }
 
 #[derive(Default)]
 pub struct Totals {
     by_code: HashMap<String, ObjectCount>,
-    /// The lifespan and the soup, such that the greatest is the first of the longest.
+    /// The longest lifespan and its soup. `Reverse` makes `max` prefer the earliest soup in a tie.
     pub longest: Option<(u64, Reverse<u64>)>,
     pub unsettled: Vec<u64>,
-    /// How many of those did not settle because they exploded.
+    /// How many of the unsettled soups exploded.
     pub exploded: u64,
 }
 
 impl Totals {
-    /// The tally of an object that has turned up in `soup`, which is no earlier than any before.
+    /// The tally for an object found in `soup`. Soups must be added in increasing order.
     pub fn tally(&mut self, apgcode: &str, soup: u64) -> &mut Tally {
         &mut self
             .by_code

@@ -1,4 +1,4 @@
-//! The questions under every family of rules, on every kind of grid.
+//! Tests the analyses under every family of rules, on every kind of grid.
 
 use super::*;
 use crate::model::testing::{rule_of_any_family, space};

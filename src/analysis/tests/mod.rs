@@ -196,7 +196,7 @@ fn after(world: &World, generations: u64) -> World {
     Stepper::new(&Control::plain()).advance(world, generations).unwrap()
 }
 
-/// `world` with the cells of `other` added, so far from where they are.
+/// `world` with the cells of `other` added, shifted by `(x, y)`.
 fn beside(world: &World, other: &World, x: i64, y: i64) -> World {
     let control = Control::plain();
     let other = other.pattern.shifted(&Point::new(x, y), &control).unwrap();
@@ -270,13 +270,13 @@ fn a_long_period_is_found_whatever_its_factors() {
         assert_eq!(settled.period, 60 + 120 * steps as u64);
         assert!(counts(&shuttle(steps)).starts_with(&format!("1 xp{}_", settled.period)));
     }
-    // A glider takes four generations to a cell.
+    // A glider moves one cell every four generations.
     let glider = World { space: torus(65_521), ..rle("bo$2bo$3o!") };
     let settled = settle(&glider, 0, &Control::plain()).unwrap().unwrap();
     assert_eq!((settled.world, settled.period), (glider, 4 * 65_521));
 }
 
-/// Whether the reference engine runs each of `parts` just as it runs them together.
+/// Whether the parts evolve the same separately as together, on the reference engine.
 fn are_independent(parts: &[Cells], world: &World, generations: u64) -> bool {
     let step = |cells: &Cells| reference::step(cells, world.space, &world.rule, 0);
     let mut parts = parts.to_vec();
@@ -316,7 +316,7 @@ proptest! {
             prop_assert_eq!(&counts(&after(&world, phase)), &first);
         }
 
-        // Each object, and all that the border holds, must do without the others.
+        // Each object, and the cells that the border holds, must be independent of the others.
         let cycle = Cycle::in_place(world.clone(), period);
         let mut held = cells;
         let mut parts = Vec::new();
