@@ -1,6 +1,6 @@
-//! A search that fills cells in order and backs up at a contradiction, in the manner of Dean
-//! Hickerson's and David Bell's programs. It learns nothing, but each step is so cheap that it finds
-//! long, narrow patterns far sooner than a SAT solver.
+//! A backtracking search that assigns cells in a fixed order, like Dean Hickerson's and David
+//! Bell's programs. It learns no clauses, but each step is so cheap that it finds long, narrow
+//! patterns far sooner than a SAT solver.
 
 use super::consequences::{ALIVE, CELLS, CONTRADICTION, Consequences, DEAD, UNKNOWN};
 use super::problem::{Literal, Model, Problem};
@@ -8,13 +8,13 @@ use super::turns::{Answer, Solver};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
 
-/// What the steps do not say.
+/// The search order, and the constraints that the problem's steps do not express.
 pub struct Plan<'a> {
     /// Every variable of the steps, in the order in which to try them.
     pub order: Vec<Literal>,
-    /// One of so many at the start of the order must be alive.
+    /// At least one of the first `front` variables in `order` must be alive, unless this is 0.
     pub front: usize,
-    /// What each variable adds to the population, and the most that that may be.
+    /// What each live variable adds to the population, which may not exceed `most`.
     pub weights: Vec<u8>,
     pub most: usize,
     pub accepts: &'a (dyn Fn(&Model) -> bool + Sync),
@@ -22,9 +22,9 @@ pub struct Plan<'a> {
 
 #[derive(Clone)]
 struct Choice {
-    /// In the order.
+    /// The index of the chosen variable in the plan's `order`.
     place: usize,
-    /// The length of the trail before it.
+    /// The length of `trail` before this choice, for undoing it.
     trail: usize,
     is_second: bool,
 }
@@ -34,16 +34,16 @@ struct Choice {
 pub struct Backtracker<'a> {
     plan: &'a Plan<'a>,
     control: &'a Control,
-    /// The value that a cell is given first.
+    /// The value that is tried first for each cell.
     pub first_try: u8,
     consequences: Consequences,
     cells: Vec<[u32; CELLS]>,
     numbers: Vec<u16>,
-    /// For each variable, its steps, each with the place value that it has there.
+    /// For each variable, the steps that use it and its base-3 place value in each.
     uses: Vec<Vec<(u32, u16)>>,
     values: Vec<u8>,
     trail: Vec<u32>,
-    /// The steps that had something to say when they last changed.
+    /// The propagation queue: steps that forced a cell or a contradiction when they last changed.
     due: Vec<u32>,
     choices: Vec<Choice>,
     population: usize,
@@ -53,7 +53,7 @@ pub struct Backtracker<'a> {
 }
 
 impl<'a> Backtracker<'a> {
-    /// The steps may have no opposite of a variable but [`Literal::FALSE`].
+    /// The problem's steps must contain no negated literal except [`Literal::FALSE`].
     pub fn new(
         problem: &Problem<'_>,
         plan: &'a Plan<'a>,
@@ -98,7 +98,7 @@ impl<'a> Backtracker<'a> {
         search
     }
 
-    /// The values of its choices so far.
+    /// The values chosen so far, from the root of the search tree.
     pub fn path(&self) -> impl Iterator<Item = u8> {
         self.choices.iter().map(|choice| self.values[self.plan.order[choice.place].variable()])
     }
@@ -129,7 +129,7 @@ impl<'a> Backtracker<'a> {
         self.due.clear();
     }
 
-    /// Sets what follows from a step. False at a contradiction.
+    /// Sets the cells that a step forces. Returns false on a contradiction.
     #[inline]
     fn follow(&mut self, step: usize) -> bool {
         let forced = self.consequences.forced(self.numbers[step]);
@@ -138,7 +138,7 @@ impl<'a> Backtracker<'a> {
         }
         for bit in set_bits(forced.into()) {
             let variable = self.cells[step][bit % CELLS] as usize;
-            // If it stands twice in the step and is set already, the step is looked at again.
+            // A variable that occurs twice may be set already. Setting it queued this step again.
             if self.values[variable] == UNKNOWN {
                 self.set(variable, DEAD + (bit / CELLS) as u8);
             }
@@ -158,7 +158,7 @@ impl<'a> Backtracker<'a> {
         self.population <= self.plan.most
     }
 
-    /// Takes the other way at the last choice that has one. False if none has.
+    /// Backtracks to the last choice with an untried value, and tries it. False if there is none.
     fn back_up(&mut self) -> bool {
         while let Some(choice) = self.choices.pop() {
             if !choice.is_second {
@@ -171,7 +171,7 @@ impl<'a> Backtracker<'a> {
         false
     }
 
-    /// Tries the next cell. None if there is no way on, and otherwise a model if it is complete.
+    /// Chooses the next cell. Returns None at a dead end, and `Some(Some(_))` for a solution.
     fn go_on(&mut self) -> Option<Option<Model>> {
         let Plan { order, front, .. } = self.plan;
         let last = self.choices.last().map_or(0, |choice| choice.place);

@@ -1,6 +1,6 @@
-//! What follows from knowing some of the ten cells of a step.
+//! A lookup table of the cells that are forced when some of a step's ten cells are known.
 //!
-//! What is known is a number in base 3, with a digit for each cell.
+//! The index is a number in base 3, with a digit for each cell: unknown, dead or alive.
 
 use crate::model::rule::{Neighbourhood, Table};
 
@@ -8,21 +8,21 @@ pub const CELLS: usize = 10;
 pub const UNKNOWN: u8 = 0;
 pub const DEAD: u8 = 1;
 pub const ALIVE: u8 = 2;
-/// In place of the cells that follow: nothing fits.
+/// The table entry for known cells that contradict the rule.
 pub const CONTRADICTION: u32 = u32::MAX;
 const NUMBERS: usize = 3usize.pow(CELLS as u32);
 
 #[derive(Clone)]
 pub struct Consequences {
     forced: Box<[u32]>,
-    /// A bit for each number that has any, which unlike those fits the nearest cache.
+    /// A bit for each non-zero entry of `forced`. Unlike that table, this fits in the L1 cache.
     has_news: Box<[u64; 1 << 10]>,
 }
 
 impl Consequences {
-    /// A number with an unknown cell allows whatever the two numbers without it allow.
+    /// Builds the table. An entry with an unknown cell allows whatever its two completions allow.
     pub fn of(table: Table) -> Self {
-        // A bit for each cell that is unknown, and for each that is alive.
+        // For each index, a mask of its unknown cells and a mask of its live cells.
         let mut digits = vec![(0u32, 0u32)];
         for cell in 0..CELLS {
             let with = |(unknown, alive): (u32, u32)| {
@@ -31,7 +31,7 @@ impl Consequences {
             digits = with((1, 0)).chain(with((0, 0))).chain(with((0, 1))).collect();
         }
         let places: [usize; CELLS] = std::array::from_fn(|cell| 3usize.pow(cell as u32));
-        // A bit for each cell that can be dead, and above those for each that can be alive.
+        // The low ten bits mark cells that can be dead, and the next ten those that can be alive.
         let mut possible = vec![0u32; NUMBERS];
         let mut forced = vec![CONTRADICTION; NUMBERS].into_boxed_slice();
         let mut has_news = Box::new([0; _]);
@@ -53,7 +53,7 @@ impl Consequences {
         Self { forced, has_news }
     }
 
-    /// A bit for each cell that must be dead, and above those for each that must be alive.
+    /// The low ten bits are the cells that must be dead, and the next ten those that must be alive.
     #[inline]
     pub fn forced(&self, number: u16) -> u32 {
         self.forced[usize::from(number)]

@@ -1,8 +1,8 @@
-//! A rule's table as few and short clauses: 190 for Life.
+//! Encodes a rule's table as a small set of short clauses: 190 for Life.
 
 use crate::model::rule::Table;
 
-/// If these cells are so, the middle one lives or not whatever the others are.
+/// A partial neighbourhood that is enough to decide whether the middle cell lives.
 pub struct Cube {
     pub cells: Vec<(usize, bool)>,
     pub lives: bool,
@@ -14,7 +14,7 @@ pub fn cover(table: Table) -> Vec<Cube> {
     for (lives, side) in [(false, !table), (true, table)] {
         let mut primes = Vec::new();
         find_primes(&cells, side, &mut Vec::new(), 0, &mut primes);
-        // Greedily, the one that covers the most of what is left.
+        // Greedy set cover: take the prime implicant that covers the most of what is left.
         let mut left = side;
         while let Some((members, chosen)) =
             primes.iter().max_by_key(|(all, _)| (*all & left).count())
@@ -29,7 +29,7 @@ pub fn cover(table: Table) -> Vec<Cube> {
 
 type Prime = (Table, Vec<(usize, bool)>);
 
-/// Adds the cubes within `side` that need all their cells, and have `chosen` before cell `next`.
+/// Adds the prime implicants of `side` that extend `chosen` with cells from `next` onwards.
 fn find_primes(
     cells: &[Table; 9],
     side: Table,

@@ -1,4 +1,4 @@
-//! Hands a problem to an installed solver, as a DIMACS file.
+//! Hands a problem to an installed SAT solver as a DIMACS file. "Unsatisfiable" is taken on trust.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
@@ -54,7 +54,7 @@ fn run(
     watchdog: &mut Watchdog,
     control: &Control,
 ) -> io::Result<Ran> {
-    /// How often it is looked in on, and Ctrl-C with it.
+    /// How often to poll for the solver's exit and for Ctrl-C.
     const PAUSE: Duration = Duration::from_millis(5);
     let output = tempfile::tempfile()?;
     let messages = tempfile::tempfile()?;
@@ -100,7 +100,7 @@ fn write_clauses(problem: &Problem<'_>, file: impl Write) -> Result<io::Result<(
     Ok(written.and_then(|()| file.flush()))
 }
 
-/// Reads the output that the SAT competitions ask for.
+/// Parses SAT competition output. `Some(None)` means unsatisfiable, and None means unreadable.
 fn answer(text: &str, variables: usize) -> Option<Option<Model>> {
     match text.lines().find_map(|line| line.strip_prefix("s "))?.trim() {
         "UNSATISFIABLE" => return Some(None),

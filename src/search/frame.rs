@@ -3,18 +3,18 @@
 use crate::model::geometry::{Axis, Orientation, Size, Spot};
 use crate::model::symmetry::{Symmetry, turned_about};
 
-/// A rectangle from the origin.
+/// A rectangle with its top-left corner at the origin.
 pub struct Frame {
     width: i64,
     height: i64,
     pub turns: Vec<Orientation>,
-    /// The lines lie across this axis, and follow each other along it.
+    /// The frame is filled one line at a time along this axis. Each line is perpendicular to it.
     along: Axis,
     is_backwards: bool,
 }
 
 impl Frame {
-    /// The largest in `size` that has the symmetry, laid so that it keeps `shift`. None if it cannot.
+    /// The largest frame in `size` with the symmetry, turned to suit `shift`. None if no turn does.
     pub fn new(size: Size, symmetry: Symmetry, shift: Spot) -> Option<Self> {
         let laid = |way: Orientation| {
             let members = symmetry.group.members().into_iter();
@@ -33,10 +33,10 @@ impl Frame {
         {
             *side -= i64::from(is_even.is_some_and(|is_even| is_even != (*side % 2 == 0)));
         }
-        // The work goes by the cells of a line that are not images of each other.
+        // The cost depends on the independent cells in a line, so choose the axis with fewer.
         let own = |side: i64, mirror| if turns.contains(&mirror) { (side + 1) / 2 } else { side };
         let is_long = own(sides[0], Orientation::FLIP_X) > own(sides[1], Orientation::FLIP_Y);
-        // A spaceship is begun at its front, where there are the fewest ways.
+        // Start at a spaceship's front, where there are the fewest possibilities.
         let (along, way) = if is_long { (Axis::X, shift.0) } else { (Axis::Y, shift.1) };
         Some(Self { width: sides[0], height: sides[1], turns, along, is_backwards: way > 0 })
     }
@@ -56,7 +56,7 @@ impl Frame {
             .flat_map(move |y| (-margin..self.width + margin).map(move |x| (x, y)))
     }
 
-    /// Each runs from its middle outwards, or with a symmetry from one end, which has proved quicker.
+    /// The lines in order. Each runs from its middle outwards or, with a symmetry, from one end.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Spot>> {
         let (count, length) = match self.along {
             Axis::X => (self.width, self.height),
@@ -75,7 +75,7 @@ impl Frame {
         })
     }
 
-    /// Whether a pattern keeps its symmetry when it is moved from line to line.
+    /// Whether a pattern keeps its symmetry when it is shifted along the search axis.
     pub fn slides(&self) -> bool {
         let way = if self.along == Axis::X { (1, 0) } else { (0, 1) };
         self.turns.iter().all(|turn| turn.turn(way) == way)

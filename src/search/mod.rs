@@ -1,8 +1,9 @@
-//! Runs Life backwards, and finds patterns to order.
+//! Searches for parents of a world, and for patterns with a given period and speed.
 //!
-//! Both are a [`problem`]: cells that are not known, tied together by the rule's table. A [`sat`]
-//! solver answers any. For periodic patterns a [`backtrack`] search works beside it, since each is
-//! far quicker than the other on some. Every answer is then stepped by the engines.
+//! Both searches build a [`problem`]: unknown cells constrained by the rule's table. The [`sat`]
+//! solver can solve any problem. For periodic patterns without a seed, two [`backtrack`] searches
+//! run beside it, since each method is far quicker on some problems. They take [`turns`] by counted
+//! work. Every answer is then checked by running it on the engines.
 
 mod backtrack;
 mod consequences;

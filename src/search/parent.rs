@@ -1,4 +1,13 @@
-//! A world that becomes a given one.
+//! Searches for a parent: a world that evolves into a given one.
+//!
+//! 1. Build two problems. In the *bounded* one, the parent lies in the field, or within the margin.
+//!    In the *free* one, any cells may surround the target's rectangle (its field or bounding box).
+//! 2. Briefly try for a parent that uses only cells close to the target's.
+//! 3. Otherwise solve both problems side by side. If the bounded one has no solution, there is no
+//!    parent in that area. If the free one has none either, the target is an orphan.
+//! 4. Briefly try to remove cells from the parent, which leaves it small but seldom minimal.
+//!
+//! An external solver is just given the two problems in turn, without steps 2 and 4.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -24,7 +33,7 @@ use crate::model::world::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParentSearch {
     pub generations: u32,
-    /// How far beyond the cells' bounds the parent may reach, where there is no edge.
+    /// How far the parent may extend beyond the world's bounding box, where there is no edge.
     pub margin: u32,
 }
 
@@ -39,7 +48,7 @@ const NOTHING: Cell = Cell { live: Literal::FALSE, white: Literal::FALSE };
 type Layer = HashMap<Spot, Cell>;
 
 impl ParentSearch {
-    /// Whether `parent` becomes `world`, by the engines.
+    /// Checks on the engines that `parent` evolves into `world`.
     pub fn holds(&self, parent: &Pattern, world: &World, control: &Control) -> Result<bool, Halt> {
         let parent = world.with_pattern(parent.clone());
         if !parent.is_valid() {
@@ -70,7 +79,7 @@ impl ParentSearch {
         let offset = world.space.endless_part(&extent.corner);
         let near =
             world.with_pattern(world.pattern.shifted(&(&Point::default() - &offset), control)?);
-        // Two problems are held at once.
+        // Two problems are in memory at once, so each gets half of the limit.
         let half = control.with_memory(control.memory / 2);
         let (bounded, first) = self.problem(&near, rule, false, &half)?;
         let (free, _) = self.problem(&near, rule, true, &half)?;
@@ -91,8 +100,8 @@ impl ParentSearch {
         })
     }
 
-    /// The cells of the parent that are not next to one of the world's, and those further off still.
-    /// A parent that does without them is small.
+    /// The parent's cells that are more than 1, and more than 2, from every live cell of `world`.
+    /// Forcing them dead gives a small parent.
     fn far_cells(&self, first: &Layer, world: &World) -> [Vec<Literal>; 2] {
         let topology = world.space.topology();
         let mut near =
@@ -110,8 +119,8 @@ impl ParentSearch {
         })
     }
 
-    /// The problem, and its earliest generation. If `is_free`, only the world's own rectangle has to
-    /// come out right, and anything may lie around it.
+    /// Builds the problem, and returns it with its earliest generation. If `is_free`, only the
+    /// world's own rectangle has to come out right, and anything may lie around it.
     fn problem<'a>(
         &self,
         world: &World,
@@ -167,7 +176,7 @@ enum Ending {
     None { is_orphan: bool },
 }
 
-/// A model of the first problem, or else whether the second has none either.
+/// Solves the bounded problem or, if that has no solution, finds whether the free one has any.
 fn solve(
     problems: [&Problem<'_>; 2],
     first: &Layer,
@@ -226,15 +235,15 @@ fn pattern_of(
     )
 }
 
-/// Row by row. The area is near the origin.
+/// The cells of `area` in reading order. The area must be near the origin.
 fn spots(area: &Rect) -> impl Iterator<Item = Spot> + use<> {
     let (left, top) = area.corner.small().unwrap_or_default();
     let (right, bottom) = area.last().small().unwrap_or_default();
     (top..=bottom).flat_map(move |y| (left..=right).map(move |x| (x, y)))
 }
 
-/// The ways for some neighbours to be a majority at a birth, each with the neighbours that are then
-/// dead. Those are left out if all births have as many parents.
+/// Each set of neighbours that forms a majority in some birth, with the neighbours that are dead in
+/// that birth. The dead ones are omitted if every birth has the same number of parents.
 struct Colouring(BTreeSet<(Vec<usize>, Vec<usize>)>);
 
 impl Colouring {

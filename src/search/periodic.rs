@@ -1,4 +1,4 @@
-//! A still life, an oscillator or a spaceship that fits in a field.
+//! Searches for a still life, an oscillator or a spaceship that fits in a field.
 
 use std::iter::repeat;
 use std::path::Path;
@@ -30,7 +30,7 @@ pub struct PeriodicSearch {
     pub period: u32,
     pub shift: Spot,
     pub symmetry: Symmetry,
-    /// In the first phase.
+    /// The greatest population allowed in the first phase.
     pub most_cells: Option<usize>,
     pub seed: Option<u64>,
 }
@@ -50,7 +50,7 @@ impl Phases {
 }
 
 impl PeriodicSearch {
-    /// The shorter periods that it must not have, each with its shift.
+    /// The shorter periods that the pattern must not have, each with its shift.
     fn shorter(&self) -> impl Iterator<Item = (u32, Spot)> {
         let (dx, dy) = self.shift;
         let is_prime = |n: &u32| (2..*n).all(|factor| !n.is_multiple_of(factor));
@@ -61,7 +61,7 @@ impl PeriodicSearch {
         factors.map(move |n| (self.period / n, (dx / i64::from(n), dy / i64::from(n))))
     }
 
-    /// Whether `pattern` is in the field, has the world's cells, and by the engines has the period.
+    /// Whether `pattern` fits the field, includes the world's cells, and has exactly this period.
     pub fn holds(&self, pattern: &Pattern, world: &World, control: &Control) -> Result<bool, Halt> {
         let alone =
             World { space: Space::Open, ..world.with_pattern(pattern.clone()) }.shape(control)?;
@@ -106,7 +106,7 @@ impl PeriodicSearch {
         let is_symmetric = frame.turns.iter().all(|&turn| rule.is_symmetric(turn));
         self.add_steps(&frame, &phases, is_symmetric, &mut problem)?;
 
-        // Whatever fits can be slid up to the first line, unless cells are given.
+        // Unless cells are given, any solution can slide to touch the first line, so require that.
         let slides = given.is_empty() && frame.slides();
         let front = Vec::from_iter(frame.lines().take(usize::from(slides)).flatten());
         let front: HashSet<Literal> = (0..self.period)
@@ -158,14 +158,14 @@ impl PeriodicSearch {
         Ok(Verdict::Found(pattern.overlaid(&world.pattern, control)?))
     }
 
-    /// The backtrackers always find the same, so with a seed they are not asked.
+    /// The backtrackers cannot be randomised, so a search with a seed uses only the SAT solver.
     fn solve(
         &self,
         problem: &Problem<'_>,
         plan: Plan<'_>,
         control: &Control,
     ) -> Result<Option<Model>, Halt> {
-        /// About a hundredth of a second, in which a SAT solver has hardly read its clauses.
+        /// The backtrackers first run alone for about the time that the SAT solver takes to load.
         const HEAD_START: u64 = 100_000;
         if self.seed.is_some() {
             return Rounds::default()
@@ -178,7 +178,7 @@ impl PeriodicSearch {
             Answer::NotYet => {}
         }
         let mut sat = Sat::new(problem, None, control)?;
-        // Spaceships are nearly always the backtrackers' find.
+        // The backtrackers nearly always find spaceships first, so they get most of the work then.
         let (for_pincer, for_sat) = if self.shift == (0, 0) { (2, 1) } else { (1, 16) };
         Rounds::default().finish(
             &mut [&mut Part(&mut two_ended, for_pincer), &mut Part(&mut sat, for_sat)],
@@ -186,7 +186,7 @@ impl PeriodicSearch {
         )
     }
 
-    /// A variable for each cell and its images, and all of those in the frame's order.
+    /// Creates one variable for each cell and its symmetric images, and lists them in search order.
     fn phases(
         &self,
         frame: &Frame,
@@ -210,7 +210,7 @@ impl PeriodicSearch {
         (Phases { cells, period: self.period, shift: self.shift }, order)
     }
 
-    /// If the rule `is_symmetric`, a step says the same as its images.
+    /// Adds the rule's constraints. If the rule `is_symmetric`, their symmetric images are skipped.
     fn add_steps(
         &self,
         frame: &Frame,
@@ -234,7 +234,7 @@ impl PeriodicSearch {
         Ok(())
     }
 
-    /// For each shorter period, the pairs of cells that would all be alike under it.
+    /// For each shorter period, the pairs of cells that would all be equal if the pattern had it.
     fn differences(&self, frame: &Frame, phases: &Phases) -> Vec<Vec<[Literal; 2]>> {
         let pairs = |(period, (dx, dy)): (u32, Spot)| {
             let pair = |(x, y)| [phases.at((x, y), 0), phases.at((x + dx, y + dy), period)];

@@ -1,4 +1,4 @@
-//! Cells that are not known, and what must hold of them.
+//! A constraint problem: unknown cells, and the conditions that they must satisfy.
 
 use std::ops::Not;
 
@@ -8,7 +8,7 @@ use super::cover::cover;
 use crate::base::control::{Budget, Control, Halt};
 use crate::model::rule::Table;
 
-/// A variable or its opposite, numbered as in DIMACS. The first variable is always true.
+/// A variable or its negation, numbered as in DIMACS. Variable 1 is always true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Literal(pub i32);
 
@@ -28,7 +28,7 @@ impl Literal {
         self.variable() == 1
     }
 
-    /// Itself if `value`, and otherwise its opposite.
+    /// This literal if `value` is true, and otherwise its negation.
     pub fn is(self, value: bool) -> Self {
         if value { self } else { !self }
     }
@@ -62,14 +62,14 @@ pub struct Problem<'a> {
     known_steps: HashSet<Step>,
     /// The other clauses, each ended by a 0.
     clauses: Vec<Literal>,
-    /// Has spent about what it takes.
+    /// Tracks roughly how much memory the problem takes.
     pub budget: Budget<'a>,
 }
 
-/// What a solver keeps for a clause besides its literals, and for a variable.
+/// A solver's memory overhead for each clause, besides its literals, and for each variable.
 const CLAUSE_BYTES: usize = 48;
 const VARIABLE_BYTES: u64 = 128;
-/// Here, and in two backtrackers.
+/// The memory for one step, in the problem and in the two backtrackers together.
 const STEP_BYTES: usize = 512;
 
 pub fn bytes_of_clause(literals: usize) -> u64 {
@@ -88,7 +88,7 @@ impl<'a> Problem<'a> {
         Literal(self.variables as i32)
     }
 
-    /// The rule must take the nine cells to the tenth.
+    /// Requires that the rule maps the first nine cells to the tenth.
     pub fn step(&mut self, step: Step) -> Result<(), Halt> {
         if self.known_steps.insert(step) {
             self.steps.push(step);
@@ -97,7 +97,7 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
-    /// At least one must hold.
+    /// Adds a clause: at least one of `literals` must be true.
     pub fn any(&mut self, literals: impl IntoIterator<Item = Literal>) -> Result<(), Halt> {
         let start = self.clauses.len();
         self.clauses.extend(literals.into_iter().filter(|&literal| literal != Literal::FALSE));
@@ -109,12 +109,12 @@ impl<'a> Problem<'a> {
         self.budget.spend(bytes_of_clause(self.clauses.len() - start) as usize)
     }
 
-    /// No more than `most` may hold, by Sinz's sequential counter.
+    /// Requires that at most `most` of `literals` are true, using Sinz's sequential counter.
     pub fn at_most(&mut self, most: usize, literals: &[Literal]) -> Result<(), Halt> {
         if most >= literals.len() {
             return Ok(());
         }
-        // Entry `n` is true if at least `n` of those so far are.
+        // `counts[n]` is true if at least `n` of the literals so far are true.
         let mut counts = vec![Literal::TRUE];
         for &literal in literals {
             if counts.len() > most {
@@ -131,7 +131,7 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
-    /// All of it as plain clauses.
+    /// Calls `visit` with every clause of the problem in conjunctive normal form.
     pub fn each_clause(
         &self,
         mut visit: impl FnMut(&[Literal]) -> Result<(), Halt>,

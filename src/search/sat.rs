@@ -1,4 +1,4 @@
-//! The SAT solver that is built in, which is the batsat crate.
+//! The built-in SAT solver, a wrapper round the batsat crate.
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Var, lbool};
 
@@ -52,7 +52,7 @@ impl<'a> Sat<'a> {
     ) -> Result<Self, Halt> {
         /// batsat's generator takes a positive number below this.
         const SEEDS: u64 = (1 << 31) - 2;
-        // A long memory and rare restarts find parents sooner, and smaller ones.
+        // Slow activity decay and rare restarts find parents sooner, and smaller ones.
         let mut options =
             SolverOpts { var_decay: 0.99, restart_first: 1000, ..SolverOpts::default() };
         if let Some(seed) = seed {
@@ -98,7 +98,7 @@ impl<'a> Sat<'a> {
         }
     }
 
-    /// A model in which none of `cells` holds, if one is found in a moment.
+    /// A model in which all of `cells` are dead, if a brief search finds one.
     pub fn without(&mut self, cells: &[Literal]) -> Result<Option<Model>, Halt> {
         const CONFLICTS: u64 = 300;
         let killed = Vec::from_iter(cells.iter().map(|&cell| !cell));
@@ -108,23 +108,23 @@ impl<'a> Sat<'a> {
         })
     }
 
-    /// A model in which fewer of `cells` hold, if trying to kill each in turn finds one cheaply.
-    /// Those that are `kept_dead` stay so.
+    /// Reduces the live `cells` of `model` by briefly trying to force each one dead in turn. The
+    /// cells in `kept_dead` stay dead.
     pub fn thinned(
         &mut self,
         mut model: Model,
         cells: &[Literal],
         kept_dead: &[Literal],
     ) -> Result<Model, Halt> {
-        /// Some tens of milliseconds.
+        /// The total budget: some tens of milliseconds.
         const PROPAGATIONS: u64 = 60_000;
         const CONFLICTS_A_TRY: u64 = 20;
-        /// It gives up after this many that have gained nothing.
+        /// Thinning stops after this many propagations without an improvement.
         const PATIENCE: u64 = 12_000;
         let last = self.solver.num_propagations() + PROPAGATIONS;
         let mut end = self.solver.num_propagations() + PATIENCE;
         let count = |model: &Model| cells.iter().filter(|&&cell| model.holds(cell)).count();
-        // Scattered, so that a search that is cut short has not thinned only the top.
+        // Use a scattered order, so that stopping early does not thin only the top rows.
         let mut order = cells.to_vec();
         order.sort_by_key(|cell| cell.variable().reverse_bits());
         let mut killed = Vec::from_iter(kept_dead.iter().map(|&cell| !cell));

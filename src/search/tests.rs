@@ -1,4 +1,4 @@
-//! Searches against trying every pattern of a small field with the reference engine.
+//! Tests the searches against brute force over small fields, using the reference engine.
 
 use proptest::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::model::testing::{Cells, cells_of, pattern_of, rule_of_any_family, see
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// The pattern of a field with this number, where each cell is a digit.
+/// Decodes `number` as a pattern, with one digit in base `colours + 1` for each cell.
 fn numbered(size: Size, colours: u32, number: u32) -> Cells {
     let cell = |n: u32| {
         let colour = [None, Some(Colour::Black), Some(Colour::White)]

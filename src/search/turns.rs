@@ -1,5 +1,5 @@
-//! Solvers that work side by side. Each gets the same counted work in a round, and the first of
-//! them to answer in a round wins, so the answer is the same on any number of threads.
+//! Runs solvers side by side in rounds of counted work. If several answer in the same round, the
+//! first in the list wins, so the answer is the same on any number of threads.
 
 use num_bigint::BigUint;
 
@@ -8,17 +8,17 @@ use crate::base::control::{Control, Halt};
 
 pub enum Answer {
     Found(Model),
-    /// It is proved that there is none.
+    /// The problem is proved to have no solution.
     None,
     NotYet,
 }
 
 pub trait Solver: Send {
-    /// Goes on for about so many steps of about a tenth of a microsecond.
+    /// Continues the search for about `steps` steps, each roughly a tenth of a microsecond.
     fn work(&mut self, steps: u64) -> Result<Answer, Halt>;
 }
 
-/// A solver that gets only one step in so many.
+/// A solver whose share of each round is divided by the given number.
 pub struct Part<'a>(pub &'a mut dyn Solver, pub u64);
 
 impl Solver for Part<'_> {
@@ -27,30 +27,30 @@ impl Solver for Part<'_> {
     }
 }
 
-/// Hands out rounds of work that get slowly longer, so that little of the last is wasted.
+/// Hands out rounds of work that lengthen slowly, so that little is wasted in the last round.
 #[derive(Default)]
 pub struct Rounds {
     done: u64,
 }
 
 impl Rounds {
-    /// Gives each solver's answer after one more round.
+    /// Runs one more round, and returns each solver's answer.
     pub fn next(
         &mut self,
         solvers: Vec<&mut dyn Solver>,
         control: &Control,
     ) -> Result<Vec<Answer>, Halt> {
-        /// Some milliseconds, and about a second.
+        /// A round lasts from a few milliseconds to about a second.
         const SHORTEST: u64 = 40_000;
         const LONGEST: u64 = 10_000_000;
         let steps = (self.done / 12).clamp(SHORTEST, LONGEST);
         self.done += steps;
-        // There is no telling how much is left.
+        // The total amount of work is unknown.
         control.report("step", &BigUint::ZERO, self.done, u64::MAX);
         control.map(true, solvers, |solver| solver.work(steps)).into_iter().collect()
     }
 
-    /// The first answer of any solver.
+    /// Runs rounds until a solver finds a model or proves that there is none.
     pub fn finish(
         &mut self,
         solvers: &mut [&mut dyn Solver],

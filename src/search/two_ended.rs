@@ -1,4 +1,4 @@
-//! Two backtrackers that go through the same choices from opposite ends, until they meet.
+//! Two backtrackers that explore the same search tree from opposite ends, until they meet.
 
 use super::backtrack::{Backtracker, Plan};
 use super::consequences::{ALIVE, Consequences, DEAD};
@@ -7,7 +7,7 @@ use super::turns::{Answer, Solver};
 use crate::base::control::{Control, Halt};
 
 pub struct TwoEndedSearch<'a> {
-    /// The one that tries cells dead comes first, since what it finds is smaller.
+    /// The dead-first backtracker is listed first and so wins ties, since its patterns are smaller.
     arms: [Backtracker<'a>; 2],
     control: &'a Control,
 }
@@ -27,7 +27,7 @@ impl<'a> TwoEndedSearch<'a> {
 }
 
 impl Solver for TwoEndedSearch<'_> {
-    /// Each arm takes so many steps.
+    /// Each of the two backtrackers takes `steps` steps.
     fn work(&mut self, steps: u64) -> Result<Answer, Halt> {
         for answer in self.control.map(true, self.arms.iter_mut().collect(), |arm| arm.work(steps))
         {

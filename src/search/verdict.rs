@@ -1,4 +1,4 @@
-//! What a search comes to, and how a transcript keeps it.
+//! The result of a search, and its text form in a transcript.
 
 use crate::base::control::Control;
 use crate::model::cell::Colour;
@@ -8,7 +8,7 @@ use crate::model::pattern::Pattern;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     Found(Pattern),
-    /// An orphan has no parent whatever lies around it.
+    /// Nothing was found. An orphan is a pattern that has no parent, whatever cells surround it.
     None {
         is_orphan: bool,
     },

@@ -1,8 +1,8 @@
-//! Sees to it that an outside solver and its input file do not outlive this process.
+//! Ensures that an external solver and its input file do not outlive this process.
 //!
-//! A process that is killed cannot tidy up. So on Unix a small shell script waits on a pipe that
-//! only this process holds open. When the pipe closes, for whatever reason, the script removes the
-//! file and ends its own process group. The solver runs in that group, with all that it starts.
+//! A killed process cannot clean up, so on Unix a small shell script waits on a pipe that only this
+//! process holds open. When the pipe closes, for whatever reason, the script removes the file and
+//! kills its own process group. The solver and all its children run in that group.
 
 use std::io;
 use std::path::Path;
@@ -33,12 +33,12 @@ impl Watchdog {
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
-        // Waiting closes the pipe first.
+        // `Child::wait` closes the pipe first, which triggers the script's clean-up.
         _ = self.0.as_mut().map(Child::wait);
     }
 }
 
-/// With 0 for its `leader`, the command starts a group of its own.
+/// Puts the command in the process group of `leader`, or in a new group if `leader` is 0.
 #[cfg(unix)]
 fn join_group(command: &mut Command, leader: u32) {
     std::os::unix::process::CommandExt::process_group(command, leader as i32);
