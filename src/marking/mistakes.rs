@@ -1,4 +1,10 @@
-//! What a world becomes in a program that makes one of the classic mistakes.
+//! Simulates the classic mistakes in a Life program, to see what each would produce.
+//!
+//! - In a field: the wrong kind of border, and each [`LoopMistake`].
+//! - Counting a cell as its own neighbour.
+//! - The wrong rule: one that differs in one or two neighbour counts, or one of [`WELL_KNOWN`].
+//!
+//! Nothing is run if the area times the generations exceeds [`limits::MISTAKE_WORK`].
 
 use super::Cause;
 use crate::analysis::{Change, Stepper};
@@ -11,18 +17,18 @@ use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, TwoState};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
-/// Rules that are further from Life than a slip, but that people try and forget to change back.
+/// Popular rules that people try out and then forget to change back.
 const WELL_KNOWN: [&str; 7] =
     ["B3/S23", "B23/S3", "B2/S", "B3678/S34678", "B1357/S1357", "B3/S012345678", "B3/S12345"];
 
-/// Each mistake with its result, likeliest first. None are run if that would take long.
+/// Each mistake with its result, likeliest first. Empty if they would take too long to run.
 pub fn results(
     shape: &World,
     generations: u64,
     stepper: &mut Stepper<'_>,
 ) -> Result<Vec<(Cause, Pattern)>, Halt> {
     let extent = shape.extent().unwrap_or_default();
-    // On the plane a wrong rule may fill all that the cells can reach.
+    // On the plane, a wrong rule may grow by one cell a generation on every side.
     let growth = if shape.size().is_some() { 0 } else { 2 * u128::from(generations) };
     if (extent.width + growth) * (extent.height + growth) * generations
         > limits::MISTAKE_WORK.into()
@@ -103,7 +109,7 @@ enum LoopMistake {
     InPlaceByColumns,
 }
 
-/// A field as a beginner's program keeps it.
+/// A field stored as a plain array, as in a beginner's program.
 struct Array<'a> {
     world: &'a World,
     rule: TwoState,

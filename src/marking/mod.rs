@@ -1,4 +1,4 @@
-//! Holds answers against a world's later generations, and works out what went wrong in each.
+//! Checks answers against a world's later generations, and diagnoses the wrong ones.
 
 mod mistakes;
 
@@ -17,8 +17,8 @@ use crate::model::rule::Rule;
 use crate::model::topology::Space;
 use crate::model::world::World;
 
-/// How far either side of the right generation an answer is looked for. A loop that is out by one
-/// is far likelier than any other mistake; the rest come after those, as a last resort.
+/// How far either side of the right generation to look for a match. An off-by-one loop is the
+/// likeliest mistake, so the near range is tried first, and the far range after the others.
 const NEAR_GENERATIONS: u64 = 1;
 const FAR_GENERATIONS: u64 = 32;
 
@@ -30,7 +30,7 @@ pub enum Verdict {
 
 #[derive(Debug)]
 pub struct Wrong {
-    /// The first that is wrong, if the answer shows several.
+    /// The first wrong generation, if the answer shows several.
     pub generation: Option<BigUint>,
     pub cause: Option<Cause>,
     pub difference: Difference,
@@ -38,13 +38,13 @@ pub struct Wrong {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// It is so many generations on instead.
+    /// The answer is the world after this number of generations instead.
     Generation(BigUint),
     Wraps,
     DoesNotWrap,
     /// The field is treated as a window on the plane.
     Open,
-    /// An index of -1 reaches round to the far side, but the other two edges are dead.
+    /// An index of -1 wraps round to the far side, but the other two edges are dead.
     HalfWraps,
     /// The first row and column are never counted as neighbours.
     EdgeUncounted,
@@ -55,7 +55,7 @@ pub enum Cause {
     Rule(Rule),
     Transposed,
     Shifted(Point),
-    /// No size is found when a cell lies outside a picture that does not say its own.
+    /// `found` is None if the picture states no size but has a cell outside the expected area.
     Size {
         found: Option<Size>,
         expected: Size,
@@ -65,7 +65,7 @@ pub enum Cause {
 impl Verdict {
     pub fn bytes(&self) -> usize {
         let Self::Wrong(wrong) = self else { return 0 };
-        // The cells of both, and as much again for the three kinds of difference.
+        // Count `both` twice, to allow for the three patterns of differences.
         size_of::<Wrong>() + 2 * wrong.difference.both.pattern.bytes_beyond(&Pattern::default())
     }
 }
@@ -75,9 +75,9 @@ pub struct Marker<'a> {
     /// How many generations on the answers should be.
     wanted: BigUint,
     stepper: Stepper<'a>,
-    /// The last generation that was worked out, which the next is often just after.
+    /// Caches the last generation computed, since the next one needed is often just after it.
     latest: (BigUint, World),
-    /// The results of the mistakes, for one number of generations at a time.
+    /// Caches the results of the mistakes, for the latest number of generations only.
     mistaken: BTreeMap<u64, Vec<(Cause, Pattern)>>,
 }
 
@@ -87,9 +87,9 @@ impl<'a> Marker<'a> {
         Self { start, wanted, stepper: Stepper::new(control), latest, mistaken: BTreeMap::new() }
     }
 
-    /// Marks the pictures of one answer, of which there is at least one.
+    /// Marks one answer, which must have at least one picture.
     pub fn mark(&mut self, pictures: &[Loaded]) -> Result<Verdict, Halt> {
-        // The numbering under which the answer is right for longest is taken to be the one meant.
+        // Assume the numbering under which the answer stays right for longest.
         let is_captioned = pictures.iter().all(|picture| picture.caption.is_some());
         let mut best: Option<(usize, BigUint)> = None;
         for numbers in self.numberings(pictures) {
@@ -99,7 +99,7 @@ impl<'a> Marker<'a> {
                 if ends_right || is_captioned && numbers.contains(&self.wanted) {
                     return Ok(Verdict::Right);
                 }
-                // All is right but for where it stops.
+                // Every picture is right, but the answer stops at the wrong generation.
                 best = Some((pictures.len() - 1, self.wanted.clone()));
                 break;
             };
@@ -119,7 +119,7 @@ impl<'a> Marker<'a> {
         Ok(Verdict::Wrong(Box::new(Wrong { generation, cause, difference })))
     }
 
-    /// The ways in which some pictures may stand for generations, likeliest first.
+    /// The possible ways to assign generation numbers to the pictures, likeliest first.
     fn numberings(&self, pictures: &[Loaded]) -> Vec<Vec<BigUint>> {
         let count = pictures.len();
         let from = |first: u8| Vec::from_iter((0..count).map(|n| BigUint::from(n) + first));
@@ -128,7 +128,7 @@ impl<'a> Marker<'a> {
         }
         let captions: Option<Vec<u64>> = pictures.iter().map(|picture| picture.caption).collect();
         if let Some(captions) = captions {
-            // Some call the start generation 1.
+            // Some programs number the starting position 1 rather than 0.
             let less = |offset| -> Option<Vec<BigUint>> {
                 captions.iter().map(|n| n.checked_sub(offset).map(BigUint::from)).collect()
             };
@@ -179,14 +179,15 @@ impl<'a> Marker<'a> {
             .then_some(Cause::Size { found, expected })
     }
 
-    /// The answer as it is meant: in the world's one colour, and in place if it cannot say where.
+    /// Normalises an answer for comparison with `right`: recolours it if the world has one colour,
+    /// and aligns it if its format cannot express its position.
     fn as_given(&self, answer: &Loaded, right: &World) -> Result<World, Halt> {
         let control = self.stepper.control;
         let mut pattern = answer.world.pattern.clone();
         if let Palette::Only(colour) = self.start.pattern.palette()
             && !self.start.rule.has_states()
         {
-            // In a world of one colour, `o` all round `*` is a way to draw dead cells.
+            // In a one-colour world, a full grid of `o` and `*` uses `o` for its dead cells.
             let is_full =
                 answer.frame.is_some_and(|frame| pattern.population() == frame.size.area().into());
             if is_full && pattern.palette() == Palette::Both {
@@ -213,7 +214,7 @@ impl<'a> Marker<'a> {
 
     fn cause(&mut self, answer: &Loaded, generations: &BigUint) -> Result<Option<Cause>, Halt> {
         let control = self.stepper.control;
-        // Colours do not steer a pattern, but states do.
+        // Compare shapes: colours do not affect how a pattern evolves, though states do.
         let right = self.after(generations)?;
         let given = self.as_given(answer, &right)?.shape(control)?.pattern;
         let right = right.shape(control)?.pattern;
@@ -238,11 +239,11 @@ impl<'a> Marker<'a> {
         if mistake.as_ref().is_some_and(|cause| !matches!(cause, Cause::Rule(_))) {
             return Ok(mistake);
         }
-        // So many rules are tried that one may fit by chance, so they are the last to be believed.
+        // Many rules are tried and one may fit by chance, so a wrong rule is the last explanation.
         let corner = |pattern: &Pattern| pattern.bounds().unwrap_or_default().corner;
         let shift = &corner(&given) - &corner(&right);
         let is_shifted = right.shifted(&shift, control)? == given;
-        // One wrong cell is more likely a slip of the hand than a rule.
+        // A single wrong cell is more likely a typing slip than a wrong rule.
         let extra = given.without(&right, control)?.population();
         let missing = right.without(&given, control)?.population();
         Ok(is_transposed
@@ -252,7 +253,7 @@ impl<'a> Marker<'a> {
             .or(mistake.filter(|_| extra + missing > 1u8.into())))
     }
 
-    /// The nearest generation within `reach` that the answer is.
+    /// The nearest generation within `reach` that matches the answer.
     fn other_generation(
         &mut self,
         answer: &Loaded,
