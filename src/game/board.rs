@@ -13,7 +13,7 @@ use crate::model::pattern::LiveCell;
 
 const ROWS: usize = 64;
 
-/// The live and the white cells of a row.
+/// Two bit masks for a row: its live cells and its white cells.
 type Row = [u64; 2];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +21,11 @@ pub struct Board {
     rows: [Row; ROWS],
     top: usize,
     bottom: usize,
-    /// The columns that have black cells, and those that have white ones.
+    /// Two bit masks: the columns that have black cells, and those that have white ones.
     columns: [u64; 2],
-    /// The bit, and the row, of world coordinate 0.
+    /// The bit index, and also the row index, of world coordinate 0.
     origin: i64,
-    /// The bits, and the rows, that are within the limit.
+    /// A mask of the columns within the limit. The same mask serves for the rows.
     within: u64,
 }
 
@@ -45,7 +45,7 @@ impl Counts {
         if colour == Colour::White { self.white } else { self.black }
     }
 
-    /// The colour that has more, if either has.
+    /// The colour with the higher count, or None in a tie.
     pub fn leader(self) -> Option<Colour> {
         [Colour::White, Colour::Black].into_iter().find(|&colour| self.lead(colour) > 0)
     }
@@ -110,13 +110,13 @@ impl Board {
         self.columns.iter().all(|&columns| columns != 0)
     }
 
-    /// For a board that is not empty.
+    /// The board must not be empty.
     pub fn is_within_limit(&self) -> bool {
         let rows = 1 << self.top | 1 << (self.bottom - 1);
         (self.columns[0] | self.columns[1] | rows) & !self.within == 0
     }
 
-    /// One generation of a board that is within the limit and not empty.
+    /// Advances one generation. The board must be within the limit and not empty.
     pub fn step(&mut self) {
         let lines = |row: Row| row.map(|cells| Line::new(cells << 1, cells, cells >> 1));
         let mut above = lines([0; 2]);
@@ -138,11 +138,11 @@ impl Board {
     }
 }
 
-/// The generations of a game so far, without their positions, to find the first that repeats one.
+/// The patterns seen so far in a game, moved to the origin, for detecting the first repeat.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeenPositions {
     hashes: Vec<u64>,
-    /// Where each generation's rows end.
+    /// The index in `rows` at which each generation ends.
     ends: Vec<usize>,
     rows: Vec<Row>,
 }
@@ -158,7 +158,7 @@ impl SeenPositions {
         &self.rows[number.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[number]]
     }
 
-    /// Adds a generation, unless it repeats an earlier one: then gives the counts round the cycle.
+    /// Records a generation or, if it is a repeat, returns the counts for each phase of the cycle.
     pub fn visit(&mut self, board: &Board) -> Option<Vec<Counts>> {
         let left = (board.columns[0] | board.columns[1]).trailing_zeros();
         let start = self.rows.len();

@@ -1,9 +1,11 @@
-//! The computer's judgement, for games that are too large to solve.
+//! The computer's heuristic search, for games that are too large to solve.
 //!
-//! A move is judged by playing the game out with no further moves. Where the other side answers at
-//! once, moves go through a series of heats instead: each meets a set of answers, and the best go
-//! on to meet more. The work is fixed by counts, and all chance comes from the seed, so a game is
-//! the same on any machine. Recorded games depend on that: a change here must keep their moves.
+//! A move is judged by a *playout*: running the game to its end with no further moves. Where the
+//! other side answers at once, candidate moves go through a series of [`Cut`]s instead. Each move
+//! is played against a set of answers, and the best go on to face a larger set.
+//!
+//! Work is limited by counts, not by time, and all randomness comes from the seed, so a game is the
+//! same on any machine. Recorded games depend on that: a change here must keep their moves.
 
 use std::cmp::Reverse;
 
@@ -15,19 +17,19 @@ use crate::model::random::Random;
 
 /// The most replies that `hard` tries one by one: all of Black's 70,300 at the defaults.
 const EVERY_REPLY: usize = 80_000;
-/// The cost of a playout grows with the limit; the counts here are for this one.
+/// The counts here are for this limit. They shrink for a larger one, where playouts cost more.
 const USUAL_LIMIT: usize = 17;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub colour: Colour,
     pub squares: Squares,
-    /// Against the best answer that was found, if there is one to make.
+    /// The expected score, after the best answer found if the other side has one to make.
     pub points: Counts,
     pub basis: Basis,
 }
 
-/// What the score that a move is expected to get rests on.
+/// How the expected score of a move was worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
     NoMoreMoves,
@@ -35,19 +37,19 @@ pub enum Basis {
     Solved,
 }
 
-/// How hard a level looks. The counts make each level beat the one below, and keep `hard` to a
+/// How much a level searches. The counts make each level beat the one below, and keep `hard` to a
 /// fraction of a second at the defaults; `docs/game.md` has the matches.
 struct Effort {
     moves: usize,
     heats: &'static [Cut],
 }
 
-/// One round of judging.
+/// One elimination round for the candidate moves.
 #[derive(Clone, Copy)]
 struct Cut {
-    /// The other side's moves that each move meets.
+    /// How many of the other side's answers each move is played against.
     answers: usize,
-    /// How many moves are left after it.
+    /// How many moves go on to the next round.
     going_on: usize,
 }
 
@@ -73,7 +75,7 @@ fn effort(level: Level, stage: Stage) -> Effort {
     }
 }
 
-/// How a move did: its worst margin of points, and its margins and leads in cells added up.
+/// A move's worst margin of points, mean margin of points and mean lead in cells, in that priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Evaluation {
     worst: i64,
@@ -84,7 +86,7 @@ struct Evaluation {
 struct Judged {
     squares: Squares,
     evaluation: Evaluation,
-    /// After the worst of the answers.
+    /// The score after the answer that is worst for this move.
     points: Counts,
 }
 
@@ -106,7 +108,7 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let mut best = None;
     for &Cut { answers, going_on } in effort.heats {
         let mut ranked = search.judged(moves, colour, answers)?;
-        // Until the last heat a move's average says more than the worst of a few answers.
+        // Before the last cut, a move's mean is a better guide than the worst of a few answers.
         ranked.sort_by_key(|Judged { evaluation, .. }| match going_on {
             1 => Reverse(*evaluation),
             _ => Reverse(Evaluation { worst: 0, ..*evaluation }),
@@ -129,7 +131,7 @@ fn judge(squares: Squares, verdicts: &[Verdict], colour: Colour) -> Judged {
         .map(|verdict| verdict.points)
         .min_by_key(|points| points.lead(colour))
         .unwrap_or_default();
-    // Means, scaled to stay whole, since moves may not have the same number of answers.
+    // Use fixed-point means, since moves may have different numbers of answers.
     let mean = |value: &dyn Fn(&Verdict) -> i64| {
         (verdicts.iter().map(value).sum::<i64>() << 16) / verdicts.len().max(1) as i64
     };
@@ -142,7 +144,7 @@ fn judge(squares: Squares, verdicts: &[Verdict], colour: Colour) -> Judged {
 }
 
 impl Search<'_> {
-    /// Judges each of `moves` against so many answers.
+    /// Judges each of `moves` against up to `answers` answers.
     fn judged(
         &mut self,
         moves: Vec<Squares>,
@@ -173,7 +175,7 @@ impl Search<'_> {
         moves: &[Squares],
         colour: Colour,
     ) -> Result<Vec<Verdict>, Halt> {
-        /// Some hundreds of microseconds of playouts, between two checks for an interrupt.
+        /// The playouts between two checks for an interrupt: a few hundred microseconds.
         const BATCH: usize = 64;
         let control = self.control;
         let play_out = |batch: &[Squares]| {
@@ -186,14 +188,14 @@ impl Search<'_> {
         Ok(batches.into_iter().collect::<Result<Vec<Vec<_>>, Halt>>()?.concat())
     }
 
-    /// Every move of so many cells if there are no more than `most`, or else a sample.
+    /// Every move of `cells` cells if there are at most `most`, or else a random sample.
     fn moves(&mut self, board: &Board, cells: usize, most: usize) -> Vec<Squares> {
         let squares = self.game.span().squares();
         let mut free: Vec<Square> =
             squares.filter(|&square| board.cell(square).is_none()).collect();
         let in_round = matches!(self.game.stage, Stage::Round { .. });
         if in_round {
-            // A cell further off than this dies without a trace, which is no better than a pass.
+            // A cell more than 2 from every live cell dies with no effect, just like a pass.
             let live: Vec<_> = board.cells().collect();
             free.retain(|(x, y)| {
                 live.iter().any(|((a, b), _)| (x - a).abs().max((y - b).abs()) <= 2)
@@ -202,7 +204,7 @@ impl Search<'_> {
         let ways = (0..cells).try_fold(1usize, |ways, n| {
             Some(ways.checked_mul(free.len().saturating_sub(n))? / (n + 1))
         });
-        // A playout costs the area times the time to cross it. A handful is tried at any size.
+        // A playout costs about the cube of the limit, so scale the count down, but not below 8.
         let scaled = (most * USUAL_LIMIT.pow(3) / self.game.settings.limit.max(USUAL_LIMIT).pow(3))
             .max(most.min(8));
         let is_last_word =
@@ -217,12 +219,12 @@ impl Search<'_> {
     }
 }
 
-/// Free squares that are mostly close together, as cells must be to last.
+/// Picks random free squares that are mostly close together, since isolated cells die at once.
 pub fn random_cluster(random: &mut Random, free: &[Square], cells: usize) -> Squares {
     let mut squares = vec![free[random.below(free.len())]];
     while squares.len() < cells {
         let (x, y) = squares[random.below(squares.len())];
-        // Mostly touching, often a knight's move off, and now and then anywhere.
+        // Usually adjacent, often within 2 squares, and occasionally within 8.
         let reach = [1, 1, 1, 2, 2, 8][random.below(6)];
         let mut nearby = |n: i64| n - reach + random.below(2 * reach as usize + 1) as i64;
         let square = (nearby(x), nearby(y));

@@ -1,25 +1,26 @@
-//! Who is favoured before a game begins.
+//! Works out who is favoured before a game begins: from a table of solved games, or else from trial
+//! games of `normal` against itself.
 
 use super::computer::advise;
 use super::{Counts, Game, Level, Settings, Variant, puzzle};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 
-/// White's cells, and White's points less Black's with best play, on the usual field and limit.
+/// Pairs of White's cell count and the game's value with best play, on the usual field and limit.
 /// `solve` finds them, and `python3 -m scripts.checks.matches --cells 6` checks that it does.
 const SOLVED: [(usize, i64); 4] = [(3, 2), (4, 0), (5, -4), (6, -4)];
 /// Enough games to tell a clear advantage, in well under a tenth of a second at the usual limit.
 const TRIAL_GAMES: u64 = 40;
-/// A wide limit makes every game longer, so there are fewer of them.
+/// A wide limit makes games longer, so fewer are played, but never fewer than this.
 const FEWEST_TRIAL_GAMES: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlook {
     /// White's points less Black's, with best play.
     Solved(i64),
-    /// The wins in some games of `normal` against itself.
+    /// The wins in `games` trial games of `normal` against itself.
     Tried { wins: Counts, games: u64 },
-    /// So many replies to the opening win 4-0.
+    /// The number of replies to the opening that win 4-0.
     Puzzle(u64),
 }
 
@@ -40,7 +41,7 @@ impl Outlook {
             Self::Solved(0) => None,
             Self::Solved(1..) => Some(Colour::White),
             Self::Solved(..0) | Self::Puzzle(_) => Some(Colour::Black),
-            // Two standard deviations: a fair game would pass for unfair one time in twenty.
+            // Require two standard deviations: a fair game then looks unfair one time in twenty.
             Self::Tried { wins, .. } => wins.leader().filter(|&leader| {
                 wins.lead(leader).pow(2) > 4 * i64::from(wins.white + wins.black)
             }),

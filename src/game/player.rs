@@ -1,4 +1,5 @@
-//! The move that the computer makes or suggests: the best there is, where that takes only seconds.
+//! Chooses the move that the computer makes or suggests. `hard` uses the exact solver where that
+//! takes only seconds; everything else uses the heuristic search.
 
 use super::computer::{Advice, Basis, advise};
 use super::outlook::known_value;
@@ -7,7 +8,7 @@ use super::{Game, Level, WORST_VALUE, value};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 
-/// The openings, and the replies, that are solved in two or three seconds on two cores.
+/// The most openings, and the most replies, that can be solved in a few seconds.
 const SOLVED_OPENINGS: u32 = 30_000_000;
 const SOLVED_REPLIES: u32 = 10_000_000;
 
@@ -21,7 +22,7 @@ pub fn choose(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let points = solution.points;
     let best =
         solution.best.map(|(_, squares)| Advice { colour, squares, points, basis: Basis::Solved });
-    // For White the solver starts from the usual move, and keeps it unless another is better.
+    // For White the solver starts from the heuristic move, and keeps it unless another is better.
     if colour == Colour::White {
         return Ok(best);
     }
@@ -31,7 +32,7 @@ pub fn choose(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
 
 fn is_worth_solving(game: &Game, colour: Colour) -> bool {
     let most = match colour {
-        // Every opening loses as badly as can be, so none is better than another.
+        // Every opening loses 0-4, so solving cannot find a better one.
         Colour::White if known_value(&game.settings) == Some(WORST_VALUE) => return false,
         Colour::White => SOLVED_OPENINGS,
         Colour::Black => SOLVED_REPLIES,

@@ -1,5 +1,5 @@
-//! Sets puzzles. Every opening of the usual static game loses 0-4 to some reply; the level says to
-//! how many. A seed must give the same puzzle for ever.
+//! Generates puzzles. Every opening of the usual static game loses 0-4 to some reply, and the level
+//! sets how many such replies there are. A seed must always give the same puzzle.
 
 use std::ops::RangeInclusive;
 
@@ -10,10 +10,11 @@ use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 use crate::model::random::Random;
 
-/// The streams of the computer's moves are all far below this one.
+/// The random stream for puzzles. The computer's moves use streams far below it.
 const STREAM: u64 = u64::MAX;
 
-/// Of 70,300. Half of all likely openings have from 150 to 400, and one in thirty under 50.
+/// How many of the 70,300 replies may win. Half of random openings have 150 to 400, and one in
+/// thirty has under 50.
 fn wanted(level: Level) -> RangeInclusive<u64> {
     match level {
         Level::Easy => 400..=u64::MAX,
@@ -38,7 +39,7 @@ pub fn opening(game: &Game, control: &Control) -> Result<Squares, Halt> {
     }
 }
 
-/// The replies to a game's opening that win 4-0.
+/// Counts the replies to a game's opening that win 4-0.
 pub fn winning_replies(game: &Game, control: &Control) -> Result<u64, Halt> {
     let opening = game.moves.first().map_or(&[][..], |first| &first.squares);
     let board = Game::new(game.settings).board.with(opening, Colour::White);

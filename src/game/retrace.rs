@@ -20,7 +20,7 @@ impl Game {
         Ok(positions.now)
     }
 
-    /// The position just after so many moves.
+    /// The position just after the first `count` moves.
     pub fn after_moves(&self, count: usize, control: &Control) -> Result<Self, Halt> {
         let mut positions = self.positions();
         while positions.now.moves.len() < count && positions.advance() {
@@ -41,7 +41,7 @@ impl Positions<'_> {
         next.is_some_and(|next| next.generation == self.now.generation)
     }
 
-    /// Makes the next move, or else the next generation. False if there was neither.
+    /// Replays the next move, or else the next generation. Returns false at the end.
     pub fn advance(&mut self) -> bool {
         if self.is_move_next() {
             return self.now.play_squares(&self.played.moves[self.now.moves.len()].squares).is_ok();

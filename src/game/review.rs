@@ -1,7 +1,8 @@
-//! Goes through the moves of a game: what each was worth, and what would have been better.
+//! Reviews the moves of a game: what each was worth, and what would have been better.
 //!
-//! A move is worth the score that follows if nobody adds another cell, apart from Black's answer
-//! to a move of White's. In a static game that is the truth, wherever every answer can be tried.
+//! A move is worth the final score if Black gives the best answer found (to a move of White's) and
+//! nobody adds another cell. An opening position with at most [`SOLVABLE`] moves is solved exactly.
+//! Elsewhere the best move is the one that `hard` finds.
 
 use num_bigint::BigUint;
 
@@ -12,12 +13,12 @@ use super::{Counts, Game, Level, Move, Squares, Verdict};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 
-/// With up to so many moves to choose from, `solve` takes well under a second.
+/// With at most this many moves to choose from, `solve` takes well under a second.
 const SOLVABLE: u32 = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
-    /// From 1.
+    /// Moves are numbered from 1.
     pub number: usize,
     pub played: Move,
     pub worth: Counts,
@@ -25,7 +26,7 @@ pub struct Remark {
     pub is_decisive: bool,
 }
 
-/// A remark on each whole move.
+/// A remark on each completed move.
 pub fn review(game: &Game, control: &Control) -> Result<Vec<Remark>, Halt> {
     let mut remarks: Vec<Remark> = Vec::new();
     let mut positions = game.positions();
@@ -41,7 +42,7 @@ pub fn review(game: &Game, control: &Control) -> Result<Vec<Remark>, Halt> {
         }
         let silent = control.silent();
         let worth = worth(&positions.now, &silent)?;
-        // Where answers are only sampled, the one that was played may be better than all of them.
+        // If Black's actual answer beats all the sampled ones, White's move was worth less.
         if let Some(answered) = remarks.last_mut().filter(|_| played.colour == Colour::Black)
             && worth.lead(Colour::Black) > answered.worth.lead(Colour::Black)
         {
@@ -73,7 +74,7 @@ fn best_move(position: &Game, control: &Control) -> Result<Option<(Squares, Coun
         return Ok(solution.best.map(|(_, squares)| (squares, solution.points)));
     }
     let Some(advice) = choose(position, Level::Hard, control)? else { return Ok(None) };
-    // It has to meet the same answers as the move that it is held against.
+    // Score the suggestion with `worth` too, so that it compares fairly with the move played.
     let mut after = position.clone();
     if after.play_squares(&advice.squares).is_err() {
         return Ok(None);
@@ -81,8 +82,8 @@ fn best_move(position: &Game, control: &Control) -> Result<Option<(Squares, Coun
     Ok(Some((advice.squares, worth(&after, control)?)))
 }
 
-/// The move from which the game was bound for its result. A loser's move counts only if a better
-/// one would have changed that.
+/// The first move after which the result was never again in doubt. A move by the loser counts only
+/// if a better one would have changed the result.
 fn decisive(remarks: &[Remark], winner: Option<Colour>) -> Option<usize> {
     let in_doubt = remarks.iter().rposition(|remark| remark.worth.leader() != winner);
     let mattered = |&index: &usize| {

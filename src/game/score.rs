@@ -24,7 +24,7 @@ pub struct Verdict {
     pub points: Counts,
 }
 
-/// The least that a game can be worth to White, and the most to Black.
+/// The lowest possible [`value`]: Black wins 4-0.
 pub const WORST_VALUE: i64 = -4;
 
 /// White's points less Black's.
@@ -74,7 +74,7 @@ impl Verdict {
         )
     }
 
-    /// Whether the game ends at this board. A repeat counts only if there is a `trail` to look in.
+    /// The verdict, if the game ends at this board. Repeats are detected only if `trail` is given.
     pub fn at(board: &Board, trail: Option<&mut SeenPositions>) -> Option<Self> {
         if !board.has_both_colours() {
             Some(Self::counted(Ending::DiedOut, board.counts()))

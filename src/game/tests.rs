@@ -1,4 +1,4 @@
-//! The referee is held to a second one, written from the rules on the reference engine.
+//! Tests the referee against a simple second one, written from the rules on the reference engine.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ fn counts(cells: &Cells) -> Counts {
     Counts { white: of(Colour::White), black: of(Colour::Black) }
 }
 
-/// The generation at which a static game ends, its points, and a word for the way.
+/// The generation at which a static game ends, its points, and a label for how it ended.
 fn plain_referee(opening: &Cells, side: i64, limit: i64) -> (u64, Counts, &'static str) {
     let shape = |cells: &Cells| -> Cells {
         let left = cells.keys().map(|at| at.0).min().unwrap();
@@ -238,7 +238,7 @@ fn the_best_replies_are_counted() {
     assert_eq!((replies.best, replies.all), (best, values.len().into()));
 }
 
-/// The values are from an exhaustive search that was written apart from lifesh.
+/// The expected values come from an exhaustive search written independently of lifesh.
 #[test]
 fn the_smaller_games_have_their_known_values() {
     for (cells, expected) in [(3, 2), (4, 0)] {

@@ -5,7 +5,7 @@ use crate::model::cell::{Colour, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
-    /// Playing the computer.
+    /// A person who is playing against the computer.
     Person,
     Computer,
     /// One of two people. Number 1 has White in the first game of a match.
@@ -33,10 +33,10 @@ impl Settings {
     }
 }
 
-/// The games in a row between the same two players.
+/// Consecutive games between the same two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Match {
-    /// Of the latest game, whether or not it is over.
+    /// The settings of the latest game, whether or not it is over.
     pub settings: Settings,
     /// In the order of [`Settings::players`].
     pub points: [u32; 2],
@@ -51,7 +51,7 @@ pub struct Total {
 }
 
 impl Total {
-    /// As a game begins. With other players, a new match begins too.
+    /// Records the start of a game. If the players have changed, a new match starts too.
     pub fn before(self, settings: Settings) -> Self {
         let first_player = |settings: &Settings| settings.players()[0].0;
         let going_on =
@@ -61,7 +61,7 @@ impl Total {
         Self { latest: Some(Match { settings, points, games }), ..self }
     }
 
-    /// As the latest game ends.
+    /// Adds the result of the latest game.
     pub fn after(mut self, verdict: Verdict) -> Self {
         self.points.white += verdict.points.white;
         self.points.black += verdict.points.black;

@@ -1,4 +1,4 @@
-//! Goes through every way to choose some squares of a list, by their places in it.
+//! Enumerates combinations of squares in parallel. A *place* is an index into a list of squares.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -7,10 +7,10 @@ use num_integer::binomial;
 
 use crate::base::control::{Control, Halt};
 
-/// A thread takes all the choices that differ only in so many last squares. Two make some
-/// milliseconds of work, in which one answer keeps serving.
+/// A unit of work is all the choices that differ only in their last `TAIL` places. With 2, a unit
+/// takes a few milliseconds, and one refutation usually serves for much of it.
 const TAIL: usize = 2;
-/// Fewer choices than this are over before a second thread has started.
+/// With fewer choices than this, the work is done before a second thread could start.
 const WORTH_THREADS: u32 = 1000;
 
 /// The ways to choose `size` places below `of`, each in rising order.
@@ -26,7 +26,7 @@ struct Queue {
     taken: BigUint,
 }
 
-/// Makes `places` the next in dictionary order, with all of them below `of`. False after the last.
+/// Steps `places` to the next combination in lexicographic order. Returns false after the last.
 fn advance(places: &mut [usize], of: usize) -> bool {
     let size = places.len();
     let Some(moved) = (0..size).rfind(|&n| places[n] + size - n < of) else { return false };
@@ -37,7 +37,7 @@ fn advance(places: &mut [usize], of: usize) -> bool {
     true
 }
 
-/// As [`advance`], but in the order that uses up the low places before it touches a higher one.
+/// Like [`advance`], but in colexicographic order, which exhausts the low places first.
 pub fn advance_outwards(places: &mut [usize], of: usize) -> bool {
     for n in 0..places.len() {
         if places[n] + 1 < places.get(n + 1).copied().unwrap_or(of) {
@@ -54,10 +54,10 @@ impl Choices {
         binomial(BigUint::from(self.of), BigUint::from(self.size))
     }
 
-    /// Visits them on all threads, and gives the state that each thread ended with.
+    /// Visits the choices on all threads, and returns each thread's final state.
     ///
-    /// Each thread meets its share in dictionary order. A choice is left out unless it and its
-    /// start are both `wanted`.
+    /// Each thread sees its share in lexicographic order. A choice is skipped unless both it and
+    /// its prefix (all but the last `TAIL` places) are `wanted`.
     pub fn visit<S: Clone + Send>(
         self,
         unit: &'static str,

@@ -1,8 +1,9 @@
 //! Best play in a static game, by exhaustive search.
 //!
-//! For Black that is every reply. For White it is every opening up to symmetry, but an opening is
-//! dropped as soon as one reply holds it to no more than the best so far. A reply that did so for
-//! a recent opening nearly always does it again, so most openings cost a few playouts.
+//! For Black, every reply is tried. For White, every opening is tried up to symmetry, but is
+//! dropped as soon as one reply *refutes* it, by making it no better than the best opening so far.
+//! Replies that refuted recent openings are tried first and nearly always work again, so most
+//! openings cost only a few playouts.
 
 mod choices;
 mod refuter;
@@ -28,13 +29,13 @@ pub struct Solution {
     pub points: Counts,
     /// Whose move it is, and a move that gets that score. None once both have moved.
     pub best: Option<(Colour, Squares)>,
-    /// On Black's turn.
+    /// Present only on Black's turn.
     pub replies: Option<Replies>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replies {
-    /// Those that leave Black as far ahead as the best does.
+    /// How many replies give Black the same margin of points as the best one.
     pub best: u64,
     pub all: BigUint,
 }
@@ -71,11 +72,11 @@ fn squares_at(places: &[usize], squares: &[Square]) -> Squares {
 struct Tally {
     playouts: Playouts,
     best: Option<(Verdict, Vec<usize>)>,
-    /// The replies of each value, from the worst for White.
+    /// The number of replies with each value, starting from `WORST_VALUE`.
     by_value: [u64; 9],
 }
 
-/// Of replies with one value, the best has the most points, and then the widest lead in cells.
+/// Ranks Black's replies by margin of points, then by Black's points, then by lead in cells.
 fn merit(verdict: &Verdict) -> impl Ord + use<> {
     (-value(verdict.points), verdict.points.black, verdict.cells.lead(Colour::Black))
 }
@@ -124,7 +125,7 @@ fn best_opening(game: &Game, left: usize, control: &Control) -> Result<Solution,
     let choices = Choices { of: symmetries.squares.len(), size: left };
     control.report("opening", &BigUint::ZERO, 0u8, choices.count());
 
-    // A good opening to beat saves work, and among equals it is the one worth naming.
+    // Start from the heuristic opening: a good bound prunes more, and it is preferred in a tie.
     let first =
         advise(game, Level::Hard, control)?.map(|advice| advice.squares).unwrap_or_default();
     let start = Leader { refuter: fresh.clone(), points: exact(&first)?, places: Vec::new() };
@@ -141,7 +142,7 @@ fn best_opening(game: &Game, left: usize, control: &Control) -> Result<Solution,
     let is_first = |places: &[usize]| symmetries.is_first(places);
     let leaders = choices.visit("opening", control, start, is_first, try_opening)?;
 
-    // The earliest of the best, so that the answer is the same however the threads shared them.
+    // Break ties by the earliest opening, so that the answer does not depend on thread scheduling.
     let best = leaders.iter().max_by_key(|leader| (value(leader.points), Reverse(&leader.places)));
     let opening = match best.filter(|leader| !leader.places.is_empty()) {
         Some(leader) => squares_at(&leader.places, &symmetries.squares),

@@ -1,4 +1,4 @@
-//! Black's side of the search: playouts, and the hunt for a reply that is good enough.
+//! Black's side of the solver: playouts, and the search for a reply that refutes an opening.
 
 use std::cmp::Reverse;
 
@@ -9,12 +9,12 @@ use crate::game::score::{WORST_VALUE, value};
 use crate::game::{Counts, Ending, Settings, Span, Square, Squares, Verdict};
 use crate::model::cell::Colour;
 
-/// The replies that are remembered. With 16 the usual game takes twice as long.
+/// How many recent refutations are cached. With 16 the usual game takes twice as long.
 const REFUTATIONS: usize = 256;
 /// Some hundreds of microseconds of playouts.
 const PLAYOUTS_BETWEEN_CHECKS: u64 = 256;
 
-/// Plays games out, and listens for an interrupt as it goes.
+/// Plays games out, checking for an interrupt now and then.
 #[derive(Clone, Default)]
 pub struct Playouts {
     trail: SeenPositions,
@@ -46,7 +46,7 @@ pub struct Refuter {
     field: Span,
     cells: usize,
     playouts: Playouts,
-    /// The latest first.
+    /// Replies that refuted earlier openings, most recently used first.
     refutations: Vec<Squares>,
 }
 
@@ -60,7 +60,7 @@ impl Refuter {
         }
     }
 
-    /// How many replies win 4-0, unless that is more than `most`.
+    /// How many replies win 4-0, or None if more than `most` do.
     pub fn wins_up_to(
         &mut self,
         board: &Board,
@@ -81,7 +81,7 @@ impl Refuter {
         Ok((wins <= most).then_some(wins))
     }
 
-    /// The score after Black's best reply, or after the first found that gives at most `enough`.
+    /// The score after Black's best reply, or after the first one whose value is at most `enough`.
     pub fn answer(
         &mut self,
         board: &Board,
@@ -127,9 +127,9 @@ impl Refuter {
     }
 }
 
-/// The score, if a colour soon dies out. Only that can give 4-0, and it needs no look for repeats.
+/// The score, if a colour soon dies out. No other ending gives 4-0, so repeats need no check.
 fn quick_end(mut board: Board) -> Option<Counts> {
-    /// A game that lasts longer mostly has a White that will not die.
+    /// If White survives this many generations, it usually survives to the end.
     const GENERATIONS: usize = 32;
     for _ in 0..GENERATIONS {
         board.step();
@@ -140,7 +140,7 @@ fn quick_end(mut board: Board) -> Option<Counts> {
     None
 }
 
-/// The free squares, with those first that are close to most of White's cells.
+/// The free squares, sorted so that those closest to White's cells come first.
 fn nearest_first(board: &Board, field: Span) -> Vec<Square> {
     let white: Vec<_> = board.cells().collect();
     let pull = |(x, y): Square| {

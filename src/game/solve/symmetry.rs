@@ -1,5 +1,5 @@
-//! The turns and flips that leave a position as it is. Of the moves that they make into one
-//! another, only the first in dictionary order needs to be tried.
+//! The rotations and reflections that leave a position unchanged. Among moves that are equivalent
+//! under them, only the lexicographically first needs to be tried.
 
 use crate::game::{Span, Square};
 
@@ -9,7 +9,7 @@ pub struct Symmetries {
     images: Vec<Vec<usize>>,
 }
 
-/// A square under each of the eight turns and flips of the field.
+/// The images of a square under the eight rotations and reflections of the field.
 fn images_of((x, y): Square, field: Span) -> [Square; 8] {
     let (far_x, far_y) = (field.last - x, field.last - y);
     [(x, y), (far_x, y), (x, far_y), (far_x, far_y), (y, x), (far_y, x), (y, far_x), (far_y, far_x)]
@@ -19,7 +19,7 @@ impl Symmetries {
     pub fn of(field: Span, taken: &[Square]) -> Self {
         let mut squares: Vec<_> =
             field.squares().filter(|square| !taken.contains(square)).collect();
-        // With a square's images next to it, most moves can be left out by their first square.
+        // Sorting a square's images together lets most moves be rejected by their first square.
         squares.sort_by_key(|&square| images_of(square, field).into_iter().min());
         let keeps_position =
             |&way: &usize| taken.iter().all(|&cell| taken.contains(&images_of(cell, field)[way]));
@@ -31,8 +31,8 @@ impl Symmetries {
         Self { squares, images }
     }
 
-    /// Whether no symmetry makes these rising places into earlier ones. If the start of a move
-    /// fails this, so does the whole move.
+    /// Whether `places`, in rising order, comes first among its symmetric images. If a prefix of a
+    /// move fails this test, so does the whole move.
     pub fn is_first(&self, places: &[usize]) -> bool {
         self.images.iter().all(|image| {
             let moved = || places.iter().map(|&place| image[place]);
