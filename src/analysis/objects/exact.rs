@@ -50,7 +50,7 @@ pub fn split_cycle(cycle: &Cycle, classifier: &mut Classifier<'_>) -> Result<Vec
     Ok(objects)
 }
 
-/// Whether the region has no neighbour past a dead or twisted edge, and cannot reach itself round a torus.
+/// Whether the region stays off any dead or twisted edge, and cannot reach itself round a torus.
 fn is_clear_of_border(region: &[Spot], topology: Topology) -> bool {
     let is_clear = |low: i64, high: i64, extent| match extent {
         Extent::Unbounded => true,
