@@ -154,8 +154,8 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
             }
             // Give up on an explosion: no known periodic pattern expands this much.
             work += later.pattern.leaf_count().min(LEAF_STEPS) * world.rule.cost();
-            let is_dear = world.rule.two_state().is_none() && work > LEAF_STEPS;
-            if most.is_none() && (later.population() > explosion || is_dear) {
+            let is_too_costly = world.rule.two_state().is_none() && work > LEAF_STEPS;
+            if most.is_none() && (later.population() > explosion || is_too_costly) {
                 return Ok(Identity::Unknown { looked: period, end });
             }
             continue;

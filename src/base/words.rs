@@ -36,15 +36,15 @@ pub fn abridged(text: &str, most: usize) -> String {
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = abridged(word, LONGEST_PHRASE).to_lowercase();
     // Two edits would turn a short word into almost any other.
-    let most_slips = if word.len() < 6 { 1 } else { 2 };
+    let most_typos = if word.len() < 6 { 1 } else { 2 };
     let scored = candidates.into_iter().filter_map(|candidate| {
         let lower = candidate.to_lowercase();
-        let slips = strsim::osa_distance(&word, &lower);
+        let typos = strsim::osa_distance(&word, &lower);
         let begins = word.len() >= 2 && lower.starts_with(&word);
-        let near = slips <= most_slips && slips < word.len().min(candidate.len());
-        (near || begins).then_some((slips.min(2), !begins, candidate))
+        let near = typos <= most_typos && typos < word.len().min(candidate.len());
+        (near || begins).then_some((typos.min(2), !begins, candidate))
     });
-    scored.min_by_key(|&(slips, other_start, _)| (slips, other_start)).map(|(.., best)| best)
+    scored.min_by_key(|&(typos, other_start, _)| (typos, other_start)).map(|(.., best)| best)
 }
 
 /// A whole number in full, or as `1.27e45` if it has over 32 digits.

@@ -97,7 +97,7 @@ impl fmt::Display for Assumed {
             clauses.push(format!("took the empty {empty_rows} as dead cells"));
         }
         if !other_numbers.is_empty() {
-            clauses.push(format!("ignored the {} by the size", listed(other_numbers, "and")));
+            clauses.push(format!("ignored the {} next to the size", listed(other_numbers, "and")));
         }
         if !remarks.is_empty() {
             clauses.push(format!("ignored the remark on {remarks}"));
@@ -125,11 +125,7 @@ impl fmt::Display for Drawing {
                     ' ' => write!(f, "a blank as dead{separator}")?,
                     dead => write!(f, "`{dead}` as dead{separator}")?,
                 }
-                f.write_str(if *has_size {
-                    ""
-                } else {
-                    "; no size, so no border (see `help border`)"
-                })
+                f.write_str(if *has_size { "" } else { "; with no size, the world has no border" })
             }
             Self::Pairs { is_row_first } => {
                 let order = if *is_row_first { "y and x" } else { "x and y" };

@@ -53,7 +53,7 @@ pub enum ReadErrorKind {
     Empty,
     #[error("this is {0}, which lifesh does not read; `help load` lists the formats")]
     Foreign(&'static str),
-    #[error("this is a saved game, not a world; `game resume PATH` goes on with it")]
+    #[error("this is a saved game, not a world; `game resume PATH` continues it")]
     SavedGame,
     #[error("expected {expected}, found {}", describe(*.found))]
     Character { found: char, expected: &'static str },
@@ -89,7 +89,7 @@ pub enum ReadErrorKind {
         else { "; correct the size, or remove the cell" })]
     BeyondField { size: Size, below: bool, swap_fits: bool },
     #[error(
-        "this is no pattern: it has no rows of cells, pairs of numbers or RLE; see `help formats`"
+        "this is not a pattern: it has no rows of cells, pairs of numbers or RLE; see `help formats`"
     )]
     NoPattern,
     #[error("there are numbers here, but they are neither rows of 0 and 1 nor pairs of x and y")]
@@ -103,10 +103,10 @@ pub enum ReadErrorKind {
     SizeOrCell(u64),
     #[error("this could be a title, or a row with a remark; if it is a row, remove the remark")]
     TitleOrRow(u64),
-    #[error("this heading names other columns than x and y, so the numbers may not be cells")]
+    #[error("this heading names columns other than x and y, so the numbers may not be cells")]
     OtherColumns(u64),
     #[error(
-        "this is a number for each step, and not a list of cells; if it is, put `x y` above it"
+        "this looks like a number for each step, and not like cells; if they are cells, put `x y` above them"
     )]
     Series,
     #[error("these could be pairs or rows; put a size above rows, or `#Life 1.06` above pairs")]
@@ -188,11 +188,11 @@ pub enum RuleFault {
     Number(usize, usize),
     #[error("expected one of this neighbourhood's symmetries: {0}")]
     Symmetries(String),
-    #[error("`{0}` is no state or variable; a variable needs a `var` line above")]
+    #[error("`{0}` is not a state or a variable; a variable needs a `var` line above")]
     UnknownVariable(String),
     #[error("expected {expected} entries in this line, found {found}")]
     Entries { expected: usize, found: usize },
-    #[error("the next state may be a variable only if that stands among the cells too")]
+    #[error("the next state may be a variable only if that variable is among the inputs too")]
     FreeOutput,
     #[error("expected the number of an earlier node of level {0}")]
     Child(usize),
@@ -359,14 +359,14 @@ pub enum Warning {
     NameAfterRule,
     #[error("the rule ends at the space, as in Golly; `{0}` was ignored")]
     AfterRule(String),
-    #[error("the header's `{0}` was ignored; a rule goes behind `rule =`")]
+    #[error("the header's `{0}` was ignored; a rule goes after `rule =`")]
     UnknownKey(String),
     #[error("took the letter `z` as a live cell, as LifeViewer does; Golly skips it")]
     LetterZ,
     #[error("the text after the `!` is longer than comments may be; the rest of it was dropped")]
     LongTrailer,
     #[error(
-        "the rule file `{}` was not used; it must follow an RLE that names it, by a name that lifesh has for no rule of its own",
+        "the rule file `{}` was not used; it must follow an RLE that names it, and must not have the name of a built-in rule",
         abridged(.0, LONGEST_NAME)
     )]
     UnusedRule(String),

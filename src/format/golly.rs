@@ -185,7 +185,7 @@ impl FileRule {
         match self.rule {
             RuleOrName::Rule(rule) => world.rule = rule,
             RuleOrName::File(name) => {
-                wanted = Some(NamedRuleFile { name, place: self.place, looks: None })
+                wanted = Some(NamedRuleFile { name, place: self.place, colours_only: None })
             }
         }
         let mut warnings = self.warnings;
@@ -270,7 +270,7 @@ pub fn space_in_golly(rule: &Rule, given: Space) -> Space {
 }
 
 /// The limit, if any, that would stop Golly from opening `world` in `format` and running it alike.
-pub fn obstacle(world: &World, format: Format) -> Option<GollyLimit> {
+pub fn golly_limit(world: &World, format: Format) -> Option<GollyLimit> {
     /// Golly holds the cells of Larger than Life in one array.
     const LARGER_CELLS: u32 = 1_000_000_000;
     let bounds = world.pattern.bounds().unwrap_or_default();

@@ -17,8 +17,19 @@ use crate::model::world::World;
 
 type Rgb = [u8; 3];
 
-/// The dead cells, the black ones and the white ones, as `export` draws them.
-pub const PALETTE: [Rgb; 3] = [[0x5f, 0x87, 0x5f], [0x00; 3], [0xff; 3]];
+const BLACK: Rgb = [0x00; 3];
+const WHITE: Rgb = [0xff; 3];
+/// The background of an exported picture that has no white cells.
+const PALE_GROUND: Rgb = [0xe4, 0xef, 0xdc];
+/// The background for two colours. Its contrast is 7:1 with black and 3:1 with white, in grey too.
+const MID_GROUND: Rgb = [0x7a, 0x9e, 0x7a];
+/// Every background that `export` has ever drawn, so that all its pictures load again.
+const GROUNDS: [Rgb; 3] = [PALE_GROUND, MID_GROUND, [0x5f, 0x87, 0x5f]];
+
+/// The colours of dead, black and white cells in an exported picture.
+pub fn palette(has_white: bool) -> [Rgb; 3] {
+    [if has_white { MID_GROUND } else { PALE_GROUND }, BLACK, WHITE]
+}
 
 pub fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Loaded, ReadError> {
     let pixels = decode(bytes, control)?;
@@ -102,28 +113,32 @@ impl Shades {
                 Some((_, count)) => *count += 1,
                 None => counts.push((colour, 1)),
             }
-            if counts.len() > PALETTE.len() {
+            if counts.len() > 3 {
                 return Err(ReadErrorKind::ManyColours.into());
             }
         }
-        let is_ours = counts.iter().all(|(colour, _)| PALETTE.contains(colour))
-            && counts.iter().any(|(colour, _)| *colour == PALETTE[0]);
+        let mut others = counts
+            .iter()
+            .map(|(colour, _)| *colour)
+            .filter(|colour| ![BLACK, WHITE].contains(colour));
+        let own_ground =
+            others.next().filter(|colour| GROUNDS.contains(colour) && others.next().is_none());
+        if let Some(dead) = own_ground.filter(|_| hints.live.is_none()) {
+            return Ok(Self { dead, has_white: true, is_cut_out: false });
+        }
         let plain = |dead| Ok(Self { dead, has_white: false, is_cut_out: false });
         counts.sort_by_key(|(colour, _)| colour.iter().map(|&part| u32::from(part)).sum::<u32>());
         match (&counts[..], hints.live.as_deref()) {
-            (_, None) if is_ours => {
-                Ok(Self { dead: PALETTE[0], has_white: true, is_cut_out: false })
-            }
-            ([] | [_], _) if is_transparent => Ok(Self { is_cut_out: true, ..plain(PALETTE[2])? }),
+            ([] | [_], _) if is_transparent => Ok(Self { is_cut_out: true, ..plain(WHITE)? }),
             ([_, _, _, ..], _) => Err(ReadErrorKind::ManyColours.into()),
             (&[_, (light, _)], Some("dark" | "black")) => plain(light),
             (&[(dark, _), _], Some("light" | "white")) => plain(dark),
-            (_, Some("dark" | "black")) => plain(PALETTE[2]),
-            (_, Some("light" | "white")) => plain(PALETTE[1]),
+            (_, Some("dark" | "black")) => plain(WHITE),
+            (_, Some("light" | "white")) => plain(BLACK),
             (_, Some(_)) => {
                 Err(ReadErrorKind::Expected("`live dark` or `live light` for an image").into())
             }
-            (_, None) if is_bitmap => plain(PALETTE[2]),
+            (_, None) if is_bitmap => plain(WHITE),
             // The background is dead, but only a clear majority shows which that is.
             (&[(dark, darks), (_, lights)], None) if 2 * darks > 3 * lights => plain(dark),
             (&[(_, darks), (light, lights)], None) if 2 * lights > 3 * darks => plain(light),
@@ -135,7 +150,7 @@ impl Shades {
     fn cell(&self, pixel: Option<Rgb>) -> Cell {
         match pixel? {
             colour if colour == self.dead && !self.is_cut_out => None,
-            colour if self.has_white && colour == PALETTE[2] => Some(Colour::White),
+            colour if self.has_white && colour == WHITE => Some(Colour::White),
             _ => Some(Colour::Black),
         }
     }

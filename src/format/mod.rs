@@ -37,7 +37,7 @@ pub use self::fences::FENCE;
 pub use self::golly::space_in_golly;
 pub use self::hints::Hints;
 #[cfg(feature = "image")]
-pub use self::image::PALETTE;
+pub use self::image::palette;
 pub use self::io::source::Line;
 pub use self::notes::add_trailing_comment;
 pub use self::picture::classify::is_plainly_row;
@@ -100,7 +100,7 @@ struct NamedRuleFile {
     name: String,
     place: Option<Place>,
     /// A file of that name that came with the pattern, and has no rule in it.
-    looks: Option<rule_file::ColoursOnly>,
+    colours_only: Option<rule_file::ColoursOnly>,
 }
 
 /// Gives the rule file of a name.

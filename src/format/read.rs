@@ -178,10 +178,12 @@ fn finished(
     find_rule: RuleFinder<'_>,
     control: &Control,
 ) -> Result<Loaded, ReadError> {
-    if let Some(NamedRuleFile { name, place, looks }) = loaded.wanted.take() {
+    if let Some(NamedRuleFile { name, place, colours_only }) = loaded.wanted.take() {
         let file = find_rule(&name).map_err(|kind| ReadError { place, kind })?;
-        loaded.world.rule =
-            Rule::File(looks.map_or(Ok(file.clone()), |looks| looks.on(&file, control))?);
+        loaded.world.rule = Rule::File(
+            colours_only
+                .map_or(Ok(file.clone()), |colours_only| colours_only.on(&file, control))?,
+        );
     }
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));

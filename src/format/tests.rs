@@ -179,7 +179,7 @@ fn every_form_of_the_text_format_is_the_same_world() {
     }
     for (text, assumed) in [
         ("My world\n\n4x3\n* O      \n\n  **\n", "skipped line 1"),
-        ("1984\n\n4 3\n* O\n\n  **\n", "ignored the 1984 by the size"),
+        ("1984\n\n4 3\n* O\n\n  **\n", "ignored the 1984 next to the size"),
         ("# a title\n4 3\n* O\n\n  **\nThe end\n", "skipped lines 1 and 6"),
     ] {
         let loaded = load(text);

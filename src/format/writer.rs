@@ -87,8 +87,8 @@ impl<'a> Writer<'a> {
     /// Refuses what the format cannot hold, before anything is written.
     pub fn new(world: &'a World, format: Format, gzip: bool) -> Result<Self, WriteError> {
         let writer = Self::to_print(world, format)?;
-        match golly::obstacle(world, format) {
-            Some(obstacle) => Err(obstacle.into()),
+        match golly::golly_limit(world, format) {
+            Some(golly_limit) => Err(golly_limit.into()),
             None => Ok(Self { gzip, ..writer }),
         }
     }
@@ -118,8 +118,8 @@ impl<'a> Writer<'a> {
         if too_wide || (format == Format::Life106 && !world.pattern.is_near()) {
             return Err(WriteError::TooWide(format));
         }
-        golly::obstacle(world, format)
-            .filter(|&obstacle| obstacle != GollyLimit::TooFar)
+        golly::golly_limit(world, format)
+            .filter(|&golly_limit| golly_limit != GollyLimit::TooFar)
             .map_or(Ok(()), Err)?;
         let estimate = estimate.try_into().ok().filter(|&bytes| bytes <= limits::FILE_BYTES);
         Ok(Self {
@@ -157,7 +157,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        let too_far = golly::obstacle(self.world, self.format).map(Warning::NotForGolly);
+        let too_far = golly::golly_limit(self.world, self.format).map(Warning::NotForGolly);
         self.dropped().into_iter().chain(self.needed_by_golly()).chain(too_far).collect()
     }
 

@@ -41,7 +41,7 @@ pub enum Basis {
 /// fraction of a second at the defaults; `docs/game.md` has the matches.
 struct Effort {
     moves: usize,
-    heats: &'static [Cut],
+    cuts: &'static [Cut],
 }
 
 /// One elimination round for the candidate moves.
@@ -53,25 +53,24 @@ struct Cut {
     going_on: usize,
 }
 
-const fn heat(answers: usize, going_on: usize) -> Cut {
+const fn cut(answers: usize, going_on: usize) -> Cut {
     Cut { answers, going_on }
 }
 
 fn effort(level: Level, stage: Stage) -> Effort {
-    const UNANSWERED: &[Cut] = &[heat(0, 1)];
-    const HARD_OPENING: &[Cut] =
-        &[heat(40, 100), heat(600, 10), heat(6000, 2), heat(EVERY_REPLY, 1)];
-    const HARD_ROUND: &[Cut] = &[heat(24, 24), heat(400, 1)];
+    const UNANSWERED: &[Cut] = &[cut(0, 1)];
+    const HARD_OPENING: &[Cut] = &[cut(40, 100), cut(600, 10), cut(6000, 2), cut(EVERY_REPLY, 1)];
+    const HARD_ROUND: &[Cut] = &[cut(24, 24), cut(400, 1)];
     let opens = matches!(stage, Stage::Opening { turn: Colour::White, .. });
     let leads_round = matches!(stage, Stage::Round { turn: Colour::White, .. });
     match level {
-        Level::Easy if opens => Effort { moves: 2, heats: const { &[heat(2, 1)] } },
-        Level::Easy => Effort { moves: 2, heats: UNANSWERED },
-        Level::Normal if opens => Effort { moves: 12, heats: const { &[heat(12, 1)] } },
-        Level::Normal => Effort { moves: 12, heats: UNANSWERED },
-        Level::Hard if opens => Effort { moves: 1000, heats: HARD_OPENING },
-        Level::Hard if leads_round => Effort { moves: 400, heats: HARD_ROUND },
-        Level::Hard => Effort { moves: EVERY_REPLY, heats: UNANSWERED },
+        Level::Easy if opens => Effort { moves: 2, cuts: const { &[cut(2, 1)] } },
+        Level::Easy => Effort { moves: 2, cuts: UNANSWERED },
+        Level::Normal if opens => Effort { moves: 12, cuts: const { &[cut(12, 1)] } },
+        Level::Normal => Effort { moves: 12, cuts: UNANSWERED },
+        Level::Hard if opens => Effort { moves: 1000, cuts: HARD_OPENING },
+        Level::Hard if leads_round => Effort { moves: 400, cuts: HARD_ROUND },
+        Level::Hard => Effort { moves: EVERY_REPLY, cuts: UNANSWERED },
     }
 }
 
@@ -106,7 +105,7 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let effort = effort(level, game.stage);
     let mut moves = search.moves(&game.board, cells, effort.moves);
     let mut best = None;
-    for &Cut { answers, going_on } in effort.heats {
+    for &Cut { answers, going_on } in effort.cuts {
         let mut ranked = search.judged(moves, colour, answers)?;
         // Before the last cut, a move's mean is a better guide than the worst of a few answers.
         ranked.sort_by_key(|Judged { evaluation, .. }| match going_on {
@@ -180,9 +179,9 @@ impl Search<'_> {
         let control = self.control;
         let play_out = |batch: &[Squares]| {
             control.check()?;
-            let mut trail = SeenPositions::default();
+            let mut seen = SeenPositions::default();
             let boards = batch.iter().map(|squares| board.with(squares, colour));
-            Ok(boards.map(|board| Verdict::played_out(board, &mut trail)).collect())
+            Ok(boards.map(|board| Verdict::played_out(board, &mut seen)).collect())
         };
         let batches = control.map(moves.len() > 2 * BATCH, moves.chunks(BATCH).collect(), play_out);
         Ok(batches.into_iter().collect::<Result<Vec<Vec<_>>, Halt>>()?.concat())

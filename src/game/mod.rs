@@ -85,7 +85,7 @@ pub enum GameError {
         if *.opening { "opening field" } else { "board" }, .span.first, .span.last
     )]
     OffBoard { point: Point, opening: bool, span: Span },
-    #[error("there is no passing in the opening")]
+    #[error("you cannot pass while placing your first cells")]
     PassInOpening,
     #[error("that would alter the board during a game")]
     AltersBoard,
@@ -111,7 +111,7 @@ pub struct Game {
     pub outlook: Option<Outlook>,
     board: Board,
     /// Kept once no more cells can be added; until then a repeat ends nothing.
-    trail: Option<SeenPositions>,
+    seen: Option<SeenPositions>,
 }
 
 impl Game {
@@ -125,7 +125,7 @@ impl Game {
             moves: Vec::new(),
             outlook: None,
             board: Board::new(settings.limit_span()),
-            trail: None,
+            seen: None,
         }
     }
 
@@ -261,7 +261,7 @@ impl Game {
 
     fn run_on(&mut self, to_the_end: bool) -> Stage {
         if to_the_end {
-            self.trail.insert(SeenPositions::default()).visit(&self.board);
+            self.seen.insert(SeenPositions::default()).visit(&self.board);
         }
         Stage::Running
     }
@@ -275,9 +275,9 @@ impl Game {
             }
         }
         self.generation += 1;
-        if let Some(verdict) = Verdict::at(&self.board, self.trail.as_mut()) {
+        if let Some(verdict) = Verdict::at(&self.board, self.seen.as_mut()) {
             self.stage = Stage::Over(verdict);
-        } else if self.trail.is_none() && self.generation.is_multiple_of(self.settings.every) {
+        } else if self.seen.is_none() && self.generation.is_multiple_of(self.settings.every) {
             self.round += 1;
             self.stage = Stage::Round { turn: Colour::White, white_passed: false };
         }

@@ -38,7 +38,7 @@ pub enum Fault {
     Newer(u64),
     #[error("expected {expected}, found `{}`", abridged(.found, LONGEST_PHRASE))]
     Expected { expected: String, found: String },
-    #[error("this stops short: expected {0}")]
+    #[error("the file ends too soon: expected {0}")]
     CutShort(String),
     #[error("the referee refuses this: {0}")]
     Referee(#[from] GameError),

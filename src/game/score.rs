@@ -74,22 +74,22 @@ impl Verdict {
         )
     }
 
-    /// The verdict, if the game ends at this board. Repeats are detected only if `trail` is given.
-    pub fn at(board: &Board, trail: Option<&mut SeenPositions>) -> Option<Self> {
+    /// The verdict, if the game ends at this board. Repeats are detected only if `seen` is given.
+    pub fn at(board: &Board, seen: Option<&mut SeenPositions>) -> Option<Self> {
         if !board.has_both_colours() {
             Some(Self::counted(Ending::DiedOut, board.counts()))
         } else if !board.is_within_limit() {
             Some(Self::counted(Ending::Limit, board.counts()))
         } else {
-            trail?.visit(board).map(|phases| Self::of_cycle(&phases))
+            seen?.visit(board).map(|phases| Self::of_cycle(&phases))
         }
     }
 
     /// How the game ends if nobody adds another cell.
-    pub fn played_out(mut board: Board, trail: &mut SeenPositions) -> Self {
-        trail.clear();
+    pub fn played_out(mut board: Board, seen: &mut SeenPositions) -> Self {
+        seen.clear();
         loop {
-            match Self::at(&board, Some(trail)) {
+            match Self::at(&board, Some(seen)) {
                 Some(verdict) => return verdict,
                 None => board.step(),
             }

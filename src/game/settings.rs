@@ -107,6 +107,15 @@ impl Span {
 }
 
 impl Settings {
+    /// The game that a bare `game` starts. With four cells, best play ends in a draw.
+    pub fn fair() -> Self {
+        Self {
+            cells: 4,
+            computer: Some(Palette::Only(Colour::Black)),
+            ..Self::new(Variant::Static)
+        }
+    }
+
     pub fn new(variant: Variant) -> Self {
         const SIDE: usize = 9;
         Self {

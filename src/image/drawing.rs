@@ -11,11 +11,11 @@ use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle, Str
 pub use embedded_graphics::text::Alignment;
 use embedded_graphics::text::Text;
 
-use super::{PALETTE, hex, write_indexed_png, xml_text};
+use super::{hex, write_indexed_png, xml_text};
 use crate::base::control::{Control, Halt};
-use crate::format::WriteError;
+use crate::format::{WriteError, palette};
 use crate::model::cell::State;
-use crate::model::rule::{Rgb, blend, faint_on, plain_on};
+use crate::model::rule::{Rgb, faint_on, plain_on};
 
 /// The width of a character, in pixels.
 pub const CHARACTER_WIDTH: i32 = FONT_7X13.character_size.width as i32;
@@ -28,7 +28,7 @@ pub enum Ink {
     Board,
     Black,
     White,
-    /// A shade off the board, for lines that should not catch the eye.
+    /// For the lines of a grid.
     Faint,
     /// For words.
     Label,
@@ -54,15 +54,19 @@ type Inks = [Rgb; 5];
 
 /// The palette for a rule that has these colours.
 pub fn inks_for(states: &[Rgb]) -> Vec<Rgb> {
-    let faint = faint_on(states[0]);
-    let own =
-        [states[0], PALETTE[1], PALETTE[2], blend(states[0], faint, 1, 2), plain_on(states[0])];
+    let [_, black, white] = palette(true);
+    let own = [states[0], black, white, faint_on(states[0]), plain_on(states[0])];
     own.into_iter().chain(states[1..].iter().copied()).take(256).collect()
 }
 
-/// The board's colours. Words are in neither colour of cell.
-pub const ON_BOARD: Inks =
-    [PALETTE[0], PALETTE[1], PALETTE[2], [0x84, 0xa8, 0x84], [0xff, 0xf3, 0xb0]];
+/// The palette for black and white. Lines have a contrast of 3:1 with the background.
+pub fn board_inks(has_white: bool) -> Inks {
+    const NAVY: Rgb = [0x10, 0x18, 0x50];
+    let [ground, black, white] = palette(has_white);
+    let lines = if has_white { [0x34, 0x4c, 0x34] } else { [0x74, 0x86, 0x74] };
+    [ground, black, white, lines, NAVY]
+}
+
 /// The grey is dark enough to survive a photocopier.
 pub const ON_PAPER: Inks = [[0xff; 3], [0x00; 3], [0xff; 3], [0x90; 3], [0x00; 3]];
 

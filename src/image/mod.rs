@@ -1,5 +1,6 @@
 //! Worlds as PNG, SVG and GIF, in the board's colours or the rule's: each dot is a plain square of pixels.
 
+pub mod axis;
 mod chart;
 mod drawing;
 mod sheet;
@@ -14,7 +15,7 @@ pub use self::sheet::{Sheet, SheetOptions};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::base::words::{brief, is_control};
-use crate::format::{PALETTE, WriteError};
+use crate::format::{self, WriteError};
 use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::Samples;
@@ -30,7 +31,7 @@ const BAND: usize = 256;
 
 /// The colour of each state.
 pub fn palette(world: &World) -> Vec<Rgb> {
-    world.rule.colours().unwrap_or(PALETTE.into())
+    world.rule.colours().unwrap_or_else(|| format::palette(world.has_white()).into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub enum Kind {
 pub enum ImageError {
     #[error("expected a path that ends in .png, .svg or .gif")]
     Extension,
-    #[error("only a .gif has `fps`, and in a .png or an .svg `step` needs `frames`")]
+    #[error("`fps` works only for a .gif, and for a .png or an .svg, `step` needs `frames` too")]
     NotAnimated,
     #[error(
         "the picture would be {width}x{height} pixels; the limit is {} a side",

@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::ImageError;
 use super::drawing::{
-    Alignment, CHARACTER_WIDTH, Drawing, Ink, ON_BOARD, ON_PAPER, Position, inks_for,
+    Alignment, CHARACTER_WIDTH, Drawing, Ink, ON_PAPER, Position, board_inks, inks_for,
 };
 use crate::base::limits;
 use crate::base::words::{LONGEST_WORD, abridged, brief};
@@ -46,6 +46,8 @@ pub struct Sheet {
     caption: i32,
     /// The rule's own, if it has them.
     colours: Option<Vec<Rgb>>,
+    /// Whether any frame has white cells, which need a darker background.
+    pub has_white: bool,
 }
 
 impl Sheet {
@@ -84,6 +86,7 @@ impl Sheet {
             cell: cell as i32,
             caption: 0,
             colours: last.rule.colours(),
+            has_white: last.has_white(),
         };
         sheet.caption = sheet.caption(last).map_or(0, |caption| caption.chars().count() as i32);
         match sheet.pixels().map(|side| side as u64) {
@@ -103,14 +106,15 @@ impl Sheet {
     pub fn bytes(&self) -> u64 {
         let [width, height] = self.pixels();
         let squares = self.window.width * self.window.height * self.panels as usize;
-        (width * height) as u64 + squares as u64 * Drawing::SHAPE_BYTES
+        (width * height) as u64
+            + squares as u64 * (1 + u64::from(self.has_white)) * Drawing::SHAPE_BYTES
     }
 
     pub fn inks(&self) -> Vec<Rgb> {
         match &self.colours {
             _ if self.finish.paper => ON_PAPER.into(),
             Some(colours) => inks_for(colours),
-            None => ON_BOARD.into(),
+            None => board_inks(self.has_white).into(),
         }
     }
 
@@ -213,7 +217,12 @@ impl Sheet {
                     drawing.square(Ink::Of(state), at, side);
                 }
                 State::BLACK => drawing.square(Ink::Black, at, side),
-                State::WHITE if !self.finish.paper => drawing.square(Ink::White, at, side),
+                State::WHITE if !self.finish.paper => {
+                    // A dark edge keeps a white cell clear on a washed-out projector.
+                    let edge = i32::from(side > 8);
+                    drawing.square(Ink::Black, at, side);
+                    drawing.square(Ink::White, (at.0 + edge, at.1 + edge), side - 2 * edge as u32);
+                }
                 State::WHITE => drawing.ring(Ink::Black, at, side, side.div_ceil(10)),
                 // On paper the higher states are their numbers, where those fit.
                 state if (state.0.ilog10() as i32 + 1) * CHARACTER_WIDTH < self.cell - 4 => {

@@ -48,6 +48,7 @@ pub fn complete(line: &str) -> Completions {
     };
     let expand = |&option: &&'static str| match option {
         "COMMAND" => table::all().map(Spec::name).collect(),
+        "TOPIC" => table::topic_names().collect(),
         "SYMMETRY" => Symmetry::ALL.iter().map(|symmetry| symmetry.name).collect(),
         "LAYOUT" => Layout::all().map(Layout::name).collect(),
         "RULE" => rule_file::names().collect(),
@@ -118,8 +119,8 @@ fn fits(word: &'static str, typed: &str) -> bool {
     let numeric =
         typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
     alternatives(word).any(|option| match option {
-        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "SUM" | "SUFFIX"
-        | "SYMMETRY" | "SYMBOLS" | "LAYOUT" => true,
+        "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "EXPRESSION"
+        | "SUFFIX" | "SYMMETRY" | "SYMBOLS" | "LAYOUT" | "TOPIC" => true,
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

@@ -319,7 +319,8 @@ pub fn game(input: &str) -> Reading<'_> {
     let save = after("save", unless_ended(destination(path))).map(Command::SaveGame);
     let resume = after("resume", unless_ended(whole_name)).map(Command::ResumeGame);
     let kinds = "`static`, `dynamic`, `puzzle`, `save`, `resume` or `off`";
-    expect(kinds, alt((off, save, resume, puzzle, new_game))).parse(input)
+    let chosen = unless_ended(expect(kinds, alt((off, save, resume, puzzle, new_game))));
+    chosen.map(|command| command.unwrap_or(Command::Game(Some(Settings::fair())))).parse(input)
 }
 
 fn puzzle(input: &str) -> Reading<'_> {

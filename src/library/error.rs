@@ -63,7 +63,10 @@ pub(super) enum Cause {
     Coordinate,
     #[error("{0}")]
     Place(#[from] PlaceError),
-    #[error("objects can be found among up to {} cells", limits::CENSUS_CELLS)]
+    #[error(
+        "this world is too large to split into objects: the limit is {} cells",
+        limits::CENSUS_CELLS
+    )]
     TooManyCells,
     #[error("this needs a rule of two states and range 1")]
     NeedsTwoStates,

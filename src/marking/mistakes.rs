@@ -79,7 +79,7 @@ fn of_borders(
         (cause, run_in(Space::Field(Field { size, border: other }))?.pattern),
         (Cause::Open, run_in(Space::Open)?.pattern.cropped(&size.rect(), control)?),
     ];
-    for (cause, habit) in [
+    for (cause, mistake) in [
         (Cause::EdgeFrozen, LoopMistake::SkipsEdge),
         (Cause::EdgeDead, LoopMistake::ClearsEdge),
         (Cause::HalfWraps, LoopMistake::WrapsNegative),
@@ -90,7 +90,7 @@ fn of_borders(
         let mut array = Array::new(shape, rule, size);
         for _ in 0..generations {
             control.check()?;
-            array.step(habit);
+            array.step(mistake);
         }
         let live = array.spots().filter(|&spot| array.cells[array.index(spot)].is_some());
         results.push((cause, Pattern::from_spots(live, control)?));
@@ -141,11 +141,11 @@ impl<'a> Array<'a> {
         (y * self.width + x) as usize
     }
 
-    fn step(&mut self, habit: LoopMistake) {
+    fn step(&mut self, mistake: LoopMistake) {
         let topology = self.world.space.topology();
         let old = self.cells.clone();
         for (n, in_reading_order) in (0..).zip(self.spots()) {
-            let (x, y) = match habit {
+            let (x, y) = match mistake {
                 LoopMistake::InPlaceByColumns => (n / self.height, n % self.height),
                 _ => in_reading_order,
             };
@@ -153,14 +153,14 @@ impl<'a> Array<'a> {
             let next = |seen: &[Cell]| {
                 let cell = |(dx, dy)| {
                     let mut spot = (x + dx, y + dy);
-                    if habit == LoopMistake::WrapsNegative {
+                    if mistake == LoopMistake::WrapsNegative {
                         spot = (
                             if spot.0 < 0 { self.width - 1 } else { spot.0 },
                             if spot.1 < 0 { self.height - 1 } else { spot.1 },
                         );
                     }
                     let is_skipped =
-                        habit == LoopMistake::SkipsZero && (spot.0 == 0 || spot.1 == 0);
+                        mistake == LoopMistake::SkipsZero && (spot.0 == 0 || spot.1 == 0);
                     seen[self.index(
                         topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
                     )]
@@ -169,7 +169,7 @@ impl<'a> Array<'a> {
                     .next()
             };
             let index = self.index((x, y));
-            self.cells[index] = match habit {
+            self.cells[index] = match mistake {
                 LoopMistake::SkipsEdge if is_edge => old[index],
                 LoopMistake::ClearsEdge if is_edge => None,
                 LoopMistake::InPlaceByRows | LoopMistake::InPlaceByColumns => next(&self.cells),

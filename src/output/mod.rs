@@ -23,8 +23,10 @@ pub struct Scene<'a> {
     /// The columns and rows of the terminal; none for a pipe or a transcript.
     pub screen: Option<[usize; 2]>,
     pub colour: bool,
-    /// Whether the terminal can draw half blocks.
-    pub has_blocks: bool,
+    /// Whether the terminal can draw half blocks, braille and lines.
+    pub has_unicode: bool,
+    /// Whether live cells are drawn as separate stones, and not as filled squares.
+    pub has_stones: bool,
 }
 
 impl<'a> Scene<'a> {

@@ -15,11 +15,11 @@ pub enum SearchError {
     BirthOnZero,
     #[error("a search may have up to {} cells in all its generations", limits::SEARCH_CELLS)]
     TooLarge,
-    #[error("no spaceship that moves so can have the symmetry {0}")]
+    #[error("no spaceship that moves in that direction can have the symmetry {0}")]
     SymmetryConflict(&'static str),
     #[error("the solver `{}` could not be used: {fault}", .program.display())]
     Solver { program: PathBuf, fault: SolverFault },
-    #[error("the answer that was given does not do what was asked")]
+    #[error("the solver's or the transcript's answer is wrong: it does not do what was asked")]
     WrongAnswer,
 }
 

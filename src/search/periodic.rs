@@ -179,9 +179,9 @@ impl PeriodicSearch {
         }
         let mut sat = Sat::new(problem, None, control)?;
         // The backtrackers nearly always find spaceships first, so they get most of the work then.
-        let (for_pincer, for_sat) = if self.shift == (0, 0) { (2, 1) } else { (1, 16) };
+        let (for_two_ended, for_sat) = if self.shift == (0, 0) { (2, 1) } else { (1, 16) };
         Rounds::default().finish(
-            &mut [&mut Part(&mut two_ended, for_pincer), &mut Part(&mut sat, for_sat)],
+            &mut [&mut Part(&mut two_ended, for_two_ended), &mut Part(&mut sat, for_sat)],
             control,
         )
     }

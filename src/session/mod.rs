@@ -36,7 +36,7 @@ use self::error::{BlockError, Error};
 use self::files::{FileError, Files};
 use self::history::History;
 use self::memory::Memory;
-use self::outcome::{Note, Outcome, Reply};
+use self::outcome::{Note, Outcome, Reply, Warning};
 pub use self::state::State;
 use self::uncarried::Uncarried;
 use crate::analysis::Stepper;
@@ -222,10 +222,7 @@ impl Session {
             // The shell runs the statements that stand in a block.
             Command::Statement(statement) => Err(BlockError::outside_block(&statement).into()),
             Command::Echo(text) => Ok(Outcome::Echo(text).into()),
-            Command::Help(name) => Ok(Outcome::Help(
-                name.and_then(|name| table::topic(&name)).unwrap_or(HelpTopic::Overview),
-            )
-            .into()),
+            Command::Help(name) => Ok(help(name)),
             Command::Shell(_) => Err(Error::NeedsShell),
         }
     }
@@ -250,6 +247,12 @@ impl Session {
         self.note_new_state();
         Ok(Outcome::Changed.into())
     }
+}
+
+fn help(name: Option<String>) -> Reply {
+    let topic = name.as_deref().and_then(table::topic);
+    let unknown = name.filter(|_| topic.is_none()).map(Warning::NoSuchHelp);
+    Reply::from(Outcome::Help(topic.unwrap_or(HelpTopic::Overview))).warning(unknown)
 }
 
 /// Gives a command the seed that it needs, if it has none, and says which it has.

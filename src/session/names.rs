@@ -66,11 +66,11 @@ impl Session {
                 if &last - &first >= limits::RANGE.into() {
                     return Err(ValueError::RangeTooLong.into());
                 }
-                let is_slip = first > last && from.is_constant() && to.is_constant();
+                let is_typo = first > last && from.is_constant() && to.is_constant();
                 let numbers = std::iter::successors(Some(first), |number| Some(number + 1));
                 let numbers = numbers.take_while(move |number| *number <= last);
                 let turns = Box::new(numbers.map(|number| number.to_string()));
-                Ok((turns, is_slip.then_some(Warning::EmptyRange)))
+                Ok((turns, is_typo.then_some(Warning::EmptyRange)))
             }
             Values::Words(words) => {
                 let mut turns = Vec::new();

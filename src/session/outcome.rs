@@ -132,7 +132,7 @@ impl Outcome {
         let marks = match self {
             Self::Marks(marks) => marks,
             Self::SoupCensus(soup_census) if soup_census.is_cut_short => {
-                return Some(Error::SoupsCutShort(soup_census.order.numbers.end));
+                return Some(Error::SoupsCutShort(soup_census.request.numbers.end));
             }
             _ => return None,
         };
@@ -181,6 +181,8 @@ pub enum Warning {
     /// A GIF was asked for more frames a second than it can have.
     SlowerGif,
     EmptyRange,
+    /// `help` was given a word that is neither a command nor a topic.
+    NoSuchHelp(String),
     SplitBySeam,
     NotSymmetric(Rule),
     /// The new rule lacks these states, each with its number of cells.

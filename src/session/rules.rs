@@ -127,7 +127,7 @@ fn find(
                     break file;
                 }
                 return Err(match colours {
-                    Some((looks, path)) => in_file(path, looks.refusal()),
+                    Some((colours_only, path)) => in_file(path, colours_only.refusal()),
                     None if is_usual => rule_file::missing(
                         name,
                         format!("there is no {name}.rule beside the transcript"),
@@ -136,19 +136,23 @@ fn find(
                 });
             }
         };
-        match rule_file::read_rule_or_looks(&found.bytes[..], control) {
+        match rule_file::read_rule_or_colours(&found.bytes[..], control) {
             Ok(Found::Rule(file)) if file.name.eq_ignore_ascii_case(name) => break file,
             Ok(Found::Rule(file)) => {
                 let fault = RuleFault::OtherName { file: name.into(), rule: file.name.clone() };
                 return Err(in_file(found.path, fault.into()));
             }
-            Ok(Found::ColoursOnly(looks)) => _ = colours.get_or_insert((looks, found.path)),
+            Ok(Found::ColoursOnly(colours_only)) => {
+                _ = colours.get_or_insert((colours_only, found.path))
+            }
             Err(error) => return Err(in_file(found.path, error)),
         }
         skip += 1;
     };
     match colours {
-        Some((looks, path)) => looks.on(&file, control).map_err(|error| in_file(path, error)),
+        Some((colours_only, path)) => {
+            colours_only.on(&file, control).map_err(|error| in_file(path, error))
+        }
         None => Ok(file),
     }
 }

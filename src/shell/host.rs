@@ -33,6 +33,11 @@ pub trait Host {
         None
     }
 
+    /// The width of the terminal that messages go to, if they go to one. They are wrapped to fit.
+    fn message_columns(&self) -> Option<usize> {
+        None
+    }
+
     /// Takes over the whole terminal for `play` or `edit`, if there is one, until it is dropped.
     fn terminal(&mut self) -> Option<Box<dyn Terminal>> {
         None
@@ -55,7 +60,7 @@ impl Host for String {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
-    /// Print only what a command exists to print.
+    /// Do not draw the world after each change; print only answers.
     pub quiet: bool,
     /// Print one JSON object for each command.
     pub json: bool,
@@ -67,7 +72,7 @@ pub struct Options {
     pub colour: bool,
     /// Colour the warnings and errors.
     pub colour_messages: bool,
-    /// Whether the terminal can draw half blocks, for a world that is a little too tall for it.
+    /// Whether the terminal can draw half blocks and braille, for large worlds and charts.
     pub has_blocks: bool,
     /// The threads for large worlds.
     pub threads: usize,

@@ -117,7 +117,8 @@ impl Shell {
             style: *style,
             screen,
             colour,
-            has_blocks: self.options.has_blocks,
+            has_unicode: self.options.has_blocks,
+            has_stones: false,
         }
     }
 
@@ -134,10 +135,11 @@ impl Shell {
             self.results = Some(results);
         }
         let scene = self.scene(host.screen(), self.options.colour);
+        let columns = host.message_columns().unwrap_or(usize::MAX);
         let outputs = [
-            (Channel::Messages, self.remarks(execution, &scene)),
+            (Channel::Messages, self.remarks(execution, &scene, columns)),
             self.results(execution, &scene),
-            (Channel::Messages, self.error_message(execution, &scene)),
+            (Channel::Messages, self.error_message(execution, &scene, columns)),
         ];
         for (channel, text) in outputs.iter().filter(|(_, text)| !text.is_empty()) {
             if host.write(*channel, text).is_err() {
@@ -148,7 +150,7 @@ impl Shell {
     }
 
     /// What goes to standard error ahead of the results.
-    fn remarks(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> String {
+    fn remarks(&self, execution: &Execution<'_>, scene: &Scene<'_>, columns: usize) -> String {
         let mut text = diagnostic::warnings(&execution.warnings);
         if self.options.quiet && !self.options.json {
             // A seed that was picked must not be lost, nor spoil what is piped on.
@@ -157,7 +159,7 @@ impl Shell {
                 text.append(report::note(note, scene.world));
             }
         }
-        text.painted(self.options.colour_messages)
+        text.wrapped(columns).painted(self.options.colour_messages)
     }
 
     fn results(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> (Channel, String) {
@@ -172,13 +174,26 @@ impl Shell {
             && reply.notes.iter().all(is_news)
             && (scene.game.is_none() || scene.screen.is_some());
         let channel = if is_just_the_board { Channel::Board } else { Channel::Results };
-        (channel, report::reply(reply, scene, self.options.quiet).painted(self.options.colour))
+        let mut text = report::reply(reply, scene, self.options.quiet);
+        // The text of a file may be copied from the screen, so its lines stay as they are.
+        if let Some([columns, _]) =
+            scene.screen.filter(|_| !matches!(reply.outcome, Outcome::File(_)))
+        {
+            text = text.wrapped(columns);
+        }
+        (channel, text.painted(self.options.colour))
     }
 
-    fn error_message(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> String {
+    fn error_message(
+        &self,
+        execution: &Execution<'_>,
+        scene: &Scene<'_>,
+        columns: usize,
+    ) -> String {
         let Some(error) = &execution.error else { return String::new() };
         let colour = self.options.colour_messages;
-        diagnostic::error(error, &execution.site, &Scene { colour, ..*scene }).painted(colour)
+        diagnostic::error(error, &execution.site, &Scene { colour, ..*scene }, columns)
+            .painted(colour)
     }
 
     /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.
@@ -242,7 +257,7 @@ impl Shell {
         }
         if let Some(error) = execution.repeatable_error() {
             let site = Site { script: None, ..execution.site.clone() };
-            text.append(diagnostic::error(error, &site, &scene));
+            text.append(diagnostic::error(error, &site, &scene, usize::MAX));
         }
         text
     }

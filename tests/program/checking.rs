@@ -176,9 +176,9 @@ fn a_missing_file_is_missing_and_a_slip_is_drawn() {
     let lines: Vec<_> = ran.out.lines().collect();
     assert_eq!(lines[0], "block        unreadable: there is no such file");
     assert_eq!(lines[1], "none/*.txt   unreadable: there is no such file");
-    assert!(lines[2].starts_with("words.md     unreadable: line 1: this is no pattern"));
+    assert!(lines[2].starts_with("words.md     unreadable: line 1: this is not a pattern"));
     assert_eq!(lines[3], "shifted.txt  wrong: the cells are right, but shifted by 1,1");
-    assert_eq!(lines[4], "slip.txt     wrong: 1 cell off, by no classic mistake");
+    assert_eq!(lines[4], "slip.txt     wrong: 1 cell off, and none of the usual bugs explains it");
     assert_eq!(lines[7], "0 | + . . . |");
     assert!(ran.err.contains("5 of 5 answers are not right"));
 
@@ -195,5 +195,5 @@ fn a_great_many_wrong_answers_get_a_line_each_but_not_a_board() {
     }
     let ran = folder.run(&["-qc", "size 5; set 1 2 2 2 3 2; check 1 *.txt"]);
     assert_eq!(ran.out.matches("wrong: ").count(), 40);
-    assert_eq!(ran.out.matches("- is only in").count(), 30);
+    assert_eq!(ran.out.matches("`-` is only in").count(), 30);
 }

@@ -69,11 +69,11 @@ fn the_patterns_fit_a_screen() {
 #[test]
 fn a_pasted_picture_loads_and_replays() {
     for (paste, status) in [
-        ("3 2\r\n.*.\r\n*O.\r\n", "pop 3  white 1  black 2  3x2 dead"),
+        ("3 2\r\n.*.\r\n*O.\r\n", "pop 3  white 1  black 2  3x2 field"),
         ("#.#\n##.", "pop 4  white 0  black 4  open"),
         ("0 1 0\n1 1 0\n", "pop 3  white 0  black 3  open"),
     ] {
-        assert!(on_screen(false, &[paste]).ends_with(&format!("{status}\n")), "{paste}");
+        assert!(on_screen(false, &[paste]).contains(status), "{paste}");
     }
     let folder = Folder::new();
     let script = "#####\nsize 2\n##..\n.#..\nborder dead\n```\n2 2\n0 1\n1 1\n```\nstatus\n";
@@ -128,7 +128,7 @@ fn stumbles_work_or_point_the_way() {
         ("world.txt", "did you mean `load world.txt`?"),
         ("xx", "a pasted picture needs at least two rows"),
         ("prev", "did you mean `back`?"),
-        ("enter white; enter off; 1 1", "pick one up with `enter white`"),
+        ("enter white; enter off; 1 1", "choose a pen with `enter white`"),
     ] {
         assert!(folder.run(&["-qc", command]).err.contains(hint), "{command}");
     }

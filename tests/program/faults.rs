@@ -186,16 +186,19 @@ mod unix {
         output.next().unwrap().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(1500));
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        let haul: serde_json::Value =
+        let soups: serde_json::Value =
             serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(1));
         // On a busy machine it may not have got through its first few.
-        let Some(done) = haul["soups"].as_u64() else {
-            return assert_eq!(haul["error"], "interrupted");
+        let Some(done) = soups["soups"].as_u64() else {
+            return assert_eq!(soups["error"], "interrupted");
         };
-        assert_eq!(haul["error"], format!("interrupted; `from {}` goes on from here", 5 + done));
-        let again = folder.json(&format!("soups {done} from 5 seed {}", haul["seed"]));
-        assert_eq!(again[0]["objects"], haul["objects"]);
+        assert_eq!(
+            soups["error"],
+            format!("interrupted; add `from {}` to continue from here", 5 + done)
+        );
+        let again = folder.json(&format!("soups {done} from 5 seed {}", soups["seed"]));
+        assert_eq!(again[0]["objects"], soups["objects"]);
         assert_eq!(folder.run(&["--replay", "r.session"]).status, Some(0));
     }
 }

@@ -125,7 +125,7 @@ fn leaving_a_game_by_the_way_is_said() {
     folder.write("a.game", SAVED);
     let warning = |commands| folder.run(&["-c", commands]).err;
     assert!(warning("game resume a.game; undo").contains("`redo` brings it back"));
-    assert!(warning("game resume a.game; back; settle").contains("has left the game"));
+    assert!(warning("game resume a.game; back; settle").contains("have left the game"));
     assert_eq!(warning("game resume a.game; back; load glider"), "");
 }
 
@@ -226,7 +226,7 @@ fn a_world_and_a_game_are_not_taken_for_each_other() {
 #[test]
 fn a_recording_carries_the_kept_game() {
     let folder = Folder::new();
-    assert!(folder.run(&["-c", "game resume"]).err.contains("no game has been kept"));
+    assert!(folder.run(&["-c", "game resume"]).err.contains("no unfinished game"));
     folder.json("game static; 1 1; game save");
     folder.run(&["--record", "r.session", "-c", "game resume; 2 2; game save; game resume"]);
     let elsewhere = Folder::new();

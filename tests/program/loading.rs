@@ -162,7 +162,7 @@ fn the_picture_that_is_picked_names_the_lines_that_it_leaves_out() {
     let folder = Folder::new();
     folder.write("bare.txt", "One\n.X.\nX.X\nTwo\nXXX\n.X.\n");
     folder.write("fenced.md", "```\nOne\n.X.\nX.X\n```\n```\nTwo\nXXX\n.X.\n```\n");
-    for (path, skipped) in [("bare.txt", "lines 1-4"), ("fenced.md", "7")] {
+    for (path, skipped) in [("bare.txt", "lines 1 to 4"), ("fenced.md", "7")] {
         let loaded = &folder.json(&format!("load {path} picture 2"))[0];
         assert_eq!(loaded["population"], 4);
         assert!(loaded["assumed"].as_str().unwrap().contains(skipped), "{loaded}");

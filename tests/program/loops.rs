@@ -110,15 +110,15 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
     for (script, start) in [
         ("for x in 1..3\n echo $x\n nxt\nend", "3:2: error: unknown command `nxt`"),
         ("for x in 1..3\n echo $x\n next x\nend", "3:7: error: expected a count"),
-        ("echo a; for x in 1..3\n echo $x", "1:9: error: this has no `end`"),
+        ("echo a; for x in 1..3\n echo $x", "1:9: error: this block has no `end`"),
         ("for x on 1..3; end", "1:7: error: expected `in`"),
         ("for x in 1...3; end", "1:13: error: expected a number"),
         ("for x in 1..3 5; end", "1:15: error: expected no more"),
         ("for x in 1..n; end", "1:1: error: nothing is called `n`"),
         ("for x in 0..2^32; end", "1:1: error: a range may have up to 4294967296"),
         ("for f in *.rle; end", "1:1: error: no file matches `*.rle`"),
-        ("if pop 0; else; else; end", "1:17: error: this `else` has no `if`"),
-        ("if pop 0; break; end", "1:11: error: this `break` is in no `for`"),
+        ("if pop 0; else; else; end", "1:17: error: this `else` does not belong"),
+        ("if pop 0; break; end", "1:11: error: this `break` is not inside a `for`"),
         ("if same nothing; end", "1:1: error: no file or built-in pattern"),
         ("end", "1:1: error: this `end` has no"),
         ("let pop = 1", "1:5: error: expected a name other than"),
@@ -128,7 +128,7 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
         ("for w in a; let x = w; end", "1:13: error: `w` is `a`, which is not a whole"),
         ("for w in ab; for n in 1..99; for w in $w$w; end; end; end", "1:30: error: a value may"),
         (&deep, "1:289: error: blocks are nested more than 32"),
-        (&brackets, "1:42: error: this sum is nested more than 32"),
+        (&brackets, "1:42: error: this expression is nested more than 32"),
     ] {
         for flags in [&["-q"][..], &["-q", "--keep-going"]] {
             let ran = Folder::new().pipe(flags, script);

@@ -189,5 +189,5 @@ fn an_envelope_ends_once_the_world_repeats() {
 #[test]
 fn a_copy_from_over_a_seam_warns() {
     let copied = last("size 10; border wrap; place glider 6 6; next 8; copy g");
-    assert!(copied["warnings"][0].as_str().unwrap().contains("copied apart"));
+    assert!(copied["warnings"][0].as_str().unwrap().contains("copied in pieces"));
 }

@@ -184,3 +184,31 @@ fn a_handout_has_each_cell_of_each_generation_apart() {
         assert_eq!(runs.count(), cells.matches('*').count());
     }
 }
+
+/// The contrast of two colours, as the Web Content Accessibility Guidelines define it.
+fn contrast(a: &[u8], b: &[u8]) -> f64 {
+    let linear = |part: u8| match f64::from(part) / 255.0 {
+        dim @ ..=0.04045 => dim / 12.92,
+        part => ((part + 0.055) / 1.055).powf(2.4),
+    };
+    let [a, b] = [a, b].map(|rgb| {
+        0.05 + 0.2126 * linear(rgb[0]) + 0.7152 * linear(rgb[1]) + 0.0722 * linear(rgb[2])
+    });
+    a.max(b) / a.min(b)
+}
+
+#[test]
+fn cells_and_grid_lines_stand_out_from_the_background() {
+    let folder = Folder::new();
+    folder.json("load glider; export one.png grid; set white 0 0; export two.png grid");
+    let ratios = |name: &str| {
+        let decoder = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap()));
+        let palette = decoder.read_info().unwrap().info().palette.clone().unwrap();
+        // The palette has the background, black, white and the grid's lines, in that order.
+        [1, 2, 3].map(|ink| (10.0 * contrast(&palette[..3], &palette[3 * ink..])).round() / 10.0)
+    };
+    let [black, _, lines] = ratios("one.png");
+    assert!(black >= 15.0 && lines >= 3.0, "{black} {lines}");
+    let [black, white, lines] = ratios("two.png");
+    assert!(black >= 7.0 && white >= 3.0 && lines >= 3.0, "{black} {white} {lines}");
+}

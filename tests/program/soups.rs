@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::{Folder, last, project};
 
-fn count_of(haul: &Value, key: &str, value: &str) -> u64 {
-    let mut objects = haul["objects"].as_array().unwrap().iter();
+fn count_of(soups: &Value, key: &str, value: &str) -> u64 {
+    let mut objects = soups["objects"].as_array().unwrap().iter();
     objects.find(|found| found[key] == value).map_or(0, |found| found["count"].as_u64().unwrap())
 }
 
@@ -34,13 +34,13 @@ fn a_soups_name_opens_the_soup_that_was_counted() {
             .find_map(|line| line.strip_prefix("longest-lived")?.split_once(": "))
             .unwrap()
             .1;
-        let [haul, census] =
+        let [soups, census] =
             [format!("soups 1 {options}"), format!("{load}; settle; next 840; census")]
                 .map(|commands| last(&commands));
         for found in census["objects"].as_array().unwrap() {
             assert_eq!(
                 found["count"],
-                count_of(&haul, "apgcode", found["apgcode"].as_str().unwrap()),
+                count_of(&soups, "apgcode", found["apgcode"].as_str().unwrap()),
                 "{options}"
             );
         }
@@ -60,12 +60,12 @@ fn colours_change_no_count() {
 
 #[test]
 fn switch_engines_have_catagolues_codes() {
-    let haul = last("soups 1 seed 1 from 11610");
+    let soups = last("soups 1 seed 1 from 11610");
     let code = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     assert_eq!(
-        (count_of(&haul, "apgcode", code), haul["unsettled"].as_array().unwrap().len()),
+        (count_of(&soups, "apgcode", code), soups["unsettled"].as_array().unwrap().len()),
         (1, 0),
-        "{haul}"
+        "{soups}"
     );
 }
 

@@ -72,7 +72,7 @@ fn a_fault_in_a_rule_file_has_its_place() {
     let folder = Folder::new();
     folder.write("Mine.rule", table("Mine", 2).replace("1,0,0,0,0", "1,0,q,0,0"));
     let ran = folder.run(&["-c", "rule Mine"]);
-    assert!(ran.err.contains("Mine.rule:6:5: `q` is no state or variable"), "{}", ran.err);
+    assert!(ran.err.contains("Mine.rule:6:5: `q` is not a state or a variable"), "{}", ran.err);
 }
 
 #[test]

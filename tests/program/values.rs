@@ -63,8 +63,8 @@ fn every_command_works_on_10_to_the_20_cells() {
     for (refused, reason) in [
         ("save big.rle", "too far apart for RLE"),
         ("save big.txt", "as the text format this would be over 1 GiB"),
-        ("census", "objects can be found among up to 4000000 cells"),
-        ("settle", "objects can be found among up to 4000000 cells"),
+        ("census", "the limit is 4000000 cells"),
+        ("settle", "the limit is 4000000 cells"),
         ("export big.png scale 1", "the limit is 16384 a side"),
     ] {
         let ran = Folder::new().run(&["-qc", &format!("{setup}; {refused}")]);
@@ -81,8 +81,8 @@ fn a_huge_field_is_cheap_while_it_is_mostly_empty() {
 
 #[test]
 fn soups_leave_what_catagolue_counts() {
-    let haul = last("soups 2000 seed 1");
-    let objects = haul["objects"].as_array().unwrap();
+    let soups = last("soups 2000 seed 1");
+    let objects = soups["objects"].as_array().unwrap();
     let total: f64 = objects.iter().map(|object| object["count"].as_f64().unwrap()).sum();
     // Wide enough for the chance in so few soups; `python3 -m scripts.checks.soups` runs ten times as many.
     let is_near = |found: f64, published: f64| (found / published - 1.0).abs() < 0.08;

@@ -138,7 +138,7 @@ fn fate_with(
             control.check()?;
             if !obstacles
                 .iter()
-                .all(|obstacle| track.avoids(obstacle, world.space, world.rule.range()))
+                .all(|golly_limit| track.avoids(golly_limit, world.space, world.rule.range()))
             {
                 return Ok(None);
             }

@@ -129,8 +129,8 @@ impl LongRun {
 
     /// The kind of growth, if any fits. `extent` is the longer side of the starting bounding box.
     pub fn kind(&mut self, world: &World, extent: u64) -> Result<Option<GrowthKind>, Halt> {
-        if let Some(teeth) = self.teeth()? {
-            return Ok(Some(GrowthKind::Sawtooth(teeth)));
+        if let Some(sawtooth) = self.sawtooth()? {
+            return Ok(Some(GrowthKind::Sawtooth(sawtooth)));
         }
         // Until a glider could have crossed the pattern, its output may yet run into something.
         let crossed = (extent.saturating_mul(4) / START).checked_ilog2().unwrap_or(0) as usize;
@@ -167,7 +167,7 @@ impl LongRun {
         Ok((before.population / 2..=after.population * 2).contains(&population(&between)))
     }
 
-    fn teeth(&mut self) -> Result<Option<Sawtooth>, Halt> {
+    fn sawtooth(&mut self) -> Result<Option<Sawtooth>, Halt> {
         let dips = std::mem::take(&mut self.dips);
         let [.., first, second, third] = &dips[..] else { return Ok(None) };
         // If the next fall is long overdue, the sawtooth has stopped.

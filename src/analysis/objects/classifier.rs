@@ -45,7 +45,7 @@ impl RunLimit {
 struct Question {
     /// Sorted, with the bounding box at the origin.
     shape: Vec<Spot>,
-    patience: RunLimit,
+    run_limit: RunLimit,
 }
 
 pub struct Classifier<'a> {
@@ -72,28 +72,28 @@ impl<'a> Classifier<'a> {
     pub fn objects(
         &mut self,
         cells: &[Spot],
-        patience: RunLimit,
+        run_limit: RunLimit,
     ) -> Result<Option<Vec<Placed>>, Halt> {
         self.control().check()?;
         let (corner, _) = corners(cells.iter().copied());
         let mut shape: Vec<_> = cells.iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect();
         let in_place = |objects: &Vec<Placed>| objects.iter().map(|o| o.moved(corner)).collect();
         if shape.len() > LARGEST_REMEMBERED {
-            return Ok(self.classify(&shape, patience)?.as_ref().map(in_place));
+            return Ok(self.classify(&shape, run_limit)?.as_ref().map(in_place));
         }
         shape.sort_unstable();
-        let question = Question { shape, patience };
+        let question = Question { shape, run_limit };
         if let Some(answer) = self.answers.get(&question) {
             return Ok(answer.as_ref().map(in_place));
         }
-        let answer = self.classify(&question.shape, patience)?;
+        let answer = self.classify(&question.shape, run_limit)?;
         let objects = answer.as_ref().map(in_place);
         self.remember(question, answer);
         Ok(objects)
     }
 
     /// The cycle of `cells`, if they repeat within the limit.
-    pub fn cycle(&mut self, cells: &[Spot], patience: RunLimit) -> Result<Option<Cycle>, Halt> {
+    pub fn cycle(&mut self, cells: &[Spot], run_limit: RunLimit) -> Result<Option<Cycle>, Halt> {
         /// Even the largest shape runs long enough to show a blinker's or a glider's period.
         const LEAST_GENERATIONS: u64 = 4;
         let pattern = Pattern::from_spots(cells.iter().copied(), self.control())?;
@@ -101,15 +101,15 @@ impl<'a> Classifier<'a> {
         let mut earlier = Pattern::default();
         let mut now = start.clone();
         let mut cells_seen = 0;
-        for period in 1..=patience.generations {
+        for period in 1..=run_limit.generations {
             let next = self.stepper.advance(&now, 1u8)?;
             if let Some(cycle) = Cycle::between(&start, &next, period, self.control())? {
                 return Ok(Some(cycle));
             }
             cells_seen += u64::try_from(next.population()).unwrap_or(0);
-            let is_out_of_patience = cells_seen > patience.cells && period >= LEAST_GENERATIONS;
+            let is_past_run_limit = cells_seen > run_limit.cells && period >= LEAST_GENERATIONS;
             // A shape that has decayed to period 1 or 2 will never return to its first phase.
-            if next.pattern == earlier || is_out_of_patience {
+            if next.pattern == earlier || is_past_run_limit {
                 break;
             }
             earlier = std::mem::replace(&mut now, next).pattern;
@@ -120,9 +120,9 @@ impl<'a> Classifier<'a> {
     fn classify(
         &mut self,
         shape: &[Spot],
-        patience: RunLimit,
+        run_limit: RunLimit,
     ) -> Result<Option<Vec<Placed>>, Halt> {
-        let Some(cycle) = self.cycle(shape, patience)? else { return Ok(None) };
+        let Some(cycle) = self.cycle(shape, run_limit)? else { return Ok(None) };
         let parts = independent_parts(&cycle, self.control())?;
         if parts.len() == 1 {
             let object = Rc::new(Object::new(&cycle, &mut self.stepper)?);

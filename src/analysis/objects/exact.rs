@@ -89,11 +89,11 @@ fn objects_despite_border(
     /// Enough for the largest guns, yet quickly used up by a part that turns chaotic.
     const MOST_CELLS: u64 = 1 << 25;
     let topology = part.world.space.topology();
-    let patience = RunLimit { generations: part.period, cells: MOST_CELLS };
+    let run_limit = RunLimit { generations: part.period, cells: MOST_CELLS };
     let reaches = if topology.has_seams() { &REACHES[..] } else { &REACHES[..1] };
     for &reach in reaches {
         let pieces = clusters(&part.world.pattern, reach, topology, classifier.control())?;
-        if let Some(objects) = classifier.objects(&pieces.concat(), patience)? {
+        if let Some(objects) = classifier.objects(&pieces.concat(), run_limit)? {
             let count = objects.len();
             let mut envelope = objects.iter().flat_map(Placed::envelope);
             let is_inside = envelope.all(|cell| topology.locate(cell).is_some());

@@ -132,9 +132,9 @@ impl Found {
     ) -> Result<(), Halt> {
         let groups = self.groups(unexplained, attempt, classifier.control())?;
         let has_time = attempt.period > QUICK_PERIOD && groups.len() <= FEW_GROUPS;
-        let patience = RunLimit::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
+        let run_limit = RunLimit::brief(if has_time { PATIENT_PERIOD } else { attempt.period });
         for group in groups {
-            if let Some(objects) = classifier.objects(&group, patience)? {
+            if let Some(objects) = classifier.objects(&group, run_limit)? {
                 self.replace(&group, objects, classifier.control())?;
             }
         }

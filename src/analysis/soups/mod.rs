@@ -54,7 +54,7 @@ pub struct SoupRequest {
 #[derive(Debug, PartialEq, Eq)]
 pub struct SoupCensus {
     /// The request, cut down to the soups that were actually run.
-    pub order: SoupRequest,
+    pub request: SoupRequest,
     pub is_cut_short: bool,
     /// Commonest first.
     pub finds: Vec<ObjectCount>,
@@ -66,7 +66,7 @@ pub struct SoupCensus {
 
 impl SoupCensus {
     pub fn soups(&self) -> u64 {
-        self.order.numbers.end - self.order.numbers.start
+        self.request.numbers.end - self.request.numbers.start
     }
 }
 
@@ -91,48 +91,48 @@ impl FinishedBatches {
 }
 
 /// None if the rule is explosive. An interrupt after the trial soups returns the counts so far.
-pub fn search(order: &SoupRequest, control: &Control) -> Result<Option<SoupCensus>, Halt> {
-    let Range { start, end } = order.numbers;
+pub fn search(request: &SoupRequest, control: &Control) -> Result<Option<SoupCensus>, Halt> {
+    let Range { start, end } = request.numbers;
     let ledger = Mutex::new(FinishedBatches { end: start, ..FinishedBatches::default() });
     let open = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
     let trial_end = end.min(start + TRIAL);
     let report = |numbers, totals| open().add(numbers, totals);
-    run_batches(order, start..trial_end, 1, control, &report)?;
+    run_batches(request, start..trial_end, 1, control, &report)?;
     if 4 * open().totals.exploded >= trial_end - start {
         return Ok(None);
     }
-    let outcome = run_batches(order, trial_end..end, BATCH, control, &report);
+    let outcome = run_batches(request, trial_end..end, BATCH, control, &report);
     if outcome == Err(Halt::OutOfMemory) {
         outcome?;
     }
     let FinishedBatches { totals, end: reached, .. } = std::mem::take(&mut *open());
     Ok(Some(SoupCensus {
-        order: SoupRequest { numbers: start..reached, ..order.clone() },
+        request: SoupRequest { numbers: start..reached, ..request.clone() },
         is_cut_short: reached < end,
-        finds: totals.finds(&order.rule.into()),
+        finds: totals.finds(&request.rule.into()),
         longest: totals.longest.map(|(lifespan, Reverse(soup))| (soup, lifespan)),
         unsettled: totals.unsettled,
     }))
 }
 
 fn run_batches(
-    order: &SoupRequest,
+    request: &SoupRequest,
     numbers: Range<u64>,
     batch: u64,
     control: &Control,
     report: &(dyn Fn(Range<u64>, Totals) -> Option<u64> + Sync),
 ) -> Result<(), Halt> {
-    let Range { start, end } = order.numbers;
+    let Range { start, end } = request.numbers;
     let taken = AtomicU64::new(numbers.start);
     let shares = control.map(true, vec![(); control.threads], |()| {
         // Threads share out the soups, so each soup runs on a single thread.
         let alone = Control::new(control.monitor.clone(), control.memory / control.threads, 1);
-        let plane = World { rule: order.rule.into(), ..World::empty(Space::Open) };
-        let has_dish =
-            !order.recipe.has_both_colours && alone.afford(2 * SoupRunner::BYTES).is_ok();
-        let runner = has_dish.then(|| SoupRunner::new(&plane.rule));
+        let plane = World { rule: request.rule.into(), ..World::empty(Space::Open) };
+        let has_soup_grid =
+            !request.recipe.has_both_colours && alone.afford(2 * SoupRunner::BYTES).is_ok();
+        let runner = has_soup_grid.then(|| SoupRunner::new(&plane.rule));
         let mut worker =
-            Worker { order, classifier: Classifier::new(&plane, &alone), runner, longest: None };
+            Worker { request, classifier: Classifier::new(&plane, &alone), runner, longest: None };
         loop {
             let first = taken.fetch_add(batch, Ordering::Relaxed);
             if first >= numbers.end {
@@ -150,7 +150,7 @@ fn run_batches(
 }
 
 struct Worker<'a> {
-    order: &'a SoupRequest,
+    request: &'a SoupRequest,
     classifier: Classifier<'a>,
     runner: Option<SoupRunner>,
     /// The longest lifespan that this worker knows of among earlier soups.
@@ -169,7 +169,7 @@ impl Worker<'_> {
     fn add_soup(&mut self, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
         let control = self.classifier.control();
         let start =
-            World { rule: self.order.rule.into(), ..self.order.recipe.world(soup, control)? };
+            World { rule: self.request.rule.into(), ..self.request.recipe.world(soup, control)? };
         // The runner cannot measure lifespans, so it gives up on a soup that may beat the longest.
         if let (Some(runner), Some(longest)) = (&mut self.runner, self.longest)
             && let Some(ash) = runner.ash(&start, longest, &mut self.classifier)?
@@ -177,7 +177,7 @@ impl Worker<'_> {
             ash.iter().for_each(|placed| totals.tally(&placed.object.apgcode, soup).black += 1);
             return Ok(());
         }
-        let copies = self.order.recipe.layout.copies();
+        let copies = self.request.recipe.layout.copies();
         // The threshold allows for a great deal of ash and three switch engines.
         let has_exploded =
             |now: &Moment| now.world.population() > ((4000 + now.at / 2) * copies).into();
@@ -213,7 +213,7 @@ impl Worker<'_> {
 
     fn add_objects(&mut self, fate: &Fate, soup: u64, totals: &mut Totals) -> Result<(), Halt> {
         for part in &fate.parts {
-            if !self.order.recipe.has_both_colours {
+            if !self.request.recipe.has_both_colours {
                 for placed in split_cycle(part, &mut self.classifier)? {
                     totals.tally(&placed.object.apgcode, soup).black += 1;
                 }

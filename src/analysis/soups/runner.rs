@@ -263,7 +263,7 @@ mod tests {
     }
 
     #[test]
-    fn a_dish_leaves_what_the_plane_leaves() {
+    fn a_soup_grid_leaves_what_the_plane_leaves() {
         const HORIZON: u64 = 6000;
         let control = Control::plain();
         for (rule, layout, soups) in [

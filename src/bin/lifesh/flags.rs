@@ -34,7 +34,7 @@ pub struct Flags {
     #[arg(short, long)]
     pub file: Option<PathBuf>,
 
-    /// Print only what a command exists to print
+    /// Do not draw the world after each change; print only answers
     #[arg(short, long)]
     pub quiet: bool,
 
@@ -42,7 +42,7 @@ pub struct Flags {
     #[arg(long)]
     pub json: bool,
 
-    /// Let a script run on after an error; it still exits with 1
+    /// Continue a script after an error; the exit status is still 1
     #[arg(long)]
     pub keep_going: bool,
 
@@ -66,7 +66,7 @@ pub struct Flags {
     #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
 
-    /// The threads for large worlds [default: one for each core]
+    /// The number of threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 

@@ -17,6 +17,7 @@ use crate::{environment, terminal};
 pub struct Console {
     pub monitor: Arc<TerminalMonitor>,
     is_terminal: bool,
+    are_messages_on_terminal: bool,
     /// The height of the board just above the prompt and the size of the screen, if one is there.
     board: Option<(usize, [usize; 2])>,
     /// Whether the next board is to take that one's place.
@@ -29,6 +30,7 @@ impl Console {
         Self {
             monitor,
             is_terminal: io::stdout().is_terminal(),
+            are_messages_on_terminal: io::stderr().is_terminal(),
             board: None,
             replace: false,
             write_error: None,
@@ -50,6 +52,14 @@ impl Console {
 
     pub fn print(&mut self, text: &str) {
         _ = self.write(Channel::Results, text);
+    }
+
+    /// Prints a paragraph, wrapped to the terminal.
+    pub fn say(&mut self, paragraph: &str) {
+        let [columns, _] = terminal::size();
+        let options =
+            textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.print(&(textwrap::fill(paragraph, options.break_words(false)) + "\n"));
     }
 
     /// Reports a problem with a file named on the command line, and returns false.
@@ -124,5 +134,9 @@ impl Host for Console {
 
     fn screen(&self) -> Option<[usize; 2]> {
         self.is_terminal.then(terminal::size)
+    }
+
+    fn message_columns(&self) -> Option<usize> {
+        self.are_messages_on_terminal.then(|| terminal::size()[0])
     }
 }

@@ -13,32 +13,34 @@ use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
 use crate::history::{self, History};
 use crate::host::Console;
 
-const WELCOME: &str = "Try `load pulsar`, then `next`. `help` lists the commands; Ctrl-D quits.\n";
-const WELCOME_TO_WORLD: &str =
-    "Type `next` to step, then Enter to repeat. `help` lists the commands.\n";
+const WELCOME: &str = "Try `load pulsar`, then `next`. Type `help` for more, or `quit` to leave.";
+const WELCOME_TO_WORLD: &str = "Type `next` to step, then Enter to repeat. Type `help` for more.";
+const INVITATION: &str =
+    "`edit` lets you draw with the mouse, and `game` plays white against black.";
 
-const GAME_WAITING: &str = "A game was left unfinished: `game resume` goes on with it.\n";
-const GAME_KEPT: &str = "The game is kept: next time, `game resume` goes on with it.\n";
+const GAME_WAITING: &str = "You left a game unfinished. Type `game resume` to continue it.";
+const GAME_KEPT: &str = "Your game is saved. Next time, type `game resume` to continue it.";
 
 /// Runs the prompt until the user leaves; false if the terminal failed.
 pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool) -> bool {
     let keeper = shell.game_keeper();
     if welcome {
         let is_empty = shell.world().population().bits() == 0;
-        console.print(if is_empty { WELCOME } else { WELCOME_TO_WORLD });
+        console.say(if is_empty { WELCOME } else { WELCOME_TO_WORLD });
+        console.say(INVITATION);
         tell_what_is_kept(&keeper, shell, console);
     }
     crate::signals::keep_on_ending(keeper.clone());
     let ended = read_lines(shell, console, colour);
     let mut all_well = true;
     match keeper.keep() {
-        Ok(true) if welcome => console.print(GAME_KEPT),
+        Ok(true) if welcome => console.say(GAME_KEPT),
         Ok(_) => {}
         Err(error) => all_well = console.complain("the game could not be kept".as_ref(), &error),
     }
     match keeper.keep_drawing() {
         Ok(Some(path)) if welcome => {
-            console.print(&format!("Your drawing is kept in {}.\n", shell.word_for(&path)));
+            console.say(&format!("Your drawing is kept in {}.", shell.word_for(&path)));
         }
         Ok(_) => {}
         Err(error) => all_well = console.complain("the drawing could not be kept".as_ref(), &error),
@@ -48,15 +50,15 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
 
 fn tell_what_is_kept(keeper: &GameKeeper, shell: &Shell, console: &mut Console) {
     if keeper.has_kept_game() {
-        console.print(GAME_WAITING);
+        console.say(GAME_WAITING);
         if let Some(path) = keeper.older_game() {
             let path = shell.word_for(&path);
-            console.print(&format!("For the game before it, type `game resume {path}`.\n"));
+            console.say(&format!("For the game before it, type `game resume {path}`."));
         }
     }
     for path in keeper.take_new_drawings() {
         let path = shell.word_for(&path);
-        console.print(&format!("For your unsaved drawing, type `load {path}`.\n"));
+        console.say(&format!("For your unsaved drawing, type `load {path}`."));
     }
 }
 

@@ -144,7 +144,7 @@ mod tests {
         #![proptest_config(seeded(30))]
 
         #[test]
-        fn a_dish_matches_the_reference(
+        fn a_soup_grid_matches_the_reference(
             rule in prop_oneof![Just(Rule::LIFE), rule_of_any_family(false)],
             (seed, corner, passes) in (any::<u64>(), (-30..30i64, -30..30i64), 1..8u64),
         ) {

@@ -179,7 +179,7 @@ impl Alphabet {
     }
 
     /// Fails if a line that was not classified as a row is probably a row with a typo.
-    pub fn check_for_slip(
+    pub fn check_for_typo(
         &self,
         line: &Line,
         beside: &str,

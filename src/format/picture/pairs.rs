@@ -23,7 +23,7 @@ struct List<'a> {
     counts: Vec<(&'a Line, i128)>,
     pairs: Vec<(&'a Line, Pair)>,
     /// Lines that look like mistyped pairs.
-    slips: Vec<&'a Line>,
+    typos: Vec<&'a Line>,
     skipped: Vec<u64>,
     remarks: Vec<u64>,
 }
@@ -70,7 +70,7 @@ impl<'a> List<'a> {
                 _ if is_row(text, &Hints::default()) && !is_comment && !list.pairs.is_empty() => {
                     return None;
                 }
-                _ if is_like_a_pair(data, list.pairs.is_empty()) => list.slips.push(line),
+                _ if is_like_a_pair(data, list.pairs.is_empty()) => list.typos.push(line),
                 _ => {
                     list.skipped.push(line.number);
                     list.titles.extend(list.pairs.is_empty().then_some(line));
@@ -79,7 +79,7 @@ impl<'a> List<'a> {
         }
         // One pair alone is the size of an empty field.
         let is_counted = matches!(list.counts[..], [(line, 1)] if line.text == "1");
-        let is_list = list.pairs.len() > list.slips.len() && (list.pairs.len() > 1 || is_counted);
+        let is_list = list.pairs.len() > list.typos.len() && (list.pairs.len() > 1 || is_counted);
         (is_list && !list.is_narrow_picture()).then_some(list)
     }
 
@@ -101,7 +101,7 @@ impl<'a> List<'a> {
         let (first, (width, height)) = self.pairs[0];
         let (last, last_pair) = self.pairs[self.pairs.len() - 1];
         let is_inside = |(x, y): Pair| (0..width).contains(&x) && (0..height).contains(&y);
-        if let Some(slip) = self.slips.first() {
+        if let Some(slip) = self.typos.first() {
             return refuse(
                 ReadErrorKind::Expected("two whole numbers, as on the other lines"),
                 slip,

@@ -51,7 +51,7 @@ impl Sorted {
         tell_sizes_from_text(&mut lines, &mut roles);
         for index in 0..lines.len() {
             if let Some(row) = row_beside(index, &lines, &roles) {
-                alphabet.check_for_slip(&lines[index], row, roles[index], purpose)?;
+                alphabet.check_for_typo(&lines[index], row, roles[index], purpose)?;
             }
         }
         Ok(Self { drafts: drafts(lines, &roles, purpose)?, remarks })

@@ -37,7 +37,7 @@ fn the_samples_load_as_their_table_says() {
             "size-then-offset.txt" => "3: it is not clear which of these numbers",
             "coords-after-four-lines.txt" => "1: it is not clear what the numbers above the pairs",
             "cells.json" => "1: this is JSON with no list of rows",
-            "populations.csv" => "1: this heading names other columns",
+            "populations.csv" => "1: this heading names columns other than",
             "two-fenced-pictures.md" => "9: another picture",
             "two-rles.txt" => "4: another picture",
             "pairs-with-slip.csv" => "2: expected two whole numbers",
@@ -53,9 +53,9 @@ fn the_samples_load_as_their_table_says() {
 #[test]
 fn what_could_be_read_in_two_ways_is_refused() {
     for (text, cause) in [
-        ("Dear Sam,\nhere is my homework.\n", "1: this is no pattern"),
-        ("a\n", "1: this is no pattern"),
-        ("-----\n", "1: this is no pattern"),
+        ("Dear Sam,\nhere is my homework.\n", "1: this is not a pattern"),
+        ("a\n", "1: this is not a pattern"),
+        ("-----\n", "1: this is not a pattern"),
         ("ab\nba\n", "1: `a` and `b` are equally common"),
         (".X.\n.X.\n.@.\n", "3: `@` is a third symbol"),
         (".X.Y.\n.XX..\n.....\n", "1: expected a live or a dead cell"),
@@ -81,7 +81,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
         (".*.\n.*.\n.*.\n\n...\n***\n...\n", "5: another picture"),
         ("2 1\n*\n2 1\n *\n", "4: another picture"),
         ("3 3\nwhat?\n.X.\n.X.\n", "2: expected a row of cells"),
-        ("3 2\nabc\ndef\n", "3: this is no pattern"),
+        ("3 2\nabc\ndef\n", "3: this is not a pattern"),
         ("Look:\n```\n.X.\n.@.\n.X.\n```\n", "4: `@` is a third symbol"),
     ] {
         let error = outcome(text.as_bytes()).expect_err(text);
@@ -193,7 +193,7 @@ fn every_line_that_is_no_row_or_size_is_named() {
     for (text, assumed) in [
         (
             "Hi\n3 2 9\n.*.\n*.. the tail\nBye\n",
-            "ignored the 9 by the size; ignored the remark on line 4; skipped lines 1 and 5",
+            "ignored the 9 next to the size; ignored the remark on line 4; skipped lines 1 and 5",
         ),
         (".*\n\n***\n", "took the empty line 2 as dead cells"),
         ("Look:\n```\n.*.\n*..\n```\nNice.\n", "skipped lines 1 and 6"),
@@ -204,7 +204,7 @@ fn every_line_that_is_no_row_or_size_is_named() {
 }
 
 #[test]
-fn the_remedy_of_a_refusal_settles_it() {
+fn the_suggested_hint_resolves_a_refusal() {
     for (text, cells) in [
         ("ab\nba\n", "1,0 0,1"),
         (".X.\n@..\n", "1,0 0,1"),

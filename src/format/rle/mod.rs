@@ -38,11 +38,11 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool)
         read_cells(source, &mut head, &mut runs)?;
     }
     let pattern = runs.finish(&mut head.file_rule).map_err(|kind| kind.at(source.place()))?;
-    let mut looks = None;
+    let mut colours_only = None;
     let mut has_another = false;
     match read_trailer(source, &mut head, control)? {
         After::File(Found::Rule(file)) => head.file_rule.rule = RuleOrName::Rule(Rule::File(file)),
-        After::File(Found::ColoursOnly(found)) => looks = Some(found),
+        After::File(Found::ColoursOnly(found)) => colours_only = Some(found),
         After::Another => has_another = true,
         After::Nothing => {}
     }
@@ -54,7 +54,7 @@ pub fn read(source: &mut Source<'_>, control: &Control) -> Result<(Loaded, bool)
     let corner = head.corner();
     let mut loaded = head.file_rule.load(&pattern, &corner, head.notes, control)?;
     if let Some(wanted) = &mut loaded.wanted {
-        wanted.looks = looks;
+        wanted.colours_only = colours_only;
     }
     loaded.world.generation = head.generation;
     Ok((loaded, has_another))

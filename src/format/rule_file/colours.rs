@@ -1,6 +1,7 @@
-//! `@COLORS`. As in Golly, a line that is neither of its two kinds is a remark.
+//! `@COLORS` and `@NAMES`. As in Golly, a line that cannot be read is ignored.
 
 use super::content;
+use crate::base::words::{LONGEST_WORD, abridged};
 use crate::format::io::source::Line;
 use crate::model::rule::{Rgb, blend};
 
@@ -22,4 +23,15 @@ pub fn read(section: &[Line], states: usize) -> Vec<Option<Rgb>> {
         }
     }
     colours
+}
+
+/// A line is a state and its name.
+pub fn read_names(section: &[Line], states: usize) -> Vec<Option<String>> {
+    let mut names = vec![None; states];
+    for (state, name) in section.iter().filter_map(|line| content(line).split_once([' ', '\t'])) {
+        if let Some(slot) = state.parse().ok().and_then(|state: usize| names.get_mut(state)) {
+            *slot = Some(abridged(name.trim(), LONGEST_WORD));
+        }
+    }
+    names
 }

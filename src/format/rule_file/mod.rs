@@ -87,13 +87,13 @@ impl ColoursOnly {
 }
 
 pub fn read(input: impl Read, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
-    match read_rule_or_looks(input, control)? {
+    match read_rule_or_colours(input, control)? {
         Found::Rule(file) => Ok(file),
-        Found::ColoursOnly(looks) => Err(looks.refusal()),
+        Found::ColoursOnly(colours_only) => Err(colours_only.refusal()),
     }
 }
 
-pub fn read_rule_or_looks(input: impl Read, control: &Control) -> Result<Found, ReadError> {
+pub fn read_rule_or_colours(input: impl Read, control: &Control) -> Result<Found, ReadError> {
     let mut source = Source::open(input, control)?;
     source.skip_blanks()?;
     let heading = source.line()?.ok_or(ReadErrorKind::Empty)?;
@@ -165,8 +165,9 @@ pub fn read_from(
         return Err(rule[0].error(&rule[0].text, RuleFault::FillsSpace));
     }
     let colours = colours::read(find(&["@COLORS"]).unwrap_or_default(), tree.states);
+    let names = colours::read_names(find(&["@NAMES"]).unwrap_or_default(), tree.states);
     let signals = tree.signals();
-    Ok(Found::Rule(Arc::new(RuleFile { name, text, signals, tree, colours, symmetries })))
+    Ok(Found::Rule(Arc::new(RuleFile { name, text, signals, tree, colours, names, symmetries })))
 }
 
 /// With control characters in it, an RLE that carries the file would be taken for a binary one.

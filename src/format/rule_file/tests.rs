@@ -127,7 +127,7 @@ fn each_fault_has_its_place() {
         (four("n_states:4"), ":6:1: `n_states` may be given only once"),
         (four("1,0,0,0,1"), ":6:1: expected 6 entries in this line, found 5"),
         (four("100031"), ":6:5: expected a number from 0 to 2"),
-        (four("1,0, x,0,0,1"), ":6:6: `x` is no state or variable"),
+        (four("1,0, x,0,0,1"), ":6:6: `x` is not a state or a variable"),
         (four("var a={}"), ":6:5: expected `var NAME={STATES}`"),
         (four("var a={1,2}\n1,0,0,0,0,a"), ":7:11: the next state may be a variable only"),
         (four("0,0,0,0,0,1"), ":2:1: this rule brings cells to life in empty space"),

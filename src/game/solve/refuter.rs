@@ -17,7 +17,7 @@ const PLAYOUTS_BETWEEN_CHECKS: u64 = 256;
 /// Plays games out, checking for an interrupt now and then.
 #[derive(Clone, Default)]
 pub struct Playouts {
-    trail: SeenPositions,
+    seen: SeenPositions,
     count: u64,
 }
 
@@ -36,7 +36,7 @@ impl Playouts {
         self.count_one(control)?;
         let mut board = board.clone();
         reply.for_each(|square| board.put(square, Colour::Black));
-        Ok(Verdict::played_out(board, &mut self.trail))
+        Ok(Verdict::played_out(board, &mut self.seen))
     }
 }
 

@@ -12,11 +12,13 @@ pub const LOOKING: &[Spec] = &[
     Spec {
         names: &["play"],
         forms: &["[N] [fps F] [step S]"],
-        summary: "animate in place",
-        details: "It runs N generations, S to a frame, or with no N until the world is empty or \
-            still. Space pauses, `n` steps, `+` and `-` change speed, the arrows pan, `i`, `o` or \
-            the wheel zoom, `f` fits, `e` edits, and `q`, Esc or Ctrl-C return to the prompt.\n\
-            In a pipe it needs N, and prints each frame without delay.",
+        summary: "animate the world",
+        details: "It runs N generations. Without N, it runs until the world is empty or stops \
+            changing. `fps` sets the frames per second, and `step` the generations per frame.\n\
+            Press Space to pause, `+` and `-` to change the speed, the arrow keys to move about, \
+            `i` and `o` to zoom, and `q` to return to the prompt. `help keys` lists all the keys.\n\
+            When the output is a pipe or a file, you must give N, and every frame is printed \
+            without a pause.",
         examples: &["load pulsar; play 30", "load gosper-gun; play 600 fps 20 step 2"],
         grammar: grammar::play,
     },
@@ -24,8 +26,8 @@ pub const LOOKING: &[Spec] = &[
         names: &["status"],
         forms: &[""],
         summary: "print the status line alone",
-        details: "The generation, the population in all and by colour, the field, and the rule if \
-            it is not B3/S23.",
+        details: "It gives the generation, the number of live cells in all and in each colour, the \
+            field and its border, and the rule if that is not Life.",
         examples: &["status"],
         grammar: |input| Ok((input, Command::Status)),
     },
@@ -33,10 +35,10 @@ pub const LOOKING: &[Spec] = &[
         names: &["view"],
         forms: &["fit", "X Y [W H]", "zoom N"],
         summary: "choose the part that is drawn, and the scale",
-        details: "`fit` follows the pattern, as after a `load`. `X Y` fixes the top-left corner, \
-            and with `W H` that area is fitted to the screen. `zoom` draws N by N cells as one, \
-            in their commoner colour; N is rounded up to a power of two. `style blocks` and \
-            `style braille` fit more cells on the screen.",
+        details: "`view X Y` puts that cell at the top left of the picture. `view X Y W H` fits \
+            that rectangle to the screen. `view zoom N` draws each square of N by N cells as one \
+            dot, in its commoner colour; N is rounded up to a power of two. `view fit` goes back \
+            to following the whole pattern.",
         examples: &[
             "load gosper-gun; next 300; view 0 0 40 20",
             "load acorn; view zoom 2; view fit",
@@ -47,17 +49,21 @@ pub const LOOKING: &[Spec] = &[
         names: &["style"],
         forms: &["grid|classic|blocks|braille"],
         summary: "choose how cells are drawn",
-        details: "`grid` has rulers. `classic` is `*` and space with no frame. `blocks` fits two \
-            cells in a character and `braille` eight. Without colour, white blocks are half as \
-            wide as black ones, and braille cannot tell the two apart.",
+        details: "`grid` is the default. It has rulers, and on a terminal it changes to `blocks` \
+            or `braille` when the world is too large. `classic` has only letters and spaces. \
+            `blocks` fits two cells in a character, and `braille` fits eight.\n\
+            In braille, black and white cells that share a character are drawn in orange. Without \
+            colour, braille cannot tell black from white, and white blocks are half as wide as \
+            black ones.",
         examples: &["load pulsar; style classic", "load pulsar; style braille"],
         grammar: grammar::style,
     },
     Spec {
         names: &["envelope"],
         forms: &["N"],
-        summary: "draw every cell that is alive now or in the next N generations",
-        details: "`+` marks those that are not alive now. The world is unchanged.",
+        summary: "draw every cell that lives during the next N generations",
+        details: "Cells that are alive now are drawn as usual, and the others are marked `+`. The \
+            world does not change.",
         examples: &["load pentadecathlon; envelope 15"],
         grammar: grammar::envelope,
     },
@@ -68,23 +74,26 @@ pub const ASKING: &[Spec] = &[
         names: &["why"],
         forms: &["X Y"],
         summary: "explain what happens to one cell",
-        details: "It draws the cell among its neighbours, and says what becomes of it in the next \
-            generation, by which part of the rule, and why in that colour. See `help rules`.",
+        details: "It draws the cell with its neighbours, and says whether the cell will be alive \
+            in the next generation, which part of the rule decides that, and which colour it will \
+            have. See `help rules`.",
         examples: &["load glider; why 4 3", "load two-colour-blinker; why 4 3"],
         grammar: |input| point.map(Command::Why).parse(input),
     },
     Spec {
         names: &["check"],
         forms: &["N PATH [PATH ...]"],
-        summary: "mark files as answers for this world N generations on",
-        details: "A path may be a folder or a glob, and is never a built-in pattern. Each file gets \
-            a line, and the command fails unless all are right. An answer may be in any format, \
-            lack its size, or be a program's whole output with several generations in it.\n\
-            For a wrong one it runs the classic mistakes to see which gives that grid: another \
-            generation, edges that wrap, are open or are left out, updating in place, counting \
-            the cell itself, another rule, or a picture that is transposed, shifted or of the \
-            wrong size. It draws the difference if there is one file or no known cause. All of \
-            these show on the `exercise` patterns at generations 2 to 5. The world is unchanged.",
+        summary: "check whether files show this world after N generations",
+        details: "Load the starting world first. A path may be a file, a folder or a glob. Each \
+            file is reported as right, wrong or unreadable, and the command fails unless all are \
+            right. An answer may be in any format that `load` reads, or be a program's whole \
+            output with several generations in it.\n\
+            For a wrong answer, `check` tries the usual bugs and names the one that gives the same \
+            cells. They include the wrong generation, wrong edges, updating in place, counting the \
+            cell itself, the wrong rule, and swapped rows and columns. It draws the difference if \
+            you check one file, or if it finds no cause.\n\
+            The built-in worlds `exercise-small`, `exercise-medium` and `exercise-large` reveal \
+            all of these bugs at generations 2 to 5. The world does not change.",
         examples: &["load exercise-small; next 3; save answer.txt; reset; check 3 answer.txt"],
         grammar: grammar::check,
     },
@@ -92,28 +101,27 @@ pub const ASKING: &[Spec] = &[
         names: &["identify"],
         forms: &["[MAX]"],
         summary: "say what kind of thing the pattern is",
-        details: "Empty, still life, oscillator or spaceship, with its period, speed, population, \
-            apgcode and name. It looks MAX generations ahead: by default 4096, or fewer for a \
-            large world. The world is unchanged.\n\
-            On the open plane, what grows is followed for a few seconds, or longer with a large MAX. \
-            A gun, puffer or rake gets the period of its mechanism, its speed and what it emits, \
-            once it is sure that nothing will ever get in its way. Failing that, the population \
-            alone may show linear or quadratic growth, or a sawtooth. Otherwise it says what it \
-            saw, and for how long.\n\
-            Heat is the mean number of cells that change in a generation, and volatility the share \
-            of the cells that ever live that change. Mod is the generations until it is the same \
-            shape in any orientation. The box holds every phase; a spaceship's moves with it. \
-            Symmetries have Catagolue's names. A still life is strict if no part is still alone.",
+        details: "It tells you whether the whole world is a still life, an oscillator or a \
+            spaceship, and gives its period, speed and name. It looks up to MAX generations ahead. \
+            The default is 4096, or fewer for a large world. The world does not change.\n\
+            On the open plane it also follows a growing pattern for a few seconds, or longer if \
+            MAX is large. It names a gun, puffer or rake, with what that emits, once it has shown \
+            that nothing will ever stop it. From the population alone it recognises linear growth, \
+            quadratic growth and sawtooths.\n\
+            Heat is the average number of cells that change in a generation. Volatility is the \
+            share of the pattern's cells that ever change. Mod is the number of generations until \
+            the shape comes back in any orientation. The box is the smallest rectangle that holds \
+            every phase. Symmetries have Catagolue's names.",
         examples: &["load pulsar; identify", "load xq4_27dee6; identify", "load puffer; identify"],
         grammar: |input| horizon.map(Command::Identify).parse(input),
     },
     Spec {
         names: &["settle"],
         forms: &["[MAX]"],
-        summary: "advance to where the world becomes periodic",
-        details: "It finds the exact first generation from which the world repeats, colours \
-            included; on the open plane, apart from escaping spaceships. If that is not within \
-            MAX generations, 100,000 by default, it says so and leaves the world as it was.",
+        summary: "run until the world only repeats itself",
+        details: "It goes to the first generation from which the world repeats, colours included. \
+            On the open plane, spaceships that are flying away are ignored. If that takes more \
+            than MAX generations, 100,000 by default, it says so and leaves the world as it was.",
         examples: &["load acorn; settle", "load r-pentomino; settle 2000"],
         grammar: |input| horizon.map(Command::Settle).parse(input),
     },
@@ -121,8 +129,9 @@ pub const ASKING: &[Spec] = &[
         names: &["census"],
         forms: &[""],
         summary: "count the objects in the world",
-        details: "By name or apgcode, and by colour. Objects that merely stand near each other \
-            are separate. Cells that are not periodic are counted as that.",
+        details: "It lists each still life, oscillator and spaceship with its name, apgcode and \
+            colours. Objects count separately unless they affect each other. Cells that belong to \
+            no such object are counted at the end, so run `settle` first.",
         examples: &["load r-pentomino; next 1103; census"],
         grammar: |input| Ok((input, Command::Census)),
     },
@@ -130,20 +139,22 @@ pub const ASKING: &[Spec] = &[
         names: &["find"],
         forms: &["NAME|PATH"],
         summary: "list every copy of an object, in any orientation and phase",
-        details: "A copy has no other cell touching it, and may be of any colours. Each line has \
-            what `place` would need to put it there, and the way it is going if it moves. Of a \
-            pattern that is not periodic, only the phase given is looked for.",
+        details: "A copy may have any colours, but no other cell may touch it. Each line gives the \
+            position, phase and orientation that `place` would need to put it there, and its \
+            direction if it moves. If the object is not periodic, only the phase that you give is \
+            looked for.",
         examples: &["load gosper-gun; next 100; find glider"],
         grammar: |input| whole_name.map(Command::Find).parse(input),
     },
     Spec {
         names: &["plot"],
         forms: &["[N] [PATH]", "N PATH replace"],
-        summary: "chart the populations ahead",
-        details: "White and black over the next N generations, 100 by default. A path that ends \
-            in .png or .svg gets the chart as a picture. Any other gets every generation as CSV, \
-            gzipped if it ends in .gz. The world is unchanged. To write over a file that is not \
-            a picture, or not a table from `plot`, add `replace`.",
+        summary: "draw a chart of the population over the next N generations",
+        details: "N is 100 if you leave it out. Each colour gets its own line. The world does not \
+            change.\n\
+            If you give a path that ends in .png or .svg, the chart is saved as a picture. Any \
+            other path gets the numbers for every generation as CSV, which is gzipped if the path \
+            ends in .gz. To overwrite a file of another kind, add `replace`.",
         examples: &[
             "load battle; plot 500",
             "load acorn; plot 92 acorn.csv",
@@ -155,8 +166,9 @@ pub const ASKING: &[Spec] = &[
         names: &["diff"],
         forms: &["NAME|PATH"],
         summary: "draw how the world differs from another",
-        details: "The other is the world that `load` would give. `-` marks a cell that is missing \
-            here, `+` one that is extra, and `x` one of the other colour.",
+        details: "The other world is whatever `load` would open under that name. `-` marks a cell \
+            that is missing from this world, `+` an extra cell, and `x` a cell of the other \
+            colour.",
         examples: &["load pulsar; next; diff pulsar"],
         grammar: |input| whole_name.map(Command::Diff).parse(input),
     },
@@ -175,9 +187,10 @@ pub const FILES: &[Spec] = &[
         names: &["patterns"],
         forms: &["[WORD]"],
         summary: "list the built-in patterns",
-        details: "With a word, those that mention it, among them some 300 well-known objects that \
-            the plain list leaves out. Their names, cells and discoverers are from Stephen Silver's \
-            Life Lexicon and from Catagolue, and `identify` and `census` know them by name.",
+        details: "With a word, it lists and describes the patterns that mention that word. That \
+            search includes about 300 well-known objects which the plain list leaves out. Their \
+            names, cells and discoverers are from Stephen Silver's Life Lexicon and from \
+            Catagolue.",
         examples: &["patterns", "patterns oscillator", "patterns copper; load copperhead"],
         grammar: |input| text.map(Command::Patterns).parse(input),
     },
@@ -185,25 +198,30 @@ pub const FILES: &[Spec] = &[
         names: &["save"],
         forms: &["PATH|- [text|rle|cells|life|macrocell|forum] [replace]"],
         summary: "write the world to a file, or print it",
-        details: "The format is the one named, or goes by the extension: `.txt`, `.rle`, \
-            `.cells`, `.lif` or `.mc`, each also with `.gz`. With neither it is text. RLE and \
-            macrocell keep everything; the others warn of what they drop. A save that fails \
-            leaves the old file whole. `forum` is an RLE to post, with no position or field. To \
-            write over a file that is not a world, add `replace`.",
+        details: "The extension chooses the format: .txt, .rle, .cells, .lif or .mc. Add .gz to \
+            compress the file. You can also name the format after the path. The default is text, \
+            and the path `-` prints it on the screen.\n\
+            RLE and macrocell files keep everything. With the other formats you get a warning \
+            about anything that is left out. `forum` is an RLE without a position or a field, for \
+            posting.\n\
+            If saving fails, the old file is untouched. To overwrite a file that is not a world, \
+            add `replace`.",
         examples: &["load pulsar; save pulsar.rle", "load glider; save -"],
         grammar: grammar::save,
     },
     Spec {
         names: &["export"],
         forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper] [replace]"],
-        summary: "write a picture: PNG, SVG or looping GIF",
-        details: "It shows the field or the view, N pixels to a cell. A GIF has S generations to \
-            a frame; by default it lasts one period, or 100 frames if the world does not repeat \
-            in place. A pattern that is too large is reduced to fit. The world is unchanged.\n\
+        summary: "save a picture as PNG, SVG or animated GIF",
+        details: "The picture shows the field, or the part that you chose with `view`. `scale` is \
+            the number of pixels along the side of a cell. A pattern that is too large is scaled \
+            down. The world does not change.\n\
+            A GIF lasts for one period, or for 100 frames if the world does not repeat in place. \
+            `frames` sets the number of frames, `step` the generations per frame, and `fps` the \
+            speed. In a PNG or an SVG, the frames are laid out side by side.\n\
             For handouts, `grid` draws lines between the cells, `labels` adds rulers and a \
-            caption, and `paper` is dark on white, with white cells as rings. `frames` on a PNG or \
-            an SVG lays the generations out as a sheet. To write over a file that is not a picture, \
-            add `replace`.",
+            caption, and `paper` uses black ink on white, with rings for white cells. To overwrite \
+            a file that is not a picture, add `replace`.",
         examples: &[
             "load pulsar; export pulsar.gif",
             "load acorn; next 40; export acorn.png scale 8",

@@ -18,24 +18,32 @@ use self::searching::SEARCHING;
 use super::spec::Spec;
 use crate::base::words::closest;
 
+#[derive(Debug, PartialEq)]
 pub struct Topic {
+    /// The word after `help`.
+    pub name: &'static str,
     pub title: &'static str,
     pub commands: &'static [Spec],
 }
 
 pub const TOPICS: &[Topic] = &[
-    Topic { title: "Start here", commands: ESSENTIALS },
-    Topic { title: "Draw", commands: DRAWING },
-    Topic { title: "Arrange", commands: ARRANGING },
-    Topic { title: "Parts", commands: PARTS },
-    Topic { title: "Go back", commands: HISTORY },
-    Topic { title: "Look", commands: LOOKING },
-    Topic { title: "Ask", commands: ASKING },
-    Topic { title: "Search", commands: SEARCHING },
-    Topic { title: "Game", commands: GAME },
-    Topic { title: "Files", commands: FILES },
-    Topic { title: "Scripts", commands: SCRIPTING },
+    Topic { name: "basics", title: "The six basic commands", commands: ESSENTIALS },
+    Topic { name: "drawing", title: "Drawing cells", commands: DRAWING },
+    Topic { name: "arranging", title: "Borders, rules, moving and turning", commands: ARRANGING },
+    Topic { name: "parts", title: "Cutting out and naming parts", commands: PARTS },
+    Topic { name: "history", title: "Going back", commands: HISTORY },
+    Topic { name: "viewing", title: "Watching and viewing", commands: LOOKING },
+    Topic { name: "questions", title: "Asking questions", commands: ASKING },
+    Topic { name: "searching", title: "Searching", commands: SEARCHING },
+    Topic { name: "games", title: "Playing the game", commands: GAME },
+    Topic { name: "files", title: "Files and pictures", commands: FILES },
+    Topic { name: "scripts", title: "Writing scripts", commands: SCRIPTING },
 ];
+
+/// The words that `help` takes besides the names of commands and `all`.
+pub fn topic_names() -> impl Iterator<Item = &'static str> {
+    GUIDES.iter().map(|guide| guide.name).chain(TOPICS.iter().map(|topic| topic.name))
+}
 
 pub fn all() -> impl Iterator<Item = &'static Spec> {
     TOPICS.iter().flat_map(|topic| topic.commands)
@@ -48,17 +56,22 @@ pub fn find(word: &str) -> Option<&'static Spec> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HelpTopic {
     Overview,
+    All,
+    Topic(&'static Topic),
     Command(&'static Spec),
     Guide(&'static Guide),
 }
 
 pub fn topic(name: &str) -> Option<HelpTopic> {
-    let names = [name.to_lowercase(), name.to_lowercase() + "s"];
-    let guide = GUIDES.iter().find(|guide| names.iter().any(|name| name == guide.name));
-    find(name).map(HelpTopic::Command).or(guide.map(HelpTopic::Guide))
+    let name = name.to_lowercase();
+    let is_meant = |full: &str| full == name || full.strip_suffix('s') == Some(&name);
+    let guide = GUIDES.iter().find(|guide| is_meant(guide.name)).map(HelpTopic::Guide);
+    let topic = TOPICS.iter().find(|topic| is_meant(topic.name)).map(HelpTopic::Topic);
+    let all = ["all", "commands"].contains(&&*name).then_some(HelpTopic::All);
+    find(&name).map(HelpTopic::Command).or(guide).or(topic).or(all)
 }
 
-/// The command that an unknown word is a slip for, or another program's word for.
+/// The command that was probably meant by a typo, or by another program's word.
 pub fn suggest(word: &str) -> Option<&'static str> {
     const ELSEWHERE: &[(&str, &str)] = &[
         ("step", "next"),

@@ -13,6 +13,7 @@ pub const GAME: &[Spec] = &[
     Spec {
         names: &["game"],
         forms: &[
+            "",
             "static|dynamic [cells N] [every N] [side N] [limit N] \
              [computer white|black|both] [level easy|normal|hard] [seed N]",
             "puzzle [level easy|normal|hard] [seed N]",
@@ -20,17 +21,16 @@ pub const GAME: &[Spec] = &[
             "resume [PATH]",
             "off",
         ],
-        summary: "start the Black&White Game, save it, go on with it, or leave it",
-        details: "White places N cells and Black two fewer, with `X Y`, `set` or `edit`; then \
-            `next`, `play` or `settle` runs the game. In the dynamic game each may add a cell \
-            every few generations. The defaults are `cells 5 every 3 side 9 level normal`, a \
-            limit 8 more than the side, and two people. In a puzzle you are Black, and must win \
-            4-0. `game off` keeps the world. `game resume` alone finds the game that was on when \
-            the prompt was left. To save over a file that is not a game, add `replace`.\n\
-            It ends when a colour dies out, a cell passes the limit, or the pattern repeats. A \
-            colour left alone scores 2, 3 or 4 to 0, for up to 2, up to 5, or more cells. With \
-            both left it is 2-2 if level, 3-1 for a lead of up to 5, and 4-1 for more. If both \
-            die it is 1-1.",
+        summary: "start, save, resume or leave a game of black against white",
+        details: "`game` alone starts a fair game in which you are White and the computer is \
+            Black. `game static` and `game dynamic` are for two people, unless you add `computer`. \
+            A puzzle asks you to win 4-0 as Black.\n\
+            White places 5 cells and Black places 3; `cells N` gives White N, and Black two fewer. \
+            Type `X Y` to place a cell, or click in `edit`. Then `next`, `play` or `settle` runs \
+            the game. In the dynamic game, each player may add a cell every few generations. `help \
+            scoring` says who wins.\n\
+            `game off` leaves the game and keeps the cells. `game resume` without a path continues \
+            the game that was unfinished when you last quit.",
         examples: &[
             "game static; 3 4; 4 4; game save a.game; game off; game resume a.game",
             "game dynamic computer both seed 1; settle",
@@ -42,8 +42,8 @@ pub const GAME: &[Spec] = &[
         names: &["rematch"],
         forms: &[""],
         summary: "play again, with the players' colours swapped",
-        details: "One colour is mostly favoured, so two games make an even match; `score` adds \
-            up each player's points. After a puzzle it sets the next one.",
+        details: "Most games favour one colour, so play two to make an even match. `score` adds up \
+            each player's points. After a puzzle, `rematch` sets the next puzzle.",
         examples: &["game static computer white seed 1; resign; rematch; score"],
         grammar: |input| Ok((input, Command::Rematch)),
     },
@@ -51,7 +51,8 @@ pub const GAME: &[Spec] = &[
         names: &["pass"],
         forms: &[""],
         summary: "add no cell in this round of the dynamic game",
-        details: "Once both pass in one round, the game runs to its end.",
+        details: "Once both players pass in the same round, there are no more moves and the game \
+            runs to its end.",
         examples: &["game dynamic; 1 1 2 1 3 1 1 7 1 8; 6 6 7 6 6 7; next 3; pass"],
         grammar: |input| Ok((input, Command::Pass)),
     },
@@ -66,19 +67,20 @@ pub const GAME: &[Spec] = &[
     Spec {
         names: &["solve"],
         forms: &[""],
-        summary: "find the score of a static game with best play from here",
-        details: "It tries every move, and names one that gets that score. On Black's turn it \
-            also counts the replies that do. The whole game takes seconds at the defaults, and \
-            each further cell some ten times as long; Ctrl-C stops it.",
+        summary: "find the result of a static game if both sides play perfectly",
+        details: "It tries every move from this position, and names one that gets the best score. \
+            On Black's turn it also counts the replies that are as good. A whole game with 5 cells \
+            takes seconds, and each further cell takes about ten times as long. Ctrl-C stops it.",
         examples: &["game static cells 3; solve", "game static; 3 4 4 4 5 4 4 3 4 5; solve"],
         grammar: |input| Ok((input, Command::Solve)),
     },
     Spec {
         names: &["review"],
         forms: &["[N]"],
-        summary: "list the game's moves, each with what it was worth and a better one",
-        details: "With N, it shows the board at that move. Once the game is over, `back`, `next` \
-            and `goto` look through it, and `export` to a GIF shows it as it was played.",
+        summary: "list the game's moves, and any better ones",
+        details: "`review N` shows the board at move N. Once the game is over, you can step \
+            through it with `back`, `next` and `goto`, or save it as an animation with `export \
+            game.gif`.",
         examples: &["game static computer both seed 1; settle; review; review 2"],
         grammar: |input| {
             let number = bounded("a move's number", 1..=2 + 2 * ROUNDS);
@@ -88,16 +90,16 @@ pub const GAME: &[Spec] = &[
     Spec {
         names: &["resign"],
         forms: &["[white|black]"],
-        summary: "give up the game, 4-0",
-        details: "With no colour it is the side to move, or the person who is playing the \
-            computer.",
+        summary: "give up the game, and lose 0-4",
+        details: "If you do not name a colour, the player whose turn it is resigns. Against the \
+            computer, it is always you.",
         examples: &["game static; resign"],
         grammar: |input| unless_ended(colour).map(Command::Resign).parse(input),
     },
     Spec {
         names: &["score"],
         forms: &[""],
-        summary: "print the result or the turn, and the totals by player and colour",
+        summary: "print the result or whose turn it is, and the total points",
         details: "",
         examples: &["game static; resign; score"],
         grammar: |input| Ok((input, Command::Score)),

@@ -17,9 +17,11 @@ pub const SCRIPTING: &[Spec] = &[
             "same|object NAME|PATH",
         ],
         summary: "fail unless something is true",
-        details: "OP is `=`, `!=`, `<`, `<=`, `>` or `>=`, and two numbers need one. `same` compares cells and colours with \
-            the world that `load` would give, and draws any difference. `object` holds if the \
-            world is that object and no more, anywhere, in any orientation, phase and colours.",
+        details: "Use it to make a script check its own results. OP is `=`, `!=`, `<`, `<=`, `>` \
+            or `>=`. You can leave out `=` after `gen`, `pop`, `white` or `black`.\n\
+            `same` compares the cells and their colours with the world that `load` would open, and \
+            draws any difference. `object` is true if the world holds that object and nothing \
+            else, in any position, orientation, phase and colours.",
         examples: &[
             "load pulsar; next 3; expect pop 48; expect same pulsar",
             "expect cell 0 0 dead",
@@ -31,10 +33,11 @@ pub const SCRIPTING: &[Spec] = &[
         names: &["for"],
         forms: &["VAR in A..B", "VAR in PATH [PATH ...]"],
         summary: "repeat the commands up to `end` for each value",
-        details: "The values are a range with both its ends, some words, or the files that a glob \
-            matches. In a command, `$VAR` or `${VAR}` stands for the value, which is always one \
-            word. It is left alone in single quotes, and if no such name has been defined. A block \
-            may take several lines, and none of it runs before its `end`.",
+        details: "The values may be a range of numbers that includes both its ends, some words, or \
+            the files that match a glob. Inside the loop, `$VAR` or `${VAR}` stands for the value. \
+            The value is always one word, even if it has spaces in it. In single quotes a `$` is \
+            only text.\n\
+            A loop may take several lines. None of it runs until you have typed its `end`.",
         examples: &[
             "for x in 1..3; set black $x 4; end",
             "for ship in glider lwss; load $ship; identify; end",
@@ -49,14 +52,15 @@ pub const SCRIPTING: &[Spec] = &[
             "[not] same|object NAME|PATH",
         ],
         summary: "run the commands up to `else` or `end` if something is true",
-        details: "It takes whatever `expect` takes.",
+        details: "The conditions are the same as for `expect`. Put `not` first to test the \
+            opposite.",
         examples: &["load diehard; next 130; if pop 0; echo gone; else; echo still here; end"],
         grammar: statement::condition,
     },
     Spec {
         names: &["else"],
         forms: &[""],
-        summary: "begin what an `if` runs when it is not true",
+        summary: "begin the commands that run when an `if` is false",
         details: "",
         examples: &["if pop > 0; clear; else; load glider; end"],
         grammar: |input| Ok((input, Command::Statement(Statement::Else))),
@@ -73,17 +77,18 @@ pub const SCRIPTING: &[Spec] = &[
         names: &["break"],
         forms: &[""],
         summary: "leave the innermost `for`",
-        details: "Its name keeps the value that it had.",
+        details: "The loop's variable keeps the value that it had.",
         examples: &["load diehard; for n in 1..500; next; if pop 0; break; end; end; echo $n"],
         grammar: |input| Ok((input, Command::Statement(Statement::Break))),
     },
     Spec {
         names: &["let"],
-        forms: &["VAR = SUM"],
-        summary: "give a name to a whole number",
-        details: "A sum has exact whole numbers, `+ - * / % ^`, brackets, names, and the world's \
-            `gen`, `pop`, `white` and `black`. Division rounds down. The ends of a range are sums \
-            too. `undo` leaves names alone.",
+        forms: &["VAR = EXPRESSION"],
+        summary: "store a whole number in a variable",
+        details: "The expression may use whole numbers of any size, `+ - * / % ^`, brackets, other \
+            variables, and the world's `gen`, `pop`, `white` and `black`. Division rounds down. \
+            You can use expressions for the ends of a `for` range too. `undo` does not change \
+            variables.",
         examples: &["load acorn; let before = pop; next 10; let gain = pop - before; echo $gain"],
         grammar: statement::assignment,
     },
@@ -99,25 +104,26 @@ pub const SCRIPTING: &[Spec] = &[
         names: &["echo"],
         forms: &["TEXT"],
         summary: "print some text",
-        details: "Put it in quotes if it has `;` or `#` in it.",
+        details: "Put the text in quotes if it contains `;` or `#`.",
         examples: &["echo Watch the corner."],
         grammar: |input| text.map(Command::Echo).parse(input),
     },
     Spec {
         names: &["record"],
         forms: &["PATH|off"],
-        summary: "write a transcript from here on",
-        details: "`lifesh --replay PATH` runs it again and shows any result that differs. It holds only \
-            what its own commands need, and nothing else from before it began.",
+        summary: "record the session in a file, from now on",
+        details: "`lifesh --replay PATH` runs the recorded commands again, and shows any result \
+            that differs. The file includes what those commands need, such as the current world, \
+            and nothing else from before the recording.",
         examples: &["record demo.session; load pulsar; record off"],
         grammar: grammar::record,
     },
     Spec {
         names: &["help", "?"],
-        forms: &["[COMMAND|rules|formats|keys|states]"],
-        summary: "list the commands, or explain one",
-        details: "",
-        examples: &["help", "help place"],
+        forms: &["[COMMAND|TOPIC|all]"],
+        summary: "explain a command or a topic",
+        details: "`help all` lists every command.",
+        examples: &["help", "help place", "help drawing"],
         grammar: grammar::help,
     },
 ];

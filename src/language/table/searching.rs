@@ -7,11 +7,13 @@ pub const SEARCHING: &[Spec] = &[
     Spec {
         names: &["parent"],
         forms: &["[N] [margin M]"],
-        summary: "go back to a world that becomes this one",
-        details: "It looks for cells, colours included, that become these in N generations, 1 by \
-            default: in the field under its border, or where there is no edge within M cells of \
-            the bounds, 3 by default. If there is none, that is a proof, and the world stays. An \
-            orphan has no parent whatever lies around it.",
+        summary: "find a world that becomes this one",
+        details: "It searches for cells that become this world, colours included, after N \
+            generations. N is 1 if you leave it out. In a field it searches the whole field. On \
+            the open plane it searches up to M cells around the pattern, 3 by default.\n\
+            If it finds nothing, it has proved that there is no parent in that area, and the world \
+            does not change. It also tells you if the pattern is an orphan, which means that it \
+            has no parent whatever cells surround it.",
         examples: &[
             "load glider; parent 2; next 2; expect same glider",
             "load r-pentomino; parent margin 1",
@@ -25,13 +27,16 @@ pub const SEARCHING: &[Spec] = &[
             "oscillator P [symmetry SYMMETRY] [max CELLS] [seed N]",
             "spaceship P DX DY [symmetry SYMMETRY] [max CELLS] [seed N]",
         ],
-        summary: "find a pattern with a given period",
-        details: "It has exactly that period on the open plane, and all its phases fit in the \
-            field. Cells that are alive stay, so it also completes a part. `max` bounds the cells \
-            of the first phase. A seed changes the order in which cells are tried, so it may lead \
-            to another answer. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x \
-            or D8, about the middle of the field; Catagolue's endings 1, 2 and 4 may leave out a \
-            row or a column. If there is none, that is a proof, and the world stays.",
+        summary: "find a still life, oscillator or spaceship that fits the field",
+        details: "P is the exact period, and DX DY is how far a spaceship moves in one period. \
+            Every phase must fit in the field. Cells that are already alive stay alive, so you can \
+            draw a part and have it completed.\n\
+            `max` limits the number of cells in the first phase. A seed changes the order of the \
+            search, so it may give another answer. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x or \
+            D8, about the middle of the field. With Catagolue's endings 1, 2 and 4, the search may \
+            leave out a row or a column.\n\
+            If it finds nothing, it has proved that no such pattern fits, and the world does not \
+            change.",
         examples: &[
             "size 5; search spaceship 4 1 1",
             "size 6; set 2 2 3 3; search still max 9 seed 1",
@@ -42,12 +47,14 @@ pub const SEARCHING: &[Spec] = &[
         names: &["soups"],
         forms: &["N [seed S] [from K] [rule RULE] [symmetry LAYOUT] [both] [root WORD]"],
         summary: "run random soups to the end and count what is left",
-        details: "Each is 16x16, half full, and runs on the open plane under the world's rule or \
-            the given one. They are numbered from K, 0 by default. Soup K of seed S is the same everywhere, \
-            and `load soup:S:K` opens it. The world is unchanged.\n\
-            LAYOUT is one of Catagolue's twenty symmetries, and `both` mixes the colours. With \
-            `root` the soups are Catagolue's, and `load hashsoup:LAYOUT:SEED` opens one. Ctrl-C \
-            prints the counts so far, and the `from` that goes on.",
+        details: "A soup is a 16x16 square in which half the cells are alive. Each one runs on the \
+            open plane, under the world's rule unless you give another. The world does not change.\n\
+            The soups are numbered from K, which is 0 by default. Soup K of seed S is the same on \
+            every machine, and `load soup:S:K` opens it. Ctrl-C prints the counts so far, and the \
+            `from` with which to continue.\n\
+            LAYOUT is one of Catagolue's twenty symmetries. `both` uses both colours. `root` runs \
+            Catagolue's soups for that seed root, and `load hashsoup:LAYOUT:SEED` opens one of \
+            those.",
         examples: &[
             "soups 100 seed 1",
             "soups 100 seed 1 from 100",

@@ -31,7 +31,7 @@ pub struct Leaf {
     pub white_population: u16,
     pub highest: State,
     pub live: Bitmap,
-    tint: ExtraLayers,
+    extra_layers: ExtraLayers,
 }
 
 impl Leaf {
@@ -53,7 +53,7 @@ impl Leaf {
             others = lower;
         }
         let population = count(live);
-        let (tint, white_population, highest) = match others {
+        let (extra_layers, white_population, highest) = match others {
             [] => (ExtraLayers::Only(Colour::Black), 0, State::BLACK),
             [white] if white == live => {
                 (ExtraLayers::Only(Colour::White), population, State::WHITE)
@@ -65,12 +65,12 @@ impl Leaf {
             }
         };
         let hash = hash_words(live);
-        Some(Self { hash, population, white_population, highest, live: *live, tint })
+        Some(Self { hash, population, white_population, highest, live: *live, extra_layers })
     }
 
     /// The layers after the live one, up to the last that is not blank.
     pub fn others(&self) -> &[Bitmap] {
-        match &self.tint {
+        match &self.extra_layers {
             ExtraLayers::Only(Colour::Black) => &[],
             ExtraLayers::Only(Colour::White) => std::slice::from_ref(&self.live),
             ExtraLayers::Mixed(others) => others,
@@ -114,7 +114,11 @@ impl Leaf {
 
     pub fn bytes(&self) -> usize {
         Self::BYTES
-            + if let ExtraLayers::Mixed(others) = &self.tint { size_of_val(&**others) } else { 0 }
+            + if let ExtraLayers::Mixed(others) = &self.extra_layers {
+                size_of_val(&**others)
+            } else {
+                0
+            }
     }
 }
 

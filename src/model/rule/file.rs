@@ -12,14 +12,15 @@ pub struct RuleFile {
     pub tree: Tree,
     /// A quicker way to run the tree, if it has one.
     pub signals: Option<Signals>,
-    /// What the file gives for each state.
+    /// The colour and the name of each state, where the file gives them.
     pub colours: Vec<Option<Rgb>>,
-    /// Those that its table is declared to have.
+    pub names: Vec<Option<String>>,
+    /// The symmetries that its table declares.
     pub symmetries: Vec<Orientation>,
 }
 
 impl RuleFile {
-    /// Whether a rule can be called so. No such name leads to another folder, or to a hidden file.
+    /// Whether this is a valid name for a rule. A valid name cannot be a path or a hidden file.
     pub fn allows_name(name: &str) -> bool {
         name.len() <= limits::RULE_NAME_BYTES
             && name.starts_with(|c: char| c.is_alphanumeric() || c == '_')

@@ -23,7 +23,7 @@ pub enum Family {
     OddWolfram,
     #[error("an MCell game other than Life, Generations and Larger than Life")]
     MCellGame,
-    #[error("no name that lifesh knows, or that a rule table can have")]
+    #[error("not a known rule, nor a valid name for a rule table")]
     Table,
 }
 

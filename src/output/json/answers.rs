@@ -146,14 +146,14 @@ pub fn soup_census(soup_census: &SoupCensus) -> Object {
             "soup": *soup,
         };
         let colours = object! { "white": tally.white, "black": tally.black, "mixed": tally.mixed };
-        if soup_census.order.recipe.has_both_colours { found.and(colours) } else { found }
+        if soup_census.request.recipe.has_both_colours { found.and(colours) } else { found }
     };
     let longest = soup_census
         .longest
         .map(|(soup, lifespan)| object! { "soup": soup, "generations": lifespan });
     object! {
         "soups": soup_census.soups(),
-        "from": soup_census.order.numbers.start,
+        "from": soup_census.request.numbers.start,
         "objects": Json::list(soup_census.finds.iter().map(find)),
         "longest": longest,
         "unsettled": Json::list(soup_census.unsettled.iter().copied()),

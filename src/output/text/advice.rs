@@ -40,7 +40,7 @@ pub fn advice(error: &Error) -> Option<String> {
             Some(format!("use {}", listed(usages, "or")))
         }
         Error::Malformed { way_out: Some(load), .. } => {
-            Some(format!("say what is meant, as in `load {load}`"))
+            Some(format!("say how to read the file, as in `load {load}`"))
         }
         Error::Malformed { error, .. } => advice_on_reading(&error.kind),
         Error::RuleFile { kind, .. } => advice_on_reading(kind),
@@ -52,15 +52,15 @@ pub fn advice(error: &Error) -> Option<String> {
 fn general(error: &Error) -> Option<&'static str> {
     let advice = match error {
         Error::FalseCode { .. } => {
-            "check the code, or put the rule that it is for after it, as in `xq4_153/b3s23`"
+            "check the code, or add its rule after a slash, as in `xq4_153/b3s23`"
         }
         Error::Syntax(SyntaxError { kind: SyntaxErrorKind::UnknownCommand, .. }) => {
             "`help` lists the commands"
         }
         Error::Value(ValueError::Undefined(_)) => {
-            "`let` and `for` define names; in single quotes a `$` is only text"
+            "define it with `let` or `for`, or use single quotes if the `$` is only text"
         }
-        Error::NoMatch(_) => "in quotes it is a word, and not a glob",
+        Error::NoMatch(_) => "put it in quotes if you meant it as a word, and not as a glob",
         Error::NotUtf8 => "save the script as UTF-8",
         Error::PasteTooLong => "put it in a file and `load` that",
         Error::Unfinished(PasteError::Rule) => {
@@ -81,7 +81,7 @@ fn general(error: &Error) -> Option<&'static str> {
         }
         Error::DoesNotFit(_) => "make room with `size`, or remove the field with `border open`",
         Error::NothingToPick(_) => "give any live cell of the object",
-        Error::TooManyCopies => "use a name again",
+        Error::TooManyCopies => "reuse one of the names that you already have",
         Error::NotTheObject(_) => "`census` and `identify` say what it is",
         Error::Find(FindError::LargeWorld | FindError::TooMany) => {
             "`crop X Y W H` first, and `undo` afterwards"
@@ -92,17 +92,19 @@ fn general(error: &Error) -> Option<&'static str> {
         Error::Search(SearchError::Solver { .. }) => "without --solver, lifesh uses its own",
         Error::NoField(_) => "make one with `size W H`",
         Error::NothingToReload => "`load` a file first",
-        Error::NoPen => "pick one up with `enter white` or `enter black`",
+        Error::NoPen => "type `set black X Y`, or choose a pen with `enter white` or `enter black`",
         Error::Unplayable(UnplayableError::ColourTie { .. }) => {
             "use a rule with odd birth counts only, or one colour: `recolour black`, `random black`"
         }
         Error::Unplayable(UnplayableError::White(_)) => "`recolour black` first",
         Error::Unplayable(UnplayableError::NoSuchState { .. }) => "`rule` changes the rule",
-        Error::NeedsTwoStates { command: "soups", .. } => "add one, as in `soups 100 rule life`",
+        Error::NeedsTwoStates { command: "soups", .. } => {
+            "give such a rule, as in `soups 100 rule life`"
+        }
         Error::NeedsTwoStates { .. } => "`rule life` goes back to Life",
-        Error::Walls(_) => "`rule life` drops them, and `undo` brings them back",
+        Error::Walls(_) => "`rule life` removes the walls, and `undo` brings them back",
         Error::NothingToUndo { forgotten: true } => {
-            "earlier worlds were dropped to keep undo within its share of the memory"
+            "older steps were dropped to save memory; a larger --memory keeps more"
         }
         Error::BeforeOrigin(_) => "`undo` goes further back",
         Error::BeyondCensus => "`identify` and `status` work at any size",
@@ -116,14 +118,12 @@ fn general(error: &Error) -> Option<&'static str> {
         }
         Error::Picture(ImageError::TooLong) => "use fewer `frames` or a smaller `scale`",
         Error::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
-        Error::EndlessPlay => "as in `play 10`",
-        Error::NoKeptGame => {
-            "leaving the prompt in mid-game keeps one; `game resume PATH` reads a saved one"
-        }
+        Error::EndlessPlay => "give one, as in `play 10`",
+        Error::NoKeptGame => "`game resume PATH` opens a saved game, and `game` starts a new one",
         Error::BadGame { fault, .. } if matches!(**fault, Fault::NotAGame) => {
             "`load` opens a world, and `game save PATH` saves a game"
         }
-        Error::Referee(GameError::NoGame) => "start one with `game static` or `game dynamic`",
+        Error::Referee(GameError::NoGame) => "start one with `game`; `help game` has the options",
         Error::Referee(GameError::Over) => {
             "`rematch` plays again, `review` goes through it, and `game off` keeps the world"
         }
@@ -134,9 +134,9 @@ fn general(error: &Error) -> Option<&'static str> {
             "pick an empty square; `set dead X Y` takes back a cell of this move"
         }
         Error::Referee(GameError::MoveDue(_)) => {
-            "type X Y, or in a round `pass`; `hint` suggests a move"
+            "type X Y to place a cell, or `pass` in a dynamic game; `hint` suggests a move"
         }
-        Error::Referee(GameError::NoMoveDue) => "`next`, `play` or `settle` runs the game on",
+        Error::Referee(GameError::NoMoveDue) => "`next`, `play` or `settle` runs the game",
         Error::Referee(GameError::NotStatic) => "`hint` suggests a move",
         Error::Referee(GameError::WhoResigns) => "use `resign white` or `resign black`",
         _ => return None,

@@ -47,7 +47,7 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
 fn seen(LastTrend { generations, population, exponent }: &LastTrend) -> String {
     let generations = counted(generations, "generation");
     let cells = counted(population, "cell");
-    let trend = exponent.map(|power| format!(", and has lately grown about as t^{power}"));
+    let trend = exponent.map(|power| format!(", and has recently grown roughly as t^{power}"));
     format!("after {generations} it has {cells}{}", trend.unwrap_or_default())
 }
 
@@ -105,7 +105,10 @@ fn growth(growth: &Growth) -> Text {
         let peaks = Vec::from_iter(peaks.iter().map(u128::to_string)).join(", ");
         text.add(Role::Plain, format_args!(", judged from the population of {looked}"));
         let falls = format!("it keeps falling back to {floor} cells or fewer");
-        text.line(Role::Plain, format_args!("{falls}, lately from at least {peaks}"));
+        text.line(
+            Role::Plain,
+            format_args!("{falls}, most recently from peaks of at least {peaks}"),
+        );
         return text;
     }
     let Some(Mechanism { period, shift, emits }) = growth.mechanism() else {
@@ -123,7 +126,7 @@ fn growth(growth: &Growth) -> Text {
         code: apgcode,
         remark: direction(*shift).map(|way| format!("going {way}")).unwrap_or_default(),
     }));
-    text.line(Role::Plain, format_args!("watched for {looked}; each period it emits"));
+    text.line(Role::Plain, format_args!("watched for {looked}; in each period it emits:"));
     text.append(table(&rows));
     text
 }
@@ -148,7 +151,7 @@ fn figures(figures: &Figures) -> Text {
     if let Some([least, greatest]) = &figures.rules {
         text.line(
             Role::Plain,
-            format_args!("the same under every rule from {least} to {greatest}"),
+            format_args!("it behaves the same under every rule from {least} to {greatest}"),
         );
     }
     text
@@ -231,7 +234,7 @@ pub fn soup_census(soup_census: &SoupCensus, world: &World) -> Text {
         let code = tally.apgcode.as_deref().unwrap_or_default();
         Row { count: tally.count(), name: tally.name.unwrap_or_default(), code, remark }
     }
-    let SoupRequest { recipe, rule, .. } = &soup_census.order;
+    let SoupRequest { recipe, rule, .. } = &soup_census.request;
     let load = |soup| match *rule {
         TwoState::LIFE if world.rule.is_life() => format!("load {}", recipe.name(soup)),
         rule => format!("load {}; rule {rule}", recipe.name(soup)),

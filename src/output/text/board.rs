@@ -1,4 +1,4 @@
-//! The board under a command: the world as truly as the screen allows, or its differences from
+//! The board under a command: the world in as much detail as the screen allows, or its differences from
 //! another.
 
 use super::glyph::Glyph;
@@ -16,49 +16,62 @@ fn shows_all(scene: &Scene<'_>, more_lines: usize) -> bool {
     window.zoom == 0 && scene.world.extent().is_none_or(|all| window.cells().encloses(&all))
 }
 
-/// Whether the style and the part to draw are ours to choose.
-fn is_free_to_fit(scene: &Scene<'_>) -> bool {
+/// Whether the user has left the style to us.
+fn is_free_to_restyle(scene: &Scene<'_>) -> bool {
     let has_letters = matches!(scene.style, Style::Grid | Style::Classic);
-    scene.screen.is_some() && scene.drawn_game().is_none() && scene.view.is_fitted() && has_letters
+    scene.screen.is_some() && scene.drawn_game().is_none() && has_letters
 }
 
-/// Half blocks tell states apart only by colour.
-fn blocks_will_do(scene: &Scene<'_>) -> bool {
-    scene.has_blocks && (scene.colour || !scene.world.rule.has_states())
+/// The styles that suit the scene, from the largest cells to the smallest.
+pub fn styles(scene: &Scene<'_>) -> Vec<Style> {
+    let world = scene.world;
+    // Without colour, half blocks cannot tell states apart, nor braille black from white.
+    let has_blocks = is_free_to_restyle(scene)
+        && scene.has_unicode
+        && (scene.colour || !world.rule.has_states());
+    let has_braille = has_blocks && (scene.colour || !world.has_both_colours());
+    let finer = [has_blocks.then_some(Style::Blocks), has_braille.then_some(Style::Braille)];
+    [scene.style].into_iter().chain(finer.into_iter().flatten()).collect()
 }
 
-/// The scene in half blocks, if only that shows all of it on the screen.
-pub fn in_blocks_if_needed<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
-    let blocks = Scene { style: Style::Blocks, ..*scene };
-    let is_needed = is_free_to_fit(scene) && blocks_will_do(scene) && !shows_all(scene, more_lines);
-    if is_needed && shows_all(&blocks, more_lines) { blocks } else { *scene }
+/// The largest style that shows the whole field cell for cell. Failing that, it is the largest
+/// that shows all the live cells, and failing that the finest.
+pub fn best_style(scene: &Scene<'_>, more_lines: usize) -> Style {
+    let styles = styles(scene);
+    let [.., _, finest] = styles[..] else { return scene.style };
+    let scenes = || styles.iter().map(|&style| Scene { style, ..*scene });
+    let whole = scenes().find(|scene| scene.view.is_fitted() && shows_all(scene, more_lines));
+    let exact = || scenes().find(|scene| Layout::new(scene, more_lines).window.zoom == 0);
+    whole.or_else(exact).map_or(finest, |scene| scene.style)
 }
 
-/// The scene on a screen that is tall enough for it, if it needs no more than a little scrolling.
+/// Pretends that the screen is taller, if a little scrolling would show the whole world.
 pub fn scrolling_if_needed<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
     /// More than this would push everything else out of sight at every step.
     const SCREENS: usize = 3;
     let screen = scene.screen.map(|[columns, rows]| [columns, SCREENS * rows]);
     let tall = Scene { screen, ..*scene };
-    let is_needed = is_free_to_fit(scene) && !shows_all(scene, more_lines);
+    let is_needed =
+        is_free_to_restyle(scene) && scene.view.is_fitted() && !shows_all(scene, more_lines);
     if is_needed && shows_all(&tall, more_lines) { tall } else { *scene }
 }
 
-/// A world that is a little too large is drawn in another way, and not reduced.
-fn truest<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
-    let scene = scrolling_if_needed(&in_blocks_if_needed(scene, more_lines), more_lines);
-    if !is_free_to_fit(&scene) || Layout::new(&scene, more_lines).window.zoom == 0 {
-        return scene;
+/// The scene as it is best drawn at the prompt, where a board may also scroll.
+fn clearest<'a>(scene: &Scene<'a>, more_lines: usize) -> Scene<'a> {
+    let best = Scene { style: best_style(scene, more_lines), ..*scene };
+    if !is_free_to_restyle(scene) || shows_all(&best, more_lines) {
+        return best;
     }
-    // Half blocks halve what must be lost. Without them, letters with no gaps may lose nothing.
-    let style = if blocks_will_do(&scene) { Style::Blocks } else { Style::Classic };
-    let narrow = scrolling_if_needed(&Scene { style, ..scene }, more_lines);
-    if style == Style::Blocks || shows_all(&narrow, more_lines) { narrow } else { scene }
+    // Letters without gaps are half as wide as the grid, and need no Unicode.
+    let is_reduced = Layout::new(&best, more_lines).window.zoom > 0;
+    let letters = [scene.style].into_iter().chain(is_reduced.then_some(Style::Classic));
+    let mut tall = letters.map(|style| scrolling_if_needed(&Scene { style, ..*scene }, more_lines));
+    tall.find(|tall| shows_all(tall, more_lines)).unwrap_or(best)
 }
 
 pub fn world(scene: &Scene<'_>, more_lines: usize) -> Text {
     const WAY_OUT: &str = "; see `help view`";
-    let scene = &truest(scene, more_lines);
+    let scene = &clearest(scene, more_lines);
     let mut layout = Layout::new(scene, more_lines);
     let has_room = |caption: &&mut String| {
         scene.screen.is_some_and(|[columns, _]| caption.len() + WAY_OUT.len() < columns)

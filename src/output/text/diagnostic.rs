@@ -8,7 +8,8 @@ use super::advice::advice;
 use super::marks::difference;
 use super::{Role, Text};
 use crate::base::limits;
-use crate::base::words::{abridged, counted, escape_controls, listed};
+use crate::base::words::{LONGEST_WORD, abridged, closest, counted, escape_controls, listed};
+use crate::language::table;
 use crate::model::rule::Rule;
 use crate::output::Scene;
 use crate::session::error::Error;
@@ -29,17 +30,23 @@ pub fn warning_message(warning: &Warning) -> String {
         }
         Warning::SkippedRule(name) => crate::format::Warning::UnusedRule(name.clone()).to_string(),
         Warning::CheckOnPlane(size) => {
-            format!("this picture has no border; `border dead` first makes it a {size} field")
+            format!("this world has no border; type `border dead` first to check it as a {size} field")
         }
         Warning::GameDropped => {
             "the last game was not over, so it does not count; `undo` goes back to it".into()
         }
         Warning::Covered(cells) => {
-            format!("it has landed on {}; `undo` takes it back", counted(cells, "live cell"))
+            format!("the pattern has landed on {}; `undo` takes it back", counted(cells, "live cell"))
         }
         Warning::Reduced(zoom) => format!(
-            "to fit, this is drawn at 1:2^{zoom}; `view X Y W H` or `view zoom N` chooses another"
+            "the picture was scaled down to 1:2^{zoom} to fit; `view X Y W H` or `view zoom N` chooses another scale"
         ),
+        Warning::NoSuchHelp(word) => {
+            let nearest = table::suggest(word).or_else(|| closest(word, table::topic_names()));
+            let hint =
+                nearest.map(|name| format!("; did you mean `help {name}`?")).unwrap_or_default();
+            format!("there is no help on `{}`{hint}", abridged(word, LONGEST_WORD))
+        }
         Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
         Warning::StatesDropped(dropped) => {
             /// A rule may have hundreds.
@@ -64,22 +71,22 @@ pub fn warning_message(warning: &Warning) -> String {
             "the white cells are in state 2 now; `recolour black` puts every cell in state 1".into()
         }
         Warning::NotSymmetric(rule @ Rule::File(_)) => format!(
-            "{rule} is not known to be the same when it is turned or flipped so, and the pattern may evolve differently"
+            "{rule} may not be symmetric under this turn or flip, so the pattern may evolve differently"
         ),
         Warning::NotSymmetric(rule) => format!(
-            "{rule} is not the same when it is turned or flipped so, and the pattern may evolve differently"
+            "{rule} is not symmetric under this turn or flip, so the pattern may evolve differently"
         ),
         Warning::SplitBySeam => {
-            "cells on both sides of an edge are copied apart, as they are drawn; `move` them first"
+            "the pattern crosses an edge, so it was copied in pieces; `move` it away from the edge first"
                 .into()
         }
-        Warning::GameLeft => "that has left the game; `undo` goes back to it".into(),
+        Warning::GameLeft => "you have left the game; `undo` goes back to it".into(),
         Warning::GameUndone => "that has undone the whole game; `redo` brings it back".into(),
         Warning::OnlyCellsSaved => {
             "this keeps only the cells; `game save PATH` keeps the game".into()
         }
         Warning::NotAsPlayed => {
-            "with `frames` this runs on from here; without, it shows the game as played".into()
+            "with `frames`, the GIF runs on from this position; leave it out to show the game as played".into()
         }
         Warning::SlowerGif => format!(
             "a GIF plays at {} frames a second at most; a larger `step` makes it faster",
@@ -177,12 +184,14 @@ impl<'a> Site<'a> {
     }
 }
 
-pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>) -> Text {
+/// The message and its hint are wrapped to `columns`. The quoted line is not, to keep its carets.
+pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>, columns: usize) -> Text {
     let place = site
         .script
         .map_or_else(String::new, |(name, line)| format!("{name}:{line}:{}: ", site.column(error)));
     let mut text = Text::of(Role::Strong, place);
     text.add(Role::Error, "error:").add(Role::Plain, format_args!(" {error}"));
+    let mut text = text.wrapped(columns);
     if site.script.is_some() && !site.line.is_empty() {
         text.append(site.excerpt(error));
     } else if matches!(error, Error::Syntax(_)) {
@@ -192,7 +201,8 @@ pub fn error(error: &Error, site: &Site<'_>, scene: &Scene<'_>) -> Text {
         text.append(difference(found, scene));
     }
     if let Some(advice) = advice(error) {
-        text.line(Role::Strong, "hint:").add(Role::Plain, format_args!(" {advice}"));
+        let mut hint = Text::of(Role::Strong, "hint:");
+        text.append(hint.add(Role::Plain, format_args!(" {advice}")).wrapped(columns));
     }
     text
 }

@@ -74,7 +74,7 @@ impl Display for Error {
                 if it.is_open() { "open plane" } else { it.border_name() }
             ),
             Self::Field(error) => write!(f, "{error}"),
-            Self::NoPen => write!(f, "a bare point needs a pen"),
+            Self::NoPen => write!(f, "typing X Y on its own needs a pen"),
             Self::Unplayable(error) => write!(f, "{error}"),
             Self::RuleFile { kind, .. } => write!(f, "{kind}"),
             Self::NeedsTwoStates { command, rule } => write!(
@@ -84,12 +84,15 @@ impl Display for Error {
             ),
             Self::Walls(it) => write!(
                 f,
-                "`{it}` cannot allow for the cells in state 6, which kill their neighbours"
+                "`{it}` cannot be used here, because the walls (state 6) would change the answer"
             ),
             Self::NothingToUndo { .. } => write!(f, "there is nothing to undo"),
             Self::NothingToRedo => write!(f, "there is nothing to redo"),
             Self::BeforeOrigin(it) => {
-                write!(f, "the earliest generation within reach is {it}, the last load or edit")
+                write!(
+                    f,
+                    "you can only go back to generation {it}, when the world was last loaded or edited"
+                )
             }
             Self::NothingToPick(it) => write!(f, "there is no live cell at {it}"),
             Self::NothingToCopy => write!(f, "there are no cells to copy"),
@@ -111,7 +114,9 @@ impl Display for Error {
                 f,
                 "{it} is explosive: its soups grow without end, so there is nothing to count"
             ),
-            Self::SoupsCutShort(it) => write!(f, "interrupted; `from {it}` goes on from here"),
+            Self::SoupsCutShort(it) => {
+                write!(f, "interrupted; add `from {it}` to continue from here")
+            }
             Self::NotTheObject(it) => write!(
                 f,
                 "the world is not `{}`, in any place, orientation or phase",
@@ -148,7 +153,7 @@ impl Display for Error {
             }
             Self::BeyondCensus => write!(
                 f,
-                "objects can be found among up to {} cells, no more than 2^55 apart",
+                "this world is too large to split into objects: the limit is {} cells, no more than 2^55 apart",
                 limits::CENSUS_CELLS
             ),
             Self::TooManyRows => {
@@ -161,7 +166,7 @@ impl Display for Error {
                 write!(f, "without a terminal, `play` needs a number of generations")
             }
             Self::Referee(error) => write!(f, "{error}"),
-            Self::NoKeptGame => write!(f, "no game has been kept"),
+            Self::NoKeptGame => write!(f, "there is no unfinished game to resume"),
             Self::BadGame { path, line, fault } => write!(f, "{path}:{line}:1: {fault}"),
             Self::NeedsShell => write!(f, "only the shell can run this command"),
             Self::NotRecording => write!(f, "nothing is being recorded"),
@@ -185,7 +190,7 @@ impl Display for PasteError {
                 write!(f, "this block has no closing fence, so the lines after it were not run")
             }
             Self::OneRow => {
-                write!(f, "this is no command, and a pasted picture needs at least two rows")
+                write!(f, "this is not a command, and a pasted picture needs at least two rows")
             }
         }
     }
@@ -198,14 +203,14 @@ impl Display for BlockError {
                 f,
                 "{}",
                 match it {
-                    Keyword::Else => "this `else` has no `if` of its own",
-                    Keyword::Break => "this `break` is in no `for`",
+                    Keyword::Else => "this `else` does not belong to any `if`",
+                    Keyword::Break => "this `break` is not inside a `for`",
                     _ => "this `end` has no `for` or `if` to close",
                 }
             ),
-            Self::Unclosed => write!(f, "this has no `end`, so none of it has run"),
+            Self::Unclosed => write!(f, "this block has no `end`, so none of it has run"),
             Self::FromName => {
-                write!(f, "`for` and `if` have to be typed; a name cannot stand for them")
+                write!(f, "`for` and `if` have to be typed, and cannot come from a variable")
             }
             Self::TooDeep => write!(f, "blocks are nested more than {} deep", limits::NESTING),
             Self::TooLong => write!(
@@ -253,7 +258,7 @@ fn syntax_message(error: &SyntaxError) -> String {
         }
         SyntaxErrorKind::UnclosedQuote => "this quote is never closed".into(),
         SyntaxErrorKind::TooDeep => {
-            format!("this sum is nested more than {} deep", limits::NESTING)
+            format!("this expression is nested more than {} deep", limits::NESTING)
         }
         SyntaxErrorKind::Grid(error) => format!("`{found}` is not a grid: {error}"),
         SyntaxErrorKind::Rule(error) => error.to_string(),

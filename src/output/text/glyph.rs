@@ -1,7 +1,7 @@
 //! The character and the colours that stand for some dots, in each style.
 
-use super::Role;
-use crate::model::cell::{Cell, Colour};
+use super::{Ground, Role};
+use crate::model::cell::{Cell, Colour, Palette};
 
 pub type Glyph = (char, Role);
 
@@ -9,7 +9,7 @@ pub fn letter(cell: Cell, dead: char) -> Glyph {
     (cell.map_or(dead, |colour| if colour == Colour::White { 'O' } else { '*' }), Role::cell(cell))
 }
 
-/// A dot of the board. If it `is_reduced` from several cells, it must not pass for one of them.
+/// A filled square. One that stands for several cells gets other letters than a single cell.
 pub fn solid(cell: Cell, dead: char, is_reduced: bool) -> Glyph {
     match cell {
         None => letter(None, dead),
@@ -23,6 +23,16 @@ pub fn solid(cell: Cell, dead: char, is_reduced: bool) -> Glyph {
 pub fn highlighted(cell: Cell) -> Glyph {
     let (character, role) = letter(cell, '.');
     (character, cell.map_or(role, Role::Latest))
+}
+
+/// A live cell with the ground showing around it, so that it does not merge with its neighbours.
+pub fn stone(colour: Colour, ground: Ground, has_unicode: bool) -> Glyph {
+    let character = match colour {
+        Colour::Black if has_unicode => '●',
+        Colour::White if has_unicode => '◉',
+        _ => letter(Some(colour), ' ').0,
+    };
+    (character, Role::Ink(Palette::Only(colour), ground))
 }
 
 pub fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
@@ -40,18 +50,19 @@ pub fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
     }
 }
 
-pub fn braille(dot: impl Fn(usize, usize) -> Cell) -> Glyph {
+/// A character has only one colour, so dots of both colours get a third, and neither is lost.
+pub fn braille(dot: impl Fn(usize, usize) -> Option<Palette>, ground: Ground) -> Glyph {
     /// The column and row of each bit of a braille character.
     const PLACES: [(usize, usize); 8] =
         [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let cells = PLACES.map(|(x, y)| dot(x, y));
-    let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | u32::from(cell.is_some()));
-    let whites = cells.iter().filter(|&&cell| cell == Some(Colour::White)).count() as u32;
-    let ink = (bits != 0).then_some(if 2 * whites > bits.count_ones() {
-        Colour::White
-    } else {
-        Colour::Black
-    });
+    let dots = PLACES.map(|(x, y)| dot(x, y));
+    let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(dot.is_some()));
+    let colours = dots.into_iter().flatten().reduce(mixed);
     // Some fonts draw the blank braille character as eight rings.
-    (ink.and(char::from_u32(0x2800 + bits)).unwrap_or(' '), Role::cell(ink))
+    let character = colours.and(char::from_u32(0x2800 + bits)).unwrap_or(' ');
+    (character, Role::Ink(colours.unwrap_or(Palette::Only(Colour::Black)), ground))
+}
+
+pub fn mixed(a: Palette, b: Palette) -> Palette {
+    if a == b { a } else { Palette::Both }
 }

@@ -1,20 +1,42 @@
 //! Help pages and highlighting, from the command table.
 
 use super::{Role, Text};
-use crate::language::table::TOPICS;
+use crate::base::words::listed;
+use crate::language::table::{TOPICS, Topic};
 use crate::language::{Guide, HelpTopic, Spec, spec_of, split, table};
 use crate::model::cell::Colour;
 
-const WIDTH: usize = 78;
-/// Room for the longest of the first six commands, with its arguments.
-const USAGE_WIDTH: usize = 26;
+/// Longer lines are tiring to read, even on a wide terminal.
+const WIDTH: usize = 79;
+/// A page of this many lines fits a small terminal, with the command and the prompt.
+const HEIGHT: usize = 22;
+/// Room for the longest of the six basic commands with its arguments, and for each job.
+const EXAMPLE_WIDTH: usize = 27;
+/// Room for the longest name of a command.
+const NAME_WIDTH: usize = 10;
 
-pub fn topic(topic: HelpTopic) -> Text {
-    match topic {
+/// What a newcomer may want to do first. Each works in a new session.
+const JOBS: &[(&str, &str)] = &[
+    ("load pulsar; play", "watch a pattern; `patterns` lists the others"),
+    ("load glider; why 4 3", "ask why a cell lives or dies"),
+    ("load gosper-gun; identify", "find out what a pattern is and does"),
+    ("edit", "draw with the mouse; `save FILE` keeps it"),
+    ("game", "play white against the computer's black"),
+    ("help check", "find out whether an answer is right"),
+];
+
+pub fn topic(topic: HelpTopic, screen: Option<[usize; 2]>) -> Text {
+    let text = match topic {
         HelpTopic::Overview => overview(),
-        HelpTopic::Command(spec) => page(spec),
+        HelpTopic::All => summaries(TOPICS),
+        HelpTopic::Topic(topic) => summaries(std::slice::from_ref(topic)),
+        HelpTopic::Command(spec) => {
+            let roomy = page(spec, true).wrapped(WIDTH);
+            page(spec, roomy.height() <= HEIGHT)
+        }
         HelpTopic::Guide(guide) => self::guide(guide),
-    }
+    };
+    text.wrapped(screen.map_or(WIDTH, |[columns, _]| columns.min(WIDTH)))
 }
 
 fn guide(guide: &Guide) -> Text {
@@ -25,35 +47,57 @@ fn guide(guide: &Guide) -> Text {
     text
 }
 
-/// One screen: the commands that matter most, then the names of the rest.
 fn overview() -> Text {
-    let mut text = Text::default();
+    let mut text = Text::of(Role::Strong, "Six commands are enough to start:");
     for spec in TOPICS[0].commands {
-        let arguments = spec.forms[0].split(" [X").next().unwrap_or_default();
-        let padding = USAGE_WIDTH - spec.name().len();
-        text.line(Role::Command, spec.name())
-            .add(Role::Plain, format_args!(" {arguments:padding$} {}", spec.summary));
+        // What follows the first choice or point is left to the command's own page.
+        let usage = spec.usages().next().unwrap_or_default();
+        let usage = usage.replace(" [X Y ...]", "").replace(" [neighbours|changes]", "");
+        row(&mut text, &usage, EXAMPLE_WIDTH, spec.summary);
     }
-    text.line(Role::Plain, "");
-    for topic in &TOPICS[1..] {
-        let names: Vec<_> = topic.commands.iter().map(Spec::name).collect();
-        text.line(Role::Plain, format_args!("{:9}", topic.title))
-            .add(Role::Command, names.join("  "));
+    text.line(Role::Strong, "Things to try:");
+    for (example, purpose) in JOBS {
+        row(&mut text, example, EXAMPLE_WIDTH, purpose);
     }
-    text.line(Role::Plain, "");
-    text.line(Role::Plain, "New to Life? See `help rules`, `help formats` and `help keys`.").line(
+    text.line(Role::Strong, "More help:");
+    row(&mut text, "help COMMAND", EXAMPLE_WIDTH, "explain one command, as in `help load`");
+    row(&mut text, "help all", EXAMPLE_WIDTH, "list every command");
+    row(&mut text, "help TOPIC", EXAMPLE_WIDTH, "read about one of these topics:");
+    let topics = Vec::from_iter(table::topic_names());
+    text.line(Role::Plain, format_args!("    {}", topics.join(", ")));
+    text.line(
         Role::Plain,
-        "`help COMMAND` explains one. Tab completes, and `;` separates commands.",
+        "Tab completes a word, `undo` takes back a change, and `;` separates commands.",
     );
     text
 }
 
-fn page(spec: &Spec) -> Text {
+/// A line for each command of some topics.
+fn summaries(topics: &[Topic]) -> Text {
     let mut text = Text::default();
-    spec.usages().for_each(|usage| wrap(&mut text, Role::Command, &usage, ["", "    "]));
-    paragraphs(spec)
-        .iter()
-        .for_each(|paragraph| wrap(&mut text, Role::Plain, paragraph, ["  "; 2]));
+    for topic in topics {
+        text.line(Role::Strong, topic.title);
+        for spec in topic.commands {
+            row(&mut text, spec.name(), NAME_WIDTH, spec.summary);
+        }
+    }
+    text.line(Role::Plain, "`help COMMAND` explains one of these, with examples.");
+    text
+}
+
+fn row(text: &mut Text, typed: &str, width: usize, meaning: &str) {
+    text.line(Role::Command, format_args!("  {typed:width$}")).add(Role::Plain, meaning);
+}
+
+fn page(spec: &Spec, has_gaps: bool) -> Text {
+    let mut text = Text::default();
+    for usage in spec.usages() {
+        text.line(Role::Command, usage);
+    }
+    for (index, paragraph) in paragraphs(spec).iter().enumerate() {
+        text.pad(text.height() + usize::from(has_gaps && index > 0));
+        text.line(Role::Plain, format_args!("  {paragraph}"));
+    }
     text.line(Role::Strong, "Try:");
     for example in spec.examples {
         text.line(Role::Plain, format_args!("  {example}"));
@@ -61,20 +105,14 @@ fn page(spec: &Spec) -> Text {
     text
 }
 
-/// Fills lines with `words`; the first line and the others each have their indent.
-pub fn wrap(text: &mut Text, role: Role, words: &str, [first, other]: [&str; 2]) {
-    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(other);
-    for line in textwrap::wrap(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
-    {
-        text.line(role, line);
-    }
-}
-
 fn paragraphs(spec: &Spec) -> Vec<String> {
-    let aliases: Vec<_> = spec.names[1..].iter().map(|alias| format!("`{alias}`")).collect();
-    let aliases =
-        if aliases.is_empty() { String::new() } else { format!(" Also {}.", aliases.join(", ")) };
-    let summary = format!("{}{}.{aliases}", spec.summary[..1].to_uppercase(), &spec.summary[1..]);
+    let mut summary = format!("{}{}.", spec.summary[..1].to_uppercase(), &spec.summary[1..]);
+    if let [_, aliases @ ..] = spec.names
+        && !aliases.is_empty()
+    {
+        let aliases = aliases.iter().map(|alias| format!("`{alias}`"));
+        summary += &format!(" You can also type {}.", listed(aliases, "or"));
+    }
     [summary].into_iter().chain(spec.details.lines().map(String::from)).collect()
 }
 
@@ -124,13 +162,12 @@ mod tests {
             page += &format!("\n## {}\n", topic.title);
             for spec in topic.commands {
                 let usages: Vec<_> = spec.usages().map(|usage| format!("`{usage}`")).collect();
-                page += &format!(
-                    "\n### {}\n\n{}\n\n{}\n\n",
-                    spec.name(),
-                    usages.join(", "),
-                    paragraphs(spec).join("\n\n")
-                );
-                spec.examples.iter().for_each(|example| page += &format!("    {example}\n"));
+                let examples =
+                    String::from_iter(spec.examples.iter().map(|line| format!("    {line}\n")));
+                let [summary, details @ ..] = &paragraphs(spec)[..] else { unreachable!() };
+                page += &format!("\n### {}\n\n{summary}\n\n{examples}\n", spec.name());
+                page += &format!("Syntax: {}\n", usages.join(" or "));
+                details.iter().for_each(|paragraph| page += &format!("\n{paragraph}\n"));
             }
         }
         page
@@ -150,15 +187,19 @@ mod tests {
 
     #[test]
     fn every_page_fits_one_screen() {
-        for page in
-            table::all().map(page).chain([overview()]).chain(table::GUIDES.iter().map(guide))
-        {
-            let page = page.painted(false);
+        let names = table::all().map(Spec::name).chain(table::topic_names());
+        for page in names.map(|name| table::topic(name).unwrap()).chain([HelpTopic::Overview]) {
+            let page = topic(page, None).painted(false);
             assert!(
-                page.lines().count() <= 22 && page.lines().all(|line| line.len() < 80),
+                page.lines().count() <= HEIGHT && page.lines().all(|line| line.len() < 80),
                 "{page}"
             );
         }
+    }
+
+    #[test]
+    fn no_topic_is_hidden_by_a_command_of_its_name() {
+        assert!(table::topic_names().all(|name| table::find(name).is_none()));
     }
 
     #[test]

@@ -5,17 +5,17 @@ use num_traits::ToPrimitive;
 
 use super::edges::Edges;
 use super::game::latest_squares;
-use super::glyph::{Glyph, braille, half_blocks, highlighted, letter, solid};
+use super::glyph::{Glyph, braille, half_blocks, highlighted, letter, solid, stone};
 use super::rulers::Rulers;
 use super::states::Tints;
-use super::{Role, Text};
-use crate::model::cell::State;
+use super::{Ground, Role, Text};
+use crate::model::cell::{Palette, State};
 use crate::model::geometry::{Point, Rect};
 use crate::model::pattern::{Pattern, Samples};
 use crate::model::view::{Style, Window, dots};
 use crate::output::Scene;
 
-/// The most dots each way that go down a pipe or into a transcript.
+/// The width and height, in dots, of the largest board in a pipe or a transcript.
 const PIPE_DOTS: usize = 120;
 /// The longest label of a row there: enough for coordinates up to 2^128.
 const PIPE_LABEL: usize = 40;
@@ -28,11 +28,13 @@ pub const LINES_AROUND: usize = 3;
 pub struct Layout {
     pub window: Window,
     rulers: Option<Rulers>,
-    /// Whether half blocks get a frame, without which the cells at an edge would merge with a
-    /// terminal of their colour.
+    /// Whether half blocks or braille get a frame. Without one, the cells at an edge would merge
+    /// with a terminal of their colour.
     is_boxed: bool,
     /// Says which part is drawn and at what scale, unless it is all, cell for cell.
     pub caption: Option<String>,
+    /// Whether a line is kept free to explain the third colour of braille.
+    may_mix: bool,
     edges: Edges,
 }
 
@@ -48,7 +50,7 @@ fn scale(zoom: u32, style: Style) -> String {
     let unit = if style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
     // Up to three digits there is room to explain the scale, and from seven a power reads better.
     match zoom {
-        1..10 => format!("scale 1:{0} ({0}x{0} to a {unit})", side()),
+        1..10 => format!("scale 1:{0} (a {unit} is {0}x{0} cells)", side()),
         0 | 10..20 => format!("scale 1:{}", side()),
         20.. => format!("scale 1:2^{zoom}"),
     }
@@ -83,13 +85,20 @@ impl Layout {
         }
     }
 
+    fn captions(&self) -> impl Iterator<Item = &String> {
+        self.caption.iter().chain(&self.edges.caption)
+    }
+
     fn margins(&self, screen_columns: usize) -> Margins {
         let [left, top] = self.origin();
         // The frame takes a space and a bar on the right, and a line below.
         let frame = usize::from(self.rulers.is_some() || self.is_boxed);
-        let captions = self.caption.iter().chain(&self.edges.caption);
-        let caption: usize = captions.map(|line| line.len().div_ceil(screen_columns.max(1))).sum();
-        Margins { columns: left + 2 * frame, lines: top + frame + caption }
+        let caption: usize =
+            self.captions().map(|line| line.len().div_ceil(screen_columns.max(1))).sum();
+        Margins {
+            columns: left + 2 * frame,
+            lines: top + frame + caption + usize::from(self.may_mix),
+        }
     }
 
     fn of(scene: &Scene<'_>, window: Window, longest_label: usize) -> Self {
@@ -106,9 +115,12 @@ impl Layout {
             Some(board) => Some(format!("showing {board}, {scale}")),
             None => Some(format!("showing {shown}, {scale}")),
         };
-        let is_boxed = scene.style == Style::Blocks && scene.screen.is_some();
+        let is_boxed =
+            matches!(scene.style, Style::Blocks | Style::Braille) && scene.screen.is_some();
+        let may_mix =
+            scene.style == Style::Braille && scene.colour && scene.world.has_both_colours();
         let edges = Edges::of(scene, &shown);
-        Self { window, rulers, is_boxed, caption, edges }
+        Self { window, rulers, is_boxed, caption, may_mix, edges }
     }
 
     /// The column and line at which the first glyph's place starts.
@@ -155,7 +167,10 @@ impl Layout {
             let mut background = empty;
             for x in 0..width {
                 let glyph = glyph_at(x, y);
-                if !matches!(glyph.1, Role::Solid(_) | Role::Latest(_) | Role::Tinted(_)) {
+                if !matches!(
+                    glyph.1,
+                    Role::Solid(_) | Role::Latest(_) | Role::Tinted(_) | Role::Ink(..)
+                ) {
                     background = glyph.1;
                 }
                 let (character, role) = mark(x, y, glyph);
@@ -194,6 +209,7 @@ impl Layout {
         let [across, down] = scene.style.dots_per_glyph();
         let is_reduced = scene.screen.is_some() && self.window.zoom > 0;
         let tints = Tints::of_rule(&scene.world.rule);
+        let ground = Ground::for_dots(scene.world.has_white());
         move |x, y| {
             let state = |dx, dy| samples.get(x * across + dx, y * down + dy);
             let dot = |dx, dy| state(dx, dy).cell();
@@ -219,11 +235,17 @@ impl Layout {
                 {
                     (',', Role::Outskirts)
                 }
-                Style::Grid if at_latest.iter().any(|is_at| is_at(x, y)) => highlighted(dot(0, 0)),
-                Style::Grid => solid(dot(0, 0), '.', is_reduced),
+                Style::Grid => match (dot(0, 0), at_latest.iter().any(|is_at| is_at(x, y))) {
+                    (Some(colour), is_latest) if scene.has_stones && !is_reduced => {
+                        let ground = if is_latest { Ground::Latest } else { Ground::Board };
+                        stone(colour, ground, scene.has_unicode)
+                    }
+                    (cell, true) => highlighted(cell),
+                    (cell, false) => solid(cell, '.', is_reduced),
+                },
                 Style::Classic => solid(dot(0, 0), ' ', is_reduced),
                 Style::Blocks => half_blocks(dot(0, 0), dot(0, 1), scene.colour),
-                Style::Braille => braille(dot),
+                Style::Braille => braille(|x, y| dot(x, y).map(Palette::Only), ground),
             }
         }
     }
@@ -235,9 +257,14 @@ impl Layout {
             text.append(rows).line(Role::Faint, format_args!("└{edge}┘"));
             return text;
         }
-        let Some(Rulers { columns, gutter, .. }) = &self.rulers else { return rows };
-        let [top, bottom] =
-            self.edges.along(2 * width + 1).map(|edge| format!("{:gutter$} +{edge}+", ""));
+        let Some(Rulers { columns, ticks, gutter, .. }) = &self.rulers else { return rows };
+        let [mut top, bottom] = self.edges.along(2 * width + 1);
+        for at in ticks.iter().map(|column| 2 * column + 1) {
+            if top.get(at..=at) == Some("-") {
+                top.replace_range(at..=at, "+");
+            }
+        }
+        let [top, bottom] = [top, bottom].map(|edge| format!("{:gutter$} +{edge}+", ""));
         let mut text = Text::default();
         for line in columns {
             text.line(Role::Faint, format_args!("{:gutter$}  {line}", ""));
@@ -253,7 +280,12 @@ impl Layout {
         mark: &dyn Fn(usize, usize, Glyph) -> Glyph,
     ) -> Text {
         let mut text = self.draw(scene, mark);
-        for caption in self.caption.iter().chain(&self.edges.caption) {
+        if self.may_mix {
+            const LEGEND: &str = "orange dots are black and white cells that share a character";
+            let is_mixed = text.has(Role::Ink(Palette::Both, Ground::Board));
+            text.line(Role::Faint, if is_mixed { LEGEND } else { "" });
+        }
+        for caption in self.captions() {
             text.line(Role::Faint, caption);
         }
         text

@@ -80,7 +80,7 @@ pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
         text.line(
             Role::Plain,
             format_args!(
-                "that is the stand-in for {}, under which alive means unlike the background",
+                "under {}, a cell counts as alive when it differs from the background",
                 around.rule
             ),
         );

@@ -78,7 +78,9 @@ pub fn explanation(Wrong { generation, cause, difference }: &Wrong) -> String {
         None if difference.both.size().is_some_and(|size| differing == size.area().into()) => {
             "live and dead cells are swapped".into()
         }
-        None => format!("{} off, by no classic mistake", counted(differing, "cell")),
+        None => {
+            format!("{} off, and none of the usual bugs explains it", counted(differing, "cell"))
+        }
     };
     match generation {
         Some(generation) => format!("from generation {}, {what}", brief(generation)),
@@ -109,6 +111,6 @@ pub fn difference(difference: &Difference, scene: &Scene<'_>) -> Text {
         text.add(role, mark).add(Role::Plain, ')');
     }
     let Difference { name, own_name, .. } = difference;
-    text.line(Role::Faint, format_args!("- is only in {name}, + only in {own_name}"));
+    text.line(Role::Faint, format_args!("`-` is only in {name}, and `+` is only in {own_name}"));
     text
 }

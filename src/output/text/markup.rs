@@ -1,10 +1,13 @@
 //! Lines of text tagged by meaning.
 
 use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
 
 use super::theme;
 use crate::base::words::escape_controls;
-use crate::model::cell::{Cell, Colour};
+use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::rule::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,8 @@ pub enum Role {
         ink: Cell,
         paper: Cell,
     },
+    /// A stone, or some braille dots, in the colours of the cells that it stands for.
+    Ink(Palette, Ground),
     /// An empty square of a game's board that is outside the opening field.
     Outskirts,
     /// A live cell that fills its character with its colour.
@@ -47,6 +52,23 @@ pub enum Role {
     Cursor(Cell),
 }
 
+/// What lies behind [`Role::Ink`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Board,
+    /// Thin black dots are easier to see on this, but white ones would vanish.
+    Pale,
+    Outskirts,
+    /// Under the stones of a game's last move.
+    Latest,
+}
+
+impl Ground {
+    pub fn for_dots(has_white: bool) -> Self {
+        if has_white { Self::Board } else { Self::Pale }
+    }
+}
+
 impl Role {
     pub const fn cell(ink: Cell) -> Self {
         Self::Board { ink, paper: None }
@@ -55,8 +77,10 @@ impl Role {
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
-    lines: Vec<Vec<(Role, String)>>,
+    lines: Vec<Line>,
 }
+
+type Line = Vec<(Role, String)>;
 
 impl Text {
     pub fn of(role: Role, line: impl Display) -> Self {
@@ -101,35 +125,22 @@ impl Text {
         self
     }
 
+    pub fn has(&self, role: Role) -> bool {
+        self.lines.iter().flatten().any(|(used, _)| *used == role)
+    }
+
     pub fn height(&self) -> usize {
         self.lines.len()
     }
 
-    /// Adds empty lines until there are at least so many.
+    /// Adds empty lines until the text is `height` lines tall.
     pub fn pad(&mut self, height: usize) {
         self.lines.resize(height.max(self.height()), Vec::new());
     }
 
-    /// Breaks the lines between words, so that none is wider than `columns` if it can be helped.
+    /// Breaks the lines that are wider than `columns` between words.
     pub fn wrapped(&self, columns: usize) -> Self {
-        let mut text = Self::default();
-        for line in &self.lines {
-            text.line(Role::Plain, "");
-            let mut used = 0;
-            for (role, span) in line {
-                for word in span.split_inclusive(' ') {
-                    if used > 0 && used + word.trim_end().chars().count() > columns {
-                        text.line(Role::Plain, "");
-                        used = 0;
-                    }
-                    if used > 0 || word != " " {
-                        text.add(*role, word);
-                        used += word.chars().count();
-                    }
-                }
-            }
-        }
-        text
+        Self { lines: self.lines.iter().flat_map(|line| wrap(line, columns)).collect() }
     }
 
     /// Continues each line, from `column` on, with the same line of `right`.
@@ -142,10 +153,11 @@ impl Text {
         }
     }
 
-    /// Cuts off whatever would not fit on a screen.
+    /// Cuts off whatever would not fit on a screen, after a whole word if possible.
     pub fn clip(&mut self, [columns, rows]: [usize; 2]) {
         self.lines.truncate(rows);
         for line in &mut self.lines {
+            *line = wrap(line, columns).swap_remove(0);
             let mut room = columns;
             for (_, span) in line {
                 span.truncate(span.char_indices().nth(room).map_or(span.len(), |(end, _)| end));
@@ -169,4 +181,36 @@ impl Text {
     pub fn painted(&self, colour: bool) -> String {
         self.painted_lines(colour).fold(String::new(), |all, line| all + &line + "\n")
     }
+}
+
+/// Gives at least one line, and each has the indent of the first.
+fn wrap(line: &Line, columns: usize) -> Vec<Line> {
+    let plain = String::from_iter(line.iter().map(|(_, span)| span.as_str()));
+    let words = plain.trim_start_matches(' ');
+    if plain.width() <= columns || words.is_empty() {
+        return vec![line.clone()];
+    }
+    let indent = plain.len() - words.len();
+    let options = textwrap::Options::new(columns.saturating_sub(indent))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    let mut end = indent;
+    let with_roles = |piece: &str| {
+        let start = end + plain[end..].find(piece).unwrap_or(0);
+        end = start + piece.len();
+        [part(line, 0..indent), part(line, start..end)].concat()
+    };
+    textwrap::wrap(words, options).iter().map(AsRef::as_ref).map(with_roles).collect()
+}
+
+/// The spans that cover a range of a line's bytes.
+fn part(line: &Line, bytes: Range<usize>) -> Line {
+    let mut offset = 0;
+    let cut = line.iter().map(|(role, span)| {
+        let [start, end] =
+            [bytes.start, bytes.end].map(|at| at.saturating_sub(offset).min(span.len()));
+        offset += span.len();
+        (*role, span[start..end].to_owned())
+    });
+    cut.filter(|(_, span)| !span.is_empty()).collect()
 }

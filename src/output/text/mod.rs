@@ -19,6 +19,7 @@ pub mod report;
 mod rulers;
 mod search;
 pub mod states;
+pub mod status;
 mod theme;
 
-pub use self::markup::{Role, Text};
+pub use self::markup::{Ground, Role, Text};

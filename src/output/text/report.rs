@@ -2,30 +2,13 @@
 
 use super::game::GameBoard;
 use super::layout::LINES_AROUND;
-use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search, states};
+use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search, status};
 use crate::base::words::{LONGEST_NAME, abridged, counted};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
-use crate::model::cell::Colour;
 use crate::model::world::{About, World};
 use crate::output::Scene;
 use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome};
-
-/// With a `screen`, the counts of states are kept to one line of it.
-pub fn status(world: &World, screen: Option<[usize; 2]>) -> Text {
-    let population = world.population();
-    let white = world.count(Colour::White);
-    let black = world.count(Colour::Black);
-    let rule = if world.rule.is_life() { String::new() } else { format!("  {}", world.rule) };
-    let inverted = if world.rule.is_inverted_at(&world.generation) { "  inverted" } else { "" };
-    let line = format!(
-        "gen {}  pop {population}  white {white}  black {black}  {}{rule}{inverted}",
-        world.generation, world.space
-    );
-    let mut text = Text::of(Role::Plain, line);
-    text.append(states::counts(world, screen));
-    text
-}
 
 /// What goes to standard output. If `quiet`, only what the command exists to print.
 pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
@@ -74,7 +57,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             let film = if *frames > 1 { format!(", {frames} frames") } else { String::new() };
             text.line(Role::Plain, format_args!("exported {path} ({width}x{height} pixels{film})"))
         }
-        Outcome::Trend(samples) => text.append(chart::draw(samples, scene.screen)),
+        Outcome::Trend(samples) => text.append(chart::draw(samples, scene)),
         Outcome::TrendSaved { path, rows } => {
             text.line(Role::Plain, format_args!("saved {path} ({})", counted(rows, "generation")))
         }
@@ -103,7 +86,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.append(board_with(game::remark(&position.remark), &scene.at(position)))
         }
         Outcome::Score => text.append(game::score(scene)),
-        Outcome::Status => text.append(status(scene.world, None)),
+        Outcome::Status => text.append(status::full(scene)),
         Outcome::Size => text.line(
             Role::Plain,
             scene.world.size().map_or(scene.world.space.to_string(), |size| size.to_string()),
@@ -116,7 +99,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Pen(None) => text.line(Role::Plain, "no pen"),
         Outcome::Overlaid(overlay, rule, world) => text
             .append(lessons::overlaid(*overlay, *rule, &Scene { world, ..*scene }))
-            .append(status(scene.world, scene.screen))
+            .append(status::brief(scene))
             .append(lessons::legend(*overlay, scene.colour)),
         Outcome::Why(around) => text.append(lessons::why(around, scene)),
         Outcome::Marks(sheet) => text.append(marks::sheet(sheet, scene)),
@@ -132,7 +115,7 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             lines.split_terminator('\n').fold(&mut text, |text, line| text.line(Role::Plain, line))
         }
         Outcome::Patterns(entries) => text.append(patterns(entries, scene.screen)),
-        Outcome::Help(topic) => text.append(help::topic(*topic)),
+        Outcome::Help(topic) => text.append(help::topic(*topic, scene.screen)),
         Outcome::Recording(Some(path)) => {
             text.line(Role::Plain, format_args!("recording to {path}"))
         }
@@ -152,7 +135,7 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
     const GAME_LINES: usize = 2;
     if let Some(board) = game_board_with_panel(scene) {
         let mut text = board.draw(scene, &words, &|_, glyph| glyph);
-        text.append(status(scene.world, scene.screen));
+        text.append(status::brief(scene));
         return text;
     }
     if scene.screen.is_some() && scene.drawn_game().is_some() {
@@ -163,7 +146,7 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
         Some(board) => board.draw(scene, &words, &|_, glyph| glyph),
         None => board::world(scene, words.height()),
     };
-    text.append(status(scene.world, scene.screen)).append(words);
+    text.append(status::brief(scene)).append(words);
     text
 }
 
@@ -206,7 +189,7 @@ fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
         );
         if is_too_long {
             let names: Vec<_> = group.iter().map(|entry| entry.name).collect();
-            help::wrap(&mut text, Role::Command, &names.join("  "), ["  "; 2]);
+            text.line(Role::Command, format_args!("  {}", names.join("  ")));
             continue;
         }
         for entry in group {
@@ -221,11 +204,11 @@ fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
         text.line(
             Role::Plain,
             format_args!(
-                "`patterns WORD` describes those that mention it, of these and {more} more."
+                "`patterns WORD` searches these and {more} more, and describes what it finds."
             ),
         );
     } else if is_too_long {
-        text.line(Role::Plain, "A word that fewer of them mention gets their descriptions too.");
+        text.line(Role::Plain, "Use a more specific word to see their descriptions too.");
     }
     text
 }

@@ -11,6 +11,8 @@ use crate::model::view::Window;
 pub struct Rulers {
     /// The lines above the grid, starting at the first column's glyph less one.
     pub columns: Vec<String>,
+    /// The columns whose numbers get a tick in the frame.
+    pub ticks: Vec<usize>,
     /// One label for each row.
     pub rows: Vec<String>,
     /// The width of the widest row label.
@@ -18,7 +20,7 @@ pub struct Rulers {
 }
 
 impl Rulers {
-    /// Coordinates of over `longest` characters give way to offsets in dots from the corner.
+    /// If coordinates have more than `longest` characters, offsets from the corner are shown instead.
     pub fn new(window: &Window, longest: usize, is_on_screen: bool) -> Self {
         let label = |cell: BigInt, offset: usize, fits: bool| {
             if fits { cell.to_string() } else { format!("+{offset}") }
@@ -30,17 +32,23 @@ impl Rulers {
         let y_fits = fits(&first.y, &last.y);
         let rows: Vec<_> =
             (0..window.height).map(|row| label(window.cell(0, row).y, row, y_fits)).collect();
-        let columns = match (first.x.to_i64(), last.x.to_i64()) {
-            (Some(first @ -9..), Some(last @ ..=99)) if window.zoom == 0 => {
-                if is_on_screen {
-                    staggered(first..=last, 2, 0)
-                } else {
-                    stacked(first..=last)
-                }
+        let (columns, mut ticks) = match (first.x.to_i64(), last.x.to_i64()) {
+            (Some(first @ -99..), Some(last @ ..=99)) if window.zoom == 0 && is_on_screen => {
+                let (line, ticks) = numbered(first..=last, 2);
+                (vec![line], ticks)
             }
-            _ => vec![spaced(window, |column| label(window.cell(column, 0).x, column, x_fits))],
+            (Some(first @ -9..), Some(last @ ..=99)) if window.zoom == 0 => {
+                (stacked(first..=last), Vec::new())
+            }
+            _ => {
+                let (line, ticks) =
+                    spaced(window, |column| label(window.cell(column, 0).x, column, x_fits));
+                (vec![line], ticks)
+            }
         };
-        Self { columns, gutter: rows.iter().map(String::len).max().unwrap_or(0), rows }
+        // Scripts may look for the plain frame.
+        ticks.retain(|_| is_on_screen);
+        Self { columns, ticks, gutter: rows.iter().map(String::len).max().unwrap_or(0), rows }
     }
 
     pub fn has_offsets(&self) -> bool {
@@ -48,17 +56,20 @@ impl Rulers {
     }
 }
 
-/// Every column numbered in full, at `width` characters to a column from `left` on. If the numbers
-/// would touch, the even ones go on a line above the odd ones.
-pub fn staggered(columns: RangeInclusive<i64>, width: usize, left: usize) -> Vec<String> {
-    let would_touch = columns.clone().any(|x| x.to_string().len() >= width);
-    let mut lines = vec![String::new(); 1 + usize::from(would_touch)];
-    for (index, x) in columns.enumerate() {
-        let line = &mut lines[usize::from(would_touch && x.is_odd())];
-        let end = left + index * width + width / 2 + 1;
-        *line += &format!("{x:>0$}", end.saturating_sub(line.len()));
+/// Numbers columns that are `width` characters wide, each number ending above its column's middle.
+/// If the numbers would touch, only the even ones are given, and their columns get ticks.
+pub fn numbered(columns: RangeInclusive<i64>, width: usize) -> (String, Vec<usize>) {
+    let would_touch = columns.clone().skip(1).any(|x| x.to_string().len() >= width);
+    let mut line = String::new();
+    let mut ticks = Vec::new();
+    for (index, x) in columns.enumerate().filter(|(_, x)| !would_touch || x.is_even()) {
+        let room = index * width + width / 2 + 1 - line.len();
+        if x.to_string().len() <= room {
+            line += &format!("{x:>room$}");
+            ticks.extend(would_touch.then_some(index));
+        }
     }
-    lines
+    (line, ticks)
 }
 
 /// Every column numbered, with the tens or the sign above the units.
@@ -70,8 +81,8 @@ fn stacked(columns: RangeInclusive<i64>) -> Vec<String> {
     [line(0), line(1)].into_iter().filter(|line| !line.is_empty()).collect()
 }
 
-/// Some columns numbered in full, each number starting above its column.
-fn spaced(window: &Window, label: impl Fn(usize) -> String) -> String {
+/// Numbers every few columns, each number starting above its column, and gives those columns.
+fn spaced(window: &Window, label: impl Fn(usize) -> String) -> (String, Vec<usize>) {
     let widest = label(0).len().max(label(window.width - 1).len());
     // The least round step that leaves a space between labels, at two characters to a column.
     let step = [5, 10, 20, 50].into_iter().find(|step| 2 * step > widest + 1).unwrap_or(50);
@@ -79,11 +90,13 @@ fn spaced(window: &Window, label: impl Fn(usize) -> String) -> String {
         (0..step).find(|&column| (&window.corner.x + column).mod_floor(&step.into()).is_zero());
     let first = round.filter(|column| 2 * column + widest < 2 * window.width).unwrap_or(0);
     let mut line = String::new();
+    let mut ticks = Vec::new();
     for column in (first..window.width).step_by(step) {
         let label = label(column);
         if line.is_empty() || 2 * column + label.len() <= 2 * window.width + 1 {
             line = format!("{line:0$}{label}", 2 * column + 1);
+            ticks.push(column);
         }
     }
-    line
+    (line, ticks)
 }

@@ -1,10 +1,9 @@
-//! The glyphs and the counts of a rule that has numbered states, or colours of its own.
+//! The glyphs of a rule that has numbered states, or colours of its own.
 
 use super::glyph::{self, Glyph};
-use super::{Role, Text};
-use crate::model::cell::{Cell, Colour, State};
+use super::{Ground, Role};
+use crate::model::cell::{Cell, Colour, Palette, State};
 use crate::model::rule::{Rgb, Rule, faint_on};
-use crate::model::world::World;
 
 /// The colour of each state.
 pub struct Tints {
@@ -54,28 +53,10 @@ impl Tints {
 
     /// It takes the colour of its lowest live state, which in most rules is the one that acts.
     pub fn braille(&self, dot: impl Fn(usize, usize) -> State) -> Glyph {
-        let (character, _) = glyph::braille(|x, y| self.as_black(dot(x, y)));
+        let (character, _) =
+            glyph::braille(|x, y| self.as_black(dot(x, y)).map(Palette::Only), Ground::Board);
         let live =
             (0..8).map(|n| dot(n % 2, n / 2)).filter(|&state| self.as_black(state).is_some());
         (character, self.on(live.min().unwrap_or_default(), State::DEAD))
     }
-}
-
-/// The line under the status line: each state that is present, and its number of cells. On a
-/// screen it stops at the edge.
-pub fn counts(world: &World, screen: Option<[usize; 2]>) -> Text {
-    const MORE: &str = "  ...";
-    if !world.rule.has_states() {
-        return Text::default();
-    }
-    let mut line = String::from(if world.pattern.is_empty() { "states  none" } else { "states" });
-    for (state, count) in world.pattern.state_counts() {
-        let entry = format!("  {}:{count}", state.0);
-        if screen.is_some_and(|[columns, _]| line.len() + entry.len() + MORE.len() > columns) {
-            line += MORE;
-            break;
-        }
-        line += &entry;
-    }
-    Text::of(Role::Plain, line)
 }

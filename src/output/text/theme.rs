@@ -7,15 +7,18 @@ use std::fmt::Write;
 
 use owo_colors::{Style, XtermColors};
 
-use super::Role;
-use crate::model::cell::{Cell, Colour};
+use super::{Ground, Role};
+use crate::model::cell::{Cell, Colour, Palette};
 use crate::model::rule::{Rgb, faint_on};
 
-/// Pictures use the same three colours: see [`crate::format::PALETTE`].
 const BOARD: u8 = 65;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 const OUTSKIRTS: u8 = 66;
+const PALE: u8 = 194;
+const UNDER_LATEST: u8 = 136;
+/// Braille dots of both colours that share a character.
+const MIXED: u8 = 214;
 /// Only a shade off the board, so that dead cells do not compete with live ones.
 const DOT: u8 = 108;
 /// The characters on solid cells: far enough from the cell's colour to be read, and no further.
@@ -28,6 +31,9 @@ const MARK: u8 = 226;
 const CURSOR: u8 = 166;
 /// An orange that can be read on black and on white.
 const LATEST: u8 = 202;
+/// A terminal's own cyan and yellow cannot be read on a light background. These can, and on a dark.
+const COMMAND: u8 = 32;
+const WARNING: u8 = 166;
 
 fn shade(cell: Cell) -> u8 {
     match cell {
@@ -37,7 +43,7 @@ fn shade(cell: Cell) -> u8 {
     }
 }
 
-/// The colour of the palette's cube, or of its greys, that is most like one.
+/// The entry of the 256-colour palette that is closest to `colour`.
 fn nearest(colour: Rgb) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let level =
@@ -60,11 +66,24 @@ fn style(role: Role) -> Style {
         Role::Plain => Style::new(),
         Role::Faint => Style::new().dimmed(),
         Role::Strong => Style::new().bold(),
-        Role::Command => Style::new().cyan().bold(),
+        Role::Command => Style::new().color(XtermColors::from(COMMAND)).bold(),
         Role::Error => Style::new().red().bold(),
-        Role::Warning => Style::new().yellow().bold(),
+        Role::Warning => Style::new().color(XtermColors::from(WARNING)).bold(),
         Role::Board { ink: None, paper } => on(DOT, shade(paper)),
         Role::Board { ink, paper } => on(shade(ink), shade(paper)).bold(),
+        Role::Ink(colours, ground) => {
+            let ink = match colours {
+                Palette::Only(colour) => shade(Some(colour)),
+                Palette::Both => MIXED,
+            };
+            let paper = match ground {
+                Ground::Board => BOARD,
+                Ground::Pale => PALE,
+                Ground::Outskirts => OUTSKIRTS,
+                Ground::Latest => UNDER_LATEST,
+            };
+            on(ink, paper).bold()
+        }
         Role::Outskirts => on(DOT, OUTSKIRTS),
         Role::Solid(Colour::Black) => on(ON_BLACK, BLACK),
         Role::Solid(Colour::White) => on(ON_WHITE, WHITE),

@@ -21,6 +21,15 @@ impl Camera {
         Self { aim: None, follows: Some(true) }
     }
 
+    /// Whether the camera still chooses what to show: on the first frame, and while it follows.
+    pub fn is_automatic(&self, scene: &Scene<'_>) -> bool {
+        self.aim.is_none() || self.follows.unwrap_or(scene.view.is_fitted())
+    }
+
+    pub fn forget_aim(&mut self) {
+        self.aim = None;
+    }
+
     pub fn middle(window: &Window) -> Point {
         window.cell(window.width / 2, window.height / 2)
     }
@@ -71,13 +80,17 @@ impl Camera {
         }
     }
 
-    /// Zooms out, or in if negative, keeping `anchor` where it is on the screen.
+    /// Zooms out, or in if `change` is negative, keeping `anchor` where it is on the screen.
+    /// A change of 0 goes with a change of style.
     pub fn zoom_by(&mut self, change: i32, anchor: Option<Point>) {
         let Some((middle, zoom)) = self.aim.take() else { return };
         let new = zoom.saturating_add_signed(change).min(limits::TREE_LEVEL);
         let halfway =
             |anchor: Point| Point::new((anchor.x + &middle.x) >> 1, (anchor.y + &middle.y) >> 1);
-        self.look_at(anchor.filter(|_| new < zoom).map(halfway).unwrap_or(middle), new);
+        self.look_at(
+            anchor.filter(|_| new < zoom || change == 0).map(halfway).unwrap_or(middle),
+            new,
+        );
     }
 
     /// Scrolls just far enough to show `cell`.

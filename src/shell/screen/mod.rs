@@ -21,7 +21,7 @@ use crate::base::words::brief;
 use crate::format::catalogue::Entry;
 use crate::game::computer::Advice;
 use crate::language::{Command, Playback};
-use crate::model::cell::State;
+use crate::model::cell::{Palette, State};
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
@@ -29,7 +29,7 @@ use crate::output::text::game::GameBoard;
 use crate::output::text::glyph::Glyph;
 use crate::output::text::layout::Layout;
 use crate::output::text::states::Tints;
-use crate::output::text::{Role, Text, board, game, report};
+use crate::output::text::{Role, Text, board, game, status};
 
 const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
@@ -38,11 +38,11 @@ const EDIT_KEYS: &str =
     "click/Enter draw  w/b pen  p pattern  s select  u undo  space run  q leave";
 const GAME_KEYS: &str =
     "click/Enter move  arrows  h hint  p pass  u undo  space run  n step  q leave";
-const OVER_KEYS: &str = "no move is left to click  u undo  q leave";
+const OVER_KEYS: &str = "the game is over  u undo  q leave";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
 const STATE_KEYS: &str =
-    "click/Enter draw  w/b state up/down  p pattern  s select  u undo  space run  q leave";
+    "click/Enter draw  w/b state  p pattern  s select  u undo  space run  q leave";
 const STAMP_KEYS: &str =
     "click/Enter place  arrows  t turn  x flip  w/b colour  p another  Esc put away";
 /// The speeds that `+` and `-` go through. Past the last, the step doubles.
@@ -75,6 +75,8 @@ pub struct Screen {
     hint: Option<Advice>,
     fps: u64,
     camera: Camera,
+    /// Which of [`board::styles`] is in use, from the largest cells to the smallest.
+    fineness: usize,
     /// Where the cursor is, while editing.
     cursor: Option<Point>,
     pen: State,
@@ -100,6 +102,7 @@ impl Screen {
             message: None,
             fps: playback.fps.unwrap_or(usual),
             camera: Camera::default(),
+            fineness: 0,
             cursor: None,
             pen: pen
                 .filter(|&pen| pen <= scene.world.rule.highest_with_white())
@@ -141,17 +144,48 @@ impl Screen {
         Layout::fitting(scene, LINES_BELOW, |room| self.camera.window(scene, room))
     }
 
-    /// Editing needs a character for each cell, and rulers to aim by.
     fn styled<'a>(&self, scene: &Scene<'a>) -> Scene<'a> {
-        match scene.world.size() {
-            _ if self.is_editing() => Scene { style: Style::Grid, ..*scene },
-            Some(_) => board::in_blocks_if_needed(scene, 0),
-            // On the plane the style would keep changing as the pattern grew and shrank.
-            None => *scene,
+        let styles = board::styles(scene);
+        // Editing needs a character for each cell, and rulers to aim by.
+        let style = if self.is_editing() {
+            Style::Grid
+        } else {
+            styles[self.fineness.min(styles.len() - 1)]
+        };
+        Scene { style, has_stones: scene.colour, ..*scene }
+    }
+
+    /// Goes to a finer style when the pattern outgrows this one. It never goes back by itself,
+    /// since the picture would jump about as the pattern swelled and shrank.
+    fn refine(&mut self, scene: &Scene<'_>) {
+        let styles = board::styles(scene);
+        if self.fineness + 1 >= styles.len() || !self.camera.is_automatic(scene) {
+            return;
+        }
+        let best = board::best_style(scene, 0);
+        if let Some(finer) = (self.fineness + 1..styles.len()).find(|&at| styles[at] == best) {
+            self.fineness = finer;
+            self.camera.forget_aim();
+        }
+    }
+
+    /// At one cell to a dot, zooming goes through the styles first, each half the size of the last.
+    fn zoom(&mut self, inwards: bool, anchor: Option<Point>, style_count: usize) {
+        let is_exact = self.layout().is_some_and(|layout| layout.window.zoom == 0);
+        let fineness = self.fineness.min(style_count - 1);
+        let next = if inwards { fineness.checked_sub(1) } else { Some(fineness + 1) };
+        match next.filter(|&next| next < style_count && is_exact && !self.is_editing()) {
+            Some(next) => {
+                self.fineness = next;
+                self.camera.zoom_by(0, anchor);
+            }
+            None => self.camera.zoom_by(if inwards { -1 } else { 1 }, anchor),
         }
     }
 
     pub fn draw(&mut self, scene: &Scene<'_>) -> Text {
+        self.refine(scene);
+        let columns = scene.screen.map_or(0, |[columns, _]| columns);
         let mut text = match &self.tool {
             Tool::Menu(menu) => menu.draw(scene.screen.map_or(0, |[_, rows]| rows)),
             tool => {
@@ -159,8 +193,7 @@ impl Screen {
                     scene.world.with_pattern(tool.preview(scene.world, self.cursor.as_ref()));
                 let scene = Scene { world: &world, ..self.styled(scene) };
                 let mut text = self.draw_board(&scene);
-                text.append(report::status(&world, scene.screen)).append(self.activity(&scene));
-                let columns = scene.screen.map_or(0, |[columns, _]| columns);
+                text.append(status::brief(&scene)).append(self.activity(&scene).wrapped(columns));
                 text.line(Role::Faint, keys_within(self.keys(&scene), columns));
                 text
             }
@@ -216,7 +249,7 @@ impl Screen {
         let rule = &scene.world.rule;
         let tint = Tints::of_rule(rule).map(|tints| tints.of(self.pen));
         let role = tint.map_or(Role::cell(self.pen.cell()), Role::Tinted);
-        let mut text = Text::of(role, rule.name_of(self.pen));
+        let mut text = Text::of(role, status::state_name(rule, self.pen));
         text.add(Role::Plain, format_args!(" {} at {cursor}", self.tool.name()));
         text
     }
@@ -235,6 +268,7 @@ impl Screen {
     }
 
     pub fn handle(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
+        let style_count = board::styles(scene).len();
         let scene = &self.styled(scene);
         if !matches!(input, Input::Release | Input::Redraw | Input::Drag(_)) {
             self.message = None;
@@ -253,13 +287,16 @@ impl Screen {
             }
             Input::Key('+' | '=') => self.faster(),
             Input::Key('-' | '_') => self.slower(),
-            Input::Key('i') => self.camera.zoom_by(-1, self.cursor.clone()),
-            Input::Key('o') => self.camera.zoom_by(1, None),
-            Input::Key('f') => self.camera = Camera::fitting(),
+            Input::Key('i') => self.zoom(true, self.cursor.clone(), style_count),
+            Input::Key('o') => self.zoom(false, None, style_count),
+            Input::Key('f') => {
+                self.camera = Camera::fitting();
+                self.fineness = 0;
+            }
             Input::Key('e') => self.begin_editing(scene),
             Input::Wheel { inwards, at } => {
                 let under = self.dot_at(at, scene).and_then(|dot| self.cell_at(dot));
-                self.camera.zoom_by(if inwards { -1 } else { 1 }, under.filter(|_| inwards));
+                self.zoom(inwards, under.filter(|_| inwards), style_count);
             }
             Input::Arrow(direction) => self.arrow(direction, scene),
             _ if self.is_editing() => return self.edit(input, scene),
@@ -338,7 +375,9 @@ fn marked((glyph, role): Glyph, is_hinted: bool, is_at_cursor: bool) -> Glyph {
     let (glyph, role) = if is_hinted { ('?', Role::Mark) } else { (glyph, role) };
     match role {
         _ if !is_at_cursor => (glyph, role),
-        Role::Solid(colour) | Role::Latest(colour) => (glyph, Role::Cursor(Some(colour))),
+        Role::Solid(colour) | Role::Latest(colour) | Role::Ink(Palette::Only(colour), _) => {
+            (glyph, Role::Cursor(Some(colour)))
+        }
         Role::Tinted(_) => (glyph, Role::Cursor(State::WHITE.cell())),
         Role::Board { .. } | Role::Shaded { .. } | Role::Outskirts | Role::Mark => {
             (glyph, Role::Cursor(None))

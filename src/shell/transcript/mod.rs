@@ -1,7 +1,7 @@
 //! Transcripts: recordings of a session's input and output, which can be replayed.
 //!
 //! A transcript "carries" a file when it includes a copy, so that a replay does not need the
-//! original. [`text`] is the file format, and `docs/scripting.md` describes it.
+//! original. [`text`] is the file format, and `docs/transcripts.md` describes it.
 
 pub mod recorder;
 pub mod replay;

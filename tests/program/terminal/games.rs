@@ -2,19 +2,19 @@
 
 use rustix::process::Signal;
 
-use super::{Tty, side, size};
+use super::Tty;
 use crate::{Folder, PROGRAM};
 
 impl Tty {
     /// Clicks a square of the usual board at its usual size.
     fn click(&mut self, x: i32, y: i32) -> &mut Self {
-        self.send(&format!("\x1b[<0;{};{}M", 13 + 2 * x, 8 + y))
+        self.send(&format!("\x1b[<0;{};{}M", 13 + 2 * x, 7 + y))
     }
 
     /// The lines of the board's frame.
     fn edges(&self) -> Vec<usize> {
         let lines = self.emulator.screen().rows(0, 80).enumerate();
-        lines.filter(|(_, line)| line.starts_with("   +--")).map(|(index, _)| index).collect()
+        lines.filter(|(_, line)| line.starts_with("   +-")).map(|(index, _)| index).collect()
     }
 }
 
@@ -24,7 +24,7 @@ fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
     tty.send("game static cells 3\r").until_prompt("White (O) puts 3", "white (3 left)> ");
     tty.send("4 4\r").until_prompt("pop 1", "white (2 left)> ").send("edit\r").see("click/Enter");
     tty.click(0, 0).see("pop 2").click(0, 0).see("pop 1");
-    tty.click(3, 4).click(5, 4).see("black to move").see(" .+O+O");
+    tty.click(3, 4).click(5, 4).see("black to move").see(" . O O O");
     tty.click(4, 4).see("4,4 is taken").send("h").see("hint (?): set black").see("?");
     tty.click(0, 0).send(" ").see("White wins 3-0. Well played, player 1.");
     tty.send("q").until_prompt("black died out", "> ").quit();
@@ -34,12 +34,12 @@ fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
 fn the_board_keeps_its_place_and_enter_runs_the_game_in_place() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("game dynamic computer black seed 1\r").until_prompt("favoured", "white (5 left)> ");
-    assert_eq!(tty.see("-4  -2   0   2").see("-3  -1   1   3").edges(), [3, 21]);
+    assert_eq!(tty.see("-4  -2   0   2").edges(), [2, 20]);
     tty.send("3 4 4 4 5 4 4 3 4 5\r").until_prompt("computer: set black", "game> ");
-    assert_eq!(tty.see("+*").edges(), [3, 21]);
+    assert_eq!(tty.see("+*").edges(), [2, 20]);
     // The Enter itself scrolls by a line, once.
     for generation in ["gen 1 ", "gen 2 "] {
-        assert_eq!(tty.send("\r").until_prompt(generation, "game> ").edges(), [2, 20]);
+        assert_eq!(tty.send("\r").until_prompt(generation, "game> ").edges(), [1, 19]);
     }
 }
 
@@ -47,9 +47,7 @@ fn the_board_keeps_its_place_and_enter_runs_the_game_in_place() {
 fn the_board_grows_with_the_terminal_in_edit() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("game static; edit\r").see("h hint");
-    tty.master.resize(size(120, 40)).unwrap();
-    tty.emulator.screen_mut().set_size(side(40), side(120));
-    tty.see("-4  -3  -2  -1   0   1");
+    tty.resize(120, 40).see("-4  -3  -2  -1   0   1");
     // Each square is now four columns by two lines.
     tty.send("\x1b[<0;28;16M").see("pop 1").send("q").until_restored();
     tty.send("game save -\r").see("move 0 white 1,2");
@@ -64,7 +62,7 @@ fn a_game_is_kept_however_the_prompt_is_left() {
 
     let mut second = Tty::start(&folder, &[]);
     second
-        .see("left unfinished")
+        .see("a game unfinished")
         .send("game resume; 2 2\r")
         .until_prompt("pop 2", "white (3 left)> ");
     second.signal(Signal::HUP).child.wait().unwrap();
@@ -129,7 +127,7 @@ fn a_drawing_that_was_never_saved_is_kept_and_mentioned_once() {
     // The cells as they were drawn are kept, though they have died since.
     Tty::start(&folder, &[]).run("size 5; set white 1 1 4 4; next 3", "gen 3").quit();
     let mut next = Tty::start(&folder, &[]);
-    next.see(&format!("`{LOAD}`")).run(LOAD, "gen 0  pop 2  white 2  black 0  5x5 dead");
+    next.see(&format!("`{LOAD}`")).run(LOAD, "gen 0  pop 2  white 2  black 0  5x5 field");
     next.run("set 2 2", "pop 3").signal(Signal::HUP).child.wait().unwrap();
     let mut last = Tty::start(&folder, &[]);
     assert!(!last.see("drawings/2.rle").text().contains(LOAD));

@@ -1,6 +1,8 @@
 //! What only a terminal can show, seen through a pseudo-terminal and an emulator.
 
 mod games;
+mod looks;
+mod readme;
 
 use std::io::{Read, Write};
 use std::num::NonZero;
@@ -57,6 +59,19 @@ impl Tty {
         let keys = pair.master.take_writer().unwrap();
         let emulator = vt100::Parser::new(side(24), side(80), 0);
         Self { master: pair.master, child, keys, output, emulator }
+    }
+
+    /// A terminal that takes UTF-8.
+    fn with_unicode(folder: &Folder) -> Self {
+        let mut tty = Self::open(folder, &[], &[("LANG", "C.UTF-8")]);
+        tty.until_prompt("Try", "> ");
+        tty
+    }
+
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.master.resize(size(columns, rows)).unwrap();
+        self.emulator.screen_mut().set_size(side(rows), side(columns));
+        self
     }
 
     fn send(&mut self, keys: &str) -> &mut Self {
@@ -154,8 +169,8 @@ fn tab_completes_and_a_hint_shows_the_rest() {
     folder.write("no#2.txt", "");
     let mut tty = Tty::start(&folder, &[]);
     tty.send("lo\tpuls\t").see("> load pulsar").run("", "pop 48");
-    tty.send("load my\t").see(r"load my\ world.txt").run("", "2x1 dead");
-    tty.send("load no\t").see(r"load no\#").send("1\t").see(r"no\#1\;.txt").run("", "3x1 dead");
+    tty.send("load my\t").see(r"load my\ world.txt").run("", "2x1 field");
+    tty.send("load no\t").see(r"load no\#").send("1\t").see(r"no\#1\;.txt").run("", "3x1 field");
     tty.send("set wh\t")
         .see("> set white X Y [X Y ...]")
         .send("\x03")
@@ -280,9 +295,7 @@ fn play_obeys_its_keys_and_stops_by_itself() {
         .see("scale 1:4")
         .send("f")
         .until("the fit", |screen| !screen.contents().contains("scale"));
-    tty.master.resize(size(30, 12)).unwrap();
-    tty.emulator.screen_mut().set_size(side(12), side(30));
-    tty.see("showing x").send("n\x1b").until_restored().until_prompt("open", "> ");
+    tty.resize(30, 12).see("showing x").send("n\x1b").until_restored().until_prompt("open", "> ");
     tty.run("load diehard; play fps 1000", "gen 130  pop 0").run("undo", "gen 0  pop 7").quit();
 }
 

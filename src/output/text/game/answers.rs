@@ -39,7 +39,10 @@ pub fn solution(solution: &Solution) -> Text {
             text.line(Role::Plain, format_args!("{best} of Black's {all} replies {verb} as well"));
         }
         None if value(solution.points) == WORST_VALUE => {
-            text.line(Role::Plain, "so does any other: each has a reply that wins 4-0");
+            text.line(
+                Role::Plain,
+                "every other move loses too: Black always has a reply that wins 4-0",
+            );
         }
         None => {}
     }

@@ -4,9 +4,9 @@ use super::latest_squares;
 use crate::game::{Game, Span, Square};
 use crate::model::view::Style;
 use crate::output::Scene;
-use crate::output::text::glyph::{Glyph, highlighted, letter, solid};
-use crate::output::text::rulers::staggered;
-use crate::output::text::{Role, Text};
+use crate::output::text::glyph::{Glyph, highlighted, letter, solid, stone};
+use crate::output::text::rulers::numbered;
+use crate::output::text::{Ground, Role, Text};
 
 /// A narrower panel has too many lines, and a wider one is tiring to read.
 const NARROWEST_PANEL: usize = 30;
@@ -52,13 +52,9 @@ impl GameBoard {
         self.span.first.to_string().len().max(self.span.last.to_string().len())
     }
 
-    fn ruler(&self) -> Vec<String> {
-        staggered(self.span.first..=self.span.last, 2 * self.size, self.gutter() + 2)
-    }
-
     /// The column and line at which the first square starts.
     fn origin(&self) -> [usize; 2] {
-        [self.gutter() + 2, self.ruler().len() + 1]
+        [self.gutter() + 2, 2]
     }
 
     /// The columns and lines of the board with its rulers and frame.
@@ -90,10 +86,9 @@ impl GameBoard {
         let mut text = Text::default();
         let Some(game) = scene.drawn_game() else { return text };
         let Span { first, last } = self.span;
-        for line in self.ruler() {
-            text.line(Role::Faint, line);
-        }
-        self.add_edge(&mut text, scene, first - 1);
+        let (ruler, ticks) = numbered(first..=last, 2 * self.size);
+        text.line(Role::Faint, format_args!("{:1$}{ruler}", "", self.origin()[0]));
+        self.add_edge(&mut text, scene, first - 1, &ticks);
         for y in first..=last {
             for line in 0..self.size {
                 let is_middle = line == (self.size - 1) / 2;
@@ -102,35 +97,42 @@ impl GameBoard {
                 add_frame(&mut text, scene, (first - 1, y), '|');
                 for x in first..=last {
                     let glyph = mark((x, y), glyph(scene, game, (x, y)));
-                    self.add_square(&mut text, glyph, is_middle, scene.colour);
+                    self.add_square(&mut text, glyph, line, scene);
                 }
                 text.add(ground(game, (last, y)).1, ' ');
                 add_frame(&mut text, scene, (last + 1, y), '|');
             }
         }
-        self.add_edge(&mut text, scene, last + 1);
+        self.add_edge(&mut text, scene, last + 1, &ticks);
         if self.has_panel() {
             self.add_panel(&mut text, panel);
         }
         text
     }
 
-    fn add_square(&self, text: &mut Text, (glyph, role): Glyph, is_middle: bool, colour: bool) {
+    /// Adds one of the lines of a square.
+    fn add_square(&self, text: &mut Text, (glyph, role): Glyph, line: usize, scene: &Scene<'_>) {
+        let is_stone = matches!(role, Role::Ink(..) | Role::Cursor(Some(_)));
+        if is_stone && self.size > 1 && scene.has_stones && scene.has_unicode {
+            text.add(role, disc(2 * self.size - 1, line));
+            return;
+        }
         let before = match role {
-            Role::Cursor(_) if !colour => '>',
+            Role::Cursor(_) if !scene.colour => '>',
             Role::Latest(_) => '+',
             _ => ' ',
         };
+        let is_middle = line == (self.size - 1) / 2;
         let middle = if is_middle { format!("{before}{glyph}") } else { String::new() };
         text.add(role, format_args!("{middle:^0$}", 2 * self.size));
     }
 
     /// The frame above or below, where `y` is the row just beyond the limit.
-    fn add_edge(&self, text: &mut Text, scene: &Scene<'_>, y: i64) {
+    fn add_edge(&self, text: &mut Text, scene: &Scene<'_>, y: i64, ticks: &[usize]) {
         text.line(Role::Faint, format_args!("{:1$} +", "", self.gutter()));
-        for x in self.span.first..=self.span.last {
+        for (index, x) in (self.span.first..=self.span.last).enumerate() {
             text.add(Role::Faint, "-".repeat(self.size));
-            add_frame(text, scene, (x, y), '-');
+            add_frame(text, scene, (x, y), if ticks.contains(&index) { '+' } else { '-' });
             text.add(Role::Faint, "-".repeat(self.size - 1));
         }
         text.add(Role::Faint, "-+");
@@ -145,6 +147,21 @@ impl GameBoard {
         board.pad(height);
         board.put_beside(panel, column);
     }
+}
+
+/// One line of a disc made of half blocks, after a space that parts it from its neighbour.
+fn disc(diameter: usize, line: usize) -> String {
+    let is_inside = |x: usize, y: usize| {
+        let [dx, dy] = [x, y].map(|at| (2 * at + 1).abs_diff(diameter));
+        dx * dx + dy * dy <= diameter * diameter
+    };
+    let half_block = |x| match (is_inside(x, 2 * line), is_inside(x, 2 * line + 1)) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    };
+    [' '].into_iter().chain((0..diameter).map(half_block)).collect()
 }
 
 /// A cell that has passed the limit stands on the frame.
@@ -163,9 +180,14 @@ fn ground(game: &Game, square: Square) -> Glyph {
 }
 
 fn glyph(scene: &Scene<'_>, game: &Game, square: Square) -> Glyph {
-    match scene.world.pattern.cell_at(square) {
-        None => ground(game, square),
-        cell if latest_squares(game, scene.world).contains(&square) => highlighted(cell),
-        cell => solid(cell, ' ', false),
+    let Some(colour) = scene.world.pattern.cell_at(square) else { return ground(game, square) };
+    let is_latest = latest_squares(game, scene.world).contains(&square);
+    let is_in_field = game.settings.field_span().contains(square);
+    match (scene.has_stones, is_latest) {
+        (true, true) => stone(colour, Ground::Latest, scene.has_unicode),
+        (true, false) if is_in_field => stone(colour, Ground::Board, scene.has_unicode),
+        (true, false) => stone(colour, Ground::Outskirts, scene.has_unicode),
+        (false, true) => highlighted(Some(colour)),
+        (false, false) => solid(Some(colour), ' ', false),
     }
 }

@@ -25,7 +25,7 @@ pub fn rules(settings: &Settings) -> [String; 3] {
     [
         format!("White (O) puts {white} cells on the `.` squares, then Black (*) puts {black}."),
         then,
-        "It ends when a colour dies, a cell escapes or it repeats. Most cells wins.".into(),
+        "The colour with more cells at the end wins; `help scoring` has the details.".into(),
     ]
 }
 

@@ -20,7 +20,7 @@ use crate::model::world::World;
 use crate::output::Scene;
 use crate::session::outcome::Note;
 
-pub const KEPT: &str = "the game is kept: `game resume` goes on with it";
+pub const KEPT: &str = "the game is saved; `game resume` continues it";
 
 /// The lines above a game's board: on a screen the rules, which would crowd the board from below.
 pub fn preface(notes: &[Note], scene: &Scene<'_>) -> Text {
@@ -127,7 +127,7 @@ pub fn standing(game: &Game) -> Text {
     let line = match game.stage {
         Stage::Opening { turn, left } => format!("{turn} to move, {} left", counted(left, "cell")),
         Stage::Round { turn, .. } => format!("{turn} to move in round {} of {ROUNDS}", game.round),
-        Stage::Running => "no move is due".into(),
+        Stage::Running => "there is no move to make".into(),
         Stage::Over(verdict) => {
             let mut text =
                 Text::of(Role::Strong, format_args!("result  {}", points(verdict.points)));
@@ -149,7 +149,7 @@ fn instruction(game: &Game) -> &'static str {
 }
 
 fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
-    let tally = format!("cells {} to {}", cells.white, cells.black);
+    let tally = format!("with {} white and {} black", cells.white, cells.black);
     let (event, detail) = match ending {
         Ending::Resigned(loser) => return format!("{loser} resigned at generation {generation}"),
         Ending::DiedOut if cells == Counts::default() => {

@@ -9,13 +9,13 @@ use super::{
 use crate::game::{Game, Move, Variant};
 use crate::model::cell::Colour;
 use crate::output::Scene;
-use crate::output::text::glyph::solid;
-use crate::output::text::{Role, Text};
+use crate::output::text::glyph::{solid, stone};
+use crate::output::text::{Ground, Role, Text};
 
 /// `is_at_prompt` adds what to type.
 pub fn panel(scene: &Scene<'_>, is_at_prompt: bool) -> Text {
     let Some(game) = scene.game else { return Text::default() };
-    let mut text = players(game);
+    let mut text = players(game, scene);
     text.line(Role::Plain, "");
     if let Some(last) = last_move(game, scene.world) {
         text.line(Role::Plain, named(game, last)).line(Role::Plain, "");
@@ -64,7 +64,7 @@ pub fn headline(scene: &Scene<'_>) -> Text {
     text
 }
 
-fn players(game: &Game) -> Text {
+fn players(game: &Game, scene: &Scene<'_>) -> Text {
     let settings = &game.settings;
     let kind = match settings.variant {
         Variant::Static => "Static game",
@@ -76,7 +76,10 @@ fn players(game: &Game) -> Text {
         text.add(Role::Plain, format_args!(", seed {seed}"));
     }
     for colour in [Colour::White, Colour::Black] {
-        let (glyph, role) = solid(Some(colour), ' ', false);
+        let (glyph, role) = match scene.has_stones {
+            true => stone(colour, Ground::Board, scene.has_unicode),
+            false => solid(Some(colour), ' ', false),
+        };
         let player = player_name(settings.player(colour));
         text.line(role, glyph).add(Role::Plain, format_args!(" {}: {player}", colour.title()));
     }

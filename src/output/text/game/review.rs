@@ -33,7 +33,12 @@ pub fn review(remarks: &[Remark], scene: &Scene<'_>) -> Text {
     }
     let has_rounds = scene.game.is_some_and(|game| game.settings.has_rounds());
     let end = if has_rounds { " and no more moves" } else { "" };
-    text.line(Role::Faint, format_args!("worth is white-black, after the best answer found{end}"));
+    text.line(
+        Role::Faint,
+        format_args!(
+            "worth is the score to expect, White's first, after the best answer found{end}"
+        ),
+    );
     if let Some(Remark { number, played, .. }) = remarks.iter().find(|remark| remark.is_decisive) {
         let is_winner =
             scene.game.and_then(|game| game.verdict()?.points.leader()) == Some(played.colour);
