@@ -120,6 +120,49 @@ const BRIEF: &[&str] = &[
     "score",
 ];
 
+/// The commands that fail in these tests whatever the world is, each with its error.
+const ALWAYS_REFUSED: &[(&str, &str)] = &[
+    ("edit", "`edit` needs a terminal"),
+    ("redo", "there is nothing to redo"),
+    ("pass", "no game is being played"),
+    ("resign", "no game is being played"),
+    ("score", "no game is being played"),
+];
+
+/// The commands that fail on cells 2^4000 apart, each with its error.
+const REFUSED_WHEN_DEEP: &[(&str, &str)] = &[
+    ("find glider", "`find` searches up to"),
+    ("census", "too large to split into objects"),
+    ("parent", "a search may have up to"),
+    ("save ~/soup.txt", "this would be over 1 GiB"),
+    ("save - rle", "too far apart for RLE"),
+    ("export ~/sheet.png frames 4 grid labels paper", "may show up to"),
+    ("export ~/soup.gif scale 1 frames 50", "the limit is 16384 a side"),
+    ("export ~/game.gif scale 4", "the limit is 16384 a side"),
+    // These lack what their own setting up would have given them.
+    ("random seed 2", "the open plane has no field"),
+    ("search oscillator 3", "the open plane has no field"),
+    ("border wrap", "the open plane has no field"),
+    ("back", "you can only go back to generation 0"),
+    ("reload", "nothing has been loaded yet"),
+    ("check 20 ~/a.txt ~/a.txt", "2 of 2 answers are not right"),
+    ("game resume ~/a.game", "there is no such file"),
+    ("hint", "no game is being played"),
+    ("rematch", "no game is being played"),
+    ("solve", "no game is being played"),
+    ("review", "no game is being played"),
+];
+
+/// Asserts that a command failed with the error that is listed for it, or else that it succeeded.
+fn assert_outcome(command: &str, ran: &Ran, refusals: &[(&str, &str)]) {
+    let expected = refusals.iter().find(|(refused, _)| *refused == command);
+    let is_as_expected = match expected {
+        Some((_, error)) => ran.flow == Flow::Failed && ran.output.contains(error),
+        None => ran.flow != Flow::Failed,
+    };
+    assert!(is_as_expected, "{command} should give {expected:?}, but gave: {}", ran.output);
+}
+
 /// Counts the checks for an interrupt, and says yes from a chosen one on.
 struct InterruptAfter {
     checks: AtomicU64,
@@ -134,7 +177,7 @@ impl Monitor for InterruptAfter {
 
 struct Trial {
     shell: Shell,
-    fuse: Arc<InterruptAfter>,
+    monitor: Arc<InterruptAfter>,
     _home: tempfile::TempDir,
 }
 
@@ -150,27 +193,27 @@ impl Trial {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("script"), "next\nflip x\n").unwrap();
         std::fs::write(home.path().join("Wide.rule"), WIDE).unwrap();
-        let fuse = Arc::new(InterruptAfter { checks: 0.into(), length: u64::MAX.into() });
+        let monitor = Arc::new(InterruptAfter { checks: 0.into(), length: u64::MAX.into() });
         let mut options = Options::default();
         options.memory = memory;
         options.home = Some(home.path().into());
         options.rule_folders = vec![home.path().into()];
-        options.monitor = fuse.clone();
-        let mut trial = Self { shell: Shell::new(options), fuse, _home: home };
+        options.monitor = monitor.clone();
+        let mut trial = Self { shell: Shell::new(options), monitor, _home: home };
         let ran = trial.run(setup, u64::MAX);
         assert_eq!(ran.flow, Flow::Continue, "{setup}: {}", ran.output);
         trial
     }
 
-    fn run(&mut self, command: &str, fuse_length: u64) -> Ran {
-        self.fuse.checks.store(0, Ordering::Relaxed);
-        self.fuse.length.store(fuse_length, Ordering::Relaxed);
+    fn run(&mut self, command: &str, checks_allowed: u64) -> Ran {
+        self.monitor.checks.store(0, Ordering::Relaxed);
+        self.monitor.length.store(checks_allowed, Ordering::Relaxed);
         let mut output = String::new();
         let bytes_before = HEAP.current_usage();
         HEAP.reset_peak_usage();
         let flow = self.shell.run(command, &mut output);
         let peak_bytes = HEAP.peak_usage().saturating_sub(bytes_before);
-        Ran { flow, output, checks: self.fuse.checks.load(Ordering::Relaxed), peak_bytes }
+        Ran { flow, output, checks: self.monitor.checks.load(Ordering::Relaxed), peak_bytes }
     }
 }
 
@@ -220,41 +263,28 @@ fn every_command_keeps_to_the_memory() {
     for (setup, command) in every_command() {
         let ran = Trial::after(setup, MEMORY).run(command, u64::MAX);
         assert!(ran.peak_bytes <= MEMORY + BUFFERS, "{command} took {} bytes", ran.peak_bytes);
-        let reasons =
-            ["--memory", "nothing to redo", "needs a terminal", "no game is being played"];
-        let is_explained = reasons.iter().any(|reason| ran.output.contains(reason));
-        assert!(ran.flow != Flow::Failed || is_explained, "{command}: {}", ran.output);
+        // Any command may find a mebibyte too little, which is the limit at work.
+        if !ran.output.contains("larger --memory") {
+            assert_outcome(command, &ran, ALWAYS_REFUSED);
+        }
     }
 }
 
 #[test]
 fn every_command_copes_with_the_deepest_tree() {
-    /// Why a command may rightly fail there.
-    const REASONS: [&str; 15] = [
-        "a search may have up to",
-        "cannot read `~/a.game`",
-        "answers are not right",
-        "nothing has been loaded yet",
-        "cells, dead or alive",
-        "interrupted",
-        "no more than 2^55 apart",
-        "save it as macrocell",
-        "save them as macrocell",
-        "the limit is 16384 a side",
-        "the open plane has no field",
-        "the earliest generation within reach",
-        "there is nothing to redo",
-        "needs a terminal",
-        "no game is being played",
-    ];
     let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
     let all = || {
         let setup = "border open; set black 0 0 1 0 2 0; place glider 2^4000 2^4000; save ~/soup.rle macrocell";
         for (_, command) in every_command() {
-            // The fuse ends what would take an age, such as `settle`.
-            let ran = Trial::after(setup, 1 << 28).run(command, 200);
-            let is_explained = REASONS.iter().any(|reason| ran.output.contains(reason));
-            assert!(ran.flow != Flow::Failed || is_explained, "{command}: {}", ran.output);
+            // The interrupt ends what would take an age, such as `settle`.
+            const CHECKS: u64 = 200;
+            let ran = Trial::after(setup, 1 << 28).run(command, CHECKS);
+            match ran.checks > CHECKS {
+                true => assert_outcome(command, &ran, &[(command, "error: interrupted")]),
+                false => {
+                    assert_outcome(command, &ran, &[ALWAYS_REFUSED, REFUSED_WHEN_DEEP].concat())
+                }
+            }
         }
         let mut trial = Trial::after(setup, 1 << 28);
         let there_and_back = "rotate 90; next 4; flip x; flip x; back 0; rotate 270; expect pop 8";

@@ -8,7 +8,7 @@ use lifesh::{Options, replay};
 
 use crate::{Folder, files_in, project};
 
-fn check(path: &Path, old: &str, new: &str) {
+pub fn check(path: &Path, old: &str, new: &str) {
     if old != new && std::env::var_os("LIFESH_UPDATE").is_some() {
         return std::fs::write(path, new).unwrap();
     }
@@ -49,15 +49,18 @@ fn every_transcript_replays() {
     }
 }
 
-/// Runs the `$ ` lines of a block in one folder, and puts what they print below each.
+/// Runs the `$ ` lines of a block, and puts below each what it prints, and its exit
+/// status if that is not 0.
 #[cfg(unix)]
-fn console(block: &str) -> String {
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(project("scripts"), folder.path("scripts")).unwrap();
+fn console(block: &str, folder: &Folder) -> String {
     let binaries = Path::new(crate::PROGRAM).parent().unwrap().display();
     let run = |line: &str| {
-        let script = format!("PATH=\"{binaries}:$PATH\"; exec 2>&1; {line}");
-        format!("$ {line}\n{}", crate::finish(folder.command("sh", &["-c", &script]), b"").out)
+        let script = format!("PATH=\"{binaries}:$PATH\"; set -o pipefail; exec 2>&1; {line}");
+        let ran = crate::finish(folder.command("bash", &["-c", &script]), b"");
+        match ran.status.unwrap() {
+            0 => format!("$ {line}\n{}", ran.out),
+            status => format!("$ {line}\n{}[exit status {status}]\n", ran.out),
+        }
     };
     block.lines().filter_map(|line| line.strip_prefix("$ ")).map(run).collect()
 }
@@ -66,13 +69,15 @@ fn console(block: &str) -> String {
 fn the_sessions_in_the_docs_are_real() {
     for path in files_in("docs", "md").into_iter().chain([project("README.md")]) {
         let page = std::fs::read_to_string(&path).unwrap();
+        // An example may use the files that earlier ones on its page have made.
+        let folder = Folder::new();
         // Only at the start of a line is it a fence.
         const FENCE: &str = "\n```";
         let fresh = page.split(FENCE).enumerate().map(|(index, part)| {
             let (kind, fresh) = match part.split_once('\n').filter(|_| index % 2 == 1) {
                 Some(("session", block)) => ("session", shown(&format!("{block}\n"))),
                 #[cfg(unix)]
-                Some(("console", block)) => ("console", console(block)),
+                Some(("console", block)) => ("console", console(block, &folder)),
                 _ => return part.into(),
             };
             format!("{kind}\n{}", fresh.strip_suffix('\n').unwrap())
@@ -89,7 +94,7 @@ fn every_script_runs() {
         let ran = folder.run(&["-f", path.to_str().unwrap()]);
         assert_eq!(ran.status, Some(0), "{path:?}: {}", ran.err);
         assert!(
-            ran.err.lines().all(|line| line.contains("it has landed on")),
+            ran.err.lines().all(|line| line.contains("has landed on")),
             "{path:?}: {}",
             ran.err
         );
@@ -97,7 +102,7 @@ fn every_script_runs() {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_what_its_script_makes() {
+fn the_animation_in_the_tutorial_is_what_its_script_makes() {
     let folder = Folder::new();
     folder.run(&["-f", project("scripts/lessons/picture.lifesh").to_str().unwrap()]);
     let [made, kept] = [folder.path("battle.gif"), project("docs/battle.gif")]
