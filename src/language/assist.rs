@@ -53,7 +53,7 @@ pub fn complete(line: &str) -> Completions {
         "LAYOUT" => Layout::all().map(Layout::name).collect(),
         "RULE" => rule_file::names().collect(),
         "NAME" => {
-            // The many objects would bury the few, so they come only when none of those fits.
+            // Objects are so many that they are offered only if no main catalogue entry matches.
             let has_few = catalogue::ENTRIES.iter().any(|entry| entry.name.starts_with(&typed));
             let is_offered = |entry: &&Entry| entry.kind != Kind::Object || !has_few;
             catalogue::all().filter(is_offered).map(|entry| entry.name).collect()
@@ -88,7 +88,7 @@ pub fn hint(line: &str) -> Option<String> {
     (!hint.is_empty()).then(|| if between_words { hint } else { format!(" {hint}") })
 }
 
-/// One word of a form, or the words of one bracket.
+/// One word of a usage form, or all the words in one pair of brackets.
 type Slot = Vec<&'static str>;
 
 fn slots(form: &'static str) -> Vec<Slot> {
@@ -127,14 +127,14 @@ fn fits(word: &'static str, typed: &str) -> bool {
     })
 }
 
-/// For each form that the typed arguments fit, the slots that they leave.
+/// For each usage form that matches the typed arguments, the slots that are still unfilled.
 fn slots_ahead(spec: &Spec, command: &str) -> Vec<Vec<Slot>> {
     let words = command.split([' ', '\t', ',']).filter(|word| !word.is_empty()).skip(1);
     let fill = |mut slots: Vec<Slot>, typed: &str| {
         let index = reachable(&slots).iter().position(|slot| fits(slot[0], typed))?;
         let repeats = slots[index].contains(&"...]");
         let slot = if repeats { slots[index].clone() } else { slots.remove(index) };
-        // Numbers in brackets come before the keywords or not at all.
+        // An optional number cannot follow a later argument, so drop any that were skipped.
         slots = slots
             .into_iter()
             .enumerate()

@@ -23,7 +23,7 @@ use crate::search::{ParentSearch, PeriodicSearch};
 pub enum Command {
     Load(Load),
     Reload,
-    /// The text of an RLE or a picture that stood where a command would.
+    /// An RLE or a picture of cells that was pasted in place of a command.
     Paste(String),
     /// No path means standard output.
     Save {
@@ -32,9 +32,9 @@ pub enum Command {
     },
     Next(BigUint),
     Set(State, Vec<Point>),
-    /// No state means the pen's.
+    /// `None` means the pen's state.
     Toggle(Option<State>, Vec<Point>),
-    /// No state puts the pen down.
+    /// `None` turns the pen off.
     Enter(Option<State>),
     Size(Option<Size>),
     Clear,
@@ -46,7 +46,7 @@ pub enum Command {
     },
     Status,
     Border(Surface),
-    /// With the grid that its suffix names, if it has one.
+    /// The rule, and the grid that its suffix names, if it has one.
     Rule(Option<(RuleOrName, Option<Space>)>),
     Place(Placement),
     Crop(Rect),
@@ -57,7 +57,7 @@ pub enum Command {
         area: Option<Rect>,
     },
     Info,
-    /// No text removes it.
+    /// Empty text removes the label.
     Label(Label, String),
     Find(String),
     Envelope(u64),
@@ -98,7 +98,7 @@ pub enum Command {
     Rematch,
     Hint,
     Solve,
-    /// With the number of the move to show.
+    /// The number of the move to show, if any.
     Review(Option<u64>),
     Resign(Option<Colour>),
     Score,
@@ -109,12 +109,12 @@ pub enum Command {
     },
     Statement(Statement),
     Echo(String),
-    /// With the name of a command or a guide.
+    /// The name of a command or a guide, if any.
     Help(Option<String>),
     Shell(Directive),
 }
 
-/// A command that acts on the lines or the screen around the session.
+/// A command that the shell runs, because it acts on the input or the screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Directive {
     Source(String),
@@ -144,11 +144,11 @@ pub struct Destination {
 pub struct Soups {
     pub count: u64,
     pub first: u64,
-    /// None means a seed that is picked.
+    /// `None` means that a seed is picked at random.
     pub source: Option<Source>,
     pub layout: Layout,
     pub has_both_colours: bool,
-    /// None means the world's.
+    /// `None` means the world's rule.
     pub rule: Option<Rule>,
 }
 
@@ -166,7 +166,7 @@ pub struct Placement {
     pub corner: Option<Point>,
     pub colour: Option<Colour>,
     pub orientation: Orientation,
-    /// The generations that it is taken on, or back, first.
+    /// How many generations to advance the pattern (or rewind it, if negative) before placing it.
     pub phase: BigInt,
     pub blend: Blend,
 }
@@ -199,7 +199,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    /// A sign comes before any that it starts with.
+    /// Longer signs come before their prefixes, so that `<=` is tried before `<`.
     pub const SIGNS: [(&str, Self); 7] = [
         ("==", Self::Equal),
         ("!=", Self::Unequal),
@@ -247,7 +247,7 @@ pub struct ExportOptions {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
-    /// Of two numbers, which names have usually stood for.
+    /// Compares two numbers, which usually come from variables.
     Numbers(BigInt, Comparison, BigInt),
     Number(Quantity, Comparison, BigUint),
     Object(String),
@@ -274,7 +274,7 @@ pub struct Loop {
 pub enum Values {
     /// Both ends are included.
     Range(Expression, Expression),
-    /// As typed, with their quotes and names. Any may be a glob.
+    /// The words as typed, with quotes and variables unexpanded. Any of them may be a glob.
     Words(Vec<String>),
 }
 

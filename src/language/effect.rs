@@ -1,4 +1,4 @@
-//! What each command does to the world, which is what the referee goes by.
+//! What each command does to the world. The referee uses this to allow or refuse it in a game.
 
 use num_traits::ToPrimitive;
 
@@ -14,7 +14,7 @@ pub enum Effect<'a> {
     Paints { colour: Option<Colour>, points: &'a [Point] },
     /// It takes single cells off the board.
     Erases(&'a [Point]),
-    /// It runs the world on, for at most so many generations if it says.
+    /// It advances the world, by at most this many generations if a number is given.
     Advances(Option<u64>),
     /// It goes to another generation of the same run, which may be an earlier one.
     Seeks,
@@ -32,7 +32,7 @@ pub enum Effect<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Nothing,
-    /// All but the cells, which it replaces or does not look at.
+    /// Everything except the cells, which the command replaces or ignores.
     Settings,
     Cells,
 }

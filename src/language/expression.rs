@@ -58,7 +58,7 @@ impl Quantity {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
-    /// Each operator comes after its operands, so that no length of sum makes a deep tree.
+    /// The terms in postfix order, so that a long sum does not make a deep tree.
     terms: Vec<Term>,
     pub as_typed: String,
 }
@@ -71,7 +71,7 @@ enum Term {
     Operator(char),
 }
 
-/// What only the session knows the value of.
+/// A value that the session must look up: a variable, or a quantity such as the population.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operand {
     Name(String),
@@ -79,7 +79,7 @@ pub enum Operand {
 }
 
 impl Expression {
-    /// Whether it has no names in it.
+    /// Whether the expression uses no variables and no quantities.
     pub fn is_constant(&self) -> bool {
         !self.terms.iter().any(|term| matches!(term, Term::Value(_)))
     }
@@ -117,7 +117,7 @@ fn apply(operator: char, left: BigInt, right: BigInt) -> Result<BigInt, ValueErr
         '-' => left - right,
         '*' => left * right,
         '/' | '%' if right.is_zero() => return Err(ValueError::DivisionByZero),
-        // Rounding down keeps `x % 4` from 0 to 3 on both sides of the origin.
+        // Floor division keeps `x % 4` between 0 and 3 even when `x` is negative.
         '/' => left.div_floor(&right),
         '%' => left.mod_floor(&right),
         _ => power(left, &right)?,
@@ -147,7 +147,7 @@ fn sum(input: &str, depth: usize) -> Terms<'_> {
     chain(input, "+-", |input| chain(input, "*/%", |input| signed(input, depth)))
 }
 
-/// Operands with any of `operators` between them, taken from the left.
+/// Parses operands joined by any of `operators`, which are left-associative.
 fn chain<'a>(
     input: &'a str,
     operators: &'static str,
@@ -163,7 +163,7 @@ fn chain<'a>(
     Ok((rest, terms))
 }
 
-/// A power binds more tightly than a sign, and is taken from the right.
+/// Parses signs and powers. `^` is right-associative and binds more tightly than a sign.
 fn signed(input: &str, depth: usize) -> Terms<'_> {
     if depth > limits::NESTING {
         return fatal(input, SyntaxErrorKind::TooDeep);

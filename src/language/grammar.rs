@@ -160,7 +160,7 @@ pub fn border(input: &str) -> Reading<'_> {
     choice(names, SURFACES).map(Command::Border).parse(input)
 }
 
-/// Reads `text` as a grid, and blames `input` if it is none.
+/// Parses `text` as a grid suffix. An error points at `input`.
 fn suffix<'a>(text: &str, input: &'a str) -> Parsed<'a, Space> {
     text.parse()
         .map_or_else(|error| fatal(input, SyntaxErrorKind::Grid(error)), |space| Ok(("", space)))
@@ -309,7 +309,7 @@ pub fn plot(input: &str) -> Reading<'_> {
     Ok((rest, Command::Plot { generations: generations.unwrap_or(100u8.into()), to }))
 }
 
-/// How far a search may look.
+/// An optional limit on the number of generations to run.
 pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
     unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
 }

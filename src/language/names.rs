@@ -1,7 +1,7 @@
-//! The names that `let` and `for` define, and how `$NAME` is replaced.
+//! The variables that `let` and `for` define, and the expansion of `$NAME`.
 //!
-//! A value goes into a command with a backslash before each character that means something there.
-//! So it stays one word whatever is in it, and the command can be recorded as it is.
+//! A value is inserted with its special characters escaped by backslashes. It therefore stays one
+//! word whatever it contains, and the expanded command can be recorded as it is.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,16 +14,16 @@ use crate::base::limits;
 #[derive(Default)]
 pub struct Names {
     values: HashMap<String, String>,
-    /// Of all the values.
+    /// The total length of all the values.
     bytes: usize,
-    /// Those that were defined before a recording began, and that it has not needed yet.
+    /// Variables that were defined before recording began and are not yet in the transcript.
     uncarried: HashSet<String>,
 }
 
-/// A stretch of a command.
+/// A piece of a command: literal text or a variable's value.
 #[derive(Clone, Copy)]
 pub enum Segment<'a> {
-    /// With its quotes and backslashes.
+    /// Literal text, with its quotes and backslashes.
     Typed(&'a str),
     Value(&'a str),
 }
@@ -46,7 +46,7 @@ impl Names {
         Ok(())
     }
 
-    /// About how much memory they take.
+    /// Roughly how much memory the variables use.
     pub fn bytes(&self) -> usize {
         self.bytes + self.values.len() * 4 * size_of::<String>()
     }
@@ -55,7 +55,7 @@ impl Names {
         self.uncarried = self.values.keys().filter(|_| is_uncarried).cloned().collect();
     }
 
-    /// The uncarried names that a command mentions, with their values. They are carried from now on.
+    /// Returns the variables in `command` that the transcript lacks, and marks them as recorded.
     pub fn take_uncarried(&mut self, command: &str) -> Vec<(String, String)> {
         if self.uncarried.is_empty() {
             return Vec::new();
@@ -71,7 +71,7 @@ impl Names {
         names.map(|name| (name.clone(), self.values[&name].clone())).collect()
     }
 
-    /// The command with its names replaced; None if it has none.
+    /// Expands the variables in `command`. Returns `None` if there are none.
     pub fn replaced(&self, command: &str) -> Result<Option<String>, ValueError> {
         if !command.contains('$') {
             return Ok(None);
@@ -96,7 +96,7 @@ impl Names {
         Ok(Some(joined(&words, escaped) + &as_one_word(&text)))
     }
 
-    /// Cuts `text` at each `$NAME` that is not in single quotes, nor the end of a row of an RLE.
+    /// Splits `text` at each `$NAME`, except in single quotes or where `$` ends an RLE row.
     pub fn segments<'a>(&'a self, text: &'a str) -> Result<Vec<Segment<'a>>, ValueError> {
         let mut segments = Vec::new();
         let mut typed_from = 0;
@@ -142,7 +142,7 @@ impl Names {
 #[derive(Clone, Copy)]
 enum Rle {
     No,
-    /// It ends in `!`, but may have names in it.
+    /// The word ends in `!`, but may contain variables.
     Perhaps,
     Plainly,
 }
@@ -162,7 +162,7 @@ fn is_runs(text: &str) -> bool {
     let is_state = |c: char| ('A'..='X').contains(&c);
     let mut characters = text.chars().peekable();
     while let Some(c) = characters.next() {
-        // The states above 24 have one of these before their capital.
+        // In RLE, a state above 24 is a letter from `p` to `y` followed by a capital.
         let is_prefix = ('p'..='y').contains(&c) && characters.peek().is_some_and(|&c| is_state(c));
         if !(c.is_ascii_digit() || "bo.".contains(c) || is_state(c) || is_prefix) {
             return false;
@@ -183,7 +183,7 @@ pub fn joined(segments: &[Segment<'_>], spell: impl Fn(&str) -> String) -> Strin
     text
 }
 
-/// `value` as a part of a word, in double quotes or in none.
+/// Escapes `value` for use inside a word, whether double-quoted or unquoted.
 pub fn escaped(value: &str) -> String {
     let mut text = String::new();
     for c in value.chars() {
@@ -195,7 +195,7 @@ pub fn escaped(value: &str) -> String {
     text
 }
 
-/// Free text, such as `echo` takes, has no way to escape a quote or a space but to be one word.
+/// Quotes free text (as for `echo`) as one word, the only way to protect its quotes and spaces.
 fn as_one_word(segments: &[Segment<'_>]) -> String {
     let plain = |segment: &Segment<'_>| match *segment {
         Segment::Typed(typed) => typed.replace("\\;", ";").replace("\\#", "#"),

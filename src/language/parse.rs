@@ -1,4 +1,4 @@
-//! From the text of one command to a [`Command`], by the table's row for its first word.
+//! Parses the text of one command into a [`Command`], using the table's row for its first word.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ fn is_bare_point(text: &str) -> bool {
     text.strip_prefix('-').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Finds what faults it can in a command whose names have no values yet.
+/// Checks the syntax of a command as far as is possible before its variables are expanded.
 pub fn check(text: &str) -> Result<(), SyntaxError> {
     let reads_names = spec_of(text).is_some_and(Spec::reads_names);
     let is_open = |part: &str| part.contains('$') && !reads_names;

@@ -85,7 +85,7 @@ pub fn soups(input: &str) -> Parsed<'_, Command> {
     Ok((rest, Command::Soups(soups)))
 }
 
-/// It goes into the names of soups, which are printed to be typed.
+/// Whether `word` can be the prefix of soup names, which must be easy to type.
 fn is_root(word: &str) -> bool {
     word.len() <= limits::NAME_BYTES && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -22,10 +22,10 @@ pub struct Spec {
 /// How the value of a `$NAME` goes into a command.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Substitution {
-    /// It looks names up itself. Put into a sum as text, -3 would square to -9.
+    /// The command looks variables up itself. Substituted as text, -3 would square to -9.
     None,
     InWords,
-    /// All that follows so many words is free text.
+    /// Everything after this number of words is free text.
     InTextAfter(usize),
 }
 
@@ -64,7 +64,7 @@ impl Spec {
     }
 }
 
-/// Whether a word of a form is typed as it stands.
+/// Whether a word of a usage form is a literal keyword and not a placeholder.
 pub fn is_keyword(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
 }

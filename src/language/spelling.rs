@@ -127,7 +127,7 @@ impl Display for Command {
             Self::Shell(bare @ (Directive::Edit | Directive::Quit)) => {
                 format!("{bare:?}").to_lowercase()
             }
-            // Those with no arguments are named as they are typed.
+            // A command with no arguments is spelt as its variant's name in lower case.
             Self::Reload
             | Self::Clear
             | Self::Status

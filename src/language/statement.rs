@@ -12,7 +12,7 @@ use super::grammar::expectation;
 use super::tokens::*;
 use crate::base::limits;
 
-/// A statement by its first word alone, which is all that the shape of a block depends on.
+/// The first word of a statement, which is enough to work out how blocks nest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
     For,
@@ -65,7 +65,7 @@ fn values(input: &str) -> Parsed<'_, Values> {
     let input = input.trim();
     let range = (expression, expect("`..`", tag("..")), expression, expect("no more", eof));
     let range = range.map(|(first, _, last, _)| Values::Range(first, last));
-    // `1..`, `1...9` and `1..9 2` are slips in a range, while `a ../b` is two paths.
+    // `1..`, `1...9` and `1..9 2` are mistyped ranges, while `a ../b` is two paths.
     let is_range = match (expression, |rest| tag("..").parse(str::trim_start(rest))).parse(input) {
         Ok((rest, _)) => !rest.starts_with(['/', '\\']),
         Err(_) => false,

@@ -32,7 +32,7 @@ pub enum SyntaxErrorKind {
     Grid(GridError),
 }
 
-/// An error, and the input from it to the end.
+/// A parse error, and the input that was left when it occurred.
 #[derive(Debug)]
 pub struct GrammarError<'a> {
     pub rest: &'a str,
@@ -55,12 +55,12 @@ pub type Parsed<'a, T> = IResult<&'a str, T, GrammarError<'a>>;
 pub trait Token<'a, T>: Parser<&'a str, Output = T, Error = GrammarError<'a>> {}
 impl<'a, T, P: Parser<&'a str, Output = T, Error = GrammarError<'a>>> Token<'a, T> for P {}
 
-/// An error that no other reading of the input can mend.
+/// An error that stops the parser from trying any other alternative.
 pub fn fatal<T>(rest: &str, kind: SyntaxErrorKind) -> Parsed<'_, T> {
     Err(Err::Failure(GrammarError { rest, kind }))
 }
 
-/// Runs `parser`, which must leave nothing over.
+/// Runs `parser`, which must consume all the input.
 pub fn whole<'a, T>(mut parser: impl Token<'a, T>, input: &'a str) -> Result<T, GrammarError<'a>> {
     match parser.parse(input) {
         Ok((rest, value)) if rest.trim().is_empty() => Ok(value),
@@ -82,7 +82,7 @@ pub fn expect<'a, T>(what: &'static str, mut parser: impl Token<'a, T>) -> impl 
     }
 }
 
-/// `parser`, unless the command ends here.
+/// Runs `parser`, or returns `None` at the end of the command.
 pub fn unless_ended<'a, T>(mut parser: impl Token<'a, T>) -> impl Token<'a, Option<T>> {
     move |input: &'a str| match input.trim() {
         "" => Ok(("", None)),
@@ -144,7 +144,7 @@ fn magnitude(input: &str) -> Parsed<'_, BigUint> {
     }
 }
 
-/// `1000`, `1_000` or `1e6`, where a `^` is an operator.
+/// `1000`, `1_000` or `1e6`, for use in expressions, where `^` is an operator.
 pub fn plain_number(input: &str) -> Parsed<'_, BigUint> {
     let (rest, text) = recognize((digits, opt((one_of("eE"), digits)))).parse(input)?;
     match magnitude(text) {
@@ -252,10 +252,10 @@ pub fn density(input: &str) -> Parsed<'_, Density> {
     }
 }
 
-/// Reads one word with its quotes and backslashes undone; `None` if a quote stays open.
+/// Reads one word, removing its quotes and escapes. Returns `None` if a quote is unclosed.
 ///
-/// A quote counts only at the start of a word, so that `don't` needs no care. A backslash before
-/// a letter or digit is kept, so that Windows paths need none either.
+/// A quote counts only at the start of a word, so `don't` needs no escape. A backslash before a
+/// letter or digit is kept, so Windows paths need no escapes either.
 fn unquote(text: &str, ends: impl Fn(char) -> bool) -> Option<(String, &str)> {
     let mut quote = text.chars().next().filter(|c| "\"'".contains(*c));
     let mut chars = text.char_indices().skip(usize::from(quote.is_some())).peekable();
@@ -281,7 +281,7 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$"))
 }
 
-/// What one word stands for.
+/// Removes the quotes and escapes from one word.
 pub fn unquoted(word: &str) -> String {
     unquote(word, |_| false).map_or_else(|| word.into(), |(word, _)| word)
 }
@@ -300,7 +300,7 @@ pub fn path(input: &str) -> Parsed<'_, String> {
     }
 }
 
-/// A path or a pattern's name, which may be several words: all up to one that `stop` matches.
+/// A path or a pattern's name. It may be several words, and ends where `stop` matches.
 pub fn name<'a, T>(mut stop: impl Token<'a, T>) -> impl Token<'a, String> {
     move |input: &'a str| {
         let (mut rest, mut name) = expect("a pattern's name or a path", path).parse(input)?;
@@ -333,7 +333,7 @@ pub fn reference(input: &str) -> Parsed<'_, &str> {
     alt((braced, preceded(char('$'), identifier), identifier)).parse(input)
 }
 
-/// Where the commands of a line are: between semicolons, before any comment, without blanks.
+/// The byte range of each command in a line, split at semicolons, without blanks or any comment.
 pub fn split(line: &str) -> Vec<Range<usize>> {
     let ends_word = |c: char| c.is_whitespace() || c == ';' || c == '#';
     let mut commands = Vec::new();
@@ -351,7 +351,7 @@ pub fn split(line: &str) -> Vec<Range<usize>> {
             commands.extend(command.take());
             rest = after;
         } else {
-            // A quote that never closes is left for the command to refuse, or to print.
+            // An unclosed quote is left for the command to reject or print.
             let word = quotes_close.then(|| unquote(rest, ends_word)).flatten();
             quotes_close = word.is_some();
             rest =
@@ -364,13 +364,13 @@ pub fn split(line: &str) -> Vec<Range<usize>> {
     commands
 }
 
-/// After `load PATH live`, a `#` is a symbol and begins no comment.
+/// After `load PATH live`, a `#` is a cell symbol and does not start a comment.
 fn wants_symbols(command: &str) -> bool {
     let last_word = command.rsplit(char::is_whitespace).next().unwrap_or_default();
     first_word(command).eq_ignore_ascii_case("load") && last_word.eq_ignore_ascii_case("live")
 }
 
-/// Reads options in any order into `$target`, each as `parser => |value| effect`.
+/// Parses options in any order, each given as `parser => |value| effect`. Yields the rest.
 macro_rules! options {
     ($input:ident, $($parser:expr => |$value:pat_param| $effect:expr,)*) => {{
         let mut rest = $input;

@@ -1,9 +1,9 @@
-//! The help pages that are about no one command.
+//! The help pages on general topics.
 
 #[derive(Debug, PartialEq)]
 pub struct Guide {
     pub name: &'static str,
-    /// As it is shown, on one screen. A line that is not indented is a heading.
+    /// The page as shown, which fits one screen. A line that is not indented is a heading.
     pub text: &'static str,
 }
 

@@ -1,4 +1,4 @@
-//! The commands that look at the world, keep it or check it.
+//! The commands that view, save or check the world.
 
 use nom::Parser;
 

@@ -71,7 +71,7 @@ pub fn topic(name: &str) -> Option<HelpTopic> {
     find(&name).map(HelpTopic::Command).or(guide).or(topic).or(all)
 }
 
-/// The command that was probably meant by a typo, or by another program's word.
+/// The command that was probably meant, given a typo or another program's name for it.
 pub fn suggest(word: &str) -> Option<&'static str> {
     const ELSEWHERE: &[(&str, &str)] = &[
         ("step", "next"),

@@ -1,4 +1,4 @@
-//! The commands that take a pattern apart, and say whose it is.
+//! The commands that cut out, find and label the parts of a pattern.
 
 use nom::Parser;
 
