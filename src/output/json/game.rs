@@ -78,7 +78,7 @@ pub fn score(total: &Total) -> Object {
     object! { "total": points(total.points), "games": total.games, "players": Json::list(players) }
 }
 
-/// For the start of a game.
+/// Which side is favoured at the start of a game.
 pub fn outlook(outlook: Outlook) -> Object {
     let favoured = object! { "favoured": outlook.favoured().map(Colour::name) };
     match outlook {

@@ -1,4 +1,4 @@
-//! One JSON object for each command. `docs/scripting.md` lists the keys, which are a promise.
+//! One JSON object for each command. The keys are a stable interface: see `docs/scripting.md`.
 
 mod answers;
 mod game;
@@ -17,7 +17,7 @@ use crate::output::text::advice::advice;
 use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome, Warning};
 
-/// The line for a command that gave a reply, an error, or both if it stopped part of the way.
+/// The JSON line for a command's reply or error. A command that stopped part way has both.
 pub fn line(
     name: Option<&str>,
     reply: Option<&Reply>,
@@ -38,7 +38,7 @@ pub fn line(
     format!("{}\n", Json::Object(all))
 }
 
-/// How the game stands, and what the command has to say.
+/// The state of the game, and the command's reply.
 fn answer(reply: Option<&Reply>, scene: &Scene<'_>) -> Object {
     let notes = reply.map_or(&[][..], |reply| &reply.notes);
     let mut all = Object::default();

@@ -1,4 +1,4 @@
-//! What happened, without any prose: the line by which a transcript is judged.
+//! A command's result without any prose. A replay compares this line with the recorded one.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ use crate::session::outcome::{Outcome, Reply};
 /// The keys whose values are words or drawings, which any release may improve.
 const PROSE: [&str; 3] = ["message", "assumed", "grid"];
 
-/// The digest is left out unless a replay `has_world`.
+/// The result line. It includes the world's digest only if a replay would have the world.
 pub fn line(
     reply: Option<&Reply>,
     error: Option<&Error>,
@@ -35,7 +35,7 @@ pub fn line(
     to_be_judged(Json::Object(all)).to_string()
 }
 
-/// Without prose, and with each number that is too long to be read back exactly in quotes.
+/// Removes prose, and quotes any integer that is too large to be read back exactly.
 fn to_be_judged(json: Json) -> Json {
     match json {
         Json::Object(Object(members)) => {
@@ -53,7 +53,7 @@ fn is_too_long(literal: &str) -> bool {
     is_whole && literal.parse::<i64>().is_err()
 }
 
-/// Whether a line says all that a recorded one does. A later release may add keys.
+/// Whether `line` has every key and value of `recorded`. A later release may add keys.
 pub fn agrees(line: &str, recorded: &str) -> bool {
     let parsed = |line| serde_json::from_str::<Value>(line).ok();
     line == recorded

@@ -1,7 +1,7 @@
 //! JSON whose keys keep their order, and whose numbers are exact at any size.
 //!
 //! serde_json can do both, but only with features that change the JSON of every other crate in
-//! the same program. So it is asked only to quote text.
+//! the same program. So we use it here only to quote strings.
 
 use std::fmt::{self, Display, Write};
 
@@ -29,7 +29,7 @@ macro_rules! object {
 pub(super) use object;
 
 impl Object {
-    /// A key that is there already keeps its place, and takes the new value.
+    /// Sets `key`. A key that already exists keeps its position and takes the new value.
     pub fn with(mut self, key: &'static str, value: impl Into<Json>) -> Self {
         match self.0.iter_mut().find(|(known, _)| *known == key) {
             Some((_, old)) => *old = value.into(),

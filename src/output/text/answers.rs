@@ -13,7 +13,7 @@ use crate::model::cell::Colour;
 use crate::model::rule::TwoState;
 use crate::model::world::World;
 
-/// A longer apgcode is whole only in JSON.
+/// A longer apgcode is abridged, except in JSON.
 const LONGEST_CODE: usize = 200;
 
 pub fn identity(identity: &Identity, world: &World) -> Text {
@@ -188,7 +188,7 @@ struct Row<'a> {
 }
 
 fn table(rows: &[Row<'_>]) -> Text {
-    /// One pulsar's code must not push every remark off the screen.
+    /// A long apgcode, such as a pulsar's, must not push every remark off the screen.
     const WIDEST_CODE_COLUMN: usize = 20;
     let widest = |width: fn(&Row<'_>) -> usize| rows.iter().map(width).max().unwrap_or(0);
     let counts = widest(|row| row.count.to_string().len());

@@ -10,7 +10,7 @@ enum Edge {
     Plain,
     /// The space goes on for ever.
     Endless,
-    /// It joins another, on which the arrows point the same way once they are laid together.
+    /// The edge joins another. The arrows on the two edges match when they are glued together.
     Joined { is_backwards: bool },
 }
 
@@ -18,12 +18,12 @@ enum Edge {
 pub struct Edges {
     /// The top, the bottom, the left and the right.
     edges: [Edge; 4],
-    /// The same in words.
+    /// A description of the joins in words.
     pub caption: Option<String>,
 }
 
 impl Edges {
-    /// An edge that is not where the board ends gets no arrows.
+    /// The edges of the `shown` area. Only those at the board's real edge get arrows.
     pub fn of(scene: &Scene<'_>, shown: &Rect) -> Self {
         const ON: Edge = Edge::Joined { is_backwards: false };
         const BACK: Edge = Edge::Joined { is_backwards: true };
@@ -40,7 +40,7 @@ impl Edges {
             (_, Some(Twist::Klein { along: Axis::X, .. })) => [ON, BACK, ON, ON],
             (_, Some(Twist::Klein { along: Axis::Y, .. })) => [ON, ON, ON, BACK],
             (_, Some(Twist::Cross)) => [ON, BACK, ON, BACK],
-            // Scripts rely on how a plain torus comes down a pipe.
+            // In a pipe, a plain torus gets no arrows, because scripts rely on that output.
             (_, None) if space.topology().has_seams() && scene.screen.is_some() => [ON; 4],
             (_, None) => return Self::default(),
         };
@@ -60,7 +60,7 @@ impl Edges {
         Self { edges, caption: caption(space) }
     }
 
-    /// The top and the bottom, so many characters long.
+    /// The top and bottom of the frame, each `length` characters long.
     pub fn along(&self, length: usize) -> [String; 2] {
         let line = |edge| {
             String::from_iter((0..length).map(|at| mark(edge, at, length, ['-', '.', '>', '<'])))
@@ -68,7 +68,7 @@ impl Edges {
         [self.edges[0], self.edges[1]].map(line)
     }
 
-    /// The left and the right of one of so many rows.
+    /// The left and right frame characters for `row`, out of `rows`.
     pub fn beside(&self, row: usize, rows: usize) -> [char; 2] {
         [self.edges[2], self.edges[3]].map(|edge| mark(edge, row, rows, ['|', ':', 'v', '^']))
     }

@@ -1,4 +1,4 @@
-//! What each error says is wrong.
+//! The message for each error.
 
 use std::fmt::{self, Display};
 
@@ -237,7 +237,7 @@ fn stop_name(halt: Halt) -> &'static str {
     }
 }
 
-/// With a space after it; none for plain equality.
+/// The comparison's sign and a space, or nothing for equality.
 fn sign(comparison: Comparison) -> String {
     let sign = name_in(&Comparison::SIGNS, &comparison);
     if comparison == Comparison::Equal { String::new() } else { format!("{sign} ") }

@@ -10,7 +10,7 @@ use crate::model::cell::Colour;
 const WIDTH: usize = 79;
 /// A page of this many lines fits a small terminal, with the command and the prompt.
 const HEIGHT: usize = 22;
-/// Room for the longest of the six basic commands with its arguments, and for each job.
+/// The width of the overview's left column, which holds the basic commands and [`JOBS`].
 const EXAMPLE_WIDTH: usize = 27;
 /// Room for the longest name of a command.
 const NAME_WIDTH: usize = 10;
@@ -50,7 +50,7 @@ fn guide(guide: &Guide) -> Text {
 fn overview() -> Text {
     let mut text = Text::of(Role::Strong, "Six commands are enough to start:");
     for spec in TOPICS[0].commands {
-        // What follows the first choice or point is left to the command's own page.
+        // Some optional arguments are left to the command's own page, to keep the row short.
         let usage = spec.usages().next().unwrap_or_default();
         let usage = usage.replace(" [X Y ...]", "").replace(" [neighbours|changes]", "");
         row(&mut text, &usage, EXAMPLE_WIDTH, spec.summary);

@@ -1,4 +1,4 @@
-//! What a pattern is called, where its objects are, and the room that it takes.
+//! A pattern's labels, its bounding box and the positions of its objects, in words.
 
 use super::board::scrolling_if_needed;
 use super::layout::Layout;
@@ -11,7 +11,7 @@ use crate::model::view::Style;
 use crate::model::world::World;
 use crate::output::Scene;
 
-/// As `crop` takes them, and then as ranges.
+/// The bounding box as the arguments of `crop`, and then as ranges.
 fn bounds(bounds: Option<Rect>) -> String {
     let Some(bounds) = bounds else { return "no cells".into() };
     let Rect { corner, width, height } = &bounds;
@@ -32,7 +32,7 @@ pub fn info(world: &World) -> Text {
     text
 }
 
-/// North is up.
+/// The compass direction of a displacement. North is up.
 pub fn direction((dx, dy): Spot) -> Option<&'static str> {
     const BY_SIGN: [[&str; 3]; 3] = [
         ["north-west", "north", "north-east"],

@@ -9,7 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 use crate::model::view::Window;
 
 pub struct Rulers {
-    /// The lines above the grid, starting at the first column's glyph less one.
+    /// The lines above the grid. Each starts one character before the first column's glyph.
     pub columns: Vec<String>,
     /// The columns whose numbers get a tick in the frame.
     pub ticks: Vec<usize>,
@@ -84,7 +84,7 @@ fn stacked(columns: RangeInclusive<i64>) -> Vec<String> {
 /// Numbers every few columns, each number starting above its column, and gives those columns.
 fn spaced(window: &Window, label: impl Fn(usize) -> String) -> (String, Vec<usize>) {
     let widest = label(0).len().max(label(window.width - 1).len());
-    // The least round step that leaves a space between labels, at two characters to a column.
+    // The smallest round step that leaves a space between labels. A column is two characters.
     let step = [5, 10, 20, 50].into_iter().find(|step| 2 * step > widest + 1).unwrap_or(50);
     let round =
         (0..step).find(|&column| (&window.corner.x + column).mod_floor(&step.into()).is_zero());

@@ -1,4 +1,4 @@
-//! What a search has found, or proved that there is none of.
+//! The result of a search in words: what it found, or what it proved impossible.
 
 use super::{Role, Text};
 use crate::base::words::counted;

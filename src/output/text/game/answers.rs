@@ -20,7 +20,7 @@ pub fn advice(advice: &Advice) -> Text {
     text
 }
 
-/// The same in one line.
+/// The hint in one line.
 pub fn brief_advice(advice: &Advice) -> Text {
     let mut text = Text::of(Role::Plain, "hint (?): ");
     text.add(Role::Command, spelt(advice.colour, &advice.squares));
