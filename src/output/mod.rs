@@ -30,31 +30,31 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The game whose board is drawn. Plain output draws a browsed generation as any other world,
-    /// because scripts and transcripts have those lines.
+    /// The game whose board is drawn. Without a terminal, a browsed generation is drawn as an
+    /// ordinary world, because scripts and transcripts depend on that output.
     pub fn drawn_game(&self) -> Option<&'a Game> {
         let is_within = |game: &Game| self.world.generation <= game.generation.into();
         self.game.filter(|game| !self.is_browsing || self.screen.is_some() && is_within(game))
     }
 
-    /// The game, unless the world is another of its generations.
+    /// The game, unless another of its generations is being browsed.
     pub fn present_game(&self) -> Option<&'a Game> {
         self.game.filter(|_| !self.is_browsing)
     }
 
-    /// The same, with an earlier position of a game in place of the present.
+    /// This scene with an earlier position of a game in place of the current one.
     pub fn at(&self, position: &'a Position) -> Self {
         Self { world: &position.world, game: Some(&position.game), is_browsing: false, ..*self }
     }
 
-    /// As [`Self::board`], but of a tube or a strip it gives the stretch that lies by `area`.
+    /// As [`Self::board`], but for a tube or a strip it returns the section alongside `area`.
     pub fn board_around(&self, area: &Rect) -> Option<Rect> {
         let space = self.world.space;
         self.board()
             .or_else(|| matches!(space, Space::Band(_)).then(|| space.spanned(area.clone())))
     }
 
-    /// The area that cells can be put in, if it has an end every way.
+    /// The area where cells can be placed, if it is bounded in both directions.
     pub fn board(&self) -> Option<Rect> {
         playing_area(self.drawn_game(), self.world)
     }

@@ -144,7 +144,7 @@ fn general(error: &Error) -> Option<&'static str> {
     Some(advice)
 }
 
-/// What a transcript says in place of a file, if this error is about what is in one.
+/// If the error is about a file's contents, the refusal that a transcript stores in its place.
 pub fn refusal(error: &Error) -> Option<FileError> {
     let (place, reason) = match error {
         Error::Malformed { error, .. } => (error.place, error.kind.to_string()),

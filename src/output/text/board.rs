@@ -1,5 +1,4 @@
-//! The board under a command: the world in as much detail as the screen allows, or its differences from
-//! another.
+//! The board printed after a command: the world in as much detail as fits, or a diff of two worlds.
 
 use super::glyph::Glyph;
 use super::layout::Layout;
@@ -16,7 +15,7 @@ fn shows_all(scene: &Scene<'_>, more_lines: usize) -> bool {
     window.zoom == 0 && scene.world.extent().is_none_or(|all| window.cells().encloses(&all))
 }
 
-/// Whether the user has left the style to us.
+/// Whether the style may be changed automatically to fit the screen.
 fn is_free_to_restyle(scene: &Scene<'_>) -> bool {
     let has_letters = matches!(scene.style, Style::Grid | Style::Classic);
     scene.screen.is_some() && scene.drawn_game().is_none() && has_letters

@@ -49,7 +49,7 @@ pub fn warning_message(warning: &Warning) -> String {
         }
         Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
         Warning::StatesDropped(dropped) => {
-            /// A rule may have hundreds.
+            /// The most states to list by number, since a rule may have hundreds.
             const MOST_LISTED: usize = 6;
             let cells: num_bigint::BigUint = dropped.iter().map(|(_, cells)| cells).sum();
             let states = match &dropped[..] {
@@ -104,7 +104,7 @@ pub fn warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) -> Text {
     text
 }
 
-/// Where a command stands.
+/// The location of a command in the input.
 #[derive(Clone, Debug)]
 pub struct Site<'a> {
     /// The script's name and the line's number; none at the prompt.
@@ -112,7 +112,7 @@ pub struct Site<'a> {
     pub line: &'a str,
     /// The bytes of the line that are the command.
     pub span: Range<usize>,
-    /// The characters of the line before them.
+    /// The number of characters in the line before the command.
     pub offset: usize,
 }
 
@@ -125,8 +125,8 @@ impl<'a> Site<'a> {
         Self { script, line, offset: line[..span.start].chars().count(), span }
     }
 
-    /// The sites of a line's commands. Each offset is counted on from the last, since counting
-    /// from the start would take the square of the time on a long line.
+    /// The sites of a line's commands. Each offset is counted from the previous one, since counting
+    /// from the start would take quadratic time on a long line.
     pub fn each(
         line: &'a str,
         spans: Vec<Range<usize>>,
@@ -141,7 +141,7 @@ impl<'a> Site<'a> {
         })
     }
 
-    /// The site of the command as it stands with its names replaced, if any were.
+    /// The site with `command`, the text after variables were expanded, if there is one.
     pub fn replaced_by(&self, command: Option<&'a str>) -> Self {
         match command {
             Some(line) => Self { line, span: 0..line.len(), ..*self },

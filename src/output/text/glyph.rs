@@ -9,7 +9,7 @@ pub fn letter(cell: Cell, dead: char) -> Glyph {
     (cell.map_or(dead, |colour| if colour == Colour::White { 'O' } else { '*' }), Role::cell(cell))
 }
 
-/// A filled square. One that stands for several cells gets other letters than a single cell.
+/// A filled square. If it stands for several cells (`is_reduced`), it gets a different letter.
 pub fn solid(cell: Cell, dead: char, is_reduced: bool) -> Glyph {
     match cell {
         None => letter(None, dead),
@@ -50,7 +50,7 @@ pub fn half_blocks(top: Cell, bottom: Cell, colour: bool) -> Glyph {
     }
 }
 
-/// A character has only one colour, so dots of both colours get a third, and neither is lost.
+/// A braille character has one colour, so a mix of black and white dots is drawn in a third.
 pub fn braille(dot: impl Fn(usize, usize) -> Option<Palette>, ground: Ground) -> Glyph {
     /// The column and row of each bit of a braille character.
     const PLACES: [(usize, usize); 8] =

@@ -31,7 +31,7 @@ pub struct Layout {
     /// Whether half blocks or braille get a frame. Without one, the cells at an edge would merge
     /// with a terminal of their colour.
     is_boxed: bool,
-    /// Says which part is drawn and at what scale, unless it is all, cell for cell.
+    /// Says which part is drawn and at what scale. `None` if all is drawn at 1:1.
     pub caption: Option<String>,
     /// Whether a line is kept free to explain the third colour of braille.
     may_mix: bool,
@@ -48,7 +48,7 @@ struct Margins {
 fn scale(zoom: u32, style: Style) -> String {
     let side = || BigUint::from(1u8) << zoom;
     let unit = if style.dots_per_glyph() == [1, 1] { "character" } else { "dot" };
-    // Up to three digits there is room to explain the scale, and from seven a power reads better.
+    // Explain the scale while it has up to three digits. From seven digits, write a power of two.
     match zoom {
         1..10 => format!("scale 1:{0} (a {unit} is {0}x{0} cells)", side()),
         0 | 10..20 => format!("scale 1:{}", side()),
@@ -62,14 +62,14 @@ impl Layout {
         Self::fitting(scene, LINES_AROUND + more_lines, |room| window(scene, room))
     }
 
-    /// Lays out the window that `choose` picks for a number of dots, leaving `spare` lines.
+    /// Lays out the window that `choose` picks for the available dots, leaving `spare` lines.
     pub fn fitting(scene: &Scene<'_>, spare: usize, choose: impl Fn([usize; 2]) -> Window) -> Self {
         let Some([columns, rows]) = scene.screen else {
             return Self::of(scene, choose([PIPE_DOTS; 2]), PIPE_LABEL);
         };
         // The counts of states take a line.
         let spare = spare + usize::from(scene.world.rule.has_states());
-        // The rulers depend on the window and the window on the room that they leave.
+        // The rulers and the window depend on each other, so repeat until the margins stop growing.
         let mut taken = Margins::default();
         loop {
             let free_columns = columns.saturating_sub(taken.columns);
@@ -134,7 +134,7 @@ impl Layout {
         pattern.sample(corner, *width, *height, *zoom)
     }
 
-    /// Tells whether a dot has any cell of `area`.
+    /// Returns a test of whether the dot at a column and row overlaps `area`.
     pub fn covering(&self, area: &Rect) -> impl Fn(usize, usize) -> bool + use<> {
         let area = dots(area, self.window.zoom);
         let first = &area.corner - &self.window.corner;
@@ -146,7 +146,7 @@ impl Layout {
         move |x, y| columns.contains(&(x as i64)) && rows.contains(&(y as i64))
     }
 
-    /// Draws the world, with whatever `mark` puts over the glyph at a column and row of glyphs.
+    /// Draws the world. `mark` may replace the glyph at any column and row.
     fn draw(&self, scene: &Scene<'_>, mark: &dyn Fn(usize, usize, Glyph) -> Glyph) -> Text {
         let glyph_at = self.glyphs(scene);
         let [across, down] = scene.style.dots_per_glyph();
@@ -292,7 +292,7 @@ impl Layout {
     }
 }
 
-/// What the view shows. In a game that is the board, cell for cell, since moves must be aimed.
+/// The window to draw. A game's board stays at scale 1:1, so that players can aim their moves.
 pub fn window(scene: &Scene<'_>, room: [usize; 2]) -> Window {
     let Some(game) = scene.drawn_game().filter(|_| scene.view.is_fitted()) else {
         return scene.view.window(scene.world, room);

@@ -18,7 +18,7 @@ use crate::output::Scene;
 const BIRTH: Glyph = ('+', Role::Added);
 const DEATH: Glyph = ('-', Role::Removed);
 
-/// The board with a count, or a coming change, on each cell. It is always cell for cell.
+/// The board with a neighbour count or a coming change on each cell, always at scale 1:1.
 pub fn overlaid(overlay: Overlay, rule: TwoState, scene: &Scene<'_>) -> Text {
     // The legend takes a line.
     let scene = scrolling_if_needed(&Scene { style: Style::Grid, ..*scene }, 1);
@@ -99,7 +99,7 @@ pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
     text
 }
 
-/// The nine cells, with any that lie over a seam brought next to the middle one.
+/// Draws a cell's 3x3 neighbourhood, including any neighbours across a joined edge.
 fn picture(around: &Surroundings, scene: &Scene<'_>) -> Text {
     let Point { x, y } = &around.point;
     let mut pattern = Pattern::default();
@@ -125,7 +125,7 @@ fn picture(around: &Surroundings, scene: &Scene<'_>) -> Text {
     })
 }
 
-/// The part of the rule that decides.
+/// The part of the rule that decides the cell's fate, in words.
 fn reason(change: Change, around: &Surroundings) -> String {
     let neighbours = around.neighbours();
     let reach = around.rule.reach();
@@ -155,7 +155,7 @@ fn reason(change: Change, around: &Surroundings) -> String {
     format!("{cause}under {rule} {event}{only} with {}", listed(needed, "or"))
 }
 
-/// For a rule under which it matters where the neighbours are.
+/// As [`reason`], for a non-totalistic rule, where the neighbours' positions matter.
 fn reason_by_shape(change: Change, around: &Surroundings, rule: &TwoState) -> String {
     let effect = match change {
         Change::Born(_) => "gives birth",

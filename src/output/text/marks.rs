@@ -1,4 +1,4 @@
-//! What `check` tells each author.
+//! The report that `check` prints for each answer file.
 
 use super::{Role, Text, board};
 use crate::analysis::Difference;
@@ -11,7 +11,7 @@ use crate::session::outcome::Mark;
 pub fn sheet(marks: &[Mark], scene: &Scene<'_>) -> Text {
     /// One long path must not push every verdict off the screen.
     const WIDEST_COLUMN: usize = 32;
-    /// Nobody reads more boards than these, and thousands would fill the memory.
+    /// The most boards to draw. Nobody reads more, and thousands would fill the memory.
     const MOST_BOARDS: usize = 30;
     let mut boards = 0;
     let widest = marks.iter().map(|mark| mark.path.chars().count()).max().unwrap_or(0);
@@ -88,7 +88,7 @@ pub fn explanation(Wrong { generation, cause, difference }: &Wrong) -> String {
     }
 }
 
-/// An error without the path, which the line has already.
+/// The error's message without the path, which is already on the line.
 pub fn trouble(error: &Error) -> String {
     match error {
         Error::Unreadable { error, .. } => error.to_string(),
@@ -100,7 +100,7 @@ pub fn trouble(error: &Error) -> String {
     }
 }
 
-/// The marked board, a count of each kind of mark, and whose cells they are.
+/// The diff: the marked board, a count of each kind of mark, and a legend.
 pub fn difference(difference: &Difference, scene: &Scene<'_>) -> Text {
     let mut text = board::difference(scene, difference);
     text.line(Role::Plain, "");

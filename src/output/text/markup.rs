@@ -13,14 +13,14 @@ use crate::model::rule::Rgb;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Plain,
-    /// Rulers, frames and asides.
+    /// Rulers, frames and side notes.
     Faint,
     Strong,
     /// A word that can be typed.
     Command,
     Error,
     Warning,
-    /// Part of the board, with the cell that its glyph stands for and the cell behind the glyph.
+    /// Part of the board. `ink` gives the foreground colour and `paper` the background.
     Board {
         ink: Cell,
         paper: Cell,
@@ -31,9 +31,9 @@ pub enum Role {
     Outskirts,
     /// A live cell that fills its character with its colour.
     Solid(Colour),
-    /// The same in the colour of a state.
+    /// A cell that fills its character with its state's colour.
     Tinted(Rgb),
-    /// Part of a board that has the colours of states.
+    /// Part of a board under a rule that gives each state its own colour.
     Shaded {
         ink: Rgb,
         paper: Rgb,
@@ -52,11 +52,11 @@ pub enum Role {
     Cursor(Cell),
 }
 
-/// What lies behind [`Role::Ink`].
+/// The background of [`Role::Ink`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Board,
-    /// Thin black dots are easier to see on this, but white ones would vanish.
+    /// A pale background, which shows thin black dots better but would hide white ones.
     Pale,
     Outskirts,
     /// Under the stones of a game's last move.
@@ -103,7 +103,7 @@ impl Text {
         self
     }
 
-    /// [`Self::add`] for the characters of a board, which are too many to format one by one.
+    /// As [`Self::add`], but skips formatting, which is too slow for every character of a board.
     pub fn put(&mut self, role: Role, character: char) -> &mut Self {
         if let Some(span) = self.span(role) {
             span.push(character);
@@ -111,7 +111,7 @@ impl Text {
         self
     }
 
-    /// The end of the last line, in `role`.
+    /// The last span of the last line. Starts a new span if that one has a different role.
     fn span(&mut self, role: Role) -> Option<&mut String> {
         let line = self.lines.last_mut()?;
         if line.last().is_none_or(|(last, _)| *last != role) {
@@ -183,7 +183,7 @@ impl Text {
     }
 }
 
-/// Gives at least one line, and each has the indent of the first.
+/// Wraps a line at `columns`, repeating its indent. Always returns at least one line.
 fn wrap(line: &Line, columns: usize) -> Vec<Line> {
     let plain = String::from_iter(line.iter().map(|(_, span)| span.as_str()));
     let words = plain.trim_start_matches(' ');

@@ -10,7 +10,7 @@ use crate::model::world::{About, World};
 use crate::output::Scene;
 use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome};
 
-/// What goes to standard output. If `quiet`, only what the command exists to print.
+/// The text for standard output. If `quiet`, only the answer that the command was asked for.
 pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
     let mut text = Text::default();
     for note in reply.notes.iter().filter(|_| !quiet) {
@@ -131,7 +131,7 @@ fn game_board_with_panel(scene: &Scene<'_>) -> Option<GameBoard> {
 
 /// The board and the status line, with `words` beside a game's board or else below.
 fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
-    /// A move of the computer's and whose turn it is, or who won and how.
+    /// Room for the computer's move and whose turn it is, or for who won and how.
     const GAME_LINES: usize = 2;
     if let Some(board) = game_board_with_panel(scene) {
         let mut text = board.draw(scene, &words, &|_, glyph| glyph);
@@ -139,7 +139,7 @@ fn board_with(mut words: Text, scene: &Scene<'_>) -> Text {
         return text;
     }
     if scene.screen.is_some() && scene.drawn_game().is_some() {
-        // Or the board would change its size from turn to turn.
+        // Without padding, the board would change size from turn to turn.
         words.pad(GAME_LINES);
     }
     let mut text = match GameBoard::new(scene, LINES_AROUND + words.height()) {
@@ -171,7 +171,7 @@ pub fn note(note: &Note, world: &World) -> Text {
     text
 }
 
-/// Only their names, if a line for each would not fit the screen.
+/// Lists the patterns. Gives only their names if a line for each would not fit the screen.
 fn patterns(entries: &[&catalogue::Entry], screen: Option<[usize; 2]>) -> Text {
     /// The headings, the command and the next prompt.
     const OTHER_LINES: usize = 5;

@@ -12,12 +12,12 @@ pub struct Tints {
 }
 
 impl Tints {
-    /// None if the rule has the board's black and white.
+    /// `None` if the rule uses the board's ordinary black and white.
     pub fn of_rule(rule: &Rule) -> Option<Self> {
         Some(Self { colours: rule.colours()?, rule: rule.clone() })
     }
 
-    /// A mark on a dead cell must not pass for a live one.
+    /// Black if the state is alive. A marked dead state, as in a History rule, counts as dead.
     fn as_black(&self, state: State) -> Cell {
         self.rule.colour_of(state).map(|_| Colour::Black)
     }
@@ -51,7 +51,7 @@ impl Tints {
         }
     }
 
-    /// It takes the colour of its lowest live state, which in most rules is the one that acts.
+    /// A braille glyph in the colour of its lowest live state, which is usually the active one.
     pub fn braille(&self, dot: impl Fn(usize, usize) -> State) -> Glyph {
         let (character, _) =
             glyph::braille(|x, y| self.as_black(dot(x, y)).map(Palette::Only), Ground::Board);

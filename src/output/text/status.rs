@@ -21,7 +21,7 @@ pub fn full(scene: &Scene<'_>) -> Text {
     if scene.screen.is_some() { for_people(scene.world, usize::MAX) } else { brief(scene) }
 }
 
-/// Scripts and transcripts read this, so it never changes.
+/// The status line for scripts and transcripts. They parse it, so its format must not change.
 fn for_scripts(world: &World) -> Text {
     let mut text = totals(world, true);
     text.add(Role::Plain, format_args!("  {}", world.space));

@@ -21,7 +21,7 @@ const UNDER_LATEST: u8 = 136;
 const MIXED: u8 = 214;
 /// Only a shade off the board, so that dead cells do not compete with live ones.
 const DOT: u8 = 108;
-/// The characters on solid cells: far enough from the cell's colour to be read, and no further.
+/// The characters on solid cells, with just enough contrast to be read.
 const ON_BLACK: u8 = 242;
 const ON_WHITE: u8 = 246;
 /// Blue and red differ in lightness too, for those who cannot tell hues apart.
@@ -31,7 +31,7 @@ const MARK: u8 = 226;
 const CURSOR: u8 = 166;
 /// An orange that can be read on black and on white.
 const LATEST: u8 = 202;
-/// A terminal's own cyan and yellow cannot be read on a light background. These can, and on a dark.
+/// These are legible on light and dark backgrounds, unlike a terminal's own cyan and yellow.
 const COMMAND: u8 = 32;
 const WARNING: u8 = 166;
 

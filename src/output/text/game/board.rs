@@ -11,9 +11,9 @@ use crate::output::text::{Ground, Role, Text};
 /// A narrower panel has too many lines, and a wider one is tiring to read.
 const NARROWEST_PANEL: usize = 30;
 const WIDEST_PANEL: usize = 50;
-/// Between the board and the panel.
+/// The columns between the board and the panel.
 const GAP: usize = 2;
-/// What the panel needs in the opening, when it has the most to say.
+/// The panel's height during the opening, when it is tallest.
 const PANEL_LINES: usize = 21;
 /// The most lines that a square takes.
 const LARGEST: usize = 4;
@@ -21,19 +21,19 @@ const LARGEST: usize = 4;
 /// Where the squares of a game's board go on the screen.
 pub struct GameBoard {
     span: Span,
-    /// The lines of a square. It has twice as many columns, which makes it look square.
+    /// A square's height in lines. It is twice as many columns wide, so that it looks square.
     size: usize,
     /// The columns and lines that the board and the panel may take.
     room: [usize; 2],
 }
 
 impl GameBoard {
-    /// The usual board, if all of it fits with `spare` lines left.
+    /// The board at its normal size, if it fits with `spare` lines left.
     pub fn new(scene: &Scene<'_>, spare: usize) -> Option<Self> {
         Self::of_size(scene, spare, 1)
     }
 
-    /// The same, as large as there is room for.
+    /// The largest board that fits with `spare` lines left.
     pub fn largest(scene: &Scene<'_>, spare: usize) -> Option<Self> {
         (1..=LARGEST).rev().find_map(|size| Self::of_size(scene, spare, size))
     }
@@ -76,7 +76,7 @@ impl GameBoard {
             .filter(|&square| self.span.contains(square))
     }
 
-    /// The board, with whatever `mark` puts over a square, and `panel` if there is room for one.
+    /// Draws the board, and `panel` if it fits. `mark` may replace the glyph of any square.
     pub fn draw(
         &self,
         scene: &Scene<'_>,
@@ -164,7 +164,7 @@ fn disc(diameter: usize, line: usize) -> String {
     [' '].into_iter().chain((0..diameter).map(half_block)).collect()
 }
 
-/// A cell that has passed the limit stands on the frame.
+/// Adds a character of the frame, or the live cell there if one has crossed the limit.
 fn add_frame(text: &mut Text, scene: &Scene<'_>, square: Square, frame: char) {
     let (character, role) = match scene.world.pattern.cell_at(square) {
         None => (frame, Role::Faint),

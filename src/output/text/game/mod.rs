@@ -22,7 +22,7 @@ use crate::session::outcome::Note;
 
 pub const KEPT: &str = "the game is saved; `game resume` continues it";
 
-/// The lines above a game's board: on a screen the rules, which would crowd the board from below.
+/// The lines above a game's board: the rules, when a game begins on a terminal.
 pub fn preface(notes: &[Note], scene: &Scene<'_>) -> Text {
     let has_begun = notes.iter().any(|note| matches!(note, Note::GameBegan));
     let game = scene.game.filter(|_| has_begun && scene.screen.is_some());
@@ -74,7 +74,7 @@ pub fn latest_squares<'a>(game: &'a Game, world: &World) -> &'a [Square] {
     last_move(game, world).map_or(&[], |last| &last.squares)
 }
 
-/// Where in a finished game a browsed generation is.
+/// Says where the generation being browsed lies in the finished game.
 fn whereabouts(game: &Game, world: &World) -> String {
     let end = game.generation;
     if world.generation > end.into() {

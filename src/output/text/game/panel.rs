@@ -1,5 +1,5 @@
-//! What stands beside a game's board on a terminal. It follows from the position alone, so that
-//! `show`, `undo` and `edit` say as much as the move itself did.
+//! The panel beside a game's board on a terminal. It depends only on the position, so it is the
+//! same after `show`, `undo` or `edit` as after the move itself.
 
 use super::answers::by_player;
 use super::{
@@ -12,7 +12,7 @@ use crate::output::Scene;
 use crate::output::text::glyph::{solid, stone};
 use crate::output::text::{Ground, Role, Text};
 
-/// `is_at_prompt` adds what to type.
+/// Builds the panel. If `is_at_prompt`, it also says what to type.
 pub fn panel(scene: &Scene<'_>, is_at_prompt: bool) -> Text {
     let Some(game) = scene.game else { return Text::default() };
     let mut text = players(game, scene);
@@ -46,7 +46,7 @@ pub fn panel(scene: &Scene<'_>, is_at_prompt: bool) -> Text {
 
 const AFTERWARDS: &str = "Now try `review`, `back`, `rematch` or `export game.gif`.";
 
-/// The most important of the panel in one line, for where there is no room for it.
+/// A one-line summary, for when there is no room for the panel.
 pub fn headline(scene: &Scene<'_>) -> Text {
     let Some(game) = scene.game else { return Text::default() };
     if scene.is_browsing {

@@ -11,7 +11,7 @@ fn score(points: Counts) -> String {
 }
 
 pub fn review(remarks: &[Remark], scene: &Scene<'_>) -> Text {
-    /// A longer opening pushes its own line out, and not those of all the rounds.
+    /// The column's greatest width. A longer opening move overflows only its own row.
     const WIDEST: usize = 25;
     if remarks.is_empty() {
         return Text::of(Role::Plain, "no move has been made");
@@ -55,7 +55,7 @@ pub fn review(remarks: &[Remark], scene: &Scene<'_>) -> Text {
     text
 }
 
-/// What goes with the board at one move.
+/// The text shown with the board when one move is reviewed.
 pub fn remark(Remark { number, played, worth, better, is_decisive }: &Remark) -> Text {
     let decided = if *is_decisive { ", which decided the game" } else { "" };
     let played_text = spelt(played.colour, &played.squares);
