@@ -33,7 +33,7 @@ pub fn marks(least: &BigUint, span: &BigUint, step: &BigUint) -> Vec<BigUint> {
     multiples.take_while(|mark| *mark <= most).collect()
 }
 
-/// As many round generations as have room for their labels in a line of `characters`.
+/// The most round generation numbers whose labels fit in a line `characters` wide.
 pub fn generation_marks(first: &BigUint, span: &BigUint, characters: usize) -> Vec<BigUint> {
     let mut choices =
         (2..=MOST_STEPS).rev().map(|steps| marks(first, span, &round_step(span, steps)));
@@ -53,7 +53,7 @@ pub fn round_step(span: &BigUint, steps: i32) -> BigUint {
     }
 }
 
-/// A long round number is written as `2.5e29`.
+/// The label of an axis mark. A long round number is written as `2.5e29`.
 pub fn label(number: &BigUint) -> String {
     const LONG: usize = 9;
     let digits = number.to_string();
@@ -66,7 +66,7 @@ pub fn label(number: &BigUint) -> String {
     format!("{first}{point}{rest}e{}", digits.len() - 1)
 }
 
-/// The characters of the longest label.
+/// The length of the longest label, in characters.
 pub fn widest(marks: &[BigUint]) -> usize {
     marks.iter().map(|mark| label(mark).len()).max().unwrap_or(0)
 }

@@ -37,7 +37,7 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// Its place in a palette. That has 256, so the last few states share one.
+    /// The ink's palette index. A palette has 256 entries, so the last few states share one.
     fn index(self) -> u8 {
         match self {
             Self::Board => 0,
@@ -101,7 +101,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// What one shape takes.
+    /// The memory to allow for one shape.
     pub const SHAPE_BYTES: u64 = 2 * size_of::<(Ink, Shape)>() as u64;
 
     pub fn new(width: u32, height: u32, inks: &[Rgb]) -> Self {
@@ -228,7 +228,7 @@ impl Shape {
     }
 }
 
-/// Pixels whose level of grey stands for an [`Ink`].
+/// A pixel buffer in which each grey level is the index of an [`Ink`].
 struct Raster {
     size: Size,
     inks: Vec<u8>,

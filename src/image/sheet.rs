@@ -23,10 +23,10 @@ const SMALLEST_CELL: u64 = 8;
 const LARGEST_CELL: u64 = 48;
 /// The height of a line of words.
 const LINE: i32 = 20;
-/// Around each panel.
+/// The margin around each panel, in pixels.
 const MARGIN: i32 = 12;
 
-/// What is asked for besides the cells.
+/// What to draw besides the cells, and whether to use colours for printing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SheetOptions {
     pub grid: bool,
@@ -34,7 +34,7 @@ pub struct SheetOptions {
     pub paper: bool,
 }
 
-/// Where everything goes; it is within the limits.
+/// The layout of a sheet, already checked against the size limits.
 pub struct Sheet {
     window: Window,
     finish: SheetOptions,
@@ -42,9 +42,9 @@ pub struct Sheet {
     across: i32,
     /// The side of a cell, in pixels.
     cell: i32,
-    /// The characters of the longest caption.
+    /// The length of the longest caption, in characters.
     caption: i32,
-    /// The rule's own, if it has them.
+    /// The rule's own state colours, if it has any.
     colours: Option<Vec<Rgb>>,
     /// Whether any frame has white cells, which need a darker background.
     pub has_white: bool,
@@ -65,7 +65,7 @@ impl Sheet {
             return Err(ImageError::TooManyForSheet);
         }
         let [width, height] = [width, height].map(|side| side.to_u64().unwrap_or(1));
-        // As many across as make the sheet about as wide as it is tall, in rows of even length.
+        // Choose the columns so that the sheet is roughly square and its rows are evenly filled.
         let rows = panels.div_ceil((panels * height).div_ceil(width).isqrt().clamp(1, panels) + 1);
         let across = panels.div_ceil(rows);
         let fitting = PAGE_WIDTH / (across * width).max(rows * height);
@@ -224,7 +224,7 @@ impl Sheet {
                     drawing.square(Ink::White, (at.0 + edge, at.1 + edge), side - 2 * edge as u32);
                 }
                 State::WHITE => drawing.ring(Ink::Black, at, side, side.div_ceil(10)),
-                // On paper the higher states are their numbers, where those fit.
+                // On paper, a higher state is drawn as its number, if that fits.
                 state if (state.0.ilog10() as i32 + 1) * CHARACTER_WIDTH < self.cell - 4 => {
                     let middle = (at.0 + side as i32 / 2, at.1 + side as i32 / 2 + 4);
                     drawing.label(Ink::Black, middle, Alignment::Center, state.0.to_string());
@@ -255,7 +255,7 @@ impl Sheet {
         }
     }
 
-    /// The columns or rows that get a label of so many pixels: all, or the round ones.
+    /// The columns or rows to label, given a label's size in `pixels`: all, or only round numbers.
     fn labelled(&self, first: &BigInt, count: usize, pixels: i32) -> Vec<usize> {
         let step =
             [1, 5, 10, 50, 100].into_iter().find(|step| step * self.cell >= pixels).unwrap_or(1000);
