@@ -13,7 +13,7 @@ const WIDTH: i32 = 800;
 const HEIGHT: i32 = 450;
 /// Room for the legend above the chart, and for the generations below it.
 const MARGIN: i32 = 44;
-/// Between a label and what it names.
+/// The pixels between a label and the thing that it labels.
 const GAP: i32 = 8;
 
 /// The pixels that the longest label takes.
@@ -53,7 +53,7 @@ pub fn chart(samples: &[Sample]) -> Drawing {
     draw_generation_marks(&mut drawing, &generation_marks, &cells, &generations);
     let mut legend = (generations.first_pixel, MARGIN / 2);
     legend = draw_words(&mut drawing, Ink::Label, legend, "cells by generation");
-    // White is the thinner and goes on top, so that both show where they are level.
+    // White is thinner and drawn on top, so that both lines show where they overlap.
     for (colour, ink, thickness) in [(Colour::Black, Ink::Black, 3), (Colour::White, Ink::White, 2)]
     {
         if samples.iter().all(|sample| sample.count(colour).is_zero()) {
@@ -91,7 +91,7 @@ fn draw_generation_marks(
     }
 }
 
-/// Gives the place for the next words on the line.
+/// Draws `words` and returns the position for the next words on the line.
 fn draw_words(drawing: &mut Drawing, ink: Ink, (x, y): Position, words: &str) -> Position {
     drawing.label(ink, (x, y), Alignment::Left, words);
     (x + (words.len() as i32 + 3) * CHARACTER_WIDTH, y)

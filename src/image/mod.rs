@@ -23,7 +23,7 @@ use crate::model::rule::Rgb;
 use crate::model::view::{Window, dots};
 use crate::model::world::World;
 
-/// By default a picture is about this many pixels on its longer side, at up to this scale.
+/// By default the longer side is about `USUAL_SIDE` pixels, at up to `USUAL_SCALE` pixels a dot.
 const USUAL_SIDE: u64 = 800;
 const USUAL_SCALE: u64 = 16;
 /// Rows of dots are sampled this many at a time.
@@ -72,7 +72,7 @@ impl Kind {
     }
 }
 
-/// What a picture shows; it is within the limits.
+/// The area and scale of a picture, already checked against the size limits.
 pub struct Canvas {
     kind: Kind,
     window: Window,
@@ -133,7 +133,7 @@ impl Canvas {
         }) as u64
     }
 
-    /// Visits each row of dots, as its number and its samples with the row's place in them.
+    /// Calls `visit` for each row of dots with its number, its band of samples and its row in it.
     fn rows(
         &self,
         world: &World,
@@ -255,7 +255,7 @@ impl<'a> Gif<'a> {
         Ok(Self { encoder, size, hundredths: ((100 + fps / 2) / fps) as u16 })
     }
 
-    /// Adds a frame that stays for so many times the usual.
+    /// Adds a frame that is shown for `beats` times the usual delay.
     pub fn add(&mut self, pixels: Vec<u8>, beats: u16) -> Result<(), WriteError> {
         let [width, height] = self.size;
         let delay = self.hundredths * beats;
