@@ -13,7 +13,7 @@ pub fn state_folder() -> Option<PathBuf> {
     Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join("lifesh"))
 }
 
-/// The one decision on colour, for boards, messages and `--help` alike.
+/// Whether to use colour. Boards, messages and `--help` all use this decision.
 pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
     match choice {
         ColorChoice::Always => true,
@@ -22,7 +22,7 @@ pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
     }
 }
 
-/// What the first of the usual variables that has a say asks for.
+/// The choice made by `NO_COLOR`, `FORCE_COLOR`, `CLICOLOR_FORCE` or `CLICOLOR`, in that order.
 fn colour_setting() -> Option<bool> {
     let setting = |name| var_os(name).filter(|value| !value.is_empty());
     let is_on = |name| setting(name).map(|value| value != "0" && value != "false");
@@ -33,7 +33,7 @@ fn colour_setting() -> Option<bool> {
         .or(is_on("CLICOLOR").filter(|&on| !on))
 }
 
-/// Whether the terminal cannot move its cursor. These are the ones that rustyline leaves alone.
+/// Whether the terminal cannot move its cursor. The list matches rustyline's unsupported terminals.
 pub fn is_dumb() -> bool {
     let term = var_os("TERM").unwrap_or_default();
     ["dumb", "emacs", "cons25"].iter().any(|name| term.eq_ignore_ascii_case(name))

@@ -92,7 +92,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// The program's flags. For `--help`, `--version` or a mistake, it says so and exits.
+    /// Parses the flags. For `--help`, `--version` or an error, prints the message and exits.
     pub fn from_command_line() -> Self {
         let mut arguments: Vec<OsString> = std::env::args_os().collect();
         // clap wants the files right after `--replay`, but people write `--replay --exact FILE`.
@@ -112,7 +112,7 @@ impl Flags {
             Ok(flags) => return flags,
             Err(error) => error,
         };
-        // Read again to get the message in the right colours, and with the arguments as mere text.
+        // Parse again to get the message in the right colours, with control characters escaped.
         let choice = colour_choice(&arguments);
         let is_coloured = if error.use_stderr() {
             wants_colour(choice, &std::io::stderr())
@@ -147,7 +147,7 @@ fn folder(path: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(path)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
-/// The value of `--color`, among arguments that clap has stopped reading.
+/// Finds the value of `--color` without clap, which stops at the first error.
 fn colour_choice(arguments: &[OsString]) -> ColorChoice {
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();

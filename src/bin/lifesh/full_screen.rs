@@ -67,7 +67,7 @@ impl Terminal for FullScreen {
         queue!(bytes, EndSynchronizedUpdate)?;
         self.lines = Some(lines);
         let mut stdout = io::stdout().lock();
-        // A signal may have taken the terminal back, and be about to end the program.
+        // A signal handler may have restored the terminal and be about to end the program.
         if is_active() { stdout.write_all(&bytes).and_then(|()| stdout.flush()) } else { Ok(()) }
     }
 
@@ -87,8 +87,8 @@ impl Terminal for FullScreen {
             let mut keyboard = keyboard::lock();
             let input = match keyboard.waiting.pop_front() {
                 None if stopping || size() != self.size => {
-                    // Takes the resize signal now: crossterm overlooks keys that it finds
-                    // waiting behind one.
+                    // Consume the resize event now, because crossterm misses keys that are queued
+                    // behind one.
                     event::poll(Duration::ZERO)?;
                     Some(Input::Redraw)
                 }

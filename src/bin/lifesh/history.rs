@@ -25,10 +25,10 @@ impl History {
         Some(Self { folder: environment::state_folder()? })
     }
 
-    /// Opens the file, and a lock that is held for as long as it is.
+    /// Opens the history file and its lock file. The lock is held until that file is dropped.
     fn open(&self) -> io::Result<(File, File)> {
         create_private(&self.folder)?;
-        // The lock has a file of its own because trimming replaces the history's.
+        // The lock is a separate file because trimming replaces the history file.
         let lock = File::create(self.folder.join("history.lock"))?;
         _ = lock.lock();
         Ok((
@@ -41,7 +41,7 @@ impl History {
         ))
     }
 
-    /// The latest lines. The file is trimmed to them once it has twice as many.
+    /// Reads the last [`LINES`] lines. The file is trimmed to them once it has twice as many.
     pub fn load(&self) -> io::Result<Vec<String>> {
         let (mut file, _lock) = self.open()?;
         let mut bytes = Vec::new();
@@ -66,7 +66,7 @@ impl History {
     }
 }
 
-/// Makes a folder that only its owner can look into, or closes one that is open.
+/// Creates a folder that only its owner can read, or tightens an existing one's permissions.
 #[cfg(unix)]
 fn create_private(folder: &Path) -> io::Result<()> {
     use std::os::unix::fs::{DirBuilderExt, PermissionsExt};

@@ -18,9 +18,9 @@ pub struct Console {
     pub monitor: Arc<TerminalMonitor>,
     is_terminal: bool,
     are_messages_on_terminal: bool,
-    /// The height of the board just above the prompt and the size of the screen, if one is there.
+    /// If a board is just above the prompt: its height, and the screen size when it was drawn.
     board: Option<(usize, [usize; 2])>,
-    /// Whether the next board is to take that one's place.
+    /// Whether the next board should overwrite that board.
     replace: bool,
     write_error: Option<io::Error>,
 }
@@ -43,7 +43,8 @@ impl Console {
         self.board = self.board.filter(|_| self.replace);
     }
 
-    /// Notes that the line's output is over; if it had none, the last board is out of reach.
+    /// Notes that the line's output has ended. If there was none, the last board cannot be
+    /// replaced.
     pub fn prompting(&mut self) {
         if std::mem::take(&mut self.replace) {
             self.board = None;
@@ -71,7 +72,7 @@ impl Console {
         false
     }
 
-    /// Whether all the output was written, or its reader had simply seen enough.
+    /// Returns whether all the output was written. A broken pipe counts as success.
     pub fn finish(mut self) -> bool {
         match self.write_error.take() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -102,7 +103,7 @@ impl Console {
     }
 }
 
-/// The rows that `text` takes on a screen so many columns wide.
+/// The rows that `text` takes on a screen that is `columns` wide.
 fn height(text: &str, columns: usize) -> usize {
     text.lines().map(|line| measure_text_width(line).div_ceil(columns).max(1)).sum()
 }
@@ -128,7 +129,7 @@ impl Host for Console {
     }
 
     fn seed(&mut self) -> u64 {
-        // Short enough to type again.
+        // Keep the seed short enough to retype.
         RandomState::new().hash_one(()) % 1_000_000_000
     }
 

@@ -12,7 +12,7 @@ use lifesh::Input;
 
 use crate::signals;
 
-/// Work that is over sooner than this never stops to look for keys.
+/// Work that finishes sooner than this never polls the keyboard.
 const FIRST_LOOK: Duration = Duration::from_millis(100);
 /// Soon enough that a key seems to act at once.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
@@ -23,7 +23,7 @@ static KEYBOARD: Mutex<Keyboard> =
 pub struct Keyboard {
     /// Input that came during long work.
     pub waiting: VecDeque<Input>,
-    /// None until work has begun.
+    /// When to poll the keyboard next. `None` until work has begun.
     pub next_look: Option<Instant>,
 }
 
@@ -44,7 +44,7 @@ pub fn wants_to_leave() -> bool {
     keyboard.waiting.iter().any(|input| matches!(input, Input::Leave | Input::Key('q')))
 }
 
-/// Waits for an event. None if it means nothing to the screen.
+/// Waits for an event. Returns `None` for one that the screen ignores.
 pub fn read() -> io::Result<Option<Input>> {
     event::read().map(translate)
 }

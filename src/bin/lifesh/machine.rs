@@ -7,8 +7,8 @@ pub struct Resources {
     pub memory: usize,
 }
 
-/// What was asked for, or else every core and half of the memory that the machine and the control
-/// group allow. Either way it is no more than fits `ulimit`.
+/// The threads and memory to use. The defaults are every core and half of the memory that the
+/// machine and the cgroup allow. Both are then reduced to fit `ulimit`.
 pub fn resources(threads: Option<usize>, memory: Option<usize>) -> Resources {
     const IF_UNKNOWN: u64 = 4 << 30;
     let half =
@@ -36,13 +36,13 @@ fn memory_limit() -> Option<u64> {
     group.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
 }
 
-/// Past a limit on addresses the system refuses memory, and that ends a Rust program at once.
+/// Fits `wanted` into an address space limit, since a failed allocation aborts the program.
 fn within(addresses: usize, wanted: Resources) -> Resources {
     /// The program itself, its stack and its buffers.
     const PROGRAM: usize = 24 << 20;
     /// The allocator sets 64 MiB aside for each thread, and twice that for a moment.
     const THREAD: usize = (128 << 20) + lifesh::STACK_BYTES;
-    /// A list that grows is held twice for a moment, and HashLife sets its whole share aside.
+    /// A growing `Vec` briefly exists twice, and HashLife reserves its whole share up front.
     const SLACK: usize = 3;
     const LEAST: usize = 1 << 20;
     let free = addresses.saturating_sub(PROGRAM);

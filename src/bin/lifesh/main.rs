@@ -82,7 +82,7 @@ fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
     let colour = options.colour;
     let monitor = Arc::clone(&console.monitor);
     let mut shell = Shell::new(options);
-    // Opened first, so that a mistyped script does not cost an old transcript.
+    // Open the script first, so that a typo in its name does not overwrite an old transcript.
     let mut file = None;
     if let Some(path) = flags.file.as_ref().filter(|path| path.as_os_str() != "-") {
         match File::open(path) {

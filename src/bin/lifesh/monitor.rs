@@ -20,7 +20,7 @@ const BAR_STEPS: u64 = 1000;
 
 pub struct TerminalMonitor {
     interrupted: Arc<AtomicBool>,
-    /// While set, Ctrl-C ends the program as usual: there is no work to stop, or it would not.
+    /// While set, Ctrl-C ends the program, because no work that checks for it is running.
     fatal: Arc<AtomicBool>,
     /// None if there is no terminal to show progress on.
     meter: Option<Mutex<Meter>>,
@@ -28,7 +28,7 @@ pub struct TerminalMonitor {
 
 #[derive(Default)]
 struct Meter {
-    /// When the present job was first heard of, and what it had been asked for.
+    /// When the current job first reported progress, and its start and total.
     job: Option<(Instant, BigUint, BigUint)>,
     latest: Option<Reading>,
     drawn: Option<Instant>,
@@ -77,7 +77,7 @@ impl TerminalMonitor {
         result
     }
 
-    /// `input`, with every read of it made [`Self::with_fatal_ctrl_c`].
+    /// Wraps `input` so that each read runs inside [`Self::with_fatal_ctrl_c`].
     pub fn idle_while_reading(&self, input: impl Read) -> impl Read {
         struct Idle<'a, R>(&'a TerminalMonitor, R);
         impl<R: Read> Read for Idle<'_, R> {

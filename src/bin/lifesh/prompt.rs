@@ -143,7 +143,7 @@ impl Completer for Assistant {
     }
 }
 
-/// Arguments to be shown but, unlike a plain string, never inserted by the right arrow.
+/// A hint of the arguments. Unlike a `String` hint, the right arrow key never inserts it.
 struct Arguments(String);
 
 impl Hint for Arguments {

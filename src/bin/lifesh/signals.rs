@@ -7,13 +7,13 @@ use lifesh::GameKeeper;
 
 use crate::terminal;
 
-/// Whether Ctrl-Z stops the program at once, and whether one is waiting to.
+/// Whether Ctrl-Z suspends the program at once, and whether a deferred suspension is pending.
 static STOP_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static STOP_WANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 static GAME_KEEPER: OnceLock<GameKeeper> = OnceLock::new();
 
-/// Has the game and the drawing kept if a signal ends the program, as closing its window does.
+/// Saves the game and the drawing if a signal ends the program, as when its window is closed.
 pub fn keep_on_ending(keeper: GameKeeper) {
     _ = GAME_KEEPER.set(keeper);
 }
@@ -60,7 +60,7 @@ fn watch_signals() -> std::io::Result<()> {
         for signal in &mut endings {
             _ = GAME_KEEPER.get().map(GameKeeper::keep);
             _ = GAME_KEEPER.get().map(GameKeeper::keep_drawing);
-            // Held to the end, so that no frame follows.
+            // Hold the lock until the process ends, so that no other frame is drawn.
             let mut stdout = std::io::stdout().lock();
             terminal::restore();
             _ = stdout.write_all(END_BRACKETED_PASTE);
@@ -71,7 +71,7 @@ fn watch_signals() -> std::io::Result<()> {
     std::thread::Builder::new().stack_size(lifesh::STACK_BYTES).spawn(end).map(drop)
 }
 
-/// While `defer`, a stop waits for [`take_stop`], so that the screen can be put away first.
+/// While `defer` is set, Ctrl-Z waits for [`take_stop`], so the terminal can be restored first.
 pub fn defer_stops(defer: bool) {
     STOP_AT_ONCE.store(!defer, Ordering::Relaxed);
     take_stop();
