@@ -12,7 +12,7 @@ use crate::language::{self, Keyword};
 use crate::output::text::diagnostic::Site;
 use crate::session::error::{BlockError, Error};
 
-/// A command, and where it stood.
+/// A command and its location in the input.
 pub struct Placed {
     line: Arc<str>,
     span: Range<usize>,
@@ -27,7 +27,7 @@ impl Placed {
     }
 }
 
-/// What stands in a block besides its statements.
+/// Anything in a block other than `for`, `if`, `else`, `end` and `break`.
 pub enum Action {
     Command(Placed),
     Paste(PastedText, Placed),
@@ -41,16 +41,17 @@ pub enum Node {
     Break,
 }
 
-/// The lines since the first block that is still open began.
+/// The lines read since the outermost open block began.
 #[derive(Default)]
 pub struct Block {
     /// As typed.
     pub lines: Vec<String>,
     actions: Vec<Action>,
-    /// For each block that is open, the last of `for`, `if` and `else`, and which action began it.
+    /// For each open block: its latest keyword (`for`, `if` or `else`) and its first action's
+    /// index.
     open: Vec<(Keyword, usize)>,
     bytes: usize,
-    /// A line had a fault, so the block is only being read to its end.
+    /// Whether a line had an error. If so, the block is read to its end but not run.
     pub is_spoilt: bool,
 }
 
@@ -86,8 +87,8 @@ impl Block {
         self.actions.push(Action::Remark(placed_whole(line, script)));
     }
 
-    /// Adds the commands of a line, and gives its first fault. At the prompt a line with a fault is
-    /// dropped, so that it can be typed again; in a script it spoils the block.
+    /// Adds the commands of a line and returns its first error. At the prompt a bad line is
+    /// dropped, so that it can be retyped. In a script it stops the whole block from running.
     pub fn add_commands<'a>(
         &mut self,
         line: &'a str,

@@ -20,7 +20,7 @@ pub enum Channel {
     Messages,
 }
 
-/// The shell's way to the outside.
+/// The shell's interface to the outside world.
 pub trait Host {
     /// Writes whole lines. An error ends the run with [`Flow::Closed`](super::Flow::Closed).
     fn write(&mut self, channel: Channel, text: &str) -> io::Result<()>;
@@ -74,7 +74,7 @@ pub struct Options {
     pub colour_messages: bool,
     /// Whether the terminal can draw half blocks and braille, for large worlds and charts.
     pub has_blocks: bool,
-    /// The threads for large worlds.
+    /// The number of threads to use for large worlds.
     pub threads: usize,
     /// The bytes that the session may take, with its worlds, its undo steps and its engines.
     pub memory: usize,
@@ -84,11 +84,11 @@ pub struct Options {
     pub kept_game: Option<PathBuf>,
     /// The folder in which [`GameKeeper::keep_drawing`](super::GameKeeper::keep_drawing) makes its files.
     pub kept_drawings: Option<PathBuf>,
-    /// A SAT solver for `parent` and `search` to run in place of their own. A replay never does.
+    /// An external SAT solver for `parent` and `search`. A replay always uses the built-in one.
     pub solver: Option<PathBuf>,
     /// Where rule files are looked for, after the folder of the pattern that names them.
     pub rule_folders: Vec<PathBuf>,
-    /// Where they are looked for last, unless the rule is built in. These need not exist.
+    /// Golly's rule folders, searched last unless the rule is built in. They need not exist.
     pub golly_folders: Vec<PathBuf>,
     /// Watches and stops long work.
     pub monitor: Arc<dyn Monitor>,

@@ -1,4 +1,4 @@
-//! Keeps an unfinished game and a drawing that was never saved when the program ends, however it ends.
+//! Saves an unfinished game and an unsaved drawing when the program ends, even by a signal.
 
 use std::fs::{self, File};
 use std::io;
@@ -13,7 +13,7 @@ use crate::model::world::World;
 use crate::session::Session;
 use crate::session::files::{first_free, lock_folder, older_game, write_kept_game, write_whole};
 
-/// Lists the drawings that no session has told its user about yet, a name to a line.
+/// The file that lists the drawings not yet reported to the user, one name on each line.
 const NEW_DRAWINGS: &str = "new";
 
 /// Holds a shell's unfinished game and unsaved drawing as of its last command. It can be used from
@@ -54,9 +54,9 @@ impl GameKeeper {
         let mut latest = self.latest();
         latest.drawing.clone_from(&session.unsaved_drawing);
         match session.state.game.as_deref() {
-            // It has nothing to lose, and must not take the place of a game that has.
+            // A game that has barely begun must not overwrite a kept game that has real moves.
             Some(game) if !game.is_under_way() => {}
-            // Even its end is written back, or the next `game resume` would go back in time.
+            // Save a resumed game even once it is over, or `game resume` would find a stale copy.
             _ if session.has_resumed => latest.game = session.game_record().or(latest.game.take()),
             _ => latest.game = session.state.unfinished_game().and_then(|_| session.game_record()),
         }
@@ -76,8 +76,8 @@ impl GameKeeper {
         self.game_path.as_ref().is_some_and(|path| self.is_unfinished_game(path))
     }
 
-    /// The file of the game that the kept one took the place of, if that is not over. Any games
-    /// from before it have the same path with a number after it.
+    /// The file of the previous kept game, if that game is unfinished. Still older games have the
+    /// same path with a number appended.
     pub fn older_game(&self) -> Option<PathBuf> {
         self.game_path.as_deref().map(older_game).filter(|path| self.is_unfinished_game(path))
     }

@@ -15,15 +15,15 @@ use crate::session::error::Error;
 use crate::session::outcome::{Note, Outcome, Reply, Warning};
 use crate::session::{Session, Workspace};
 
-/// One command, and what came of it.
+/// One command and its result.
 pub struct Execution<'a> {
     name: Option<&'static str>,
     site: Site<'a>,
     reply: Option<Reply>,
-    /// With a reply too, if the command stopped part of the way.
+    /// There is a reply as well if the command stopped part way.
     error: Option<Error>,
     warnings: Vec<Warning>,
-    /// Input that gives this result on any machine, if the command as typed would not.
+    /// Input that reproduces this result on any machine, if the command as typed would not.
     as_happened: Option<String>,
     /// The lines of a pasted RLE before its last.
     lines_before: Vec<String>,
@@ -50,7 +50,7 @@ impl<'a> Execution<'a> {
         Self { name, site, reply, error, warnings, as_happened, lines_before: Vec::new() }
     }
 
-    /// Accounts for a run that began at generation `start` and may have stopped short at `world`.
+    /// If the run from generation `start` stopped early at `world`, records how far it got.
     pub fn stopped_at(mut self, start: &BigUint, world: &World) -> Self {
         if let Some(halt) = self.reply.as_ref().and_then(|reply| reply.halt) {
             self.as_happened = Some(Command::Next(&world.generation - start).to_string());
@@ -63,7 +63,7 @@ impl<'a> Execution<'a> {
         Self { error, ..self }
     }
 
-    /// A halt would not happen again, so a transcript says how far the command got instead.
+    /// The error, unless it is a halt such as Ctrl-C, which a replay would not reproduce.
     fn repeatable_error(&self) -> Option<&Error> {
         self.error.as_ref().filter(|error| {
             !matches!(error, Error::Halt(_) | Error::Stopped { .. } | Error::SoupsCutShort(_))
@@ -74,7 +74,7 @@ impl<'a> Execution<'a> {
         (self.reply.map_or_else(Vec::new, |reply| reply.notes), self.warnings, self.error)
     }
 
-    /// Makes this the loading of a paste, which the transcript always holds with its `!` or fence.
+    /// Marks this as the loading of a paste. The transcript always ends it with `!` or a fence.
     pub fn pasted(mut self, rle: &PastedText) -> Self {
         if self.as_happened.is_some() {
             return self;
@@ -89,7 +89,7 @@ impl<'a> Execution<'a> {
     }
 }
 
-/// The command with the seed that was picked, and with as many soups as were run, if either is new.
+/// Rewrites the command with the seed that was picked and the number of soups run, if needed.
 fn as_happened(command: &str, reply: &Reply) -> Option<String> {
     let picked = reply.notes.iter().find_map(|note| match note {
         Note::Seed { seed, picked: true } => Some(format!(" seed {seed}")),
@@ -153,7 +153,7 @@ impl Shell {
     fn remarks(&self, execution: &Execution<'_>, scene: &Scene<'_>, columns: usize) -> String {
         let mut text = diagnostic::warnings(&execution.warnings);
         if self.options.quiet && !self.options.json {
-            // A seed that was picked must not be lost, nor spoil what is piped on.
+            // Report a picked seed on standard error, so that it is kept but not piped on.
             let notes = execution.reply.iter().flat_map(|reply| &reply.notes);
             for note in notes.filter(|note| matches!(note, Note::Seed { picked: true, .. })) {
                 text.append(report::note(note, scene.world));
@@ -213,7 +213,7 @@ impl Shell {
         }
         let input = match &execution.as_happened {
             Some(input) => input.clone(),
-            // The head of a block is only here if it has failed.
+            // A `for` or an `if` gets here only if it has failed.
             None if Keyword::opens(command) => format!("{command}; end"),
             None => Paste::guarded(command),
         };
@@ -232,7 +232,7 @@ impl Shell {
         self.recorder.add(entry);
     }
 
-    /// Stands in for a command that has gone back to before the recording, with where it has led.
+    /// Records the resulting world in place of a command that went back to before the recording.
     fn transcribe_arrival(&mut self, command: &str) {
         self.recorder
             .add(Entry::of(format!("# {command}: this goes back to before the recording")));

@@ -1,4 +1,4 @@
-//! Whole sessions: the table's examples, and random ones held to the shell's promises.
+//! Tests of whole sessions: the command table's examples, and random sessions.
 
 use std::collections::VecDeque;
 use std::io;
@@ -14,7 +14,7 @@ use crate::base::control::Monitor;
 use crate::language::{Effect, table};
 use crate::session::files::Stream;
 
-/// A terminal on which time passes only while it is waited on, and whose user leaves in the end.
+/// A fake terminal whose clock advances only during waits, and whose user eventually leaves.
 struct FakeTerminal {
     inputs: VecDeque<Option<Input>>,
     now: Duration,
@@ -95,7 +95,7 @@ fn every_example_runs() {
     }
 }
 
-/// Interrupts for good after so many checks.
+/// Reports an interrupt at every check after the given number.
 struct InterruptAfter(AtomicI64);
 
 impl Monitor for InterruptAfter {

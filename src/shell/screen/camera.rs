@@ -10,9 +10,9 @@ use crate::output::text::layout;
 
 #[derive(Default)]
 pub struct Camera {
-    /// The cell in the middle and the zoom; none before the first frame.
+    /// The centre cell and the zoom. `None` before the first frame.
     aim: Option<(Point, u32)>,
-    /// Whether it keeps the whole pattern in sight; undecided until the user says.
+    /// Whether the camera keeps the whole pattern in view. `None` until the user chooses.
     follows: Option<bool>,
 }
 
@@ -55,7 +55,7 @@ impl Camera {
         })
     }
 
-    /// Takes the window that was drawn as the one to keep.
+    /// Remembers the window that was drawn, so that the next frame shows the same area.
     pub fn settle_on(&mut self, window: &Window) {
         // Zooming out and in again should come back to the same cell.
         let is_same = |(middle, zoom): &(Point, u32)| {
@@ -73,7 +73,7 @@ impl Camera {
         self.follows = Some(false);
     }
 
-    /// Moves by so many dots.
+    /// Pans by an offset in dots.
     pub fn pan(&mut self, by: &Point) {
         if let Some((middle, zoom)) = self.aim.take() {
             self.look_at(Point::new(middle.x + (&by.x << zoom), middle.y + (&by.y << zoom)), zoom);

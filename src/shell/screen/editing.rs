@@ -11,13 +11,13 @@ use crate::model::pattern::Pattern;
 use crate::model::world::World;
 use crate::output::Scene;
 
-/// What the editor has in its hand.
+/// The editor's current tool.
 pub enum Tool {
     Pen,
     Stroke(Stroke),
     Menu(Menu),
     Stamp(Stamp),
-    /// With the corner at which it was begun.
+    /// A selection, with the corner at which it began.
     Selection(Point),
 }
 
@@ -50,7 +50,7 @@ impl Tool {
 }
 
 impl Screen {
-    /// The command for a stroke that is over, which any input but more dragging makes it.
+    /// Ends the stroke on any input except a drag, and returns the command that paints it.
     pub fn end_stroke(&mut self, input: Input) -> Option<Command> {
         let Tool::Stroke(Stroke { cell, points, .. }) = &self.tool else { return None };
         if matches!(input, Input::Drag(_)) {
@@ -142,7 +142,7 @@ impl Screen {
         }
     }
 
-    /// Uses the tool on a cell. The pen begins a stroke there if the pointer is on its `dot`.
+    /// Uses the tool on a cell. With the pen, a mouse click (`dot` is given) begins a stroke.
     fn click(
         &mut self,
         point: Point,
@@ -152,7 +152,7 @@ impl Screen {
         self.cursor = Some(point.clone());
         self.running = false;
         if self.layout().is_some_and(|layout| layout.window.zoom > 0) {
-            // It cannot be known which of the dot's cells was meant.
+            // When zoomed out, a dot covers several cells, so zoom in instead of guessing.
             self.camera.look_at(point, 0);
             return None;
         }
@@ -176,7 +176,8 @@ impl Screen {
         Some(Action::Run(vec![command]))
     }
 
-    /// A cell of the side to move, or none where that takes one of the present move back.
+    /// The colour of the side to move, or `None` if the click takes back a cell of the current
+    /// move.
     fn move_at(&self, point: &Point, game: &Game) -> Cell {
         let is_own = point.small().is_some_and(|square| game.present_move().contains(&square));
         game.turn().map_or(self.pen.cell(), |(turn, _)| Some(turn)).filter(|_| !is_own)

@@ -25,12 +25,12 @@ pub enum Choice {
 
 impl Menu {
     pub fn new() -> Self {
-        // A world is more than its cells.
+        // Leave out whole worlds, which have a field as well as cells.
         let entries = catalogue::all().filter(|entry| entry.kind != Kind::World).collect();
         Self { entries, chosen: 0, typed: String::new() }
     }
 
-    /// The entries on a screen of so many rows: those of the page that has the chosen one.
+    /// The entries on the page that holds the chosen entry, for a screen `rows` high.
     fn page(&self, rows: usize) -> std::ops::Range<usize> {
         let length = rows.saturating_sub(OTHER_LINES).max(1);
         let first = self.chosen / length * length;

@@ -6,9 +6,9 @@ use crate::model::geometry::{Orientation, Point, Spot, corners};
 use crate::model::pattern::{LiveCell, Pattern};
 
 pub struct Stamp {
-    /// Of all its cells; none if they keep their own.
+    /// The colour for all its cells, or `None` if they keep their own.
     pub colour: Option<Colour>,
-    /// Whether it stays in the hand after it is placed.
+    /// Whether the stamp remains the current tool after it is placed.
     pub is_reusable: bool,
     name: &'static str,
     cells: Vec<LiveCell>,
