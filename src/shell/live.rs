@@ -27,7 +27,7 @@ struct Animation {
 
 /// Why an animation cannot go on.
 enum Stop {
-    /// The count is up, the world is empty or still, or the game needs a move or is over.
+    /// The count has run out, the world is empty or still, or the game needs a move or is over.
     Natural,
     Error(Box<Error>),
 }
@@ -241,7 +241,7 @@ impl Shell {
         execution.into_remarks()
     }
 
-    /// Runs a command of the screen's own making, and gives its error or its first warning.
+    /// Runs a command issued by the screen, and returns its error or its first warning.
     fn run_for_screen(&mut self, command: Command, animation: &mut Animation) -> Option<String> {
         self.keep_frames(animation);
         let (_, warnings, error) = self.run_unseen(command);

@@ -1,7 +1,7 @@
 //! Runs the blocks of `for` and `if`.
 //!
-//! A transcript gets a block's lines as typed. If they would not do the same again, it gets each
-//! command as it ran instead, and each value that a loop's name took.
+//! A transcript records a block's lines as typed. If replaying those would give a different result,
+//! it records each command as it ran instead, and each value of the loop variable.
 
 use super::block::{Action, Node, Placed};
 use super::output::Execution;
@@ -20,8 +20,8 @@ enum Exit {
 type Ran = Result<(), Exit>;
 
 impl Shell {
-    /// What a history of input should gain if `input` is run next. That is nothing while a `for` or
-    /// an `if` stays open, and then all of it, on one line where that can be done.
+    /// The entry to add to the input history if `input` is run next. It is `None` while a `for` or
+    /// an `if` stays open, and then the whole block, on one line if possible.
     pub fn history_entry(&self, input: &str) -> Option<String> {
         let lines = || self.block.lines.iter().map(String::as_str).chain(input.lines());
         let commands =
@@ -34,7 +34,7 @@ impl Shell {
             commands().filter(|&command| Keyword::of(command) == Some(Keyword::End)).count();
         let is_valid = commands().all(|command| language::check(command).is_ok());
         match (opened > closed, is_valid) {
-            // A first line with a slip opens nothing.
+            // A first line with a syntax error does not open a block.
             (true, false) if !self.block.is_open() => Some(input.trim_end().into()),
             (true, _) => None,
             (false, true) if lines().nth(1).is_some() => {
@@ -45,7 +45,7 @@ impl Shell {
         }
     }
 
-    /// Takes a line that opens a block or stands in one, and runs them all once none is open.
+    /// Adds a line to the current block, or opens one. Runs the block once it is closed.
     pub(super) fn gather(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
         let is_first = !self.block.is_open();
         if is_first {
@@ -157,7 +157,7 @@ impl Shell {
             self.recorder.add(Entry::of(input));
             let ran = self.run_nodes(body, host);
             if ran.is_err() && has_listed {
-                // As typed, it would need the names of the files that it never came to.
+                // Replaying the loop as typed would need the names of files that it never reached.
                 self.recorder.split_line();
             }
             match ran {
@@ -168,7 +168,8 @@ impl Shell {
         Ok(())
     }
 
-    /// What `evaluate` makes of the head of a block. None if it fails and the script goes on.
+    /// Parses a `for` or `if` line and runs `evaluate` on it. `None` if it fails but the script
+    /// goes on.
     fn statement<T>(
         &mut self,
         head: &Placed,
@@ -201,7 +202,7 @@ impl Shell {
     }
 }
 
-/// A value that `for` takes for neither a range nor a glob.
+/// Quotes a value so that `for` reads it as neither a range nor a glob.
 fn always_quoted(value: &str) -> String {
     let word = quoted(value);
     if word == value && value.parse::<i64>().is_err() { format!("\"{word}\"") } else { word }

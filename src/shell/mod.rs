@@ -38,7 +38,7 @@ use crate::session::error::{BlockError, Error};
 use crate::session::files::{Files, RuleFolders};
 use crate::session::outcome::{Outcome, Reply, Warning};
 
-/// How some input went.
+/// The result of running some input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flow {
@@ -46,7 +46,7 @@ pub enum Flow {
     Continue,
     /// A command failed, and the rest did not run.
     Failed,
-    /// It said `quit`.
+    /// The input ran `quit`.
     Quit,
     /// The host could not take the output.
     Closed,
@@ -69,7 +69,7 @@ pub struct Shell {
     repeat: Option<Command>,
     /// How many `source` commands are running.
     depth: usize,
-    /// Whether they are all to end, because they nest too deep.
+    /// Whether every running `source` must end, because they are nested too deeply.
     unwinding: bool,
     failed: bool,
 }
@@ -165,7 +165,7 @@ impl Shell {
         escape_controls(&quoted(&path.to_string_lossy())).into_owned()
     }
 
-    /// Runs `load` on a name or path that needs no quoting.
+    /// Runs `load` on a name or path. The caller need not quote it.
     pub fn load(&mut self, name: &str, host: &mut dyn Host) -> Flow {
         self.line(&format!("load {}", quoted(name)), None, host)
     }
@@ -227,7 +227,7 @@ impl Shell {
     fn line(&mut self, line: &str, script: Script<'_>, host: &mut dyn Host) -> Flow {
         let line = line.trim_start_matches('\u{feff}');
         if self.block.is_open() && !self.block.keep_line(line) {
-            // There is no telling where it ends, so there is no going on.
+            // The end of the block cannot be found now, so the script must stop.
             self.cancel_input();
             self.refuse(BlockError::TooLong.into(), "", script, host);
             return Flow::Failed;
@@ -246,7 +246,7 @@ impl Shell {
         Flow::Continue
     }
 
-    /// The bytes of input that may wait to be run. They are copied a few times on the way.
+    /// The most bytes of input to buffer. It is a fraction of the memory, as input is copied.
     fn room_for_input(&self) -> usize {
         const SHARE: usize = 8;
         const LEAST: usize = 1 << 20;
@@ -305,7 +305,7 @@ impl Shell {
         flow
     }
 
-    /// `flow`, but for a failure that a script is to carry on after.
+    /// Turns a failure into `Flow::Continue` if the script is to keep going after errors.
     fn unless_going_on(&self, flow: Flow, script: Script<'_>) -> Flow {
         let goes_on = self.options.keep_going && script.is_some() && !self.unwinding;
         if flow == Flow::Failed && goes_on && self.session.control.check().is_ok() {
@@ -362,10 +362,10 @@ impl Shell {
     fn load_paste(&mut self, rle: PastedText, script: Script<'_>, host: &mut dyn Host) -> Flow {
         let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
         if result.is_err() {
-            // Remarks on it would land on the world that is still there.
+            // Otherwise the comments after the failed paste would be added to the old world.
             self.paste.drop_trailer();
         }
-        // A blank line further on in the paste is no request for another `next`.
+        // A blank line later in the paste must not repeat the last `next`.
         self.repeat = None;
         let last_line = rle.text.lines().rfind(|line| *line != FENCE).unwrap_or_default();
         let execution =
@@ -383,7 +383,7 @@ impl Shell {
         Flow::Continue
     }
 
-    /// Reports an error that no command of the transcript is behind.
+    /// Reports an error without adding anything to the transcript.
     fn refuse(
         &mut self,
         error: Error,

@@ -12,7 +12,7 @@ use crate::session::error::Error;
 use crate::session::outcome::{Outcome, Reply};
 
 impl Shell {
-    /// Runs a script to its end or its first error. `name` is what errors call it.
+    /// Runs a script to its end or its first error. `name` identifies it in error messages.
     pub fn run_script(
         &mut self,
         name: &str,
@@ -22,7 +22,7 @@ impl Shell {
         let mut bytes = Vec::new();
         let mut after_cr = false;
         let mut number = 0;
-        // A line may be all commands, and each takes several times its length to keep track of.
+        // Parsing a line of commands takes several times its length in memory.
         let longest = limits::LINE_BYTES.min(self.room_for_input() / 2);
         loop {
             number += 1;
@@ -30,7 +30,7 @@ impl Shell {
             let flow = match read_line(&mut script, &mut bytes, &mut after_cr, longest) {
                 Ok(false) => break,
                 Ok(true) if bytes.len() > longest => {
-                    // The line may never end, so there is no going on.
+                    // The line may never end, so the script must stop.
                     let is_fixed = longest == limits::LINE_BYTES;
                     let error =
                         if is_fixed { Error::LineTooLong } else { Halt::OutOfMemory.into() };
@@ -107,7 +107,7 @@ impl Shell {
     }
 }
 
-/// Reads up to an LF, a CRLF or a lone CR, or until past the `longest`; false at the end of the input.
+/// Reads a line ending in LF, CRLF or CR, stopping once past `longest`. Returns false at EOF.
 fn read_line(
     input: &mut impl BufRead,
     line: &mut Vec<u8>,

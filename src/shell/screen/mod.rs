@@ -52,7 +52,7 @@ const LINES_BELOW: usize = 3;
 
 /// What an input asks of the shell.
 pub enum Action {
-    /// Commands, up to the first that fails.
+    /// Run these commands, stopping at the first that fails.
     Run(Vec<Command>),
     Step,
     Hint,
@@ -155,8 +155,8 @@ impl Screen {
         Scene { style, has_stones: scene.colour, ..*scene }
     }
 
-    /// Goes to a finer style when the pattern outgrows this one. It never goes back by itself,
-    /// since the picture would jump about as the pattern swelled and shrank.
+    /// Switches to a finer style when the pattern outgrows the current one. It never switches back
+    /// automatically, since the picture would jump about as the pattern grew and shrank.
     fn refine(&mut self, scene: &Scene<'_>) {
         let styles = board::styles(scene);
         if self.fineness + 1 >= styles.len() || !self.camera.is_automatic(scene) {
@@ -169,7 +169,8 @@ impl Screen {
         }
     }
 
-    /// At one cell to a dot, zooming goes through the styles first, each half the size of the last.
+    /// Zooms one step. At scale 1:1 it first steps through the styles, each half the size of the
+    /// last.
     fn zoom(&mut self, inwards: bool, anchor: Option<Point>, style_count: usize) {
         let is_exact = self.layout().is_some_and(|layout| layout.window.zoom == 0);
         let fineness = self.fineness.min(style_count - 1);
@@ -362,7 +363,7 @@ impl Screen {
     }
 }
 
-/// Leaves out keys from the end until the rest fit, but never the last, which is the way out.
+/// Drops key hints from the end until the rest fit, but keeps the last, which says how to leave.
 fn keys_within(keys: &str, columns: usize) -> String {
     let mut keys: Vec<&str> = keys.split("  ").collect();
     while keys.len() > 2 && keys.join("  ").len() > columns {

@@ -1,4 +1,4 @@
-//! A rectangle of the editor's, from where it was begun to the cursor, and what can be done to it.
+//! The editor's rectangular selection, from its anchor to the cursor, and the keys that act on it.
 
 use super::editing::Tool;
 use super::stamp::Stamp;
@@ -43,7 +43,7 @@ impl Screen {
         Some(Action::Run(commands))
     }
 
-    /// A stamp of the cells in `area`, with the cursor where it holds them in their place.
+    /// Makes a stamp of the cells in `area`, and moves the cursor so that it starts over them.
     fn take_cells(&mut self, area: Rect, is_reusable: bool, scene: &Scene<'_>) -> Option<Tool> {
         let corner = area.corner.clone();
         let cells = scene.world.pattern.cells_in(area).take(MOST_CARRIED + 1);

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-/// A key or a move of the mouse. Places are a column and a line, from 0.
+/// A key press or a mouse event. Positions are a column and a line, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
@@ -43,6 +43,6 @@ pub trait Terminal {
     /// Makes these the lines on the screen.
     fn draw(&mut self, lines: Vec<String>) -> io::Result<()>;
 
-    /// The next input, if there is one by the time `until`; with no time, whenever it comes.
+    /// Waits for the next input. Returns `None` at the deadline `until`, if one is given.
     fn input(&mut self, until: Option<Duration>) -> io::Result<Option<Input>>;
 }
