@@ -51,10 +51,10 @@ use crate::model::cell;
 use crate::model::view::{Style, View};
 use crate::model::world::World;
 
-/// A handler returns all that it has to say.
+/// What a command's handler returns.
 type Handled = Result<Reply, Error>;
 
-/// How the world is looked at and drawn on. `undo` leaves it alone.
+/// The view, the style and the pen. `undo` does not change them.
 #[derive(Default)]
 pub struct Workspace {
     pub style: Style,
@@ -62,7 +62,7 @@ pub struct Workspace {
     pub pen: Option<cell::State>,
 }
 
-/// What a transcript says in place of a file, if an error is about what is in one.
+/// If an error is about a file's contents, gives the refusal that a transcript stores instead.
 type RefusalOf = fn(&Error) -> Option<FileError>;
 
 pub struct Session {
@@ -70,7 +70,7 @@ pub struct Session {
     pub workspace: Workspace,
     pub control: Control,
     pub files: Files,
-    /// Whether the kept game has been taken up in this session.
+    /// Whether the kept game has been resumed in this session.
     pub has_resumed: bool,
     /// The latest drawing, as it was before it was run, unless it has been saved or cleared.
     pub unsaved_drawing: Option<Arc<World>>,
@@ -128,7 +128,7 @@ impl Session {
         if !Arc::ptr_eq(&origin, &self.state.origin) {
             self.follow_drawing();
         }
-        // A pen whose state the rule now lacks could draw nothing.
+        // Drop the pen if the rule no longer has its state.
         let highest = self.world().rule.highest().max(cell::State::WHITE);
         self.workspace.pen.take_if(|pen| *pen > highest);
         Ok(reply.warning(would_surprise.filter(|_| self.state.game.is_none())))
@@ -227,7 +227,7 @@ impl Session {
         }
     }
 
-    /// Call when the world has a new origin.
+    /// Updates the unsaved drawing. Call this whenever the world has a new origin.
     fn follow_drawing(&mut self) {
         let State { origin, is_drawn, game, .. } = &self.state;
         match (origin.pattern.is_empty(), is_drawn) {
@@ -255,7 +255,7 @@ fn help(name: Option<String>) -> Reply {
     Reply::from(Outcome::Help(topic.unwrap_or(HelpTopic::Overview))).warning(unknown)
 }
 
-/// Gives a command the seed that it needs, if it has none, and says which it has.
+/// Picks a seed if the command needs one and has none. Returns a note of the seed used.
 fn seeded(command: &mut Command, pick_seed: &mut dyn FnMut() -> u64) -> Option<Note> {
     let mut settle = |seed: &mut Option<u64>| {
         let picked = seed.is_none();

@@ -1,4 +1,4 @@
-//! The populations ahead: on the screen, as a picture, or as a table.
+//! `plot`: the future populations, on the screen, as a picture or as CSV.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -18,7 +18,7 @@ use crate::image::chart;
 use crate::language::Destination;
 use crate::model::world::World;
 
-/// Names that promise a picture of a kind that no chart is written as.
+/// Image extensions that `plot` cannot write, and so refuses.
 const OTHER_PICTURES: [&str; 9] =
     ["gif", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pdf", "svgz"];
 

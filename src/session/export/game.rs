@@ -17,7 +17,7 @@ use crate::session::{Handled, Session};
 const DEFAULT_FPS: u64 = 5;
 /// By default the board is about this many pixels wide.
 const USUAL_SIDE: u64 = 480;
-/// For how many frames' time a move, and the end, stay in sight.
+/// How long a move and the final position are shown, in multiples of the frame time.
 const MOVE_BEATS: u16 = 4;
 const END_BEATS: u16 = 15;
 
@@ -63,7 +63,7 @@ struct Film<'a> {
 }
 
 impl Film<'_> {
-    /// Returns how many there were.
+    /// Adds the frames to `gif`, and returns how many there were.
     fn add_frames(&self, gif: &mut Gif<'_>, control: &Control) -> Result<u64, WriteError> {
         let mut positions = self.game.positions();
         let mut frames = 0;

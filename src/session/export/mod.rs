@@ -21,7 +21,7 @@ use crate::model::geometry::{Point, Rect};
 use crate::model::world::World;
 use crate::session::files::Contents;
 
-/// The frames of a GIF of a world that does not repeat in place.
+/// The number of frames in a GIF if the world does not repeat in place.
 const DEFAULT_FRAMES: u64 = 100;
 const DEFAULT_FPS: u64 = 10;
 
@@ -45,7 +45,7 @@ impl Frames {
         &self.step * (self.count - 1)
     }
 
-    /// Around the cells of all of them.
+    /// The bounding box of the cells of all the frames.
     fn bounds(&self, control: &Control) -> Result<Option<Rect>, Halt> {
         let mut all: Option<Rect> = None;
         self.each(control, |frame| {
@@ -82,7 +82,7 @@ impl Session {
         let first = self.world().clone();
         let step = options.step.clone().unwrap_or(1u8.into());
         let mut frames = Frames { first, count: options.frames.unwrap_or(1), step };
-        // What is too large already is refused before any generation is run.
+        // Refuse a picture that is already too large before running any generations.
         self.lay_out(kind, options, &frames, frames.first.pattern.bounds())?;
 
         if kind == Kind::Gif && options.frames.is_none() {

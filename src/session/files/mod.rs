@@ -1,7 +1,7 @@
 //! The session's only way to the file system.
 //!
-//! It notes what it finds there as [`Record`]s. A transcript carries them, and a replay is answered
-//! from them and writes only to a scratch folder, so it comes out the same on any machine.
+//! It logs what it reads as [`Record`]s, which a transcript stores. A replay reads from those and
+//! writes only to a scratch folder, so it gives the same result on any machine.
 
 mod contents;
 mod kept;
@@ -37,7 +37,7 @@ pub enum FileError {
     Missing,
     #[error("it is a folder")]
     Folder,
-    /// The wait for the other end of a pipe was given up.
+    /// Waiting for the other end of a pipe was interrupted.
     #[error("interrupted")]
     Interrupted,
     #[error("it exists and is not {0}; add `replace` to write over it")]
@@ -91,7 +91,7 @@ impl Files {
         self.sandbox = Some(Sandbox::new(folder));
     }
 
-    /// Sets what the next line of a replay will find, in order.
+    /// Sets the records that the next line of a replay will read, in order.
     pub fn give(&mut self, records: Vec<Record>) {
         if let Some(sandbox) = &mut self.sandbox {
             sandbox.give(records);
@@ -122,7 +122,7 @@ impl Files {
         self.open_as(subject, &real, is_built_in)
     }
 
-    /// Opens the file at `real`, and has the transcript carry it as `subject`.
+    /// Opens the file at `real`, and stores it in the transcript as `subject`.
     fn open_as(
         &mut self,
         subject: Subject,
@@ -146,7 +146,7 @@ impl Files {
         }
     }
 
-    /// Reads one byte more than a transcript would carry, and gives the rest of the file too.
+    /// Reads one byte more than a transcript can store. Returns those bytes and the open stream.
     fn read_start(&self, path: &Path) -> io::Result<(Vec<u8>, Stream)> {
         let mut file = Stream::open(path, &self.monitor)?;
         let mut start = Vec::new();
@@ -154,7 +154,7 @@ impl Files {
         Ok((start, file))
     }
 
-    /// Has the transcript carry an error, in the words that suit a write.
+    /// Stores a write error in the transcript, rewording "no such file" as a missing folder.
     fn carry_write_fault(&mut self, path: &str, error: FileError) -> FileError {
         let error = match error {
             FileError::Missing => FileError::Other("its folder does not exist".into()),
@@ -177,7 +177,7 @@ impl Files {
         }
     }
 
-    /// Starts a transcript. It may replace a file whose start `is_transcript`, but no other.
+    /// Starts a transcript. An existing file is replaced only if `is_transcript` accepts its start.
     pub fn begin_recording(
         &mut self,
         path: &str,
@@ -204,7 +204,7 @@ impl Files {
         self.records = keeps.then(Records::default);
     }
 
-    /// A file's text, or as many whole lines as there are in its start.
+    /// A file's text. For a large file, only the whole lines at its start.
     fn first_lines(&self, path: &Path) -> io::Result<String> {
         let (mut start, _) = self.read_start(path)?;
         let last_ending = start.iter().rposition(|&byte| byte == b'\n');
@@ -214,8 +214,8 @@ impl Files {
         Ok(String::from_utf8_lossy(&start).into_owned())
     }
 
-    /// Replaces a file with what `write` writes, whole or not at all. The outer error is the file's
-    /// and the inner one is `write`'s own. An old file must hold `only` that, if it is given.
+    /// Atomically replaces a file with what `write` writes. The outer error is the file's and the
+    /// inner one is `write`'s. If `only` is given, an existing file must be of that kind.
     pub fn replace<E>(
         &mut self,
         path: &str,
@@ -239,7 +239,7 @@ impl Files {
     }
 }
 
-/// Replaces a file with some text, whole or not at all, unless it is being recorded to.
+/// Atomically replaces a file with `text`, unless a shell is recording to it.
 pub fn replace_with_text(path: &Path, text: &str) -> io::Result<()> {
     if let Ok(old) = File::open(path) {
         lock_against_recording(&old).map_err(io::Error::other)?;
