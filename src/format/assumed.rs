@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::words::listed;
 
-/// Every line of such a file is a row, a pair or a size, or else is named here.
+/// What the reader assumed. Every line that is not a row, a pair or a size is listed here.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assumed {
     /// None if the cells are drawn as in the text format or in plaintext.
@@ -13,9 +13,9 @@ pub struct Assumed {
     pub skipped: Lines,
     /// Rows or pairs with a remark after them.
     pub remarks: Lines,
-    /// Empty lines that were taken as rows of dead cells, where no size says that they are.
+    /// Empty lines that were read as rows of dead cells, with no size to confirm it.
     pub empty_rows: Lines,
-    /// Numbers that stand beside the size.
+    /// Extra numbers that were found next to the size.
     pub other_numbers: Vec<i128>,
 }
 
@@ -45,7 +45,7 @@ impl Lines {
         self.0.is_empty()
     }
 
-    /// These, and all the lines of a `span` that lies above or below them.
+    /// Adds the lines of `span`, merging ranges that touch.
     pub fn add(&mut self, span: RangeInclusive<u64>) {
         if span.is_empty() {
             return;

@@ -25,7 +25,7 @@ pub struct ReadError {
     pub kind: ReadErrorKind,
 }
 
-/// Why a file was refused, in the words of a transcript that does not carry the file.
+/// Why a file was refused. A transcript stores this in place of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub place: Option<Place>,
@@ -94,7 +94,7 @@ pub enum ReadErrorKind {
     NoPattern,
     #[error("there are numbers here, but they are neither rows of 0 and 1 nor pairs of x and y")]
     OnlyNumbers,
-    /// Each of these five has the last line that `skip` would have to leave out.
+    /// This and the next four variants hold the last line that `skip` would have to skip.
     #[error("it is not clear which of these numbers are the size")]
     UnknownNumbers(u64),
     #[error("it is not clear what the numbers above the pairs mean")]
@@ -203,7 +203,7 @@ pub enum RuleFault {
 }
 
 impl ReadErrorKind {
-    /// The hint that would settle it.
+    /// The `load` option that would resolve the ambiguity.
     pub fn suggested_hint(&self) -> Option<SuggestedHint> {
         Some(match self {
             Self::UnknownNumbers(line)

@@ -36,7 +36,7 @@ pub fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Loaded, Re
     let is_bitmap = bytes.starts_with(b"P1") || bytes.starts_with(b"P4");
     let shades = Shades::of(&pixels, is_bitmap, hints, control)?;
     let cell = |x, y| shades.cell(opaque(pixels.get_pixel(x, y).0));
-    // A bitmap is made by a program that means each bit.
+    // In a PBM bitmap, each pixel is always one cell.
     let side = if is_bitmap { 1 } else { side_of_cell(pixels.dimensions(), cell, control)? };
     let size = Size::checked(&(pixels.width() / side), &(pixels.height() / side));
     let size = size.ok_or(ReadErrorKind::FieldSize)?;
@@ -57,7 +57,7 @@ pub fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Loaded, Re
 }
 
 fn decode(bytes: &[u8], control: &Control) -> Result<RgbaImage, ReadError> {
-    /// As decoded, and again with four bytes to each.
+    /// Room for each pixel as decoded, and for its four-byte RGBA copy.
     const BYTES_PER_PIXEL: u64 = 12;
     let refusal = |error| match error {
         ImageError::Limits(_) => Halt::OutOfMemory.into(),
@@ -72,7 +72,7 @@ fn decode(bytes: &[u8], control: &Control) -> Result<RgbaImage, ReadError> {
     let (width, height) = decoder.dimensions();
     control.afford((u64::from(width) * u64::from(height)).saturating_mul(BYTES_PER_PIXEL))?;
     let mut decoded = image::DynamicImage::from_decoder(decoder).map_err(refusal)?;
-    // An array of 0 and 1 may be saved with 16 bits to a pixel, of which only the top 8 are kept.
+    // Stretch 16-bit greys, or an array of 0s and 1s would be lost in the conversion to 8 bits.
     if let Some(grey) = decoded.as_mut_luma16() {
         let scale = u16::MAX / grey.iter().copied().max().unwrap_or(1).max(1);
         grey.iter_mut().for_each(|shade| *shade *= scale);
@@ -139,7 +139,8 @@ impl Shades {
                 Err(ReadErrorKind::Expected("`live dark` or `live light` for an image").into())
             }
             (_, None) if is_bitmap => plain(WHITE),
-            // The background is dead, but only a clear majority shows which that is.
+            // The background is dead, but a colour counts as the background only by a clear
+            // majority.
             (&[(dark, darks), (_, lights)], None) if 2 * darks > 3 * lights => plain(dark),
             (&[(_, darks), (light, lights)], None) if 2 * lights > 3 * darks => plain(light),
             (&[(only, _)], None) => plain(only),
@@ -156,7 +157,7 @@ impl Shades {
     }
 }
 
-/// The largest squares of which the whole picture is made.
+/// The side of a cell in pixels: the largest uniform square that tiles the whole picture.
 fn side_of_cell(
     (width, height): (u32, u32),
     cell: impl Fn(u32, u32) -> Cell,
@@ -184,7 +185,7 @@ fn side_of_cell(
     };
     Ok(match live.clone().any(|(x, y)| is_alive(x, y)) {
         false => 1,
-        // Squares that all stand alone would die at once. They are blocks.
+        // Isolated cells would all die at once, so read each square as a 2x2 block.
         true if side % 2 == 0 && !live.any(has_neighbour) => side / 2,
         true => side,
     })

@@ -1,7 +1,7 @@
 //! Reading and writing pattern files. `docs/formats.md` describes each format.
 //!
 //! Readers stream from a `Source` and either give the world that the author meant or an
-//! error with its place. Nothing is allocated on the word of a header.
+//! error with its position. No memory is allocated just because a header claims a size.
 
 pub mod apgcode;
 mod assumed;
@@ -55,7 +55,7 @@ use crate::model::world::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
     World,
-    /// It may be a program's whole output, with pictures of this size among its prompts.
+    /// An answer for `check`. It may be a program's whole output, with pictures of this size in it.
     Answer(Option<Size>),
 }
 
@@ -78,9 +78,9 @@ pub struct Loaded {
     pub frame: Option<Frame>,
     /// The generation that the line above a picture names.
     pub caption: Option<u64>,
-    /// Where it begins, if the file has several.
+    /// The line at which the world begins, if the file has several.
     line: u64,
-    /// Set only on the way from a reader to [`read_with`], and until then the rule is Life.
+    /// A rule file that [`read_with`] has still to find. Until it does, the rule is Life.
     wanted: Option<NamedRuleFile>,
 }
 
@@ -90,11 +90,11 @@ pub enum RuleSource {
     Named,
     /// The format could have named a rule, and means Life if it names none.
     Implied,
-    /// The format has no way to name one. It is Life for want of another.
+    /// The format cannot name a rule, so Life is assumed.
     Missing,
 }
 
-/// A rule file that a pattern names, and where it does.
+/// The name of a rule file that a pattern asks for, and where the pattern names it.
 #[derive(Debug)]
 struct NamedRuleFile {
     name: String,
@@ -103,7 +103,7 @@ struct NamedRuleFile {
     colours_only: Option<rule_file::ColoursOnly>,
 }
 
-/// Gives the rule file of a name.
+/// Looks up a rule file by name.
 pub type RuleFinder<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<RuleFile>, ReadErrorKind>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

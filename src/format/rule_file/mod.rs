@@ -22,7 +22,7 @@ use crate::model::cell::State;
 use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, RuleOrName};
 
 pub const HEADING: &str = "@RULE";
-/// The name of the rule that needs no file, as it completes.
+/// The name of the built-in rule file, as tab completion spells it.
 const BUILT_IN: &str = "wireworld";
 
 /// The names of all the rules that need no file.
@@ -39,7 +39,7 @@ pub fn built_in(name: &str) -> Option<Arc<RuleFile>> {
     name.eq_ignore_ascii_case(BUILT_IN).then(|| WIREWORLD.clone()).flatten()
 }
 
-/// Finds a rule among some, the latest first, or else as the one that is built in.
+/// Returns a finder that searches `rules`, latest first, and then the built-in rule.
 pub fn among(rules: &[Arc<RuleFile>]) -> impl Fn(&str) -> Result<Arc<RuleFile>, ReadErrorKind> {
     |name| {
         let known = rules.iter().rfind(|rule| rule.name.eq_ignore_ascii_case(name)).cloned();
@@ -53,7 +53,7 @@ pub fn missing(name: &str, looked: String) -> ReadErrorKind {
         return RuleError::from(Family::VonNeumann).about(name).into();
     }
     match name.parse::<Rule>() {
-        // It is more likely a slip in a rule than the name of a file.
+        // This is more likely a typo in a rule than the name of a file.
         Err(error @ RuleError::Malformed(..)) => error.into(),
         _ => ReadErrorKind::NoRuleFile { name: name.into(), looked },
     }
@@ -65,7 +65,7 @@ pub enum Found {
     ColoursOnly(ColoursOnly),
 }
 
-/// A file with no `@TABLE` or `@TREE`. It colours the rule of its name that is found after it.
+/// A file with no `@TABLE` or `@TREE`. It gives colours to a rule of the same name found later.
 #[derive(Debug)]
 pub struct ColoursOnly {
     text: String,
@@ -74,7 +74,7 @@ pub struct ColoursOnly {
 
 impl ColoursOnly {
     pub fn on(&self, rule: &RuleFile, control: &Control) -> Result<Arc<RuleFile>, ReadError> {
-        // Of two `@COLORS` the first counts.
+        // The first `@COLORS` section wins, so put this file's sections first.
         let (heading, sections) = rule.text.split_once('\n').unwrap_or_default();
         let (_, own_sections) = self.text.split_once('\n').unwrap_or_default();
         read(format!("{heading}\n{own_sections}{sections}").as_bytes(), control)
@@ -106,7 +106,7 @@ pub fn name_in(line: &str) -> Option<&str> {
     words.next().filter(|&word| word == HEADING).and_then(|_| words.next())
 }
 
-/// Whether a file of that name only lets other programs run Life, its colours or its marks.
+/// Whether a rule file of this name only emulates a native two-colour or marked rule.
 pub fn is_stand_in(name: &str) -> bool {
     let is_stand_in = |stated: FileRule| {
         stated.states == States::TwoColours
@@ -170,7 +170,7 @@ pub fn read_from(
     Ok(Found::Rule(Arc::new(RuleFile { name, text, signals, tree, colours, names, symmetries })))
 }
 
-/// With control characters in it, an RLE that carries the file would be taken for a binary one.
+/// Replaces control characters, which would make an RLE that embeds the file look binary.
 fn as_text(line: Line) -> Line {
     Line { text: line.text.replace(|c: char| c.is_control() && c != '\t', " "), ..line }
 }
@@ -180,7 +180,7 @@ fn content(line: &Line) -> &str {
     line.text.split('#').next().unwrap_or_default().trim()
 }
 
-/// `word` must be a part of the line.
+/// Parses `word`, which must be a slice of `line`, as a number from `least` to `most`.
 fn number(line: &Line, word: &str, least: usize, most: usize) -> Result<usize, ReadError> {
     let number = word.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| line.error(word, RuleFault::Number(least, most)))
