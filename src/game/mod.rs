@@ -31,7 +31,7 @@ use crate::model::world::World;
 
 pub const ROUNDS: u64 = 20;
 
-/// The cells of a move; none is a pass.
+/// The cells of a move. An empty list is a pass.
 pub type Squares = Vec<Square>;
 
 /// `3,4 4,4`, or `pass`.
@@ -104,13 +104,14 @@ pub struct Game {
     pub settings: Settings,
     pub stage: Stage,
     pub generation: u64,
-    /// The rounds begun.
+    /// The number of rounds that have begun.
     pub round: u64,
     pub moves: Vec<Move>,
     /// Who is favoured, once that has been worked out.
     pub outlook: Option<Outlook>,
     board: Board,
-    /// Kept once no more cells can be added; until then a repeat ends nothing.
+    /// Past positions, kept only once no more cells can be added. Before that a repeat ends
+    /// nothing.
     seen: Option<SeenPositions>,
 }
 
@@ -169,7 +170,7 @@ impl Game {
         if self.is_opening() { self.settings.field_span() } else { self.settings.limit_span() }
     }
 
-    /// Row by row.
+    /// The empty squares where a cell may be placed now, row by row.
     fn free_squares(&self) -> Vec<Square> {
         self.span().squares().filter(|&square| self.board.cell(square).is_none()).collect()
     }
@@ -182,7 +183,7 @@ impl Game {
         }
     }
 
-    /// Whether anything has happened but what the computer does as a game begins.
+    /// Whether a person has moved or a generation has passed.
     pub fn is_under_way(&self) -> bool {
         self.generation > 0 || self.moves.iter().any(|made| !self.settings.is_computer(made.colour))
     }
@@ -191,7 +192,7 @@ impl Game {
         &self.moves[..self.moves.len() - usize::from(!self.present_move().is_empty())]
     }
 
-    /// Places cells for the side to move; no cells is a pass. After an error the game is spoilt.
+    /// Places cells for the side to move, or passes. After an error, discard this `Game`.
     pub fn play(&mut self, colour: Option<Colour>, points: &[Point]) -> Result<(), GameError> {
         let (turn, left) = self.turn()?;
         match points.len() {
@@ -231,7 +232,7 @@ impl Game {
         self.play(None, &Vec::from_iter(squares.iter().map(|&(x, y)| Point::new(x, y))))
     }
 
-    /// Takes cells of the present move off the board again. After an error the game is spoilt.
+    /// Takes back cells of the current move. After an error, discard this `Game`.
     pub fn take_back(&mut self, points: &[Point]) -> Result<(), GameError> {
         let mut kept = self.present_move().to_vec();
         for point in points {
