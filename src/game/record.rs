@@ -1,7 +1,7 @@
 //! A game as a file. `docs/formats.md` describes it.
 //!
-//! It holds the moves and never the cells: loading plays the game again before the referee, so a
-//! file cannot hold a position or a result that the rules do not give.
+//! The file holds the moves and never the cells. Loading replays them through the referee, so a
+//! file cannot hold a position or a result that breaks the rules.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -94,7 +94,7 @@ impl Record {
 }
 
 struct Reader<'a> {
-    /// Those not yet begun.
+    /// The lines that are still to be read.
     lines: &'a [Line],
     line: u64,
     /// What is left of the present line, last word first.

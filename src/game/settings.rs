@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Rect};
 
-/// What White may be given. Black needs at least one cell.
+/// The allowed numbers of opening cells for White. Black gets two fewer, and needs at least one.
 pub const CELLS: RangeInclusive<u64> = 3..=41;
 /// The sides of the opening field, and of the limit, that the board has room for.
 pub const SIDES: RangeInclusive<u64> = 3..=61;
 /// The generations between two rounds.
 pub const INTERVALS: RangeInclusive<u64> = 1..=1000;
-/// The squares between the opening field and the limit, unless the players say.
+/// The default number of squares between the opening field and the limit.
 const USUAL_MARGIN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,16 +49,16 @@ pub const SIDE_NAMES: &[(&str, Palette)] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub variant: Variant,
-    /// White's. Black has two fewer.
+    /// White's number of opening cells. Black has two fewer.
     pub cells: usize,
     pub every: u64,
-    /// Of the opening field.
+    /// The side of the opening field.
     pub side: usize,
     pub limit: usize,
     pub computer: Option<Palette>,
     pub level: Level,
     pub seed: Option<u64>,
-    /// Whether the players have the other colours than in the first game of their match.
+    /// Whether the players have swapped colours since the first game of their match.
     pub is_swapped: bool,
 }
 
@@ -76,7 +76,7 @@ pub enum SettingsError {
     Crowded { cells: usize, side: usize },
 }
 
-/// The coordinates, each way, of a square that is centred on the opening field.
+/// The range of both x and y in a square area centred on the opening field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub first: i64,
@@ -170,7 +170,8 @@ impl Settings {
         Span { first: -margin, last: self.side as i64 - 1 + margin }
     }
 
-    /// The next game of a match. The seed moves on whenever the same game would come round again.
+    /// The settings for a match's next game. The seed changes whenever a game would otherwise
+    /// repeat.
     pub fn for_rematch(self) -> Self {
         let next_seed = self.seed.map(|seed| seed.wrapping_add(1));
         if self.variant == Variant::Puzzle {
