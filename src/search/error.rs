@@ -29,7 +29,7 @@ pub enum SolverFault {
     Io(io::ErrorKind),
     #[error("it printed neither `s SATISFIABLE` nor `s UNSATISFIABLE`")]
     NoAnswer,
-    /// With a status that means failure, or that does not go with what it printed.
+    /// The solver's exit status means failure, or contradicts its output.
     #[error("it ended with {status}{}",
         .last_words.as_ref().map(|words| format!(", saying `{words}`")).unwrap_or_default())]
     Ended { status: ExitStatus, last_words: Option<String> },
