@@ -1,7 +1,7 @@
 //! Which part of a world is drawn, at what scale and in what style.
 //!
 //! A picture is made of dots. At zoom `z` a dot is a square of 2^z cells a side, aligned with the
-//! pattern's tree, so that drawing it takes one look whatever its size.
+//! pattern's quadtree, so drawing a dot takes one lookup whatever its size.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -45,7 +45,7 @@ impl Style {
         if self == Self::Grid { 2 } else { 1 }
     }
 
-    /// The dots across and down that fit in so many columns and rows.
+    /// The dots across and down that fit in `columns` and `rows` of characters.
     pub fn dots_in(self, columns: usize, rows: usize) -> [usize; 2] {
         let [across, down] = self.dots_per_glyph();
         [(columns / self.glyph_width()).max(2) * across, rows.max(2) * down]
@@ -67,7 +67,7 @@ pub enum ViewChange {
     Zoom(u32),
 }
 
-/// What the user has fixed; whatever is not follows the pattern.
+/// The corner, size and zoom that the user has set. Any that are unset follow the pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     corner: Option<Point>,
@@ -148,7 +148,7 @@ impl View {
         }
     }
 
-    /// What makes this view of the fitted one.
+    /// The changes that turn the default, fitted view into this one.
     pub fn changes(&self) -> Vec<ViewChange> {
         let place =
             self.area().map(ViewChange::Area).or(self.corner.clone().map(ViewChange::Corner));
@@ -159,7 +159,7 @@ impl View {
         *self == Self::default()
     }
 
-    /// The cells that a picture shows of a world that stays within `extent`, and its zoom.
+    /// The area and zoom of an exported picture of a world that stays within `extent`.
     pub fn picture(&self, extent: Rect) -> (Rect, u32) {
         let from_corner = |corner: &Point| {
             Rect::spanning(corner.clone(), &extent.union(&Rect::new(corner.clone(), 1, 1)).last())
@@ -178,11 +178,11 @@ impl View {
     pub fn window(&self, world: &World, room: [usize; 2]) -> Window {
         /// The empty dots drawn around a pattern on the plane, if there is room.
         const MARGIN: u32 = 1;
-        /// The side of the least that is drawn of the plane from a fixed corner.
+        /// On the plane, the smallest side that is drawn from a fixed corner.
         const LEAST_PLANE: u32 = 16;
         let field = world.size().map(|size| size.rect());
         let blank = || Rect::new(Point::default(), 7, 7);
-        // What should be in the picture, and what it may extend to.
+        // `subject` must be in the picture, and `frame` is the most that the picture may show.
         let (subject, frame) = match (self.area(), &self.corner) {
             (Some(area), _) => (area.clone(), Some(area)),
             (None, Some(corner)) => {

@@ -38,7 +38,7 @@ pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
-    /// Whether the user gave the name, so that it holds whatever is built next.
+    /// Whether the user set the name, in which case it survives edits to the cells.
     pub is_own_name: bool,
     pub is_own_author: bool,
 }
@@ -53,12 +53,12 @@ pub enum Label {
 impl About {
     /// About how much memory its comments take.
     pub fn bytes(&self) -> usize {
-        /// A string, and what the allocator adds to it.
+        /// The size of a `String`, plus the allocator's overhead.
         const OVERHEAD: usize = size_of::<String>() + 24;
         self.comments.iter().map(|text| OVERHEAD + text.len()).sum()
     }
 
-    /// With no text it is removed, and so are all the comments.
+    /// Sets a label or adds a comment. Empty text removes the label, or all the comments.
     pub fn set(&mut self, label: Label, text: String) {
         let text = Some(text).filter(|text| !text.is_empty());
         match (label, text) {
@@ -75,8 +75,8 @@ impl About {
         }
     }
 
-    /// What holds once cells have been added or removed, if that is anything else: a name and an
-    /// author from a file are only a credit.
+    /// The labels after the cells are edited: a name and an author from a file become a "Built on"
+    /// comment. Returns `None` if nothing changes.
     pub fn built_on(&self) -> Option<Self> {
         let name = self.name.as_deref().filter(|_| !self.is_own_name);
         let author = self.author.as_deref().filter(|_| !self.is_own_author);
@@ -171,7 +171,7 @@ impl World {
         self.rule.colour_of(self.pattern.state(&Point::new(x, y)))
     }
 
-    /// Whether some cells are white, which a state that only has the same number is not.
+    /// Whether any cell is white. State 2 of a multi-state rule does not count.
     pub(crate) fn has_white(&self) -> bool {
         !self.rule.has_states() && self.pattern.highest() == State::WHITE
     }
@@ -189,7 +189,7 @@ impl World {
         Self { pattern, ..self.clone() }
     }
 
-    /// The same world without what has no bearing on which cells live: its colours.
+    /// The same world with white cells made black. Colour does not affect which cells live.
     pub(crate) fn shape(&self, control: &Control) -> Result<Self, Halt> {
         if !self.has_white() {
             return Ok(self.clone());
@@ -197,7 +197,7 @@ impl World {
         Ok(self.with_pattern(self.pattern.recoloured(Recolouring::To(Colour::Black), control)?))
     }
 
-    /// The same world with its cells moved, and round the edges if the space is round.
+    /// The same world with its cells moved, wrapping round the edges of a torus or a tube.
     pub(crate) fn moved(&self, by: &Point, control: &Control) -> Result<Self, Halt> {
         if !self.space.topology().is_round() {
             return Ok(self.with_pattern(self.pattern.shifted(by, control)?));
@@ -214,23 +214,23 @@ impl World {
         self.space.field().map(|field| field.size)
     }
 
-    /// The field, or else as much of the space as it takes to hold the cells, if there are any.
+    /// The field, or else the part of the space that holds the cells. `None` if there are none.
     pub(crate) fn extent(&self) -> Option<Rect> {
         let cells = || Some(self.space.spanned(self.pattern.bounds()?));
         self.size().map(Size::rect).or_else(cells)
     }
 
-    /// Whether the two have the same cells, which have the same future.
+    /// Whether both worlds have the same cells and the same B0 phase, and so the same future.
     pub(crate) fn is_in_state_of(&self, other: &Self) -> bool {
         self.is_odd() == other.is_odd() && self.pattern == other.pattern
     }
 
-    /// Whether the second of the stand-ins of a B0 rule is due.
+    /// Whether the second of the two alternating rules that emulate a B0 rule applies next.
     pub(crate) fn is_odd(&self) -> bool {
         self.rule.is_odd_at(&self.generation)
     }
 
-    /// The same cells by the origin, and how far they came, if they are far off but close together.
+    /// If the pattern is compact but far away, moves it near the origin and returns the offset too.
     pub(crate) fn brought_near(&self, control: &Control) -> Result<Option<(Self, Point)>, Halt> {
         /// Leaves the cells room to grow a hundredfold and still be near.
         const COMPACT_BITS: u64 = 55;
@@ -261,7 +261,7 @@ impl World {
         Ok(cells.moved_to(&area.corner, control)?)
     }
 
-    /// With its cells moved. They go round a torus or a tube, and must stay in any other field.
+    /// Moves the cells. They wrap round a torus or a tube, and must stay inside any other field.
     pub(crate) fn shifted(&self, by: &Point, control: &Control) -> Result<Self, PlaceError> {
         if self.space.topology().is_round() {
             return Ok(self.moved(by, control)?);

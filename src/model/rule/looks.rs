@@ -1,4 +1,4 @@
-//! The colour and the character of each state, under a rule that has looks of its own.
+//! The colour and the character of each state, for rules that are not drawn in black and white.
 
 use super::Rule;
 use crate::model::cell::State;
@@ -14,7 +14,7 @@ const EMBERS: [Rgb; 2] = [[255, 135, 0], [95, 0, 0]];
 /// For the states that a rule file gives no colour, as in Golly.
 const RED_TO_YELLOW: [Rgb; 2] = [[255, 0, 0], [255, 255, 0]];
 
-/// Golly's, for a History or a Super rule.
+/// Golly's colours for the states of a History or a Super rule.
 #[rustfmt::skip]
 const MARKS: [Rgb; 26] = [
     DARK, [0, 255, 0], [0, 0, 160], [255, 216, 255], [255, 0, 0], [255, 255, 0], [96, 96, 96],
@@ -25,7 +25,7 @@ const MARKS: [Rgb; 26] = [
 ];
 
 impl Rule {
-    /// For each state from 0 up. None if it has the board's black and white.
+    /// The colour of each state from 0 up. `None` if the rule uses the board's black and white.
     pub fn colours(&self) -> Option<Vec<Rgb>> {
         let highest = self.highest().index();
         if self.has_marks() {
@@ -44,7 +44,7 @@ impl Rule {
     }
 }
 
-/// The colour that is `step` of so many `steps` from one to another.
+/// Interpolates between two colours, going `step / steps` of the way.
 pub fn blend(from: Rgb, to: Rgb, step: usize, steps: usize) -> Rgb {
     let steps = steps.max(1);
     let mixed =
@@ -58,7 +58,7 @@ pub fn plain_on([red, green, blue]: Rgb) -> Rgb {
     if is_light { [0; 3] } else { [255; 3] }
 }
 
-/// Far enough from a colour to be seen on it, and no further.
+/// A colour with just enough contrast to be seen on `colour`.
 pub fn faint_on(colour: Rgb) -> Rgb {
     blend(colour, plain_on(colour), 2, 5)
 }

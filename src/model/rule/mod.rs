@@ -73,7 +73,7 @@ impl Rule {
         self.two_state() == Some(TwoState::LIFE)
     }
 
-    /// Only these rules have two colours, and only their objects have names and codes.
+    /// The rule, if it has two states. Only such rules have two colours, object names and apgcodes.
     pub fn two_state(&self) -> Option<TwoState> {
         match self {
             Self::TwoState(rule) => Some(*rule),
@@ -94,7 +94,7 @@ impl Rule {
         if let Self::File(file) = self { Some(file) } else { None }
     }
 
-    /// Its last state, with white left out.
+    /// The rule's highest state, not counting white.
     pub fn highest(&self) -> State {
         match self {
             Self::TwoState(_) => State::BLACK,
@@ -105,12 +105,12 @@ impl Rule {
         }
     }
 
-    /// Whether it has more than two, so that they go by their numbers and not by colours.
+    /// Whether the rule has more than two states, which are then known by number and not by colour.
     pub fn has_states(&self) -> bool {
         self.highest() > State::BLACK
     }
 
-    /// The last state that a cell can be in under it.
+    /// The highest state that a cell can have under this rule, counting white.
     pub fn highest_with_white(&self) -> State {
         self.two_state().map_or_else(|| self.highest(), |_| State::WHITE)
     }
@@ -124,7 +124,7 @@ impl Rule {
         }
     }
 
-    /// What a state is called under it, as in `set`.
+    /// The name of a state under this rule, as `set` takes it.
     pub fn name_of(&self, state: State) -> String {
         match self.has_states() || state > State::WHITE {
             true => state.to_string(),
@@ -132,7 +132,7 @@ impl Rule {
         }
     }
 
-    /// How far a cell looks, across and down.
+    /// The radius of the neighbourhood.
     pub fn range(&self) -> u32 {
         match self {
             Self::Larger(rule) => rule.range,
@@ -140,7 +140,7 @@ impl Rule {
         }
     }
 
-    /// About how many generations of Life take as long as one of its own.
+    /// Roughly how long one generation takes, as a multiple of a generation of Life.
     pub fn cost(&self) -> u64 {
         match self {
             Self::TwoState(_) | Self::Marked(_) | Self::Generations(_) => 1,
@@ -160,22 +160,22 @@ impl Rule {
         self.two_state().is_some_and(|rule| rule.alternates())
     }
 
-    /// Whether the second of two stand-ins is due.
+    /// Whether the second of the two alternating rules that emulate B0 applies at `generation`.
     pub fn is_odd_at(&self, generation: &BigUint) -> bool {
         self.alternates() && generation.bit(0)
     }
 
-    /// Whether a world holds its dead cells at that generation, and not its live ones.
+    /// Whether a world stores its dead cells instead of its live ones at `generation`.
     pub fn is_inverted_at(&self, generation: &BigUint) -> bool {
         self.base().is_some_and(|rule| rule.is_inverted_at(generation))
     }
 
-    /// Whether so many generations bring the same stand-in round, as a period must.
+    /// Whether `generations` can be a period. Under an alternating B0 rule, a period must be even.
     pub fn allows_period(&self, generations: u64) -> bool {
         generations.is_multiple_of(2) || !self.alternates()
     }
 
-    /// Whether every pattern is known to behave the same when it is turned or flipped so.
+    /// Whether every pattern is known to behave the same when turned or flipped by `orientation`.
     pub fn is_symmetric(&self, orientation: Orientation) -> bool {
         match self {
             Self::TwoState(rule) => rule.is_symmetric(orientation),
@@ -220,7 +220,7 @@ impl FromStr for RuleOrName {
         let name = spelling.trim();
         match spelling.parse() {
             Ok(rule) => Ok(Self::Rule(rule)),
-            // A file may be called `Brain2` or `Maple`, which look like slips in a rule.
+            // A file may be called `Brain2` or `Maple`, which look like mistyped rules.
             Err(RuleError::Malformed(..) | RuleError::Unsupported(_, Family::Table))
                 if RuleFile::allows_name(name) && !is_file_name(name) =>
             {
@@ -255,7 +255,7 @@ impl FromStr for Rule {
         let rule = rule.and_then(|rule| match (marks, rule.two_state()) {
             (None, _) => Ok(rule),
             (Some(marks), Some(base)) => Marked::rule(base, marks),
-            // Only two states can have marks added. Any other such name can only be a file's.
+            // Only a two-state rule can have marks, so any other such name must be a file's.
             (Some(_), None) => Err(Family::Table.into()),
         });
         rule.map_err(|error| error.about(spelling))

@@ -4,7 +4,7 @@ use super::hensel::Shape;
 use crate::base::limits;
 use crate::base::words::{LONGEST_PHRASE, abridged, listed};
 
-/// The kinds of rule that are recognised only to be refused by name.
+/// The kinds of unsupported rule that are recognised so that the error can name them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Family {
     #[error("a non-totalistic hexagonal rule, which can be given as a MAP")]
@@ -76,7 +76,7 @@ pub enum RuleError {
 }
 
 impl RuleError {
-    /// The same error, about the text that the rule was a part of.
+    /// The same error, quoting `text` as the rule that caused it.
     pub fn about(self, text: &str) -> Self {
         let text = abridged(text, LONGEST_PHRASE);
         match self {

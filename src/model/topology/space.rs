@@ -15,7 +15,7 @@ pub enum Border {
 /// edges in question run along: `X` for the top and the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Twist {
-    /// Going out past the bottom, or the right, moves a cell so far along that edge.
+    /// A cell that crosses the bottom or right edge is shifted along it by this many cells.
     Shifted(Axis, i32),
     /// One pair of edges is reversed, and then perhaps shifted by one cell.
     Klein { along: Axis, is_shifted: bool },
@@ -44,7 +44,7 @@ pub struct Field {
     pub border: Border,
 }
 
-/// A field that cannot be.
+/// A size and a border that cannot go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FieldError {
     #[error("a sphere must be square, and {0} is not")]
@@ -54,7 +54,7 @@ pub enum FieldError {
 }
 
 impl Field {
-    /// A shift is cut down to less than the edge that it runs along.
+    /// Makes a field. A shift is reduced modulo the length of its edge.
     pub fn new(size: Size, border: Border) -> Result<Self, FieldError> {
         let border = match border {
             Border::Twisted(Twist::Sphere) if size.width != size.height => {
@@ -74,7 +74,7 @@ impl Field {
         Ok(Self { size, border })
     }
 
-    /// The least field with this border that is as large as `room`.
+    /// The smallest valid field with this border that is at least as large as `room`.
     pub fn least(room: Size, border: Border) -> Self {
         let Size { width, height } = room;
         let size = match Self::new(room, border) {
@@ -90,7 +90,7 @@ impl Field {
     }
 }
 
-/// A space with no end one way: a tube if its two edges join, and otherwise a strip.
+/// A space that is infinite along one axis: a tube if its two edges join, otherwise a strip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Band {
     /// The axis on which there are only `side` cells, from 0.
@@ -111,7 +111,7 @@ impl Space {
         Self::Field(Field { size, border: Border::Dead })
     }
 
-    /// The least space of this kind that is as large as this one and as `room`.
+    /// The smallest space of this kind that is at least as large as both this one and `room`.
     pub fn grown_to(self, room: Size) -> Self {
         match self {
             Self::Open => Self::Open,
@@ -126,7 +126,7 @@ impl Space {
         }
     }
 
-    /// None means that there is no end to the cells, one way or both.
+    /// The field, or `None` if the space is infinite along either axis.
     pub fn field(self) -> Option<Field> {
         match self {
             Self::Field(field) => Some(field),
@@ -146,7 +146,7 @@ impl Space {
         }
     }
 
-    /// The number of columns and of rows, where they come to an end.
+    /// The number of columns and of rows. Each is `None` if it is infinite.
     pub fn sides(self) -> [Option<u32>; 2] {
         match self {
             Self::Field(Field { size, .. }) => [Some(size.width), Some(size.height)],
@@ -172,7 +172,8 @@ impl Space {
         }
     }
 
-    /// Whether its size and the name of its border leave something unsaid.
+    /// Whether the space is a band or a twisted field, which a size and a border name cannot
+    /// describe.
     pub fn is_unusual(self) -> bool {
         matches!(self, Self::Band(_)) || self.twist().is_some()
     }
