@@ -139,8 +139,7 @@ impl Shades {
                 Err(ReadErrorKind::Expected("`live dark` or `live light` for an image").into())
             }
             (_, None) if is_bitmap => plain(WHITE),
-            // The background is dead, but a colour counts as the background only by a clear
-            // majority.
+            // The background is dead. A colour needs a clear majority to count as that.
             (&[(dark, darks), (_, lights)], None) if 2 * darks > 3 * lights => plain(dark),
             (&[(_, darks), (light, lights)], None) if 2 * lights > 3 * darks => plain(light),
             (&[(only, _)], None) => plain(only),

@@ -110,8 +110,7 @@ pub struct Game {
     /// Who is favoured, once that has been worked out.
     pub outlook: Option<Outlook>,
     board: Board,
-    /// Past positions, kept only once no more cells can be added. Before that a repeat ends
-    /// nothing.
+    /// Past positions, kept once no more cells can be added. Until then a repeat ends nothing.
     seen: Option<SeenPositions>,
 }
 

@@ -170,8 +170,7 @@ impl Settings {
         Span { first: -margin, last: self.side as i64 - 1 + margin }
     }
 
-    /// The settings for a match's next game. The seed changes whenever a game would otherwise
-    /// repeat.
+    /// The next game of a match. The seed changes whenever a game would otherwise repeat.
     pub fn for_rematch(self) -> Self {
         let next_seed = self.seed.map(|seed| seed.wrapping_add(1));
         if self.variant == Variant::Puzzle {

@@ -47,8 +47,7 @@ pub struct Block {
     /// As typed.
     pub lines: Vec<String>,
     actions: Vec<Action>,
-    /// For each open block: its latest keyword (`for`, `if` or `else`) and its first action's
-    /// index.
+    /// Each open block's latest keyword (`for`, `if` or `else`) and the index of its first action.
     open: Vec<(Keyword, usize)>,
     bytes: usize,
     /// Whether a line had an error. If so, the block is read to its end but not run.

@@ -168,8 +168,7 @@ impl Shell {
         Ok(())
     }
 
-    /// Parses a `for` or `if` line and runs `evaluate` on it. `None` if it fails but the script
-    /// goes on.
+    /// Runs `evaluate` on a parsed `for` or `if`. `None` if that fails but the script goes on.
     fn statement<T>(
         &mut self,
         head: &Placed,

@@ -43,8 +43,7 @@ impl Console {
         self.board = self.board.filter(|_| self.replace);
     }
 
-    /// Notes that the line's output has ended. If there was none, the last board cannot be
-    /// replaced.
+    /// Notes that the line's output has ended. If it had none, the last board is forgotten.
     pub fn prompting(&mut self) {
         if std::mem::take(&mut self.replace) {
             self.board = None;

@@ -172,8 +172,7 @@ impl Space {
         }
     }
 
-    /// Whether the space is a band or a twisted field, which a size and a border name cannot
-    /// describe.
+    /// Whether the space is a band or a twisted field, which takes more words to describe.
     pub fn is_unusual(self) -> bool {
         matches!(self, Self::Band(_)) || self.twist().is_some()
     }

@@ -176,8 +176,7 @@ impl Screen {
         Some(Action::Run(vec![command]))
     }
 
-    /// The colour of the side to move, or `None` if the click takes back a cell of the current
-    /// move.
+    /// The colour to move, or `None` if the click takes back a cell of the current move.
     fn move_at(&self, point: &Point, game: &Game) -> Cell {
         let is_own = point.small().is_some_and(|square| game.present_move().contains(&square));
         game.turn().map_or(self.pen.cell(), |(turn, _)| Some(turn)).filter(|_| !is_own)

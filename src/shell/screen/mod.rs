@@ -169,8 +169,7 @@ impl Screen {
         }
     }
 
-    /// Zooms one step. At scale 1:1 it first steps through the styles, each half the size of the
-    /// last.
+    /// Zooms one step. At scale 1:1 it first goes through the styles, each finer than the last.
     fn zoom(&mut self, inwards: bool, anchor: Option<Point>, style_count: usize) {
         let is_exact = self.layout().is_some_and(|layout| layout.window.zoom == 0);
         let fineness = self.fineness.min(style_count - 1);
