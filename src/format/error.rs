@@ -326,7 +326,7 @@ pub enum Warning {
     MissingRows { found: u64, height: u64 },
     #[error("the rows have {}, but the size is {size}; the rest are dead", counted(.found, "cell"))]
     NarrowRows { found: usize, size: Size },
-    #[error("took the size as rows and then columns, since the picture is {0}")]
+    #[error("took the size as rows and then columns, which makes the field {0}")]
     RowsFirst(Size),
     #[error("took `{live}` as alive, only because it is rarer than `{dead}`; `live` says which is")]
     RarerIsAlive { live: char, dead: char },

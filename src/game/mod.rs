@@ -72,7 +72,7 @@ pub enum GameError {
     Over,
     #[error("it is {0}'s move")]
     OutOfTurn(Colour),
-    #[error("{0} has to move first")]
+    #[error("the game cannot run until {0} has made a move")]
     MoveDue(Colour),
     #[error("no move is due")]
     NoMoveDue,

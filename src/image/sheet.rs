@@ -32,12 +32,14 @@ pub struct SheetOptions {
     pub grid: bool,
     pub labels: bool,
     pub paper: bool,
+    /// Whether every generation after the first is left blank, to be filled in by hand.
+    pub is_blank: bool,
 }
 
 /// The layout of a sheet, already checked against the size limits.
 pub struct Sheet {
     window: Window,
-    finish: SheetOptions,
+    sheet_options: SheetOptions,
     panels: i32,
     across: i32,
     /// The side of a cell, in pixels.
@@ -56,7 +58,7 @@ impl Sheet {
         area: &Rect,
         zoom: u32,
         scale: Option<u64>,
-        finish: SheetOptions,
+        sheet_options: SheetOptions,
         panels: u64,
         last: &World,
     ) -> Result<Self, ImageError> {
@@ -80,7 +82,7 @@ impl Sheet {
         let window = Window { corner, width: width as usize, height: height as usize, zoom };
         let mut sheet = Self {
             window,
-            finish,
+            sheet_options,
             panels: panels as i32,
             across: across as i32,
             cell: cell as i32,
@@ -112,7 +114,7 @@ impl Sheet {
 
     pub fn inks(&self) -> Vec<Rgb> {
         match &self.colours {
-            _ if self.finish.paper => ON_PAPER.into(),
+            _ if self.sheet_options.paper => ON_PAPER.into(),
             Some(colours) => inks_for(colours),
             None => board_inks(self.has_white).into(),
         }
@@ -128,16 +130,16 @@ impl Sheet {
         match &world.about.name {
             _ if self.panels > 1 => Some(generation),
             Some(name) => self
-                .finish
+                .sheet_options
                 .labels
                 .then(|| format!("{}, {generation}", abridged(name, LONGEST_WORD))),
-            None => self.finish.labels.then_some(generation),
+            None => self.sheet_options.labels.then_some(generation),
         }
     }
 
     /// The room that the rulers take, left of the cells and above them.
     fn rulers(&self) -> Position {
-        if !self.finish.labels {
+        if !self.sheet_options.labels {
             return (0, 0);
         }
         let ends = [0, self.window.height - 1].map(|row| brief(&self.window.cell(0, row).y).len());
@@ -177,8 +179,10 @@ impl Sheet {
     pub fn draw_panel(&self, drawing: &mut Drawing, index: i32, world: &World) {
         let corner = self.corner(index);
         self.draw_lines(drawing, corner);
-        self.draw_cells(drawing, corner, world);
-        if self.finish.labels {
+        if index == 0 || !self.sheet_options.is_blank {
+            self.draw_cells(drawing, corner, world);
+        }
+        if self.sheet_options.labels {
             self.draw_rulers(drawing, corner);
         }
         if let Some(caption) = self.caption(world) {
@@ -191,7 +195,7 @@ impl Sheet {
         let (width, height) = self.cells_size();
         let right = left + width;
         let bottom = top + height;
-        if self.finish.grid {
+        if self.sheet_options.grid {
             for x in (left..right).step_by(self.cell as usize) {
                 drawing.line(Ink::Faint, 1, [(x, top), (x, bottom)]);
             }
@@ -200,7 +204,7 @@ impl Sheet {
             }
         }
         let outline = around((left, top), (width, height));
-        drawing.line(if self.finish.paper { Ink::Black } else { Ink::Faint }, 1, outline);
+        drawing.line(if self.sheet_options.paper { Ink::Black } else { Ink::Faint }, 1, outline);
     }
 
     fn draw_cells(&self, drawing: &mut Drawing, (left, top): Position, world: &World) {
@@ -213,11 +217,11 @@ impl Sheet {
             let at = (left + x as i32 * self.cell + gap + 1, top + y as i32 * self.cell + gap + 1);
             match samples.get(x, y) {
                 State::DEAD => {}
-                state if self.colours.is_some() && !self.finish.paper => {
+                state if self.colours.is_some() && !self.sheet_options.paper => {
                     drawing.square(Ink::Of(state), at, side);
                 }
                 State::BLACK => drawing.square(Ink::Black, at, side),
-                State::WHITE if !self.finish.paper => {
+                State::WHITE if !self.sheet_options.paper => {
                     // A dark edge keeps a white cell clear on a washed-out projector.
                     let edge = i32::from(side > 8);
                     drawing.square(Ink::Black, at, side);

@@ -242,7 +242,7 @@ pub struct ExportOptions {
     pub frames: Option<u64>,
     pub step: Option<BigUint>,
     pub fps: Option<u64>,
-    pub finish: SheetOptions,
+    pub sheet_options: SheetOptions,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -293,9 +293,9 @@ pub fn export(input: &str) -> Reading<'_> {
             => |frames| options.frames = Some(frames),
         after("fps", bounded("frames a second", 1..=100)) => |fps| options.fps = Some(fps),
         step => |step| options.step = Some(step),
-        keyword("grid") => |()| options.finish.grid = true,
-        keyword("labels") => |()| options.finish.labels = true,
-        keyword("paper") => |()| options.finish.paper = true,
+        keyword("grid") => |()| options.sheet_options.grid = true,
+        keyword("labels") => |()| options.sheet_options.labels = true,
+        keyword("paper") => |()| options.sheet_options.paper = true,
         keyword("replace") => |()| to.replaces = true,
     );
     Ok((rest, Command::Export { to, options }))

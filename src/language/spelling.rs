@@ -174,13 +174,13 @@ impl Display for Placement {
 
 impl Display for ExportOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { scale, frames, step, fps, finish } = self;
+        let Self { scale, frames, step, fps, sheet_options } = self;
         let size = words!(maybe("scale", *scale), maybe("frames", *frames));
         let pace = words!(maybe("step", step.as_ref()), maybe("fps", *fps));
         let look = words!(
-            flag("grid", finish.grid),
-            flag("labels", finish.labels),
-            flag("paper", finish.paper)
+            flag("grid", sheet_options.grid),
+            flag("labels", sheet_options.labels),
+            flag("paper", sheet_options.paper)
         );
         f.write_str(&words!(size, pace, look))
     }

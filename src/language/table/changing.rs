@@ -16,7 +16,8 @@ pub const ESSENTIALS: &[Spec] = &[
         details: "The world is replaced. A small pattern such as `glider` goes in the middle of \
             the current field, which grows if necessary. A file opens in its own field, or on the \
             open plane if it gives no size. A border that you have chosen is kept for built-in \
-            patterns, and a rule that you have chosen is kept for pictures.\n\
+            patterns, and a rule that you \
+            have chosen is kept unless the pattern has its own.\n\
             `load` reads pictures of cells, lists of `x y` pairs, Golly's files and apgcodes; see \
             `help formats`. The path `-` means standard input. If a file has the name of a \
             built-in pattern, the file is loaded.\n\

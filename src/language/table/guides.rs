@@ -107,7 +107,7 @@ Drawing
   choose the next and the previous state. State 1 is drawn as `*`, and the
   others as 2 to 9, a to z and A to Z. A line under the status counts each.
 These need a rule with two states
-  Black against white, the game, `why`, `show neighbours`, `show changes`,
+  Black against white, `why`, `show neighbours`, `show changes`,
   `census`, `parent`, `search`, `soups`, and saving as .txt, .cells or .lif.
 To see it happen
   load wireworld; play      load brians-brain; play      load bosco; play",

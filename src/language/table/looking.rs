@@ -75,8 +75,8 @@ pub const ASKING: &[Spec] = &[
         forms: &["X Y"],
         summary: "explain what happens to one cell",
         details: "It draws the cell with its neighbours, and says whether the cell will be alive \
-            in the next generation, which part of the rule decides that, and which colour it will \
-            have. See `help rules`.",
+            in the next generation, which part of the rule decides that, and which colour it will have. See `help rules`.\n\
+            To ask why a cell has just died or been born, type `back` first.",
         examples: &["load glider; why 4 3", "load two-colour-blinker; why 4 3"],
         grammar: |input| point.map(Command::Why).parse(input),
     },

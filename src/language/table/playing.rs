@@ -23,7 +23,8 @@ pub const GAME: &[Spec] = &[
         ],
         summary: "start, save, resume or leave a game of black against white",
         details: "`game` alone starts a fair game in which you are White and the computer is \
-            Black. `game static` and `game dynamic` are for two people, unless you add `computer`. \
+            Black. `game static` and `game dynamic` are for two people, unless you add \
+            `computer`; `game static cells 4` is fair. \
             A puzzle asks you to win 4-0 as Black.\n\
             White places 5 cells and Black places 3; `cells N` gives White N, and Black two fewer. \
             Type `X Y` to place a cell, or click in `edit`. Then `next`, `play` or `settle` runs \

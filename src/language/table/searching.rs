@@ -33,8 +33,8 @@ pub const SEARCHING: &[Spec] = &[
             draw a part and have it completed.\n\
             `max` limits the number of cells in the first phase. A seed changes the order of the \
             search, so it may give another answer. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x or \
-            D8, about the middle of the field. With Catagolue's endings 1, 2 and 4, the search may \
-            leave out a row or a column.\n\
+            D8, about the middle of the field. An ending, as \
+            in D2_+1, puts the centre on a cell, an edge or a corner, as on Catagolue.\n\
             If it finds nothing, it has proved that no such pattern fits, and the world does not \
             change.",
         examples: &[

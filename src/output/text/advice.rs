@@ -27,6 +27,12 @@ pub fn advice(error: &Error) -> Option<String> {
         {
             did_you_mean(&format!("load {}", abridged(found, LONGEST_NAME)))
         }
+        Error::Syntax(SyntaxError { spec: Some(spec), found, .. }) if spec.name() == "play" && found == "again" => {
+            did_you_mean("rematch")
+        }
+        Error::Syntax(SyntaxError { spec: Some(spec), suggestion: None, .. }) if spec.name() == "game" => Some(
+            "`game` plays the computer, and `game static cells 4` another person; see `help game`".into(),
+        ),
         Error::Syntax(SyntaxError { suggestion: Some(word), .. })
         | Error::RuleFile { suggestion: Some(word), .. } => did_you_mean(word),
         Error::UnknownPattern { suggestion: Some(name), .. }
@@ -61,6 +67,9 @@ fn general(error: &Error) -> Option<&'static str> {
             "define it with `let` or `for`, or use single quotes if the `$` is only text"
         }
         Error::NoMatch(_) => "put it in quotes if you meant it as a word, and not as a glob",
+        Error::Unreadable { error: FileError::Folder, .. } => {
+            "add `/` and press Tab to see its files"
+        }
         Error::NotUtf8 => "save the script as UTF-8",
         Error::PasteTooLong => "put it in a file and `load` that",
         Error::Unfinished(PasteError::Rule) => {
@@ -128,7 +137,7 @@ fn general(error: &Error) -> Option<&'static str> {
             "`rematch` plays again, `review` goes through it, and `game off` keeps the world"
         }
         Error::Referee(GameError::AltersBoard) => {
-            "`undo` takes back a move; `game off` leaves the game"
+            "`game off` leaves the game; `undo` takes back a move"
         }
         Error::Referee(GameError::Taken(_)) => {
             "pick an empty square; `set dead X Y` takes back a cell of this move"

@@ -24,6 +24,9 @@ pub fn identity(identity: &Identity, world: &World) -> Text {
         Identity::Unknown { looked, end: Some(End::Dies) } => {
             format!("not periodic: it dies out after {}", counted(looked, "generation"))
         }
+        Identity::Unknown { end: Some(End::Settles { .. }), .. } => {
+            "not periodic yet; `settle` goes to where it stops changing".into()
+        }
         Identity::Unknown { looked, .. } => {
             format!("not periodic within {}; `settle` looks further", counted(looked, "generation"))
         }

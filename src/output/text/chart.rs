@@ -169,7 +169,7 @@ fn legend(canvas: &Canvas, colours: &[Colour], first: &Sample, last: &Sample) ->
         let sample = if canvas.is_braille { "⠤⠤".into() } else { letter.to_string() };
         let [from, to] = [first, last].map(|sample| brief(sample.count(colour)));
         text.add(Role::Plain, "   ").add(role, sample);
-        text.add(Role::Plain, format_args!(" {colour}, from {from} to {to}"));
+        text.add(Role::Plain, format_args!(" {colour}: first {from}, last {to}"));
     }
     if colours.len() > 1 {
         let sample = if canvas.is_braille { "⠤⠤" } else { "#" };

@@ -79,7 +79,7 @@ impl Display for Error {
             Self::RuleFile { kind, .. } => write!(f, "{kind}"),
             Self::NeedsTwoStates { command, rule } => write!(
                 f,
-                "`{command}` needs a rule of two states and range 1, but the rule is {}",
+                "`{command}` needs a two-state rule such as B3/S23, but the rule is {}",
                 abridged(&rule.to_string(), LONGEST_NAME)
             ),
             Self::Walls(it) => write!(

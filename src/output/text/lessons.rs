@@ -74,7 +74,7 @@ pub fn why(around: &Surroundings, scene: &Scene<'_>) -> Text {
     }
     let change = around.change();
     let verb = if matches!(change, Change::Born(_)) { "is born" } else { change.name() };
-    text.line(Role::Strong, format_args!("it {verb}"));
+    text.line(Role::Strong, format_args!("in the next generation it {verb}"));
     text.add(Role::Plain, format_args!(": {}", reason(change, around)));
     if around.rule.fills_space() {
         text.line(

@@ -32,7 +32,7 @@ impl Session {
         let area = game.limit().grown(1);
         let scale = options.scale.unwrap_or(USUAL_SIDE / (game.settings.limit as u64 + 2));
         let last = game.world(&self.control)?;
-        let mut sheet = Sheet::new(&area, 0, Some(scale), options.finish, 1, &last)?;
+        let mut sheet = Sheet::new(&area, 0, Some(scale), options.sheet_options, 1, &last)?;
         sheet.has_white = true;
         let size @ [width, height] = sheet.pixels();
 

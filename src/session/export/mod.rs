@@ -126,7 +126,7 @@ impl Session {
         let around = || bounds.unwrap_or_else(|| Rect::new(Point::default(), 1, 1)).grown(1);
         let (area, zoom) = self.workspace.view.picture(board.unwrap_or_else(around));
         let panels = if kind == Kind::Gif { 1 } else { frames.count };
-        if panels == 1 && options.finish == SheetOptions::default() {
+        if panels == 1 && options.sheet_options == SheetOptions::default() {
             let canvas = |zoom| Canvas::new(kind, &area, zoom, options.scale, frames.count);
             let is_free = zoom == 0 && options.scale.is_none();
             return match canvas(zoom) {
@@ -137,7 +137,7 @@ impl Session {
         }
         let last =
             World { generation: &frames.first.generation + frames.span(), ..frames.first.clone() };
-        let sheet = Sheet::new(&area, zoom, options.scale, options.finish, panels, &last)?;
+        let sheet = Sheet::new(&area, zoom, options.scale, options.sheet_options, panels, &last)?;
         let [width, height] = sheet.pixels();
         if (width * height) as u64 * (frames.count / panels) > limits::GIF_PIXELS {
             return Err(ImageError::TooLong);

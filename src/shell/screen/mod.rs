@@ -37,8 +37,8 @@ const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e edit  q leave";
 const EDIT_KEYS: &str =
     "click/Enter draw  w/b pen  p pattern  s select  u undo  space run  q leave";
 const GAME_KEYS: &str =
-    "click/Enter move  arrows  h hint  p pass  u undo  space run  n step  q leave";
-const OVER_KEYS: &str = "the game is over  u undo  q leave";
+    "click/Enter place  arrows move  h hint  p pass  u undo  space run  q leave";
+const OVER_KEYS: &str = "u undo  q leave; then `rematch` plays again";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
 const STATE_KEYS: &str =
@@ -193,7 +193,14 @@ impl Screen {
                     scene.world.with_pattern(tool.preview(scene.world, self.cursor.as_ref()));
                 let scene = Scene { world: &world, ..self.styled(scene) };
                 let mut text = self.draw_board(&scene);
-                text.append(status::brief(&scene)).append(self.activity(&scene).wrapped(columns));
+                text.append(status::brief(&scene));
+                // A long warning may push the keys off the screen, until the next key is pressed.
+                let activity = self.activity(&scene);
+                text.append(if self.message.is_some() {
+                    activity.wrapped(columns)
+                } else {
+                    activity
+                });
                 text.line(Role::Faint, keys_within(self.keys(&scene), columns));
                 text
             }

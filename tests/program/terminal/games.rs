@@ -26,7 +26,7 @@ fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
     tty.click(0, 0).see("pop 2").click(0, 0).see("pop 1");
     tty.click(3, 4).click(5, 4).see("black to move").see(" . O O O");
     tty.click(4, 4).see("4,4 is taken").send("h").see("hint (?): set black").see("?");
-    tty.click(0, 0).send(" ").see("White wins 3-0. Well played, player 1.");
+    tty.click(0, 0).send(" ").see("White wins 3-0 on points. Well played, player 1.");
     tty.send("q").until_prompt("black died out", "> ").quit();
 }
 

@@ -66,7 +66,7 @@ fn a_chart_is_a_line_of_dots_over_labelled_axes() {
     // It has 40 cells at its largest, and none at the end.
     assert!(row("40 ┤").contains(|c| ('⠁'..='⣿').contains(&c)), "{text}");
     assert!(row("0 ┤").trim_end().chars().count() >= 78, "{text}");
-    assert!(row("cells").contains("black, from 7 to 0") && row("└").contains('┬'), "{text}");
+    assert!(row("cells").contains("black: first 7, last 0") && row("└").contains('┬'), "{text}");
     assert_eq!(row("0  ").split_whitespace().nth(1), Some("20"));
 }
 

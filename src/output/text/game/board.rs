@@ -43,9 +43,9 @@ impl GameBoard {
         let game = scene.drawn_game().filter(|_| is_usual)?;
         let [columns, rows] = scene.screen?;
         let room = [columns, rows.checked_sub(spare)?];
-        let table = Self { span: game.settings.limit_span(), size, room };
-        let [width, height] = table.extent();
-        (width < room[0] && height <= room[1]).then_some(table)
+        let board = Self { span: game.settings.limit_span(), size, room };
+        let [width, height] = board.extent();
+        (width < room[0] && height <= room[1]).then_some(board)
     }
 
     fn gutter(&self) -> usize {

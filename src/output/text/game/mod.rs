@@ -106,7 +106,7 @@ fn winner(game: &Game, Verdict { points, ending, .. }: Verdict) -> String {
         Some(Player::Computer) => "The computer has won.".into(),
         Some(player) => format!("Well played, {}.", player_name(player)),
     };
-    format!("{outcome}. {remark}")
+    format!("{outcome} on points. {remark}")
 }
 
 /// A move as the command that makes it.
@@ -127,7 +127,7 @@ pub fn standing(game: &Game) -> Text {
     let line = match game.stage {
         Stage::Opening { turn, left } => format!("{turn} to move, {} left", counted(left, "cell")),
         Stage::Round { turn, .. } => format!("{turn} to move in round {} of {ROUNDS}", game.round),
-        Stage::Running => "there is no move to make".into(),
+        Stage::Running => "the cells are placed".into(),
         Stage::Over(verdict) => {
             let mut text =
                 Text::of(Role::Strong, format_args!("result  {}", points(verdict.points)));

@@ -36,7 +36,7 @@ pub fn review(remarks: &[Remark], scene: &Scene<'_>) -> Text {
     text.line(
         Role::Faint,
         format_args!(
-            "worth is the score to expect, White's first, after the best answer found{end}"
+            "worth: the points that White and Black would get with Black's best answer{end}"
         ),
     );
     if let Some(Remark { number, played, .. }) = remarks.iter().find(|remark| remark.is_decisive) {
