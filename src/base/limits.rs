@@ -67,6 +67,8 @@ pub const FIND_CELLS: usize = 1 << 22;
 pub const FOUND: usize = 100_000;
 /// The most files in one folder or glob.
 pub const LISTED_FILES: usize = 100_000;
+/// The files of one student's folder that `check` looks at.
+pub const STUDENT_FILES: usize = 1000;
 /// The most cells, dead or alive, in a picture with a grid or labels, over all its generations.
 pub const SHEET_SQUARES: u64 = 1 << 20;
 /// The largest job, in cells times generations, on which `check` tries the classic mistakes.

@@ -18,6 +18,8 @@ mod life;
 mod macrocell;
 mod mcell;
 mod notes;
+#[cfg(feature = "shell")]
+mod output;
 mod picture;
 mod read;
 mod rle;
@@ -41,12 +43,12 @@ pub use self::image::palette;
 pub use self::io::source::Line;
 pub use self::notes::add_trailing_comment;
 pub use self::picture::classify::is_plainly_row;
-pub use self::read::{
-    first_lines, is_only_a_world, read, read_answer, read_inline_rle, read_text, read_with,
-};
+pub use self::read::{first_lines, is_only_a_world, read, read_inline_rle, read_text, read_with};
 pub use self::rle::head::header_names_rule_file;
 pub use self::saved_game::{GAME_HEADING, read_game_lines};
 pub use self::writer::{Format, Writer};
+#[cfg(feature = "shell")]
+pub use self::{output::Reading, read::read_answer};
 use crate::model::geometry::Size;
 use crate::model::rule::RuleFile;
 use crate::model::world::World;
@@ -55,7 +57,7 @@ use crate::model::world::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
     World,
-    /// An answer for `check`. It may be a program's whole output, with pictures of this size in it.
+    /// An answer, whose pictures probably have this size.
     Answer(Option<Size>),
 }
 

@@ -34,7 +34,7 @@ pub fn read_with(
     find_rule: RuleFinder<'_>,
     control: &Control,
 ) -> Result<Loaded, ReadError> {
-    let mut all = Reading { hints, purpose: Purpose::World, control }.file(input)?;
+    let mut all = Reader { hints, purpose: Purpose::World, control }.file(input)?;
     let index = match (hints.picture, &all[..]) {
         (None, [_, second, ..]) => return Err(ReadErrorKind::SeveralPictures.at((second.line, 1))),
         (None, _) => 0,
@@ -44,15 +44,26 @@ pub fn read_with(
     finished(all.swap_remove(index), find_rule, control)
 }
 
-/// The worlds in an answer: a file in any format, or a program's output with several pictures.
+/// The readings of an answer, which is a program's output or a file in any format.
+#[cfg(feature = "shell")]
 pub fn read_answer(
     input: impl Read,
     expected: Option<Size>,
     rule: &Rule,
     control: &Control,
-) -> Result<Vec<Loaded>, ReadError> {
+) -> Result<Vec<super::Reading>, ReadError> {
+    let mut source = Source::open(input, control)?;
+    let bytes = source.rest()?;
+    source.finish()?;
+    let text = String::from_utf8_lossy(&bytes);
+    if may_be_output(&text, expected) {
+        let readings = super::output::read(&text, expected, control)?;
+        if !readings.is_empty() {
+            return Ok(readings);
+        }
+    }
     let purpose = Purpose::Answer(expected);
-    let mut all = Reading { hints: &Hints::default(), purpose, control }.file(input)?;
+    let mut all = Reader { hints: &Hints::default(), purpose, control }.file(&bytes[..])?;
     // A one-line "picture" is probably just a short word among the program's prompts.
     let is_one_line = |loaded: &Loaded| loaded.frame.is_some_and(|frame| frame.size.height == 1);
     if !all.iter().all(is_one_line) {
@@ -63,16 +74,38 @@ pub fn read_answer(
         return Err(ReadErrorKind::SeveralPictures.at((second.line, 1)));
     }
     let own = Vec::from_iter(rule.file().cloned());
-    all.into_iter().map(|loaded| finished(loaded, &mut rule_file::among(&own), control)).collect()
+    let finish = |loaded| finished(loaded, &mut rule_file::among(&own), control);
+    Ok(vec![all.into_iter().map(finish).collect::<Result<_, _>>()?])
 }
 
-struct Reading<'a> {
+/// Whether some text is neither in a format with a signature, nor one picture under its size.
+#[cfg(feature = "shell")]
+fn may_be_output(text: &str, expected: Option<Size>) -> bool {
+    /// Enough to detect any format.
+    const START_BYTES: usize = 1 << 16;
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let is_short = expected.is_none_or(|size| text.lines().nth(size.height as usize + 3).is_none());
+    let has_size = picture::classify::is_size(first)
+        && picture::classify::fields(first).count() == 2
+        && first != "1 1";
+    match detect(&text.as_bytes()[..text.len().min(START_BYTES)]) {
+        Ok(Kind::Picture) => !(has_size && is_short || first.starts_with(['!', '{'])),
+        Ok(Kind::Rle) => {
+            !text.contains('$')
+                && !text.lines().any(|line| super::is_rle_header(line) && line.contains(','))
+        }
+        Ok(_) => false,
+        Err(error) => matches!(error.kind, ReadErrorKind::Empty),
+    }
+}
+
+struct Reader<'a> {
     hints: &'a Hints,
     purpose: Purpose,
     control: &'a Control,
 }
 
-impl Reading<'_> {
+impl Reader<'_> {
     /// There is at least one world.
     fn file(&self, input: impl Read) -> Result<Vec<Loaded>, ReadError> {
         let mut source = Source::open(input, self.control)?;
@@ -139,7 +172,7 @@ impl Reading<'_> {
             // The `picture` hint counts across all the blocks.
             let picture = self.hints.picture.map(|number| number.saturating_sub(all.len() as u64));
             let hints = &Hints { picture, ..self.hints.clone() };
-            let worlds = match (Reading { hints, ..*self }).bare(&mut source) {
+            let worlds = match (Reader { hints, ..*self }).bare(&mut source) {
                 Err(error) if error.kind.is_no_world() => {
                     first_error.get_or_insert(error);
                     continue;

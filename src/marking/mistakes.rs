@@ -1,19 +1,13 @@
-//! Simulates the classic mistakes in a Life program, to see what each would produce.
-//!
-//! - In a field: the wrong kind of border, and each [`LoopMistake`].
-//! - Counting a cell as its own neighbour.
-//! - The wrong rule: one that differs in one or two neighbour counts, or one of [`WELL_KNOWN`].
-//!
-//! Nothing is run if the area times the generations exceeds [`limits::MISTAKE_WORK`].
+//! The usual bugs of a Life program, each of which can be run to see what it would show.
 
-use super::Cause;
-use crate::analysis::{Change, Stepper};
-use crate::base::control::Halt;
+use super::array::{self, LoopMistake, Misread};
+use super::verdict::{Cause, Misreading};
+use crate::analysis::Stepper;
+use crate::base::control::{Control, Halt};
 use crate::base::limits;
-use crate::model::cell::Cell;
-use crate::model::geometry::{Size, Spot};
+use crate::model::geometry::{Orientation, Point, Size};
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Form, LifeLike, Neighbourhood, Rule, TwoState};
+use crate::model::rule::{Form, Rule, TwoState};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
@@ -21,160 +15,189 @@ use crate::model::world::World;
 const WELL_KNOWN: [&str; 7] =
     ["B3/S23", "B23/S3", "B2/S", "B3678/S34678", "B1357/S1357", "B3/S012345678", "B3/S12345"];
 
-/// Each mistake with its result, likeliest first. Empty if they would take too long to run.
-pub fn results(
-    shape: &World,
-    generations: u64,
-    stepper: &mut Stepper<'_>,
-) -> Result<Vec<(Cause, Pattern)>, Halt> {
-    let extent = shape.extent().unwrap_or_default();
-    // On the plane, a wrong rule may grow by one cell a generation on every side.
-    let growth = if shape.size().is_some() { 0 } else { 2 * u128::from(generations) };
-    if (extent.width + growth) * (extent.height + growth) * generations
-        > limits::MISTAKE_WORK.into()
-    {
-        return Ok(Vec::new());
-    }
-    let mut results = Vec::new();
-    let Some(rule) = shape.rule.two_state().filter(|rule| !rule.fills_space()) else {
-        return Ok(results);
-    };
-    if let Some(field) = shape.space.field() {
-        results.extend(of_borders(shape, rule, field, generations, stepper)?);
-    }
-    let Form::LifeLike(counts) = rule.form() else { return Ok(results) };
-    let others = counts
-        .variations()
-        .map(Rule::from)
-        .chain(WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok()));
-    let others = others.map(|rule| (Cause::Rule(rule.clone()), rule));
-    for (cause, rule) in [(Cause::SelfCount, self_counting(counts))].into_iter().chain(others) {
-        results
-            .push((cause, stepper.advance(&World { rule, ..shape.clone() }, generations)?.pattern));
-    }
-    Ok(results)
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mistake {
+    /// The edges wrap when they should not, or the other way round.
+    OtherBorder,
+    /// The field is a window on the plane.
+    Open,
+    Loop(LoopMistake),
+    SelfCount,
+    Rule(Rule),
+    Misread(Misread),
+    /// These cells were read in place of the world.
+    StartsFrom(Pattern),
+    /// Each generation is right, but is turned or moved as it is printed.
+    Turned(Orientation),
+    Shifted(Point),
 }
 
-/// A live cell that counts itself survives with one neighbour fewer.
-fn self_counting(counts: LifeLike) -> Rule {
-    TwoState::life_like(counts.with_survival(|neighbours| counts.survives(neighbours + 1))).into()
-}
-
-fn of_borders(
-    shape: &World,
-    rule: TwoState,
-    Field { size, border }: Field,
-    generations: u64,
-    stepper: &mut Stepper<'_>,
-) -> Result<Vec<(Cause, Pattern)>, Halt> {
-    let control = stepper.control;
-    let (cause, other) = match border {
-        Border::Dead => (Cause::Wraps, Border::Wrap),
-        Border::Wrap => (Cause::DoesNotWrap, Border::Dead),
-        // The classic mistakes are about plain arrays.
-        Border::Twisted(_) => return Ok(Vec::new()),
-    };
-    let mut run_in = |space| stepper.advance(&World { space, ..shape.clone() }, generations);
-    let mut results = vec![
-        (cause, run_in(Space::Field(Field { size, border: other }))?.pattern),
-        (Cause::Open, run_in(Space::Open)?.pattern.cropped(&size.rect(), control)?),
-    ];
-    for (cause, mistake) in [
-        (Cause::EdgeFrozen, LoopMistake::SkipsEdge),
-        (Cause::EdgeDead, LoopMistake::ClearsEdge),
-        (Cause::HalfWraps, LoopMistake::WrapsNegative),
-        (Cause::EdgeUncounted, LoopMistake::SkipsZero),
-        (Cause::InPlace, LoopMistake::InPlaceByRows),
-        (Cause::InPlace, LoopMistake::InPlaceByColumns),
-    ] {
-        let mut array = Array::new(shape, rule, size);
-        for _ in 0..generations {
-            control.check()?;
-            array.step(mistake);
-        }
-        let live = array.spots().filter(|&spot| array.cells[array.index(spot)].is_some());
-        results.push((cause, Pattern::from_spots(live, control)?));
-    }
-    Ok(results)
-}
-
-/// A wrong way to loop over the cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LoopMistake {
-    SkipsEdge,
-    ClearsEdge,
-    WrapsNegative,
-    SkipsZero,
-    InPlaceByRows,
-    InPlaceByColumns,
-}
-
-/// A field stored as a plain array, as in a beginner's program.
-struct Array<'a> {
-    world: &'a World,
-    rule: TwoState,
-    width: i64,
-    height: i64,
-    cells: Vec<Cell>,
-}
-
-impl<'a> Array<'a> {
-    fn new(world: &'a World, rule: TwoState, size: Size) -> Self {
-        let mut array = Self {
-            world,
-            rule,
-            width: size.width.into(),
-            height: size.height.into(),
-            cells: Vec::new(),
+impl Mistake {
+    /// The mistakes in running `start`, likeliest first, except those that would take too long.
+    pub fn all(start: &World, generations: u64) -> Vec<Self> {
+        let Some(rule) = start.rule.two_state().filter(|rule| !rule.fills_space()) else {
+            return Vec::new();
         };
-        array.cells = array.spots().map(|spot| world.pattern.cell_at(spot)).collect();
-        array
-    }
-
-    /// In reading order.
-    fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        let width = self.width;
-        (0..width * self.height).map(move |n| (n % width, n / width))
-    }
-
-    fn index(&self, (x, y): Spot) -> usize {
-        (y * self.width + x) as usize
-    }
-
-    fn step(&mut self, mistake: LoopMistake) {
-        let topology = self.world.space.topology();
-        let old = self.cells.clone();
-        for (n, in_reading_order) in (0..).zip(self.spots()) {
-            let (x, y) = match mistake {
-                LoopMistake::InPlaceByColumns => (n / self.height, n % self.height),
-                _ => in_reading_order,
-            };
-            let is_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
-            let next = |seen: &[Cell]| {
-                let cell = |(dx, dy)| {
-                    let mut spot = (x + dx, y + dy);
-                    if mistake == LoopMistake::WrapsNegative {
-                        spot = (
-                            if spot.0 < 0 { self.width - 1 } else { spot.0 },
-                            if spot.1 < 0 { self.height - 1 } else { spot.1 },
-                        );
-                    }
-                    let is_skipped =
-                        mistake == LoopMistake::SkipsZero && (spot.0 == 0 || spot.1 == 0);
-                    seen[self.index(
-                        topology.locate(spot).filter(|_| !is_skipped || (dx, dy) == (0, 0))?,
-                    )]
-                };
-                Change::of(Neighbourhood::OFFSETS.map(cell), &self.rule.table(), self.rule.reach())
-                    .next()
-            };
-            let index = self.index((x, y));
-            self.cells[index] = match mistake {
-                LoopMistake::SkipsEdge if is_edge => old[index],
-                LoopMistake::ClearsEdge if is_edge => None,
-                LoopMistake::InPlaceByRows | LoopMistake::InPlaceByColumns => next(&self.cells),
-                _ => next(&old),
-            };
+        let mut all = Vec::new();
+        match start.space {
+            Space::Field(Field { border: Border::Dead | Border::Wrap, .. }) => {
+                all.extend([Self::OtherBorder, Self::Open]);
+                all.extend(
+                    LoopMistake::AT_EDGES
+                        .iter()
+                        .chain(&LoopMistake::IN_PLACE)
+                        .copied()
+                        .map(Self::Loop),
+                );
+                all.extend(Misread::ALL.map(Self::Misread));
+            }
+            Space::Open => all.extend(LoopMistake::IN_PLACE.map(Self::Loop)),
+            // The usual bugs are about plain arrays.
+            Space::Field(_) | Space::Band(_) => {}
         }
+        if let Form::LifeLike(counts) = rule.form() {
+            let is_plain = !all.is_empty();
+            all.push(Self::SelfCount);
+            let well_known = WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok());
+            all.extend(counts.variations().map(Rule::from).chain(well_known).map(Self::Rule));
+            all.extend(LoopMistake::of_neighbours().filter(|_| is_plain).map(Self::Loop));
+        }
+        all.retain(|mistake| mistake.can_run(start, generations));
+        all
+    }
+
+    /// The mistakes in printing that might turn `right` into `given`.
+    pub fn of_output(given: &World, right: &World) -> Vec<Self> {
+        let corner = |world: &World| world.pattern.bounds().unwrap_or_default().corner;
+        let turns = [
+            Orientation::TRANSPOSE,
+            Orientation::FLIP_X,
+            Orientation::FLIP_Y,
+            Orientation::HALF_TURN,
+        ];
+        turns
+            .map(Self::Turned)
+            .into_iter()
+            .chain([Self::Shifted(&corner(given) - &corner(right))])
+            .collect()
+    }
+
+    pub fn can_run(&self, start: &World, generations: u64) -> bool {
+        let extent = start.extent().unwrap_or_default();
+        // On the plane, a mistake may grow by one cell a generation on every side.
+        let growth = if start.size().is_some() { 0 } else { 2 * u128::from(generations) };
+        let work = (extent.width + growth) * (extent.height + growth) * generations.max(1);
+        match self {
+            Self::Turned(_) | Self::Shifted(_) | Self::StartsFrom(_) => true,
+            // There are many of these, and the engines cannot run them.
+            Self::Loop(LoopMistake::Neighbour { .. }) => work <= (limits::MISTAKE_WORK / 16).into(),
+            _ => work <= limits::MISTAKE_WORK.into(),
+        }
+    }
+
+    /// Whether it is one of a large family, of which some member may fit by chance.
+    pub fn is_rare(&self) -> bool {
+        matches!(self, Self::Rule(_) | Self::Loop(LoopMistake::Neighbour { .. }))
+    }
+
+    /// Of several mistakes that all fit, the one with the lowest rank is named.
+    pub fn rank(&self) -> u8 {
+        match self {
+            _ if self.is_rare() => 3,
+            Self::Shifted(_) => 1,
+            Self::Misread(_) => 2,
+            Self::StartsFrom(_) => 4,
+            _ => 0,
+        }
+    }
+
+    pub fn cause(&self, start: &World) -> Cause {
+        match self {
+            Self::OtherBorder if start.space.topology().has_seams() => Cause::DoesNotWrap,
+            Self::OtherBorder => Cause::Wraps,
+            Self::Open => Cause::Open,
+            Self::Loop(mistake) => mistake.cause(),
+            Self::SelfCount => Cause::SelfCount,
+            Self::Rule(rule) => Cause::Rule(rule.clone()),
+            Self::Misread(how) => Cause::Reading(how.kind()),
+            Self::StartsFrom(_) => Cause::Reading(Misreading::Other),
+            Self::Turned(turn) if turn.swap_axes => Cause::Transposed,
+            Self::Turned(turn) => Cause::Mirrored { across: turn.flip_x, down: turn.flip_y },
+            Self::Shifted(by) => Cause::Shifted(by.clone()),
+        }
+    }
+}
+
+/// A program with one mistake, part of the way through its run.
+pub struct Run<'a> {
+    mistake: &'a Mistake,
+    /// The size of the field that it was given.
+    size: Option<Size>,
+    world: World,
+    done: u64,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(mistake: &'a Mistake, start: &World, control: &Control) -> Result<Self, Halt> {
+        let mut world = start.clone();
+        match (mistake, start.space.field(), start.rule.two_state().map(|rule| rule.form())) {
+            (Mistake::OtherBorder, Some(Field { size, .. }), _) => {
+                let border =
+                    if start.space.topology().has_seams() { Border::Dead } else { Border::Wrap };
+                world.space = Space::Field(Field { size, border });
+            }
+            (Mistake::Open, ..) => world.space = Space::Open,
+            (Mistake::SelfCount, _, Some(Form::LifeLike(counts))) => {
+                // A live cell that counts itself survives with one neighbour fewer.
+                world.rule =
+                    TwoState::life_like(counts.with_survival(|count| counts.survives(count + 1)))
+                        .into();
+            }
+            (Mistake::Rule(rule), ..) => world.rule = rule.clone(),
+            (Mistake::Misread(how), Some(field), _) => {
+                world = how.applied_to(start, field, control)?
+            }
+            (Mistake::StartsFrom(cells), ..) => {
+                world = start.with_pattern(cells.clone()).clipped(control)?.0
+            }
+            _ => {}
+        }
+        Ok(Self { mistake, size: start.size(), world, done: 0 })
+    }
+
+    /// What the program shows after so many generations, which must be no fewer than last time.
+    pub fn after(&mut self, generations: u64, stepper: &mut Stepper<'_>) -> Result<World, Halt> {
+        let control = stepper.control;
+        self.world = match self.mistake {
+            Mistake::Loop(mistake) => {
+                array::advance(&self.world, *mistake, self.done..generations, control)?
+            }
+            _ => stepper.advance(&self.world, generations - self.done)?,
+        };
+        self.done = generations;
+        let mut shown = self.world.clone();
+        match (self.mistake, self.size) {
+            (Mistake::Open, Some(size)) => shown.space = Space::dead(size),
+            (Mistake::Shifted(by), _) => shown.pattern = shown.pattern.shifted(by, control)?,
+            (Mistake::Turned(turn), size) => {
+                let whole = size.map(Size::rect).or(shown.pattern.bounds()).unwrap_or_default();
+                let bounds = shown.pattern.bounds().unwrap_or_default();
+                let beyond = &whole.last() - &bounds.last();
+                let corner = match turn.swap_axes {
+                    true => Point::new(bounds.corner.y, bounds.corner.x),
+                    false => Point {
+                        x: if turn.flip_x { whole.corner.x + beyond.x } else { bounds.corner.x },
+                        y: if turn.flip_y { whole.corner.y + beyond.y } else { bounds.corner.y },
+                    },
+                };
+                shown.pattern =
+                    shown.pattern.oriented(*turn, control)?.moved_to(&corner, control)?;
+                if let Some(size) = size.filter(|_| turn.swap_axes) {
+                    shown.space = Space::dead(size.transposed());
+                }
+            }
+            _ => {}
+        }
+        Ok(shown.clipped(control)?.0)
     }
 }

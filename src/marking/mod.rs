@@ -1,291 +1,194 @@
 //! Checks answers against a world's later generations, and diagnoses the wrong ones.
+//!
+//! An answer is right if some [`Reading`] of it, on some [`Board`] that the task allows, under some
+//! [`Numbering`] of its pictures, has every picture right and reaches the generation that was asked
+//! for. Otherwise [`causes`] looks for a mistake that explains every picture.
 
+mod array;
+mod audit;
+mod board;
+mod causes;
 mod mistakes;
-
-use std::collections::BTreeMap;
+mod numbering;
+mod verdict;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
+use self::board::Board;
+pub use self::causes::Diagnoser;
+use self::numbering::Numbering;
+pub use self::verdict::{Cause, Evidence, Misreading, Verdict, Wrong, WrongCell};
 use crate::analysis::{Difference, Stepper};
 use crate::base::control::{Control, Halt};
-use crate::format::Loaded;
-use crate::model::cell::{Colour, Palette};
-use crate::model::geometry::{Orientation, Point, Size};
-use crate::model::pattern::{Pattern, Recolouring};
-use crate::model::rule::Rule;
-use crate::model::topology::Space;
+use crate::format::{Loaded, Reading, Warning};
+use crate::model::geometry::Size;
 use crate::model::world::World;
 
-/// How far either side of the right generation to look for a match. An off-by-one loop is the
-/// likeliest mistake, so the near range is tried first, and the far range after the others.
-const NEAR_GENERATIONS: u64 = 1;
-const FAR_GENERATIONS: u64 = 32;
-
-#[derive(Debug)]
-pub enum Verdict {
-    Right,
-    Wrong(Box<Wrong>),
+/// What the answers were asked to show.
+#[derive(Clone)]
+pub struct Task {
+    pub start: World,
+    /// How many generations on the answers should be.
+    pub generations: BigUint,
+    /// The rectangle that the world was drawn in, if its file gave no size.
+    pub picture: Option<Size>,
+    /// Whether nobody has named a size or a border, so that each student may choose a board.
+    pub is_board_free: bool,
+    /// Whether generations after the one asked for are left unchecked. They must be, if the program
+    /// was stopped at some moment after it got there.
+    pub ignores_later: bool,
 }
 
-#[derive(Debug)]
-pub struct Wrong {
-    /// The first wrong generation, if the answer shows several.
-    pub generation: Option<BigUint>,
-    pub cause: Option<Cause>,
-    pub difference: Difference,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
-    /// The answer is the world after this number of generations instead.
-    Generation(BigUint),
-    Wraps,
-    DoesNotWrap,
-    /// The field is treated as a window on the plane.
-    Open,
-    /// An index of -1 wraps round to the far side, but the other two edges are dead.
-    HalfWraps,
-    /// The first row and column are never counted as neighbours.
-    EdgeUncounted,
-    EdgeFrozen,
-    EdgeDead,
-    InPlace,
-    SelfCount,
-    Rule(Rule),
-    Transposed,
-    Shifted(Point),
-    /// `found` is None if the picture states no size but has a cell outside the expected area.
-    Size {
-        found: Option<Size>,
-        expected: Size,
-    },
-}
-
-impl Verdict {
-    pub fn bytes(&self) -> usize {
-        let Self::Wrong(wrong) = self else { return 0 };
-        // Count `both` twice, to allow for the three patterns of differences.
-        size_of::<Wrong>() + 2 * wrong.difference.both.pattern.bytes_beyond(&Pattern::default())
+impl Task {
+    /// The size that an answer's pictures probably have.
+    pub fn expected_size(&self) -> Option<Size> {
+        self.start.size().or(self.picture)
     }
 }
 
 pub struct Marker<'a> {
-    start: World,
-    /// How many generations on the answers should be.
-    wanted: BigUint,
+    task: Task,
+    /// The board that the task itself gives.
+    board: Board,
     stepper: Stepper<'a>,
-    /// Caches the last generation computed, since the next one needed is often just after it.
-    latest: (BigUint, World),
-    /// Caches the results of the mistakes, for the latest number of generations only.
-    mistaken: BTreeMap<u64, Vec<(Cause, Pattern)>>,
+    pub diagnoser: Diagnoser,
+}
+
+/// One way to hold an answer against the right generations, under which it is wrong.
+struct Attempt<'r> {
+    pictures: &'r [Loaded],
+    board: Board,
+    numbering: Numbering,
+    /// How many pictures are right before the first wrong one.
+    right: usize,
 }
 
 impl<'a> Marker<'a> {
-    pub fn new(start: World, wanted: BigUint, control: &'a Control) -> Self {
-        let latest = (BigUint::ZERO, start.clone());
-        Self { start, wanted, stepper: Stepper::new(control), latest, mistaken: BTreeMap::new() }
+    pub fn new(task: Task, control: &'a Control) -> Self {
+        let board = Board::new(task.start.clone(), None);
+        Self { task, board, stepper: Stepper::new(control), diagnoser: Diagnoser::default() }
     }
 
-    /// Marks one answer, which must have at least one picture.
-    pub fn mark(&mut self, pictures: &[Loaded]) -> Result<Verdict, Halt> {
-        // Assume the numbering under which the answer stays right for longest.
-        let is_captioned = pictures.iter().all(|picture| picture.caption.is_some());
-        let mut best: Option<(usize, BigUint)> = None;
-        for numbers in self.numberings(pictures) {
-            let Some(index) = self.first_wrong(pictures, &numbers)? else {
-                // Without captions, only the last picture can be meant as the answer.
-                let ends_right = numbers.last() == Some(&self.wanted);
-                if ends_right || is_captioned && numbers.contains(&self.wanted) {
-                    return Ok(Verdict::Right);
-                }
-                // Every picture is right, but the answer stops at the wrong generation.
-                best = Some((pictures.len() - 1, self.wanted.clone()));
+    /// Marks one answer. `None` if it is not right, and what was read may not be cells at all.
+    pub fn mark(&mut self, readings: &[Reading]) -> Result<Option<Verdict>, Halt> {
+        let mut attempts = Vec::new();
+        if let Some(evidence) = self.search(readings, &mut attempts)? {
+            return Ok(Some(Verdict::Right(evidence)));
+        }
+        // The sort is stable, so among equals the likeliest stays first.
+        attempts.sort_by_key(|attempt| {
+            (!attempt.board.fits(&attempt.pictures[0]), std::cmp::Reverse(attempt.right))
+        });
+        /// Each diagnosis runs a few hundred mistakes.
+        const MOST_DIAGNOSED: usize = 8;
+        attempts.truncate(MOST_DIAGNOSED);
+        let best_fits = attempts.first().is_some_and(|best| best.board.fits(&best.pictures[0]));
+        attempts.retain(|attempt| attempt.board.fits(&attempt.pictures[0]) == best_fits);
+        let mut found = None;
+        for (index, attempt) in attempts.iter_mut().enumerate() {
+            if let Some(cause) = self.diagnoser.cause(attempt, &mut self.stepper)? {
+                found = Some((index, cause));
                 break;
-            };
-            if best.as_ref().is_none_or(|(furthest, _)| index > *furthest) {
-                best = Some((index, numbers[index].clone()));
             }
         }
-        let (index, generations) = best.unwrap_or_default();
-        let answer = &pictures[index];
-        let cause = self.cause(answer, &generations)?;
-        let right = self.after(&generations)?;
-        let given = self.as_given(answer, &right)?;
-        let name = format!("generation {generations}");
-        let difference =
-            Difference::between(&given, "the answer", &right, &name, self.stepper.control)?;
-        let generation = (pictures.len() > 1).then_some(generations);
-        Ok(Verdict::Wrong(Box::new(Wrong { generation, cause, difference })))
-    }
-
-    /// The possible ways to assign generation numbers to the pictures, likeliest first.
-    fn numberings(&self, pictures: &[Loaded]) -> Vec<Vec<BigUint>> {
-        let count = pictures.len();
-        let from = |first: u8| Vec::from_iter((0..count).map(|n| BigUint::from(n) + first));
-        if count == 1 {
-            return vec![vec![self.wanted.clone()]];
-        }
-        let captions: Option<Vec<u64>> = pictures.iter().map(|picture| picture.caption).collect();
-        if let Some(captions) = captions {
-            // Some programs number the starting position 1 rather than 0.
-            let less = |offset| -> Option<Vec<BigUint>> {
-                captions.iter().map(|n| n.checked_sub(offset).map(BigUint::from)).collect()
-            };
-            return [less(0), less(1)].into_iter().flatten().collect();
-        }
-        let mut numberings = vec![from(0), from(1)];
-        numberings.extend((count == 2).then(|| vec![BigUint::ZERO, self.wanted.clone()]));
-        numberings.sort_by_key(|numbers| numbers.last() != Some(&self.wanted));
-        numberings
-    }
-
-    fn first_wrong(
-        &mut self,
-        pictures: &[Loaded],
-        numbers: &[BigUint],
-    ) -> Result<Option<usize>, Halt> {
-        for (index, (loaded, generations)) in pictures.iter().zip(numbers).enumerate() {
-            let right = self.after(generations)?;
-            if self.wrong_size(loaded).is_some()
-                || self.as_given(loaded, &right)?.pattern != right.pattern
-            {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
-    }
-
-    fn after(&mut self, generations: &BigUint) -> Result<World, Halt> {
-        if self.latest.0 > *generations {
-            self.latest = (BigUint::ZERO, self.start.clone());
-        }
-        let world = self.stepper.advance(&self.latest.1, generations - &self.latest.0)?;
-        self.latest = (generations.clone(), world.clone());
-        Ok(world)
-    }
-
-    fn wrong_size(&self, answer: &Loaded) -> Option<Cause> {
-        let expected = self.start.size()?;
-        let drawn = answer.frame.filter(|frame| frame.is_exact).map(|frame| frame.size);
-        let found = answer.world.size().or(drawn);
-        let strays = answer.frame.is_some()
-            && answer
-                .world
-                .pattern
-                .bounds()
-                .is_some_and(|bounds| !expected.rect().encloses(&bounds));
-        (found.is_some_and(|found| found != expected) || strays)
-            .then_some(Cause::Size { found, expected })
-    }
-
-    /// Normalises an answer for comparison with `right`: recolours it if the world has one colour,
-    /// and aligns it if its format cannot express its position.
-    fn as_given(&self, answer: &Loaded, right: &World) -> Result<World, Halt> {
-        let control = self.stepper.control;
-        let mut pattern = answer.world.pattern.clone();
-        if let Palette::Only(colour) = self.start.pattern.palette()
-            && !self.start.rule.has_states()
-        {
-            // In a one-colour world, a full grid of `o` and `*` uses `o` for its dead cells.
-            let is_full =
-                answer.frame.is_some_and(|frame| pattern.population() == frame.size.area().into());
-            if is_full && pattern.palette() == Palette::Both {
-                pattern = pattern.clashing(
-                    &pattern.recoloured(Recolouring::To(Colour::White), control)?,
-                    control,
-                )?;
-            }
-            pattern = pattern.recoloured(Recolouring::To(colour), control)?;
-        }
-        let place = right.pattern.bounds().unwrap_or_default().corner;
-        let has_grid = answer.frame.is_some() || answer.world.size().is_some();
-        let is_at_origin = pattern.bounds().is_some_and(|bounds| bounds.corner == Point::default());
-        // A picture has no way to show what lies above it or to its left.
-        let is_off_picture = place.x < 0.into() || place.y < 0.into();
-        let is_placeless = if has_grid { is_off_picture } else { is_at_origin };
-        if is_placeless {
-            pattern = pattern.moved_to(&place, control)?;
-        }
-        let fits =
-            self.wrong_size(answer).is_none() && right.with_pattern(pattern.clone()).is_valid();
-        Ok(World { pattern, space: if fits { right.space } else { Space::Open }, ..right.clone() })
-    }
-
-    fn cause(&mut self, answer: &Loaded, generations: &BigUint) -> Result<Option<Cause>, Halt> {
-        let control = self.stepper.control;
-        // Compare shapes: colours do not affect how a pattern evolves, though states do.
-        let right = self.after(generations)?;
-        let given = self.as_given(answer, &right)?.shape(control)?.pattern;
-        let right = right.shape(control)?.pattern;
-        let is_transposed =
-            !given.is_empty() && given == right.oriented(Orientation::TRANSPOSE, control)?;
-        if let Some(cause) = self.wrong_size(answer) {
-            let is_swapped = matches!(cause, Cause::Size { found: Some(found), expected } if found == expected.transposed());
-            return Ok(Some(if is_swapped && is_transposed { Cause::Transposed } else { cause }));
-        }
-        if given == right {
-            // Only the colours are wrong.
+        let (index, cause) = found.map_or((0, None), |(index, cause)| (index, Some(cause)));
+        let Some(attempt) = attempts.get_mut(index) else { return Ok(None) };
+        let is_explained = !matches!(cause, None | Some(Cause::Size { .. }));
+        if !is_explained && self.is_doubtful(attempt) {
             return Ok(None);
         }
-        if let Some(cause) = self.other_generation(answer, generations, NEAR_GENERATIONS)? {
-            return Ok(Some(cause));
-        }
-        if given.is_empty() {
-            // Every mistake that kills all the cells would fit.
-            return Ok(None);
-        }
-        let mistake = self.mistake_behind(&given, generations)?;
-        if mistake.as_ref().is_some_and(|cause| !matches!(cause, Cause::Rule(_))) {
-            return Ok(mistake);
-        }
-        // Many rules are tried and one may fit by chance, so a wrong rule is the last explanation.
-        let corner = |pattern: &Pattern| pattern.bounds().unwrap_or_default().corner;
-        let shift = &corner(&given) - &corner(&right);
-        let is_shifted = right.shifted(&shift, control)? == given;
-        // A single wrong cell is more likely a typing slip than a wrong rule.
-        let extra = given.without(&right, control)?.population();
-        let missing = right.without(&given, control)?.population();
-        Ok(is_transposed
-            .then_some(Cause::Transposed)
-            .or(self.other_generation(answer, generations, FAR_GENERATIONS)?)
-            .or(is_shifted.then_some(Cause::Shifted(shift)))
-            .or(mistake.filter(|_| extra + missing > 1u8.into())))
+        Ok(Some(Verdict::Wrong(Box::new(self.wrong(attempt, cause)?))))
     }
 
-    /// The nearest generation within `reach` that matches the answer.
-    fn other_generation(
+    /// How plainly an answer is right, if it is. This is quick, since it looks for no cause.
+    pub fn evidence(&mut self, readings: &[Reading]) -> Result<Option<Evidence>, Halt> {
+        self.search(readings, &mut Vec::new())
+    }
+
+    /// Whether an answer is nothing but the starting world, as a copy of the input file is.
+    pub fn is_only_the_start(&self, readings: &[Reading]) -> Result<bool, Halt> {
+        match readings.first().map(Vec::as_slice) {
+            Some([only]) => self.board.shows(only, &self.task.start, true, self.stepper.control),
+            _ => Ok(false),
+        }
+    }
+
+    /// Looks for a way in which the answer is right, and notes all those in which it is wrong.
+    fn search<'r>(
         &mut self,
-        answer: &Loaded,
-        generations: &BigUint,
-        reach: u64,
-    ) -> Result<Option<Cause>, Halt> {
-        let first = generations - generations.min(&reach.into());
-        let last = generations + reach;
-        let others = std::iter::successors(Some(first), |n| (*n < last).then(|| n + 1u8));
-        let mut found = Vec::new();
-        for other in others {
-            let world = self.after(&other)?;
-            if self.as_given(answer, &world)?.pattern == world.pattern {
-                found.push(other);
+        readings: &'r [Reading],
+        attempts: &mut Vec<Attempt<'r>>,
+    ) -> Result<Option<Evidence>, Halt> {
+        let mut best = None;
+        for pictures in readings {
+            let numberings = Numbering::all(pictures, &self.task);
+            let mut boards =
+                Board::chosen_by_student(&self.task, pictures, &mut self.board, &mut self.stepper)?;
+            for board in boards.iter_mut().chain([&mut self.board]) {
+                for numbering in &numberings {
+                    let right =
+                        board.count_right(pictures, &numbering.numbers, &mut self.stepper)?;
+                    if right == numbering.numbers.len() {
+                        best = best.max(numbering.evidence(
+                            pictures,
+                            board,
+                            &self.task,
+                            &mut self.stepper,
+                        )?);
+                    }
+                    if best == Some(Evidence::Counted) {
+                        return Ok(best);
+                    }
+                    attempts.push(Attempt {
+                        pictures,
+                        board: board.clone(),
+                        numbering: numbering.clone(),
+                        right,
+                    });
+                }
             }
         }
-        let distance = |other: &BigUint| other.max(generations) - other.min(generations);
-        Ok(found.into_iter().min_by_key(distance).map(Cause::Generation))
+        Ok(best)
     }
 
-    fn mistake_behind(
-        &mut self,
-        given: &Pattern,
-        generations: &BigUint,
-    ) -> Result<Option<Cause>, Halt> {
-        let Some(generations) = generations.to_u64() else { return Ok(None) };
-        if !self.mistaken.contains_key(&generations) {
-            let shape = self.start.shape(self.stepper.control)?;
-            let results = mistakes::results(&shape, generations, &mut self.stepper)?;
-            self.mistaken = BTreeMap::from([(generations, results)]);
-        }
-        let mut results = self.mistaken[&generations].iter();
-        Ok(results.find(|(_, result)| result == given).map(|(cause, _)| cause.clone()))
+    /// Whether the pictures may be only some punctuation or numbers among the program's words.
+    fn is_doubtful(&self, Attempt { pictures, board, .. }: &Attempt<'_>) -> bool {
+        let is_tall = self.task.expected_size().is_none_or(|size| size.height > 1);
+        pictures.iter().all(|picture| {
+            let is_guess = picture
+                .warnings
+                .iter()
+                .any(|warning| matches!(warning, Warning::RarerIsAlive { .. }));
+            let is_one_line = picture.frame.is_some_and(|frame| frame.size.height == 1) && is_tall;
+            let is_one_pair = picture.frame.is_none()
+                && picture.world.size().is_none()
+                && !picture.warnings.is_empty()
+                && picture.world.population() < 3u8.into();
+            let is_odd = !board.fits(picture) && (picture.world.pattern.is_empty() || is_guess);
+            is_one_line || is_one_pair || is_odd
+        })
+    }
+
+    fn wrong(&mut self, attempt: &mut Attempt<'_>, cause: Option<Cause>) -> Result<Wrong, Halt> {
+        let Attempt { pictures, board, numbering: Numbering { numbers, .. }, right } = attempt;
+        let control = self.stepper.control;
+        // If every picture is right, the answer stops at the wrong generation.
+        let is_unfinished = *right == numbers.len();
+        let picture = &pictures[(*right).min(numbers.len() - 1)];
+        let generation = numbers.get(*right).unwrap_or(&self.task.generations).clone();
+        let expected = board.after(&generation, &mut self.stepper)?;
+        let given = board.as_given(picture, &expected, pictures.len() == 1, control)?;
+        let name = format!("generation {generation}");
+        let difference = Difference::between(&given, "the answer", &expected, &name, control)?;
+        let cell = match board.fits(picture) && !is_unfinished {
+            true => WrongCell::first(
+                &difference,
+                &given,
+                board.before(&generation, &mut self.stepper)?.as_ref(),
+            ),
+            false => None,
+        };
+        let generation = (pictures.len() > 1).then_some(generation);
+        Ok(Wrong { generation, cause, cell, difference, expected, given, pictures: pictures.len() })
     }
 }

@@ -31,18 +31,45 @@ pub enum Error {
     NoMatch(String),
     SourceTooDeep,
     Halt(#[from] Halt),
-    Stopped { halt: Halt, generation: BigUint },
+    Stopped {
+        halt: Halt,
+        generation: BigUint,
+    },
 
-    UnknownPattern { name: String, suggestion: Option<String> },
-    Misnamed { path: String, suggestion: String },
-    OnlyBuiltIn { path: String, built_in: &'static str, file: Option<String> },
-    FalseCode { code: String, claim: Claim, rule: Box<Rule> },
+    UnknownPattern {
+        name: String,
+        suggestion: Option<String>,
+    },
+    Misnamed {
+        path: String,
+        suggestion: String,
+    },
+    OnlyBuiltIn {
+        path: String,
+        built_in: &'static str,
+        file: Option<String>,
+    },
+    FalseCode {
+        code: String,
+        claim: Claim,
+        rule: Box<Rule>,
+    },
     ClaimTooLong,
     NothingToReload,
     NoSuchPatterns(String),
-    Unreadable { path: String, error: FileError },
-    Unwritable { path: String, error: FileError },
-    Malformed { path: String, error: Box<ReadError>, way_out: Option<Box<Load>> },
+    Unreadable {
+        path: String,
+        error: FileError,
+    },
+    Unwritable {
+        path: String,
+        error: FileError,
+    },
+    Malformed {
+        path: String,
+        error: Box<ReadError>,
+        way_out: Option<Box<Load>>,
+    },
     Unsavable(WriteError),
     UnknownExtension(String),
 
@@ -51,12 +78,22 @@ pub enum Error {
     NoField(Space),
     Field(#[from] FieldError),
     NoPen,
+    /// No file in a student's folder has a world in it.
+    NoAnswer,
     Unplayable(#[from] UnplayableError),
-    RuleFile { kind: Box<ReadErrorKind>, suggestion: Option<&'static str> },
-    NeedsTwoStates { command: &'static str, rule: Rule },
+    RuleFile {
+        kind: Box<ReadErrorKind>,
+        suggestion: Option<&'static str>,
+    },
+    NeedsTwoStates {
+        command: &'static str,
+        rule: Rule,
+    },
     Walls(&'static str),
 
-    NothingToUndo { forgotten: bool },
+    NothingToUndo {
+        forgotten: bool,
+    },
     NothingToRedo,
     BeforeOrigin(BigUint),
 
@@ -71,11 +108,31 @@ pub enum Error {
     SoupsCutShort(u64),
 
     NotTheObject(String),
-    WrongNumber { quantity: Quantity, comparison: Comparison, expected: BigUint, found: BigUint },
-    Untrue { left: BigInt, comparison: Comparison, right: BigInt },
-    WrongCell { point: Box<Point>, expected: State, found: State, rule: Box<Rule> },
-    WrongAnswers { faulty: usize, all: usize },
-    NotSame { difference: Box<Difference>, doubts: Vec<format::Warning> },
+    WrongNumber {
+        quantity: Quantity,
+        comparison: Comparison,
+        expected: BigUint,
+        found: BigUint,
+    },
+    Untrue {
+        left: BigInt,
+        comparison: Comparison,
+        right: BigInt,
+    },
+    WrongCell {
+        point: Box<Point>,
+        expected: State,
+        found: State,
+        rule: Box<Rule>,
+    },
+    WrongAnswers {
+        faulty: usize,
+        all: usize,
+    },
+    NotSame {
+        difference: Box<Difference>,
+        doubts: Vec<format::Warning>,
+    },
 
     BeyondCensus,
     TooManyRows,
@@ -85,7 +142,11 @@ pub enum Error {
     EndlessPlay,
     Referee(#[from] GameError),
     NoKeptGame,
-    BadGame { path: String, line: u64, fault: Box<Fault> },
+    BadGame {
+        path: String,
+        line: u64,
+        fault: Box<Fault>,
+    },
 
     NeedsShell,
     NotRecording,

@@ -3,7 +3,7 @@
 //! A handler works out the new state in full and only then calls [`Session::commit`], so a command
 //! that fails changes nothing.
 
-mod check;
+pub mod check;
 mod copies;
 pub mod earlier;
 mod edit;

@@ -136,7 +136,7 @@ impl Outcome {
             }
             _ => return None,
         };
-        let is_right = |mark: &&Mark| matches!(mark.verdict, Ok(Verdict::Right));
+        let is_right = |mark: &&Mark| matches!(mark.verdict, Ok(Verdict::Right(_)));
         let faulty = marks.len() - marks.iter().filter(is_right).count();
         (faulty > 0).then_some(Error::WrongAnswers { faulty, all: marks.len() })
     }
@@ -191,8 +191,8 @@ pub enum Warning {
     MarksDropped,
     /// White cells have become state 2 of the new rule.
     WhiteIsState,
-    /// Answers are being checked against a picture that has no border.
-    CheckOnPlane(Size),
+    /// `check` was asked to count on from a world that has been run to this generation.
+    CheckFromLater(BigUint),
     /// An unfinished game was replaced by another.
     GameDropped,
     /// The world was changed while browsing a finished game, which leaves the game.

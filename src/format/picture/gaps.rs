@@ -46,10 +46,6 @@ impl Spacing {
         if !self.are_pictures(&parts) {
             parts = vec![if height.is_some() { self.as_drawn(&rows) } else { &rows }];
         }
-        if let Some(size) = self.expected.filter(|_| self.stated.is_none()) {
-            parts =
-                parts.into_iter().flat_map(|part| in_turn(part, size.height as usize)).collect();
-        }
         if parts.len() == 1 && parts[0].len() == rows.len() {
             return vec![single(rows)];
         }
@@ -138,20 +134,6 @@ pub fn without_empty_end(rows: &[Row]) -> &[Row] {
 
 pub fn is_rectangle(rows: &[Row]) -> bool {
     rows.iter().all(|row| row.width == rows[0].width)
-}
-
-/// Cuts rows into pictures of a known height, which a program has printed one after another.
-fn in_turn(rows: &[Row], height: usize) -> Vec<&[Row]> {
-    // A line of dashes between pictures looks like one more row of dead cells.
-    let ends_in_dashes =
-        |chunk: &[Row]| chunk.len() >= height && chunk[height..].iter().all(Row::is_dead);
-    if rows.len() > 2 * height && rows.chunks(height + 1).all(ends_in_dashes) {
-        return rows.chunks(height + 1).map(|chunk| &chunk[..height]).collect();
-    }
-    match rows.len() % height {
-        0 => rows.chunks(height).collect(),
-        _ => vec![rows],
-    }
 }
 
 /// Fails if the rows differ in width, unless they consistently omit their trailing dead cells.

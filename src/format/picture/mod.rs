@@ -24,10 +24,10 @@ mod lists;
 mod pairs;
 mod size;
 mod sort;
-mod symbols;
+pub mod symbols;
 #[cfg(test)]
 mod tests;
-mod tidy;
+pub mod tidy;
 pub mod write;
 
 use hashbrown::HashSet;
@@ -168,9 +168,7 @@ impl Reader<'_> {
             }
             let heading = if is_first { heading } else { &Heading::default() };
             let is_picked = picked == Some(pictures.len() as u64 + 1);
-            let mut loaded = self.picture(&part.rows, heading, warnings, is_picked)?;
-            loaded.caption = heading.caption;
-            pictures.push(loaded);
+            pictures.push(self.picture(&part.rows, heading, warnings, is_picked)?);
         }
         Ok(pictures)
     }

@@ -1,4 +1,4 @@
-//! What the lines above a picture say: the size of its field, or its generation.
+//! What the lines above a picture say about the size of its field.
 
 use super::classify::numbers;
 use super::gaps::without_empty_end;
@@ -17,8 +17,6 @@ pub struct Heading {
     named: Option<(Size, Vec<u64>)>,
     /// A line of text between the numbers and the rows.
     text_below: Option<u64>,
-    /// The generation named in a caption.
-    pub caption: Option<u64>,
     /// Whether to ignore numbers that are not a valid size, as in a program's output.
     is_lenient: bool,
 }
@@ -33,23 +31,12 @@ pub struct Field {
 impl Heading {
     pub fn of(draft: &PictureLines, purpose: Purpose) -> Self {
         let listed = |line: &Line| Some((line.number, numbers(&line.text)?));
-        let mut numbers = Vec::from_iter(draft.numbers.iter().filter_map(listed));
-        // The caption may be underlined.
-        let mut caption =
-            draft.text.iter().rev().take(2).find_map(|line| generation_in(&line.text));
-        let width = purpose.expected_size().map(|size| i128::from(size.width));
-        if let [(_, only)] = &numbers[..]
-            && let [number @ 0..100] = only[..]
-            && width.is_some_and(|width| width > 2)
-        {
-            caption = Some(number as u64);
-            numbers.clear();
-        }
+        let numbers = Vec::from_iter(draft.numbers.iter().filter_map(listed));
         let is_lenient = purpose != Purpose::World;
         let last_number = numbers.last().map_or(u64::MAX, |(line, _)| *line);
         let text_below =
             draft.text.last().map(|line| line.number).filter(|&line| line > last_number);
-        Self { numbers, text_below, named: named_size(&draft.text), caption, is_lenient }
+        Self { numbers, text_below, named: named_size(&draft.text), is_lenient }
     }
 
     /// The most likely size, judged without looking at the rows.
@@ -182,11 +169,6 @@ fn number_after(words: &[&str], text: &str) -> Option<u64> {
     let text = text.to_lowercase();
     let after = words.iter().find_map(|word| Some(text.split_once(word)?.1))?;
     after.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
-}
-
-/// The number in a caption such as `Generation 3:`.
-fn generation_in(caption: &str) -> Option<u64> {
-    number_after(&["gen", "step", "iter", "round", "turn", "tick", "day"], caption)
 }
 
 /// A size in words, such as `width: 5` and `height: 4`, and its lines.

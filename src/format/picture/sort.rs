@@ -30,9 +30,6 @@ impl Sorted {
         let alphabet = Alphabet::of(&lines, hints);
         let mut roles = Vec::from_iter(lines.iter().map(|line| alphabet.role(&line.text, hints)));
         tell_banners_from_rows(&lines, &mut roles, alphabet.draws_dead());
-        if purpose.expected_size().is_some_and(|size| size.width > 2) {
-            tell_captions_from_rows(&lines, &mut roles);
-        }
         let mut remarks = Vec::new();
         // Scan down and then up, since each row found helps to identify its neighbour.
         for index in (0..lines.len()).chain((0..lines.len()).rev()) {
@@ -54,7 +51,7 @@ impl Sorted {
                 alphabet.check_for_typo(&lines[index], row, roles[index], purpose)?;
             }
         }
-        Ok(Self { drafts: drafts(lines, &roles, purpose)?, remarks })
+        Ok(Self { drafts: drafts(lines, &roles)?, remarks })
     }
 }
 
@@ -121,20 +118,7 @@ fn tell_sizes_from_rows(lines: &[Line], roles: &mut [Role]) {
     }
 }
 
-/// Between pictures, a program may print the generation as a number alone.
-fn tell_captions_from_rows(lines: &[Line], roles: &mut [Role]) {
-    for (line, role) in lines.iter().zip(roles) {
-        if line.text.trim().len() < 3 && numbers(&line.text).is_some() {
-            *role = Role::Numbers;
-        }
-    }
-}
-
-fn drafts(
-    lines: Vec<Line>,
-    roles: &[Role],
-    purpose: Purpose,
-) -> Result<Vec<PictureLines>, ReadError> {
+fn drafts(lines: Vec<Line>, roles: &[Role]) -> Result<Vec<PictureLines>, ReadError> {
     let mut drafts: Vec<PictureLines> = Vec::new();
     let mut draft = PictureLines::default();
     let has_other_rows = roles.iter().filter(|&&role| role == Role::Row).count() > 1;
@@ -156,11 +140,7 @@ fn drafts(
             }
             _ => false,
         };
-        // In an answer, the expected number of all-space lines is an empty generation.
-        let is_blank_picture = purpose.expected_size().is_some_and(|size| {
-            draft.rows.iter().filter(|row| !row.text.is_empty()).count() == size.height as usize
-        });
-        if is_stray && !is_blank_picture {
+        if is_stray {
             draft.text.extend(draft.rows.drain(..).filter(|row| !is_blank(row)));
         } else {
             drafts.push(std::mem::take(&mut draft));

@@ -149,12 +149,16 @@ impl Symbols {
     }
 }
 
+/// Whether `dead` stands for a dead cell in a picture whose other symbol is `live`.
+pub fn is_dead_beside(dead: char, live: char) -> bool {
+    let are_letters = LETTERS.contains(&(live.to_ascii_uppercase(), dead.to_ascii_uppercase()));
+    are_letters || is_hollow(dead) && is_usually_alive(live) || dead == '0' && live == 'O'
+}
+
 /// Decides which of two symbols is dead and which is alive.
 fn of_pair(a: Tally, b: Tally, is_picture: bool) -> Result<(char, Live), ReadError> {
     for (dead, live) in [(a.symbol, b.symbol), (b.symbol, a.symbol)] {
-        let are_letters = LETTERS.contains(&(live.to_ascii_uppercase(), dead.to_ascii_uppercase()));
-        let is_usual = is_hollow(dead) && is_usually_alive(live) || dead == '0' && live == 'O';
-        if is_usual || are_letters && is_picture {
+        if is_dead_beside(dead, live) && (is_picture || is_usual(dead) && is_usual(live)) {
             return Ok((dead, Live::Known(vec![live])));
         }
     }

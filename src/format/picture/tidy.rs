@@ -89,7 +89,7 @@ fn unframed(lines: Vec<Line>) -> Vec<Line> {
 }
 
 /// The lines without numbers that count the rows, or a ruler above those.
-fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
+pub fn without_row_numbers(mut lines: Vec<Line>) -> Vec<Line> {
     let cells = |line: &Line, number: usize| {
         // A list of pairs counts up too.
         if numbers(&line.text).is_some_and(|numbers| numbers.len() == 2) {

@@ -171,7 +171,7 @@ pub fn why(around: &Surroundings) -> Object {
 
 pub fn mark(Mark { path, verdict }: &Mark) -> Object {
     let (verdict, wrong, message) = match verdict {
-        Ok(Verdict::Right) => ("right", None, None),
+        Ok(Verdict::Right(_)) => ("right", None, None),
         Ok(Verdict::Wrong(wrong)) => ("wrong", Some(wrong), Some(marks::explanation(wrong))),
         Err(error) => ("unreadable", None, Some(marks::trouble(error))),
     };
@@ -180,16 +180,24 @@ pub fn mark(Mark { path, verdict }: &Mark) -> Object {
         "verdict": verdict,
         "cause": wrong.and_then(|wrong| wrong.cause.as_ref()).map(cause),
         "first_wrong": wrong.and_then(|wrong| wrong.generation.as_ref()),
+        "cell": wrong.and_then(|wrong| wrong.cell.as_ref()).map(|cell| Json::list([&cell.point.x, &cell.point.y])),
         "message": message,
     }
 }
 
-fn cause(cause: &Cause) -> &'static str {
+pub fn cause(cause: &Cause) -> &'static str {
     match cause {
         Cause::Generation(_) => "generation",
         Cause::Wraps | Cause::HalfWraps | Cause::DoesNotWrap => "wrap",
         Cause::Open => "open",
         Cause::EdgeFrozen | Cause::EdgeUncounted | Cause::EdgeDead => "edge",
+        Cause::Clamped => "clamped",
+        Cause::RowEnds => "row-ends",
+        Cause::LastLine { .. } => "last-row",
+        Cause::Aliased => "aliased",
+        Cause::Neighbour { .. } => "neighbour",
+        Cause::Reading(_) => "reading",
+        Cause::Mirrored { .. } => "mirrored",
         Cause::InPlace => "in-place",
         Cause::SelfCount => "self-count",
         Cause::Rule(_) => "rule",

@@ -1,6 +1,6 @@
 //! One JSON object for each command. The keys are a stable interface: see `docs/scripting.md`.
 
-mod answers;
+pub mod answers;
 mod game;
 mod parts;
 pub mod result;

@@ -29,9 +29,9 @@ pub fn warning_message(warning: &Warning) -> String {
             )
         }
         Warning::SkippedRule(name) => crate::format::Warning::UnusedRule(name.clone()).to_string(),
-        Warning::CheckOnPlane(size) => {
-            format!("this world has no border; type `border dead` first to check it as a {size} field")
-        }
+        Warning::CheckFromLater(generation) => format!(
+            "the world is already at generation {generation}, and `check` counts from there; type `reset` first to count from the start"
+        ),
         Warning::GameDropped => {
             "the last game was not over, so it does not count; `undo` goes back to it".into()
         }

@@ -74,6 +74,7 @@ impl Display for Error {
                 if it.is_open() { "open plane" } else { it.border_name() }
             ),
             Self::Field(error) => write!(f, "{error}"),
+            Self::NoAnswer => write!(f, "no file in this folder shows a world"),
             Self::NoPen => write!(f, "typing X Y on its own needs a pen"),
             Self::Unplayable(error) => write!(f, "{error}"),
             Self::RuleFile { kind, .. } => write!(f, "{kind}"),

@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 pub use self::contents::{Contents, POPULATIONS_HEADING};
 pub use self::kept::{KEPT_GAME, first_free, lock_folder, older_game, write_kept_game};
+pub use self::listing::is_clutter;
 use self::record::Records;
 pub use self::record::{Record, Subject};
 pub use self::replace::write_whole;

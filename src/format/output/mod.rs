@@ -1,0 +1,86 @@
+//! Finds the generations in the output of somebody's Life program, among its prompts and messages.
+//!
+//! | Step | What it does |
+//! |---|---|
+//! | [`screen`] | plays terminal codes, to get the lines that a person would have seen |
+//! | [`borders`] | turns whatever is drawn round and between the cells into spaces |
+//! | [`drawing`] | works out which symbols are cells, and sorts each line into rows and text |
+//! | [`frames`] | groups the rows into frames, and cuts them into cells |
+//!
+//! Output can be ambiguous even to a person: an empty line may be a dead row or a gap, and either of
+//! two colours may be alive. So the result is every reading that accounts for all the rows, and
+//! `check` gives the student the benefit of the doubt.
+
+mod borders;
+mod caption;
+mod drawing;
+mod frames;
+mod screen;
+
+use self::drawing::Drawing;
+use self::frames::Shown;
+use super::rows::Row;
+use super::{Frame, Loaded};
+use crate::base::control::{Control, Halt};
+use crate::model::geometry::Size;
+use crate::model::pattern::Builder;
+use crate::model::topology::Space;
+use crate::model::world::World;
+
+/// The pictures of an answer, in order, under one way of reading it. There is at least one.
+pub type Reading = Vec<Loaded>;
+
+/// The readings of `text`, likeliest first. There are none if it has no regular frames.
+/// `expected` is the size that the frames probably have.
+pub fn read(text: &str, expected: Option<Size>, control: &Control) -> Result<Vec<Reading>, Halt> {
+    /// The copies of the text that exist at once, and what each line takes besides.
+    const COPIES: usize = 6;
+    const LINE_BYTES: usize = 200;
+    let mut budget = control.budget();
+    let seen = screen::as_seen(text, expected, control)?;
+    budget.spend(seen.lines.iter().map(|line| COPIES * line.len() + LINE_BYTES).sum())?;
+    let (lines, is_framed) = borders::without_borders(seen.lines, expected);
+    let Some(drawing) = Drawing::of(&lines, expected) else { return Ok(Vec::new()) };
+    let Some(items) = drawing.items(&lines) else { return Ok(Vec::new()) };
+
+    let mut candidates = frames::readings(&items, &drawing, is_framed, expected, control)?;
+    if drawing.is_guess {
+        candidates.extend(
+            candidates
+                .clone()
+                .into_iter()
+                .map(|frames| frames.iter().map(Shown::inverted).collect()),
+        );
+    }
+    if seen.is_redrawn {
+        // Nobody can see that a picture was drawn again in the same place.
+        let mut distinct = candidates.clone();
+        distinct.iter_mut().for_each(|frames| frames.dedup_by(|a, b| a.rows == b.rows));
+        candidates.extend(distinct);
+    }
+
+    let mut readings = Vec::new();
+    for (index, frames) in candidates.iter().enumerate() {
+        if !candidates[..index].contains(frames) {
+            /// The least that a pattern takes, with its world.
+            const FRAME_BYTES: usize = size_of::<Loaded>() + 1024;
+            budget.spend(
+                frames.iter().map(|frame| FRAME_BYTES + frame.width * frame.rows.len()).sum(),
+            )?;
+            readings
+                .push(frames.iter().map(|frame| loaded(frame, control)).collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(readings)
+}
+
+fn loaded(shown: &Shown, control: &Control) -> Result<Loaded, Halt> {
+    let mut builder = Builder::new(control);
+    for (y, row) in (0..).zip(&shown.rows) {
+        Row::of_text(1, row).add_to(&mut builder, 0, y)?;
+    }
+    let world = World::empty(Space::Open).with_pattern(builder.finish()?);
+    let size = Size::checked(&shown.width, &shown.rows.len());
+    let frame = size.map(|size| Frame { size, is_exact: shown.is_exact });
+    Ok(Loaded { frame, caption: shown.caption, ..Loaded::under_life(world, Vec::new()) })
+}
