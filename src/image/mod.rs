@@ -47,6 +47,8 @@ pub enum ImageError {
     Extension,
     #[error("`fps` works only for a .gif, and for a .png or an .svg, `step` needs `frames` too")]
     NotAnimated,
+    #[error("a worksheet is for printing, so it must be a .png or an .svg")]
+    AnimatedWorksheet,
     #[error(
         "the picture would be {width}x{height} pixels; the limit is {} a side",
         limits::IMAGE_SIDE

@@ -15,6 +15,7 @@ use crate::base::words::is_control;
 use crate::format::{Format, Hints};
 use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
 use crate::game::{Level, Settings, Variant};
+use crate::image::SheetOptions;
 use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Axis, Orientation, Rect};
 use crate::model::pattern::Recolouring;
@@ -286,6 +287,7 @@ pub fn export(input: &str) -> Reading<'_> {
     let (input, path) = path(input)?;
     let mut to = Destination { path, replaces: false };
     let mut options = ExportOptions::default();
+    let mut is_worksheet = None;
     let rest = options!(input,
         after("scale", bounded("the pixels to a cell", 1..=limits::IMAGE_SIDE))
             => |scale| options.scale = Some(scale),
@@ -296,8 +298,16 @@ pub fn export(input: &str) -> Reading<'_> {
         keyword("grid") => |()| options.sheet_options.grid = true,
         keyword("labels") => |()| options.sheet_options.labels = true,
         keyword("paper") => |()| options.sheet_options.paper = true,
+        keyword("worksheet") => |()| is_worksheet = Some(true),
+        keyword("key") => |()| is_worksheet = Some(false),
         keyword("replace") => |()| to.replaces = true,
     );
+    if let Some(is_blank) = is_worksheet {
+        /// The world and three generations to fill in.
+        const FRAMES: u64 = 4;
+        options.frames.get_or_insert(FRAMES);
+        options.sheet_options = SheetOptions { grid: true, labels: true, paper: true, is_blank };
+    }
     Ok((rest, Command::Export { to, options }))
 }
 

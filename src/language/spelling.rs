@@ -180,7 +180,8 @@ impl Display for ExportOptions {
         let look = words!(
             flag("grid", sheet_options.grid),
             flag("labels", sheet_options.labels),
-            flag("paper", sheet_options.paper)
+            flag("paper", sheet_options.paper),
+            flag("worksheet", sheet_options.is_blank)
         );
         f.write_str(&words!(size, pace, look))
     }

@@ -211,7 +211,8 @@ pub const FILES: &[Spec] = &[
     },
     Spec {
         names: &["export"],
-        forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper] [replace]"],
+        forms: &["PATH [scale N] [frames N] [step S] [fps F] [grid] [labels] [paper] \
+            [worksheet|key] [replace]"],
         summary: "save a picture as PNG, SVG or animated GIF",
         details: "The picture shows the field, or the part that you chose with `view`. `scale` is \
             the number of pixels along the side of a cell. A pattern that is too large is scaled \

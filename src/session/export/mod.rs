@@ -69,6 +69,9 @@ impl Session {
         if kind != Kind::Gif && (options.fps.is_some() || has_idle_step) {
             return Err(ImageError::NotAnimated.into());
         }
+        if kind == Kind::Gif && options.sheet_options.is_blank {
+            return Err(ImageError::AnimatedWorksheet.into());
+        }
         let is_too_fast = options.fps.is_some_and(|fps| fps > limits::GIF_FPS);
         let mut warnings = Vec::from_iter(is_too_fast.then_some(Warning::SlowerGif));
         let finished = self.state.game.clone().filter(|game| game.verdict().is_some());
