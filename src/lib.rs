@@ -117,6 +117,10 @@ pub use self::model::cell::Colour;
 pub use self::model::geometry::Axis;
 pub use self::model::world::World;
 #[cfg(feature = "shell")]
+pub use self::session::files::is_clutter;
+#[cfg(feature = "shell")]
+pub use self::shell::exercise::{Exercise, ExerciseError, Fault, Marking, Shown, Unnoticed};
+#[cfg(feature = "shell")]
 pub use self::shell::screen::{Input, Terminal};
 #[cfg(feature = "shell")]
 pub use self::shell::transcript::text::TranscriptError;

@@ -1,6 +1,7 @@
 //! The one path that the prompt, scripts and replays share: lines in, output to a host.
 
 mod block;
+pub mod exercise;
 mod host;
 mod keeper;
 mod live;

@@ -14,6 +14,7 @@ Examples:
   lifesh pulsar                          open a built-in pattern at the prompt
   lifesh -c 'load acorn; next 92'        run commands and leave
   lifesh in.rle -qc 'save out.mc'        convert a file
+  lifesh grade --help                    run and mark a class's Life programs
   lifesh -c help                         list the commands
 
 Exit status: 0 if all went well, 1 if a command or a replay failed, 2 for bad flags.";

@@ -4,6 +4,8 @@
 mod environment;
 mod flags;
 mod full_screen;
+#[cfg(unix)]
+mod grade;
 mod history;
 mod host;
 mod keyboard;
@@ -41,6 +43,9 @@ fn main() -> ExitCode {
 fn run() -> ExitCode {
     #[cfg(unix)]
     machine::allow_stack(lifesh::STACK_BYTES);
+    if std::env::args_os().nth(1).is_some_and(|first| first == "grade") {
+        return grade();
+    }
     let flags = Flags::from_command_line();
     let monitor =
         Arc::new(TerminalMonitor::new(io::stderr().is_terminal() && !environment::is_dumb()));
@@ -75,7 +80,16 @@ fn run() -> ExitCode {
     if console.finish() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Whether all went well.
+#[cfg(unix)]
+use self::grade::run as grade;
+
+#[cfg(not(unix))]
+fn grade() -> ExitCode {
+    eprintln!("error: `lifesh grade` needs Linux or macOS; on Windows, use it under WSL");
+    ExitCode::FAILURE
+}
+
+/// Returns whether all went well.
 fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
     let is_scripted = flags.file.is_some() || !flags.command.is_empty();
     let is_interactive = !is_scripted && io::stdin().is_terminal() && io::stdout().is_terminal();
