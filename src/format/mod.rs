@@ -48,7 +48,7 @@ pub use self::rle::head::header_names_rule_file;
 pub use self::saved_game::{GAME_HEADING, read_game_lines};
 pub use self::writer::{Format, Writer};
 #[cfg(feature = "shell")]
-pub use self::{output::Reading, read::read_answer};
+pub use self::{output::Reading, output::note_pause, read::read_answer};
 use crate::model::geometry::Size;
 use crate::model::rule::RuleFile;
 use crate::model::world::World;

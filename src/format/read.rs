@@ -52,10 +52,12 @@ pub fn read_answer(
     rule: &Rule,
     control: &Control,
 ) -> Result<Vec<super::Reading>, ReadError> {
-    let mut source = Source::open(input, control)?;
+    let mut source = Source::open(input, control)?.keeping_returns();
     let bytes = source.rest()?;
     source.finish()?;
-    let text = String::from_utf8_lossy(&bytes);
+    // Among escape codes, a lone carriage return moves the cursor. Otherwise it ends a line.
+    let lone_return = if bytes.contains(&0x1b) { "\x1b[G" } else { "\n" };
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', lone_return);
     if may_be_output(&text, expected) {
         let readings = super::output::read(&text, expected, control)?;
         if !readings.is_empty() {

@@ -156,6 +156,12 @@ impl Exercise {
         self.task.generations.to_usize().unwrap_or(usize::MAX)
     }
 
+    /// Notes in a program's output so far that it has paused here. That may be all that shows where
+    /// a frame of a full-screen program ends.
+    pub fn note_pause(output: &mut Vec<u8>) {
+        crate::format::note_pause(output);
+    }
+
     /// Whether a program that is still running has printed enough to be marked. If it has not
     /// `paused`, its last picture may be only half printed.
     pub fn has_enough(&self, output: &[u8], paused: bool) -> bool {

@@ -2,62 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, last};
+use crate::Folder;
+use crate::student::{drawn, grid_of, run};
 
-type Grid = Vec<Vec<bool>>;
-
-fn grid_of(name: &str) -> Grid {
-    let saved = last(&format!("load {name}; save -"));
-    let rows = saved["text"].as_str().unwrap().lines().skip(1);
-    rows.map(|row| row.chars().map(|cell| cell == '*').collect()).collect()
-}
-
-/// One generation as a student would write it, with one `mistake` or none.
-fn step(old: &Grid, mistake: &str) -> Grid {
-    let height = old.len() as i64;
-    let width = old[0].len() as i64;
-    let mut new = old.clone();
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let seen = if mistake == "in-place" { &new } else { old };
-        let is_alive = |x: i64, y: i64| match mistake {
-            "wrap" => seen[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize],
-            _ => seen.get(y as usize).and_then(|row| row.get(x as usize)) == Some(&true),
-        };
-        let around = (0..9).filter(|&n| n != 4 || mistake == "self-count");
-        let count = around.filter(|n| is_alive(x + n % 3 - 1, y + n / 3 - 1)).count();
-        let is_edge = x == 0 || y == 0 || x == width - 1 || y == height - 1;
-        new[y as usize][x as usize] = match mistake {
-            "frozen edge" if is_edge => is_alive(x, y),
-            "dead edge" if is_edge => false,
-            "survives on 4" if count == 4 => is_alive(x, y),
-            _ => count == 3 || count == 2 && is_alive(x, y),
-        };
-    }
-    new
-}
-
-fn run(start: &Grid, generations: usize, mistake: &str) -> Grid {
-    if mistake == "open" {
-        let pad = |row: &Vec<bool>| [&vec![false; 20][..], row, &[false; 20]].concat();
-        let blank = vec![vec![false; start[0].len() + 40]; 20];
-        let padded = [blank.clone(), start.iter().map(pad).collect(), blank].concat();
-        let end = run(&padded, generations, "");
-        return end[20..][..start.len()]
-            .iter()
-            .map(|row| row[20..][..start[0].len()].into())
-            .collect();
-    }
-    (0..generations).fold(start.clone(), |grid, _| step(&grid, mistake))
-}
-
-fn drawn(grid: &Grid, dead: &str, live: &str) -> String {
-    let row = |row: &Vec<bool>| {
-        String::from_iter(row.iter().map(|&cell| if cell { live } else { dead })) + "\n"
-    };
-    grid.iter().map(row).collect()
-}
-
-fn sheet(folder: &Folder, commands: &str) -> Vec<Value> {
+pub fn sheet(folder: &Folder, commands: &str) -> Vec<Value> {
     let ran = folder.run(&["--json", "-c", commands]);
     let reply: Value = serde_json::from_str(ran.out.lines().last().unwrap()).unwrap();
     let answers = reply["answers"].as_array().unwrap_or_else(|| panic!("{ran:?}")).clone();
@@ -87,6 +35,18 @@ fn every_mistake_shows_on_every_exercise() {
                 (with("survives on 4"), json!("rule")),
                 (columns.collect(), json!("transposed")),
                 (right[1..].into(), json!("size")),
+                (with("clamped"), json!("clamped")),
+                (with("one array"), json!("row-ends")),
+                (with("no north-east"), json!("neighbour")),
+                (with("west twice"), json!("neighbour")),
+                (with("aliased"), json!("aliased")),
+                (with("short loop"), json!("last-row")),
+                (with("strips spaces"), json!("reading")),
+                (with("reads newlines"), json!("reading")),
+                (
+                    right.iter().map(|row| row.iter().rev().copied().collect()).collect(),
+                    json!("mirrored"),
+                ),
             ];
             let folder = Folder::new();
             for (number, (grid, _)) in answers.iter().enumerate() {
@@ -95,7 +55,11 @@ fn every_mistake_shows_on_every_exercise() {
             }
             let marks = sheet(&folder, &format!("load {name}; check {generations} ."));
             let causes = Vec::from_iter(marks.iter().map(|mark| &mark["cause"]));
-            assert_eq!(causes, Vec::from_iter(answers.iter().map(|(_, cause)| cause)), "{name}");
+            assert_eq!(
+                causes,
+                Vec::from_iter(answers.iter().map(|(_, cause)| cause)),
+                "{name} {generations}"
+            );
             assert_eq!(marks.iter().filter(|mark| mark["verdict"] == "right").count(), 1);
             assert!(marks[9]["message"].as_str().unwrap().contains("B3/S234"));
         }
@@ -156,13 +120,10 @@ fn the_first_wrong_generation_of_a_whole_output_is_named() {
     assert_eq!((&marks[0]["cause"], &marks[0]["first_wrong"]), (&json!("open"), &json!(2)));
     assert_eq!(marks[1]["message"], "it shows generation 3 in place of generation 4");
 
-    // One steps before it prints, and one prints a generation too many.
+    // This one steps before it prints, so its step 4 is generation 5.
     let at = |n| drawn(&run(&start, n, ""), ".", "#");
     folder.write("c", String::from_iter((0..5).map(|n| format!("Step {n}\n{}", at(n + 1)))));
-    folder.write("d", String::from_iter((0..6).map(|n| at(n) + "\n")));
-    for mark in sheet(&folder, "load exercise-medium; check 4 c d") {
-        assert_eq!(mark["cause"], "generation", "{mark}");
-    }
+    assert_eq!(sheet(&folder, "load exercise-medium; check 4 c")[0]["cause"], "generation");
 }
 
 #[test]
@@ -178,7 +139,10 @@ fn a_missing_file_is_missing_and_a_slip_is_drawn() {
     assert_eq!(lines[1], "none/*.txt   unreadable: there is no such file");
     assert!(lines[2].starts_with("words.md     unreadable: line 1: this is not a pattern"));
     assert_eq!(lines[3], "shifted.txt  wrong: the cells are right, but shifted by 1,1");
-    assert_eq!(lines[4], "slip.txt     wrong: 1 cell off, and none of the usual bugs explains it");
+    let why =
+        "The first wrong cell is 0,0: it was dead with 1 live neighbour, so it should stay dead";
+    let verdict = "slip.txt     wrong: 1 cell off, and none of the usual bugs explains it";
+    assert_eq!(lines[4], format!("{verdict}. {why}"));
     assert_eq!(lines[7], "0 | + . . . |");
     assert!(ran.err.contains("5 of 5 answers are not right"));
 

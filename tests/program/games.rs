@@ -89,7 +89,7 @@ fn a_puzzle_has_as_few_answers_as_its_level_says_and_they_win() {
         assert!(saved["text"].as_str().unwrap().contains(opening), "{saved}");
         let played =
             folder.run(&["-c", &format!("{start}; {}; settle", points(&solution["move"]))]);
-        assert!(played.out.contains("Black wins 4-0. Puzzle solved!"), "{}", played.out);
+        assert!(played.out.contains("Black wins 4-0 on points. Puzzle solved!"), "{}", played.out);
     }
 }
 

@@ -81,7 +81,7 @@ fn soups_codes_and_pictures_take_the_rule() {
     let objects = |commands| last(commands)["objects"].clone();
     assert_eq!(objects("rule highlife; soups 20 seed 1"), objects("soups 20 seed 1 rule highlife"));
     assert_ne!(objects("rule highlife; soups 20 seed 1"), objects("soups 20 seed 1"));
-    assert!(refusal(&folder, "rule wireworld; soups 1").contains("needs a rule of two states"));
+    assert!(refusal(&folder, "rule wireworld; soups 1").contains("needs a two-state rule"));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Tests of the `lifesh` program as its users meet it.
 
+mod answers;
 mod checking;
 mod classroom;
 mod faults;
 mod figures;
 mod games;
 mod golly;
+#[cfg(unix)]
+mod grading;
 mod growth;
 mod loading;
 mod loops;
@@ -23,6 +26,7 @@ mod scripting;
 mod searching;
 mod soups;
 mod states;
+mod student;
 mod surroundings;
 #[cfg(unix)]
 mod terminal;
@@ -70,6 +74,7 @@ impl Folder {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 

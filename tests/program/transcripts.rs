@@ -68,6 +68,10 @@ fn console(block: &str, folder: &Folder) -> String {
 #[test]
 fn the_sessions_in_the_docs_are_real() {
     for path in files_in("docs", "md").into_iter().chain([project("README.md")]) {
+        #[cfg(unix)]
+        if path.ends_with("grading.md") && !*crate::grading::CAN_CONFINE {
+            continue;
+        }
         let page = std::fs::read_to_string(&path).unwrap();
         // An example may use the files that earlier ones on its page have made.
         let folder = Folder::new();

@@ -46,7 +46,7 @@ pub struct Source<'a> {
     control: &'a Control,
     /// The bytes unpacked so far, if the input is gzipped.
     unpacked: Option<u64>,
-    is_text: bool,
+    converts_returns: bool,
     after_cr: bool,
     buffer: Vec<u8>,
     consumed: usize,
@@ -85,13 +85,19 @@ impl<'a> Source<'a> {
             input: Box::new(decoder.build(input)),
             control,
             unpacked: gzipped.then_some(0),
-            is_text: !is_binary_image(&head),
+            converts_returns: !is_binary_image(&head),
             after_cr: false,
             buffer: Vec::new(),
             consumed: 0,
             place: (1, 1),
             blank_lines: 0,
         })
+    }
+
+    /// Leaves carriage returns as they are, since on a terminal they do not end a line.
+    #[cfg(feature = "shell")]
+    pub fn keeping_returns(self) -> Self {
+        Self { converts_returns: false, ..self }
     }
 
     /// A source for part of a file. Line numbers start after `lines_before`.
@@ -117,7 +123,7 @@ impl<'a> Source<'a> {
                 return Err(ReadErrorKind::Limit(Limit::Unpacked).into());
             }
         }
-        if self.is_text && (self.after_cr || self.buffer.contains(&b'\r')) {
+        if self.converts_returns && (self.after_cr || self.buffer.contains(&b'\r')) {
             self.buffer.retain_mut(|byte| {
                 let after_cr = std::mem::replace(&mut self.after_cr, *byte == b'\r');
                 let keep = !(after_cr && *byte == b'\n');

@@ -10,7 +10,7 @@ const EDGE: &str = "(edge)";
 
 /// The lines, and whether their rows had something drawn on both sides.
 pub fn without_borders(lines: Vec<String>, expected: Option<Size>) -> (Vec<String>, bool) {
-    let mut lines = with_rows_apart(lines);
+    let mut lines = with_rows_apart(with_lists_joined(lines));
     frames_to_bars(&mut lines, expected.map(|size| size.height as usize));
     let is_framed = lines.iter().filter(|line| line.trim_end().ends_with(BARS)).nth(1).is_some();
     let bare = |(number, line): (u64, &String)| {
@@ -21,10 +21,32 @@ pub fn without_borders(lines: Vec<String>, expected: Option<Size>) -> (Vec<Strin
     (lines.into_iter().map(|line| line.text).collect(), is_framed)
 }
 
+/// Rejoins a list of cells that was too long for one line, as Node and NumPy print them.
+fn with_lists_joined(lines: Vec<String>) -> Vec<String> {
+    let is_cells = |text: &str| text.chars().all(|c| "01,. truefalsTF".contains(c));
+    let mut joined: Vec<String> = Vec::new();
+    let mut is_open = false;
+    for line in lines {
+        let continues = is_open && is_cells(line.trim_end_matches([']', ',']));
+        is_open = match line.rsplit_once('[') {
+            Some((_, rest)) => is_cells(rest),
+            None => continues && !line.contains(']'),
+        };
+        match joined.last_mut().filter(|_| continues) {
+            Some(start) => *start += &line,
+            None => joined.push(line),
+        }
+    }
+    joined
+}
+
 /// Gives each row a line of its own, and each cell symbols that are not brackets.
 fn with_rows_apart(lines: Vec<String>) -> Vec<String> {
     let has_half_blocks = lines.iter().any(|line| line.contains(['▀', '▄']));
     let brackets_are_cells = !lines.iter().any(|line| line.contains("[ ]") || line.contains("[["));
+    // Live cells may be two blocks wide, beside dead ones that are a dot and a space.
+    let has_wide_blocks = lines.iter().any(|line| line.contains(". .") || line.contains("· ·"))
+        && !lines.iter().any(|line| line.replace("██", "").contains('█'));
     let mut apart = Vec::new();
     for line in lines {
         if has_half_blocks
@@ -33,6 +55,8 @@ fn with_rows_apart(lines: Vec<String>) -> Vec<String> {
         {
             apart.push(line.replace('▀', "█").replace('▄', " "));
             apart.push(line.replace('▄', "█").replace('▀', " "));
+        } else if has_wide_blocks && line.contains('█') {
+            apart.push(line.replace("██", "█ "));
         } else if line.contains("[[") {
             apart.extend(line.split("],").map(String::from));
         } else if brackets_are_cells && line.contains("[]") {

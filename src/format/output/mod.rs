@@ -19,9 +19,11 @@ mod screen;
 
 use self::drawing::Drawing;
 use self::frames::Shown;
+pub use self::screen::note_pause;
+use self::screen::{FrameEnd, Seen};
 use super::rows::Row;
 use super::{Frame, Loaded};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Budget, Control, Halt};
 use crate::model::geometry::Size;
 use crate::model::pattern::Builder;
 use crate::model::topology::Space;
@@ -33,11 +35,24 @@ pub type Reading = Vec<Loaded>;
 /// The readings of `text`, likeliest first. There are none if it has no regular frames.
 /// `expected` is the size that the frames probably have.
 pub fn read(text: &str, expected: Option<Size>, control: &Control) -> Result<Vec<Reading>, Halt> {
+    let mut budget = control.budget();
+    let mut readings = Vec::new();
+    for &frame_end in FrameEnd::all(text) {
+        let seen = screen::as_seen(text, frame_end, expected, control)?;
+        readings.extend(readings_of(seen, expected, &mut budget, control)?);
+    }
+    Ok(readings)
+}
+
+fn readings_of(
+    seen: Seen,
+    expected: Option<Size>,
+    budget: &mut Budget<'_>,
+    control: &Control,
+) -> Result<Vec<Reading>, Halt> {
     /// The copies of the text that exist at once, and what each line takes besides.
     const COPIES: usize = 6;
     const LINE_BYTES: usize = 200;
-    let mut budget = control.budget();
-    let seen = screen::as_seen(text, expected, control)?;
     budget.spend(seen.lines.iter().map(|line| COPIES * line.len() + LINE_BYTES).sum())?;
     let (lines, is_framed) = borders::without_borders(seen.lines, expected);
     let Some(drawing) = Drawing::of(&lines, expected) else { return Ok(Vec::new()) };

@@ -13,6 +13,10 @@ use crate::model::geometry::Size;
 const ESCAPE: char = '\x1b';
 /// Stands between two screens, so that their rows never run together.
 const NEW_SCREEN: &str = "(new screen)";
+/// What a full-screen program, such as one that uses curses, prints first.
+const FULL_SCREEN: &str = "\x1b[?1049h";
+/// Marks a moment at which the program paused. It is the code for "end of a synchronised update".
+const PAUSE: &str = "\x1b[?2026l";
 /// The symbols that stand for colours are from Unicode's private use area, starting here.
 const FIRST_COLOUR: u32 = 0xe000;
 
@@ -30,19 +34,77 @@ struct Mark {
     paper: Color,
 }
 
-pub fn as_seen(text: &str, expected: Option<Size>, control: &Control) -> Result<Seen, Halt> {
+/// What counts as the end of a frame, besides a wipe of the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FrameEnd {
+    CursorUpOrPause,
+    Pause,
+    Nothing,
+}
+
+impl FrameEnd {
+    /// A full-screen program sends only what has changed, in any order, so each of these may be right.
+    pub fn all(text: &str) -> &'static [Self] {
+        match text.contains(FULL_SCREEN) {
+            true => &[Self::Pause, Self::CursorUpOrPause, Self::Nothing],
+            false => &[Self::CursorUpOrPause],
+        }
+    }
+}
+
+/// Notes that a program has paused, if nothing else in its output would show where a frame ends.
+pub fn note_pause(output: &mut Vec<u8>) {
+    if output.windows(FULL_SCREEN.len()).any(|bytes| bytes == FULL_SCREEN.as_bytes()) {
+        output.extend(PAUSE.bytes());
+    }
+}
+
+pub fn as_seen(
+    text: &str,
+    frame_end: FrameEnd,
+    expected: Option<Size>,
+    control: &Control,
+) -> Result<Seen, Halt> {
     let text = text.replace('\x0c', "\n\x0c\n").replace(['\x07', '\u{fe0e}', '\u{fe0f}'], "");
     if !text.contains([ESCAPE, '\x08']) {
         let lines =
             text.lines().map(|line| line.replace('\x0c', NEW_SCREEN).replace('\u{a0}', " "));
         return Ok(Seen { lines: lines.collect(), is_redrawn: false });
     }
-    let mut terminal = Terminal::new(&text, expected, control)?;
+    let mut terminal = Terminal::new(&text, frame_end, expected, control)?;
+    let mut printer = Printer::default();
     for piece in pieces(&text) {
-        terminal.play(piece)?;
+        terminal.play(&printer.plain(piece))?;
     }
     terminal.write_down()?;
     Ok(Seen { lines: in_symbols(&terminal.lines), is_redrawn: terminal.is_redrawn })
+}
+
+/// Spells out the two codes that curses uses and the emulator lacks.
+#[derive(Default)]
+struct Printer {
+    last: Option<char>,
+    draws_lines: bool,
+}
+
+impl Printer {
+    fn plain(&mut self, piece: &str) -> String {
+        let repeats = piece.strip_prefix("\x1b[").and_then(|rest| rest.strip_suffix('b'));
+        if let Some(count) = repeats.and_then(|count| count.parse::<u8>().ok()) {
+            return self.last.iter().cycle().take(count.into()).collect();
+        }
+        if piece.starts_with(ESCAPE) {
+            self.draws_lines = piece == "\x1b(0" || self.draws_lines && piece != "\x1b(B";
+            return piece.into();
+        }
+        let as_line =
+            |letter| "lqkxmj`a0~".chars().zip("┌─┐│└┘◆▒█·".chars()).find(|pair| pair.0 == letter);
+        let drawn =
+            |letter| as_line(letter).filter(|_| self.draws_lines).map_or(letter, |pair| pair.1);
+        let text = String::from_iter(piece.chars().map(drawn));
+        self.last = text.chars().last();
+        text
+    }
 }
 
 /// Cuts text into escape sequences, line endings, and the printed text between them.
@@ -66,11 +128,12 @@ fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn wipes(piece: &str) -> bool {
-    ["\x1b[2J", "\x1bc", "\x1b[?1049h", "\x1b[?1049l"].contains(&piece)
+    ["\x1b[2J", "\x1bc", FULL_SCREEN, "\x1b[?1049l"].contains(&piece)
 }
 
 struct Terminal<'a> {
     parser: Parser,
+    frame_end: FrameEnd,
     lines: Vec<Vec<Mark>>,
     /// Whether the program wipes the screen for each frame. If not, it moves the cursor back up.
     wipes_each_frame: bool,
@@ -84,7 +147,12 @@ struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    fn new(text: &str, expected: Option<Size>, control: &'a Control) -> Result<Self, Halt> {
+    fn new(
+        text: &str,
+        frame_end: FrameEnd,
+        expected: Option<Size>,
+        control: &'a Control,
+    ) -> Result<Self, Halt> {
         /// Room for a board that is larger than the world, and for the text around it.
         const SPARE: u32 = 256;
         const LARGEST: u32 = 4096;
@@ -99,6 +167,7 @@ impl<'a> Terminal<'a> {
             |screen: &&str| pieces(screen).filter(|piece| !piece.starts_with(ESCAPE)).count() > 4;
         Ok(Self {
             parser: Parser::new(side(rows), side(columns), 0),
+            frame_end,
             lines: Vec::new(),
             wipes_each_frame: screens.skip(1).filter(is_drawn_on).nth(1).is_some(),
             is_redrawn: false,
@@ -123,6 +192,10 @@ impl<'a> Terminal<'a> {
             self.furthest = self.furthest.max(Some(column));
             return Ok(());
         }
+        if piece == PAUSE && self.frame_end != FrameEnd::Nothing {
+            self.is_redrawn = true;
+            return self.write_down();
+        }
         if wipes(piece) || piece.ends_with('J') && row <= self.top {
             self.write_down()?;
             self.parser.process(piece.as_bytes());
@@ -134,7 +207,8 @@ impl<'a> Terminal<'a> {
         let is_absolute = piece.ends_with(['H', 'f', 'd']);
         // A program that draws one column at a time goes up for each, but always further right.
         let is_next_column = is_absolute && Some(to_column) > self.furthest;
-        if to_row < row && !self.wipes_each_frame && !is_next_column {
+        let goes_up = to_row < row && self.frame_end == FrameEnd::CursorUpOrPause;
+        if goes_up && !self.wipes_each_frame && !is_next_column {
             self.is_redrawn |= self.furthest.is_some();
             self.write_down()?;
             self.top = if is_absolute { 0 } else { to_row };

@@ -84,16 +84,16 @@ pub const ASKING: &[Spec] = &[
         names: &["check"],
         forms: &["N PATH [PATH ...]"],
         summary: "check whether files show this world after N generations",
-        details: "Load the starting world first. A path may be a file, a folder or a glob. Each \
-            file is reported as right, wrong or unreadable, and the command fails unless all are \
-            right. An answer may be in any format that `load` reads, or be a program's whole \
-            output with several generations in it.\n\
-            For a wrong answer, `check` tries the usual bugs and names the one that gives the same \
-            cells. They include the wrong generation, wrong edges, updating in place, counting the \
-            cell itself, the wrong rule, and swapped rows and columns. It draws the difference if \
-            you check one file, or if it finds no cause.\n\
+        details: "Load the starting world first. A path may be a file, a glob, or a folder, which \
+            may have a folder for each student in it. Each answer is reported as right, wrong or \
+            unreadable, and the command fails unless all are right. An answer may be in any format \
+            that `load` reads, or be a program's whole output with several generations in it.\n\
+            For a wrong answer, `check` tries the usual bugs, such as wrong edges or updating in \
+            place, and names the one that explains every picture. It draws the difference if you \
+            check one file, or if it finds no cause. The world does not change.\n\
             The built-in worlds `exercise-small`, `exercise-medium` and `exercise-large` reveal \
-            all of these bugs at generations 2 to 5. The world does not change.",
+            all of these bugs at generations 2 to 5. To build and run a class's programs too, \
+            leave this shell and type `lifesh grade --help`.",
         examples: &["load exercise-small; next 3; save answer.txt; reset; check 3 answer.txt"],
         grammar: grammar::check,
     },
@@ -221,11 +221,13 @@ pub const FILES: &[Spec] = &[
             `frames` sets the number of frames, `step` the generations per frame, and `fps` the \
             speed. In a PNG or an SVG, the frames are laid out side by side.\n\
             For handouts, `grid` draws lines between the cells, `labels` adds rulers and a \
-            caption, and `paper` uses black ink on white, with rings for white cells. To overwrite \
-            a file that is not a picture, add `replace`.",
+            caption, and `paper` uses black ink on white, with rings for white cells. \
+            `worksheet` draws the world beside blank grids to fill in, and `key` draws the same \
+            sheet with the answers. To overwrite a file that is not a picture, add `replace`.",
         examples: &[
             "load pulsar; export pulsar.gif",
             "load acorn; next 40; export acorn.png scale 8",
+            "load exercise-small; export sheet.svg worksheet; export key.svg key",
         ],
         grammar: grammar::export,
     },

@@ -78,9 +78,9 @@ pub fn explanation(Wrong { generation, cause, cell, difference, given, .. }: &Wr
 }
 
 fn first_wrong_cell(WrongCell { point, found, before }: &WrongCell) -> String {
-    let found_name = if found.is_some() { "alive" } else { "dead" };
     let Some(before) = before else {
-        return format!("The first wrong cell is {point}, which should not be {found_name}");
+        let should = if found.is_some() { "should not be there" } else { "should be alive" };
+        return format!("The first wrong cell is {point}, which {should}");
     };
     let should = match before.change() {
         Change::Born(colour) | Change::Survives(colour) if found.is_some() => {

@@ -15,9 +15,9 @@ use super::running::{Ending, Program, Ran, Runner, Workspace};
 use crate::environment;
 
 /// The least output that counts as a flood.
-const OUTPUT_BYTES: u64 = 4 << 20;
-/// Enough for a cell that is drawn with colour codes.
-const BYTES_PER_CELL: u64 = 32;
+const OUTPUT_BYTES: u64 = 1 << 20;
+/// Enough for a cell that is drawn with colour codes, or that has a debug line.
+const BYTES_PER_CELL: u64 = 128;
 const MOST_OUTPUT_BYTES: u64 = 256 << 20;
 
 pub fn grade<'a>(

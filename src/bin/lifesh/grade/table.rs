@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use lifesh::{Unnoticed, escape_controls};
 use unicode_width::UnicodeWidthStr;
 
-use super::marks::{Marks, TestResult};
+use super::marks::{Marks, TestResult, Verdict};
 use crate::terminal;
 
 /// Wraps each line between words, keeping its indent, if it is going to a terminal.
@@ -39,7 +39,9 @@ fn failures(marks: &Marks<'_>) -> String {
     // Tests that fail in the same way are reported together, by the first of them.
     let kind = |result: &TestResult<'_>| {
         let verdict = &result.outcome.verdict;
-        (verdict.label(), verdict.cause().map(String::from).or(verdict.message().map(String::from)))
+        let detail =
+            if let Verdict::Wrong(fault) = verdict { fault.cause } else { verdict.message() };
+        (verdict.label(), detail.map(String::from))
     };
     let mut text = format!("{}\n", escape_controls(&marks.submission.name));
     for (index, first) in failed.iter().enumerate() {

@@ -12,6 +12,7 @@ use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use lifesh::Exercise;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
@@ -180,6 +181,10 @@ fn attend(
         let is_time_to_look =
             length > looked_at && (has_paused || length >= FIRST_LOOK.max(2 * looked_at));
         if let Some(exercise) = exercise.filter(|_| is_time_to_look) {
+            if has_paused {
+                Exercise::note_pause(&mut terminal.output);
+            }
+            let length = terminal.output.len();
             looked_at = length;
             let whole_lines = terminal
                 .output
