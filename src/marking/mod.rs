@@ -82,11 +82,16 @@ impl<'a> Marker<'a> {
         /// Each diagnosis runs a few hundred mistakes.
         const MOST_DIAGNOSED: usize = 8;
         attempts.truncate(MOST_DIAGNOSED);
-        let best_fits = attempts.first().is_some_and(|best| best.board.fits(&best.pictures[0]));
-        attempts.retain(|attempt| attempt.board.fits(&attempt.pictures[0]) == best_fits);
-        // A cause must explain as many pictures as the likeliest attempt accounts for.
-        let counted = attempts.first().map_or(0, |best| best.numbering.numbers.len());
-        attempts.retain(|attempt| attempt.numbering.numbers.len() >= counted);
+        // A cause found for a less likely attempt would leave some pictures unexplained.
+        let merit = |attempt: &Attempt<'_>| {
+            (
+                attempt.board.fits(&attempt.pictures[0]),
+                attempt.right,
+                attempt.numbering.numbers.len(),
+            )
+        };
+        let best = attempts.first().map(merit);
+        attempts.retain(|attempt| Some(merit(attempt)) >= best);
         let mut found = None;
         for (index, attempt) in attempts.iter_mut().enumerate() {
             if let Some(cause) = self.diagnoser.cause(attempt, &mut self.stepper)? {
