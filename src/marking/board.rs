@@ -29,6 +29,14 @@ fn drawn_size(picture: &Loaded) -> Option<Size> {
     picture.world.size().or(picture.frame.filter(|frame| frame.is_exact).map(|frame| frame.size))
 }
 
+/// Whether an answer is only an empty board of the student's own size. Most seeds die if they are put
+/// against the right edge, so such an answer proves nothing either way.
+pub fn is_blank_elsewhere(task: &Task, pictures: &[Loaded]) -> bool {
+    let is_blank =
+        |picture: &Loaded| picture.world.pattern.is_empty() && drawn_size(picture) != task.picture;
+    task.is_board_free && pictures.iter().all(is_blank)
+}
+
 impl Board {
     pub fn new(start: World, window: Option<Size>) -> Self {
         let first = (BigUint::ZERO, start.clone());
@@ -51,6 +59,9 @@ impl Board {
         else {
             return Ok(Vec::new());
         };
+        if is_blank_elsewhere(task, pictures) {
+            return Ok(Vec::new());
+        }
         let mut corners = vec![seed.corner.clone()];
         if Some(size) != task.picture || drawn_size(last).is_none() {
             for drawn in task.picture.map(Size::rect).into_iter().chain([seed.clone()]) {

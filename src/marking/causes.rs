@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::Attempt;
 use super::board::wrong_size;
 use super::mistakes::{Mistake, Run};
 use super::verdict::Cause;
+use super::{Attempt, Task};
 use crate::analysis::Stepper;
 use crate::base::control::{Control, Halt};
 use crate::model::world::World;
@@ -33,6 +33,7 @@ impl Diagnoser {
     pub(super) fn cause(
         &self,
         attempt: &mut Attempt<'_>,
+        task: &Task,
         stepper: &mut Stepper<'_>,
     ) -> Result<Option<Cause>, Halt> {
         let control = stepper.control;
@@ -51,6 +52,9 @@ impl Diagnoser {
         }
         if let Some(cause) = attempt.other_generation(NEAR_GENERATIONS, stepper)? {
             return Ok(Some(cause));
+        }
+        if attempt.pictures.len() == 1 && attempt.shows_generation(0, &BigUint::ZERO, stepper)? {
+            return Ok(Some(Cause::Generation(BigUint::ZERO)));
         }
         let given = attempt
             .board
@@ -84,7 +88,10 @@ impl Diagnoser {
         suspects.retain(|mistake| !may_be_slip || !mistake.is_rare());
         suspects.sort_by_key(Mistake::rank);
 
-        let far = attempt.other_generation(FAR_GENERATIONS, stepper)?;
+        // Where the seed's place is a guess, a spaceship would match some far generation by chance.
+        let is_guess = task.is_board_free
+            && attempt.board.size().is_some_and(|size| Some(size) != task.picture);
+        let far = attempt.other_generation(if is_guess { 0 } else { FAR_GENERATIONS }, stepper)?;
         for mistake in suspects.iter().filter(|mistake| far.is_none() || mistake.rank() == 0) {
             if attempt.is_explained_by(mistake, &start, stepper)? {
                 return Ok(Some(mistake.cause(&start)));

@@ -11,9 +11,9 @@ use crate::model::rule::{Form, Rule, TwoState};
 use crate::model::topology::{Border, Field, Space};
 use crate::model::world::World;
 
-/// Popular rules that people try out and then forget to change back.
-const WELL_KNOWN: [&str; 7] =
-    ["B3/S23", "B23/S3", "B2/S", "B3678/S34678", "B1357/S1357", "B3/S012345678", "B3/S12345"];
+/// Popular rules that people try out and forget to change back, and Life with one test left out.
+const WELL_KNOWN: &str = "B3/S23 B23/S3 B2/S B3678/S34678 B1357/S1357 B3/S012345678 B3/S12345 \
+    B3/S2345678 B3/S0123 B345678/S23 B345678/S2345678 B3/S B/S23";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mistake {
@@ -58,7 +58,7 @@ impl Mistake {
         if let Form::LifeLike(counts) = rule.form() {
             let is_plain = !all.is_empty();
             all.push(Self::SelfCount);
-            let well_known = WELL_KNOWN.iter().filter_map(|rule| rule.parse().ok());
+            let well_known = WELL_KNOWN.split(' ').filter_map(|rule| rule.parse().ok());
             all.extend(counts.variations().map(Rule::from).chain(well_known).map(Self::Rule));
             all.extend(LoopMistake::of_neighbours().filter(|_| is_plain).map(Self::Loop));
         }

@@ -14,7 +14,7 @@ mod verdict;
 
 use num_bigint::BigUint;
 
-use self::board::Board;
+use self::board::{Board, is_blank_elsewhere};
 pub use self::causes::Diagnoser;
 use self::numbering::Numbering;
 pub use self::verdict::{Cause, Evidence, Misreading, Verdict, Wrong, WrongCell};
@@ -94,7 +94,7 @@ impl<'a> Marker<'a> {
         attempts.retain(|attempt| Some(merit(attempt)) >= best);
         let mut found = None;
         for (index, attempt) in attempts.iter_mut().enumerate() {
-            if let Some(cause) = self.diagnoser.cause(attempt, &mut self.stepper)? {
+            if let Some(cause) = self.diagnoser.cause(attempt, &self.task, &mut self.stepper)? {
                 found = Some((index, cause));
                 break;
             }
@@ -162,19 +162,25 @@ impl<'a> Marker<'a> {
     /// Whether the pictures may be only some punctuation or numbers among the program's words.
     fn is_doubtful(&self, Attempt { pictures, board, .. }: &Attempt<'_>) -> bool {
         let is_tall = self.task.expected_size().is_none_or(|size| size.height > 1);
-        pictures.iter().all(|picture| {
-            let is_guess = picture
-                .warnings
-                .iter()
-                .any(|warning| matches!(warning, Warning::RarerIsAlive { .. }));
-            let is_one_line = picture.frame.is_some_and(|frame| frame.size.height == 1) && is_tall;
-            let is_one_pair = picture.frame.is_none()
-                && picture.world.size().is_none()
-                && !picture.warnings.is_empty()
-                && picture.world.population() < 3u8.into();
-            let is_odd = !board.fits(picture) && (picture.world.pattern.is_empty() || is_guess);
-            is_one_line || is_one_pair || is_odd
-        })
+        is_blank_elsewhere(&self.task, pictures)
+            || pictures.iter().all(|picture| {
+                let is_guess = picture
+                    .warnings
+                    .iter()
+                    .any(|warning| matches!(warning, Warning::RarerIsAlive { .. }));
+                let is_one_line =
+                    picture.frame.is_some_and(|frame| frame.size.height == 1) && is_tall;
+                let is_one_pair = picture.frame.is_none()
+                    && picture.world.size().is_none()
+                    && !picture.warnings.is_empty()
+                    && picture.world.population() < 3u8.into();
+                let is_odd = !board.fits(picture) && (picture.world.pattern.is_empty() || is_guess);
+                // With one symbol all over, nothing shows that it stands for a live cell.
+                let is_full = picture
+                    .frame
+                    .is_some_and(|frame| picture.world.population() == frame.size.area().into());
+                is_one_line || is_one_pair || is_odd || is_full
+            })
     }
 
     fn wrong(&mut self, attempt: &mut Attempt<'_>, cause: Option<Cause>) -> Result<Wrong, Halt> {

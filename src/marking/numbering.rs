@@ -52,6 +52,10 @@ impl Numbering {
                     all.push(counted((0..count).map(number).collect()));
                 }
             }
+            if count > 3 {
+                // Each step may be shown as "before" and "after".
+                all.push(counted((1..=count).map(|n| n / 2).collect()));
+            }
             // Evenly spaced pictures that end at the answer. One picture alone is the answer.
             let (stride, rest) = wanted.div_rem(&(count - 1).max(1).into());
             let numbers = (0..count).rev().map(|left| wanted - &stride * left);
@@ -98,8 +102,10 @@ impl Numbering {
         };
         let has_settled =
             shown.iter().zip(&self.numbers).any(repeats) || cells(&(last + 1u8))? == last_cells;
-        let stops_early =
-            *last < task.generations && has_settled && cells(&task.generations)? == last_cells;
+        // It may also say that every cell has died, in place of drawing that.
+        let dies_next = pictures.len() > 1 && cells(&(last + 1u8))?.is_empty();
+        let stays = has_settled && cells(&task.generations)? == last_cells;
+        let stops_early = *last < task.generations && (stays || dies_next);
         Ok(stops_early.then_some(if is_only_start {
             Evidence::OnlyStart
         } else {

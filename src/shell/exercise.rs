@@ -11,6 +11,7 @@ use crate::model::cell::State;
 use crate::model::geometry::{Rect, Size};
 use crate::model::world::World;
 use crate::output::json::answers::cause as cause_name;
+use crate::output::text::diagnostic::warning_message;
 use crate::output::text::marks;
 use crate::session::check::read_answer;
 use crate::session::error::Error;
@@ -21,6 +22,7 @@ pub struct Exercise {
     task: Task,
     control: Control,
     diagnoser: Diagnoser,
+    warnings: Vec<String>,
 }
 
 /// Why an [`Exercise`] could not be made. Each has a message for the user.
@@ -103,10 +105,11 @@ impl Exercise {
         options: &Options,
     ) -> Result<Self, ExerciseError> {
         let mut session = Shell::new(options.clone()).session;
+        let mut warnings = Vec::new();
         let mut run = |command: Result<Command, Error>| {
             command
                 .and_then(|command| session.run(command, &mut || 0))
-                .map(drop)
+                .map(|reply| warnings.extend(reply.warnings.iter().map(warning_message)))
                 .map_err(|error| error.to_string())
         };
         let parsed = |name: &str, value: &str| {
@@ -126,7 +129,13 @@ impl Exercise {
             task: Task { ignores_later: true, ..task },
             control: session.control.silent(),
             diagnoser: Diagnoser::default(),
+            warnings,
         })
+    }
+
+    /// What was doubtful about the world, as `load` would say it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The width of the field, or else of the world's picture or of its live cells.

@@ -123,6 +123,32 @@ fn with_no_size_the_students_board_counts_until_a_border_is_named() {
 }
 
 #[test]
+fn a_program_may_show_more_or_less_than_each_generation_once() {
+    let start = grid_of("exercise-medium");
+    let at = |n| drawn(&run(&start, n, ""), ".", "#");
+    let before_and_after =
+        String::from_iter((0..3).map(|n| format!("Now:\n{}Next:\n{}", at(n), at(n + 1))));
+    let empty_first =
+        format!("{}\n{}\n{}\n{}\n{}", "..........\n".repeat(8), at(0), at(1), at(2), at(3));
+    let two_styles = drawn(&start, "0 ", "1 ") + &at(3);
+    let progress = format!("Computing\n...\n{}", at(3));
+    for output in [before_and_after, empty_first, two_styles, progress] {
+        assert_eq!(mark("load exercise-medium", 3, &output)["verdict"], "right", "{output}");
+        assert_eq!(mark("load exercise-medium", 4, &output)["verdict"], "wrong", "{output}");
+    }
+    let dies = "#..\n.#.\n..#\n\n...\n.#.\n...\nAll the cells have died.\n";
+    assert_eq!(mark("size 3; set 0 0 1 1 2 2", 5, dies)["verdict"], "right");
+}
+
+#[test]
+fn an_empty_board_of_the_students_own_size_proves_nothing() {
+    let folder = Folder::new();
+    folder.write("seed.txt", ".**\n**.\n.*.\n");
+    folder.write("answer", format!("{}\n", ".".repeat(20)).repeat(20));
+    assert_eq!(sheet(&folder, "load seed.txt; check 10 answer")[0]["verdict"], "unreadable");
+}
+
+#[test]
 fn words_alone_are_unreadable_and_never_wrong() {
     let outputs = [
         "",

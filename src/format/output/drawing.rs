@@ -259,7 +259,8 @@ impl Drawing {
                 .collect(),
         };
         let is_drawn_line = is_ruled(text) && !text.contains('.') && !text.starts_with(' ');
-        Item::Row(Row { marks, is_shared, is_optional: is_drawn_line || text.trim().is_empty() })
+        let is_underline = glyphs(text).all(|glyph| glyph == '_');
+        Item::Row(Row { marks, is_shared, is_optional: is_drawn_line || is_underline })
     }
 
     /// Sorts the lines. `None` if one is so nearly a row that leaving it out could be a misreading.

@@ -44,7 +44,9 @@ pub fn readings(
     let is_trimmed = drawing.dead == Dead::Trimmed;
     let Some(runs) = runs(items, is_trimmed) else { return Ok(Vec::new()) };
     let mut groupings: Vec<Vec<Shown>> = Vec::new();
-    for height in heights(&runs, expected) {
+    for height in
+        heights(&runs, expected.filter(|size| may_have_width(&runs, drawing.dead, size.width)))
+    {
         for (above, between) in (0..=MOST_SKIPPED)
             .flat_map(|above| (0..=MOST_SKIPPED).map(move |between| (above, between)))
         {
@@ -67,6 +69,13 @@ pub fn readings(
         (first == 1 && !is_trimmed).then(|| frames[first..].to_vec())
     };
     groupings.extend(Vec::from_iter(groupings.iter().filter_map(on_board)));
+    // It may also show its empty board, before it reads the world.
+    let after_blank = |frames: &Vec<Shown>| {
+        let (first, rest) = frames.split_first()?;
+        (rest.len() > 1 && first.rows.iter().all(|row| row.trim().is_empty()))
+            .then(|| rest.to_vec())
+    };
+    groupings.extend(Vec::from_iter(groupings.iter().filter_map(after_blank)));
 
     let mut readings = Vec::new();
     for frames in groupings.iter().filter(|frames| !frames.is_empty()) {
@@ -84,11 +93,18 @@ fn runs<'a>(items: &'a [Item<'_>], is_trimmed: bool) -> Option<Vec<Run<'a>>> {
     let mut caption = None;
     let mut is_open = false;
     for (index, item) in items.iter().enumerate() {
+        let is_after_text = index > 1 && matches!(items[index - 2], Item::Text(_));
         match (item, runs.last_mut().filter(|_| is_open)) {
             (Item::Row(row), Some(run))
                 if is_trimmed || row.marks.len() == run.rows[0].marks.len() =>
             {
                 run.rows.push(row)
+            }
+            // A line of dots of another length may stand above a frame, to show progress.
+            (Item::Row(row), Some(run))
+                if is_after_text && run.rows.len() == 1 && is_dead(run.rows[0]) =>
+            {
+                run.rows = vec![row]
             }
             // The program was stopped in the middle of its last line.
             (Item::Row(_), Some(run)) if index + 1 == items.len() && run.rows.len() > 3 => {}
@@ -100,6 +116,14 @@ fn runs<'a>(items: &'a [Item<'_>], is_trimmed: bool) -> Option<Vec<Run<'a>>> {
         is_open = matches!(item, Item::Row(_));
     }
     Some(runs)
+}
+
+/// Whether the rows may have `width` cells. Only a symbol for each cell can show that they do not.
+fn may_have_width(runs: &[Run<'_>], dead: Dead, width: u32) -> bool {
+    let fits = |run: &Run<'_>| {
+        [1, 2].map(|pitch| pitch * width as usize).contains(&run.rows[0].marks.len())
+    };
+    !matches!(dead, Dead::Symbol { .. }) || runs.iter().any(fits)
 }
 
 /// The heights that the frames may have: as expected, as most runs have, or that of a square.
@@ -296,7 +320,13 @@ impl Ruler {
         }
         let margins =
             if is_framed && matches!(dead, Dead::Padded { .. }) { &[1, 2][..] } else { &[0] };
-        for pitch in (1..=WIDEST_CELL).rev() {
+        let pitches = match dead {
+            Dead::Symbol { .. } if length % 2 == 1 => &[1][..],
+            Dead::Symbol { .. } => &[2, 1],
+            _ if is_framed => &[4, 3, 2, 1],
+            _ => &[2, 1, 3, 4],
+        };
+        for &pitch in pitches {
             rulers.extend(margins.iter().map(|&margin| Self { margin, pitch, width: None }));
         }
         rulers

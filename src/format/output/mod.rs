@@ -17,7 +17,7 @@ mod drawing;
 mod frames;
 mod screen;
 
-use self::drawing::Drawing;
+use self::drawing::{Drawing, Item};
 use self::frames::Shown;
 pub use self::screen::note_pause;
 use self::screen::{FrameEnd, Seen};
@@ -55,17 +55,16 @@ fn readings_of(
     const LINE_BYTES: usize = 200;
     budget.spend(seen.lines.iter().map(|line| COPIES * line.len() + LINE_BYTES).sum())?;
     let (lines, is_framed) = borders::without_borders(seen.lines, expected);
-    let Some(drawing) = Drawing::of(&lines, expected) else { return Ok(Vec::new()) };
-    let Some(items) = drawing.items(&lines) else { return Ok(Vec::new()) };
-
-    let mut candidates = frames::readings(&items, &drawing, is_framed, expected, control)?;
-    if drawing.is_guess {
-        candidates.extend(
-            candidates
-                .clone()
-                .into_iter()
-                .map(|frames| frames.iter().map(Shown::inverted).collect()),
-        );
+    let (mut candidates, rest) = frames_in(&lines, is_framed, expected, control)?;
+    // A program may print the world that it has read in one style, and its answer in another.
+    if candidates.iter().all(|frames| frames.len() == 1) {
+        let (later, _) = frames_in(rest, is_framed, expected, control)?;
+        let fits = |frames: &Vec<Shown>| {
+            expected == Size::checked(&frames[0].width, &frames[0].rows.len())
+        };
+        if later.iter().any(fits) {
+            candidates = later;
+        }
     }
     if seen.is_redrawn {
         // Nobody can see that a picture was drawn again in the same place.
@@ -87,6 +86,27 @@ fn readings_of(
         }
     }
     Ok(readings)
+}
+
+/// The ways to read the rows of the commonest style as frames, and the lines after the last such row.
+fn frames_in<'a>(
+    lines: &'a [String],
+    is_framed: bool,
+    expected: Option<Size>,
+    control: &Control,
+) -> Result<(Vec<Vec<Shown>>, &'a [String]), Halt> {
+    let drawing = Drawing::of(lines, expected);
+    let Some((items, drawing)) = drawing.and_then(|drawing| Some((drawing.items(lines)?, drawing)))
+    else {
+        return Ok((Vec::new(), &[]));
+    };
+    let mut candidates = frames::readings(&items, &drawing, is_framed, expected, control)?;
+    if drawing.is_guess {
+        let inverted = |frames: &Vec<Shown>| frames.iter().map(Shown::inverted).collect();
+        candidates.extend(Vec::from_iter(candidates.iter().map(inverted)));
+    }
+    let after = items.iter().rev().take_while(|item| !matches!(item, Item::Row(_))).count();
+    Ok((candidates, &lines[lines.len().saturating_sub(after)..]))
 }
 
 fn loaded(shown: &Shown, control: &Control) -> Result<Loaded, Halt> {

@@ -18,6 +18,11 @@ fn programs_are_driven_as_they_expect() {
         ("run = 'sh run.sh'\nstep = \"n\\n\"\nquit = \"q\\n\"", menu),
         ("run = 'sh run.sh'\noutput = 'out.txt'", "life 3 > out.txt; echo saved"),
         ("run = 'sh built.sh'\nbuild = 'cp run.sh built.sh'", "life 3 >&2"),
+        // This one throws away whatever has been typed ahead of its second question.
+        (
+            "run = 'sh run.sh'\nstdin = \"{world}\\n{generations}\\n\"",
+            "read f; stty -icanon min 0; cat >/dev/null; stty icanon; read n; life $n $f",
+        ),
         (RUN, "[ -t 0 ] && [ -t 1 ] && life 3"),
     ];
     for (keys, script) in ways {

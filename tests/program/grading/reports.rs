@@ -63,7 +63,8 @@ fn a_report_replaces_only_an_earlier_report() {
     let course = graded(&[("s", RIGHT)]);
     assert_eq!(course.grade(&[&["a.toml", "s"][..], &REPORTS].concat()).status, Some(0));
     course.0.write("roster.csv", "name,email\n");
-    for path in ["roster.csv", "marks.xlsx", "none/marks.csv"] {
+    course.0.write("r.csv", "submission,points,max_points,small,secret,remarks\n");
+    for path in ["r.csv", "roster.csv", "marks.xlsx", "none/marks.csv"] {
         let ran = course.grade(&["a.toml", "s", "--report", path]);
         assert!(ran.status == Some(1) && ran.err.contains(path), "{ran:?}");
     }

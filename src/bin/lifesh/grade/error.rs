@@ -13,7 +13,7 @@ pub enum Error {
     NoSubmissions,
     #[error("`{}` must end in .csv, .xml for JUnit, or .json for Gradescope", .0.display())]
     UnknownReport(PathBuf),
-    #[error("`{}` exists and was not written by `lifesh grade`; move it, or choose another name", .0.display())]
+    #[error("`{}` has contents that this run would not write; move it, or choose another name", .0.display())]
     WouldOverwrite(PathBuf),
     #[error("`{}` exists already; choose a new folder", .0.display())]
     Exists(PathBuf),

@@ -120,7 +120,13 @@ fn grade(flags: &Flags) -> Result<String, Error> {
     options.memory = resources.memory / resources.threads;
     options.golly_folders = environment::golly_rule_folders();
     options.monitor = interrupted.clone();
+    let path = &if path.is_dir() { path.join("assignment.toml") } else { path.clone() };
     let assignment = Assignment::read(path, &options)?;
+    for test in &assignment.tests {
+        for warning in test.exercise.warnings() {
+            say(&format!("warning: in the test `{}`: {warning}", test.name));
+        }
+    }
     if flags.audit {
         let exercises = Vec::from_iter(
             assignment.tests.iter().filter(|test| test.points > 0.0).map(|test| &test.exercise),
@@ -133,8 +139,11 @@ fn grade(flags: &Flags) -> Result<String, Error> {
 
     // Whatever can go wrong with the flags does so before anything runs.
     let submissions = submissions(&flags.submissions)?;
-    let reports =
-        flags.report.iter().map(|path| Report::to(path)).collect::<Result<Vec<_>, _>>()?;
+    let reports = flags
+        .report
+        .iter()
+        .map(|path| Report::to(path, &assignment.tests))
+        .collect::<Result<Vec<_>, _>>()?;
     flags.feedback.iter().try_for_each(|folder| feedback::prepare(folder, &submissions))?;
     let secrets =
         [path].into_iter().chain(&flags.submissions).chain(&flags.report).chain(&flags.feedback);

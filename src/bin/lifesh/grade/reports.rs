@@ -11,6 +11,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use serde_json::{Number, json};
 
+use super::assignment::Test;
 use super::error::Error;
 use super::feedback::explanation;
 use super::files::{check_replaceable, replace};
@@ -32,7 +33,7 @@ enum Kind {
 
 impl Report {
     /// Checks that a report can go to `path`.
-    pub fn to(path: &Path) -> Result<Self, Error> {
+    pub fn to(path: &Path, tests: &[Test]) -> Result<Self, Error> {
         let kind = match path
             .extension()
             .map(|extension| extension.to_string_lossy().to_lowercase())
@@ -44,7 +45,16 @@ impl Report {
             _ => return Err(Error::UnknownReport(path.into())),
         };
         check_replaceable(path, |start| match kind {
-            Kind::Csv => start.starts_with(&CSV_HEADING.join(",")),
+            // Any other column may be the teacher's own.
+            Kind::Csv => {
+                let names = Vec::from_iter(tests.iter().map(|test| never_a_formula(&test.name)));
+                let is_ours = |column: &str| {
+                    CSV_HEADING.contains(&column) || names.iter().any(|name| name == column)
+                };
+                csv::Reader::from_reader(start.as_bytes()).headers().is_ok_and(|heading| {
+                    heading.len() > CSV_HEADING.len() && heading.iter().all(is_ours)
+                })
+            }
             Kind::JUnit => start.contains("<testsuites"),
             Kind::Gradescope => start.starts_with('{') && start.contains("\"score\""),
         })?;

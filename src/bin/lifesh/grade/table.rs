@@ -39,8 +39,11 @@ fn failures(marks: &Marks<'_>) -> String {
     // Tests that fail in the same way are reported together, by the first of them.
     let kind = |result: &TestResult<'_>| {
         let verdict = &result.outcome.verdict;
-        let detail =
-            if let Verdict::Wrong(fault) = verdict { fault.cause } else { verdict.message() };
+        let detail = match verdict {
+            // One test's wrong generation says nothing of another's.
+            Verdict::Wrong(fault) if fault.cause != Some("generation") => fault.cause,
+            _ => verdict.message(),
+        };
         (verdict.label(), detail.map(String::from))
     };
     let mut text = format!("{}\n", escape_controls(&marks.submission.name));

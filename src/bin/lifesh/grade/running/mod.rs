@@ -13,6 +13,7 @@
 
 #[cfg(target_os = "linux")]
 mod confine;
+mod descendants;
 mod job;
 mod readable;
 mod supervisor;

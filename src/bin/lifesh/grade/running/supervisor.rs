@@ -8,9 +8,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitOptions, kill_process, kill_process_group, setrlimit,
+    Pid, Resource, Rlimit, Signal, WaitOptions, getpid, kill_process, kill_process_group, setrlimit,
 };
 
+use super::descendants::Descendants;
 use super::job::{Ending, Failure, Job, LAUNCH, Report};
 
 const MOST_PROCESSES: usize = 64;
@@ -34,7 +35,7 @@ fn tell(report: &Report) {
 pub fn supervise(job: &Job) {
     // A process whose parent dies becomes our child, so none can get away.
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let _ = rustix::process::set_child_subreaper(Some(getpid()));
     let program =
         match job.helper(LAUNCH).and_then(|mut command| command.stdin(Stdio::null()).spawn()) {
             Ok(child) => Pid::from_child(&child),
@@ -77,11 +78,11 @@ fn watch(job: &Job, events: &Receiver<Event>) -> Ending {
             Err(RecvTimeoutError::Timeout) => {}
             _ => return Ending::ShownEnough,
         }
-        let (processes, threads) = descendants(MOST_PROCESSES + 1);
-        if processes.len() > MOST_PROCESSES || threads > MOST_THREADS {
+        let family = Descendants::of(getpid(), MOST_PROCESSES + 1);
+        if family.processes.len() > MOST_PROCESSES || family.threads.len() > MOST_THREADS {
             return Ending::TooManyProcesses;
         }
-        if processes.into_iter().map(resident_bytes).sum::<u64>() > job.memory {
+        if family.resident_bytes() > job.memory {
             return Ending::OutOfMemory;
         }
     }
@@ -96,40 +97,12 @@ fn kill_all(program: Pid, events: &Receiver<Event>) {
             Ok(_) => {}
             Err(RecvTimeoutError::Timeout) => {
                 _ = kill_process_group(program, Signal::KILL);
-                descendants(usize::MAX)
-                    .0
-                    .into_iter()
-                    .for_each(|pid| _ = kill_process(pid, Signal::KILL));
+                for process in Descendants::of(getpid(), usize::MAX).processes {
+                    _ = kill_process(process, Signal::KILL);
+                }
             }
         }
     }
-}
-
-/// Up to about `most` of the processes below this one, and their threads. Only Linux can tell.
-fn descendants(most: usize) -> (Vec<Pid>, usize) {
-    let mut found = vec![rustix::process::getpid()];
-    let mut threads = 0;
-    let mut visited = 0;
-    while visited < found.len() && found.len() <= most {
-        let tasks = std::fs::read_dir(format!("/proc/{}/task", found[visited].as_raw_nonzero()));
-        for task in tasks.into_iter().flatten().flatten() {
-            threads += 1;
-            let children =
-                std::fs::read_to_string(task.path().join("children")).unwrap_or_default();
-            found.extend(
-                children.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)),
-            );
-        }
-        visited += 1;
-    }
-    (found.split_off(1), threads)
-}
-
-fn resident_bytes(pid: Pid) -> u64 {
-    let pages = std::fs::read_to_string(format!("/proc/{}/statm", pid.as_raw_nonzero()))
-        .unwrap_or_default();
-    let resident: u64 = pages.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
-    resident * rustix::param::page_size() as u64
 }
 
 /// Turns this process into the student's command. It returns only if that fails.

@@ -2,6 +2,7 @@
 //!
 //! On a terminal, programs print each line at once, so nothing is lost when one is stopped.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -15,19 +16,23 @@ use std::time::{Duration, Instant};
 use lifesh::Exercise;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
+use rustix::process::Pid;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{
     LocalModes, OptionalActions, OutputModes, Winsize, tcgetattr, tcsetattr, tcsetwinsize,
 };
 
+use super::descendants::Descendants;
 use super::job::{Ending, Failure, Job, Report, SUPERVISE};
 use crate::grade::assignment::Test;
 use crate::grade::error::Error;
 
 /// After this long without output, a program is taken to have finished a frame.
 const PAUSE: Duration = Duration::from_millis(15);
-/// After this long, one that reads single keys is taken to be waiting for one.
-const STALL: Duration = Duration::from_millis(100);
+/// How often to look whether a program is ready for its next line.
+const TYPING_INTERVAL: Duration = Duration::from_millis(1);
+/// A program that keeps busy while it waits for input gets its next line after this long.
+const PATIENCE: Duration = Duration::from_secs(1);
 /// Ctrl-D. The first may only end an unfinished line, and some programs read again after the end.
 const END_OF_INPUT: &[u8] = b"\x04\x04\x04\x04";
 /// Output that never pauses is looked at when it reaches this size, and whenever it has doubled.
@@ -71,7 +76,7 @@ impl Terminal {
             OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
             Mode::empty(),
         )?;
-        // The input is typed ahead, so an echo of it would land in the middle of the output.
+        // An echo of the input could land in the middle of the output, or pass for cells.
         let mut modes = tcgetattr(&theirs)?;
         modes.local_modes.remove(LocalModes::ECHO | LocalModes::ECHONL);
         modes.output_modes.remove(OutputModes::ONLCR);
@@ -92,12 +97,25 @@ impl Terminal {
         count > 0
     }
 
-    /// Whether the program reads single keys, and has none waiting.
-    fn wants_a_key(&self) -> bool {
-        let is_raw = tcgetattr(&self.theirs)
-            .is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON));
-        is_raw && rustix::io::ioctl_fionread(&self.theirs) == Ok(0)
+    fn has_unread_input(&self) -> bool {
+        poll(&mut [PollFd::new(&self.theirs, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
     }
+}
+
+/// What is to be typed, in the pieces that a person would type it in.
+fn keystrokes(test: Option<&Test>) -> Vec<Vec<u8>> {
+    /// Nobody types more lines than this by hand, and one at a time they would be slow.
+    const MOST_BY_HAND: usize = 200;
+    let mut pieces: Vec<Vec<u8>> = Vec::new();
+    if let Some(test) = test {
+        let steps = std::iter::repeat_n(test.step.as_str(), test.generations as usize);
+        let all = test.first.split_inclusive('\n').chain(steps).chain([test.quit.as_str()]);
+        pieces.extend(all.filter(|piece| !piece.is_empty()).map(Vec::from));
+    }
+    pieces.push(END_OF_INPUT.into());
+    let rest = pieces.split_off(pieces.len().min(MOST_BY_HAND));
+    pieces.extend((!rest.is_empty()).then(|| rest.concat()));
+    pieces
 }
 
 pub fn run(
@@ -148,13 +166,8 @@ fn attend(
     interrupted: &AtomicBool,
 ) -> io::Result<Option<Ending>> {
     let Some(report) = &supervisor.stdout else { return Ok(None) };
-    let steps = |test: &Test| {
-        std::iter::repeat_n(test.step.clone(), test.generations as usize).chain([test.quit.clone()])
-    };
-    let typed = program.test.map(|test| test.first.clone() + &String::from_iter(steps(test)));
-    let mut typing = [typed.unwrap_or_default().as_bytes(), END_OF_INPUT].concat();
-    // A program that switches to single keys often throws away what was typed ahead.
-    let mut again = program.test.into_iter().flat_map(steps);
+    let mut untyped = VecDeque::from(keystrokes(program.test));
+    let mut typing = untyped.pop_front_if(|piece| *piece == END_OF_INPUT).unwrap_or_default();
     let exercise = program.test.filter(|_| program.is_answer_printed).map(|test| &test.exercise);
 
     let mut deadline = Instant::now() + program.time;
@@ -164,7 +177,8 @@ fn attend(
     while !interrupted.load(Ordering::Relaxed) {
         let wanted = if typing.is_empty() { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT };
         let mut waits = [PollFd::new(report, PollFlags::IN), PollFd::new(&terminal.ours, wanted)];
-        _ = poll(&mut waits, Some(&Timespec::try_from(PAUSE).map_err(io::Error::other)?));
+        let interval = if untyped.is_empty() { PAUSE } else { TYPING_INTERVAL };
+        _ = poll(&mut waits, Some(&Timespec::try_from(interval).map_err(io::Error::other)?));
         if !waits[0].revents().is_empty() {
             return Ok(None);
         }
@@ -205,8 +219,14 @@ fn attend(
         if now >= deadline {
             return Ok(Some(Ending::OutOfTime));
         }
-        if typing.is_empty() && now - last_activity >= STALL && terminal.wants_a_key() {
-            typing = again.next().unwrap_or_default().into_bytes();
+        // Many programs lose what is typed before they ask for it.
+        let is_waiting = || {
+            let family = Descendants::of(Pid::from_child(supervisor), usize::MAX);
+            family.are_asleep() || now - last_activity >= PATIENCE
+        };
+        if typing.is_empty() && !untyped.is_empty() && !terminal.has_unread_input() && is_waiting()
+        {
+            typing = untyped.pop_front().unwrap_or_default();
             last_activity = now;
         }
     }
