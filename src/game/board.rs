@@ -102,6 +102,23 @@ impl Board {
         squares.filter_map(move |square| Some((square, self.cell(square)?.into())))
     }
 
+    /// The rows from the first live cell to the last.
+    pub fn height(&self) -> usize {
+        self.used().len()
+    }
+
+    /// The empty squares within the limit that are at most 2 from a live cell, row by row. A cell
+    /// anywhere else would die with no effect.
+    pub fn near_squares(&self) -> impl Iterator<Item = Square> {
+        set_bits(self.within).flat_map(move |y| {
+            let around = &self.rows[y.saturating_sub(2)..ROWS.min(y + 3)];
+            let live = around.iter().fold(0, |all, row| all | row[0]);
+            let near = live | live << 1 | live << 2 | live >> 1 | live >> 2;
+            let free = near & self.within & !self.rows[y][0];
+            set_bits(free).map(move |x| (x as i64 - self.origin, y as i64 - self.origin))
+        })
+    }
+
     pub fn counts(&self) -> Counts {
         count(self.used())
     }

@@ -34,6 +34,7 @@ pub struct Advice {
 pub enum Basis {
     NoMoreMoves,
     SomeAnswers,
+    LookingAhead,
     Solved,
 }
 
@@ -57,12 +58,13 @@ const fn cut(answers: usize, going_on: usize) -> Cut {
     Cut { answers, going_on }
 }
 
-fn effort(level: Level, stage: Stage) -> Effort {
+fn effort(level: Level, game: &Game) -> Effort {
     const UNANSWERED: &[Cut] = &[cut(0, 1)];
     const HARD_OPENING: &[Cut] = &[cut(40, 100), cut(600, 10), cut(6000, 2), cut(EVERY_REPLY, 1)];
     const HARD_ROUND: &[Cut] = &[cut(24, 24), cut(400, 1)];
-    let opens = matches!(stage, Stage::Opening { turn: Colour::White, .. });
-    let leads_round = matches!(stage, Stage::Round { turn: Colour::White, .. });
+    let opens = matches!(game.stage, Stage::Opening { turn: Colour::White, .. });
+    let leads_round =
+        matches!(game.stage, Stage::Round { turn, .. } if turn == game.settings.leader(game.round));
     match level {
         Level::Easy if opens => Effort { moves: 2, cuts: const { &[cut(2, 1)] } },
         Level::Easy => Effort { moves: 2, cuts: UNANSWERED },
@@ -102,7 +104,7 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
     let stream = game.generation << 16 | (cells as u64) << 1 | colour as u64;
     let random = Random::new(game.settings.seed.unwrap_or(0), stream);
     let mut search = Search { game, random, control };
-    let effort = effort(level, game.stage);
+    let effort = effort(level, game);
     let mut moves = search.moves(&game.board, cells, effort.moves);
     let mut best = None;
     for &Cut { answers, going_on } in effort.cuts {
@@ -121,6 +123,18 @@ pub fn advise(game: &Game, level: Level, control: &Control) -> Result<Option<Adv
         moves = ranked.into_iter().take(going_on).map(|judged| judged.squares).collect();
     }
     Ok(best)
+}
+
+/// Every way to put `cells` cells on `board` if there are at most `most`, or else a random sample.
+pub fn candidates(
+    game: &Game,
+    board: &Board,
+    cells: usize,
+    most: usize,
+    control: &Control,
+) -> Vec<Squares> {
+    let random = Random::new(game.settings.seed.unwrap_or(0), cells as u64);
+    Search { game, random, control }.moves(board, cells, most)
 }
 
 /// Judges a move by the verdicts that it led to.
@@ -189,17 +203,13 @@ impl Search<'_> {
 
     /// Every move of `cells` cells if there are at most `most`, or else a random sample.
     fn moves(&mut self, board: &Board, cells: usize, most: usize) -> Vec<Squares> {
-        let squares = self.game.span().squares();
-        let mut free: Vec<Square> =
-            squares.filter(|&square| board.cell(square).is_none()).collect();
         let in_round = matches!(self.game.stage, Stage::Round { .. });
-        if in_round {
-            // A cell more than 2 from every live cell dies with no effect, just like a pass.
-            let live: Vec<_> = board.cells().collect();
-            free.retain(|(x, y)| {
-                live.iter().any(|((a, b), _)| (x - a).abs().max((y - b).abs()) <= 2)
-            });
-        }
+        let free: Vec<Square> = match in_round {
+            true => board.near_squares().collect(),
+            false => {
+                self.game.span().squares().filter(|&square| board.cell(square).is_none()).collect()
+            }
+        };
         let ways = (0..cells).try_fold(1usize, |ways, n| {
             Some(ways.checked_mul(free.len().saturating_sub(n))? / (n + 1))
         });

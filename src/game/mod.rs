@@ -2,12 +2,16 @@
 
 mod board;
 pub mod computer;
+pub mod lines;
+mod lookahead;
 mod outlook;
 pub mod player;
+mod preview;
 pub mod puzzle;
 pub mod record;
 mod retrace;
 pub mod review;
+pub mod saved;
 mod score;
 pub mod settings;
 pub mod solve;
@@ -18,8 +22,9 @@ mod total;
 pub use self::board::Counts;
 use self::board::{Board, SeenPositions};
 pub use self::outlook::Outlook;
+pub use self::preview::Preview;
 pub use self::score::{Ending, Verdict, WORST_VALUE, value};
-pub use self::settings::{Level, Settings, Span, Square, Variant};
+pub use self::settings::{Level, Name, Settings, Span, Square, Variant};
 pub use self::total::{Match, Player, Total};
 use crate::base::control::{Control, Halt};
 use crate::base::words::counted;
@@ -57,7 +62,7 @@ pub enum Stage {
     /// A round of the dynamic game.
     Round {
         turn: Colour,
-        white_passed: bool,
+        leader_passed: bool,
     },
     /// No move is due.
     Running,
@@ -93,6 +98,10 @@ pub enum GameError {
     WhoResigns,
     #[error("there is no move {wanted}: this game has had {}", counted(.made, "whole move"))]
     NoSuchMove { wanted: u64, made: usize },
+    #[error("there is no move of yours to try again")]
+    NothingToRetry,
+    #[error("move {0} was the computer's")]
+    ComputersMove(u64),
     #[error("only a static game can be solved")]
     NotStatic,
     #[error(transparent)]
@@ -165,7 +174,7 @@ impl Game {
     }
 
     /// Where a cell may be placed now.
-    fn span(&self) -> Span {
+    pub fn span(&self) -> Span {
         if self.is_opening() { self.settings.field_span() } else { self.settings.limit_span() }
     }
 
@@ -184,7 +193,25 @@ impl Game {
 
     /// Whether a person has moved or a generation has passed.
     pub fn is_under_way(&self) -> bool {
-        self.generation > 0 || self.moves.iter().any(|made| !self.settings.is_computer(made.colour))
+        self.generation > 0 || self.persons_last_move().is_some()
+    }
+
+    /// The index of the last move, whole or not, that a person has had a hand in.
+    pub fn persons_last_move(&self) -> Option<usize> {
+        let given = puzzle::given_cells(&self.settings);
+        let is_persons = |made: &Move| {
+            !self.settings.is_computer(made.colour) && (given == 0 || made.squares.len() > given)
+        };
+        self.moves.iter().rposition(is_persons)
+    }
+
+    /// The cells of the present move that may be taken back, which leaves out a puzzle's own.
+    pub fn placed_cells(&self) -> &[Square] {
+        self.present_move().get(puzzle::given_cells(&self.settings)..).unwrap_or_default()
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.board.counts()
     }
 
     pub fn finished_moves(&self) -> &[Move] {
@@ -219,10 +246,10 @@ impl Game {
                 Stage::Opening { turn: Colour::Black, left: self.settings.cells_of(Colour::Black) }
             }
             (Stage::Opening { .. }, Colour::Black) => self.run_on(!self.settings.has_rounds()),
-            (Stage::Round { white_passed, .. }, Colour::Black) => {
-                self.run_on(white_passed && passed || self.round == ROUNDS)
+            (Stage::Round { leader_passed, .. }, _) if turn != self.settings.leader(self.round) => {
+                self.run_on(leader_passed && passed || self.round == ROUNDS)
             }
-            _ => Stage::Round { turn: Colour::Black, white_passed: passed },
+            _ => Stage::Round { turn: turn.other(), leader_passed: passed },
         };
         Ok(())
     }
@@ -236,6 +263,7 @@ impl Game {
         let mut kept = self.present_move().to_vec();
         for point in points {
             let place = kept.iter().position(|&square| Some(square) == point.small());
+            let place = place.filter(|&place| place >= puzzle::given_cells(&self.settings));
             kept.remove(place.ok_or(GameError::AltersBoard)?);
         }
         // Only an opening is made cell by cell, so there are no generations to run again.
@@ -279,7 +307,8 @@ impl Game {
             self.stage = Stage::Over(verdict);
         } else if self.seen.is_none() && self.generation.is_multiple_of(self.settings.every) {
             self.round += 1;
-            self.stage = Stage::Round { turn: Colour::White, white_passed: false };
+            self.stage =
+                Stage::Round { turn: self.settings.leader(self.round), leader_passed: false };
         }
         Ok(())
     }

@@ -20,6 +20,8 @@ pub enum Outlook {
     Solved(i64),
     /// The wins in `games` trial games of `normal` against itself.
     Tried { wins: Counts, games: u64 },
+    /// These are the fair options of the dynamic game.
+    Fair,
     /// The number of replies to the opening that win 4-0.
     Puzzle(u64),
 }
@@ -31,6 +33,7 @@ impl Outlook {
         match (settings.variant, known_value(&settings)) {
             (Variant::Puzzle, _) => puzzle::winning_replies(game, control).map(Self::Puzzle),
             (_, Some(value)) => Ok(Self::Solved(value)),
+            _ if settings.has_rules_of(&Settings::fair(Variant::Dynamic)) => Ok(Self::Fair),
             (Variant::Static | Variant::Dynamic, None) => tried(settings, usual.limit, control),
         }
     }
@@ -38,7 +41,7 @@ impl Outlook {
     /// None if the game is fair, or too close to call.
     pub fn favoured(self) -> Option<Colour> {
         match self {
-            Self::Solved(0) => None,
+            Self::Solved(0) | Self::Fair => None,
             Self::Solved(1..) => Some(Colour::White),
             Self::Solved(..0) | Self::Puzzle(_) => Some(Colour::Black),
             // Require two standard deviations: a fair game then looks unfair one time in twenty.

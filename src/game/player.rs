@@ -4,7 +4,7 @@
 use super::computer::{Advice, Basis, advise};
 use super::outlook::known_value;
 use super::solve::{moves_open, solve};
-use super::{Game, Level, WORST_VALUE, value};
+use super::{Game, Level, WORST_VALUE, lookahead, value};
 use crate::base::control::{Control, Halt};
 use crate::model::cell::Colour;
 
@@ -15,6 +15,9 @@ const SOLVED_REPLIES: u32 = 10_000_000;
 /// A move for the side whose turn it is, if there is one.
 pub fn choose(game: &Game, level: Level, control: &Control) -> Result<Option<Advice>, Halt> {
     let Ok((colour, _)) = game.turn() else { return Ok(None) };
+    if level == Level::Hard && game.settings.has_rounds() {
+        return lookahead::advise(game, control);
+    }
     if level != Level::Hard || !is_worth_solving(game, colour) {
         return advise(game, level, control);
     }
@@ -37,5 +40,5 @@ fn is_worth_solving(game: &Game, colour: Colour) -> bool {
         Colour::White => SOLVED_OPENINGS,
         Colour::Black => SOLVED_REPLIES,
     };
-    !game.settings.has_rounds() && moves_open(game) <= most.into()
+    moves_open(game) <= most.into()
 }

@@ -1,6 +1,6 @@
 //! The earlier positions of a game, found by playing it again.
 
-use super::Game;
+use super::{Game, GameError, Variant, puzzle};
 use crate::base::control::{Control, Halt};
 
 impl Game {
@@ -18,6 +18,35 @@ impl Game {
             control.check()?;
         }
         Ok(positions.now)
+    }
+
+    /// The position in which a person was about to make the move with this `number`, or else their
+    /// last move.
+    pub fn before_move(&self, number: Option<u64>) -> Result<Self, GameError> {
+        let index = match number {
+            Some(number) => number as usize - 1,
+            None if self.settings.variant == Variant::Puzzle => 1,
+            None => self.persons_last_move().ok_or(GameError::NothingToRetry)?,
+        };
+        let made = self.finished_moves().len();
+        match self.moves.get(index) {
+            None if number.is_none() => {}
+            None => return Err(GameError::NoSuchMove { wanted: index as u64 + 1, made }),
+            Some(played) if self.settings.is_computer(played.colour) => {
+                return Err(GameError::ComputersMove(index as u64 + 1));
+            }
+            Some(_) => {}
+        }
+        let mut positions = self.positions();
+        while (positions.now.moves.len() < index || positions.now.turn().is_err())
+            && positions.advance()
+        {}
+        let mut earlier = positions.now;
+        let given = puzzle::given_in(self);
+        if !given.is_empty() {
+            earlier.play_squares(given)?;
+        }
+        Ok(earlier)
     }
 
     /// The position just after the first `count` moves.

@@ -1,12 +1,13 @@
 //! Reviews the moves of a game: what each was worth, and what would have been better.
 //!
-//! A move is worth the final score if Black gives the best answer found (to a move of White's) and
-//! nobody adds another cell. An opening position with at most [`SOLVABLE`] moves is solved exactly.
-//! Elsewhere the best move is the one that `hard` finds.
+//! A move is worth the final score if it gets the best answer found in its round, and nobody
+//! adds another cell after that. An opening position with at most [`SOLVABLE`] moves is solved exactly.
+//! Elsewhere the best move is the best that a wide search finds.
 
 use num_bigint::BigUint;
 
 use super::board::SeenPositions;
+use super::computer::advise;
 use super::player::choose;
 use super::solve::{moves_open, solve};
 use super::{Counts, Game, Level, Move, Squares, Verdict};
@@ -42,9 +43,9 @@ pub fn review(game: &Game, control: &Control) -> Result<Vec<Remark>, Halt> {
         }
         let silent = control.silent();
         let worth = worth(&positions.now, &silent)?;
-        // If Black's actual answer beats all the sampled ones, White's move was worth less.
-        if let Some(answered) = remarks.last_mut().filter(|_| played.colour == Colour::Black)
-            && worth.lead(Colour::Black) > answered.worth.lead(Colour::Black)
+        // If the actual answer beats all the sampled ones, the move before it was worth less.
+        if let Some(answered) = remarks.last_mut().filter(|_| index % 2 == 1)
+            && worth.lead(played.colour) > answered.worth.lead(played.colour)
         {
             answered.worth = worth;
         }
@@ -73,7 +74,9 @@ fn best_move(position: &Game, control: &Control) -> Result<Option<(Squares, Coun
         let solution = solve(position, control)?;
         return Ok(solution.best.map(|(_, squares)| (squares, solution.points)));
     }
-    let Some(advice) = choose(position, Level::Hard, control)? else { return Ok(None) };
+    // A move's worth assumes that no more cells are added, as the heuristic search does.
+    let search = if position.settings.has_rounds() { advise } else { choose };
+    let Some(advice) = search(position, Level::Hard, control)? else { return Ok(None) };
     // Score the suggestion with `worth` too, so that it compares fairly with the move played.
     let mut after = position.clone();
     if after.play_squares(&advice.squares).is_err() {

@@ -2,6 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use arrayvec::ArrayString;
+use chrono::{Datelike, NaiveDate};
+
+use crate::base::words::is_control;
 use crate::model::cell::{Colour, Palette};
 use crate::model::geometry::{Point, Rect};
 
@@ -11,6 +15,8 @@ pub const CELLS: RangeInclusive<u64> = 3..=41;
 pub const SIDES: RangeInclusive<u64> = 3..=61;
 /// The generations between two rounds.
 pub const INTERVALS: RangeInclusive<u64> = 1..=1000;
+/// The grades of puzzles, from the easiest.
+pub const GRADES: RangeInclusive<u64> = 1..=8;
 /// The default number of squares between the opening field and the limit.
 const USUAL_MARGIN: usize = 4;
 
@@ -46,12 +52,37 @@ pub const SIDE_NAMES: &[(&str, Palette)] = &[
     ("both", Palette::Both),
 ];
 
+/// Who moves first in each round: always White, or each colour in turn.
+pub const LEAD_NAMES: &[(&str, bool)] = &[("white", false), ("alternate", true)];
+
+/// What a player is called. It is short enough for the panel beside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name(ArrayString<{ 4 * Name::LONGEST }>);
+
+impl Name {
+    pub const EXPECTED: &str = "a name of 1 to 20 characters";
+    const LONGEST: usize = 20;
+
+    pub fn new(text: &str) -> Option<Self> {
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let fits =
+            (1..=Self::LONGEST).contains(&text.chars().count()) && !text.contains(is_control);
+        ArrayString::from(&text).ok().filter(|_| fits).map(Self)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub variant: Variant,
     /// White's number of opening cells. Black has two fewer.
     pub cells: usize,
     pub every: u64,
+    /// Whether whoever moved last moves first in the next round. If not, White always does.
+    pub alternates: bool,
     /// The side of the opening field.
     pub side: usize,
     pub limit: usize,
@@ -60,6 +91,12 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// Whether the players have swapped colours since the first game of their match.
     pub is_swapped: bool,
+    /// The first has White in the first game of a match.
+    pub names: Option<[Name; 2]>,
+    /// A puzzle's grade. One without a grade is as hard as its level says.
+    pub grade: Option<u64>,
+    /// The date of a daily puzzle.
+    pub day: Option<NaiveDate>,
 }
 
 /// Options that are each in range, but do not go together.
@@ -95,6 +132,10 @@ impl Span {
         [x, y].iter().all(|n| (self.first..=self.last).contains(n))
     }
 
+    pub fn nearest(self, (x, y): Square) -> Square {
+        (x.clamp(self.first, self.last), y.clamp(self.first, self.last))
+    }
+
     /// Row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let Self { first, last } = self;
@@ -107,12 +148,24 @@ impl Span {
 }
 
 impl Settings {
-    /// The game that a bare `game` starts. With four cells, best play ends in a draw.
-    pub fn fair() -> Self {
+    /// Options under which neither colour is favoured. `docs/game.md` has the evidence.
+    pub fn fair(variant: Variant) -> Self {
+        match variant {
+            Variant::Dynamic => Self { cells: 6, alternates: true, ..Self::new(variant) },
+            Variant::Static | Variant::Puzzle => Self { cells: 4, ..Self::new(variant) },
+        }
+    }
+
+    pub fn puzzle(grade: u64, seed: Option<u64>) -> Self {
+        Self { grade: Some(grade), seed, ..Self::new(Variant::Puzzle) }
+    }
+
+    /// Daily puzzles get harder through the week, from Monday.
+    pub fn daily(day: NaiveDate) -> Self {
+        let seed = day.num_days_from_ce().unsigned_abs().into();
         Self {
-            cells: 4,
-            computer: Some(Palette::Only(Colour::Black)),
-            ..Self::new(Variant::Static)
+            day: Some(day),
+            ..Self::puzzle(day.weekday().number_from_monday().into(), Some(seed))
         }
     }
 
@@ -122,12 +175,16 @@ impl Settings {
             variant,
             cells: 5,
             every: 3,
+            alternates: false,
             side: SIDE,
             limit: Self::usual_limit(SIDE),
             computer: (variant == Variant::Puzzle).then_some(Palette::Only(Colour::White)),
             level: Level::Normal,
             seed: None,
             is_swapped: false,
+            names: None,
+            grade: None,
+            day: None,
         }
     }
 
@@ -157,6 +214,25 @@ impl Settings {
         self.variant == Variant::Dynamic
     }
 
+    /// Who moves first in a round. The opening is round 0.
+    pub fn leader(&self, round: u64) -> Colour {
+        if self.alternates && round % 2 == 1 { Colour::Black } else { Colour::White }
+    }
+
+    /// Whether the two are the same game on the same board, whoever plays it.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
+        let rules = |it: &Self| {
+            (
+                it.variant,
+                it.cells,
+                it.side,
+                it.limit,
+                it.has_rounds().then_some((it.every, it.alternates)),
+            )
+        };
+        rules(self) == rules(other)
+    }
+
     pub fn is_computer(&self, colour: Colour) -> bool {
         self.computer.is_some_and(|sides| sides == Palette::Both || sides == Palette::Only(colour))
     }
@@ -171,10 +247,12 @@ impl Settings {
     }
 
     /// The next game of a match. The seed changes whenever a game would otherwise repeat.
-    pub fn for_rematch(self) -> Self {
+    /// A puzzle that `was_solved` is followed by one of the next grade.
+    pub fn for_rematch(self, was_solved: bool) -> Self {
         let next_seed = self.seed.map(|seed| seed.wrapping_add(1));
         if self.variant == Variant::Puzzle {
-            return Self { seed: next_seed, ..self };
+            let grade = self.grade.map(|grade| (grade + u64::from(was_solved)).min(*GRADES.end()));
+            return Self { seed: next_seed, grade, day: None, ..self };
         }
         let computer = match self.computer {
             Some(Palette::Only(colour)) => Some(Palette::Only(colour.other())),

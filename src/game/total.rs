@@ -1,6 +1,6 @@
-//! The points of all the games so far, by colour and by player.
+//! The points of the games of a match, by colour and by player.
 
-use super::{Counts, Settings, Verdict};
+use super::{Counts, Name, Settings, Verdict};
 use crate::model::cell::{Colour, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub enum Player {
     /// One of two people. Number 1 has White in the first game of a match.
     Numbered(usize),
     NumberedComputer(usize),
+    Named(Name),
 }
 
 impl Settings {
@@ -18,6 +19,9 @@ impl Settings {
     pub fn players(&self) -> [(Player, Colour); 2] {
         let first = if self.is_swapped { Colour::Black } else { Colour::White };
         let numbered = |kind: fn(usize) -> Player| [(kind(1), first), (kind(2), first.other())];
+        if let Some([name, other_name]) = self.names {
+            return [(Player::Named(name), first), (Player::Named(other_name), first.other())];
+        }
         match self.computer {
             None => numbered(Player::Numbered),
             Some(Palette::Both) => numbered(Player::NumberedComputer),
@@ -51,26 +55,42 @@ pub struct Total {
 }
 
 impl Total {
-    /// Records the start of a game. If the players have changed, a new match starts too.
+    /// Records the start of a game. With other players or other options, a new match starts too.
     pub fn before(self, settings: Settings) -> Self {
-        let first_player = |settings: &Settings| settings.players()[0].0;
-        let going_on =
-            self.latest.filter(|latest| first_player(&latest.settings) == first_player(&settings));
-        let (points, games) =
-            going_on.map(|latest| (latest.points, latest.games)).unwrap_or_default();
-        Self { latest: Some(Match { settings, points, games }), ..self }
+        let players =
+            |it: &Settings| (it.players().map(|(player, _)| player), it.computer.map(|_| it.level));
+        let goes_on = |latest: &Match| {
+            latest.settings.has_rules_of(&settings)
+                && players(&latest.settings) == players(&settings)
+        };
+        match self.latest.filter(goes_on) {
+            Some(latest) => Self { latest: Some(Match { settings, ..latest }), ..self },
+            None => Self {
+                latest: Some(Match { settings, points: [0; 2], games: 0 }),
+                ..Self::default()
+            },
+        }
     }
 
     /// Adds the result of the latest game.
-    pub fn after(mut self, verdict: Verdict) -> Self {
-        self.points.white += verdict.points.white;
-        self.points.black += verdict.points.black;
-        self.games += 1;
+    pub fn after(self, verdict: Verdict) -> Self {
+        self.changed(verdict, u32::saturating_add)
+    }
+
+    /// Takes that result back.
+    pub fn without(self, verdict: Verdict) -> Self {
+        self.changed(verdict, u32::saturating_sub)
+    }
+
+    fn changed(mut self, verdict: Verdict, change: fn(u32, u32) -> u32) -> Self {
+        self.points.white = change(self.points.white, verdict.points.white);
+        self.points.black = change(self.points.black, verdict.points.black);
+        self.games = change(self.games, 1);
         if let Some(latest) = &mut self.latest {
             for (points, (_, colour)) in latest.points.iter_mut().zip(latest.settings.players()) {
-                *points += verdict.points.of(colour);
+                *points = change(*points, verdict.points.of(colour));
             }
-            latest.games += 1;
+            latest.games = change(latest.games, 1);
         }
         self
     }

@@ -60,25 +60,27 @@ impl Refuter {
         }
     }
 
-    /// How many replies win 4-0, or None if more than `most` do.
+    /// The replies that win 4-0. It stops once it has found more than `most`.
     pub fn wins_up_to(
         &mut self,
         board: &Board,
-        most: u64,
+        most: usize,
         control: &Control,
-    ) -> Result<Option<u64>, Halt> {
+    ) -> Result<Vec<Squares>, Halt> {
         let free = nearest_first(board, self.field);
         let mut places: Vec<_> = (0..self.cells).collect();
-        let mut wins = 0;
-        while wins <= most {
+        let mut wins = Vec::new();
+        while wins.len() <= most {
             let reply = places.iter().map(|&place| free[place]);
-            let points = self.playouts.after_reply(board, reply, control)?.points;
-            wins += u64::from(value(points) == WORST_VALUE);
+            let points = self.playouts.after_reply(board, reply.clone(), control)?.points;
+            if value(points) == WORST_VALUE {
+                wins.push(reply.collect());
+            }
             if !advance_outwards(&mut places, free.len()) {
                 break;
             }
         }
-        Ok((wins <= most).then_some(wins))
+        Ok(wins)
     }
 
     /// The score after Black's best reply, or after the first one whose value is at most `enough`.
