@@ -99,6 +99,7 @@ const BRIEF: &[&str] = &[
     "border wrap",
     "rule B36/S23",
     "undo",
+    "retry",
     "redo",
     "reset",
     "status",

@@ -120,7 +120,7 @@ fn fits(word: &'static str, typed: &str) -> bool {
         typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
     alternatives(word).any(|option| match option {
         "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "EXPRESSION"
-        | "SUFFIX" | "SYMMETRY" | "SYMBOLS" | "LAYOUT" | "TOPIC" => true,
+        | "SUFFIX" | "SYMMETRY" | "SYMBOLS" | "LAYOUT" | "TOPIC" | "PLAYER" | "DATE" => true,
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

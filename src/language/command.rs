@@ -95,7 +95,11 @@ pub enum Command {
     /// No path means the game that is kept between sessions.
     SaveGame(Option<Destination>),
     ResumeGame(Option<String>),
+    /// A saved game that was pasted in place of a command.
+    PasteGame(String),
     Rematch,
+    /// The number of the move to go back to before, if it is not the last.
+    Retry(Option<u64>),
     Hint,
     Solve,
     /// The number of the move to show, if any.
@@ -122,6 +126,13 @@ pub enum Directive {
     Record(Option<String>),
     Play(Playback),
     Edit,
+    /// Starts a game, and opens the board if there is a terminal.
+    Board(Settings),
+    /// A puzzle whose grade follows from the user's record.
+    NextPuzzle,
+    /// Today's puzzle.
+    DailyPuzzle,
+    GameRecord,
     Quit,
 }
 

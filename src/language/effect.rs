@@ -49,6 +49,7 @@ impl Command {
             | Self::Random(_)
             | Self::Soups(_)
             | Self::Game(Some(_))
+            | Self::PasteGame(_)
             | Self::ResumeGame(_) => Need::Settings,
             _ => Need::Cells,
         }
@@ -85,9 +86,12 @@ impl Command {
             | Self::Orient(_)
             | Self::Recolour(_) => Effect::Alters,
             Self::Reset | Self::Back(_) | Self::Goto(_) => Effect::Seeks,
-            Self::Undo | Self::Redo | Self::ResumeGame(_) => Effect::Restores,
-            Self::Game(_) | Self::Rematch | Self::Pass | Self::Resign(_) => Effect::Plays,
+            Self::Undo | Self::Redo | Self::ResumeGame(_) | Self::PasteGame(_) => Effect::Restores,
+            Self::Game(_) | Self::Rematch | Self::Retry(_) | Self::Pass | Self::Resign(_) => {
+                Effect::Plays
+            }
             Self::Shell(Directive::Play(_) | Directive::Edit | Directive::Source(_))
+            | Self::Shell(Directive::Board(_) | Directive::NextPuzzle | Directive::DailyPuzzle)
             | Self::Statement(_) => Effect::Delegates,
             Self::Save { .. }
             | Self::SaveGame(_)
@@ -119,7 +123,9 @@ impl Command {
             | Self::Let { .. }
             | Self::Echo(_)
             | Self::Help(_)
-            | Self::Shell(Directive::Record(_) | Directive::Quit) => Effect::None,
+            | Self::Shell(Directive::Record(_) | Directive::GameRecord | Directive::Quit) => {
+                Effect::None
+            }
         }
     }
 }

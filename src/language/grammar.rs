@@ -13,8 +13,6 @@ use super::tokens::*;
 use crate::base::limits;
 use crate::base::words::is_control;
 use crate::format::{Format, Hints};
-use crate::game::settings::{CELLS, INTERVALS, SIDE_NAMES, SIDES};
-use crate::game::{Level, Settings, Variant};
 use crate::image::SheetOptions;
 use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::{Axis, Orientation, Rect};
@@ -23,7 +21,7 @@ use crate::model::topology::{Border, Space, Twist};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
 
-type Reading<'a> = Parsed<'a, Command>;
+pub type Reading<'a> = Parsed<'a, Command>;
 
 pub fn colour(input: &str) -> Parsed<'_, Colour> {
     choice("`white` or `black`", &[("white", Colour::White), ("black", Colour::Black)]).parse(input)
@@ -93,7 +91,7 @@ fn replace(input: &str) -> Parsed<'_, bool> {
     opt(keyword("replace")).map(|word| word.is_some()).parse(input)
 }
 
-fn destination<'a>(path: impl Token<'a, String>) -> impl Token<'a, Destination> {
+pub fn destination<'a>(path: impl Token<'a, String>) -> impl Token<'a, Destination> {
     (path, replace).map(|(path, replaces)| Destination { path, replaces })
 }
 
@@ -322,49 +320,6 @@ pub fn plot(input: &str) -> Reading<'_> {
 /// An optional limit on the number of generations to run.
 pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
     unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
-}
-
-pub fn game(input: &str) -> Reading<'_> {
-    let off = keyword("off").map(|()| Command::Game(None));
-    let save = after("save", unless_ended(destination(path))).map(Command::SaveGame);
-    let resume = after("resume", unless_ended(whole_name)).map(Command::ResumeGame);
-    let kinds = "`static`, `dynamic`, `puzzle`, `save`, `resume` or `off`";
-    let chosen = unless_ended(expect(kinds, alt((off, save, resume, puzzle, new_game))));
-    chosen.map(|command| command.unwrap_or(Command::Game(Some(Settings::fair())))).parse(input)
-}
-
-fn puzzle(input: &str) -> Reading<'_> {
-    let (input, ()) = keyword("puzzle").parse(input)?;
-    let mut settings = Settings::new(Variant::Puzzle);
-    let rest = options!(input,
-        level => |level| settings.level = level,
-        seed => |seed| settings.seed = Some(seed),
-    );
-    Ok((rest, Command::Game(Some(settings))))
-}
-
-fn new_game(input: &str) -> Reading<'_> {
-    let (input, variant) = choice("", Variant::NAMES).parse(input)?;
-    let mut settings = Settings::new(variant);
-    let mut limit = None;
-    let rest = options!(input,
-        after("cells", bounded("White's cells", CELLS)) => |cells| settings.cells = cells as usize,
-        after("every", bounded("the generations between rounds", INTERVALS))
-            => |every| settings.every = every,
-        after("side", bounded("the opening field's side", SIDES))
-            => |side| settings.side = side as usize,
-        after("limit", bounded("a limit", SIDES)) => |side| limit = Some(side as usize),
-        after("computer", choice("`white`, `black` or `both`", SIDE_NAMES))
-            => |sides| settings.computer = Some(sides),
-        level => |level| settings.level = level,
-        seed => |seed| settings.seed = Some(seed),
-    );
-    settings.limit = limit.unwrap_or(Settings::usual_limit(settings.side));
-    Ok((rest, Command::Game(Some(settings))))
-}
-
-fn level(input: &str) -> Parsed<'_, Level> {
-    after("level", choice("`easy`, `normal` or `hard`", Level::NAMES)).parse(input)
 }
 
 pub fn expectation(input: &str) -> Parsed<'_, Expectation> {

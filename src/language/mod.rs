@@ -8,6 +8,7 @@ pub mod assist;
 mod command;
 mod effect;
 mod expression;
+mod games;
 mod grammar;
 pub mod names;
 mod parse;

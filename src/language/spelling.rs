@@ -29,7 +29,7 @@ impl Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Load(load) => words!("load", load),
-            Self::Paste(text) => text.clone(),
+            Self::Paste(text) | Self::PasteGame(text) => text.clone(),
             Self::Save { to, form } => {
                 let form =
                     form.map(
@@ -105,6 +105,11 @@ impl Display for Command {
             Self::SaveGame(to) => words!("game save", maybe("", to.as_ref())),
             Self::ResumeGame(path) => words!("game resume", maybe("", path.as_deref().map(quoted))),
             Self::Review(number) => words!("review", maybe("", *number)),
+            Self::Retry(number) => words!("retry", maybe("", *number)),
+            Self::Shell(Directive::Board(settings)) => words!("game", game_options(settings)),
+            Self::Shell(Directive::NextPuzzle) => words!("game puzzle"),
+            Self::Shell(Directive::DailyPuzzle) => words!("game puzzle daily"),
+            Self::Shell(Directive::GameRecord) => words!("game record"),
             Self::Resign(colour) => words!("resign", maybe("", *colour)),
             Self::Expect(expectation) => words!("expect", expectation),
             Self::Let { name, expression } => words!("let", name, "=", expression.as_typed),
@@ -248,18 +253,25 @@ fn search(wanted: &PeriodicSearch) -> String {
 }
 
 fn game(settings: &Settings) -> String {
-    let Settings { variant, cells, every, side: field, limit, computer, level, seed, .. } =
-        settings;
-    let board = words!("cells", cells, "every", every, "side", field, "limit", limit);
-    let options =
-        flag(&words!(board, maybe("computer", computer.map(side))), *variant != Variant::Puzzle);
-    words!(
-        name_in(Variant::NAMES, variant),
-        options,
-        "level",
-        name_in(Level::NAMES, level),
-        maybe("seed", *seed)
-    )
+    let variant = name_in(Variant::NAMES, &settings.variant);
+    match settings.day {
+        Some(day) => words!(variant, "daily", day),
+        None => words!(variant, game_options(settings)),
+    }
+}
+
+fn game_options(settings: &Settings) -> String {
+    let Settings { cells, every, side: field, limit, computer, level, grade, seed, .. } = *settings;
+    let lead = flag("lead alternate", settings.alternates);
+    let board = words!("cells", cells, "every", every, lead, "side", field, "limit", limit);
+    let names = settings.names.map(|names| all(names.map(|name| quoted(name.as_str()))));
+    let players = words!(maybe("computer", computer.map(side)), maybe("names", names));
+    let of_game = flag(&words!(board, players), settings.variant != Variant::Puzzle);
+    let level = flag(
+        &words!("level", name_in(Level::NAMES, &level)),
+        grade.is_none() || level != Level::Normal,
+    );
+    words!(of_game, maybe("grade", grade), level, maybe("seed", seed))
 }
 
 fn border(surface: Surface) -> String {

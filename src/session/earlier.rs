@@ -9,7 +9,7 @@ use super::{Session, State, Workspace};
 use crate::base::control::Control;
 use crate::format::{self, Writer};
 use crate::game::Game;
-use crate::game::record::Record;
+use crate::game::saved::SavedGame;
 use crate::language::{self, Command};
 use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
@@ -23,6 +23,8 @@ const LEFT_OUT: &str = "The name and the comments are left out.";
 const CHOSEN_BORDER: &str = "the border was chosen";
 const CHOSEN_RULE: &str = "the rule was chosen";
 const BROWSING: &str = "the game is being looked through";
+const SEEN_ANSWER: &str = "the answer has been shown";
+const HINTS: &str = "the hints so far are ";
 const FRAME: &str = "the picture is ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +109,7 @@ impl Session {
             (None, None) => None,
         };
         if let Some((part, game)) = game {
-            parts.push(Earlier { part, text: Record { game, total: *total }.to_string() });
+            parts.push(Earlier { part, text: SavedGame { game, total: *total }.to_string() });
         }
         let text = self.settings().iter().map(|line| format!("{line}\n")).collect::<String>();
         if !text.is_empty() {
@@ -131,6 +133,9 @@ impl Session {
         lines.extend(self.state.chosen.border.then(|| CHOSEN_BORDER.into()));
         lines.extend(self.state.chosen.rule.then(|| CHOSEN_RULE.into()));
         lines.extend(self.state.is_browsing.then(|| BROWSING.into()));
+        let attempt = self.workspace.attempt;
+        lines.extend(attempt.has_seen_answer.then(|| SEEN_ANSWER.into()));
+        lines.extend((attempt.hints > 0).then(|| format!("{HINTS}{}", attempt.hints)));
         lines
     }
 
@@ -149,7 +154,7 @@ impl Session {
                 self.workspace = Workspace::default();
             }
             Part::Game => {
-                let Record { game, total } = read_game(text.as_bytes(), word, &control)?;
+                let SavedGame { game, total } = read_game(text.as_bytes(), word, &control)?;
                 self.state.total = total;
                 self.state.game = Some(Arc::new(game));
             }
@@ -178,6 +183,10 @@ impl Session {
             (CHOSEN_BORDER, _) => self.state.chosen.border = true,
             (CHOSEN_RULE, _) => self.state.chosen.rule = true,
             (BROWSING, _) => self.state.is_browsing = self.state.game.is_some(),
+            (SEEN_ANSWER, _) => self.workspace.attempt.has_seen_answer = true,
+            _ if line.starts_with(HINTS) => {
+                self.workspace.attempt.hints = line[HINTS.len()..].parse::<u32>().ok()? as usize
+            }
             (_, Some(size)) => {
                 let (width, height) = size.split_once('x')?;
                 let size =

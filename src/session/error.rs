@@ -9,7 +9,7 @@ use crate::base::control::Halt;
 use crate::format::apgcode::Claim;
 use crate::format::{self, ReadError, ReadErrorKind, WriteError};
 use crate::game::GameError;
-use crate::game::record::Fault;
+use crate::game::lines::Fault;
 use crate::image::ImageError;
 use crate::language::{Comparison, Keyword, Load, Quantity, Statement, SyntaxError, ValueError};
 use crate::model::cell::State;
@@ -142,6 +142,9 @@ pub enum Error {
     EndlessPlay,
     Referee(#[from] GameError),
     NoKeptGame,
+    /// Only a person at the prompt or the board has a record of games.
+    NoRecord,
+    NoDate,
     BadGame {
         path: String,
         line: u64,
@@ -160,6 +163,7 @@ pub enum PasteError {
     ViewerScript,
     Fence,
     OneRow,
+    Game,
 }
 
 /// A `for` or an `if` that is not well formed.

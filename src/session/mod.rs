@@ -54,12 +54,23 @@ use crate::model::world::World;
 /// What a command's handler returns.
 type Handled = Result<Reply, Error>;
 
-/// The view, the style and the pen. `undo` does not change them.
+/// What `undo` does not change.
 #[derive(Default)]
 pub struct Workspace {
     pub style: Style,
     pub view: View,
     pub pen: Option<cell::State>,
+    pub attempt: Attempt,
+}
+
+/// What has happened since the present game began, whatever has been taken back.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Attempt {
+    pub hints: usize,
+    /// Whether a puzzle's whole answer has been shown.
+    pub has_seen_answer: bool,
+    /// Whether the game has gone into the user's record.
+    pub is_counted: bool,
 }
 
 /// If an error is about a file's contents, gives the refusal that a transcript stores instead.
@@ -143,9 +154,11 @@ impl Session {
             Command::Pass => self.play_move(None, &[]),
             Command::SaveGame(to) => self.save_game(to),
             Command::ResumeGame(path) => self.resume_game(path),
+            Command::PasteGame(text) => self.paste_game(&text),
+            Command::Retry(number) => self.retry(number),
             Command::Rematch => self.rematch(),
-            Command::Hint => referee::hint(self.game()?, &self.control),
-            Command::Solve => referee::solve(self.game()?, &self.control),
+            Command::Hint => self.hint(),
+            Command::Solve => self.solve(),
             Command::Review(number) => referee::review(self.game()?, number, &self.control),
             Command::Resign(colour) => self.resign(colour),
             Command::Score => self.score(),

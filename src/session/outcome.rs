@@ -14,6 +14,8 @@ use crate::base::control::Halt;
 use crate::format;
 use crate::format::{Format, catalogue};
 use crate::game::computer::Advice;
+use crate::game::puzzle::Clue;
+use crate::game::record::Record;
 use crate::game::review::Remark;
 use crate::game::solve::Solution;
 use crate::game::{Game, Squares};
@@ -88,7 +90,9 @@ pub enum Outcome {
     SoupCensus(Box<SoupCensus>),
     /// No path means the kept game, which `game resume` loads by default.
     GameSaved(Option<String>),
-    Advice(Advice),
+    /// In a puzzle, a person is shown only the clue.
+    Advice(Advice, Option<Clue>),
+    Record(Record),
     Solution(Solution),
     Review(Vec<Remark>),
     Position(Box<Position>),
@@ -151,7 +155,7 @@ pub enum Note {
     Assumed(format::Warning),
     Grew(Size),
     GameBegan,
-    /// No path means the game that was kept.
+    /// No path means the game that was kept, or one that was pasted.
     GameResumed(Option<String>),
     ComputerMoved(Colour, Squares),
     GameEnded,
@@ -174,6 +178,8 @@ pub enum Warning {
     /// To fit, the image was scaled down to 2^n cells per pixel in each direction.
     Reduced(u32),
     RecordingLost(FileError),
+    /// A result could not be added to the record of games.
+    NotCounted(Box<Error>),
     /// The loaded pattern named no rule but is a Life pattern, so Life has replaced this rule.
     RuleReset(Rule),
     /// A rule file of this name was pasted, but no pasted RLE needed it.

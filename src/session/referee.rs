@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::error::Error;
 use super::outcome::{Note, Outcome, Position, Remarks, Warning};
 use super::questions::two_state_rule;
-use super::{Handled, Session, State};
+use super::{Attempt, Handled, Session, State};
 use crate::base::control::Control;
+use crate::game::puzzle::Clue;
 use crate::game::{
     Game, GameError, Level, Outlook, Settings, Stage, Total, Variant, player, puzzle, review, solve,
 };
@@ -41,20 +42,60 @@ impl Session {
         settings.check().map_err(GameError::from)?;
         let mut game = Game::new(settings);
         if settings.variant == Variant::Puzzle {
-            game.play_squares(&puzzle::opening(&game, &self.control)?)?;
+            for squares in puzzle::opening(&game, &self.control)? {
+                game.play_squares(&squares)?;
+            }
         }
         game.outlook = Some(Outlook::of(&game, &self.control)?);
         let moves = computer_moves(&mut game, &self.control)?;
         let reply = self.commit_game(game, None, self.state.total.before(settings))?;
         self.workspace.view = View::default();
+        self.workspace.attempt = Attempt::default();
         Ok(reply.noting([Note::GameBegan]).noting(moves))
     }
 
     pub(super) fn rematch(&mut self) -> Handled {
-        let settings = self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch();
+        let was_solved = self.state.game.as_deref().is_some_and(puzzle::is_solved)
+            && !self.workspace.attempt.has_seen_answer;
+        let settings =
+            self.state.total.latest.ok_or(GameError::NoGame)?.settings.for_rematch(was_solved);
         let notes = Vec::from_iter(settings.seed.map(|seed| Note::Seed { seed, picked: false }));
         let warnings = Vec::from_iter(self.state.unfinished_game().map(|_| Warning::GameDropped));
         Ok(self.begin_game(settings)?.after(Remarks { notes, warnings }))
+    }
+
+    pub(super) fn retry(&mut self, number: Option<u64>) -> Handled {
+        let game = self.game()?;
+        let total = self.state.total;
+        let total = game.verdict().map_or(total, |verdict| total.without(verdict));
+        self.commit_game(game.before_move(number)?, None, total)
+    }
+
+    pub(super) fn hint(&mut self) -> Handled {
+        let game = self.game()?;
+        game.turn()?;
+        let Some(advice) = player::choose(&game, Level::Hard, &self.control)? else {
+            return Ok(Outcome::Done.into());
+        };
+        if game.settings.variant != Variant::Puzzle {
+            return Ok(Outcome::Advice(advice, None).into());
+        }
+        let attempt = &mut self.workspace.attempt;
+        let clue = Clue::new(&advice.squares, advice.points, attempt.hints);
+        attempt.hints += usize::from(clue != Clue::Hopeless);
+        attempt.has_seen_answer |= clue == Clue::Cells(advice.squares.clone());
+        Ok(Outcome::Advice(advice, Some(clue)).into())
+    }
+
+    pub(super) fn solve(&mut self) -> Handled {
+        let game = self.game()?;
+        if game.settings.has_rounds() {
+            return Err(GameError::NotStatic.into());
+        }
+        let solution = solve::solve(&game, &self.control)?;
+        self.workspace.attempt.has_seen_answer |=
+            game.settings.variant == Variant::Puzzle && solution.best.is_some();
+        Ok(Outcome::Solution(solution).into())
     }
 
     /// The warning to give if `command` leaves the game as a side effect.
@@ -163,19 +204,6 @@ pub fn computer_moves(game: &mut Game, control: &Control) -> Result<Vec<Note>, E
         moves.push(Note::ComputerMoved(advice.colour, advice.squares));
     }
     Ok(moves)
-}
-
-pub fn hint(game: Game, control: &Control) -> Handled {
-    game.turn()?;
-    let advice = player::choose(&game, Level::Hard, control)?;
-    Ok(advice.map_or(Outcome::Done, Outcome::Advice).into())
-}
-
-pub fn solve(game: Game, control: &Control) -> Handled {
-    if game.settings.has_rounds() {
-        return Err(GameError::NotStatic.into());
-    }
-    Ok(Outcome::Solution(solve::solve(&game, control)?).into())
 }
 
 pub fn review(game: Game, number: Option<u64>, control: &Control) -> Handled {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::screen::Terminal;
 use crate::base::control::{Monitor, Unwatched};
@@ -27,6 +28,11 @@ pub trait Host {
 
     /// A seed for a command that needs one and was given none.
     fn seed(&mut self) -> u64;
+
+    /// The time, if it is known. It says which puzzle is today's.
+    fn now(&self) -> Option<SystemTime> {
+        None
+    }
 
     /// The columns and rows of the terminal that results go to, if they go to one.
     fn screen(&self) -> Option<[usize; 2]> {
@@ -82,6 +88,8 @@ pub struct Options {
     pub home: Option<PathBuf>,
     /// The file that `game save` and `game resume` use when they are given no path.
     pub kept_game: Option<PathBuf>,
+    /// The file for the record of the games and puzzles that are finished at the prompt or on the board.
+    pub game_record: Option<PathBuf>,
     /// The folder in which [`GameKeeper::keep_drawing`](super::GameKeeper::keep_drawing) makes its files.
     pub kept_drawings: Option<PathBuf>,
     /// An external SAT solver for `parent` and `search`. A replay always uses the built-in one.
@@ -109,6 +117,7 @@ impl Default for Options {
             memory: limits::DEFAULT_MEMORY,
             home: None,
             kept_game: None,
+            game_record: None,
             kept_drawings: None,
             solver: None,
             rule_folders: Vec::new(),

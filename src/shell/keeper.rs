@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Options;
 use crate::base::control::Control;
 use crate::format::{Format, WriteError, Writer, read_game_lines};
-use crate::game::record::Record;
+use crate::game::saved::SavedGame;
 use crate::model::world::World;
 use crate::session::Session;
 use crate::session::files::{first_free, lock_folder, older_game, write_kept_game, write_whole};
@@ -28,8 +28,9 @@ pub struct GameKeeper {
 
 #[derive(Debug, Default)]
 struct Latest {
-    game: Option<Record>,
+    game: Option<SavedGame>,
     drawing: Option<Arc<World>>,
+    has_used_board: bool,
 }
 
 impl GameKeeper {
@@ -57,16 +58,25 @@ impl GameKeeper {
             // A game that has barely begun must not overwrite a kept game that has real moves.
             Some(game) if !game.is_under_way() => {}
             // Save a resumed game even once it is over, or `game resume` would find a stale copy.
-            _ if session.has_resumed => latest.game = session.game_record().or(latest.game.take()),
-            _ => latest.game = session.state.unfinished_game().and_then(|_| session.game_record()),
+            _ if session.has_resumed => latest.game = session.saved_game().or(latest.game.take()),
+            _ => latest.game = session.state.unfinished_game().and_then(|_| session.saved_game()),
         }
+    }
+
+    pub(super) fn note_board(&self) {
+        self.latest().has_used_board = true;
+    }
+
+    /// Whether a person has played on the full-screen board, even if a script opened it.
+    pub fn has_used_board(&self) -> bool {
+        self.latest().has_used_board
     }
 
     fn is_unfinished_game(&self, path: &Path) -> bool {
         let control = self.control();
         let read = || {
             let file = File::open(path.is_file().then_some(path)?).ok()?;
-            Record::read(&read_game_lines(file, &control).ok()?, &control).ok()
+            SavedGame::read(&read_game_lines(file, &control).ok()?, &control).ok()
         };
         read().is_some_and(|record| record.game.verdict().is_none())
     }

@@ -13,7 +13,7 @@ use crate::model::world::World;
 use crate::output::text::diagnostic::Site;
 use crate::output::text::{diagnostic, report};
 use crate::session::error::Error;
-use crate::session::outcome::{Note, Outcome, Reply, Warning};
+use crate::session::outcome::{Note, Outcome, Reply};
 
 /// An animation in progress.
 struct Animation {
@@ -51,7 +51,7 @@ impl Shell {
         let Some(terminal) = terminal else {
             return self.play_in_pipe(&screen.step, animation, site, host);
         };
-        let error = self.show(&mut screen, &mut animation, terminal);
+        let error = self.show(&mut screen, &mut animation, terminal, host);
         self.end_animation(animation, error, Some("play"), site, host)
     }
 
@@ -63,11 +63,15 @@ impl Shell {
             );
         };
         self.recorder.split_line();
+        if self.session.state.present_game().is_some() {
+            self.run_board(terminal, host);
+            return self.emit(&Execution::new(Some("edit"), site, Ok(Outcome::Shown.into())), host);
+        }
         let scene = self.scene(Some(terminal.size()), false);
         let mut screen = Screen::playing(&Playback::default(), &scene, self.session.workspace.pen);
         screen.begin_editing(&scene);
         let mut animation = Animation { start: None, left: None, notes: Vec::new() };
-        let error = self.show(&mut screen, &mut animation, terminal);
+        let error = self.show(&mut screen, &mut animation, terminal, host);
         self.end_animation(animation, error, Some("edit"), site, host)
     }
 
@@ -126,9 +130,8 @@ impl Shell {
         let before = self.world().clone();
         let error = if self.session.state.present_game().is_some() {
             // The referee has to see every generation, and may have the computer move.
-            let (notes, _, error) = self.run_unseen(Command::Next(generations));
-            animation.notes.extend(notes);
-            error
+            let reply = self.run_unseen(Command::Next(generations), &mut || 0);
+            reply.map(|reply| animation.notes.extend(reply.notes)).err()
         } else if let Err(error) = self.session.carry(Need::Cells) {
             Some(error)
         } else {
@@ -175,6 +178,7 @@ impl Shell {
         screen: &mut Screen,
         animation: &mut Animation,
         mut terminal: Box<dyn Terminal>,
+        host: &mut dyn Host,
     ) -> Option<Error> {
         let mut due = terminal.now() + screen.frame_time();
         loop {
@@ -197,10 +201,10 @@ impl Shell {
                         .into_iter()
                         .find_map(|command| self.run_for_screen(command, animation));
                 }
-                Some(Action::Hint) => match self.session.run(Command::Hint, &mut || 0) {
-                    Ok(Reply { outcome: Outcome::Advice(advice), .. }) => screen.show_hint(advice),
-                    other => screen.message = other.err().map(|error| format!("error: {error}")),
-                },
+                Some(Action::Board) => {
+                    self.run_board(terminal, host);
+                    return None;
+                }
                 Some(Action::Fetch(entry)) => {
                     if let Ok(loaded) = entry.read(&self.session.control) {
                         screen.take_up(entry.name, &loaded.world.pattern);
@@ -233,19 +237,24 @@ impl Shell {
     }
 
     /// Runs a command that nobody typed. It goes into the transcript, but nothing is printed.
-    fn run_unseen(&mut self, command: Command) -> (Vec<Note>, Vec<Warning>, Option<Error>) {
+    pub(super) fn run_unseen(
+        &mut self,
+        command: Command,
+        pick_seed: &mut dyn FnMut() -> u64,
+    ) -> Result<Reply, Error> {
         let line = command.to_string();
-        let result = self.session.run(command, &mut || 0);
-        let execution = Execution::new(None, Site::whole(&line, None), result);
+        let execution =
+            Execution::new(None, Site::whole(&line, None), self.run_and_count(command, pick_seed));
         self.transcribe(&execution);
-        execution.into_remarks()
+        execution.into_result()
     }
 
     /// Runs a command issued by the screen, and returns its error or its first warning.
     fn run_for_screen(&mut self, command: Command, animation: &mut Animation) -> Option<String> {
         self.keep_frames(animation);
-        let (_, warnings, error) = self.run_unseen(command);
-        let warning = diagnostic::warnings(warnings.first()).painted_lines(false).next();
-        error.map(|error| format!("error: {error}")).or(warning)
+        match self.run_unseen(command, &mut || 0) {
+            Ok(reply) => diagnostic::warnings(reply.warnings.first()).painted_lines(false).next(),
+            Err(error) => Some(format!("error: {error}")),
+        }
     }
 }

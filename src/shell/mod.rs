@@ -1,13 +1,16 @@
 //! The one path that the prompt, scripts and replays share: lines in, output to a host.
 
 mod block;
+mod board;
 pub mod exercise;
+mod games;
 mod host;
 mod keeper;
 mod live;
 mod loops;
 mod output;
 mod paste;
+mod record_file;
 pub mod screen;
 mod script;
 #[cfg(test)]
@@ -21,6 +24,7 @@ pub use self::host::{Channel, Host, Options};
 pub use self::keeper::GameKeeper;
 use self::output::Execution;
 use self::paste::{Paste, PastedText, Piece};
+use self::record_file::RecordFile;
 use self::transcript::Entry;
 use self::transcript::recorder::Recorder;
 pub use self::transcript::replay::{Replay, read_transcript, replay};
@@ -64,6 +68,9 @@ pub struct Shell {
     /// During a replay, the result of each command so far.
     results: Option<Vec<String>>,
     keeper: GameKeeper,
+    record: RecordFile,
+    /// Whether commands are coming from the prompt or the board, and not from a script.
+    has_player: bool,
     paste: Paste,
     block: Block,
     /// The `next` or `back` that an empty line repeats.
@@ -91,6 +98,8 @@ impl Shell {
         Self {
             session,
             keeper: GameKeeper::new(&options),
+            record: RecordFile::new(options.game_record.clone()),
+            has_player: false,
             options,
             recorder,
             results: None,
@@ -129,6 +138,7 @@ impl Shell {
     /// Runs input as the prompt does: one line or several, up to the first error. Empty input
     /// repeats the last `next` or `back`, and several lines that are a picture of cells load it.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
+        self.has_player = true;
         let is_afresh = self.paste.awaiting().is_none() && !self.block.is_open();
         if input.trim().is_empty() && is_afresh {
             let Some(command) = self.command_for_enter(host) else { return Flow::Continue };
@@ -335,7 +345,7 @@ impl Shell {
         let before = self.world().generation.clone();
         let result = match parsed {
             Ok(Command::Shell(directive)) => return self.direct(directive, site, host),
-            Ok(command) => self.session.run(command, &mut || host.seed()),
+            Ok(command) => self.run_and_count(command, &mut || host.seed()),
             Err(error) => Err(error),
         };
         let execution = Execution::new(name, site, result).stopped_at(&before, self.world());
@@ -353,6 +363,13 @@ impl Shell {
             }
             Directive::Play(playback) => self.play(playback, site, host),
             Directive::Edit => self.edit(site, host),
+            Directive::Board(settings) => self.open_board(settings, site, host),
+            Directive::NextPuzzle => {
+                let settings = self.next_puzzle(host);
+                self.begin_puzzle(Ok(settings), site, host)
+            }
+            Directive::DailyPuzzle => self.begin_puzzle(Self::daily_puzzle(host), site, host),
+            Directive::GameRecord => self.show_record(site, host),
             Directive::Quit => {
                 self.conclude(Execution::new(Some("quit"), site, Ok(Outcome::Done.into())), host);
                 Flow::Quit
@@ -361,7 +378,11 @@ impl Shell {
     }
 
     fn load_paste(&mut self, rle: PastedText, script: Script<'_>, host: &mut dyn Host) -> Flow {
-        let result = self.session.run(Command::Paste(rle.text.clone()), &mut || 0);
+        let (name, command) = match rle.as_game() {
+            Some(text) => ("game", Command::PasteGame(text)),
+            None => ("load", Command::Paste(rle.text.clone())),
+        };
+        let result = self.session.run(command, &mut || 0);
         if result.is_err() {
             // Otherwise the comments after the failed paste would be added to the old world.
             self.paste.drop_trailer();
@@ -370,7 +391,7 @@ impl Shell {
         self.repeat = None;
         let last_line = rle.text.lines().rfind(|line| *line != FENCE).unwrap_or_default();
         let execution =
-            Execution::new(Some("load"), Site::whole(last_line, script), result).pasted(&rle);
+            Execution::new(Some(name), Site::whole(last_line, script), result).pasted(&rle);
         let flow = self.conclude(execution, host);
         self.unless_going_on(flow, script)
     }

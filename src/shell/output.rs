@@ -59,6 +59,11 @@ impl<'a> Execution<'a> {
         self
     }
 
+    /// Has the transcript say `command`, if there is one, in place of what was typed.
+    pub fn recorded_as(self, command: Option<String>) -> Self {
+        Self { as_happened: command.filter(|_| self.error.is_none()).or(self.as_happened), ..self }
+    }
+
     pub fn and_then_failed(self, error: Option<Error>) -> Self {
         Self { error, ..self }
     }
@@ -70,8 +75,9 @@ impl<'a> Execution<'a> {
         })
     }
 
-    pub fn into_remarks(self) -> (Vec<Note>, Vec<Warning>, Option<Error>) {
-        (self.reply.map_or_else(Vec::new, |reply| reply.notes), self.warnings, self.error)
+    pub fn into_result(self) -> Result<Reply, Error> {
+        let reply = self.reply.unwrap_or(Outcome::Done.into()).warning(self.warnings);
+        self.error.map_or(Ok(reply), Err)
     }
 
     /// Marks this as the loading of a paste. The transcript always ends it with `!` or a fence.
@@ -81,7 +87,9 @@ impl<'a> Execution<'a> {
         }
         let mut lines: Vec<String> = rle.text.lines().skip(rle.remarks).map(String::from).collect();
         let is_closed = |line: &String| {
-            line == format::FENCE || line.contains('!') && !line.trim_start().starts_with('#')
+            line == format::FENCE
+                || line.trim() == "end"
+                || line.contains('!') && !line.trim_start().starts_with('#')
         };
         self.as_happened = lines.pop_if(|line| is_closed(line)).or_else(|| Some("!".into()));
         self.lines_before = lines;
@@ -246,12 +254,17 @@ impl Shell {
 
     fn transcript_text(&self, execution: &Execution<'_>) -> Text {
         let scene = self.scene(None, false);
-        let is_mended = |warning: &&Warning| {
-            execution.as_happened.is_some()
-                && matches!(warning, Warning::File { warning: format::Warning::Unterminated, .. })
+        let would_not_recur = |warning: &&Warning| {
+            matches!(warning, Warning::NotCounted(_))
+                || execution.as_happened.is_some()
+                    && matches!(
+                        warning,
+                        Warning::File { warning: format::Warning::Unterminated, .. }
+                    )
         };
-        let mut text =
-            diagnostic::warnings(execution.warnings.iter().filter(|warning| !is_mended(warning)));
+        let mut text = diagnostic::warnings(
+            execution.warnings.iter().filter(|warning| !would_not_recur(warning)),
+        );
         if let Some(reply) = &execution.reply {
             text.append(report::reply(reply, &scene, false));
         }

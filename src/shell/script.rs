@@ -13,12 +13,14 @@ use crate::session::outcome::{Outcome, Reply};
 
 impl Shell {
     /// Runs a script to its end or its first error. `name` identifies it in error messages.
-    pub fn run_script(
-        &mut self,
-        name: &str,
-        mut script: impl BufRead,
-        host: &mut dyn Host,
-    ) -> Flow {
+    pub fn run_script(&mut self, name: &str, script: impl BufRead, host: &mut dyn Host) -> Flow {
+        let had_player = std::mem::take(&mut self.has_player);
+        let flow = self.run_lines(name, script, host);
+        self.has_player = had_player;
+        flow
+    }
+
+    fn run_lines(&mut self, name: &str, mut script: impl BufRead, host: &mut dyn Host) -> Flow {
         let mut bytes = Vec::new();
         let mut after_cr = false;
         let mut number = 0;

@@ -89,7 +89,7 @@ fn a_puzzle_has_as_few_answers_as_its_level_says_and_they_win() {
         assert!(saved["text"].as_str().unwrap().contains(opening), "{saved}");
         let played =
             folder.run(&["-c", &format!("{start}; {}; settle", points(&solution["move"]))]);
-        assert!(played.out.contains("Black wins 4-0 on points. Puzzle solved!"), "{}", played.out);
+        assert!(played.out.contains("the puzzle is solved"), "{}", played.out);
     }
 }
 
@@ -190,7 +190,7 @@ fn the_referee_checks_a_saved_game() {
     let folder = Folder::new();
     let long_tail = format!("end\n{}", "# more\n".repeat(10_000));
     for (old, new, complaint) in [
-        ("game 1", "game 2", "1:1: this game is of version 2"),
+        ("game 1", "game 3", "1:1: it is of version 3"),
         ("limit 11", "limit 12", "6:1: the referee refuses this: a 7x7 opening field needs an odd"),
         ("5,5", "2,2", "14:1: the referee refuses this: 2,2 is taken"),
         ("5,5", "7,5", "14:1: the referee refuses this: 7,5 is off the opening field"),

@@ -13,6 +13,7 @@ mod growth;
 mod loading;
 mod loops;
 mod marks;
+mod matches;
 mod parts;
 mod pasting;
 mod patterns;
@@ -85,8 +86,14 @@ impl Folder {
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.0).env("HOME", self.0.path());
-        for variable in ["NO_COLOR", "FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "XDG_STATE_HOME"]
-        {
+        for variable in [
+            "NO_COLOR",
+            "FORCE_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+            "XDG_STATE_HOME",
+            "XDG_DATA_HOME",
+        ] {
             command.env_remove(variable);
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -11,8 +11,11 @@ fn released_transcripts_replay_and_migrate() {
         let folder = Folder::new();
         folder.write("r.session", std::fs::read(&path).unwrap());
         let ran = folder.run(&["--replay", "r.session"]);
-        // This one shows the results that `CHANGELOG.md` says have been put right.
-        let differs = path.ends_with("surprises.session");
+        // These show results that `CHANGELOG.md` says have changed. Of the seeds, one game has.
+        let differs = path.ends_with("surprises.session") || path.ends_with("seeds.session");
+        if path.ends_with("seeds.session") {
+            assert_eq!(ran.out.matches("\n-result").count(), 1, "{}", ran.out);
+        }
         assert_eq!(ran.status, Some(differs.into()), "{path:?}\n{}{}", ran.out, ran.err);
 
         assert_eq!(folder.run(&["--update", "--replay", "r.session"]).status, Some(0));

@@ -13,6 +13,11 @@ pub fn state_folder() -> Option<PathBuf> {
     Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join("lifesh"))
 }
 
+/// Where the record of games and puzzles is kept.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifesh"))
+}
+
 /// Whether to use colour. Boards, messages and `--help` all use this decision.
 pub fn wants_colour(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
     match choice {

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use console::measure_text_width;
 use crossterm::terminal::{Clear, ClearType};
@@ -130,6 +131,10 @@ impl Host for Console {
     fn seed(&mut self) -> u64 {
         // Keep the seed short enough to retype.
         RandomState::new().hash_one(()) % 1_000_000_000
+    }
+
+    fn now(&self) -> Option<SystemTime> {
+        Some(SystemTime::now())
     }
 
     fn screen(&self) -> Option<[usize; 2]> {

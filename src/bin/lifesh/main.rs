@@ -62,6 +62,7 @@ fn run() -> ExitCode {
     options.memory = resources.memory;
     options.home = std::env::home_dir();
     options.kept_game = environment::state_folder().map(|folder| folder.join("game"));
+    options.game_record = environment::data_folder().map(|folder| folder.join("record"));
     options.kept_drawings = environment::state_folder().map(|folder| folder.join("drawings"));
     options.solver.clone_from(&flags.solver);
     options.rule_folders.clone_from(&flags.rules);
@@ -124,7 +125,10 @@ fn run_shell(flags: &Flags, options: Options, console: &mut Console) -> bool {
             }
             None => ("<command>".into(), Box::new(commands.as_slice())),
         };
+        signals::keep_on_ending(shell.game_keeper(), false);
         monitor.during(|| shell.run_script(&name, BufReader::new(script), console));
     }
-    !shell.has_failed()
+    let keeper = shell.game_keeper();
+    (!keeper.has_used_board() || prompt::keep_game(&keeper, console, !flags.quiet))
+        && !shell.has_failed()
 }

@@ -30,14 +30,9 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
         console.say(INVITATION);
         tell_what_is_kept(&keeper, shell, console);
     }
-    crate::signals::keep_on_ending(keeper.clone());
+    crate::signals::keep_on_ending(keeper.clone(), true);
     let ended = read_lines(shell, console, colour);
-    let mut all_well = true;
-    match keeper.keep() {
-        Ok(true) if welcome => console.say(GAME_KEPT),
-        Ok(_) => {}
-        Err(error) => all_well = console.complain("the game could not be kept".as_ref(), &error),
-    }
+    let mut all_well = keep_game(&keeper, console, welcome);
     match keeper.keep_drawing() {
         Ok(Some(path)) if welcome => {
             console.say(&format!("Your drawing is kept in {}.", shell.word_for(&path)));
@@ -46,6 +41,16 @@ pub fn run(shell: &mut Shell, console: &mut Console, colour: bool, welcome: bool
         Err(error) => all_well = console.complain("the drawing could not be kept".as_ref(), &error),
     }
     ended.map_or_else(|error| console.complain("the terminal".as_ref(), &error), |()| all_well)
+}
+
+/// Keeps an unfinished game for next time, and says so if `tells`. False if that failed.
+pub fn keep_game(keeper: &GameKeeper, console: &mut Console, tells: bool) -> bool {
+    match keeper.keep() {
+        Ok(true) if tells => console.say(GAME_KEPT),
+        Ok(_) => {}
+        Err(error) => return console.complain("the game could not be kept".as_ref(), &error),
+    }
+    true
 }
 
 fn tell_what_is_kept(keeper: &GameKeeper, shell: &Shell, console: &mut Console) {

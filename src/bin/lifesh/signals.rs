@@ -11,11 +11,12 @@ use crate::terminal;
 static STOP_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static STOP_WANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-static GAME_KEEPER: OnceLock<GameKeeper> = OnceLock::new();
+static GAME_KEEPER: OnceLock<(GameKeeper, bool)> = OnceLock::new();
 
-/// Saves the game and the drawing if a signal ends the program, as when its window is closed.
-pub fn keep_on_ending(keeper: GameKeeper) {
-    _ = GAME_KEEPER.set(keeper);
+/// Saves the game and the drawing if a signal ends the program, as when its window is closed. With
+/// no prompt, only a game that has been played on the board is saved.
+pub fn keep_on_ending(keeper: GameKeeper, has_prompt: bool) {
+    _ = GAME_KEEPER.set((keeper, has_prompt));
 }
 
 /// Whether the caller has asked for a signal to be ignored, as `nohup` and a background job do.
@@ -58,8 +59,10 @@ fn watch_signals() -> std::io::Result<()> {
     let mut endings = signal_hook::iterator::Signals::new(endings)?;
     let end = move || {
         for signal in &mut endings {
-            _ = GAME_KEEPER.get().map(GameKeeper::keep);
-            _ = GAME_KEEPER.get().map(GameKeeper::keep_drawing);
+            if let Some((keeper, has_prompt)) = GAME_KEEPER.get() {
+                _ = (*has_prompt || keeper.has_used_board()).then(|| keeper.keep());
+                _ = has_prompt.then(|| keeper.keep_drawing());
+            }
             // Hold the lock until the process ends, so that no other frame is drawn.
             let mut stdout = std::io::stdout().lock();
             terminal::restore();

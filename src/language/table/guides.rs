@@ -49,9 +49,8 @@ In `edit`
   p           pick a pattern to place   t x    turn it, flip it
   s           select a rectangle; then c copies, x cuts, m moves, d erases,
               and k keeps only the selection
-In `edit`, during a game
-  click, Enter  place a cell, or take back one that you have just placed
-  h           show a hint               p      pass",
+On the board of a game
+  The keys are listed under the board, and you can click them too.",
     },
     Guide {
         name: "formats",

@@ -4,49 +4,58 @@ use nom::Parser;
 
 use crate::game::ROUNDS;
 use crate::language::command::Command;
-use crate::language::grammar;
+use crate::language::games;
 use crate::language::grammar::colour;
 use crate::language::spec::Spec;
-use crate::language::tokens::{bounded, unless_ended};
+use crate::language::tokens::{Parsed, bounded, unless_ended};
+
+fn move_number(input: &str) -> Parsed<'_, Option<u64>> {
+    unless_ended(bounded("a move's number", 1..=2 + 2 * ROUNDS)).parse(input)
+}
 
 pub const GAME: &[Spec] = &[
     Spec {
         names: &["game"],
         forms: &[
-            "",
-            "static|dynamic [cells N] [every N] [side N] [limit N] \
-             [computer white|black|both] [level easy|normal|hard] [seed N]",
-            "puzzle [level easy|normal|hard] [seed N]",
+            "[level easy|normal|hard] [names PLAYER PLAYER] [seed N]",
+            "static|dynamic [fair] [cells N] [every N] [lead white|alternate] [side N] [limit N] \
+             [computer white|black|both] [level easy|normal|hard] [names PLAYER PLAYER] [seed N]",
+            "puzzle [grade N] [level easy|normal|hard] [seed N]",
+            "puzzle daily [DATE]",
             "save [PATH] [replace]",
             "resume [PATH]",
-            "off",
+            "record|off",
         ],
-        summary: "start, save, resume or leave a game of black against white",
-        details: "`game` alone starts a fair game in which you are White and the computer is \
-            Black. `game static` and `game dynamic` are for two people, unless you add \
-            `computer`; `game static cells 4` is fair. \
-            A puzzle asks you to win 4-0 as Black.\n\
-            White places 5 cells and Black places 3; `cells N` gives White N, and Black two fewer. \
-            Type `X Y` to place a cell, or click in `edit`. Then `next`, `play` or `settle` runs \
-            the game. In the dynamic game, each player may add a cell every few generations. `help \
-            scoring` says who wins.\n\
-            `game off` leaves the game and keeps the cells. `game resume` without a path continues \
-            the game that was unfinished when you last quit.",
+        summary: "play black against white, or solve a puzzle",
+        details: "`game` alone opens a fair game against the computer, on a board that shows its \
+            keys. With `names` it is for two people. The other forms stay at the prompt, where you \
+            type `X Y` to place a cell, or `edit` to open the board. They are for two people unless \
+            you add `computer`. See `help scoring` for who wins.\n\
+            `game resume` continues the game that you left, and so does pasting a saved game. `game \
+            record` lists what you have won. `game off` leaves the game and keeps the cells.",
         examples: &[
             "game static; 3 4; 4 4; game save a.game; game off; game resume a.game",
-            "game dynamic computer both seed 1; settle",
-            "game puzzle level easy seed 1",
+            "game dynamic fair computer both seed 1; settle",
         ],
-        grammar: grammar::game,
+        grammar: games::game,
     },
     Spec {
         names: &["rematch"],
         forms: &[""],
         summary: "play again, with the players' colours swapped",
-        details: "Most games favour one colour, so play two to make an even match. `score` adds up \
-            each player's points. After a puzzle, `rematch` sets the next puzzle.",
+        details: "`score` adds up each player's points in the match. After a puzzle, `rematch` sets \
+            the next one, which is a grade harder if you solved it.",
         examples: &["game static computer white seed 1; resign; rematch; score"],
         grammar: |input| Ok((input, Command::Rematch)),
+    },
+    Spec {
+        names: &["retry"],
+        forms: &["[N]"],
+        summary: "go back to before your last move, or to the start of a puzzle",
+        details: "`retry N` goes back to before move N, as `review` numbers them. If the game was \
+            over, its points are taken off the score.",
+        examples: &["game puzzle grade 1 seed 1; 0 0; settle; retry"],
+        grammar: |input| move_number.map(Command::Retry).parse(input),
     },
     Spec {
         names: &["pass"],
@@ -61,7 +70,7 @@ pub const GAME: &[Spec] = &[
         names: &["hint"],
         forms: &[""],
         summary: "suggest a move, with the score to expect",
-        details: "",
+        details: "In a puzzle, the first hint gives only an area, and each later one gives a cell.",
         examples: &["game static computer white seed 1; hint"],
         grammar: |input| Ok((input, Command::Hint)),
     },
@@ -83,10 +92,7 @@ pub const GAME: &[Spec] = &[
             through it with `back`, `next` and `goto`, or save it as an animation with `export \
             game.gif`.",
         examples: &["game static computer both seed 1; settle; review; review 2"],
-        grammar: |input| {
-            let number = bounded("a move's number", 1..=2 + 2 * ROUNDS);
-            unless_ended(number).map(Command::Review).parse(input)
-        },
+        grammar: |input| move_number.map(Command::Review).parse(input),
     },
     Spec {
         names: &["resign"],

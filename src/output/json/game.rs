@@ -1,10 +1,13 @@
 //! What the referee says, as JSON.
 
 use super::value::{Json, Object, object};
+use crate::base::words::name_in;
 use crate::game::computer::Advice;
+use crate::game::puzzle::Clue;
+use crate::game::record::{Games, OPPONENT_NAMES, Record};
 use crate::game::review::Remark;
 use crate::game::solve::Solution;
-use crate::game::{Counts, Ending, Game, Outlook, Total, Verdict};
+use crate::game::{Counts, Ending, Game, Outlook, Total, Variant, Verdict};
 use crate::model::cell::Colour;
 use crate::output::text::game::player_name;
 use crate::session::outcome::Note;
@@ -42,8 +45,9 @@ fn result(verdict: Verdict) -> Object {
         .with("winner", verdict.points.leader().map(Colour::name))
 }
 
-pub fn advice(advice: &Advice) -> Object {
+pub fn advice(advice: &Advice, clue: Option<&Clue>) -> Object {
     object! {
+        "message": clue.map(crate::output::text::game::clue),
         "colour": advice.colour.name(),
         "move": Json::list(advice.squares.clone()),
         "expected": points(advice.points),
@@ -78,12 +82,29 @@ pub fn score(total: &Total) -> Object {
     object! { "total": points(total.points), "games": total.games, "players": Json::list(players) }
 }
 
-/// Which side is favoured at the start of a game.
-pub fn outlook(outlook: Outlook) -> Object {
-    let favoured = object! { "favoured": outlook.favoured().map(Colour::name) };
-    match outlook {
-        Outlook::Puzzle(replies) => favoured.with("best_replies", replies),
-        Outlook::Solved(_) | Outlook::Tried { .. } => favoured,
+/// Which side is favoured at the start of a game, and how hard a puzzle is.
+pub fn beginning(game: &Game) -> Object {
+    let favoured =
+        object! { "favoured": game.outlook.and_then(Outlook::favoured).map(Colour::name) };
+    let Some(Outlook::Puzzle(replies)) = game.outlook else { return favoured };
+    let date = game.settings.day.map(|day| day.to_string());
+    favoured.and(object! { "best_replies": replies, "grade": game.settings.grade, "date": date })
+}
+
+pub fn record(record: &Record) -> Object {
+    let games = |games: &Games| {
+        object! {
+            "variant": name_in(Variant::NAMES, &games.variant),
+            "opponent": name_in(OPPONENT_NAMES, &games.opponent),
+            "won": games.won,
+            "drawn": games.drawn,
+            "lost": games.lost,
+        }
+    };
+    object! {
+        "games": Json::list(record.games.iter().map(games)),
+        "solved": Json::list(record.solved),
+        "streak": record.streak.map(|(day, days)| object! { "date": day.to_string(), "days": days }),
     }
 }
 

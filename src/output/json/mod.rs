@@ -143,7 +143,8 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Census(census) => answers::census(census),
         Outcome::Difference(difference) => answers::difference(difference),
         Outcome::SoupCensus(soup_census) => answers::soup_census(soup_census),
-        Outcome::Advice(advice) => game::advice(advice),
+        Outcome::Advice(advice, clue) => game::advice(advice, clue.as_ref()),
+        Outcome::Record(record) => game::record(record),
         Outcome::Solution(solution) => game::solution(solution),
         Outcome::Review(remarks) => game::review(remarks),
         Outcome::Position(position) => game::review(std::slice::from_ref(&position.remark))
@@ -162,9 +163,7 @@ fn note(note: &Note, scene: &Scene<'_>) -> Object {
         Note::Grew(_) => object! { "grew": true },
         Note::Seed { seed, .. } => object! { "seed": *seed },
         Note::GameResumed(path) => object! { "path": path.as_ref() },
-        Note::GameBegan => {
-            scene.game.and_then(|playing| playing.outlook).map(game::outlook).unwrap_or_default()
-        }
+        Note::GameBegan => scene.game.map(game::beginning).unwrap_or_default(),
         Note::GameEnded | Note::ComputerMoved(..) => Object::default(),
     }
 }

@@ -5,7 +5,7 @@ use crate::base::control::Halt;
 use crate::base::words::{LONGEST_NAME, abridged, listed};
 use crate::format::{ReadErrorKind, Refusal, catalogue};
 use crate::game::GameError;
-use crate::game::record::Fault;
+use crate::game::lines::Fault;
 use crate::image::{ImageError, Kind};
 use crate::language::{SyntaxError, SyntaxErrorKind, ValueError};
 use crate::model::world::UnplayableError;
@@ -31,7 +31,7 @@ pub fn advice(error: &Error) -> Option<String> {
             did_you_mean("rematch")
         }
         Error::Syntax(SyntaxError { spec: Some(spec), suggestion: None, .. }) if spec.name() == "game" => Some(
-            "`game` plays the computer, and `game static cells 4` another person; see `help game`".into(),
+            "`game` plays the computer, and `game names NAME NAME` another person; see `help game`".into(),
         ),
         Error::Syntax(SyntaxError { suggestion: Some(word), .. })
         | Error::RuleFile { suggestion: Some(word), .. } => did_you_mean(word),
@@ -128,6 +128,7 @@ fn general(error: &Error) -> Option<&'static str> {
         Error::Picture(ImageError::TooLong) => "use fewer `frames` or a smaller `scale`",
         Error::NeedsTerminal(_) => "`set` and `toggle` change cells in a script",
         Error::EndlessPlay => "give one, as in `play 10`",
+        Error::NoDate => "give one, as in `game puzzle daily 2027-01-31`",
         Error::NoKeptGame => "`game resume PATH` opens a saved game, and `game` starts a new one",
         Error::BadGame { fault, .. } if matches!(**fault, Fault::NotAGame) => {
             "`load` opens a world, and `game save PATH` saves a game"

@@ -23,6 +23,7 @@ pub fn warning_message(warning: &Warning) -> String {
             format!("{} cut off; `undo` brings the old field back", counted(count, "cell"))
         }
         Warning::RecordingLost(error) => format!("recording stopped: {error}"),
+        Warning::NotCounted(error) => format!("this game is not in your record: {error}"),
         Warning::RuleReset(rule) => {
             format!(
                 "this is a pattern for Life, so the rule is now B3/S23; `rule {rule}` sets it back"

@@ -167,6 +167,8 @@ impl Display for Error {
                 write!(f, "without a terminal, `play` needs a number of generations")
             }
             Self::Referee(error) => write!(f, "{error}"),
+            Self::NoRecord => write!(f, "your record can be shown only at the prompt"),
+            Self::NoDate => write!(f, "today's date is not known here"),
             Self::NoKeptGame => write!(f, "there is no unfinished game to resume"),
             Self::BadGame { path, line, fault } => write!(f, "{path}:{line}:1: {fault}"),
             Self::NeedsShell => write!(f, "only the shell can run this command"),
@@ -190,6 +192,7 @@ impl Display for PasteError {
             Self::Fence => {
                 write!(f, "this block has no closing fence, so the lines after it were not run")
             }
+            Self::Game => write!(f, "this saved game stops before its last line, `end`"),
             Self::OneRow => {
                 write!(f, "this is not a command, and a pasted picture needs at least two rows")
             }

@@ -66,3 +66,18 @@ pub fn braille(dot: impl Fn(usize, usize) -> Option<Palette>, ground: Ground) ->
 pub fn mixed(a: Palette, b: Palette) -> Palette {
     if a == b { a } else { Palette::Both }
 }
+
+/// The same character on the cursor's background, so that the cursor hides nothing.
+pub fn under_cursor((glyph, role): Glyph) -> Glyph {
+    let role = match role {
+        Role::Solid(colour) | Role::Latest(colour) | Role::Ink(Palette::Only(colour), _) => {
+            Role::Cursor(Some(colour))
+        }
+        Role::Tinted(_) => Role::Cursor(Some(Colour::White)),
+        Role::Board { .. } | Role::Shaded { .. } | Role::Outskirts | Role::Mark => {
+            Role::Cursor(None)
+        }
+        _ => role,
+    };
+    (glyph, role)
+}

@@ -22,7 +22,7 @@ const JOBS: &[(&str, &str)] = &[
     ("load gosper-gun; identify", "find out what a pattern is and does"),
     ("edit", "draw with the mouse; `save FILE` keeps it"),
     ("game", "play white against the computer's black"),
-    ("game static cells 4", "play against another person"),
+    ("game names Ann Bob", "play against another person"),
     ("help questions", "check an answer, chart a population, and more"),
 ];
 

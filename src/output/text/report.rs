@@ -79,7 +79,11 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::SoupCensus(soup_census) => {
             text.append(answers::soup_census(soup_census, scene.world))
         }
-        Outcome::Advice(advice) => text.append(game::advice(advice)),
+        Outcome::Advice(advice, None) => text.append(game::advice(advice)),
+        Outcome::Advice(_, Some(clue)) => {
+            text.line(Role::Plain, format_args!("hint: {}", game::clue(clue)))
+        }
+        Outcome::Record(record) => text.append(game::record(record)),
         Outcome::Solution(solution) => text.append(game::solution(solution)),
         Outcome::Review(remarks) => text.append(game::review(remarks, scene)),
         Outcome::Position(position) => {

@@ -1,4 +1,4 @@
-//! Separates pasted RLEs and pictures of cells from the commands in a script or a paste.
+//! Separates pasted RLEs, pictures of cells and saved games from the commands in a script or a paste.
 //!
 //! A file that is pasted whole goes through these stages, any of which may be missing:
 //! comments, the header and cells up to the `!`, a trailer of remarks, and a rule file.
@@ -10,8 +10,10 @@ mod rule_lines;
 use self::rule_lines::Section;
 use crate::base::limits;
 use crate::format::{
-    FENCE, header_names_rule_file, is_bare_rle, is_plainly_row, is_rle_header, rule_file,
+    FENCE, GAME_HEADING, header_names_rule_file, is_bare_rle, is_plainly_row, is_rle_header,
+    rule_file,
 };
+use crate::game::saved;
 use crate::language::{self, Keyword, table};
 use crate::session::error::PasteError;
 
@@ -48,6 +50,12 @@ pub struct PastedText {
 }
 
 impl PastedText {
+    /// The text without its fences, if it is a saved game.
+    pub fn as_game(&self) -> Option<String> {
+        let text = self.text.trim().trim_start_matches(FENCE).trim_end_matches(FENCE).trim();
+        text.starts_with(GAME_HEADING).then(|| text.into())
+    }
+
     fn push(&mut self, line: &str) {
         self.text.push_str(line);
         self.text.push('\n');
@@ -84,6 +92,8 @@ enum Stage {
     /// The RLE was emitted without its rule file. That may still arrive, since some terminals paste
     /// one line at a time.
     Waited,
+    /// In a saved game, up to its `end`.
+    Game,
     /// Between two Markdown fences.
     Fenced,
     /// The rows of a picture. While they all begin with `#` they may only be comments.
@@ -103,6 +113,7 @@ impl Paste {
     pub fn awaiting(&self) -> Option<&'static str> {
         match self.stage {
             Stage::Cells | Stage::ViewerScript => Some("rle"),
+            Stage::Game => Some("saved game"),
             Stage::Skipping(Section::Heading) | Stage::Waiting(Some(_)) => Some("rule"),
             Stage::Fenced | Stage::Rows { is_certain: true } => Some("picture"),
             _ => None,
@@ -127,6 +138,7 @@ impl Paste {
             Stage::Rows { is_certain: true } if held.len() == 1 => PasteError::OneRow,
             Stage::Rows { is_certain: true } => return Some(fenced(&held)),
             Stage::Fenced => PasteError::Fence,
+            Stage::Game => PasteError::Game,
             Stage::Skipping(Section::Heading) => PasteError::Rule,
             Stage::ViewerScript => PasteError::ViewerScript,
             _ => return None,
@@ -192,6 +204,12 @@ impl Paste {
             }
             Stage::Waited => None,
             Stage::Fenced => Some(self.in_fence(line)),
+            Stage::Game => {
+                let belongs = text.is_empty()
+                    || text.starts_with('#')
+                    || saved::KEYS.split(' ').any(|key| key == first_word(text));
+                belongs.then(|| self.in_game(line))
+            }
             Stage::Rows { is_certain: true } => is_plainly_row(text).then(|| self.in_rows(line)),
             Stage::Rows { is_certain: false } => begins_picture(text).then(|| self.in_rows(line)),
         }
@@ -201,6 +219,9 @@ impl Paste {
         let text = line.trim();
         if begins_rle(text) {
             return self.in_cells(line);
+        }
+        if text.starts_with(GAME_HEADING) {
+            return self.in_game(line);
         }
         if RLE_TAGS.contains(&first_word(text)) {
             self.stage = Stage::Comments;
@@ -219,6 +240,13 @@ impl Paste {
             return vec![Piece::Commands(line)];
         }
         Vec::new()
+    }
+
+    fn in_game(&mut self, line: &str) -> Vec<Piece<'static>> {
+        self.stage = Stage::Game;
+        self.held.push(line.into());
+        self.draft.push(line);
+        Vec::from_iter((line.trim() == "end").then(|| Piece::File(std::mem::take(self).draft)))
     }
 
     fn in_fence(&mut self, line: &str) -> Vec<Piece<'static>> {

@@ -3,9 +3,8 @@
 use super::menu::{Choice, Menu};
 use super::stamp::Stamp;
 use super::{Action, Input, Screen, Surface};
-use crate::game::Game;
 use crate::language::Command;
-use crate::model::cell::{Cell, State};
+use crate::model::cell::State;
 use crate::model::geometry::{Orientation, Point};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
@@ -77,17 +76,14 @@ impl Screen {
     }
 
     pub(super) fn edit(&mut self, input: Input, scene: &Scene<'_>) -> Option<Action> {
-        let is_game = scene.present_game().is_some();
         match (input, &mut self.tool) {
             (_, Tool::Selection(_)) => return self.select(input, scene),
-            (Input::Key('s'), tool) if !is_game => {
+            (Input::Key('s'), tool) => {
                 *tool = Tool::Selection(self.cursor.clone()?);
                 self.running = false;
             }
             (Input::Key('u'), _) => return Some(Action::Run(vec![Command::Undo])),
             (Input::Key('r'), _) => return Some(Action::Run(vec![Command::Redo])),
-            (Input::Key('h'), _) if is_game => return Some(Action::Hint),
-            (Input::Key('p'), _) if is_game => return Some(Action::Run(vec![Command::Pass])),
             (Input::Key('p'), tool) => {
                 *tool = Tool::Menu(Menu::new());
                 self.running = false;
@@ -158,27 +154,20 @@ impl Screen {
         }
         let cell =
             if scene.world.pattern.state(&point) == self.pen { State::DEAD } else { self.pen };
-        let command = match (scene.present_game(), &self.tool, dot) {
-            (Some(game), ..) => Command::Set(self.move_at(&point, game).into(), vec![point]),
-            (None, Tool::Stamp(stamp), _) => {
+        let command = match (&self.tool, dot) {
+            (Tool::Stamp(stamp), _) => {
                 let command = stamp.command(&point);
                 if !stamp.is_reusable {
                     self.tool = Tool::Pen;
                 }
                 command
             }
-            (None, _, None) => Command::Set(cell, vec![point]),
-            (None, _, Some(last)) => {
+            (_, None) => Command::Set(cell, vec![point]),
+            (_, Some(last)) => {
                 self.tool = Tool::Stroke(Stroke { cell, points: vec![point], last });
                 return None;
             }
         };
         Some(Action::Run(vec![command]))
-    }
-
-    /// The colour to move, or `None` if the click takes back a cell of the current move.
-    fn move_at(&self, point: &Point, game: &Game) -> Cell {
-        let is_own = point.small().is_some_and(|square| game.present_move().contains(&square));
-        game.turn().map_or(self.pen.cell(), |(turn, _)| Some(turn)).filter(|_| !is_own)
     }
 }

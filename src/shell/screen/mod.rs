@@ -19,26 +19,22 @@ pub use self::terminal::{Input, Terminal};
 use crate::base::limits;
 use crate::base::words::brief;
 use crate::format::catalogue::Entry;
-use crate::game::computer::Advice;
 use crate::language::{Command, Playback};
-use crate::model::cell::{Palette, State};
+use crate::model::cell::State;
 use crate::model::geometry::{Point, Rect};
 use crate::model::view::Style;
 use crate::output::Scene;
 use crate::output::text::game::GameBoard;
-use crate::output::text::glyph::Glyph;
+use crate::output::text::glyph::under_cursor;
 use crate::output::text::layout::Layout;
 use crate::output::text::states::Tints;
 use crate::output::text::{Role, Text, board, game, status};
 
 const PLAY_KEYS: &str =
     "space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  e edit  q leave";
-const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e edit  q leave";
+const PLAY_GAME_KEYS: &str = "space pause  n step  +/- speed  e board  q leave";
 const EDIT_KEYS: &str =
     "click/Enter draw  w/b pen  p pattern  s select  u undo  space run  q leave";
-const GAME_KEYS: &str =
-    "click/Enter place  arrows move  h hint  p pass  u undo  space run  q leave";
-const OVER_KEYS: &str = "u undo  q leave; then `rematch` plays again";
 const SELECTION_KEYS: &str =
     "arrows or click and drag  c copy  x cut  m move  d erase  k keep  Esc cancel";
 const STATE_KEYS: &str =
@@ -55,7 +51,8 @@ pub enum Action {
     /// Run these commands, stopping at the first that fails.
     Run(Vec<Command>),
     Step,
-    Hint,
+    /// Go on with the game on its own board.
+    Board,
     /// Read a built-in pattern, for [`Screen::take_up`].
     Fetch(&'static Entry),
     Leave,
@@ -71,8 +68,6 @@ pub struct Screen {
     pub running: bool,
     pub step: BigUint,
     pub message: Option<String>,
-    /// Shown until the next key.
-    hint: Option<Advice>,
     fps: u64,
     camera: Camera,
     /// Which of [`board::styles`] is in use, from the largest cells to the smallest.
@@ -107,7 +102,6 @@ impl Screen {
             pen: pen
                 .filter(|&pen| pen <= scene.world.rule.highest_with_white())
                 .unwrap_or(State::BLACK),
-            hint: None,
             tool: Tool::Pen,
             surface: None,
         }
@@ -130,14 +124,6 @@ impl Screen {
         self.camera.look_at(middle.clone(), 0);
         self.cursor = Some(middle);
         self.running = false;
-    }
-
-    /// Marks the cells of a hint, and puts the cursor on the first.
-    pub fn show_hint(&mut self, advice: Advice) {
-        if let Some(&(x, y)) = advice.squares.first() {
-            self.cursor = Some(Point::new(x, y));
-        }
-        self.hint = Some(advice);
     }
 
     fn lay_out(&self, scene: &Scene<'_>) -> Layout {
@@ -210,12 +196,9 @@ impl Screen {
     }
 
     fn draw_board(&mut self, scene: &Scene<'_>) -> Text {
-        let hinted = self.hint.iter().flat_map(|advice| &advice.squares);
-        let hinted: Vec<Point> = hinted.map(|&(x, y)| Point::new(x, y)).collect();
         if let Some(board) = GameBoard::largest(scene, LINES_BELOW) {
             let text = board.draw(scene, &game::panel(scene, false), &|(x, y), glyph| {
-                let point = Point::new(x, y);
-                marked(glyph, hinted.contains(&point), self.cursor.as_ref() == Some(&point))
+                if self.cursor == Some(Point::new(x, y)) { under_cursor(glyph) } else { glyph }
             });
             self.surface = Some(Surface::Game(board));
             return text;
@@ -224,12 +207,10 @@ impl Screen {
         self.camera.settle_on(&layout.window);
         let covering = |point: &Point| layout.covering(&Rect::new(point.clone(), 1, 1));
         let at_cursor = self.cursor.as_ref().map(covering);
-        let at_hints: Vec<_> = hinted.iter().map(covering).collect();
         let in_selection = self.selection().map(|area| layout.covering(&area));
         let text = layout.captioned(scene, &|x, y, glyph| {
-            let is_hinted = at_hints.iter().any(|at_hint| at_hint(x, y));
             let is_lit = at_cursor.iter().chain(&in_selection).any(|covers| covers(x, y));
-            marked(glyph, is_hinted, is_lit)
+            if is_lit { under_cursor(glyph) } else { glyph }
         });
         self.surface = Some(Surface::Window(layout));
         text
@@ -241,15 +222,12 @@ impl Screen {
         if let Some(message) = &self.message {
             return Text::of(Role::Warning, message);
         }
-        if let Some(advice) = &self.hint {
-            return game::brief_advice(advice);
-        }
         if let Some(area) = self.selection() {
             return Text::of(Role::Plain, format_args!("selected {area}"));
         }
         let cursor = match &self.cursor {
             _ if self.running => return Text::of(Role::Plain, format_args!("playing, {pace}")),
-            _ if scene.drawn_game().is_some() => return game::headline(scene),
+            _ if scene.drawn_game().is_some() && !self.has_panel() => return game::headline(scene),
             None => return Text::of(Role::Plain, format_args!("paused, {pace}")),
             Some(cursor) => cursor,
         };
@@ -267,8 +245,6 @@ impl Screen {
             _ if !self.is_editing() => PLAY_KEYS,
             (Tool::Stamp(_), _) => STAMP_KEYS,
             (Tool::Selection(_), _) => SELECTION_KEYS,
-            _ if scene.present_game().is_some_and(|game| game.verdict().is_some()) => OVER_KEYS,
-            _ if scene.present_game().is_some() => GAME_KEYS,
             _ if scene.world.rule.has_states() => STATE_KEYS,
             _ => EDIT_KEYS,
         }
@@ -279,7 +255,6 @@ impl Screen {
         let scene = &self.styled(scene);
         if !matches!(input, Input::Release | Input::Redraw | Input::Drag(_)) {
             self.message = None;
-            self.hint = None;
         }
         match input {
             _ if matches!(self.tool, Tool::Menu(_)) => return self.choose(input, scene),
@@ -300,6 +275,7 @@ impl Screen {
                 self.camera = Camera::fitting();
                 self.fineness = 0;
             }
+            Input::Key('e') if scene.present_game().is_some() => return Some(Action::Board),
             Input::Key('e') => self.begin_editing(scene),
             Input::Wheel { inwards, at } => {
                 let under = self.dot_at(at, scene).and_then(|dot| self.cell_at(dot));
@@ -351,6 +327,10 @@ impl Screen {
         }
     }
 
+    fn has_panel(&self) -> bool {
+        matches!(&self.surface, Some(Surface::Game(board)) if board.has_panel())
+    }
+
     fn layout(&self) -> Option<&Layout> {
         if let Some(Surface::Window(layout)) = &self.surface { Some(layout) } else { None }
     }
@@ -376,19 +356,4 @@ fn keys_within(keys: &str, columns: usize) -> String {
         keys.remove(keys.len() - 2);
     }
     keys.join("  ")
-}
-
-fn marked((glyph, role): Glyph, is_hinted: bool, is_at_cursor: bool) -> Glyph {
-    let (glyph, role) = if is_hinted { ('?', Role::Mark) } else { (glyph, role) };
-    match role {
-        _ if !is_at_cursor => (glyph, role),
-        Role::Solid(colour) | Role::Latest(colour) | Role::Ink(Palette::Only(colour), _) => {
-            (glyph, Role::Cursor(Some(colour)))
-        }
-        Role::Tinted(_) => (glyph, Role::Cursor(State::WHITE.cell())),
-        Role::Board { .. } | Role::Shaded { .. } | Role::Outskirts | Role::Mark => {
-            (glyph, Role::Cursor(None))
-        }
-        _ => (glyph, role),
-    }
 }

@@ -11,6 +11,15 @@ impl Tty {
         self.send(&format!("\x1b[<0;{};{}M", 13 + 2 * x, 7 + y))
     }
 
+    /// Clicks the button with this label.
+    fn press(&mut self, label: &str) -> &mut Self {
+        let text = self.see(label).text();
+        let lines = text.lines().enumerate();
+        let (line, column) =
+            lines.filter_map(|(line, text)| Some((line, text.find(label)?))).last().unwrap();
+        self.send(&format!("\x1b[<0;{};{}M", column + 1, line + 1))
+    }
+
     /// The lines of the board's frame.
     fn edges(&self) -> Vec<usize> {
         let lines = self.emulator.screen().rows(0, 80).enumerate();
@@ -23,11 +32,61 @@ fn a_game_is_played_at_the_prompt_and_with_the_mouse() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("game static cells 3\r").until_prompt("White (O) puts 3", "white (3 left)> ");
     tty.send("4 4\r").until_prompt("pop 1", "white (2 left)> ").send("edit\r").see("click/Enter");
-    tty.click(0, 0).see("pop 2").click(0, 0).see("pop 1");
-    tty.click(3, 4).click(5, 4).see("black to move").see(" . O O O");
-    tty.click(4, 4).see("4,4 is taken").send("h").see("hint (?): set black").see("?");
-    tty.click(0, 0).send(" ").see("White wins 3-0 on points. Well played, player 1.");
-    tty.send("q").until_prompt("black died out", "> ").quit();
+    tty.click(0, 0).see("1 cell left").click(0, 0).see("2 cells left");
+    tty.click(3, 4).click(5, 4).see("Black to move").see(" . O O O");
+    tty.click(4, 4).see("is taken").send("h").see("Try the `?`");
+    tty.click(0, 0).see("Player 1 (White) beat player 2");
+    tty.send("q").until_prompt("Black died out", "> ").quit();
+}
+
+#[test]
+fn a_whole_match_is_played_on_the_board_and_replays() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, &["--record", "r.session"]);
+    tty.send("game seed 1\r").see("Your move as White: 4 cells left").see("The colour with more");
+    tty.click(3, 4).click(4, 4).click(5, 4).send("v").see("Preview of 1 generation").see(" x O x");
+    tty.send("v").press("take back").see("2 cells left").click(5, 4).click(4, 3).send("f");
+    tty.see("The computer (Black) beat you").see("0 won, 0 drawn, 1 lost");
+    assert_eq!(tty.text().matches("3-0").count(), 1);
+    tty.press("review").see("Move 1 of 2").see("Better was").press("retry").see("4 cells left");
+    tty.click(0, 0).click(1, 0).click(0, 1).click(1, 1).send("f").see("on points");
+    tty.press("rematch").see("Your move as Black: 2 cells left").see("Match: you");
+    tty.press("quit").until_prompt("", "black (2 left)> ");
+    // Only the first ending of a game counts.
+    tty.send("game record\r").see("0 won, 0 drawn, 1 lost").quit();
+    assert_eq!(folder.run(&["--exact", "--replay", "r.session"]).out, "r.session: ok\n");
+}
+
+#[test]
+fn only_a_person_adds_to_the_record_and_a_strange_record_is_left_alone() {
+    const RECORD: &str = ".local/share/lifesh/record";
+    let folder = Folder::new();
+    let solved = folder.json("game puzzle grade 1 seed 1; solve")[1]["move"][0].clone();
+    let solve = format!("game puzzle grade 1 seed 1; {} {}; settle", solved[0], solved[1]);
+    folder.write("solve.lifesh", &solve);
+    folder.json(&solve);
+    Tty::start(&folder, &[]).run("source solve.lifesh", "Solved!").quit();
+    assert!(!folder.path(RECORD).exists());
+
+    let mut tty = Tty::start(&folder, &[]);
+    tty.run(&solve, "Solved!").send("game puzzle; edit\r").see("Puzzle, grade 2");
+    tty.press("show answer").send("f").see("Solved!").see("You have solved 1 puzzle.");
+    tty.send("q").until_prompt("", "> ").quit();
+    assert_eq!(folder.read(RECORD), "lifesh record 1\ngrade 1 1\nend\n");
+    assert_eq!(folder.json("game puzzle")[0]["grade"], serde_json::Value::Null);
+
+    folder.write(RECORD, "lifesh record 2\nend\n");
+    Tty::start(&folder, &[]).run(&format!("{solve}; size"), "open plane").quit();
+    assert_eq!(folder.read(RECORD), "lifesh record 2\nend\n");
+}
+
+#[test]
+fn a_game_that_a_flag_has_opened_is_kept() {
+    let folder = Folder::new();
+    let mut tty = Tty::open(&folder, &["-c", "game"], &[]);
+    tty.see("4 cells left").click(2, 2).see("3 cells left").send("q").see("`game resume`");
+    assert!(tty.child.wait().unwrap().success());
+    assert_eq!(folder.json("game resume")[0]["white"], 1);
 }
 
 #[test]
@@ -49,7 +108,7 @@ fn the_board_grows_with_the_terminal_in_edit() {
     tty.send("game static; edit\r").see("h hint");
     tty.resize(120, 40).see("-4  -3  -2  -1   0   1");
     // Each square is now four columns by two lines.
-    tty.send("\x1b[<0;28;16M").see("pop 1").send("q").until_restored();
+    tty.send("\x1b[<0;28;16M").see("4 cells left").send("q").until_restored();
     tty.send("game save -\r").see("move 0 white 1,2");
 }
 
@@ -104,7 +163,7 @@ fn shells_that_end_at_once_all_keep_their_games() {
 fn neither_an_unplayed_game_nor_a_failed_save_displaces_the_kept_one() {
     let folder = Folder::new();
     folder.json("game static; 1 0; game save");
-    for (game, prompt) in [("game static", "white (5 left)> "), ("game puzzle", "black (3 left)> ")]
+    for (game, prompt) in [("game static", "white (5 left)> "), ("game puzzle", "black (1 left)> ")]
     {
         Tty::start(&folder, &[]).send(game).send("\r").until_prompt("", prompt).quit();
     }

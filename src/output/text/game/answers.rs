@@ -1,8 +1,9 @@
 //! The answers to questions about a game.
 
 use super::{outcome, player_name, points, spelt, standing};
-use crate::base::words::counted;
+use crate::base::words::{counted, listed};
 use crate::game::computer::{Advice, Basis};
+use crate::game::puzzle::Clue;
 use crate::game::solve::{Replies, Solution};
 use crate::game::{Match, WORST_VALUE, value};
 use crate::output::Scene;
@@ -12,6 +13,7 @@ pub fn advice(advice: &Advice) -> Text {
     let condition = match advice.basis {
         Basis::NoMoreMoves => "if no more cells are added",
         Basis::SomeAnswers => "against the best answer found",
+        Basis::LookingAhead => "as things would stand a few rounds on",
         Basis::Solved => "with best play",
     };
     let mut text = Text::of(Role::Plain, "hint: ");
@@ -20,12 +22,23 @@ pub fn advice(advice: &Advice) -> Text {
     text
 }
 
-/// The hint in one line.
-pub fn brief_advice(advice: &Advice) -> Text {
-    let mut text = Text::of(Role::Plain, "hint (?): ");
-    text.add(Role::Command, spelt(advice.colour, &advice.squares));
-    text.add(Role::Plain, format_args!("; to expect: {}", outcome(advice.points)));
-    text
+/// A hint for a puzzle.
+pub fn clue(clue: &Clue) -> String {
+    const AREAS: [[&str; 3]; 3] = [
+        ["top left", "top middle", "top right"],
+        ["middle left", "centre", "middle right"],
+        ["bottom left", "bottom middle", "bottom right"],
+    ];
+    match clue {
+        Clue::Area((x, y)) => {
+            let area = AREAS[*y as usize][*x as usize];
+            format!("Try a cell in the {area} of the field. Another hint says where.")
+        }
+        Clue::Cells(squares) => {
+            format!("Try {}.", listed(squares.iter().map(|(x, y)| format!("{x},{y}")), "and"))
+        }
+        Clue::Hopeless => "No answer has the cells that you have placed. Take one back.".into(),
+    }
 }
 
 pub fn solution(solution: &Solution) -> Text {

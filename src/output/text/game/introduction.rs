@@ -2,7 +2,7 @@
 
 use super::player_name;
 use crate::base::words::counted;
-use crate::game::{Game, Outlook, Settings};
+use crate::game::{Game, Outlook, Settings, puzzle};
 use crate::model::cell::Colour;
 use crate::output::text::{Role, Text};
 
@@ -35,12 +35,16 @@ pub fn players(settings: &Settings) -> String {
     format!("White: {white}. Black: {black}.")
 }
 
-pub fn outlook(outlook: Outlook) -> String {
+pub fn outlook(outlook: Outlook, settings: &Settings) -> String {
     const EVEN: &str = "`rematch` swaps colours.";
     match (outlook, outlook.favoured()) {
         (Outlook::Puzzle(replies), _) => {
-            format!("Find 3 cells that win 4-0 for Black: only {replies} replies do.")
+            let cells = settings.cells_of(Colour::Black) - puzzle::given_cells(settings);
+            let ways =
+                if replies == 1 { "is only 1 way".into() } else { format!("are {replies} ways") };
+            format!("Add {} so that Black wins 4-0. There {ways}.", counted(cells, "black cell"))
         }
+        (Outlook::Fair, _) => "Neither side is favoured.".into(),
         (Outlook::Solved(_), None) => "Neither side is favoured: best play is a draw.".into(),
         (Outlook::Solved(value), Some(side)) => {
             let lead = counted(value.abs(), "point");

@@ -2,19 +2,23 @@
 
 mod answers;
 mod board;
+mod buttons;
 mod introduction;
+pub mod on_board;
 mod panel;
+mod record;
+mod result;
 mod review;
 
-pub use self::answers::{advice, brief_advice, score, solution};
-pub use self::board::GameBoard;
+pub use self::answers::{advice, clue, score, solution};
+pub use self::board::{GameBoard, WIDE_SCREEN, previewed};
+pub use self::buttons::{Button, ButtonBar, ENTER, ESCAPE};
 pub use self::panel::{headline, panel};
+pub use self::record::record;
 pub use self::review::{remark, review};
 use super::{Role, Text};
 use crate::base::words::counted;
-use crate::game::{
-    Counts, Ending, Game, Move, Player, ROUNDS, Square, Stage, Variant, Verdict, spelt_squares,
-};
+use crate::game::{Counts, Game, Move, Player, ROUNDS, Square, Stage, spelt_squares};
 use crate::model::cell::Colour;
 use crate::model::world::World;
 use crate::output::Scene;
@@ -42,7 +46,8 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
                 if scene.screen.is_none() {
                     text.append(introduction::rules_and_players(game));
                 }
-                let outlook = game.outlook.map(introduction::outlook);
+                let outlook =
+                    game.outlook.map(|outlook| introduction::outlook(outlook, &game.settings));
                 text.line(Role::Plain, outlook.unwrap_or_default())
             }
             Note::GameResumed(_) if !quiet => {
@@ -51,15 +56,21 @@ pub fn news(notes: &[Note], scene: &Scene<'_>, quiet: bool) -> Text {
             Note::ComputerMoved(colour, squares) if !quiet => {
                 text.line(Role::Plain, format_args!("computer: {}", spelt(*colour, squares)))
             }
+            Note::GameEnded if quiet && game.settings.names.is_some() => {
+                text.append(standing(game)).add(Role::Plain, result::last_word(game))
+            }
             Note::GameEnded if quiet => text.append(standing(game)),
             _ => &mut text,
         };
     }
     if !quiet {
-        if let Some(verdict) = game.verdict() {
-            text.line(Role::Strong, winner(game, verdict));
-        }
-        text.append(standing(game)).add(Role::Plain, instruction(game));
+        match game.verdict() {
+            Some(verdict) if scene.screen.is_some() => {
+                text.line(Role::Strong, result::sentences(game, verdict))
+            }
+            Some(_) => text.append(standing(game)).add(Role::Plain, result::last_word(game)),
+            None => text.append(standing(game)).add(Role::Plain, instruction(game)),
+        };
     }
     text
 }
@@ -90,23 +101,8 @@ pub fn player_name(player: Player) -> String {
         Player::Computer => "computer".into(),
         Player::Numbered(number) => format!("player {number}"),
         Player::NumberedComputer(number) => format!("computer {number}"),
+        Player::Named(name) => name.as_str().into(),
     }
-}
-
-/// Who won, in a sentence.
-fn winner(game: &Game, Verdict { points, ending, .. }: Verdict) -> String {
-    let outcome = outcome(points);
-    let is_solved =
-        points == Counts { white: 0, black: 4 } && !matches!(ending, Ending::Resigned(_));
-    let remark = match points.leader().map(|colour| game.settings.player(colour)) {
-        _ if game.settings.variant == Variant::Puzzle && is_solved => "Puzzle solved!".into(),
-        _ if game.settings.variant == Variant::Puzzle => "The puzzle asks for 4-0 to Black.".into(),
-        None => return format!("It is {outcome}."),
-        Some(Player::Person) => "You have won!".into(),
-        Some(Player::Computer) => "The computer has won.".into(),
-        Some(player) => format!("Well played, {}.", player_name(player)),
-    };
-    format!("{outcome} on points. {remark}")
 }
 
 /// A move as the command that makes it.
@@ -124,14 +120,22 @@ fn points(points: Counts) -> String {
 
 /// The result, or whose turn it is.
 pub fn standing(game: &Game) -> Text {
+    let who = |turn: Colour| match game.settings.player(turn) {
+        Player::Named(name) => format!("{turn} ({})", name.as_str()),
+        _ => turn.to_string(),
+    };
     let line = match game.stage {
-        Stage::Opening { turn, left } => format!("{turn} to move, {} left", counted(left, "cell")),
-        Stage::Round { turn, .. } => format!("{turn} to move in round {} of {ROUNDS}", game.round),
+        Stage::Opening { turn, left } => {
+            format!("{} to move, {} left", who(turn), counted(left, "cell"))
+        }
+        Stage::Round { turn, .. } => {
+            format!("{} to move in round {} of {ROUNDS}", who(turn), game.round)
+        }
         Stage::Running => "the cells are placed".into(),
         Stage::Over(verdict) => {
             let mut text =
                 Text::of(Role::Strong, format_args!("result  {}", points(verdict.points)));
-            text.add(Role::Plain, format_args!("  {}", reason(verdict, game.generation)));
+            text.add(Role::Plain, format_args!("  {}", result::reason(verdict, game.generation)));
             return text;
         }
     };
@@ -146,30 +150,6 @@ fn instruction(game: &Game) -> &'static str {
         Stage::Running => ": `next`, `play` or `settle` runs the game",
         Stage::Over(_) => "",
     }
-}
-
-fn reason(Verdict { ending, cells, .. }: Verdict, generation: u64) -> String {
-    let tally = format!("with {} white and {} black", cells.white, cells.black);
-    let (event, detail) = match ending {
-        Ending::Resigned(loser) => return format!("{loser} resigned at generation {generation}"),
-        Ending::DiedOut if cells == Counts::default() => {
-            return format!("both colours died out at generation {generation}");
-        }
-        Ending::DiedOut => (
-            format!("{} died out", if cells.white == 0 { Colour::White } else { Colour::Black }),
-            tally,
-        ),
-        Ending::Limit => ("limit passed".into(), tally),
-        Ending::Cycle { period, picked_by, varies } => {
-            let detail = match picked_by {
-                _ if !varies => tally,
-                Some(side) => format!("{tally} in the phase best for {side}"),
-                None => "equal means".into(),
-            };
-            (format!("repeats (period {period})"), detail)
-        }
-    };
-    format!("{event} at generation {generation}, {detail}")
 }
 
 /// `Black wins 4-0` or `a draw, 2-2`.

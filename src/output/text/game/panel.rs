@@ -3,14 +3,15 @@
 
 use super::answers::by_player;
 use super::{
-    instruction, introduction, last_move, player_name, points, reason, spelt, standing,
-    whereabouts, winner,
+    instruction, introduction, last_move, player_name, result, spelt, standing, whereabouts,
 };
-use crate::game::{Game, Move, Variant};
+use crate::game::{Game, Move, Settings, Variant};
 use crate::model::cell::Colour;
 use crate::output::Scene;
-use crate::output::text::glyph::{solid, stone};
+use crate::output::text::glyph::{Glyph, solid, stone};
 use crate::output::text::{Ground, Role, Text};
+
+const AFTERWARDS: &str = "Now try `review`, `retry`, `rematch` or `export game.gif`.";
 
 /// Builds the panel. If `is_at_prompt`, it also says what to type.
 pub fn panel(scene: &Scene<'_>, is_at_prompt: bool) -> Text {
@@ -20,66 +21,59 @@ pub fn panel(scene: &Scene<'_>, is_at_prompt: bool) -> Text {
     if let Some(last) = last_move(game, scene.world) {
         text.line(Role::Plain, named(game, last)).line(Role::Plain, "");
     }
+    text.append(headline(scene));
     match game.verdict() {
-        _ if scene.is_browsing => _ = text.line(Role::Plain, whereabouts(game, scene.world)),
-        Some(verdict) => {
-            text.line(Role::Strong, winner(game, verdict));
-            text.line(Role::Strong, format_args!("result  {}", points(verdict.points)));
-            text.line(Role::Plain, reason(verdict, game.generation));
-            if let Some(latest) = &scene.total.latest {
-                text.line(Role::Plain, "").line(Role::Plain, by_player(latest));
-            }
-            if is_at_prompt {
-                text.line(Role::Plain, "").line(Role::Faint, AFTERWARDS);
-            }
+        _ if scene.is_browsing || !is_at_prompt => {}
+        Some(_) => {
+            text.line(Role::Plain, "")
+                .line(Role::Plain, scene.total.latest.as_ref().map(by_player).unwrap_or_default());
+            text.line(Role::Plain, "").line(Role::Faint, AFTERWARDS);
         }
-        None if is_at_prompt => _ = text.append(standing(game)).add(Role::Plain, instruction(game)),
-        None => _ = text.append(standing(game)),
+        None => _ = text.add(Role::Plain, instruction(game)),
     }
     if game.is_opening() {
-        let outlook = game.outlook.map(introduction::outlook);
+        let outlook = game.outlook.map(|outlook| introduction::outlook(outlook, &game.settings));
         text.line(Role::Plain, "").line(Role::Plain, outlook.unwrap_or_default());
         text.line(Role::Faint, introduction::rules(&game.settings).join(" "));
     }
     text
 }
 
-const AFTERWARDS: &str = "Now try `review`, `back`, `rematch` or `export game.gif`.";
-
-/// A one-line summary, for when there is no room for the panel.
+/// The result, or whose turn it is.
 pub fn headline(scene: &Scene<'_>) -> Text {
     let Some(game) = scene.game else { return Text::default() };
-    if scene.is_browsing {
-        return Text::of(Role::Plain, whereabouts(game, scene.world));
+    match game.verdict() {
+        _ if scene.is_browsing => Text::of(Role::Plain, whereabouts(game, scene.world)),
+        Some(verdict) => Text::of(Role::Strong, result::sentences(game, verdict)),
+        None => standing(game),
     }
-    if let Some(verdict) = game.verdict() {
-        let mut text = Text::of(Role::Strong, winner(game, verdict));
-        text.add(Role::Plain, format_args!(" ({})", reason(verdict, game.generation)));
-        return text;
+}
+
+pub(super) fn title(settings: &Settings) -> String {
+    match (settings.variant, settings.grade, settings.day) {
+        (Variant::Static, ..) => "Static game".into(),
+        (Variant::Dynamic, ..) => "Dynamic game".into(),
+        (_, Some(grade), Some(day)) => format!("Puzzle of {day}, grade {grade}"),
+        (_, Some(grade), None) => format!("Puzzle, grade {grade}"),
+        (_, None, _) => "Puzzle".into(),
     }
-    let mut text = standing(game);
-    if let Some(last) = last_move(game, scene.world) {
-        text.add(Role::Plain, format_args!("; {}", named(game, last)));
+}
+
+pub(super) fn piece(colour: Colour, scene: &Scene<'_>) -> Glyph {
+    match scene.has_stones {
+        true => stone(colour, Ground::Board, scene.has_unicode),
+        false => solid(Some(colour), ' ', false),
     }
-    text
 }
 
 fn players(game: &Game, scene: &Scene<'_>) -> Text {
     let settings = &game.settings;
-    let kind = match settings.variant {
-        Variant::Static => "Static game",
-        Variant::Dynamic => "Dynamic game",
-        Variant::Puzzle => "Puzzle",
-    };
-    let mut text = Text::of(Role::Strong, kind);
-    if let Some(seed) = settings.seed {
+    let mut text = Text::of(Role::Strong, title(settings));
+    if let Some(seed) = settings.seed.filter(|_| settings.day.is_none()) {
         text.add(Role::Plain, format_args!(", seed {seed}"));
     }
     for colour in [Colour::White, Colour::Black] {
-        let (glyph, role) = match scene.has_stones {
-            true => stone(colour, Ground::Board, scene.has_unicode),
-            false => solid(Some(colour), ' ', false),
-        };
+        let (glyph, role) = piece(colour, scene);
         let player = player_name(settings.player(colour));
         text.line(role, glyph).add(Role::Plain, format_args!(" {}: {player}", colour.title()));
     }

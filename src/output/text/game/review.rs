@@ -32,12 +32,10 @@ pub fn review(remarks: &[Remark], scene: &Scene<'_>) -> Text {
         }
     }
     let has_rounds = scene.game.is_some_and(|game| game.settings.has_rounds());
-    let end = if has_rounds { " and no more moves" } else { "" };
+    let end = if has_rounds { "the best answer and no more moves" } else { "Black's best answer" };
     text.line(
         Role::Faint,
-        format_args!(
-            "worth: the points that White and Black would get with Black's best answer{end}"
-        ),
+        format_args!("worth: the points that White and Black would get with {end}"),
     );
     if let Some(Remark { number, played, .. }) = remarks.iter().find(|remark| remark.is_decisive) {
         let is_winner =
