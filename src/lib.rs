@@ -105,7 +105,7 @@ pub use num_bigint::{BigInt, BigUint};
 pub use self::base::control::{Monitor, Progress};
 pub use self::base::limits::STACK_BYTES;
 #[cfg(feature = "shell")]
-pub use self::base::words::escape_controls;
+pub use self::base::words::{escape_controls, never_a_formula};
 pub use self::format::Format;
 #[cfg(feature = "shell")]
 pub use self::language::assist::Completions;

@@ -103,7 +103,7 @@ fn size(cells: impl IntoIterator<Item = Spot>) -> [i64; 2] {
 }
 
 /// The cells in `orientation`, sorted, with their bounding box moved to the origin.
-fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
+pub fn normalised(cells: &[Spot], orientation: Orientation) -> Vec<Spot> {
     let turned = || cells.iter().map(|&cell| orientation.apply(cell));
     let ((left, top), _) = corners(turned());
     let mut cells = Vec::from_iter(turned().map(|(x, y)| (x - left, y - top)));

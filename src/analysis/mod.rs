@@ -19,8 +19,9 @@ pub mod figures;
 pub mod find;
 pub mod growth;
 pub mod identify;
-mod objects;
+pub mod objects;
 pub mod parts;
+pub mod rewind;
 pub mod settle;
 #[cfg(feature = "shell")]
 pub mod soups;

@@ -65,6 +65,10 @@ pub const FIND_LEAVES: u64 = 1 << 22;
 pub const FIND_CELLS: usize = 1 << 22;
 /// The most matches that `find` lists.
 pub const FOUND: usize = 100_000;
+/// The answers that `search ... all` lists.
+pub const LISTED_ANSWERS: usize = 100_000;
+/// The rare objects that `soups ... keep` saves.
+pub const KEPT_FINDS: usize = 10_000;
 /// The most files in one folder or glob.
 pub const LISTED_FILES: usize = 100_000;
 /// The files of one student's folder that `check` looks at.

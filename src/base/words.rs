@@ -47,6 +47,19 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.min_by_key(|&(typos, other_start, _)| (typos, other_start)).map(|(.., best)| best)
 }
 
+/// Text for a field of a CSV file. A spreadsheet would run one that starts with `=`, `+`, `-` or `@`
+/// as a formula, so unless it is a number it gets a `'` in front.
+pub fn never_a_formula(text: &str) -> String {
+    let text = escape_controls(text).replace('\t', " ");
+    let guarded = |part: &str| {
+        let is_number = part.ends_with(|c: char| c.is_ascii_digit()) && part.parse::<f64>().is_ok();
+        let is_formula = part.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+        if is_formula { format!("'{part}") } else { part.into() }
+    };
+    // Some spreadsheets split at a semicolon, whatever the quotes say.
+    Vec::from_iter(text.split(';').map(guarded)).join(";")
+}
+
 /// A whole number in full, or as `1.27e45` if it has over 32 digits.
 pub fn brief(number: &impl Display) -> String {
     let text = number.to_string();

@@ -117,6 +117,12 @@ pub enum ReadErrorKind {
     Ragged { found: usize, expected: usize },
     #[error("another picture begins here")]
     SeveralPictures,
+    #[error("this archive has {} patterns: {}", .0.len(), numbered(.0))]
+    SeveralInArchive(Vec<String>),
+    #[error("this archive has no pattern{}", if *.has_script { ", but only a script, which lifesh never runs" } else { "" })]
+    NoPatternInArchive { has_script: bool },
+    #[error("this zip archive cannot be unpacked: {0}")]
+    BrokenArchive(String),
     #[error("the file has only {}", counted(.0, "picture"))]
     FewerPictures(usize),
     #[error("{} is a third symbol; a picture has one for a live cell and one for a dead", describe(*.symbol))]
@@ -212,7 +218,7 @@ impl ReadErrorKind {
             | Self::TitleOrRow(line)
             | Self::OtherColumns(line)
             | Self::OtherSize { line, .. } => SuggestedHint::Skip(*line),
-            Self::SeveralPictures => SuggestedHint::Picture,
+            Self::SeveralPictures | Self::SeveralInArchive(_) => SuggestedHint::Picture,
             Self::ThirdSymbol { live, .. } => SuggestedHint::Live(live.clone()),
             Self::WhichAlive(_, second) => SuggestedHint::Live(second.to_string()),
             Self::WhichShade => SuggestedHint::Live("dark".into()),
@@ -330,6 +336,8 @@ pub enum Warning {
     RowsFirst(Size),
     #[error("took `{live}` as alive, only because it is rarer than `{dead}`; `live` says which is")]
     RarerIsAlive { live: char, dead: char },
+    #[error("the archive's script `{0}` was not run")]
+    ScriptNotRun(String),
     #[error("each cell may be drawn two characters wide, but every character was taken as a cell")]
     TwoWide,
     #[error(
@@ -382,4 +390,14 @@ pub enum Warning {
     OutsideField(BigUint),
     #[error("{} does not keep {}; .rle and .mc keep everything", .0.title(), listed(.1, "or"))]
     Dropped(Format, Vec<Feature>),
+}
+
+/// The first of some names, each with its number.
+fn numbered(names: &[String]) -> String {
+    const MOST: usize = 30;
+    let shown = (1..)
+        .zip(names)
+        .take(MOST)
+        .map(|(number, name)| format!("{number} `{}`", abridged(name, LONGEST_NAME)));
+    Vec::from_iter(shown.chain((names.len() > MOST).then(|| "and more".into()))).join(", ")
 }

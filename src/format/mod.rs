@@ -4,6 +4,8 @@
 //! error with its position. No memory is allocated just because a header claims a size.
 
 pub mod apgcode;
+#[cfg(feature = "shell")]
+pub mod archive;
 mod assumed;
 pub mod catalogue;
 mod detect;

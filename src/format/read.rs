@@ -214,11 +214,13 @@ fn finished(
     control: &Control,
 ) -> Result<Loaded, ReadError> {
     if let Some(NamedRuleFile { name, place, colours_only }) = loaded.wanted.take() {
-        let file = find_rule(&name).map_err(|kind| ReadError { place, kind })?;
-        loaded.world.rule = Rule::File(
-            colours_only
-                .map_or(Ok(file.clone()), |colours_only| colours_only.on(&file, control))?,
-        );
+        loaded.world.rule = match (find_rule(&name), colours_only) {
+            (Ok(file), Some(colours_only)) => Rule::File(colours_only.on(&file, control)?),
+            (Ok(file), None) => Rule::File(file),
+            (Err(kind), _) => {
+                rule_file::without_file(&name, &kind).ok_or(ReadError { place, kind })?
+            }
+        };
     }
     let (world, dropped) = loaded.world.clipped(control)?;
     loaded.warnings.extend((!dropped.is_zero()).then_some(Warning::OutsideField(dropped)));

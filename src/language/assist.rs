@@ -116,11 +116,14 @@ fn alternatives(word: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 fn fits(word: &'static str, typed: &str) -> bool {
-    let numeric =
-        typed.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '$');
+    let numeric = typed
+        .trim_start_matches('-')
+        .starts_with(|c: char| c.is_ascii_digit() || c == '$' || c == '(');
     alternatives(word).any(|option| match option {
         "NAME" | "PATH" | "WORD" | "TEXT" | "RULE" | "COMMAND" | "VAR" | "EXPRESSION"
-        | "SUFFIX" | "SYMMETRY" | "SYMBOLS" | "LAYOUT" | "TOPIC" | "PLAYER" | "DATE" => true,
+        | "SUFFIX" | "SYMMETRY" | "SYMBOLS" | "LAYOUT" | "TOPIC" | "VALUE" | "PLAYER" | "DATE" => {
+            true
+        }
         "OP" => typed.starts_with(['=', '!', '<', '>']),
         _ if option.starts_with(char::is_uppercase) => numeric,
         _ => option.eq_ignore_ascii_case(typed),

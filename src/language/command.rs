@@ -71,6 +71,7 @@ pub enum Command {
     Reset,
     Back(BigUint),
     Goto(BigUint),
+    Rewind(u64),
     Patterns(String),
     Style(Style),
     View(ViewChange),
@@ -87,6 +88,10 @@ pub enum Command {
     Census,
     Parent(ParentSearch),
     Search(PeriodicSearch),
+    SearchAll {
+        wanted: PeriodicSearch,
+        is_strict: bool,
+    },
     Diff(String),
     Soups(Soups),
     /// No settings means `game off`.
@@ -106,13 +111,14 @@ pub enum Command {
     Review(Option<u64>),
     Resign(Option<Colour>),
     Score,
-    Expect(Expectation),
+    Expect(Condition),
     Let {
         name: String,
         expression: Expression,
     },
     Statement(Statement),
     Echo(String),
+    Csv(Vec<String>),
     /// The name of a command or a guide, if any.
     Help(Option<String>),
     Shell(Directive),
@@ -133,6 +139,8 @@ pub enum Directive {
     /// Today's puzzle.
     DailyPuzzle,
     GameRecord,
+    /// Whether to print only what `echo` and `csv` say.
+    Quiet(bool),
     Quit,
 }
 
@@ -161,6 +169,8 @@ pub struct Soups {
     pub has_both_colours: bool,
     /// `None` means the world's rule.
     pub rule: Option<Rule>,
+    /// The folder for the rare objects.
+    pub keep: Option<String>,
 }
 
 /// What `border` asks for.
@@ -258,21 +268,33 @@ pub struct ExportOptions {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
-    /// Compares two numbers, which usually come from variables.
-    Numbers(BigInt, Comparison, BigInt),
+    Compare(Expression, Comparison, Comparand),
+    /// A key of `last` that is true.
+    Truth(String),
+    /// `find` would list this, at this point if there is one.
+    Contains(String, Option<Point>),
     Number(Quantity, Comparison, BigUint),
     Object(String),
     Cell(Point, State),
     Same(String),
 }
 
+/// The right side of a comparison. Beside a word it is a word, and beside a number it is a sum.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparand {
+    pub word: String,
+    pub sum: Option<Expression>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     For(Loop),
+    While(Condition),
     If(Condition),
     Else,
     End,
     Break,
+    Continue,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -284,13 +306,17 @@ pub struct Loop {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Values {
     /// Both ends are included.
-    Range(Expression, Expression),
+    Range { first: Expression, last: Expression, step: Option<Expression> },
     /// The words as typed, with quotes and variables unexpanded. Any of them may be a glob.
     Words(Vec<String>),
 }
 
+/// It holds if all the tests of any one of its lists do, so `and` binds more tightly than `or`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
+pub struct Condition(pub Vec<Vec<Test>>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test {
     pub is_negated: bool,
     pub expectation: Expectation,
 }

@@ -40,7 +40,7 @@ pub enum Need {
 impl Command {
     pub fn need(&self) -> Need {
         match self {
-            Self::Echo(_) | Self::Help(_) | Self::Patterns(_) => Need::Nothing,
+            Self::Echo(_) | Self::Csv(_) | Self::Help(_) | Self::Patterns(_) => Need::Nothing,
             Self::Let { expression, .. } if !expression.reads_world() => Need::Nothing,
             Self::Load(_)
             | Self::Reload
@@ -80,6 +80,7 @@ impl Command {
             | Self::Label(..)
             | Self::Parent(_)
             | Self::Search(_)
+            | Self::Rewind(_)
             | Self::Random(_)
             | Self::Centre
             | Self::Move(_)
@@ -122,6 +123,9 @@ impl Command {
             | Self::Expect(_)
             | Self::Let { .. }
             | Self::Echo(_)
+            | Self::Csv(_)
+            | Self::SearchAll { .. }
+            | Self::Shell(Directive::Quiet(_))
             | Self::Help(_)
             | Self::Shell(Directive::Record(_) | Directive::GameRecord | Directive::Quit) => {
                 Effect::None

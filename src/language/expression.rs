@@ -1,4 +1,4 @@
-//! Whole-number arithmetic, for `let` and the ends of a range.
+//! Whole-number arithmetic, for `let`, the ends of a range, and a sum in brackets.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -10,7 +10,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::tokens::{Parsed, SyntaxErrorKind, expect, fatal, plain_number, reference};
 use crate::base::limits;
-use crate::base::words::{LONGEST_WORD, abridged};
+use crate::base::words::{LONGEST_PHRASE, LONGEST_WORD, abridged};
 use crate::model::cell::Colour;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +19,15 @@ pub enum ValueError {
     Undefined(String),
     #[error("`{name}` is `{}`, which is not a whole number", abridged(.value, LONGEST_WORD))]
     NotANumber { name: String, value: String },
+    /// The key that was asked for, and those that there are in its place.
+    #[error("there is no `{}`", abridged(.0, LONGEST_PHRASE))]
+    NoSuchKey(String, Vec<String>),
+    #[error("there is no `last` yet, since no command has run")]
+    NoLast,
+    #[error("`{}` is not a number, so it can be compared only with `=` or `!=`", abridged(.0, LONGEST_WORD))]
+    Unordered(String),
+    #[error("a step must not be 0")]
+    ZeroStep,
     #[error("this divides by zero")]
     DivisionByZero,
     #[error("a power must not be negative, since all numbers are whole")]
@@ -71,7 +80,7 @@ enum Term {
     Operator(char),
 }
 
-/// A value that the session must look up: a variable, or a quantity such as the population.
+/// A value that the session must look up: a variable, a key of `last`, or a quantity such as the population.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operand {
     Name(String),
@@ -82,6 +91,11 @@ impl Expression {
     /// Whether the expression uses no variables and no quantities.
     pub fn is_constant(&self) -> bool {
         !self.terms.iter().any(|term| matches!(term, Term::Value(_)))
+    }
+
+    /// The variable or the key, if that is all that there is.
+    pub fn as_name(&self) -> Option<&str> {
+        if let [Term::Value(Operand::Name(name))] = &self.terms[..] { Some(name) } else { None }
     }
 
     pub fn reads_world(&self) -> bool {
@@ -139,6 +153,17 @@ fn power(base: BigInt, exponent: &BigInt) -> Result<BigInt, ValueError> {
 pub fn expression(input: &str) -> Parsed<'_, Expression> {
     let (rest, (text, terms)) = consumed(|input| sum(input, 0)).parse(input)?;
     Ok((rest, Expression { terms, as_typed: text.trim().into() }))
+}
+
+/// A number, a name or a sum in brackets, with or without a sign or a power.
+pub fn operand(input: &str) -> Parsed<'_, Expression> {
+    let (rest, (text, terms)) = consumed(|input| signed(input, 0)).parse(input)?;
+    Ok((rest, Expression { terms, as_typed: text.trim().into() }))
+}
+
+/// A sum in brackets, and nothing after them.
+pub fn bracketed(input: &str) -> Parsed<'_, Expression> {
+    (char('('), expression, char(')')).map(|(_, sum, _)| sum).parse(input)
 }
 
 type Terms<'a> = Parsed<'a, Vec<Term>>;

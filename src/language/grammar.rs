@@ -8,7 +8,6 @@ use nom::multi::many0;
 use num_bigint::BigUint;
 
 use super::command::*;
-use super::expression::Quantity;
 use super::tokens::*;
 use crate::base::limits;
 use crate::base::words::is_control;
@@ -33,19 +32,26 @@ fn ink(least: u64, input: &str) -> Parsed<'_, State> {
     alt((colour.map(State::from), state.map(|state| State(state as u8)))).parse(input)
 }
 
-fn cell(input: &str) -> Parsed<'_, State> {
+pub fn cell(input: &str) -> Parsed<'_, State> {
     let dead = keyword("dead").map(|()| State::DEAD);
     expect("`white`, `black`, `dead` or `state`", alt((|input| ink(0, input), dead))).parse(input)
 }
 
 pub fn turn(input: &str) -> Parsed<'_, Orientation> {
     const TURNS: &[(&str, Orientation)] = &[
+        ("0", Orientation::NUMBERED[0]),
         ("90", Orientation::CLOCKWISE),
         ("180", Orientation::HALF_TURN),
         ("270", Orientation::ANTICLOCKWISE),
         ("-90", Orientation::ANTICLOCKWISE),
     ];
-    choice("`90`, `180` or `270`", TURNS).parse(input)
+    choice("`0`, `90`, `180` or `270`", TURNS).parse(input)
+}
+
+fn numbered_orientation(input: &str) -> Parsed<'_, Orientation> {
+    bounded("an orientation", 0..=7)
+        .map(|number| Orientation::NUMBERED[number as usize])
+        .parse(input)
 }
 
 pub fn mirror(input: &str) -> Parsed<'_, Orientation> {
@@ -181,14 +187,20 @@ pub fn rule(input: &str) -> Reading<'_> {
 
 pub fn place(input: &str) -> Reading<'_> {
     let blend = || choice("", &[("xor", Blend::Xor), ("erase", Blend::Erase)]);
-    let keywords = alt((keyword("rotate"), keyword("flip"), keyword("phase"), blend().map(drop)));
+    let keywords = alt((
+        keyword("rotate"),
+        keyword("flip"),
+        keyword("orient"),
+        keyword("phase"),
+        blend().map(drop),
+    ));
     let option = alt((point.map(drop), colour.map(drop), keywords));
     let (input, name) = name(option).parse(input)?;
     let (input, corner) = opt(point).parse(input)?;
     let mut placement = Placement { name, corner, ..Placement::default() };
     let rest = options!(input,
         colour => |colour| placement.colour = Some(colour),
-        alt((after("rotate", turn), after("flip", mirror)))
+        alt((after("rotate", turn), after("flip", mirror), after("orient", numbered_orientation)))
             => |next| placement.orientation = placement.orientation.then(next),
         after("phase", expect("a number of generations", coordinate)) => |phase| placement.phase = phase,
         blend() => |blend| placement.blend = blend,
@@ -320,34 +332,6 @@ pub fn plot(input: &str) -> Reading<'_> {
 /// An optional limit on the number of generations to run.
 pub fn horizon(input: &str) -> Parsed<'_, Option<u64>> {
     unless_ended(bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)).parse(input)
-}
-
-pub fn expectation(input: &str) -> Parsed<'_, Expectation> {
-    let number = || expect("a number", coordinate);
-    let expectation = alt((
-        (
-            choice("", Quantity::NAMES),
-            opt(comparison).map(|sign| sign.unwrap_or(Comparison::Equal)),
-            cut(count),
-        )
-            .map(|(quantity, comparison, value)| Expectation::Number(quantity, comparison, value)),
-        (number(), cut((expect("a sign such as `=` or `<`", comparison), number())))
-            .map(|(left, (comparison, right))| Expectation::Numbers(left, comparison, right)),
-        after("object", whole_name).map(Expectation::Object),
-        after("cell", (point, cell)).map(|(point, cell)| Expectation::Cell(point, cell)),
-        after("same", whole_name).map(Expectation::Same),
-    ));
-    expect(
-        "`gen`, `pop`, `white`, `black`, `cell`, `object`, `same`, a number or `$NAME`",
-        expectation,
-    )
-    .parse(input)
-}
-
-fn comparison(input: &str) -> Parsed<'_, Comparison> {
-    let signed =
-        |(sign, comparison)| Some((input.trim_start().strip_prefix::<&str>(sign)?, comparison));
-    Comparison::SIGNS.into_iter().find_map(signed).map_or_else(|| fail().parse(input), Ok)
 }
 
 pub fn record(input: &str) -> Reading<'_> {

@@ -6,6 +6,7 @@
 
 pub mod assist;
 mod command;
+mod condition;
 mod effect;
 mod expression;
 mod games;
@@ -28,4 +29,4 @@ pub use self::parse::{SyntaxError, check, parse, spec_of};
 pub use self::spec::Spec;
 pub use self::statement::Keyword;
 pub use self::table::{Guide, HelpTopic};
-pub use self::tokens::{SyntaxErrorKind, quoted, split, unquoted};
+pub use self::tokens::{LAST, SyntaxErrorKind, quoted, split, unquoted};

@@ -1,14 +1,15 @@
-//! The variables that `let` and `for` define, and the expansion of `$NAME`.
+//! The variables that `let` and `for` define, the keys of `last`, and the expansion of `$NAME`.
 //!
 //! A value is inserted with its special characters escaped by backslashes. It therefore stays one
 //! word whatever it contains, and the expanded command can be recorded as it is.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use super::expression::ValueError;
+use super::expression::{Expression, ValueError, bracketed};
 use super::parse::spec_of;
 use super::spec::{Spec, Substitution};
-use super::tokens::{first_word, is_one_quoted_word, quoted, reference};
+use super::tokens::{LAST, field, first_word, is_one_quoted_word, key, quoted, reference};
 use crate::base::limits;
 
 #[derive(Default)]
@@ -18,6 +19,50 @@ pub struct Names {
     bytes: usize,
     /// Variables that were defined before recording began and are not yet in the transcript.
     uncarried: HashSet<String>,
+    /// The keys of `last` that the present command mentions, as the shell has looked them up.
+    pub keys: HashMap<String, Result<String, ValueError>>,
+}
+
+/// The keys of `last` that `command` mentions.
+pub fn keys_in(command: &str) -> impl Iterator<Item = &str> {
+    command.match_indices(LAST).filter_map(|(at, _)| Some(key(&command[at..]).ok()?.1))
+}
+
+/// The names that `command` may be using, with or without a `$`.
+pub fn words_in(command: &str) -> impl Iterator<Item = &str> {
+    command.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+}
+
+/// The sums in brackets that stand for numbers in `command`, each with its place.
+pub fn sums_in(command: &str) -> Vec<(Range<usize>, Expression)> {
+    let Some(spec) = command.contains('(').then(|| spec_of(command)).flatten() else {
+        return Vec::new();
+    };
+    let is_gap = |c: char| c.is_whitespace() || c == ',';
+    let mut sums = Vec::new();
+    let mut before = "";
+    let mut rest = command;
+    while !rest.is_empty() {
+        let start = command.len() - rest.len();
+        // Put in as text, the -3 of `(x) ^ 2` would square to -9.
+        let is_whole = |after: &str| {
+            after.chars().next().is_none_or(|c| is_gap(c) || c == '%')
+                && !after.trim_start().starts_with('^')
+        };
+        let after = match bracketed(rest) {
+            Ok((after, sum)) if is_whole(after) && spec.takes_sum_after(before) => {
+                sums.push((start..command.len() - after.len(), sum));
+                after
+            }
+            // A bracket that is not a sum may have a great many more after it.
+            Err(_) if rest.starts_with('(') => break,
+            _ if rest.starts_with(['"', '\'']) => field(rest).map_or("", |(after, _)| after),
+            _ => rest.trim_start_matches(|c| !is_gap(c)),
+        };
+        before = &command[start..command.len() - after.len()];
+        rest = after.trim_start_matches(is_gap);
+    }
+    sums
 }
 
 /// A piece of a command: literal text or a variable's value.
@@ -31,6 +76,14 @@ pub enum Segment<'a> {
 impl Names {
     pub fn get(&self, name: &str) -> Option<&str> {
         self.values.get(name).map(String::as_str)
+    }
+
+    /// The value of a variable, or of a key of `last`.
+    pub fn value(&self, name: &str) -> Result<&str, ValueError> {
+        match self.keys.get(name) {
+            Some(found) => found.as_deref().map_err(Clone::clone),
+            None => self.get(name).ok_or_else(|| ValueError::Undefined(name.into())),
+        }
     }
 
     pub fn set(&mut self, name: &str, value: String) -> Result<(), ValueError> {
@@ -60,9 +113,13 @@ impl Names {
         if self.uncarried.is_empty() {
             return Vec::new();
         }
-        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let mentioned: Vec<&str> = if spec_of(command).is_some_and(Spec::reads_names) {
-            command.split(|c| !is_in_name(c)).collect()
+        let has_bare_names =
+            |spec: &Spec| spec.reads_names() || ["if", "while", "expect"].contains(&spec.name());
+        let mentioned: Vec<&str> = if spec_of(command).is_some_and(has_bare_names)
+            || !sums_in(command).is_empty()
+            || command.contains(LAST)
+        {
+            words_in(command).collect()
         } else {
             let references = command.match_indices('$').map(|(at, _)| reference(&command[at..]));
             references.flatten().map(|(_, name)| name).collect()
@@ -119,7 +176,7 @@ impl Names {
             };
             let named = reference(rest).ok().filter(|(_, name)| c == '$' && !is_cells(name));
             rest = if let Some((after, name)) = named {
-                let value = self.get(name).ok_or_else(|| ValueError::Undefined(name.into()))?;
+                let value = self.value(name)?;
                 segments.extend([Segment::Typed(&text[typed_from..at]), Segment::Value(value)]);
                 typed_from = text.len() - after.len();
                 after
@@ -174,8 +231,15 @@ fn is_runs(text: &str) -> bool {
 /// The segments as one text, with each value put through `spell`.
 pub fn joined(segments: &[Segment<'_>], spell: impl Fn(&str) -> String) -> String {
     let mut text = String::new();
-    for segment in segments {
+    for (index, segment) in segments.iter().enumerate() {
+        let is_word_end = |next: &Segment<'_>| matches!(next, Segment::Typed(rest) if rest.chars().next().is_none_or(char::is_whitespace));
         match segment {
+            // An empty value is still a word.
+            Segment::Value("")
+                if text.ends_with(' ') && segments.get(index + 1).is_some_and(is_word_end) =>
+            {
+                text += "\"\""
+            }
             Segment::Value(value) => text += &spell(value),
             Segment::Typed(typed) => text += typed,
         }

@@ -33,7 +33,7 @@ fn is_bare_point(text: &str) -> bool {
 /// Checks the syntax of a command as far as is possible before its variables are expanded.
 pub fn check(text: &str) -> Result<(), SyntaxError> {
     let reads_names = spec_of(text).is_some_and(Spec::reads_names);
-    let is_open = |part: &str| part.contains('$') && !reads_names;
+    let is_open = |part: &str| part.contains(['$', '(']) && !reads_names;
     match parse(text) {
         Err(error)
             if error.spec.is_none()

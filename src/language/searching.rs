@@ -43,13 +43,20 @@ pub fn search(input: &str) -> Parsed<'_, Command> {
         most_cells: None,
         seed: None,
     };
+    let (mut lists_all, mut is_strict) = (false, false);
     let symmetry = || expect("a symmetry such as C2, D2_+ or D8_1", word.map_opt(Symmetry::named));
     let rest = options!(input,
         after("symmetry", symmetry()) => |symmetry| wanted.symmetry = symmetry,
         after("max", bounded("a number of cells", 1..=limits::SEARCH_CELLS)) => |most| wanted.most_cells = Some(most as usize),
         seed => |seed| wanted.seed = Some(seed),
+        keyword("all") => |()| lists_all = true,
+        keyword("strict") => |()| is_strict = true,
     );
-    Ok((rest, Command::Search(wanted)))
+    match (lists_all, is_strict) {
+        (true, _) => Ok((rest, Command::SearchAll { wanted, is_strict })),
+        (false, true) => fatal(rest, SyntaxErrorKind::Expected("`all`, which `strict` goes with")),
+        (false, false) => Ok((rest, Command::Search(wanted))),
+    }
 }
 
 pub fn soups(input: &str) -> Parsed<'_, Command> {
@@ -61,6 +68,7 @@ pub fn soups(input: &str) -> Parsed<'_, Command> {
         layout: Layout::PLAIN,
         has_both_colours: false,
         rule: None,
+        keep: None,
     };
     let layout = || {
         expect(
@@ -76,6 +84,7 @@ pub fn soups(input: &str) -> Parsed<'_, Command> {
         after("from", bounded("a soup's number", 0..=limits::SOUPS)) => |from| soups.first = from,
         after("symmetry", layout()) => |layout| soups.layout = layout,
         after("rule", rule) => |rule| soups.rule = Some(rule),
+        after("keep", expect("a folder", path)) => |folder| soups.keep = Some(folder),
         keyword("both") => |()| soups.has_both_colours = true,
     );
     if soups.source.is_some() && seeded.is_some() {

@@ -58,6 +58,22 @@ impl Spec {
         self.substitution() == Substitution::None
     }
 
+    /// Whether a sum in brackets may stand after `word`. Where no number can go, brackets are text.
+    pub fn takes_sum_after(&self, word: &str) -> bool {
+        let is_number = |slot: &str| {
+            slot.len() <= 2 && slot.starts_with(char::is_uppercase)
+                || slot == "CELLS"
+                || slot == "MAX"
+                || slot.starts_with(|c: char| c.is_ascii_digit())
+        };
+        match self.name() {
+            "load" => word.eq_ignore_ascii_case("skip") || word.eq_ignore_ascii_case("picture"),
+            "csv" | "random" => true,
+            "let" | "for" => false,
+            _ => self.forms.iter().flat_map(|form| form.split([' ', '|', '[', ']'])).any(is_number),
+        }
+    }
+
     pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
         let words = self.forms.iter().flat_map(|form| form.split([' ', '|', '[', ']']));
         words.filter(|word| is_keyword(word))

@@ -45,6 +45,14 @@ impl Display for Command {
             }
             Self::Next(count) => words!("next", count),
             Self::Back(count) => words!("back", count),
+            Self::Rewind(count) => words!("rewind", count),
+            Self::Csv(fields) => words!("csv", all(fields.iter().map(|field| quoted(field)))),
+            Self::Shell(Directive::Quiet(is_on)) => {
+                words!("quiet", if *is_on { "on" } else { "off" })
+            }
+            Self::SearchAll { wanted, is_strict } => {
+                words!("search", search(wanted), "all", flag("strict", *is_strict))
+            }
             Self::Goto(generation) => words!("goto", generation),
             Self::Set(state, at) => words!("set", ink(*state), all(at)),
             Self::Toggle(state, at) => words!(maybe("toggle", state.map(ink)), all(at)),
@@ -82,6 +90,7 @@ impl Display for Command {
                 )
             }
             Self::Move(by) => words!("move", by),
+            Self::Orient(same) if *same == Orientation::default() => words!("rotate 0"),
             Self::Orient(Orientation::FLIP_Y) => words!("flip y"),
             Self::Orient(orientation) => orientation.to_string(),
             Self::Recolour(Recolouring::To(colour)) => words!("recolour", colour),
@@ -201,7 +210,13 @@ impl Display for Soups {
         };
         let which = words!(source, "from", self.first, "symmetry", self.layout.name());
         let rule = maybe("rule", self.rule.as_ref());
-        f.write_str(&words!(self.count, which, rule, flag("both", self.has_both_colours)))
+        f.write_str(&words!(
+            self.count,
+            which,
+            rule,
+            flag("both", self.has_both_colours),
+            maybe("keep", self.keep.as_deref().map(quoted))
+        ))
     }
 }
 
@@ -209,7 +224,17 @@ impl Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = |comparison| name_in(&Comparison::SIGNS, comparison);
         f.write_str(&match self {
-            Self::Numbers(left, comparison, right) => words!(left, sign(comparison), right),
+            Self::Compare(left, comparison, right) => {
+                let right = right
+                    .sum
+                    .as_ref()
+                    .map_or_else(|| quoted(&right.word), |sum| sum.as_typed.clone());
+                words!(left.as_typed, sign(comparison), right)
+            }
+            Self::Truth(key) => key.clone(),
+            Self::Contains(name, point) => {
+                words!("contains", quoted(name), maybe("", point.as_ref()))
+            }
             Self::Number(quantity, comparison, number) => {
                 words!(name_in(Quantity::NAMES, quantity), sign(comparison), number)
             }
@@ -220,19 +245,35 @@ impl Display for Expectation {
     }
 }
 
+impl Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let test = |test: &Test| words!(flag("not", test.is_negated), test.expectation);
+        let all = |tests: &Vec<Test>| Vec::from_iter(tests.iter().map(test)).join(" and ");
+        f.write_str(&Vec::from_iter(self.0.iter().map(all)).join(" or "))
+    }
+}
+
 impl Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
-            Self::For(Loop { name, values: Values::Range(first, last) }) => {
-                format!("for {name} in {}..{}", first.as_typed, last.as_typed)
+            Self::For(Loop { name, values: Values::Range { first, last, step } }) => {
+                let range = format!("{}..{}", first.as_typed, last.as_typed);
+                words!(
+                    "for",
+                    name,
+                    "in",
+                    range,
+                    maybe("step", step.as_ref().map(|step| &step.as_typed))
+                )
             }
             Self::For(Loop { name, values: Values::Words(words) }) => {
                 words!("for", name, "in", all(words))
             }
-            Self::If(Condition { is_negated, expectation }) => {
-                words!("if", flag("not", *is_negated), expectation)
+            Self::While(condition) => words!("while", condition),
+            Self::If(condition) => words!("if", condition),
+            Self::Else | Self::End | Self::Break | Self::Continue => {
+                format!("{self:?}").to_lowercase()
             }
-            Self::Else | Self::End | Self::Break => format!("{self:?}").to_lowercase(),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that steer a script: `for`, `if`, `else`, `end` and `break`, and `let`.
+//! The commands that steer a script: the loops, `if` and their other words, and `let`.
 
 use nom::Parser;
 use nom::bytes::complete::tag;
@@ -6,9 +6,8 @@ use nom::character::complete::char;
 use nom::combinator::{cut, eof, opt, recognize, verify};
 use nom::multi::many0;
 
-use super::command::{Command, Condition, Loop, Statement, Values};
+use super::command::{Command, Loop, Statement, Values};
 use super::expression::{Quantity, expression};
-use super::grammar::expectation;
 use super::tokens::*;
 use crate::base::limits;
 
@@ -16,16 +15,20 @@ use crate::base::limits;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
     For,
+    While,
     If,
     Else,
     End,
     Break,
+    Continue,
 }
 
 impl Keyword {
     pub fn of(command: &str) -> Option<Self> {
         match first_word(command).to_lowercase().as_str() {
             "for" => Some(Self::For),
+            "while" => Some(Self::While),
+            "continue" => Some(Self::Continue),
             "if" => Some(Self::If),
             "else" => Some(Self::Else),
             "end" => Some(Self::End),
@@ -35,7 +38,7 @@ impl Keyword {
     }
 
     pub fn opens(command: &str) -> bool {
-        matches!(Self::of(command), Some(Self::For | Self::If))
+        matches!(Self::of(command), Some(Self::For | Self::While | Self::If))
     }
 }
 
@@ -63,8 +66,15 @@ pub fn each(input: &str) -> Parsed<'_, Command> {
 
 fn values(input: &str) -> Parsed<'_, Values> {
     let input = input.trim();
-    let range = (expression, expect("`..`", tag("..")), expression, expect("no more", eof));
-    let range = range.map(|(first, _, last, _)| Values::Range(first, last));
+    let step = opt(after("step", expression));
+    let range = (
+        expression,
+        expect("`..`", tag("..")),
+        expression,
+        step,
+        expect("`step`, or no more", eof),
+    );
+    let range = range.map(|(first, _, last, step, _)| Values::Range { first, last, step });
     // `1..`, `1...9` and `1..9 2` are mistyped ranges, while `a ../b` is two paths.
     let is_range = match (expression, |rest| tag("..").parse(str::trim_start(rest))).parse(input) {
         Ok((rest, _)) => !rest.starts_with(['/', '\\']),
@@ -76,11 +86,4 @@ fn values(input: &str) -> Parsed<'_, Values> {
     let word = || recognize(path).map(|word: &str| word.trim_start().to_owned());
     let words = (expect("a range such as 1..9, some words or a glob", word()), many0(word()));
     words.map(|(first, rest)| Values::Words([vec![first], rest].concat())).parse(input)
-}
-
-pub fn condition(input: &str) -> Parsed<'_, Command> {
-    let condition = |(not, expectation): (Option<()>, _)| {
-        Command::Statement(Statement::If(Condition { is_negated: not.is_some(), expectation }))
-    };
-    (opt(keyword("not")), expectation).map(condition).parse(input)
 }

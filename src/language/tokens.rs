@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
-use nom::combinator::{cut, not, opt, recognize};
+use nom::combinator::{cut, not, opt, recognize, verify};
 use nom::error::{ErrorKind, ParseError};
-use nom::multi::many1;
+use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Err, IResult, Parser};
 use num_bigint::{BigInt, BigUint};
@@ -290,14 +290,17 @@ pub fn is_one_quoted_word(text: &str) -> bool {
     text.starts_with(['"', '\'']) && matches!(unquote(text, char::is_whitespace), Some((_, "")))
 }
 
-pub fn path(input: &str) -> Parsed<'_, String> {
+/// One word without its quotes. It is empty if it is `""`.
+pub fn field(input: &str) -> Parsed<'_, String> {
+    word(input)?;
     match unquote(input.trim_start(), char::is_whitespace) {
         None => fatal(input, SyntaxErrorKind::UnclosedQuote),
-        Some((word, _)) if word.is_empty() => {
-            Err(Err::Error(GrammarError { rest: input, kind: SyntaxErrorKind::Expected("a path") }))
-        }
         Some((word, rest)) => Ok((rest, word)),
     }
+}
+
+pub fn path(input: &str) -> Parsed<'_, String> {
+    expect("a path", verify(field, |word: &str| !word.is_empty())).parse(input)
 }
 
 /// A path or a pattern's name. It may be several words, and ends where `stop` matches.
@@ -327,10 +330,19 @@ pub fn identifier(input: &str) -> Parsed<'_, &str> {
     recognize((satisfy(|c| c.is_ascii_alphabetic()), rest)).parse(input)
 }
 
-/// `x`, `$x` or `${x}`.
+/// How every key of the latest result begins.
+pub const LAST: &str = "last.";
+
+/// `last.period`, `last.bounds.2` or `last.found.$n.x`.
+pub fn key(input: &str) -> Parsed<'_, &str> {
+    let part = || alt((identifier, digit1, recognize((char('$'), identifier))));
+    recognize((tag(LAST), part(), many0_count((char('.'), part())))).parse(input)
+}
+
+/// `x`, `$x`, `${x}`, `last.KEY` or `${last.KEY}`.
 pub fn reference(input: &str) -> Parsed<'_, &str> {
-    let braced = delimited(tag("${"), identifier, char('}'));
-    alt((braced, preceded(char('$'), identifier), identifier)).parse(input)
+    let braced = delimited(tag("${"), alt((key, identifier)), char('}'));
+    alt((braced, preceded(char('$'), identifier), key, identifier)).parse(input)
 }
 
 /// The byte range of each command in a line, split at semicolons, without blanks or any comment.

@@ -213,6 +213,18 @@ impl Orientation {
     pub const FLIP_X: Self = Self { swap_axes: false, flip_x: true, flip_y: false };
     pub const FLIP_Y: Self = Self { swap_axes: false, flip_x: false, flip_y: true };
 
+    /// As `orient` numbers them: the four turns, and then each of those with a flip of x after it.
+    pub const NUMBERED: [Self; 8] = [
+        Self { swap_axes: false, flip_x: false, flip_y: false },
+        Self::CLOCKWISE,
+        Self::HALF_TURN,
+        Self::ANTICLOCKWISE,
+        Self::FLIP_X,
+        Self::TRANSPOSE,
+        Self::FLIP_Y,
+        Self { swap_axes: true, flip_x: true, flip_y: true },
+    ];
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self { swap_axes: n & 4 != 0, flip_x: n & 1 != 0, flip_y: n & 2 != 0 })
     }

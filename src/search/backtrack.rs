@@ -158,6 +158,11 @@ impl<'a> Backtracker<'a> {
         self.population <= self.plan.most
     }
 
+    /// Leaves the solution that it has just found, so that more work finds the next one.
+    pub fn pass_over(&mut self) {
+        self.is_hopeless = !self.back_up();
+    }
+
     /// Backtracks to the last choice with an untried value, and tries it. False if there is none.
     fn back_up(&mut self) -> bool {
         while let Some(choice) = self.choices.pop() {

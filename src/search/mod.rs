@@ -11,6 +11,7 @@ mod cover;
 mod error;
 mod external;
 mod frame;
+mod listing;
 mod parent;
 mod periodic;
 mod problem;
@@ -23,6 +24,7 @@ mod verdict;
 mod watchdog;
 
 pub use self::error::SearchError;
+pub use self::listing::{Listing, ListingEnd};
 pub use self::parent::ParentSearch;
 pub use self::periodic::PeriodicSearch;
 pub use self::verdict::Verdict;

@@ -87,7 +87,37 @@ impl PeriodicSearch {
         solver: Option<&Path>,
         control: &Control,
     ) -> Result<Verdict, SearchError> {
-        const NONE: Verdict = Verdict::None { is_orphan: false };
+        let found = self.pose(world, rule, size, control, |problem, plan, cells_of| {
+            let model = match solver {
+                Some(program) => external::solve(program, problem, control)?,
+                None => self.solve(problem, plan, control)?,
+            };
+            Ok(model.as_ref().map(cells_of))
+        })?;
+        let Some(spots) = found.flatten() else { return Ok(Verdict::None { is_orphan: false }) };
+        let is_white = world.pattern.palette() == Palette::Only(Colour::White);
+        let colour = if is_white { Colour::White } else { Colour::Black };
+        let pattern = Pattern::from_cells(
+            Vec::from_iter(spots.into_iter().map(|spot| (spot, colour))),
+            control,
+        )?;
+        Ok(Verdict::Found(pattern.overlaid(&world.pattern, control)?))
+    }
+
+    /// Builds the problem, and gives it to `solve` with a way to read a model's live cells. `None` if
+    /// it plainly has no answer.
+    pub(super) fn pose<T>(
+        &self,
+        world: &World,
+        rule: TwoState,
+        size: Size,
+        control: &Control,
+        solve: impl FnOnce(
+            &Problem<'_>,
+            Plan<'_>,
+            &dyn Fn(&Model) -> Vec<Spot>,
+        ) -> Result<T, SearchError>,
+    ) -> Result<Option<T>, SearchError> {
         if rule.fills_space() {
             return Err(SearchError::BirthOnZero);
         }
@@ -99,7 +129,7 @@ impl PeriodicSearch {
         let given = world.pattern.spots(usize::MAX).unwrap_or_default();
         let is_too_fast = self.shift.0.abs().max(self.shift.1.abs()) > self.period.into();
         if is_too_fast || !given.iter().all(|&spot| frame.contains(spot)) {
-            return Ok(NONE);
+            return Ok(None);
         }
         let mut problem = Problem::new(rule.table(), control);
         let (phases, order) = self.phases(&frame, &given, &mut problem);
@@ -124,38 +154,30 @@ impl PeriodicSearch {
         }
         problem.at_most(self.most_cells.unwrap_or(usize::MAX), &first)?;
 
-        let model = if let Some(program) = solver {
-            external::solve(program, &problem, control)?
-        } else {
-            let differs = |model: &Model, pairs: &Vec<[Literal; 2]>| {
-                pairs.iter().any(|&[a, b]| model.holds(a) != model.holds(b))
-            };
-            let accepts = |model: &Model| {
-                first.iter().any(|&cell| model.holds(cell))
-                    && differences.iter().all(|pairs| differs(model, pairs))
-            };
-            let mut weights = vec![0; problem.variables + 1];
-            first
+        let differs = |model: &Model, pairs: &Vec<[Literal; 2]>| {
+            pairs.iter().any(|&[a, b]| model.holds(a) != model.holds(b))
+        };
+        let accepts = |model: &Model| {
+            first.iter().any(|&cell| model.holds(cell))
+                && differences.iter().all(|pairs| differs(model, pairs))
+        };
+        let mut weights = vec![0; problem.variables + 1];
+        first.iter().filter(|cell| !cell.is_known()).for_each(|cell| weights[cell.variable()] += 1);
+        let fixed = first.iter().filter(|&&cell| cell == Literal::TRUE).count();
+        let Some(most) = self.most_cells.unwrap_or(usize::MAX).checked_sub(fixed) else {
+            return Ok(None);
+        };
+        let plan = Plan { order, front: front.len(), weights, most, accepts: &accepts };
+        let spots = Vec::from_iter(frame.lines().flatten());
+        let cells_of = |model: &Model| {
+            spots
                 .iter()
-                .filter(|cell| !cell.is_known())
-                .for_each(|cell| weights[cell.variable()] += 1);
-            let fixed = first.iter().filter(|&&cell| cell == Literal::TRUE).count();
-            let Some(most) = self.most_cells.unwrap_or(usize::MAX).checked_sub(fixed) else {
-                return Ok(NONE);
-            };
-            let plan = Plan { order, front: front.len(), weights, most, accepts: &accepts };
-            self.solve(&problem, plan, control)?
+                .zip(&first)
+                .filter(|(_, cell)| model.holds(**cell))
+                .map(|(&spot, _)| spot)
+                .collect()
         };
-        let Some(model) = model else { return Ok(NONE) };
-        let colour = if world.pattern.palette() == Palette::Only(Colour::White) {
-            Colour::White
-        } else {
-            Colour::Black
-        };
-        let cells = frame.lines().flatten().filter(|&spot| model.holds(phases.at(spot, 0)));
-        let pattern =
-            Pattern::from_cells(Vec::from_iter(cells.map(|spot| (spot, colour))), control)?;
-        Ok(Verdict::Found(pattern.overlaid(&world.pattern, control)?))
+        solve(&problem, plan, &cells_of).map(Some)
     }
 
     /// The backtrackers cannot be randomised, so a search with a seed uses only the SAT solver.

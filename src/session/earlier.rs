@@ -10,7 +10,7 @@ use crate::base::control::Control;
 use crate::format::{self, Writer};
 use crate::game::Game;
 use crate::game::saved::SavedGame;
-use crate::language::{self, Command};
+use crate::language::{self, Command, LAST};
 use crate::model::geometry::Size;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Space;
@@ -47,7 +47,7 @@ pub enum Part {
     Labels,
     /// The arguments of the last `load`, for `reload`.
     LastLoaded,
-    /// The value of a variable.
+    /// The value of a variable, or of a key of `last`.
     Name(String),
     /// A pattern stored by `copy`, as a pattern file.
     Copy(String),
@@ -171,6 +171,9 @@ impl Session {
                 Ok(Command::Load(load)) => self.last_loaded = Some(load),
                 _ => return Err(Error::BadEarlier(part.word())),
             },
+            Part::Name(key) if key.starts_with(LAST) => {
+                _ = self.given_keys.insert(key.clone(), text.clone())
+            }
             Part::Name(name) => self.define(name, text.clone())?,
             Part::Copy(name) => self.copies.keep(name, read_world()?, &self.memory)?,
         }

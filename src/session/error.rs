@@ -1,10 +1,11 @@
 //! Why a command failed. `output/text/errors.rs` puts it into words.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::files::FileError;
 use crate::analysis::Difference;
 use crate::analysis::find::FindError;
+use crate::analysis::rewind::Obstacle;
 use crate::base::control::Halt;
 use crate::format::apgcode::Claim;
 use crate::format::{self, ReadError, ReadErrorKind, WriteError};
@@ -104,6 +105,7 @@ pub enum Error {
     LabelTooLong,
     Find(FindError),
     Search(SearchError),
+    Rewind(Obstacle),
     Explosive(TwoState),
     SoupsCutShort(u64),
 
@@ -114,11 +116,16 @@ pub enum Error {
         expected: BigUint,
         found: BigUint,
     },
+    /// The sides as they were typed, and the value of the left one.
     Untrue {
-        left: BigInt,
+        left: String,
         comparison: Comparison,
-        right: BigInt,
+        right: String,
+        found: String,
     },
+    /// This condition is false.
+    False(String),
+    NotContained(String, Option<Box<Point>>),
     WrongCell {
         point: Box<Point>,
         expected: State,
@@ -179,9 +186,10 @@ pub enum BlockError {
 impl BlockError {
     pub fn outside_block(statement: &Statement) -> Self {
         match statement {
-            Statement::For(_) | Statement::If(_) => Self::FromName,
+            Statement::For(_) | Statement::While(_) | Statement::If(_) => Self::FromName,
             Statement::Else => Self::Stray(Keyword::Else),
             Statement::End => Self::Stray(Keyword::End),
+            Statement::Continue => Self::Stray(Keyword::Continue),
             Statement::Break => Self::Stray(Keyword::Break),
         }
     }

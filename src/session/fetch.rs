@@ -1,5 +1,7 @@
 //! Finding the world that a name stands for: a copy, a soup, a file, a built-in pattern or a code.
 
+use std::io::{BufRead, BufReader};
+
 use super::Session;
 use super::error::Error;
 use super::files::{FileError, Subject};
@@ -9,7 +11,7 @@ use crate::analysis::soups::Recipe;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, abridged};
 use crate::format::catalogue::{self, Kind};
-use crate::format::{self, Frame, Loaded, ReadError, ReadErrorKind, RuleSource, apgcode};
+use crate::format::{self, Frame, Loaded, ReadError, ReadErrorKind, RuleSource, apgcode, archive};
 use crate::language::Load;
 use crate::model::topology::Space;
 use crate::model::world::World;
@@ -93,9 +95,12 @@ impl Session {
         let is_rle = name.ends_with('!');
         let error = match self.files.open(name, entry.is_some() || code.is_some() || is_rle) {
             Ok(file) => {
-                let loaded = self.with_rule_finder(Some(name), |find, control| {
-                    format::read_with(file, hints, find, control)
-                });
+                let mut file = BufReader::new(file);
+                let is_archive =
+                    file.fill_buf().is_ok_and(|start| start.starts_with(archive::MAGIC));
+                let read = if is_archive { archive::read } else { format::read_with };
+                let loaded = self
+                    .with_rule_finder(Some(name), |find, control| read(file, hints, find, control));
                 return Fetched::read(name, loaded).map_err(|error| error.with_way_out(load));
             }
             Err(error) => error,

@@ -14,6 +14,7 @@ use super::error::Error;
 use crate::base::control::{Control, Halt};
 use crate::base::limits;
 use crate::engine::Engine;
+use crate::model::pattern::Pattern;
 use crate::model::pattern::leaf::Leaf;
 use crate::model::world::World;
 
@@ -85,6 +86,19 @@ pub struct History {
     pub steps_made: u64,
     /// While recording, the number of undo and redo steps that a replay would also have.
     carried: Option<Steps>,
+    group: Option<Group>,
+}
+
+/// A loop that is running. Its own steps are in `past`, where they cannot crowd out those before it.
+struct Group {
+    before: VecDeque<Step>,
+    before_bytes: usize,
+    was_forgotten: bool,
+    /// The state at its start, with its memory. `None` if that is too large to keep.
+    start: Option<(State, usize)>,
+    steps_made: u64,
+    /// `None` once the loop has done something that would leave a replay with other steps.
+    carried: Option<Steps>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -97,12 +111,16 @@ impl History {
     /// With `true`, notes that a replay lacks all the steps so far. With `false`, stops tracking.
     pub fn set_uncarried(&mut self, is_uncarried: bool) {
         self.carried = is_uncarried.then(Steps::default);
+        if let Some(group) = &mut self.group {
+            group.carried = None;
+        }
     }
 
     /// Whether `undo` would behave differently in a replay, which may lack or still have the step.
     pub fn is_undo_uncarried(&self) -> bool {
-        let differs =
-            |steps: Steps| if self.past.is_empty() { self.forgotten } else { steps.past == 0 };
+        let differs = |steps: Steps| {
+            if self.recent().next().is_none() { self.forgotten } else { steps.past == 0 }
+        };
         self.carried.is_some_and(differs)
     }
 
@@ -152,6 +170,17 @@ impl History {
         self.steps_made += 1;
         self.count_carried(1, 0);
         self.bytes += bytes;
+        if let Some(group) = &mut self.group {
+            // The loop's own steps may always have half of the memory.
+            while self.bytes > most_bytes
+                && group.before_bytes > most_bytes / 2
+                && let Some(oldest) = group.before.pop_front()
+            {
+                self.bytes -= oldest.bytes;
+                group.before_bytes -= oldest.bytes;
+                group.was_forgotten = true;
+            }
+        }
         while (self.bytes > most_bytes || self.past.len() > limits::UNDO_STEPS)
             && let Some(oldest) = self.past.pop_front()
         {
@@ -160,7 +189,66 @@ impl History {
         }
     }
 
+    pub fn begin_group(&mut self, start: &State, most_bytes: usize) {
+        let start_bytes = start.world.pattern.bytes_beyond(&Pattern::default());
+        let start =
+            (start_bytes <= most_bytes).then(|| (start.clone(), start_bytes.min(most_bytes / 2)));
+        self.bytes += start.as_ref().map_or(0, |(_, bytes)| *bytes);
+        let before = std::mem::take(&mut self.past);
+        self.group = Some(Group {
+            before_bytes: self.bytes,
+            before,
+            was_forgotten: std::mem::take(&mut self.forgotten),
+            start,
+            steps_made: self.steps_made,
+            carried: self.carried,
+        });
+    }
+
+    /// Puts one step in place of all those since [`Self::begin_group`].
+    pub fn end_group(&mut self, present: &State, most_bytes: usize) {
+        let Some(mut group) = self.group.take() else { return };
+        self.bytes -= group.start.as_ref().map_or(0, |(_, bytes)| *bytes);
+        let own = std::mem::replace(&mut self.past, std::mem::take(&mut group.before));
+        self.forgotten = group.was_forgotten;
+        if self.steps_made == group.steps_made {
+            // The loop has only undone and redone, if it has done anything.
+            return self.past.extend(own);
+        }
+        self.bytes -= own
+            .iter()
+            .chain(self.future.iter().map(|(step, _)| step))
+            .map(|step| step.bytes)
+            .sum::<usize>();
+        self.future.clear();
+        let is_carried = group.carried.is_some();
+        self.carried =
+            self.carried.map(|_| Steps { future: 0, ..group.carried.unwrap_or_default() });
+        match group.start {
+            Some((start, _)) => self.push(start, present, most_bytes),
+            None => {
+                *self = Self {
+                    forgotten: true,
+                    steps_made: self.steps_made,
+                    carried: self.carried,
+                    ..Self::default()
+                }
+            }
+        }
+        if !is_carried {
+            self.carried = self.carried.map(|_| Steps::default());
+        }
+    }
+
     pub fn undo(&mut self, present: &mut State, control: &Control) -> Result<(), Error> {
+        if let Some(group) = self.group.as_mut().filter(|_| self.past.is_empty() && !self.forgotten)
+        {
+            self.past.extend(group.before.pop_back());
+            self.forgotten = self.past.is_empty() && group.was_forgotten;
+            group.before_bytes -=
+                self.past.back().map_or(0, |step| step.bytes).min(group.before_bytes);
+            group.carried = None;
+        }
         let step = self.past.back().ok_or(Error::NothingToUndo { forgotten: self.forgotten })?;
         let undone = std::mem::replace(present, step.kept.restored(control)?);
         let undone = Kept::new(undone, Some(&step.kept));
@@ -179,6 +267,7 @@ impl History {
 
     /// The stored undo states, newest first. A state's world may be from earlier in the same run.
     pub fn recent(&self) -> impl Iterator<Item = &State> {
-        self.past.iter().rev().map(|step| &step.kept.state)
+        let before = self.group.iter().flat_map(|group| &group.before);
+        before.chain(&self.past).rev().map(|step| &step.kept.state)
     }
 }

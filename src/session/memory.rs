@@ -62,7 +62,11 @@ impl Session {
     /// Gives the next operation all the memory that the session is not using.
     pub(super) fn share_memory(&mut self) {
         let Memory { limit, state_bytes } = self.memory;
-        let held = state_bytes + self.history.bytes() + self.copies.bytes + self.names.bytes();
+        let held = state_bytes
+            + self.history.bytes()
+            + self.copies.bytes
+            + self.names.bytes()
+            + self.waypoints.bytes();
         self.control.memory = limit.saturating_sub(held).max(limit / LEAST_SHARE);
     }
 
@@ -84,6 +88,7 @@ impl Session {
                 | Command::Undo
                 | Command::Redo
                 | Command::Echo(_)
+                | Command::Csv(_)
                 | Command::Let { .. }
         );
         if !uses_engine && !takes_little && self.engine.bytes() > self.control.memory / ENGINE_SHARE

@@ -4,6 +4,7 @@
 //! that fails changes nothing.
 
 pub mod check;
+mod conditions;
 mod copies;
 pub mod earlier;
 mod edit;
@@ -24,10 +25,13 @@ mod rules;
 mod saved_games;
 mod saving;
 mod search;
+mod soups;
 mod state;
 mod time;
 mod uncarried;
+mod waypoints;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -39,6 +43,7 @@ use self::memory::Memory;
 use self::outcome::{Note, Outcome, Reply, Warning};
 pub use self::state::State;
 use self::uncarried::Uncarried;
+use self::waypoints::Waypoints;
 use crate::analysis::Stepper;
 use crate::analysis::identify::identify;
 use crate::analysis::soups::Source;
@@ -86,6 +91,8 @@ pub struct Session {
     /// The latest drawing, as it was before it was run, unless it has been saved or cleared.
     pub unsaved_drawing: Option<Arc<World>>,
     pub names: Names,
+    /// In a replay, the keys of a `last` that was not recorded.
+    pub given_keys: HashMap<String, String>,
     /// A SAT solver to run in place of the one that is built in.
     pub solver: Option<PathBuf>,
     copies: Copies,
@@ -93,6 +100,7 @@ pub struct Session {
     /// What `reload` reads.
     last_loaded: Option<Load>,
     history: History,
+    waypoints: Waypoints,
     engine: Engine,
     uncarried: Uncarried,
     refusal_of: RefusalOf,
@@ -109,10 +117,12 @@ impl Session {
             has_resumed: false,
             unsaved_drawing: None,
             names: Names::default(),
+            given_keys: HashMap::new(),
             solver: None,
             copies: Copies::default(),
             last_loaded: None,
             history: History::default(),
+            waypoints: Waypoints::default(),
             engine: Engine::default(),
             uncarried: Uncarried::default(),
             refusal_of,
@@ -148,7 +158,7 @@ impl Session {
     fn perform(&mut self, command: Command) -> Handled {
         let Self { state: State { world, .. }, control, .. } = self;
         match command {
-            Command::Soups(soups) => search::soups(&soups, &world.rule, control),
+            Command::Soups(soups) => self.soups(&soups),
             Command::Game(Some(settings)) => self.begin_game(settings),
             Command::Game(None) => self.leave_game(),
             Command::Pass => self.play_move(None, &[]),
@@ -169,6 +179,9 @@ impl Session {
             }
             Command::Parent(parent_search) => self.parent(parent_search),
             Command::Search(wanted) => self.search(wanted),
+            Command::SearchAll { wanted, is_strict } => self.search_all(wanted, is_strict),
+            Command::Rewind(generations) => self.rewind(generations),
+            Command::Csv(fields) => Ok(Outcome::Row(fields).into()),
             Command::Settle(most) => self.settle(most),
             Command::Census => questions::census(world, control),
             Command::Diff(name) => {
@@ -230,7 +243,7 @@ impl Session {
                 self.workspace.view = self.workspace.view.changed(change);
                 Ok(Outcome::Changed.into())
             }
-            Command::Expect(expectation) => self.expect(expectation)?,
+            Command::Expect(condition) => self.expect(condition)?,
             Command::Let { name, expression } => self.assign(name, &expression),
             // The shell runs the statements that stand in a block.
             Command::Statement(statement) => Err(BlockError::outside_block(&statement).into()),
@@ -257,6 +270,7 @@ impl Session {
         let old = std::mem::replace(&mut self.state, state);
         self.history.push(old, &self.state, self.memory.for_undo());
         self.memory.measure(&self.state);
+        self.waypoints.follow(&self.state.origin);
         self.note_new_state();
         Ok(Outcome::Changed.into())
     }

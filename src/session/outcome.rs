@@ -1,6 +1,6 @@
 //! What a command gives back, before it is put into words or JSON.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::error::Error;
 use super::files::FileError;
@@ -27,7 +27,7 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, TwoState};
 use crate::model::view::Overlay;
 use crate::model::world::World;
-use crate::search::{ParentSearch, PeriodicSearch};
+use crate::search::{Listing, ListingEnd, ParentSearch, PeriodicSearch};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -50,9 +50,11 @@ pub enum Outcome {
     /// What `save -` would have put in a file.
     File(String),
     Echo(String),
+    Row(Vec<String>),
+    Listing(PeriodicSearch, Listing),
     Assigned {
         name: String,
-        value: BigInt,
+        value: String,
     },
     Patterns(Vec<&'static catalogue::Entry>),
     Help(HelpTopic),
@@ -87,7 +89,8 @@ pub enum Outcome {
     },
     Envelope(Pattern),
     Difference(Box<Difference>),
-    SoupCensus(Box<SoupCensus>),
+    /// The files are there if `keep` was asked for.
+    SoupCensus(Box<SoupCensus>, Option<Vec<KeptFind>>),
     /// No path means the kept game, which `game resume` loads by default.
     GameSaved(Option<String>),
     /// In a puzzle, a person is shown only the clue.
@@ -115,6 +118,14 @@ pub enum SearchOutcome {
     NoPattern(PeriodicSearch),
 }
 
+/// The files that `soups ... keep` has saved for a rare object. A gun or a puffer has only its soup.
+#[derive(Debug)]
+pub struct KeptFind {
+    pub apgcode: String,
+    pub object: Option<String>,
+    pub soup: String,
+}
+
 /// A game as it stood after one of its moves.
 #[derive(Debug)]
 pub struct Position {
@@ -135,7 +146,10 @@ impl Outcome {
     pub fn error(&self) -> Option<Error> {
         let marks = match self {
             Self::Marks(marks) => marks,
-            Self::SoupCensus(soup_census) if soup_census.is_cut_short => {
+            Self::Listing(_, listing) if listing.end == ListingEnd::Interrupted => {
+                return Some(Halt::Interrupted.into());
+            }
+            Self::SoupCensus(soup_census, _) if soup_census.is_cut_short => {
                 return Some(Error::SoupsCutShort(soup_census.request.numbers.end));
             }
             _ => return None,

@@ -1,61 +1,17 @@
 //! Commands that ask about the world.
 
 use super::error::Error;
-use super::outcome::{Outcome, Remarks, Reply, Warning};
+use super::outcome::{Outcome, Remarks};
 use super::{Handled, Session};
 use crate::analysis::settle::Settling;
 use crate::analysis::{Difference, Stepper, Surroundings, census, settle};
 use crate::base::control::Control;
-use crate::language::Expectation;
-use crate::model::cell::State;
 use crate::model::geometry::Point;
 use crate::model::rule::TwoState;
 use crate::model::view::Overlay;
 use crate::model::world::World;
 
 impl Session {
-    /// The inner error means that the expectation is false; the outer, that it could not be tested.
-    pub(super) fn expect(&mut self, expectation: Expectation) -> Result<Handled, Error> {
-        let world = self.world();
-        let mut remarks = Remarks::default();
-        let failure = match expectation {
-            Expectation::Numbers(left, comparison, right) => {
-                let holds = comparison.holds(left.cmp(&right));
-                (!holds).then_some(Error::Untrue { left, comparison, right })
-            }
-            Expectation::Number(quantity, comparison, expected) => {
-                let found = self.quantity(quantity);
-                let holds = comparison.holds(found.cmp(&expected));
-                (!holds).then_some(Error::WrongNumber { quantity, comparison, expected, found })
-            }
-            Expectation::Object(name) => {
-                let phases;
-                (phases, remarks) = self.phases_of(&name)?;
-                let holds = phases.is_all_of(&self.world().live(&self.control)?, &self.control)?;
-                (!holds).then_some(Error::NotTheObject(name))
-            }
-            Expectation::Cell(point, expected) => {
-                world.check_on_field(&point)?;
-                let found = world.pattern.state(&point);
-                // `dead` and `black` ask only whether a marked cell is alive.
-                let is_alike = world.rule.has_marks() && State(found.0 % 2) == expected;
-                (found != expected && !is_alike).then(|| {
-                    let (point, rule) = (Box::new(point), Box::new(world.rule.clone()));
-                    Error::WrongCell { point, expected, found, rule }
-                })
-            }
-            Expectation::Same(name) => {
-                let difference;
-                (difference, remarks) = self.difference(&name)?;
-                // A warning about the file may explain the difference.
-                let doubts =
-                    remarks.warnings.iter().filter_map(Warning::of_file).cloned().collect();
-                (!difference.is_none()).then_some(Error::NotSame { difference, doubts })
-            }
-        };
-        Ok(failure.map_or_else(|| Ok(Reply::from(Outcome::Done).after(remarks)), Err))
-    }
-
     pub(super) fn settle(&mut self, most: Option<u64>) -> Handled {
         let most = most.unwrap_or(settle::DEFAULT_MOST);
         match settle::settle_any(&self.state.world, most, &mut self.engine, &self.control)? {

@@ -23,7 +23,7 @@ impl Session {
             RuleOrName::Rule(rule) => rule,
             RuleOrName::File(name) => {
                 let read = |session: &mut Self| session.rule_file(&name);
-                Rule::File(self.reading(Subject::Rule(name.clone()), read)?)
+                self.reading(Subject::Rule(name.clone()), read)?
             }
         };
         let (pattern, loss) = cells_under(self.world(), &rule, &self.control)?;
@@ -43,8 +43,9 @@ impl Session {
         Ok(outcome)
     }
 
-    fn rule_file(&mut self, name: &str) -> Result<Arc<RuleFile>, Error> {
-        let found = self.with_rule_finder(None, |find, _| find(name));
+    fn rule_file(&mut self, name: &str) -> Result<Rule, Error> {
+        let found = self.with_rule_finder(None, |find, _| find(name)).map(Rule::File);
+        let found = found.or_else(|fault| rule_file::without_file(name, &fault).ok_or(fault));
         found.map_err(|kind| match kind {
             ReadErrorKind::Halt(halt) => halt.into(),
             kind => {

@@ -49,7 +49,9 @@ impl Session {
             return Ok(Reply::from(Outcome::File(text)).warning(warnings));
         };
         // A file that was just loaded whole is known to be a world, so it may be overwritten.
-        let is_whole = |load: &Load| load.hints.skip == 0 && load.hints.picture.is_none();
+        let is_whole = |load: &Load| {
+            load.hints.skip == 0 && load.hints.picture.is_none() && !stem.ends_with(".zip")
+        };
         let is_own =
             self.last_loaded.as_ref().is_some_and(|load| load.name == to.path && is_whole(load));
         to.replaces |= is_own;

@@ -1,5 +1,4 @@
-//! `parent`, `search` and `soups`. A transcript carries the answers of the first two, so that a
-//! replay need not search again.
+//! `parent` and `search`. A transcript carries a single answer, so that a replay need not search again.
 
 use std::path::Path;
 
@@ -10,12 +9,10 @@ use super::files::Subject;
 use super::outcome::{Outcome, SearchOutcome};
 use super::questions::two_state_world;
 use super::{Handled, Session};
-use crate::analysis::soups::{self, Recipe, SoupRequest, Source};
 use crate::base::control::{Control, Halt};
-use crate::language::Soups;
 use crate::model::pattern::Pattern;
-use crate::model::rule::{Rule, TwoState};
-use crate::model::world::{UnplayableError, World};
+use crate::model::rule::TwoState;
+use crate::model::world::World;
 use crate::search::{ParentSearch, PeriodicSearch, SearchError, Verdict};
 
 impl Session {
@@ -59,6 +56,13 @@ impl Session {
         Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane }).into())
     }
 
+    pub(super) fn search_all(&mut self, wanted: PeriodicSearch, is_strict: bool) -> Handled {
+        let (world, rule) = self.world_to_search("search")?;
+        let size = world.size().ok_or(Error::NoField(world.space))?;
+        Ok(Outcome::Listing(wanted, wanted.list(&world, rule, size, is_strict, &self.control)?)
+            .into())
+    }
+
     /// Refuses any world with walls, since a wall could affect any cell that the search tries.
     fn world_to_search(&self, command: &'static str) -> Result<(World, TwoState), Error> {
         if self.world().has_walls() {
@@ -87,18 +91,4 @@ impl Session {
         self.files.carry(Subject::Answer, Ok(verdict.to_text().as_bytes()));
         Ok(verdict)
     }
-}
-
-pub fn soups(soups: &Soups, present: &Rule, control: &Control) -> Handled {
-    let Soups { count, first, layout, has_both_colours, .. } = *soups;
-    let rule = soups.rule.clone().unwrap_or_else(|| present.clone());
-    let rule = rule.base().ok_or(Error::NeedsTwoStates { command: "soups", rule })?;
-    if has_both_colours {
-        UnplayableError::check_colours(rule)?;
-    }
-    let source = soups.source.clone().unwrap_or(Source::Seed(0));
-    let recipe = Recipe { source, layout, has_both_colours };
-    let soup_census =
-        soups::search(&SoupRequest { recipe, rule, numbers: first..first + count }, control)?;
-    Ok(Outcome::SoupCensus(Box::new(soup_census.ok_or(Error::Explosive(rule))?)).into())
 }

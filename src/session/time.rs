@@ -7,7 +7,9 @@ use num_traits::ToPrimitive;
 
 use super::error::Error;
 use super::outcome::{Outcome, Reply};
+use super::questions::two_state_world;
 use super::{Handled, Session, State};
+use crate::analysis::rewind::rewind;
 use crate::base::control::{Control, Halt};
 use crate::engine::Reached;
 use crate::game::Game;
@@ -83,6 +85,30 @@ impl Session {
         Ok(Outcome::Changed.into())
     }
 
+    /// Starts a series of commands that are to be one undo step.
+    pub fn begin_group(&mut self) {
+        self.history.begin_group(&self.state, self.memory.for_undo());
+    }
+
+    /// Ends that series. It `is_split` if a transcript has its commands one by one.
+    pub fn end_group(&mut self, is_split: bool) {
+        self.history.end_group(&self.state, self.memory.for_undo());
+        if is_split {
+            self.history.set_uncarried(true);
+        }
+    }
+
+    pub(super) fn rewind(&mut self, generations: u64) -> Handled {
+        let (world, _) = two_state_world(self.world(), "rewind", 0, &self.control)?;
+        if self.world().has_walls() {
+            return Err(Error::Walls("rewind"));
+        }
+        let earlier = rewind(&world, generations, &self.control)?
+            .ok_or(Error::BeyondCensus)?
+            .map_err(Error::Rewind)?;
+        self.start_from(World { rule: self.world().rule.clone(), ..earlier })
+    }
+
     /// The number of undo steps ever made.
     pub fn steps_made(&self) -> u64 {
         self.history.steps_made
@@ -121,17 +147,22 @@ impl Session {
         {
             return self.go_to(as_played(game, generation, &self.control)?);
         }
-        // Life does not run backwards, so run forwards from the nearest stored world.
-        let same_run = self.history.recent().take_while(|state| Arc::ptr_eq(&state.origin, origin));
-        let held = same_run.map(|state| &state.world).chain([&**origin]);
+        /// Running this far is quicker than looking through the undo steps for a nearer world.
+        const NEAR: u32 = 64;
+        self.waypoints.follow(origin);
+        let passed = self.waypoints.latest(generation).cloned();
+        let is_near =
+            passed.as_ref().is_some_and(|world| generation - &world.generation <= NEAR.into());
+        let same_run = self
+            .history
+            .recent()
+            .take_while(|state| !is_near && Arc::ptr_eq(&state.origin, origin));
+        let held = same_run.map(|state| &state.world).chain([&**origin]).chain(&passed);
         let start = held
             .filter(|world| world.generation <= *generation)
             .max_by_key(|world| &world.generation);
         let start = start.ok_or_else(|| Error::BeforeOrigin(origin.generation.clone()))?;
-        let world = self
-            .engine
-            .advance(start, &(generation - &start.generation), &self.control)
-            .complete()?;
+        let world = self.waypoints.run(start, generation, &mut self.engine, &self.control)?;
         self.go_to(world)
     }
 }

@@ -1,4 +1,4 @@
-//! Gathers lines from a `for` or an `if` to its `end`, and makes a tree of them.
+//! Gathers lines from a `for`, a `while` or an `if` to its `end`, and makes a tree of them.
 //!
 //! Nothing in a block runs until all of it has been read, and found to be well formed.
 
@@ -27,7 +27,7 @@ impl Placed {
     }
 }
 
-/// Anything in a block other than `for`, `if`, `else`, `end` and `break`.
+/// Anything in a block other than the words of blocks.
 pub enum Action {
     Command(Placed),
     Paste(PastedText, Placed),
@@ -37,8 +37,10 @@ pub enum Action {
 pub enum Node {
     Action(Action),
     For { head: Placed, body: Vec<Node> },
+    While { head: Placed, body: Vec<Node> },
     If { head: Placed, then: Vec<Node>, otherwise: Vec<Node> },
     Break,
+    Continue,
 }
 
 /// The lines read since the outermost open block began.
@@ -126,9 +128,10 @@ impl Block {
     /// Keeps track of which blocks are open.
     fn follow(&mut self, command: &str) -> Result<(), BlockError> {
         let Some(keyword) = Keyword::of(command) else { return Ok(()) };
-        let is_in_loop = self.open.iter().any(|(open, _)| *open == Keyword::For);
+        let is_in_loop =
+            self.open.iter().any(|(open, _)| matches!(open, Keyword::For | Keyword::While));
         match (keyword, self.open.last_mut()) {
-            (Keyword::For | Keyword::If, _) => {
+            (Keyword::For | Keyword::While | Keyword::If, _) => {
                 self.open.push((keyword, self.actions.len()));
                 if self.open.len() > limits::NESTING {
                     return Err(BlockError::TooDeep);
@@ -136,7 +139,7 @@ impl Block {
             }
             (Keyword::Else, Some((open @ Keyword::If, _))) => *open = Keyword::Else,
             (Keyword::End, Some(_)) => _ = self.open.pop(),
-            (Keyword::Break, _) if is_in_loop => {}
+            (Keyword::Break | Keyword::Continue, _) if is_in_loop => {}
             _ => return Err(BlockError::Stray(keyword)),
         }
         Ok(())
@@ -165,6 +168,8 @@ fn branch(actions: &mut impl Iterator<Item = Action>) -> (Vec<Node>, bool) {
                 let otherwise = if has_else { branch(actions).0 } else { Vec::new() };
                 Node::If { head, then, otherwise }
             }
+            Some(Keyword::While) => Node::While { head, body: branch(actions).0 },
+            Some(Keyword::Continue) => Node::Continue,
             Some(Keyword::Break) => Node::Break,
             Some(Keyword::Else) => return (nodes, true),
             Some(Keyword::End) => break,

@@ -29,7 +29,7 @@ impl Shell {
         self.transcribe(&execution);
         self.recorder.split_line();
         self.run_board(terminal, host);
-        self.emit(&Execution::new(NAME, site, Ok(Outcome::Shown.into())), host)
+        self.conclude_unrecorded(Execution::new(NAME, site, Ok(Outcome::Shown.into())), host)
     }
 
     pub(super) fn daily_puzzle(host: &dyn Host) -> Result<Settings, Error> {
@@ -69,7 +69,10 @@ impl Shell {
     pub(super) fn show_record(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
         let record = if self.has_record() { self.record.read() } else { Err(Error::NoRecord) };
         self.recorder.split_line();
-        self.emit(&Execution::new(NAME, site, record.map(|it| Outcome::Record(it).into())), host)
+        self.conclude_unrecorded(
+            Execution::new(NAME, site, record.map(|it| Outcome::Record(it).into())),
+            host,
+        )
     }
 
     fn has_record(&self) -> bool {

@@ -65,7 +65,10 @@ impl Shell {
         self.recorder.split_line();
         if self.session.state.present_game().is_some() {
             self.run_board(terminal, host);
-            return self.emit(&Execution::new(Some("edit"), site, Ok(Outcome::Shown.into())), host);
+            return self.conclude_unrecorded(
+                Execution::new(Some("edit"), site, Ok(Outcome::Shown.into())),
+                host,
+            );
         }
         let scene = self.scene(Some(terminal.size()), false);
         let mut screen = Screen::playing(&Playback::default(), &scene, self.session.workspace.pen);
@@ -121,7 +124,7 @@ impl Shell {
         // The last frame is printed even if quiet, but JSON has a grid only for `show`.
         let outcome = if self.options.json { Outcome::Changed } else { Outcome::Shown };
         let reply = Reply { notes: animation.notes, ..Reply::from(outcome) };
-        self.emit(&Execution::new(name, site, Ok(reply)).and_then_failed(error), host)
+        self.conclude_unrecorded(Execution::new(name, site, Ok(reply)).and_then_failed(error), host)
     }
 
     /// Advances one frame, and says if it was the last.

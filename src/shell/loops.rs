@@ -1,12 +1,18 @@
-//! Runs the blocks of `for` and `if`.
+//! Runs the blocks of `for`, `while` and `if`.
 //!
 //! A transcript records a block's lines as typed. If replaying those would give a different result,
 //! it records each command as it ran instead, and each value of the loop variable.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigUint;
 
 use super::block::{Action, Node, Placed};
 use super::output::Execution;
 use super::transcript::Entry;
 use super::{Flow, Host, Script, Shell};
+use crate::base::control::Control;
+use crate::language::names::words_in;
 use crate::language::{self, Command, Keyword, Loop, Statement, quoted};
 use crate::output::text::diagnostic::{self, Site};
 use crate::session::error::{BlockError, Error};
@@ -14,6 +20,7 @@ use crate::session::error::{BlockError, Error};
 /// Why the nodes of a block did not all run.
 enum Exit {
     Break,
+    Continue,
     Flow(Flow),
 }
 
@@ -73,7 +80,7 @@ impl Shell {
         self.recorder.end_line();
         self.mention_lost_recording(host);
         match ran {
-            Ok(()) | Err(Exit::Break) => Flow::Continue,
+            Ok(()) | Err(Exit::Break | Exit::Continue) => Flow::Continue,
             Err(Exit::Flow(flow)) => flow,
         }
     }
@@ -91,16 +98,18 @@ impl Shell {
         for node in nodes {
             match node {
                 Node::Action(action) => self.act(action, host)?,
-                Node::For { head, body } => self.run_loop(head, body, host)?,
+                Node::For { head, body } => {
+                    self.in_loop(|shell, meter| shell.run_for(head, body, meter, host))?
+                }
+                Node::While { head, body } => {
+                    self.in_loop(|shell, meter| shell.run_while(head, body, meter, host))?
+                }
                 Node::If { head, then, otherwise } => {
-                    let holds = self.statement(head, host, |shell, statement| match statement {
-                        Statement::If(condition) => shell.session.holds(condition),
-                        _ => Ok(false),
-                    })?;
-                    if let Some(holds) = holds {
+                    if let Some(holds) = self.holds(head, host)? {
                         self.run_nodes(if holds { then } else { otherwise }, host)?;
                     }
                 }
+                Node::Continue => return Err(Exit::Continue),
                 Node::Break => return Err(Exit::Break),
             }
         }
@@ -130,7 +139,75 @@ impl Shell {
         if next == Flow::Continue { Ok(()) } else { Err(Exit::Flow(next)) }
     }
 
-    fn run_loop(&mut self, head: &Placed, body: &[Node], host: &mut dyn Host) -> Ran {
+    /// Whether the condition of an `if` or a `while` holds. `None` if it fails but the script goes on.
+    fn holds(&mut self, head: &Placed, host: &mut dyn Host) -> Result<Option<bool>, Exit> {
+        self.statement(head, host, |shell, statement| match statement {
+            Statement::If(condition) | Statement::While(condition) => {
+                shell.session.holds(condition)
+            }
+            _ => Ok(false),
+        })
+    }
+
+    /// Runs a loop, which is given the control to report to. The outermost loop is one undo step, and
+    /// shows its own progress in place of that of its commands.
+    fn in_loop(&mut self, run: impl FnOnce(&mut Self, &Control) -> Ran) -> Ran {
+        let meter = self.session.control.clone();
+        let is_outermost = self.loops.is_empty();
+        if is_outermost {
+            self.session.begin_group();
+            self.session.control = meter.silent();
+        }
+        self.loops.push(Vec::new());
+        let ran = run(self, &meter);
+        self.loops.pop();
+        if is_outermost {
+            self.session.control = meter;
+            self.session.end_group(self.recorder.is_split());
+        }
+        ran.or_else(|exit| if let Exit::Break = exit { Ok(()) } else { Err(exit) })
+    }
+
+    fn name_loop(&mut self, names: Vec<String>) {
+        self.loops.pop();
+        self.loops.push(names);
+    }
+
+    fn run_turn(&mut self, body: &[Node], host: &mut dyn Host) -> Ran {
+        self.run_nodes(body, host)
+            .or_else(|exit| if let Exit::Continue = exit { Ok(()) } else { Err(exit) })
+    }
+
+    fn run_while(
+        &mut self,
+        head: &Placed,
+        body: &[Node],
+        meter: &Control,
+        host: &mut dyn Host,
+    ) -> Ran {
+        let site = head.site();
+        let is_known = |name: &String| self.loops.iter().flatten().any(|known| known == name);
+        let names = BTreeSet::from_iter(
+            words_in(site.command()).map(String::from).filter(|name| !is_known(name)),
+        );
+        self.name_loop(names.into_iter().collect());
+        for turn in 0u64.. {
+            meter.report("turn", &BigUint::ZERO, turn, u64::MAX);
+            if self.holds(head, host)? != Some(true) {
+                break;
+            }
+            self.run_turn(body, host)?;
+        }
+        Ok(())
+    }
+
+    fn run_for(
+        &mut self,
+        head: &Placed,
+        body: &[Node],
+        meter: &Control,
+        host: &mut dyn Host,
+    ) -> Ran {
         let mut has_listed = false;
         let begun = self.statement(head, host, |shell, statement| match statement {
             Statement::For(Loop { name, values }) => {
@@ -146,7 +223,9 @@ impl Shell {
             self.recorder.add_unless_split(text.painted(false), Vec::new());
             _ = host.write(super::Channel::Messages, &text.painted(self.options.colour_messages));
         }
-        for value in turns {
+        self.name_loop(vec![name.clone()]);
+        for (turn, value) in turns.values.enumerate() {
+            meter.report("turn", &BigUint::ZERO, turn, turns.count);
             let input = format!("for {name} in {}; end", always_quoted(&value));
             let bound = self.session.control.check().map_err(Error::from);
             if let Err(error) = bound.and_then(|()| self.session.define(&name, value)) {
@@ -155,15 +234,12 @@ impl Shell {
                 return self.go_on_after(flow, head);
             }
             self.recorder.add(Entry::of(input));
-            let ran = self.run_nodes(body, host);
+            let ran = self.run_turn(body, host);
             if ran.is_err() && has_listed {
                 // Replaying the loop as typed would need the names of files that it never reached.
                 self.recorder.split_line();
             }
-            match ran {
-                Err(Exit::Break) => break,
-                ran => ran?,
-            }
+            ran?;
         }
         Ok(())
     }
@@ -176,10 +252,11 @@ impl Shell {
         evaluate: impl FnOnce(&mut Self, Statement) -> Result<T, Error>,
     ) -> Result<Option<T>, Exit> {
         let typed = head.site();
-        self.session.carry_names(typed.command());
-        let replaced = self.session.names.replaced(typed.command());
-        let site = typed.replaced_by(replaced.as_ref().ok().and_then(Option::as_deref));
-        let result = replaced.as_ref().map_err(|error| error.clone().into()).and_then(|_| {
+        let (replaced, fault) = self
+            .expanded(typed.command())
+            .map_or_else(|error| (None, Some(error)), |text| (text, None));
+        let site = typed.replaced_by(replaced.as_deref());
+        let result = fault.map_or(Ok(()), Err).and_then(|()| {
             self.session.control.check()?;
             match language::parse(site.command()).map_err(Error::Syntax)? {
                 Command::Statement(statement) => evaluate(self, statement),

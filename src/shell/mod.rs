@@ -6,6 +6,7 @@ pub mod exercise;
 mod games;
 mod host;
 mod keeper;
+mod last;
 mod live;
 mod loops;
 mod output;
@@ -22,6 +23,7 @@ use std::path::Path;
 use self::block::Block;
 pub use self::host::{Channel, Host, Options};
 pub use self::keeper::GameKeeper;
+use self::last::Last;
 use self::output::Execution;
 use self::paste::{Paste, PastedText, Piece};
 use self::record_file::RecordFile;
@@ -73,6 +75,11 @@ pub struct Shell {
     has_player: bool,
     paste: Paste,
     block: Block,
+    /// The variables of each loop that is running, from the outermost.
+    loops: Vec<Vec<String>>,
+    last: Option<Last>,
+    /// Whether `quiet on` is in force.
+    is_hushed: bool,
     /// The `next` or `back` that an empty line repeats.
     repeat: Option<Command>,
     /// How many `source` commands are running.
@@ -105,6 +112,9 @@ impl Shell {
             results: None,
             paste,
             block: Block::default(),
+            loops: Vec::new(),
+            last: None,
+            is_hushed: false,
             repeat: None,
             depth: 0,
             unwinding: false,
@@ -139,6 +149,7 @@ impl Shell {
     /// repeats the last `next` or `back`, and several lines that are a picture of cells load it.
     pub fn run(&mut self, input: &str, host: &mut dyn Host) -> Flow {
         self.has_player = true;
+        self.is_hushed = false;
         let is_afresh = self.paste.awaiting().is_none() && !self.block.is_open();
         if input.trim().is_empty() && is_afresh {
             let Some(command) = self.command_for_enter(host) else { return Flow::Continue };
@@ -327,11 +338,19 @@ impl Shell {
     }
 
     fn command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
-        self.session.carry_names(site.command());
-        match self.session.names.replaced(site.command()) {
+        match self.expanded(site.command()) {
             Ok(replaced) => self.replaced_command(site.replaced_by(replaced.as_deref()), host),
-            Err(error) => self.conclude(Execution::new(None, site, Err(error.into())), host),
+            Err(error) => {
+                let name = language::spec_of(site.command()).map(|spec| spec.name());
+                self.conclude(Execution::new(name, site, Err(error)), host)
+            }
         }
+    }
+
+    /// `command` with values in place of its sums, keys and variables. `None` if it has none.
+    fn expanded(&mut self, command: &str) -> Result<Option<String>, Error> {
+        self.look_up_keys(command);
+        self.session.expanded_command(command)
     }
 
     fn replaced_command(&mut self, site: Site<'_>, host: &mut dyn Host) -> Flow {
@@ -359,7 +378,7 @@ impl Shell {
                 let switched = self.switch_recording(path.clone());
                 self.recorder.split_line();
                 let result = switched.map(|()| Outcome::Recording(path).into());
-                self.emit(&Execution::new(Some("record"), site, result), host)
+                self.conclude_unrecorded(Execution::new(Some("record"), site, result), host)
             }
             Directive::Play(playback) => self.play(playback, site, host),
             Directive::Edit => self.edit(site, host),
@@ -370,6 +389,10 @@ impl Shell {
             }
             Directive::DailyPuzzle => self.begin_puzzle(Self::daily_puzzle(host), site, host),
             Directive::GameRecord => self.show_record(site, host),
+            Directive::Quiet(is_on) => {
+                self.is_hushed = is_on;
+                self.conclude(Execution::new(Some("quiet"), site, Ok(Outcome::Done.into())), host)
+            }
             Directive::Quit => {
                 self.conclude(Execution::new(Some("quit"), site, Ok(Outcome::Done.into())), host);
                 Flow::Quit
@@ -430,6 +453,7 @@ impl Shell {
         let started = file.and_then(|file| self.recorder.start(file));
         started.map_err(|error| Error::unwritable(&path, error))?;
         self.session.set_recording(true);
+        self.last.iter_mut().for_each(Last::note_new_transcript);
         Ok(())
     }
 }

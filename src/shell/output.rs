@@ -17,12 +17,12 @@ use crate::session::{Session, Workspace};
 
 /// One command and its result.
 pub struct Execution<'a> {
-    name: Option<&'static str>,
-    site: Site<'a>,
-    reply: Option<Reply>,
+    pub name: Option<&'static str>,
+    pub site: Site<'a>,
+    pub reply: Option<Reply>,
     /// There is a reply as well if the command stopped part way.
-    error: Option<Error>,
-    warnings: Vec<Warning>,
+    pub error: Option<Error>,
+    pub warnings: Vec<Warning>,
     /// Input that reproduces this result on any machine, if the command as typed would not.
     as_happened: Option<String>,
     /// The lines of a pasted RLE before its last.
@@ -34,7 +34,9 @@ impl<'a> Execution<'a> {
         let (as_happened, mut reply, error) = match result {
             Ok(reply) => {
                 let error = reply.outcome.error();
-                (as_happened(site.command(), &reply), Some(reply), error)
+                let stopped = error.as_ref().filter(|error| matches!(error, Error::Halt(_)));
+                let comment = stopped.map(|error| format!("# {}: {error}", site.command()));
+                (comment.or_else(|| as_happened(site.command(), &reply)), Some(reply), error)
             }
             Err(error @ (Error::Halt(_) | Error::Stopped { .. })) => {
                 (Some(format!("# {}: {error}", site.command())), None, Some(error))
@@ -66,6 +68,11 @@ impl<'a> Execution<'a> {
 
     pub fn and_then_failed(self, error: Option<Error>) -> Self {
         Self { error, ..self }
+    }
+
+    /// The reply, unless it is only as much as was found before a Ctrl-C.
+    fn repeatable_reply(&self) -> Option<&Reply> {
+        self.reply.as_ref().filter(|_| !matches!(self.error, Some(Error::Halt(_))))
     }
 
     /// The error, unless it is a halt such as Ctrl-C, which a replay would not reproduce.
@@ -104,7 +111,7 @@ fn as_happened(command: &str, reply: &Reply) -> Option<String> {
         _ => None,
     });
     match &reply.outcome {
-        Outcome::SoupCensus(soup_census) if soup_census.is_cut_short => {
+        Outcome::SoupCensus(soup_census, _) if soup_census.is_cut_short => {
             let options =
                 String::from_iter(command.split_whitespace().skip(2).flat_map(|word| [" ", word]));
             Some(format!("soups {}{options}{}", soup_census.soups(), picked.unwrap_or_default()))
@@ -132,7 +139,26 @@ impl Shell {
 
     pub(super) fn conclude(&mut self, execution: Execution<'_>, host: &mut dyn Host) -> Flow {
         self.transcribe(&execution);
-        self.emit(&execution, host)
+        let flow = self.emit(&execution, host);
+        // An error's words and place may differ in a replay.
+        let is_recorded = execution.error.is_none() && self.session.is_world_carried();
+        self.remember(execution, is_recorded);
+        flow
+    }
+
+    /// As [`Self::conclude`], for a command that a transcript does not have as it was typed.
+    pub(super) fn conclude_unrecorded(
+        &mut self,
+        execution: Execution<'_>,
+        host: &mut dyn Host,
+    ) -> Flow {
+        let flow = self.emit(&execution, host);
+        self.remember(execution, false);
+        flow
+    }
+
+    fn is_replaying(&self) -> bool {
+        self.results.is_some()
     }
 
     /// Shows what a command did to the host.
@@ -141,6 +167,14 @@ impl Shell {
         if let Some(mut results) = self.results.take() {
             results.push(self.result_line(execution.reply.as_ref(), execution.error.as_ref()));
             self.results = Some(results);
+        }
+        let is_said = matches!(
+            execution.reply,
+            Some(Reply { outcome: Outcome::Echo(_) | Outcome::Row(_), .. })
+        );
+        let is_hushed = self.is_hushed && !is_said && !self.options.json && !self.is_replaying();
+        if is_hushed && execution.error.is_none() {
+            return Flow::Continue;
         }
         let scene = self.scene(host.screen(), self.options.colour);
         let columns = host.message_columns().unwrap_or(usize::MAX);
@@ -173,8 +207,9 @@ impl Shell {
     fn results(&self, execution: &Execution<'_>, scene: &Scene<'_>) -> (Channel, String) {
         let Execution { name, site, reply, error, warnings, .. } = execution;
         if self.options.json {
-            let line = json::line(*name, reply.as_ref(), error.as_ref(), warnings, site, scene);
-            return (Channel::Results, line);
+            let object =
+                json::of_command(*name, reply.as_ref(), error.as_ref(), warnings, site, scene);
+            return (Channel::Results, format!("{object}\n"));
         }
         let Some(reply) = reply else { return (Channel::Results, String::new()) };
         let is_news = |note: &Note| matches!(note, Note::ComputerMoved(..) | Note::GameEnded);
@@ -185,7 +220,7 @@ impl Shell {
         let mut text = report::reply(reply, scene, self.options.quiet);
         // The text of a file may be copied from the screen, so its lines stay as they are.
         if let Some([columns, _]) =
-            scene.screen.filter(|_| !matches!(reply.outcome, Outcome::File(_)))
+            scene.screen.filter(|_| !matches!(reply.outcome, Outcome::File(_) | Outcome::Row(_)))
         {
             text = text.wrapped(columns);
         }
@@ -200,8 +235,16 @@ impl Shell {
     ) -> String {
         let Some(error) = &execution.error else { return String::new() };
         let colour = self.options.colour_messages;
-        diagnostic::error(error, &execution.site, &Scene { colour, ..*scene }, columns)
-            .painted(colour)
+        let mut text =
+            diagnostic::error(error, &execution.site, &Scene { colour, ..*scene }, columns);
+        // A replay may have the loop's commands one by one, with no loop round them.
+        if !self.loops.is_empty() && !self.is_replaying() {
+            let names = self.loops.iter().flatten();
+            let values =
+                names.filter_map(|name| Some((name.as_str(), self.session.names.get(name)?)));
+            text.append(diagnostic::in_loop(&execution.site, values).wrapped(columns));
+        }
+        text.painted(colour)
     }
 
     /// Adds what a command did to the transcript, as a replay will see it: typed at a prompt with no terminal.
@@ -228,7 +271,7 @@ impl Shell {
         for line in &execution.lines_before {
             self.recorder.add(Entry::of(line.clone()));
         }
-        let reply = execution.reply.as_ref();
+        let reply = execution.repeatable_reply();
         let error = execution.repeatable_error();
         let has_result = reply.is_some() || error.is_some();
         let entry = Entry {
@@ -265,7 +308,7 @@ impl Shell {
         let mut text = diagnostic::warnings(
             execution.warnings.iter().filter(|warning| !would_not_recur(warning)),
         );
-        if let Some(reply) = &execution.reply {
+        if let Some(reply) = execution.repeatable_reply() {
             text.append(report::reply(reply, &scene, false));
         }
         if let Some(error) = execution.repeatable_error() {

@@ -15,7 +15,9 @@ impl Shell {
     /// Runs a script to its end or its first error. `name` identifies it in error messages.
     pub fn run_script(&mut self, name: &str, script: impl BufRead, host: &mut dyn Host) -> Flow {
         let had_player = std::mem::take(&mut self.has_player);
+        let was_hushed = self.is_hushed;
         let flow = self.run_lines(name, script, host);
+        self.is_hushed = was_hushed;
         self.has_player = had_player;
         flow
     }
@@ -102,7 +104,10 @@ impl Shell {
         self.depth -= 1;
         self.unwinding &= self.depth > 0;
         if flow == Flow::Continue {
-            self.emit(&Execution::new(name, site, Ok(Reply::from(Outcome::Done))), host)
+            self.conclude_unrecorded(
+                Execution::new(name, site, Ok(Reply::from(Outcome::Done))),
+                host,
+            )
         } else {
             flow
         }

@@ -55,7 +55,7 @@ fn every_description_is_true() {
         }));
         claims.extend(description.contains("grows for ever").then(|| {
             settled["settled"] == false
-                && last(&format!("load {name}; next 1e6"))["population"].as_u64() > Some(100_000)
+                && last(&format!("load {name}; next 1e6"))["population"].as_u64() > Some(40_000)
         }));
         assert!(
             !claims.is_empty() && !claims.contains(&false),

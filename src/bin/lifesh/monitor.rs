@@ -30,7 +30,9 @@ pub struct TerminalMonitor {
 struct Meter {
     /// When the current job first reported progress, and its start and total.
     job: Option<(Instant, BigUint, BigUint)>,
+    /// `None` after something has been printed, when `done` says how far the job had got.
     latest: Option<Reading>,
+    done: BigUint,
     drawn: Option<Instant>,
     bar: Option<ProgressBar>,
 }
@@ -94,7 +96,10 @@ impl TerminalMonitor {
 
     /// Takes the bar off the screen, before anything else is written there.
     pub fn clear(&self) {
-        if let Some(bar) = self.meter().and_then(|mut meter| std::mem::take(&mut *meter).bar) {
+        let Some(mut meter) = self.meter() else { return };
+        // The job's start stays, since a loop goes on after it has printed.
+        meter.latest = None;
+        if let Some(bar) = meter.bar.take() {
             bar.finish_and_clear();
         }
     }
@@ -115,13 +120,15 @@ impl Monitor for TerminalMonitor {
     fn progress(&self, progress: &Progress<'_>) {
         let Some(mut meter) = self.meter() else { return };
         let now = Instant::now();
-        if meter
-            .job
-            .as_ref()
-            .is_none_or(|(_, start, total)| (start, total) != (progress.start, progress.total))
-        {
+        let is_same = |(_, start, total): &(Instant, BigUint, BigUint)| {
+            (start, total) == (progress.start, progress.total)
+        };
+        let has_restarted = meter.latest.is_none() && *progress.done <= meter.done;
+        if !meter.job.as_ref().is_some_and(is_same) || has_restarted {
             meter.job = Some((now, progress.start.clone(), progress.total.clone()));
+            meter.drawn = meter.drawn.filter(|_| meter.bar.is_some());
         }
+        meter.done.clone_from(progress.done);
         meter.latest = Some(Reading {
             unit: progress.unit,
             done: progress.done.min(progress.total).clone(),

@@ -64,7 +64,7 @@ pub const ENTRIES: &[Entry] = entries! {
         "beehive" "still life, 6 cells",
         "ship" "still life, 6 cells",
         "loaf" "still life, 7 cells",
-        "eater" "still life, 7 cells",
+        "eater" "still life, 7 cells (Bill Gosper)",
         "pond" "still life, 8 cells",
         "blinker" "oscillator, period 2",
         "toad" "oscillator, period 2 (Simon Norton)",
@@ -86,6 +86,7 @@ pub const ENTRIES: &[Entry] = entries! {
         "diehard" "7 cells; dies out at generation 130",
         "rabbits" "9 cells; settles at generation 17331 (Andrew Trevorrow)",
         "gosper-gun" "shoots gliders, so grows for ever (Bill Gosper)",
+        "simkin-gun" "shoots gliders, so grows for ever (Michael Simkin)",
         "puffer" "moves and leaves debris, so grows for ever (Bill Gosper)",
         "mwss" "middleweight spaceship, c/2 orthogonal (John Conway)",
         "hwss" "heavyweight spaceship, c/2 orthogonal (John Conway)",
@@ -118,6 +119,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("middleweight-spaceship", "mwss"),
     ("heavyweight-spaceship", "hwss"),
     ("gosper-glider-gun", "gosper-gun"),
+    ("simkin-glider-gun", "simkin-gun"),
     ("puffer-train", "puffer"),
 ];
 

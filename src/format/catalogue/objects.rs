@@ -9,7 +9,7 @@ pub struct Object {
     pub name: &'static str,
     /// The name as typed in a command.
     pub word: String,
-    /// An apgcode, or an RLE if it is not periodic.
+    /// An apgcode or an RLE.
     pub cells: &'static str,
     pub description: &'static str,
 }

@@ -19,7 +19,7 @@ use super::io::source::{Line, Source};
 use crate::base::control::Control;
 use crate::base::limits;
 use crate::model::cell::State;
-use crate::model::rule::{Family, NAMES, Rule, RuleError, RuleFile, RuleOrName};
+use crate::model::rule::{ALIASES, Family, NAMES, Rule, RuleError, RuleFile, RuleOrName};
 
 pub const HEADING: &str = "@RULE";
 /// The name of the built-in rule file, as tab completion spells it.
@@ -27,7 +27,12 @@ const BUILT_IN: &str = "wireworld";
 
 /// The names of all the rules that need no file.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    NAMES.iter().map(|(name, _)| *name).chain([BUILT_IN])
+    NAMES.iter().chain(ALIASES).map(|(name, _)| *name).chain([BUILT_IN])
+}
+
+/// The rule that `name` stands for, if the search for its file has ended with this `fault`.
+pub fn without_file(name: &str, fault: &ReadErrorKind) -> Option<Rule> {
+    name.parse().ok().filter(|_| matches!(fault, ReadErrorKind::NoRuleFile { .. }))
 }
 
 /// The rule of that name that needs no file, whatever its case.

@@ -2,10 +2,12 @@
 
 use nom::Parser;
 
+use crate::base::limits;
 use crate::language::command::{Command, Directive};
 use crate::language::grammar;
 use crate::language::grammar::{count_or_one, mirror, turn};
 use crate::language::spec::Spec;
+use crate::language::tokens::bounded;
 use crate::language::tokens::{count, point, size, unless_ended};
 
 pub const ESSENTIALS: &[Spec] = &[
@@ -116,12 +118,13 @@ pub const DRAWING: &[Spec] = &[
     Spec {
         names: &["place"],
         forms: &[
-            "NAME|PATH [X Y] [white|black] [rotate 90|180|270] [flip x|y] [phase N] [xor|erase]",
+            "NAME|PATH [X Y] [white|black] [rotate 0|90|180|270] [flip x|y] [orient K] [phase N] \
+             [xor|erase]",
         ],
         summary: "add a pattern to the world",
         details: "The top-left corner of the pattern goes at X Y. Without X Y the pattern goes in \
             the middle. It must fit in the field. Rotations and flips are applied in the order \
-            that you type them. In place of a name you can type an RLE in quotes.\n\
+            that you type them. `orient` numbers the eight ways from 0 to 7, for a loop. In place of a name you can type an RLE in quotes.\n\
             `phase N` first runs the pattern on its own for N generations. N may be negative if \
             the pattern is periodic.\n\
             You get a warning if the pattern lands on live cells. With `xor`, those cells die \
@@ -215,7 +218,7 @@ pub const ARRANGING: &[Spec] = &[
     },
     Spec {
         names: &["rotate"],
-        forms: &["90|180|270"],
+        forms: &["0|90|180|270"],
         summary: "turn the pattern clockwise",
         details: "The pattern turns about its own middle. If it would then stick out of the field, \
             it is moved back inside.",
@@ -245,7 +248,8 @@ pub const HISTORY: &[Spec] = &[
         names: &["undo"],
         forms: &[""],
         summary: "take back the last change",
-        details: "You can undo any change to the world, including `next` and `load`.",
+        details: "You can undo any change to the world, including `next` and `load`. A loop \
+            counts as one change.",
         examples: &["load pulsar; clear; undo"],
         grammar: |input| Ok((input, Command::Undo)),
     },
@@ -273,6 +277,20 @@ pub const HISTORY: &[Spec] = &[
             loaded or edited the world. Use `undo` to go further.",
         examples: &["load acorn; next 50; back 10"],
         grammar: |input| count_or_one.map(Command::Back).parse(input),
+    },
+    Spec {
+        names: &["rewind"],
+        forms: &["N"],
+        summary: "take separate spaceships and oscillators N generations back",
+        details: "Each object is taken back on its own, as the gliders of a synthesis can be. \
+            lifesh then runs the result forwards to check that it becomes this world. It is an \
+            error if the objects would have met, or if some cells are not periodic.",
+        examples: &["border open; place glider 0 0; place block 9 9; rewind 100; next 100"],
+        grammar: |input| {
+            bounded("a number of generations", 0..=limits::SEARCH_GENERATIONS)
+                .map(Command::Rewind)
+                .parse(input)
+        },
     },
     Spec {
         names: &["goto"],

@@ -23,29 +23,25 @@ pub const SEARCHING: &[Spec] = &[
     Spec {
         names: &["search"],
         forms: &[
-            "still [symmetry SYMMETRY] [max CELLS] [seed N]",
-            "oscillator P [symmetry SYMMETRY] [max CELLS] [seed N]",
-            "spaceship P DX DY [symmetry SYMMETRY] [max CELLS] [seed N]",
+            "still [symmetry SYMMETRY] [max CELLS] [seed N] [all] [strict]",
+            "oscillator P [symmetry SYMMETRY] [max CELLS] [seed N] [all] [strict]",
+            "spaceship P DX DY [symmetry SYMMETRY] [max CELLS] [seed N] [all] [strict]",
         ],
         summary: "find a still life, oscillator or spaceship that fits the field",
         details: "P is the exact period, and DX DY is how far a spaceship moves in one period. \
-            Every phase must fit in the field. Cells that are already alive stay alive, so you can \
-            draw a part and have it completed.\n\
-            `max` limits the number of cells in the first phase. A seed changes the order of the \
-            search, so it may give another answer. SYMMETRY is C2, C4, D2_+, D2_x, D4_+, D4_x or \
-            D8, about the middle of the field. An ending, as \
-            in D2_+1, puts the centre on a cell, an edge or a corner, as on Catagolue.\n\
-            If it finds nothing, it has proved that no such pattern fits, and the world does not \
-            change.",
-        examples: &[
-            "size 5; search spaceship 4 1 1",
-            "size 6; set 2 2 3 3; search still max 9 seed 1",
-        ],
+            Every phase must fit in the field. Live cells stay alive, so you can have a drawing \
+            completed. If nothing is found, that proves that nothing fits.\n\
+            `max` limits the cells in the first phase, and a seed may give another answer. SYMMETRY \
+            is C2, C4, D2_+, D2_x, D4_+, D4_x or D8, with or without an ending as on Catagolue. \
+            `all` lists every answer, and `all strict` leaves out groups of separate objects.",
+        examples: &["size 5; search spaceship 4 1 1", "size 6; search still max 7 all"],
         grammar: searching::search,
     },
     Spec {
         names: &["soups"],
-        forms: &["N [seed S] [from K] [rule RULE] [symmetry LAYOUT] [both] [root WORD]"],
+        forms: &[
+            "N [seed S] [from K] [rule RULE] [symmetry LAYOUT] [both] [root WORD] [keep PATH]",
+        ],
         summary: "run random soups to the end and count what is left",
         details: "A soup is a 16x16 square in which half the cells are alive. Each one runs on the \
             open plane, under the world's rule unless you give another. The world does not change.\n\
@@ -54,7 +50,7 @@ pub const SEARCHING: &[Spec] = &[
             `from` with which to continue.\n\
             LAYOUT is one of Catagolue's twenty symmetries. `both` uses both colours. `root` runs \
             Catagolue's soups for that seed root, and `load hashsoup:LAYOUT:SEED` opens one of \
-            those.",
+            those. `keep` saves each rare object and its soup in a folder.",
         examples: &[
             "soups 100 seed 1",
             "soups 100 seed 1 from 100",

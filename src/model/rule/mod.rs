@@ -36,7 +36,7 @@ pub use self::hensel::{SHAPES, Shape};
 pub use self::larger::{Area, Larger};
 pub use self::looks::{Rgb, blend, faint_on, plain_on};
 pub use self::marked::{Marked, Marks, StateSet, WALL};
-pub use self::names::NAMES;
+pub use self::names::{ALIASES, NAMES};
 pub use self::refusal::{Family, Flaw, RuleError};
 pub use self::table::{Neighbourhood, Reach, Table};
 pub use self::tree::{Signals, Tree};
@@ -219,6 +219,11 @@ impl FromStr for RuleOrName {
     fn from_str(spelling: &str) -> Result<Self, RuleError> {
         let name = spelling.trim();
         match spelling.parse() {
+            Ok(_)
+                if names::is_alias(marked::split_marks(name).0) && RuleFile::allows_name(name) =>
+            {
+                Ok(Self::File(name.into()))
+            }
             Ok(rule) => Ok(Self::Rule(rule)),
             // A file may be called `Brain2` or `Maple`, which look like mistyped rules.
             Err(RuleError::Malformed(..) | RuleError::Unsupported(_, Family::Table))

@@ -6,7 +6,10 @@ mod parts;
 pub mod result;
 mod value;
 
-use self::value::{Json, Object, object};
+use num_bigint::BigInt;
+
+pub use self::value::Json;
+use self::value::{Object, object};
 use super::Scene;
 use super::text::diagnostic::Site;
 use super::text::{board, diagnostic, lessons, report};
@@ -14,18 +17,19 @@ use crate::format::catalogue::{Entry, Kind};
 use crate::model::cell::{Colour, State};
 use crate::model::world::World;
 use crate::output::text::advice::advice;
+use crate::search::ListingEnd;
 use crate::session::error::Error;
-use crate::session::outcome::{Note, Outcome, Reply, SearchOutcome, Warning};
+use crate::session::outcome::{KeptFind, Note, Outcome, Reply, SearchOutcome, Warning};
 
-/// The JSON line for a command's reply or error. A command that stopped part way has both.
-pub fn line(
+/// The object for a command's reply or error. A command that stopped part way has both.
+pub fn of_command(
     name: Option<&str>,
     reply: Option<&Reply>,
     error: Option<&Error>,
     warnings: &[Warning],
     site: &Site<'_>,
     scene: &Scene<'_>,
-) -> String {
+) -> Json {
     let scene = &Scene { screen: None, colour: false, ..*scene };
     let mut all = object! { "command": name, "ok": error.is_none() };
     all = all.and(status(scene.world)).and(answer(reply, scene));
@@ -35,7 +39,7 @@ pub fn line(
     if let Some(error) = error {
         all = all.and(failure(error, site));
     }
-    format!("{}\n", Json::Object(all))
+    Json::Object(all)
 }
 
 /// The state of the game, and the command's reply.
@@ -135,14 +139,29 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
         Outcome::Unsettled(most) => {
             object! { "settled": false, "period": None::<u64>, "looked": *most }
         }
-        Outcome::Assigned { name, value } => object! { "name": name, "value": value },
+        Outcome::Assigned { name, value } => match value.parse::<BigInt>() {
+            Ok(number) => object! { "name": name, "value": &number },
+            Err(_) => object! { "name": name, "value": value },
+        },
         Outcome::Copied { name, cells } => object! { "name": name, "cells": cells },
         Outcome::Info | Outcome::Labelled => parts::info(scene.world),
         Outcome::Found { found, .. } => parts::found(found),
         Outcome::Envelope(envelope) => parts::envelope(envelope),
         Outcome::Census(census) => answers::census(census),
         Outcome::Difference(difference) => answers::difference(difference),
-        Outcome::SoupCensus(soup_census) => answers::soup_census(soup_census),
+        Outcome::SoupCensus(soup_census, None) => answers::soup_census(soup_census),
+        Outcome::SoupCensus(soup_census, Some(kept)) => {
+            let files = |find: &KeptFind| object! { "apgcode": &find.apgcode, "object": find.object.as_ref(), "soup": &find.soup };
+            answers::soup_census(soup_census).with("kept", Json::list(kept.iter().map(files)))
+        }
+        Outcome::Listing(_, listing) => object! {
+            "count": listing.answers.len(),
+            "results": Json::list(listing.answers.iter().map(|answer| &answer.apgcode)),
+            "complete": listing.end == ListingEnd::Complete,
+            "strict": listing.is_strict,
+            "groups": listing.answers.iter().filter(|answer| answer.is_group).count(),
+        },
+        Outcome::Row(fields) => object! { "text": report::csv_row(fields) },
         Outcome::Advice(advice, clue) => game::advice(advice, clue.as_ref()),
         Outcome::Record(record) => game::record(record),
         Outcome::Solution(solution) => game::solution(solution),

@@ -2,7 +2,7 @@
 
 use super::value::{Json, Object, object};
 use crate::analysis::find::Occurrence;
-use crate::model::geometry::Rect;
+use crate::model::geometry::{Orientation, Rect};
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 use crate::output::text::parts::direction;
@@ -28,6 +28,7 @@ pub fn found(found: &[Occurrence]) -> Object {
             "y": &sighting.corner.y,
             "phase": sighting.phase,
             "orientation": sighting.orientation.to_string(),
+            "orient": Orientation::NUMBERED.iter().position(|&known| known == sighting.orientation),
         };
         match direction(sighting.shift) {
             Some(direction) => {

@@ -44,6 +44,17 @@ impl Object {
 }
 
 impl Json {
+    /// The member of an object, or the item of a list, with this name.
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        match self {
+            Self::Object(Object(members)) => {
+                members.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+            }
+            Self::List(items) => items.get(name.parse::<usize>().ok()?),
+            Self::Literal(_) | Self::Text(_) => None,
+        }
+    }
+
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }

@@ -1,6 +1,7 @@
 //! What to try after each error.
 
 use crate::analysis::find::FindError;
+use crate::analysis::rewind::Obstacle;
 use crate::base::control::Halt;
 use crate::base::words::{LONGEST_NAME, abridged, listed};
 use crate::format::{ReadErrorKind, Refusal, catalogue};
@@ -45,6 +46,10 @@ pub fn advice(error: &Error) -> Option<String> {
             let usages = (*spec)?.usages().map(|usage| format!("`{usage}`"));
             Some(format!("use {}", listed(usages, "or")))
         }
+        Error::Value(ValueError::NoSuchKey(_, known)) if !known.is_empty() => {
+            Some(format!("in its place there is {}", listed(known.iter().map(|key| format!("`{key}`")), "or")))
+        }
+        Error::Value(ValueError::Undefined(name)) if name == "last" => Some("in a command's words, write `${last.KEY}`".into()),
         Error::Malformed { way_out: Some(load), .. } => {
             Some(format!("say how to read the file, as in `load {load}`"))
         }
@@ -66,6 +71,11 @@ fn general(error: &Error) -> Option<&'static str> {
         Error::Value(ValueError::Undefined(_)) => {
             "define it with `let` or `for`, or use single quotes if the `$` is only text"
         }
+        Error::Rewind(Obstacle::NotPeriodic(_)) => {
+            "`parent` looks for an earlier generation of any pattern"
+        }
+        Error::Rewind(Obstacle::WouldMeet) => "try fewer generations",
+        Error::Rewind(Obstacle::OffField) => "`border open` gives it room",
         Error::NoMatch(_) => "put it in quotes if you meant it as a word, and not as a glob",
         Error::Unreadable { error: FileError::Folder, .. } => {
             "add `/` and press Tab to see its files"

@@ -8,7 +8,9 @@ use super::advice::advice;
 use super::marks::difference;
 use super::{Role, Text};
 use crate::base::limits;
-use crate::base::words::{LONGEST_WORD, abridged, closest, counted, escape_controls, listed};
+use crate::base::words::{
+    LONGEST_NAME, LONGEST_WORD, abridged, closest, counted, escape_controls, listed,
+};
 use crate::language::table;
 use crate::model::rule::Rule;
 use crate::output::Scene;
@@ -48,7 +50,7 @@ pub fn warning_message(warning: &Warning) -> String {
                 nearest.map(|name| format!("; did you mean `help {name}`?")).unwrap_or_default();
             format!("there is no help on `{}`{hint}", abridged(word, LONGEST_WORD))
         }
-        Warning::EmptyRange => "this range is empty, since ranges only count upwards".into(),
+        Warning::EmptyRange => "this range is empty, since it counts the other way; add a `step`, such as `step -1`".into(),
         Warning::StatesDropped(dropped) => {
             /// The most states to list by number, since a rule may have hundreds.
             const MOST_LISTED: usize = 6;
@@ -183,6 +185,24 @@ impl<'a> Site<'a> {
         text.line(Role::Error, format_args!("  {:gap$}{}", "", "^".repeat(blamed.width().max(1))));
         text
     }
+}
+
+/// Where a loop had got to when a command failed.
+pub fn in_loop<'a>(site: &Site<'_>, values: impl Iterator<Item = (&'a str, &'a str)>) -> Text {
+    let values = Vec::from_iter(
+        values.map(|(name, value)| format!("{name} = {}", abridged(value, LONGEST_NAME))),
+    );
+    let values =
+        if values.is_empty() { String::new() } else { format!(" with {}", values.join(", ")) };
+    // In a script, the message has already given the line.
+    let command = if site.script.is_some() {
+        String::new()
+    } else {
+        format!(", at `{}`", abridged(site.command(), LONGEST_NAME))
+    };
+    let mut text = Text::of(Role::Strong, "note:");
+    text.add(Role::Plain, format_args!(" this was in a loop{values}{command}"));
+    text
 }
 
 /// The message and its hint are wrapped to `columns`. The quoted line is not, to keep its carets.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::analysis::rewind::Obstacle;
 use crate::base::control::Halt;
 use crate::base::limits;
 use crate::base::words::{LONGEST_NAME, LONGEST_PHRASE, LONGEST_WORD, abridged, name_in};
@@ -129,11 +130,30 @@ impl Display for Error {
                 name_in(Quantity::NAMES, quantity),
                 sign(*comparison)
             ),
-            Self::Untrue { left, comparison, right } => write!(
+            Self::Untrue { left, comparison, right, found } => {
+                let sign =
+                    if *comparison == Comparison::Equal { "= ".into() } else { sign(*comparison) };
+                let [left, right, found] =
+                    [left, right, found].map(|word| abridged(word, LONGEST_NAME));
+                write!(f, "expected {left} {sign}{right}")?;
+                if found == left { Ok(()) } else { write!(f, ", but it is {found}") }
+            }
+            Self::False(it) => write!(f, "`{}` is false", abridged(it, LONGEST_NAME)),
+            Self::NotContained(name, point) => {
+                let place = point.as_ref().map(|point| format!(" at {point}")).unwrap_or_default();
+                write!(f, "there is no `{}`{place}", abridged(name, LONGEST_NAME))
+            }
+            Self::Rewind(Obstacle::NotPeriodic(point)) => write!(
                 f,
-                "expected {left} {}{right}",
-                if *comparison == Comparison::Equal { "= ".into() } else { sign(*comparison) }
+                "the cell at {point} is not part of a separate still life, oscillator or spaceship"
             ),
+            Self::Rewind(Obstacle::WouldMeet) => write!(
+                f,
+                "the objects would have met, so that far back they do not lead to this world"
+            ),
+            Self::Rewind(Obstacle::OffField) => {
+                write!(f, "that far back, a spaceship would be outside the field")
+            }
             Self::WrongCell { point, expected, found, rule } => write!(
                 f,
                 "expected cell {point} to be {}, but it is {}",
@@ -208,13 +228,17 @@ impl Display for BlockError {
                 "{}",
                 match it {
                     Keyword::Else => "this `else` does not belong to any `if`",
-                    Keyword::Break => "this `break` is not inside a `for`",
-                    _ => "this `end` has no `for` or `if` to close",
+                    Keyword::Break => "this `break` is not inside a loop",
+                    Keyword::Continue => "this `continue` is not inside a loop",
+                    _ => "this `end` has no `for`, `while` or `if` to close",
                 }
             ),
             Self::Unclosed => write!(f, "this block has no `end`, so none of it has run"),
             Self::FromName => {
-                write!(f, "`for` and `if` have to be typed, and cannot come from a variable")
+                write!(
+                    f,
+                    "`for`, `while` and `if` have to be typed, and cannot come from a variable"
+                )
             }
             Self::TooDeep => write!(f, "blocks are nested more than {} deep", limits::NESTING),
             Self::TooLong => write!(

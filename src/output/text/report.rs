@@ -3,7 +3,7 @@
 use super::game::GameBoard;
 use super::layout::LINES_AROUND;
 use super::{Role, Text, answers, board, chart, game, help, lessons, marks, parts, search, status};
-use crate::base::words::{LONGEST_NAME, abridged, counted};
+use crate::base::words::{LONGEST_NAME, abridged, counted, never_a_formula};
 use crate::format::catalogue;
 use crate::format::catalogue::Kind;
 use crate::model::world::{About, World};
@@ -76,9 +76,20 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
             text.line(Role::Plain, format_args!("the same as {}", found.name))
         }
         Outcome::Difference(found) => text.append(marks::difference(found, scene)),
-        Outcome::SoupCensus(soup_census) => {
-            text.append(answers::soup_census(soup_census, scene.world))
+        Outcome::SoupCensus(soup_census, kept) => {
+            text.append(answers::soup_census(soup_census, scene.world));
+            match kept.as_ref().filter(|_| !quiet) {
+                Some(kept) => text.line(
+                    Role::Plain,
+                    format_args!("kept {}, each with its soup", counted(kept.len(), "rare object")),
+                ),
+                None => &mut text,
+            }
         }
+        Outcome::Listing(wanted, listing) => {
+            text.append(search::listing(wanted, listing, scene.world))
+        }
+        Outcome::Row(fields) => text.line(Role::Plain, csv_row(fields)),
         Outcome::Advice(advice, None) => text.append(game::advice(advice)),
         Outcome::Advice(_, Some(clue)) => {
             text.line(Role::Plain, format_args!("hint: {}", game::clue(clue)))
@@ -127,6 +138,13 @@ pub fn reply(reply: &Reply, scene: &Scene<'_>, quiet: bool) -> Text {
         Outcome::Done => &mut text,
     };
     text
+}
+
+pub fn csv_row(fields: &[String]) -> String {
+    let field = |text: &String| if text == "null" { String::new() } else { never_a_formula(text) };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    _ = writer.write_record(fields.iter().map(field));
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end_matches('\n').into()
 }
 
 fn game_board_with_panel(scene: &Scene<'_>) -> Option<GameBoard> {

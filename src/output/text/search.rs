@@ -2,9 +2,10 @@
 
 use super::{Role, Text};
 use crate::base::words::counted;
+use crate::format::catalogue::name_of;
 use crate::model::symmetry::Symmetry;
 use crate::model::world::World;
-use crate::search::PeriodicSearch;
+use crate::search::{Listing, ListingEnd, PeriodicSearch};
 use crate::session::outcome::SearchOutcome;
 
 pub fn search_outcome(search_outcome: &SearchOutcome, world: &World) -> Text {
@@ -33,6 +34,52 @@ pub fn search_outcome(search_outcome: &SearchOutcome, world: &World) -> Text {
         }
     };
     Text::of(Role::Plain, line)
+}
+
+pub fn listing(
+    wanted: &PeriodicSearch,
+    Listing { answers, is_strict, end }: &Listing,
+    world: &World,
+) -> Text {
+    let mut text = Text::default();
+    let width = answers.iter().map(|answer| answer.apgcode.len()).max().unwrap_or(0).min(40);
+    for answer in answers {
+        let name = name_of(&answer.apgcode, &world.rule).unwrap_or_default();
+        let group = if answer.is_group { " (a group)" } else { "" };
+        text.line(
+            Role::Plain,
+            format!(
+                "{:3} cells  {:width$}  {}",
+                answer.cells,
+                answer.apgcode,
+                format!("{name}{group}").trim()
+            )
+            .trim_end(),
+        );
+    }
+    let groups = answers.iter().filter(|answer| answer.is_group).count();
+    let remark = match groups {
+        _ if *is_strict => "not counting groups of separate objects".into(),
+        0 => "and none is a group of separate objects".into(),
+        _ => format!(
+            "counting {} of separate objects, which `strict` leaves out",
+            counted(groups, "group")
+        ),
+    };
+    let extent = match end {
+        ListingEnd::Complete => "in all",
+        ListingEnd::TooMany => "up to the limit",
+        ListingEnd::Interrupted => "so far",
+    };
+    match (answers.len(), end) {
+        (0, ListingEnd::Complete) if !is_strict => {
+            text.append(search_outcome(&SearchOutcome::NoPattern(*wanted), world))
+        }
+        (count, _) => {
+            text.line(Role::Strong, format_args!("{} {extent}, {remark}", counted(count, "answer")))
+        }
+    };
+    text
 }
 
 fn described(

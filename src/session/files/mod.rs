@@ -178,6 +178,15 @@ impl Files {
         }
     }
 
+    /// Makes a folder, unless it is there. A replay makes its folders as it needs them.
+    pub fn make_folder(&mut self, path: &str) -> Result<(), FileError> {
+        let made = match self.sandbox {
+            Some(_) => self.recall_fault(&Subject::File(path.into())),
+            None => std::fs::create_dir_all(self.expand(path)).map_err(FileError::from),
+        };
+        made.map_err(|error| self.carry_write_fault(path, error))
+    }
+
     /// Starts a transcript. An existing file is replaced only if `is_transcript` accepts its start.
     pub fn begin_recording(
         &mut self,

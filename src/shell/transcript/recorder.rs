@@ -26,6 +26,11 @@ impl Recorder {
         self.file.is_some()
     }
 
+    /// Whether the present line is being written as the commands that it has run.
+    pub fn is_split(&self) -> bool {
+        self.is_on() && self.lines.is_none()
+    }
+
     pub fn start(&mut self, mut file: Stream) -> Result<(), FileError> {
         file.write_whole(text::version_line().as_bytes())?;
         self.stop();

@@ -48,7 +48,12 @@ fn a_whole_match_is_played_on_the_board_and_replays() {
     tty.send("v").press("take back").see("2 cells left").click(5, 4).click(4, 3).send("f");
     tty.see("The computer (Black) beat you").see("0 won, 0 drawn, 1 lost");
     assert_eq!(tty.text().matches("3-0").count(), 1);
-    tty.press("review").see("Move 1 of 2").see("Better was").see("Esc back").press("retry").see("4 cells left");
+    tty.press("review")
+        .see("Move 1 of 2")
+        .see("Better was")
+        .see("Esc back")
+        .press("retry")
+        .see("4 cells left");
     tty.click(0, 0).click(1, 0).click(0, 1).click(1, 1).send("f").see("on points");
     tty.press("rematch").see("Your move as Black: 2 cells left").see("Match: you");
     tty.see("h hint").press("quit").until_prompt("", "black (2 left)> ");

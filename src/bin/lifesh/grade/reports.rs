@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use lifesh::escape_controls;
+use lifesh::{escape_controls, never_a_formula};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use serde_json::{Number, json};
@@ -77,20 +77,6 @@ impl Report {
 /// A whole number of points is written without a fraction.
 fn number(points: f64) -> Number {
     Number::from_f64(points).filter(|_| points.fract() != 0.0).unwrap_or((points as u64).into())
-}
-
-/// A spreadsheet runs a field that starts with one of these as a formula, unless a `'` comes first.
-fn never_a_formula(text: &str) -> String {
-    let text = escape_controls(text).replace('\t', " ");
-    // Some spreadsheets split at a semicolon, whatever the quotes say.
-    let parts = text.split(';').map(|part| {
-        if part.trim_start().starts_with(['=', '+', '-', '@']) {
-            format!("'{part}")
-        } else {
-            part.into()
-        }
-    });
-    Vec::from_iter(parts).join(";")
 }
 
 fn csv(class: &[Marks<'_>]) -> io::Result<Vec<u8>> {
