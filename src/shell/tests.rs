@@ -30,10 +30,9 @@ impl Terminal for FakeTerminal {
     }
 
     fn draw(&mut self, lines: Vec<String>) -> io::Result<()> {
-        assert!(
-            lines.last().is_some_and(|keys| keys.contains("space") || keys.contains("click")),
-            "{lines:#?}"
-        );
+        let has_keys =
+            |line: &String| ["space", "click", "quit", "Esc"].iter().any(|key| line.contains(key));
+        assert!(lines.last().is_some_and(has_keys), "{lines:#?}");
         Ok(())
     }
 

@@ -72,6 +72,7 @@ fn translate(event: Event) -> Option<Input> {
             KeyCode::Down => Some(Input::Arrow([0, 1])),
             _ => None,
         },
+        Event::Paste(_) => Some(Input::Paste),
         Event::Mouse(mouse) => {
             let at = [mouse.column.into(), mouse.row.into()];
             match mouse.kind {

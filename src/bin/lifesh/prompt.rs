@@ -58,7 +58,7 @@ fn tell_what_is_kept(keeper: &GameKeeper, shell: &Shell, console: &mut Console) 
         console.say(GAME_WAITING);
         if let Some(path) = keeper.older_game() {
             let path = shell.word_for(&path);
-            console.say(&format!("For the game before it, type `game resume {path}`."));
+            console.say(&format!("For the game before it, type `game resume {path}`. Any older ones are beside that file."));
         }
     }
     for path in keeper.take_new_drawings() {

@@ -6,7 +6,9 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::{cursor, execute, terminal};
 
 static ACTIVE: AtomicBool = AtomicBool::new(false);
@@ -25,12 +27,15 @@ pub fn size() -> [usize; 2] {
 pub fn take_over() -> io::Result<()> {
     ACTIVE.store(true, Ordering::Relaxed);
     terminal::enable_raw_mode()?;
+    // Without this, each letter of a paste would act as a key. An old Windows console lacks it.
+    _ = execute!(io::stdout(), EnableBracketedPaste);
     execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, EnableMouseCapture)
 }
 
 /// Gives the terminal back, if it was taken.
 pub fn restore() {
     if ACTIVE.swap(false, Ordering::Relaxed) {
+        _ = execute!(io::stdout(), DisableBracketedPaste);
         _ = execute!(
             io::stdout(),
             DisableMouseCapture,

@@ -31,7 +31,7 @@ pub const GAME: &[Spec] = &[
             keys. With `names` it is for two people. The other forms stay at the prompt, where you \
             type `X Y` to place a cell, or `edit` to open the board. They are for two people unless \
             you add `computer`. See `help scoring` for who wins.\n\
-            `game resume` continues the game that you left, and so does pasting a saved game. `game \
+            `game resume` continues the game that you left, and so does pasting what `game save -` prints. `game \
             record` lists what you have won. `game off` leaves the game and keeps the cells.",
         examples: &[
             "game static; 3 4; 4 4; game save a.game; game off; game resume a.game",

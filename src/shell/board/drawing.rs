@@ -44,9 +44,9 @@ impl Board {
         };
         let mark = |square: Square, glyph: Glyph| {
             let is_marked = marks.contains(&square) && world.pattern.cell_at(square).is_none();
-            let glyph = if is_marked { ('?', Role::Mark) } else { glyph };
             let glyph =
                 preview.as_ref().map_or(glyph, |it| previewed(scene, it.change(square), glyph));
+            let glyph = if is_marked { ('?', Role::Mark) } else { glyph };
             if is_placing && square == self.cursor { under_cursor(glyph) } else { glyph }
         };
         let below = if columns < WIDE_SCREEN { NARROW_LINES_BELOW } else { LINES_BELOW };
@@ -79,7 +79,9 @@ impl Board {
                 (on_board::remark(&remarks[*index], remarks.len()), false)
             }
             Mode::Menu(variant) => (on_board::menu(*variant), false),
-            Mode::Playing | Mode::Watching(_) => (on_board::headline(game, scene), true),
+            Mode::Playing | Mode::Watching(_) => {
+                (on_board::headline(game, scene, self.is_paused), true)
+            }
         };
         if let Some((role, message)) = &self.message {
             text.line(Role::Plain, "").line(*role, message);

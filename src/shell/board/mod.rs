@@ -14,7 +14,7 @@ use crate::language::Command;
 use crate::model::cell::{Colour, Palette, State};
 use crate::model::geometry::Point;
 use crate::output::text::Role;
-use crate::output::text::game::{Button, ButtonBar, ENTER, ESCAPE, GameBoard};
+use crate::output::text::game::{Button, ButtonBar, ENTER, ESCAPE, GameBoard, on_board};
 
 enum Action {
     /// Run these commands, stopping at the first that fails.
@@ -169,6 +169,10 @@ impl Board {
                     return None;
                 }
                 ENTER
+            }
+            Input::Paste => {
+                self.message = Some((Role::Warning, on_board::PASTED.into()));
+                return None;
             }
             Input::Leave if buttons.contains(&Button::Back) => ESCAPE,
             Input::Leave | Input::Key('q') => return Some(Action::Leave),

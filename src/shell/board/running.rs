@@ -2,7 +2,8 @@
 //! ordinary commands.
 
 use super::{Action, Board, Mode, points};
-use crate::game::Settings;
+use crate::game::puzzle::{self, Clue};
+use crate::game::{Settings, Square};
 use crate::language::Command;
 use crate::model::cell::State;
 use crate::output::text::Role;
@@ -23,6 +24,9 @@ impl Shell {
         let Some(game) = self.session.state.present_game() else { return };
         let mut board = Board::new(game);
         let had_player = std::mem::replace(&mut self.has_player, true);
+        if !game.is_under_way() && !self.session.has_resumed && self.keeper.has_kept_game() {
+            board.message = Some((Role::Faint, on_board::WAITING.into()));
+        }
         self.keeper.note_board();
         self.record.refresh();
         let mut due = None;
@@ -97,6 +101,11 @@ impl Shell {
             Outcome::Advice(_, Some(clue)) => {
                 say(game::clue(&clue));
                 board.marks = clue.squares();
+                let is_free = |square: &&Square| !game.placed_cells().contains(square);
+                if matches!(clue, Clue::Cells(_)) {
+                    board.cursor =
+                        board.marks.iter().find(is_free).copied().unwrap_or(board.cursor);
+                }
             }
             Outcome::GameSaved(_) => say(on_board::SAVED.into()),
             Outcome::Review(remarks) => board.review(remarks, &game),
@@ -118,6 +127,9 @@ impl Shell {
                 board.cursor = game.span().nearest(board.cursor);
                 // A hint stays until the move that it is for has been made.
                 board.marks.retain(|_| !game.placed_cells().is_empty());
+                if puzzle::is_solved(&game) && self.session.workspace.attempt.has_seen_answer {
+                    board.message = Some((Role::Warning, on_board::HELPED.into()));
+                }
             }
         }
         Ok(())

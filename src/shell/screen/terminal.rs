@@ -28,6 +28,8 @@ pub enum Input {
         /// Where the pointer is.
         at: [usize; 2],
     },
+    /// Text was pasted, which only the prompt takes.
+    Paste,
     /// The screen has changed size, or lost what was on it.
     Redraw,
 }

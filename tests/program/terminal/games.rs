@@ -55,7 +55,7 @@ fn a_whole_match_is_played_on_the_board_and_replays() {
         .press("retry")
         .see("4 cells left");
     tty.click(0, 0).click(1, 0).click(0, 1).click(1, 1).send("f").see("on points");
-    tty.press("rematch").see("Your move as Black: 2 cells left").see("Match: you");
+    tty.press("rematch").see("Your move as Black: 2 cells left").see("for you");
     tty.see("h hint").press("quit").until_prompt("", "black (2 left)> ");
     // Only the first ending of a game counts.
     tty.send("game record\r").see("0 won, 0 drawn, 1 lost").quit();

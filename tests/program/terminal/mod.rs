@@ -285,6 +285,21 @@ fn ctrl_c_stops_a_long_run_where_a_replay_will() {
 }
 
 #[test]
+fn ctrl_c_stops_a_loop_which_one_undo_takes_back() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.run("load blinker", "pop 3").send("quiet on; while pop > 0; next; end\r").see("turn ");
+    tty.send("\x03").until_prompt("interrupted", "> ").run("undo", "gen 0  pop 3").quit();
+}
+
+#[test]
+fn a_paste_on_the_board_is_not_taken_as_keys() {
+    let mut tty = Tty::start(&Folder::new(), &[]);
+    tty.send("game names Ann Bob\r").see("Ann to move");
+    tty.send("\x1b[200~g1\r\x1b[201~").see("To paste").see("Ann to move");
+    tty.send("q").until_restored().quit();
+}
+
+#[test]
 fn play_obeys_its_keys_and_stops_by_itself() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("load gosper-gun; play fps 1\r")

@@ -146,7 +146,7 @@ pub fn standing(game: &Game) -> Text {
 fn instruction(game: &Game) -> &'static str {
     match game.stage {
         Stage::Opening { .. } => ": type X Y, or click in `edit`",
-        Stage::Round { .. } => ": type X Y, or `pass`",
+        Stage::Round { .. } => ": type X Y or `pass`, or click in `edit`",
         Stage::Running => ": `next`, `play` or `settle` runs the game",
         Stage::Over(_) => "",
     }

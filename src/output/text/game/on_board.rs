@@ -15,7 +15,11 @@ use crate::output::text::{Role, Text};
 use crate::session::error::Error;
 
 pub const THINKING: &str = "Thinking...";
-pub const SAVED: &str = "Saved. To continue it later, type `game resume` at lifesh's prompt.";
+pub const SAVED: &str = "Saved. To continue it later, type `game resume; edit` at lifesh's prompt.";
+pub const WAITING: &str =
+    "You have an unfinished game too. `game resume; edit` at lifesh's prompt opens it.";
+pub const PASTED: &str = "To paste a saved game, press q first, and paste it at lifesh's prompt.";
+pub const HELPED: &str = "It does not count as solved, since you have been shown the answer.";
 pub const ANSWER: &str = "This is one answer. It does not count as solved.";
 
 /// The kind of game, and each player with their cells and their points in the match.
@@ -38,19 +42,20 @@ pub fn players(game: &Game, scene: &Scene<'_>) -> Text {
     if let Some(latest) = scene.total.latest.filter(|latest| latest.games > 0 && !is_puzzle) {
         let [first, second] = settings.players().map(|(player, _)| player_name(player));
         let [ours, theirs] = latest.points;
-        text.line(Role::Plain, format_args!("Match: {first} {ours}, {second} {theirs}"));
+        text.line(Role::Plain, format_args!("Match: {ours} for {first}, {theirs} for {second}"));
     }
     text
 }
 
 /// Whose turn it is and how many cells they have left, or else the result.
-pub fn headline(game: &Game, scene: &Scene<'_>) -> Text {
+pub fn headline(game: &Game, scene: &Scene<'_>, is_paused: bool) -> Text {
     let (turn, task) = match game.stage {
         Stage::Over(verdict) => return Text::of(Role::Strong, result::sentences(game, verdict)),
         Stage::Running => {
+            let state = if is_paused { "paused" } else { "running" };
             return Text::of(
                 Role::Strong,
-                format_args!("Life is running: generation {}", game.generation),
+                format_args!("Life is {state}: generation {}", game.generation),
             );
         }
         Stage::Opening { turn, left } => (turn, format!("{} left", counted(left, "cell"))),
@@ -83,7 +88,10 @@ pub fn background(game: &Game, scene: &Scene<'_>, record: Option<&Record>) -> Te
         (Stage::Opening { .. }, _) => aim(game).into(),
         (Stage::Over(_), Variant::Puzzle) => Vec::from_iter(record.map(puzzles)),
         (Stage::Over(_), _) => {
-            Vec::from_iter(record.map(|it| record::games(&it.games_like(settings))))
+            let points =
+                "A win earns 4 points if it is by 6 cells or more, and fewer if it is closer.";
+            let record = record.map(|it| record::games(&it.games_like(settings)));
+            Vec::from_iter(record.into_iter().chain([points.into()]))
         }
         _ => Vec::from_iter(last_move(game, scene.world).map(|last| format!("{}.", played(last)))),
     };
