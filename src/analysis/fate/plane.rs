@@ -16,6 +16,7 @@ use crate::analysis::Stepper;
 use crate::analysis::cycle::{COMMON_PERIOD, Cycle, returns_after};
 use crate::analysis::objects::{Classifier, Velocity, can_list};
 use crate::base::control::Halt;
+use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
 /// By this generation most Life soups have settled, and a quick test has proved it.
@@ -91,7 +92,12 @@ pub fn fate_now(
     if !can_list(&world.pattern, classifier.control())? {
         return fate_with(world, &[], effort, &mut classifier.stepper);
     }
-    let ships = lone_ships(world, classifier)?;
+    // Most of ash is still lifes and blinkers, which a quick test need not name.
+    let staying = match effort {
+        Effort::Quick => classifier.stepper.advance(world, 2u8)?.pattern,
+        Effort::Thorough(_) => Pattern::default(),
+    };
+    let ships = lone_ships(world, &staying, classifier)?;
     let stepper = &mut classifier.stepper;
     let fate = fate_with(world, &ships, effort, stepper)?;
     if fate.is_some() || matches!(effort, Effort::Quick) {
@@ -138,7 +144,7 @@ fn fate_with(
             control.check()?;
             if !obstacles
                 .iter()
-                .all(|golly_limit| track.avoids(golly_limit, world.space, world.rule.range()))
+                .all(|obstacle| track.avoids(obstacle, world.space, world.rule.range()))
             {
                 return Ok(None);
             }

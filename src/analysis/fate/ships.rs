@@ -61,7 +61,12 @@ impl Ship {
     }
 }
 
-pub fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<Ship>, Halt> {
+/// The spaceships among the clusters of which some cell is not in `staying`.
+pub fn lone_ships(
+    world: &World,
+    staying: &Pattern,
+    classifier: &mut Classifier<'_>,
+) -> Result<Vec<Ship>, Halt> {
     let topology = world.space.topology();
     let is_leaving = |shift @ (dx, dy): Spot| {
         let along = world.space.endless_part(&Point::new(dx, dy));
@@ -70,6 +75,9 @@ pub fn lone_ships(world: &World, classifier: &mut Classifier<'_>) -> Result<Vec<
     let reach = INTERACTION_DISTANCE * i64::from(world.rule.range());
     let mut ships = Vec::new();
     for group in clusters(&world.pattern, reach, topology, classifier.control())? {
+        if group.iter().all(|&cell| staying.cell_at(cell).is_some()) {
+            continue;
+        }
         if world.rule.two_state().is_some() {
             let objects = classifier.objects(&group, RunLimit::brief(QUICK_PERIOD))?;
             let leaving = objects.iter().flatten().filter(|placed| is_leaving(placed.object.shift));
