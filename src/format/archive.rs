@@ -49,7 +49,8 @@ pub fn read(
         Archive { zip: ZipArchive::new(Cursor::new(&bytes[..])).map_err(broken)?, control };
     let is_clutter = |name: &str| {
         name.ends_with('/')
-            || name.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+            || name.contains("__MACOSX/")
+            || name.rsplit('/').next().is_some_and(|file| file.starts_with('.'))
     };
     let mut names = Vec::from_iter(
         archive

@@ -73,7 +73,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("NaN,0,0,0\n0,1,0,0\n0,1,1,0\n", "1: expected a live or a dead cell"),
         ("（1, 1）\n(1, 2)\n(4, 2)\n", "1: expected two whole numbers"),
         ("P1\n2 2\n1 0 1\n", "0: this image is cut off"),
-        ("0,5\n1,6\n2,9\n3,8\n", "1: this is a number for each step"),
+        ("0,5\n1,6\n2,9\n3,8\n", "1: this looks like a number for each step"),
         ("1 0\n2 l\n0 2\n1 2\n", "2: expected two whole numbers"),
         ("Live cells: 1,0\n2,1\n0,2\n", "1: expected two whole numbers"),
         ("6 5\n2\n1 3\n2 1\n", "1: it is not clear what the numbers above"),
