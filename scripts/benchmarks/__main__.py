@@ -19,6 +19,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from scripts.benchmarks.loops import loops
 from scripts.benchmarks.searches import searches
 from scripts.benchmarks.steps import Steps
 from scripts.benchmarks.sweep import Sweep
@@ -387,6 +388,7 @@ def main() -> None:
             "convert": b.convert,
             "kernel": b.kernel,
             "searches": lambda: searches(b.lifesh, b.runs),
+            "loops": lambda: loops(b.lifesh, b.folder, b.runs),
             "soups": b.soups,
             "scaling": b.scaling,
             "memory": b.memory,
