@@ -66,6 +66,8 @@ const LONG: &[(&str, &str)] = &[
     ("", "soups 100 seed 1"),
     ("size 20; random black seed 1; next 3", "parent"),
     ("size 7", "search oscillator 3"),
+    ("size 7", "search still max 9 all"),
+    ("size 100; random black seed 1; border open; settle; crop 0 0 40 40; settle", "rewind 0"),
     (SOUP, "save ~/soup.txt"),
     (SOUP, "save ~/soup.mc"),
     (SOUP, "save - rle"),
@@ -73,6 +75,7 @@ const LONG: &[(&str, &str)] = &[
     (SMALL_SOUP, "export ~/soup.gif scale 1 frames 50"),
     (SMALL_SOUP, "source ~/script"),
     (SOUP, "for n in 1..300; expect gen 0; end"),
+    ("load acorn", "while gen < 300; next; end"),
     (SAVED_SOUP, "if same ~/soup.rle; end"),
     ("load gosper-gun", "identify"),
     ("", "game static computer both level normal seed 1"),
@@ -112,6 +115,9 @@ const BRIEF: &[&str] = &[
     "style braille",
     "patterns",
     "echo hello",
+    "csv a b",
+    "quiet on",
+    "for n in 1..2; continue; end",
     "let x = pop ^ 2",
     "for n in 1..2; if pop 0; else; break; end; end",
     "record ~/a.session",
@@ -125,6 +131,7 @@ const BRIEF: &[&str] = &[
 const ALWAYS_REFUSED: &[(&str, &str)] = &[
     ("edit", "`edit` needs a terminal"),
     ("redo", "there is nothing to redo"),
+    ("retry", "no game is being played"),
     ("pass", "no game is being played"),
     ("resign", "no game is being played"),
     ("score", "no game is being played"),
@@ -134,6 +141,7 @@ const ALWAYS_REFUSED: &[(&str, &str)] = &[
 const REFUSED_WHEN_DEEP: &[(&str, &str)] = &[
     ("find glider", "`find` searches up to"),
     ("census", "too large to split into objects"),
+    ("rewind 0", "too large to split into objects"),
     ("parent", "a search may have up to"),
     ("save ~/soup.txt", "this would be over 1 GiB"),
     ("save - rle", "too far apart for RLE"),
@@ -143,6 +151,7 @@ const REFUSED_WHEN_DEEP: &[(&str, &str)] = &[
     // These lack what their own setting up would have given them.
     ("random seed 2", "the open plane has no field"),
     ("search oscillator 3", "the open plane has no field"),
+    ("search still max 9 all", "the open plane has no field"),
     ("border wrap", "the open plane has no field"),
     ("back", "you can only go back to generation 0"),
     ("reload", "nothing has been loaded yet"),
@@ -249,7 +258,8 @@ fn long_work_stops_wherever_it_is_interrupted() {
             let ran = trial.run(command, length);
             assert!(ran.output.contains("interrupted"), "{command}, {length}: {}", ran.output);
 
-            let keeps_progress = ["next", "goto", "play", "source"].contains(&name_of(command));
+            let keeps_progress =
+                ["next", "goto", "play", "source", "while"].contains(&name_of(command));
             assert!(keeps_progress || *trial.shell.world() == before, "{command}");
         }
     }

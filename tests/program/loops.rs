@@ -1,10 +1,6 @@
-//! `for`, `if`, `let` and `break`, and the scripts that search with them.
+//! Loops, conditions, variables and `last`.
 
-use std::collections::{HashMap, HashSet};
-
-use serde_json::Value;
-
-use crate::{Folder, Ran, project};
+use crate::{Folder, Ran};
 
 fn quietly(script: &str) -> Ran {
     Folder::new().pipe(&["-q"], script)
@@ -113,7 +109,7 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
         ("echo a; for x in 1..3\n echo $x", "1:9: error: this block has no `end`"),
         ("for x on 1..3; end", "1:7: error: expected `in`"),
         ("for x in 1...3; end", "1:13: error: expected a number"),
-        ("for x in 1..3 5; end", "1:15: error: expected no more"),
+        ("for x in 1..3 5; end", "1:15: error: expected `step`"),
         ("for x in 1..n; end", "1:1: error: nothing is called `n`"),
         ("for x in 0..2^32; end", "1:1: error: a range may have up to 4294967296"),
         ("for f in *.rle; end", "1:1: error: no file matches `*.rle`"),
@@ -138,74 +134,57 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
     }
 }
 
-type Cells = HashSet<(i64, i64)>;
-
-/// Life by its definition.
-fn after(generations: usize, cells: &Cells) -> Cells {
-    (0..generations).fold(cells.clone(), |cells, _| {
-        let mut counts: HashMap<_, u8> = HashMap::new();
-        for (x, y) in &cells {
-            (0..9).for_each(|n| *counts.entry((x + n % 3 - 1, y + n / 3 - 1)).or_default() += 1);
-        }
-        counts.retain(|cell, count| *count == 3 || *count == 4 && cells.contains(cell));
-        counts.into_keys().collect()
-    })
-}
-
-fn cells_of(commands: &str) -> Cells {
-    let listing = quietly(&format!("border open; {commands}; save - life")).out;
-    let pair = |line: &str| {
-        line.split_once(' ').and_then(|(x, y)| Some((x.parse().ok()?, y.parse().ok()?)))
-    };
-    listing.lines().filter_map(pair).collect()
-}
-
-fn run_script(folder: &Folder, flags: &[&str], name: &str) -> Ran {
-    let path = project(&format!("scripts/lessons/{name}.lifesh"));
-    folder.run(&[flags, &["-f", path.to_str().unwrap()]].concat())
-}
-
 #[test]
-fn the_eater_script_finds_the_places_that_work() {
-    let gun = cells_of("load gosper-gun");
-    let eater = cells_of("place eater 0 0");
-    let mut expected = String::new();
-    for (x, y) in (18..=22).flat_map(|y| (30..=39).map(move |x| (x, y))) {
-        let eater: Cells = eater.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
-        let world = after(150, &(&gun | &eater));
-        if gun.is_subset(&world) && after(30, &world) == world {
-            expected += &format!("an eater at {x} {y} works\n");
-        }
-    }
-    assert!(!expected.is_empty());
-    assert_eq!(run_script(&Folder::new(), &["-q"], "eaters").out, expected);
-}
-
-#[test]
-fn the_glider_table_has_what_each_pair_leaves() {
-    let table = run_script(&Folder::new(), &["-q"], "two-gliders").out;
-    let glider = cells_of("place glider 0 0");
-    for (lane, phase) in [(-3, 0), (-2, 2), (-1, 1), (0, 0), (1, 2), (4, 0)] {
-        let other = cells_of(&format!("place glider 20 {lane} flip x phase {phase}"));
-        let cells = after(1000, &(&glider | &other)).len();
-        assert!(table.contains(&format!("lane {lane}, phase {phase}: {cells} cells\n")), "{table}");
-    }
-    // Two gliders at right angles are known to make each of these.
-    for name in ["block", "beehive", "blinker", "pond"] {
-        assert!(table.contains(&format!("cells\n1  {name} ")), "{name}: {table}");
+fn a_script_uses_the_last_answer() {
+    for (script, printed) in [
+        (
+            "load pulsar; identify; echo ${last.period} ${last.name}; echo ${last.period}",
+            "3 pulsar 3",
+        ),
+        ("load glider; info; let w = last.bounds.2 * 2; echo $w", "6"),
+        (
+            "load gosper-gun; next 60; find glider; echo ${last.found.count} ${last.found.1.x}",
+            "2 30",
+        ),
+        ("load gosper-gun; identify; if last.kind = gun; echo ${last.growth.period}; end", "30"),
+        ("load block; identify; if last.speed; echo moves; else; echo stays; end", "stays"),
+        ("load acorn; settle 5; if not last.settled; echo busy; end", "busy"),
+        ("if 1 = 1 or 1 = 2 and 1 = 2; echo and binds tighter; end", "and binds tighter"),
+        (
+            "let x = 2; set (x + 3) (2 * x); if cell 5 4 black or cell 5 4 white; echo set; end",
+            "set",
+        ),
+        ("load diehard; while pop > 0; next; end; let n = gen; echo $n", "130"),
+        ("for x in 9..1 step -4; if x = 5; continue; end; echo $x; end", "9 1"),
+        (
+            "place block 2 3; if contains block 2 3 and not contains block 3 3; echo there; end",
+            "there",
+        ),
+        ("csv 'a,b' null (2 * 3) '=1+1' -4", "\"a,b\",,6,'=1+1,-4"),
+    ] {
+        assert_eq!(prints(&format!("quiet on; {script}")), printed, "{script}");
     }
 }
 
 #[test]
-fn the_catalogue_describes_every_file_of_a_folder() {
+fn a_loop_is_one_undo_step() {
+    let loops = "for x in 0..2; for y in 0..1; set $x $y; end; end";
+    assert_eq!(prints(&format!("set 8 8; {loops}; undo; expect pop 1; redo; expect pop 7")), "");
+}
+
+#[test]
+fn an_error_in_a_loop_gives_the_values_of_its_names() {
+    let ran = quietly("for x in 1..20\nfor y in a b\nset $x 0\nend\nend");
+    assert!(ran.err.starts_with("<stdin>:3:"), "{}", ran.err);
+    assert!(ran.err.contains("x = 9") && ran.err.contains("y = a"), "{}", ran.err);
+}
+
+#[test]
+fn a_script_that_uses_answers_replays() {
     let folder = Folder::new();
-    folder.json("load gosper-gun; save 'a gun.rle'; load pulsar; save 'c;pulsar.mc'");
-    folder.write("b.rle", "x = 3, y = 3\n3o?!");
-    let ran = run_script(&folder, &["--json", "--keep-going"], "catalogue");
-    let replies: Vec<Value> =
-        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let [gun, broken, pulsar] = replies.as_chunks::<5>().0 else { panic!("{}", ran.out) };
-    assert_eq!([&gun[0]["text"], &gun[4]["growth"]["kind"]], ["a gun.rle", "gun"]);
-    assert_eq!((&broken[2]["ok"], &broken[4]["kind"]), (&false.into(), &"empty".into()));
-    assert_eq!([&pulsar[0]["text"], &pulsar[4]["name"]], ["c;pulsar.mc", "pulsar"]);
+    let script = "load pulsar; record a.session\nidentify\nnext (last.period)\nquiet on\n\
+        while gen < 6; next; info; csv ${last.bounds.2}; end\nsize 20; random; echo ${last.seed}";
+    assert_eq!(folder.pipe(&["-q"], script).status, Some(0));
+    let replayed = folder.run(&["--replay", "a.session"]);
+    assert_eq!(replayed.status, Some(0), "{}", replayed.out);
 }

@@ -1,6 +1,7 @@
 //! Tests of the `lifesh` program as its users meet it.
 
 mod answers;
+mod archives;
 mod checking;
 mod classroom;
 mod faults;
@@ -10,6 +11,7 @@ mod golly;
 #[cfg(unix)]
 mod grading;
 mod growth;
+mod lessons;
 mod loading;
 mod loops;
 mod marks;

@@ -91,21 +91,6 @@ fn the_sessions_in_the_docs_are_real() {
 }
 
 #[test]
-fn every_script_runs() {
-    for path in files_in("scripts/lessons", "lifesh") {
-        let folder = Folder::new();
-        folder.write("blinker.rle", "x = 3, y = 1\n3o!");
-        let ran = folder.run(&["-f", path.to_str().unwrap()]);
-        assert_eq!(ran.status, Some(0), "{path:?}: {}", ran.err);
-        assert!(
-            ran.err.lines().all(|line| line.contains("has landed on")),
-            "{path:?}: {}",
-            ran.err
-        );
-    }
-}
-
-#[test]
 fn the_animation_in_the_tutorial_is_what_its_script_makes() {
     let folder = Folder::new();
     folder.run(&["-f", project("scripts/lessons/picture.lifesh").to_str().unwrap()]);
