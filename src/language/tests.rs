@@ -100,7 +100,7 @@ fn completion_offers_what_can_come_next() {
         ("load pul", &["pulsar"], true),
         ("set ", &["black", "dead", "state", "white"], false),
         ("place glider 1 2 white ", &["erase", "flip", "orient", "phase", "rotate", "xor"], false),
-        ("place glider rotate ", &["180", "270", "90"], false),
+        ("place glider rotate ", &["0", "180", "270", "90"], false),
         ("save ", &[], true),
         ("save x rl", &["rle"], false),
         ("expect same gos", &["gosper-gun"], true),

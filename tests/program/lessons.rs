@@ -185,7 +185,7 @@ fn the_parts_turn_or_eat_a_glider_and_survive() {
 fn rewind_refuses_what_has_no_simple_past() {
     for (commands, error) in [
         ("border open; place block 0 0; place glider 9 9; rewind 100", "would have met"),
-        ("load r-pentomino; rewind 1", "periodic"),
+        ("load r-pentomino; rewind 1", "not part of a separate still life"),
         ("load glider; rewind 100", "field"),
     ] {
         let ran = Folder::new().run(&["-qc", commands]);

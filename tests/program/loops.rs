@@ -114,7 +114,7 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
         ("for x in 0..2^32; end", "1:1: error: a range may have up to 4294967296"),
         ("for f in *.rle; end", "1:1: error: no file matches `*.rle`"),
         ("if pop 0; else; else; end", "1:17: error: this `else` does not belong"),
-        ("if pop 0; break; end", "1:11: error: this `break` is not inside a `for`"),
+        ("if pop 0; break; end", "1:11: error: this `break` is not inside a loop"),
         ("if same nothing; end", "1:1: error: no file or built-in pattern"),
         ("end", "1:1: error: this `end` has no"),
         ("let pop = 1", "1:5: error: expected a name other than"),

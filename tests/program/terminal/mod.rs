@@ -6,7 +6,7 @@ mod readme;
 
 use std::io::{Read, Write};
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -14,6 +14,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use vt100::{Color, MouseProtocolMode, Screen};
 
 use crate::{Folder, PROGRAM};
+
+const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Tty {
     master: Box<dyn MasterPty + Send>,
@@ -80,7 +82,7 @@ impl Tty {
     }
 
     fn until(&mut self, what: &str, is_so: impl Fn(&Screen) -> bool) -> &mut Self {
-        let deadline = Instant::now() + Duration::from_secs(30);
+        let deadline = Instant::now() + PATIENCE;
         while !is_so(self.emulator.screen()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.emulator.process(&bytes),
@@ -136,7 +138,11 @@ impl Tty {
     }
 
     fn quit(&mut self) {
-        assert!(self.send("\x04").child.wait().unwrap().success() && self.is_cooked());
+        self.send("\x04");
+        let end =
+            std::iter::repeat_with(|| self.output.recv_timeout(PATIENCE)).find_map(Result::err);
+        assert_eq!(end, Some(RecvTimeoutError::Disconnected), "still running:\n{}", self.text());
+        assert!(self.child.wait().unwrap().success() && self.is_cooked());
     }
 }
 
@@ -296,7 +302,7 @@ fn a_paste_on_the_board_is_not_taken_as_keys() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("game names Ann Bob\r").see("Ann to move");
     tty.send("\x1b[200~g1\r\x1b[201~").see("To paste").see("Ann to move");
-    tty.send("q").until_restored().quit();
+    tty.send("q").until_restored().until_prompt("", "> ").quit();
 }
 
 #[test]
