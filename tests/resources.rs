@@ -66,6 +66,7 @@ const LONG: &[(&str, &str)] = &[
     ("", "soups 100 seed 1"),
     ("size 20; random black seed 1; next 3", "parent"),
     ("size 7", "search oscillator 3"),
+    ("", "search spaceship 4 0 1 width 11 symmetry D2_+"),
     ("size 7", "search still max 9 all"),
     ("size 100; random black seed 1; border open; settle; crop 0 0 40 40; settle", "rewind 0"),
     (SOUP, "save ~/soup.txt"),

@@ -65,6 +65,10 @@ pub const FIND_LEAVES: u64 = 1 << 22;
 pub const FIND_CELLS: usize = 1 << 22;
 /// The most matches that `find` lists.
 pub const FOUND: usize = 100_000;
+/// The cells in a row that `search ... width` chooses, which is half a row of a symmetric ship.
+pub const SHIP_WIDTH: u32 = 12;
+/// The period in such a search.
+pub const SHIP_PERIOD: u32 = 100;
 /// The answers that `search ... all` lists.
 pub const LISTED_ANSWERS: usize = 100_000;
 /// The rare objects that `soups ... keep` saves.

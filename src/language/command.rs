@@ -17,7 +17,7 @@ use crate::model::rule::{Rule, RuleOrName};
 use crate::model::topology::{Border, Space};
 use crate::model::view::{Overlay, Style, ViewChange};
 use crate::model::world::Label;
-use crate::search::{ParentSearch, PeriodicSearch};
+use crate::search::{ParentSearch, PeriodicSearch, ShipSearch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -88,6 +88,7 @@ pub enum Command {
     Census,
     Parent(ParentSearch),
     Search(PeriodicSearch),
+    SearchShip(ShipSearch),
     SearchAll {
         wanted: PeriodicSearch,
         is_strict: bool,

@@ -80,6 +80,7 @@ impl Command {
             | Self::Label(..)
             | Self::Parent(_)
             | Self::Search(_)
+            | Self::SearchShip(_)
             | Self::Rewind(_)
             | Self::Random(_)
             | Self::Centre

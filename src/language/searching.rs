@@ -10,7 +10,7 @@ use crate::analysis::soups::{Layout, Source};
 use crate::base::limits;
 use crate::model::rule::Rule;
 use crate::model::symmetry::Symmetry;
-use crate::search::{ParentSearch, PeriodicSearch};
+use crate::search::{ParentSearch, PeriodicSearch, ShipSearch};
 
 pub fn parent(input: &str) -> Parsed<'_, Command> {
     const USUAL_MARGIN: u64 = 3;
@@ -44,14 +44,24 @@ pub fn search(input: &str) -> Parsed<'_, Command> {
         seed: None,
     };
     let (mut lists_all, mut is_strict) = (false, false);
+    let mut width = None;
     let symmetry = || expect("a symmetry such as C2, D2_+ or D8_1", word.map_opt(Symmetry::named));
     let rest = options!(input,
         after("symmetry", symmetry()) => |symmetry| wanted.symmetry = symmetry,
         after("max", bounded("a number of cells", 1..=limits::SEARCH_CELLS)) => |most| wanted.most_cells = Some(most as usize),
         seed => |seed| wanted.seed = Some(seed),
+        after("width", bounded("a width", 1..=limits::SEARCH_CELLS)) => |cells| width = Some(cells as u32),
         keyword("all") => |()| lists_all = true,
         keyword("strict") => |()| is_strict = true,
     );
+    if let Some(width) = width {
+        let ship = ShipSearch { period: wanted.period, shift, width, symmetry: wanted.symmetry };
+        if shift == (0, 0) || ship.motion() != wanted || lists_all || is_strict {
+            let expected = "`width` only for a spaceship, and with no option but `symmetry`";
+            return fatal(input, SyntaxErrorKind::Expected(expected));
+        }
+        return Ok((rest, Command::SearchShip(ship)));
+    }
     match (lists_all, is_strict) {
         (true, _) => Ok((rest, Command::SearchAll { wanted, is_strict })),
         (false, true) => fatal(rest, SyntaxErrorKind::Expected("`all`, which `strict` goes with")),

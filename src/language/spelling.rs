@@ -108,6 +108,7 @@ impl Display for Command {
             Self::Parent(parent_search) => {
                 words!("parent", parent_search.generations, "margin", parent_search.margin)
             }
+            Self::SearchShip(ship) => words!("search", search(&ship.motion()), "width", ship.width),
             Self::Search(wanted) => words!("search", search(wanted)),
             Self::Soups(soups) => words!("soups", soups),
             Self::Game(settings) => words!("game", settings.as_ref().map_or("off".into(), game)),

@@ -17,6 +17,15 @@ pub enum SearchError {
     TooLarge,
     #[error("no spaceship that moves in that direction can have the symmetry {0}")]
     SymmetryConflict(&'static str),
+    #[error("a search by `width` needs a rule that is the same in every direction")]
+    NotIsotropic,
+    #[error("a search by `width` may have a period of up to {}, and a width of up to {}, or {} with a symmetry",
+        limits::SHIP_PERIOD, limits::SHIP_WIDTH, 2 * limits::SHIP_WIDTH)]
+    TooWide,
+    #[error("a search by `width` cannot find a spaceship that moves one cell in every generation")]
+    LightSpeed,
+    #[error("a search by `width` cannot use a diagonal mirror")]
+    DiagonalMirror,
     #[error("the solver `{}` could not be used: {fault}", .program.display())]
     Solver { program: PathBuf, fault: SolverFault },
     #[error("the solver's or the transcript's answer is wrong: it does not do what was asked")]

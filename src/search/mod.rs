@@ -3,7 +3,8 @@
 //! Both searches build a [`problem`]: unknown cells constrained by the rule's table. The [`sat`]
 //! solver can solve any problem. For periodic patterns without a seed, two [`backtrack`] searches
 //! run beside it, since each method is far quicker on some problems. They take [`turns`] by counted
-//! work. Every answer is then checked by running it on the engines.
+//! work. A spaceship of a given width and any length has a search of its own, in [`ships`]. Every
+//! answer is checked by running it on the engines.
 
 mod backtrack;
 mod consequences;
@@ -16,6 +17,7 @@ mod parent;
 mod periodic;
 mod problem;
 mod sat;
+mod ships;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -27,4 +29,5 @@ pub use self::error::SearchError;
 pub use self::listing::{Listing, ListingEnd};
 pub use self::parent::ParentSearch;
 pub use self::periodic::PeriodicSearch;
+pub use self::ships::ShipSearch;
 pub use self::verdict::Verdict;

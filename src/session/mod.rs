@@ -179,6 +179,7 @@ impl Session {
             }
             Command::Parent(parent_search) => self.parent(parent_search),
             Command::Search(wanted) => self.search(wanted),
+            Command::SearchShip(ship) => self.search_ship(ship),
             Command::SearchAll { wanted, is_strict } => self.search_all(wanted, is_strict),
             Command::Rewind(generations) => self.rewind(generations),
             Command::Csv(fields) => Ok(Outcome::Row(fields).into()),

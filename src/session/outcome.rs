@@ -27,7 +27,7 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::{Rule, TwoState};
 use crate::model::view::Overlay;
 use crate::model::world::World;
-use crate::search::{Listing, ListingEnd, ParentSearch, PeriodicSearch};
+use crate::search::{Listing, ListingEnd, ParentSearch, PeriodicSearch, ShipSearch};
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -116,6 +116,7 @@ pub enum SearchOutcome {
         is_orphan: bool,
     },
     NoPattern(PeriodicSearch),
+    NoShip(ShipSearch),
 }
 
 /// The files that `soups ... keep` has saved for a rare object. A gun or a puffer has only its soup.

@@ -12,8 +12,9 @@ use super::{Handled, Session};
 use crate::base::control::{Control, Halt};
 use crate::model::pattern::Pattern;
 use crate::model::rule::TwoState;
+use crate::model::topology::Space;
 use crate::model::world::World;
-use crate::search::{ParentSearch, PeriodicSearch, SearchError, Verdict};
+use crate::search::{ParentSearch, PeriodicSearch, SearchError, ShipSearch, Verdict};
 
 impl Session {
     pub(super) fn parent(&mut self, parent_search: ParentSearch) -> Handled {
@@ -54,6 +55,20 @@ impl Session {
         self.start_from(self.state.blank().with_pattern(pattern))?;
         let needs_plane = wanted.shift != (0, 0) || world.space.topology().has_seams();
         Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane }).into())
+    }
+
+    pub(super) fn search_ship(&mut self, ship: ShipSearch) -> Handled {
+        let plane = World { space: Space::Open, ..self.state.blank() };
+        let (empty, rule) = two_state_world(&plane, "search", 0, &self.control)?;
+        let verdict = self.verdict(
+            |_, control| ship.search(rule, control),
+            |pattern, control| ship.motion().holds(pattern, &empty, control),
+        )?;
+        let Verdict::Found(pattern) = verdict else {
+            return Ok(Outcome::SearchOutcome(SearchOutcome::NoShip(ship)).into());
+        };
+        self.start_from(plane.with_pattern(pattern))?;
+        Ok(Outcome::SearchOutcome(SearchOutcome::Found { needs_plane: false }).into())
     }
 
     pub(super) fn search_all(&mut self, wanted: PeriodicSearch, is_strict: bool) -> Handled {

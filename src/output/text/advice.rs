@@ -108,6 +108,12 @@ fn general(error: &Error) -> Option<&'static str> {
         Error::Search(SearchError::TooLarge) => {
             "use a smaller field, margin or number of generations"
         }
+        Error::Search(
+            SearchError::NotIsotropic
+            | SearchError::TooWide
+            | SearchError::LightSpeed
+            | SearchError::DiagonalMirror,
+        ) => "leave out `width`, and search a field of a given `size` instead",
         Error::Search(SearchError::Solver { .. }) => "without --solver, lifesh uses its own",
         Error::NoField(_) => "make one with `size W H`",
         Error::NothingToReload => "`load` a file first",

@@ -28,6 +28,10 @@ pub fn search_outcome(search_outcome: &SearchOutcome, world: &World) -> Text {
             };
             format!("there is no parent{back} {scope}")
         }
+        SearchOutcome::NoShip(ship) => {
+            let width = counted(ship.width, "cell");
+            format!("there is no {} that fits a width of {width}", described(&ship.motion()))
+        }
         SearchOutcome::NoPattern(wanted) => {
             let part = if world.pattern.is_empty() { "" } else { " with these cells" };
             format!("there is no {} that fits this field{part}", described(wanted))
