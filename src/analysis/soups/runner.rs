@@ -42,6 +42,8 @@ pub struct SoupRunner {
     envelope: Cells,
     /// The spaceships lifted out of the grid, at their current positions. No two will ever meet.
     lifted: Vec<Placed>,
+    /// The bounding box of the grid at the last check.
+    bounds: Corners,
     /// A hash of the grid at each check so far.
     fingerprints: Vec<u64>,
 }
@@ -54,6 +56,7 @@ impl SoupRunner {
             soup_grid: SoupGrid::new(rule),
             envelope: Cells::default(),
             lifted: Vec::new(),
+            bounds: Corners::default(),
             fingerprints: Vec::new(),
         }
     }
@@ -100,6 +103,7 @@ impl SoupRunner {
         self.soup_grid.clear();
         self.lifted.clear();
         self.fingerprints.clear();
+        self.bounds = Corners::default();
         let cells = start.pattern.spots(usize::MAX).ok_or(HitEdge)?;
         let ((left, _), (right, _)) = corners(cells.iter().copied());
         cells
@@ -112,6 +116,13 @@ impl SoupRunner {
         const OUTWARDS: [Spot; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
         let mut extremes = self.soup_grid.extremes();
         for (side, way) in OUTWARDS.into_iter().enumerate() {
+            // A side with a ship on it has moved out by the same number of cells in every pass.
+            let before = if side < 2 { self.bounds.0 } else { self.bounds.1 };
+            let (x, y) = extremes.map_or(before, |cells| cells[side]);
+            let advance = (x - before.0) * way.0 + (y - before.1) * way.1;
+            if advance <= 0 || advance % LOOK as i64 != 0 {
+                continue;
+            }
             while let Some(cell) =
                 extremes.map(|cells| cells[side]).filter(|&cell| self.soup_grid.is_awake_at(cell))
                 && let Some(ships) = self.ships_at(cell, way, classifier)?
@@ -131,6 +142,7 @@ impl SoupRunner {
             ship.cells().try_for_each(|cell| self.soup_grid.flip(cell))?;
             rest = corners(ship.cells().chain([rest.0, rest.1]));
         }
+        self.bounds = rest;
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! The cells of a soup grid, as bits.
 
+use std::ops::RangeInclusive;
+
 use super::{Groups, HitEdge};
 use crate::base::bits::set_bits;
 use crate::model::geometry::Spot;
@@ -70,13 +72,28 @@ impl Cells {
 
     /// The groups that contain a live cell.
     pub(super) fn occupied(&mut self) -> Groups {
-        for strip in 0..STRIPS {
-            for group in set_bits(self.used[strip]) {
-                let is_empty = self.group(strip, group).iter().fold(0, |all, row| all | row) == 0;
-                self.used[strip] ^= u64::from(is_empty) << group;
+        (0..STRIPS).for_each(|strip| _ = self.occupied_among(strip, u64::MAX));
+        self.used
+    }
+
+    /// Those of some groups of a strip that contain a live cell. The others are marked as unused.
+    #[inline(always)]
+    fn occupied_among(&mut self, strip: usize, groups: u64) -> u64 {
+        for group in set_bits(self.used[strip] & groups) {
+            let is_empty = self.group(strip, group).iter().fold(0, |all, row| all | row) == 0;
+            self.used[strip] ^= u64::from(is_empty) << group;
+        }
+        self.used[strip] & groups
+    }
+
+    /// The first or last group that has a live cell in any of these strips. One must have.
+    fn outermost_group(&mut self, strips: RangeInclusive<usize>, outermost: fn(u64) -> u32) -> u32 {
+        loop {
+            let group = outermost(self.used.iter().fold(0, |all, groups| all | groups));
+            if strips.clone().any(|strip| self.occupied_among(strip, 1 << group) != 0) {
+                return group;
             }
         }
-        self.used
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -85,9 +102,12 @@ impl Cells {
 
     /// A leftmost, a topmost, a rightmost and a bottommost cell. None if there are no cells.
     pub fn extremes(&mut self) -> Option<[Spot; 4]> {
-        let occupied = self.occupied();
-        let strips = || (0..STRIPS).filter(|&strip| occupied[strip] != 0);
-        let [west, east] = [strips().next()?, strips().next_back()?];
+        let mut is_occupied = |&strip: &usize| self.occupied_among(strip, u64::MAX) != 0;
+        let west = (0..STRIPS).find(&mut is_occupied)?;
+        let east = (0..STRIPS).rfind(&mut is_occupied)?;
+        let top = self.outermost_group(west..=east, u64::trailing_zeros);
+        let bottom = self.outermost_group(west..=east, u64::ilog2);
+        let occupied = &self.used;
         let rows_of = |group: u32| group as usize * GROUP..(group as usize + 1) * GROUP;
         let sideways = |strip: usize, bit_of: fn(u32) -> u32| {
             let rows = rows_of(occupied[strip].trailing_zeros()).start
@@ -104,12 +124,11 @@ impl Cells {
             let strip = (west..=east).find(|&strip| self.strips[strip][row] != 0)?;
             Some(Self::spot(strip, self.strips[strip][row].ilog2(), row))
         };
-        let groups = occupied.iter().fold(0, |all, groups| all | groups);
         Some([
             sideways(west, u32::trailing_zeros)?,
-            rows_of(groups.trailing_zeros()).find_map(in_row)?,
+            rows_of(top).find_map(in_row)?,
             sideways(east, u32::ilog2)?,
-            rows_of(groups.ilog2()).rev().find_map(in_row)?,
+            rows_of(bottom).rev().find_map(in_row)?,
         ])
     }
 
