@@ -8,6 +8,7 @@
 //! spent on it, and HashLife keeps the run for as long as it stays in credit. In all, it may lose a
 //! quarter of what tiles would spend on the whole run.
 
+use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use crate::engine::tiles::PASS;
@@ -79,7 +80,7 @@ impl Race {
         let passes = left.saturating_add(self.generations) / PASS as u64;
         let visits_to_finish = passes.saturating_mul(awake);
         self.all_visits += self.visits;
-        let credit = self.credit(awake, visits_to_finish);
+        let credit = self.credit(awake, visits_to_finish, pattern);
         let leaves = pattern.leaf_count();
         let turn = Turn { credit, first_step: FIRST_STEP, visits_per_pass: awake, leaves };
         self.turn = (credit > LEAST_CREDIT_PER_TILE * awake).then_some(turn);
@@ -90,11 +91,14 @@ impl Race {
         self.awake = awake;
     }
 
-    fn credit(&self, awake: u64, visits_to_finish: u64) -> u64 {
+    fn credit(&self, awake: u64, visits_to_finish: u64, pattern: &Pattern) -> u64 {
         let least = self.visits / 8;
         let most = 2 * self.visits;
         let by_slice = if awake.abs_diff(self.awake) <= self.awake / 8 {
             // The pattern is steady, but its period may be long, so be generous.
+            most
+        } else if awake > self.awake && has_many_copies(pattern) {
+            // The pattern is growing by copies of itself, as a replicator does.
             most
         } else if awake > self.awake && self.awake > 0 {
             // The pattern is growing. HashLife wins on a breeder and loses on an explosive rule,
@@ -125,6 +129,13 @@ fn head_start(pattern: &Pattern) -> Option<Turn> {
     let credit = leaves.saturating_mul(CREDIT_PER_LEAF);
     let turn = Turn { credit, first_step: CONFIDENT_STEP, visits_per_pass: leaves, leaves };
     (leaves > MANY_LEAVES && (is_sparse() || is_repetitive())).then_some(turn)
+}
+
+/// Tiles export each leaf separately, so equal ones are told by their cells.
+fn has_many_copies(pattern: &Pattern) -> bool {
+    let leaves = pattern.leaves();
+    let distinct: HashSet<u64> = leaves.iter().map(|placed| placed.leaf.hash).collect();
+    leaves.len() > 2 * distinct.len()
 }
 
 impl Turn {
