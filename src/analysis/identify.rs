@@ -7,6 +7,7 @@ use num_traits::Zero;
 use super::Stepper;
 use super::cycle::{Cycle, least_divisor, single_steps};
 use super::figures::Figures;
+use super::forecast::Forecast;
 use super::growth::{Growth, GrowthVerdict, LastTrend, judge_growth};
 use super::objects::{Classifier, Object, RunLimit, clusters};
 use crate::base::control::{Control, Halt};
@@ -123,7 +124,7 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     let mut classifier = Classifier::new(world, control);
     let steps = most.unwrap_or_else(|| single_steps(world));
     let shape = world.shape(control)?;
-    let mut later = shape.clone();
+    let mut forecast = Forecast::new(&shape);
     let mut least_population = shape.population();
     let mut greatest_population = shape.population();
     // Few oscillators expand this much, and stepping a gun gets ever slower.
@@ -133,16 +134,21 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
     let mut end = None;
     let mut work = 0;
     for period in 1..=steps {
-        later = classifier.stepper.advance(&later, 1u8)?;
+        let population = forecast.step(&mut classifier.stepper)?;
         control.report("gen", &world.generation, period, steps);
-        least_population = least_population.min(later.population());
-        greatest_population = greatest_population.max(later.population());
-        if later.population().is_zero() {
+        least_population = least_population.min(population.clone());
+        greatest_population = greatest_population.max(population.clone());
+        if population.is_zero() {
             return Ok(Identity::Unknown { looked: period, end: Some(End::Dies) });
         }
-        let Some(cycle) = Cycle::between(&shape, &later, period, control)? else {
+        let mut cycle = None;
+        if population == shape.population() {
+            cycle =
+                Cycle::between(&shape, forecast.world(&mut classifier.stepper)?, period, control)?;
+        }
+        let Some(cycle) = cycle else {
             let is_last = period == steps;
-            if !has_tried_growth && (is_last || period >= SHORT && later.population() > outgrown) {
+            if !has_tried_growth && (is_last || period >= SHORT && population > outgrown) {
                 has_tried_growth = true;
                 match judge_growth(&shape, most, &mut classifier)? {
                     GrowthVerdict::Grows(growth) => return Ok(Identity::Growing(growth)),
@@ -153,9 +159,11 @@ pub fn identify(world: &World, most: Option<u64>, control: &Control) -> Result<I
                 }
             }
             // Give up on an explosion: no known periodic pattern expands this much.
-            work += later.pattern.leaf_count().min(LEAF_STEPS) * world.rule.cost();
-            let is_too_costly = world.rule.two_state().is_none() && work > LEAF_STEPS;
-            if most.is_none() && (later.population() > explosion || is_too_costly) {
+            if world.rule.two_state().is_none() {
+                let leaves = forecast.world(&mut classifier.stepper)?.pattern.leaf_count();
+                work += leaves.min(LEAF_STEPS) * world.rule.cost();
+            }
+            if most.is_none() && (population > explosion || work > LEAF_STEPS) {
                 return Ok(Identity::Unknown { looked: period, end });
             }
             continue;

@@ -17,6 +17,7 @@ mod difference;
 mod fate;
 pub mod figures;
 pub mod find;
+mod forecast;
 pub mod growth;
 pub mod identify;
 pub mod objects;
