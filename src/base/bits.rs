@@ -23,7 +23,7 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The lowest bit of each byte of a word.
-const ONES: u64 = u64::MAX / 0xff;
+pub const ONES: u64 = u64::MAX / 0xff;
 
 /// Spreads eight bits over a word: bit `n` becomes the lowest bit of byte `n`.
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! Garbage collection: frees room in a full store, keeping the futures most likely to be reused.
 
+use super::block::Block;
 use super::index::{EMPTY, Id};
-use super::records::{Rank, State, hash_children};
+use super::records::{Rank, State, Traffic, hash_children};
 use super::store::{Kind, Tables};
 use crate::base::bits::set_bits;
 use crate::base::control::{Control, Halt};
@@ -22,16 +23,16 @@ pub struct Needs {
 /// Keeps `root`, the squares `in_hand` with their futures, and then the best-ranked futures.
 /// Returns the root's new id, and the shares of the store that `root` and `in_hand` take. After an
 /// error the store is unusable.
-pub fn collect<const LAYERS: usize>(
-    tables: &Tables<'_, LAYERS>,
-    root: Id,
+pub fn collect<B: Block>(
+    tables: &Tables<'_, B>,
+    root: [Id; 2],
     in_hand: &[Id],
     control: &Control,
-) -> Result<(Id, Needs), Halt> {
+) -> Result<([Id; 2], Needs), Halt> {
     let mut supply = tables.supply();
     let [squares, blocks] = supply.counts.map(Marks::new);
     let mut kept = Kept { tables, squares, blocks, pending: Vec::new(), latest: None, control };
-    kept.add(root)?;
+    root.into_iter().try_for_each(|square| kept.add(square))?;
     let present = supply.fullness(kept.counts());
     in_hand.iter().try_for_each(|&square| kept.add_with_future(square))?;
     let needed = supply.fullness(kept.counts());
@@ -55,12 +56,18 @@ pub fn collect<const LAYERS: usize>(
         }
     }
     kept.compact()?;
+    if tables.has_traffic() {
+        kept.move_traffic(supply.counts[0] as Id);
+    }
     supply.counts = kept.counts();
-    Ok((kept.squares.renumbered(root), Needs { present, step: needed - present }))
+    Ok((
+        root.map(|square| kept.squares.renumbered(square)),
+        Needs { present, step: needed - present },
+    ))
 }
 
-struct Kept<'a, const LAYERS: usize> {
-    tables: &'a Tables<'a, LAYERS>,
+struct Kept<'a, B: Block> {
+    tables: &'a Tables<'a, B>,
     squares: Marks,
     blocks: Marks,
     pending: Vec<Id>,
@@ -69,7 +76,7 @@ struct Kept<'a, const LAYERS: usize> {
     control: &'a Control,
 }
 
-impl<const LAYERS: usize> Kept<'_, LAYERS> {
+impl<B: Block> Kept<'_, B> {
     fn counts(&self) -> [usize; 2] {
         [self.squares.count, self.blocks.count]
     }
@@ -103,6 +110,9 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
         }
         while let Some(square) = self.pending.pop() {
             self.control.check_now_and_then(square as usize)?;
+            if self.tables.has_traffic() {
+                self.mark(Kind::Block, self.tables.traffic(square).lanes);
+            }
             let holds_blocks = self.tables.state(square).holds_blocks();
             for child in self.tables.children(square) {
                 if holds_blocks {
@@ -136,6 +146,17 @@ impl<const LAYERS: usize> Kept<'_, LAYERS> {
         };
         let is_long = self.squares.count > PARALLEL_SURVIVORS;
         self.control.map(is_long, vec![Kind::Square, Kind::Block], compact).into_iter().collect()
+    }
+
+    /// Gives the squares their traffic under their new ids, and clears the rest of the `old_count`.
+    fn move_traffic(&self, old_count: Id) {
+        let mut survivors = self.squares.ids();
+        for square in 0..old_count {
+            let mut traffic =
+                survivors.next().map_or(Traffic::UNKNOWN, |old| self.tables.traffic(old));
+            traffic.lanes = self.blocks.renumbered(traffic.lanes);
+            self.tables.set_traffic(square, traffic);
+        }
     }
 
     fn compact_blocks(&self) -> Result<(), Halt> {

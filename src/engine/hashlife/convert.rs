@@ -1,9 +1,11 @@
 //! Imports patterns into HashLife's store, and exports them again.
 
+use bytemuck::Zeroable;
 use hashbrown::HashMap;
 
+use super::block::Block;
 use super::index::{EMPTY, Id};
-use super::records::{BLOCK_SIDE, Block, Children};
+use super::records::Children;
 use super::store::Tables;
 use super::walk::Cut;
 use crate::base::control::{Budget, Control, Halt};
@@ -14,13 +16,13 @@ use crate::model::pattern::{Address, Node};
 /// little work is lost when it restarts after the store has grown.
 const WAYMARK_LEVEL: u32 = LEAF_LEVEL + 3;
 
-pub struct Import<'a, const LAYERS: usize> {
-    pub tables: Tables<'a, LAYERS>,
+pub struct Import<'a, B: Block> {
+    pub tables: Tables<'a, B>,
     pub known: &'a mut HashMap<Address, Id>,
     pub control: &'a Control,
 }
 
-impl<const LAYERS: usize> Import<'_, LAYERS> {
+impl<B: Block> Import<'_, B> {
     pub fn square(&mut self, node: &Node, level: u32) -> Result<Id, Cut> {
         if node.is_empty() {
             return Ok(EMPTY);
@@ -32,15 +34,15 @@ impl<const LAYERS: usize> Import<'_, LAYERS> {
         if level == WAYMARK_LEVEL {
             self.control.check().map_err(|_| Cut::Interrupted)?;
         }
-        let mut children = [EMPTY; 4];
-        if level == LEAF_LEVEL {
-            children = self.blocks(node)?;
+        let id = if level == LEAF_LEVEL {
+            self.leaf(node)?
         } else {
+            let mut children = [EMPTY; 4];
             for (id, child) in children.iter_mut().zip(node.children()) {
                 *id = self.square(child, level - 1)?;
             }
-        }
-        let id = self.tables.join(children, level == LEAF_LEVEL)?;
+            self.tables.join(children, false)?
+        };
         if is_noted {
             self.known.insert(node.address(), id);
         }
@@ -48,14 +50,27 @@ impl<const LAYERS: usize> Import<'_, LAYERS> {
     }
 
     #[inline(never)] // keeps the layers off the stack frames of a deep recursion
-    fn blocks(&mut self, leaf: &Node) -> Result<Children, Cut> {
-        let layers = std::array::from_fn(|index| *leaf.layer(index));
-        let mut blocks = [EMPTY; 4];
-        for (quadrant, id) in blocks.iter_mut().enumerate() {
-            let block = Block::cut(&layers, quadrant % 2 * BLOCK_SIDE, quadrant / 2 * BLOCK_SIDE);
-            *id = self.tables.add_block(&block, block.hash())?;
+    fn leaf(&mut self, leaf: &Node) -> Result<Id, Cut> {
+        let mut layers = B::Layers::zeroed();
+        for (index, layer) in layers.as_mut().iter_mut().enumerate() {
+            *layer = *leaf.layer(index);
         }
-        Ok(blocks)
+        self.part(&layers, (0, 0), LEAF_LEVEL)
+    }
+
+    fn part(&mut self, layers: &B::Layers, corner: (usize, usize), level: u32) -> Result<Id, Cut> {
+        let mut children = [EMPTY; 4];
+        let half = 1 << (level - 1);
+        for (quadrant, id) in children.iter_mut().enumerate() {
+            let (x, y) = (corner.0 + quadrant % 2 * half, corner.1 + quadrant / 2 * half);
+            *id = if level == B::LEAF {
+                let block = B::cut(layers, x, y);
+                self.tables.add_block(&block, block.hash())?
+            } else {
+                self.part(layers, (x, y), level - 1)?
+            };
+        }
+        Ok(self.tables.join(children, level == B::LEAF)?)
     }
 }
 
@@ -68,10 +83,11 @@ pub struct Exported {
 }
 
 impl Exported {
-    pub fn node<const LAYERS: usize>(
+    pub fn node<B: Block>(
         &mut self,
-        tables: &Tables<'_, LAYERS>,
+        tables: &Tables<'_, B>,
         square: Id,
+        level: u32,
         budget: &mut Budget<'_>,
     ) -> Result<Node, Halt> {
         if square == EMPTY {
@@ -81,10 +97,10 @@ impl Exported {
             return Ok(node.clone());
         }
         let children = tables.children(square);
-        let node = if tables.state(square).holds_blocks() {
+        let node = if level == LEAF_LEVEL {
             leaf(tables, children)
         } else {
-            Node::try_branch(|quadrant| self.node(tables, children[quadrant], budget))?
+            Node::try_branch(|quadrant| self.node(tables, children[quadrant], level - 1, budget))?
         };
         budget.spend(node.bytes())?;
         self.bytes += node.bytes();
@@ -94,6 +110,6 @@ impl Exported {
 }
 
 #[inline(never)] // keeps the layers off the stack frames of a deep recursion
-fn leaf<const LAYERS: usize>(tables: &Tables<'_, LAYERS>, blocks: Children) -> Node {
-    Node::leaf(&tables.layers(blocks))
+fn leaf<B: Block>(tables: &Tables<'_, B>, children: Children) -> Node {
+    Node::leaf(B::layers(tables, children).as_ref())
 }

@@ -5,8 +5,8 @@
 //! side in generations. A future is built from the futures of thirteen squares of half the side, so
 //! whatever repeats, in space or in time, is computed once.
 //!
-//! The recursion stops at 64x64 squares, which the window kernel advances by up to 16 generations:
-//! that is quicker than looking up their parts. Colours and states are layers of the 32x32 blocks.
+//! The recursion stops at leaves, which a kernel advances: that is quicker than looking up their
+//! parts. [`block`] says how large they are. For one kind of pattern, [`streams`] extends the method.
 //!
 //! When the store is full, garbage collection drops the futures least likely to be reused, and the
 //! same step resumes. Most of the time goes on cache misses in lookups, or in chaos on the kernel.
@@ -15,28 +15,33 @@
 //! complete. So a step can be stopped at any point without losing or corrupting anything. To grow
 //! the store or collect garbage, all threads stop, and then the step starts again.
 
+mod block;
 mod collect;
 mod convert;
 mod index;
 mod pages;
 mod records;
+mod root;
 mod store;
+mod streams;
 mod thrashing;
 mod walk;
 
 use hashbrown::HashMap;
 
+pub use self::block::{Block, Bytes, Planes};
 pub use self::collect::Needs;
 use self::convert::{Exported, Import};
 use self::index::{EMPTY, Id};
-use self::records::Children;
-use self::store::{Full, Store, Tables};
+use self::root::Root;
+use self::store::Store;
+use self::streams::{Axis, Lookout};
 use self::thrashing::Watch;
 use self::walk::{Cut, Task, Walk};
 use super::kernel::job::Kernel;
 use crate::base::control::{Control, Halt};
+use crate::model::pattern::Pattern;
 use crate::model::pattern::leaf::LEAF_LEVEL;
-use crate::model::pattern::{Pattern, inward};
 
 /// Less work than this, which takes about half a millisecond, is not worth waking threads for.
 const LONE_WORK: u64 = 2048;
@@ -60,34 +65,35 @@ impl From<Halt> for StepError {
     }
 }
 
-/// A square that is centred on the origin.
-#[derive(Clone, Copy)]
-struct Root {
-    square: Id,
-    level: u32,
-}
-
-pub struct HashLife<const LAYERS: usize> {
-    store: Store<LAYERS>,
+pub struct HashLife<B: Block> {
+    store: Store<B>,
     present: Root,
     /// The squares that the last step was working on, if it was cut short.
     in_hand: Vec<Id>,
     exported: Exported,
     watch: Watch,
+    pub lookout: Lookout,
+    most_bytes: usize,
     /// Whether the last step did enough work to be worth several threads.
     was_long: bool,
 }
 
-impl<const LAYERS: usize> HashLife<LAYERS> {
+impl<B: Block> HashLife<B> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
-        Ok(Self {
-            store: Store::new(bytes)?,
-            present: Root { square: EMPTY, level: LEAF_LEVEL + 1 },
+        Ok(Self::on(Store::new(bytes)?, bytes))
+    }
+
+    fn on(store: Store<B>, bytes: usize) -> Self {
+        Self {
+            store,
+            present: Root { squares: [EMPTY; 2], level: LEAF_LEVEL + 1 },
             in_hand: Vec::new(),
             exported: Exported::default(),
             watch: Watch::default(),
+            lookout: Lookout::default(),
+            most_bytes: bytes,
             was_long: false,
-        })
+        }
     }
 
     /// About how much memory is in use.
@@ -111,18 +117,22 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
                 Err(_) => return Err(Halt::Interrupted),
             }
         };
-        self.present = Root { square, level };
+        self.present = Root { squares: [square, EMPTY], level };
+        self.lookout = Lookout::default();
         self.watch = Watch::default();
         Ok(())
     }
 
     pub fn export(&mut self, control: &Control) -> Result<Pattern, Halt> {
-        let Root { square, level } = self.present;
-        let root = self.exported.node(&self.store.open(), square, &mut control.budget());
+        let Root { squares, level } = self.present;
+        let [front, back] = squares.map(|square| {
+            let root = self.exported.node(&self.store.open(), square, level, &mut control.budget());
+            root.map(|root| Pattern::from_root(root, level))
+        });
         if self.exported.bytes > EXPORTED_BYTES.min(control.memory / EXPORTED_SHARE) {
             self.exported = Exported::default();
         }
-        Ok(Pattern::from_root(root?, level))
+        if squares[1] == EMPTY { front } else { front?.overlaid(&back?, control) }
     }
 
     /// Collects garbage after a step has run out of memory, keeping the step's partial results if
@@ -136,8 +146,8 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         if self.watch.is_thrashing(&tables, control)? {
             return Err(Halt::OutOfMemory);
         }
-        let (square, needed) = collect::collect(&tables, self.present.square, in_hand, control)?;
-        self.present.square = square;
+        let (squares, needed) = collect::collect(&tables, self.present.squares, in_hand, control)?;
+        self.present.squares = squares;
         self.watch.first_new = tables.supply().counts[0] as Id;
         Ok(needed)
     }
@@ -153,22 +163,38 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
     ) -> Result<(), StepError> {
         let at_first = *allowance;
         loop {
+            if self.lookout.work_until_look() == 0 {
+                let axis = self.lookout.look(&self.store.open(), kernel);
+                axis.map(|axis| self.keep_streams_apart(axis, control)).transpose()?;
+            }
             let spent = at_first - *allowance;
             let is_long = self.was_long || spent > LONE_WORK / 2;
             let threads = if is_long { control.threads.min(MOST_THREADS) } else { 1 };
-            let is_trial = threads < control.threads.min(MOST_THREADS) && *allowance > LONE_WORK;
-            let granted = if is_trial { LONE_WORK } else { *allowance };
-            let task =
-                Task { kernel, control, step, allowance: granted.into(), is_over: false.into() };
+            let is_trial = threads < control.threads.min(MOST_THREADS);
+            // The walk pauses to call in more threads, or to look for streams.
+            let pause =
+                if is_trial { LONE_WORK } else { LONE_WORK + self.lookout.work_until_look() };
+            let granted = pause.min(*allowance);
+            let is_paused = granted < *allowance;
+            let task = Task {
+                kernel,
+                control,
+                step,
+                axis: self.lookout.axis,
+                allowance: granted.into(),
+                is_over: false.into(),
+            };
             let outcome = self.walk(&task, threads);
-            *allowance -= granted - task.allowance.into_inner();
+            let work = granted - task.allowance.into_inner();
+            *allowance -= work;
+            self.lookout.work += work;
             match outcome {
                 Ok(future) => {
                     self.present = future;
                     self.was_long = at_first - *allowance > LONE_WORK;
                     return Ok(());
                 }
-                Err(Cut::Spent) if is_trial => {}
+                Err(Cut::Spent) if is_paused => {}
                 Err(Cut::Spent) => return Err(StepError::Spent),
                 Err(Cut::Full) if self.store.grow(control)? => {}
                 Err(Cut::Full) => return Err(Halt::OutOfMemory.into()),
@@ -177,64 +203,36 @@ impl<const LAYERS: usize> HashLife<LAYERS> {
         }
     }
 
+    /// Starts again in an empty store, which has room for what streams need.
+    fn keep_streams_apart(&mut self, axis: Axis, control: &Control) -> Result<(), Halt> {
+        let fresh = Store::with_traffic(self.most_bytes).and_then(|store| {
+            let mut fresh = Self::on(store, self.most_bytes);
+            fresh.import(&self.export(control)?, control)?;
+            fresh.lookout.axis = Some(axis);
+            Ok(fresh)
+        });
+        match fresh {
+            Ok(fresh) => *self = fresh,
+            Err(Halt::OutOfMemory) => {}
+            Err(halt) => return Err(halt),
+        }
+        Ok(())
+    }
+
     fn walk(&mut self, task: &Task<'_>, threads: usize) -> Result<Root, Cut> {
         self.in_hand.clear();
         let mut tables = self.store.open();
-        let Root { square, level } = self.present.padded(task.step, &mut tables)?;
+        let Root { squares, level } = self.present.padded(task.step, &mut tables)?;
         let mut walks =
             Vec::from_iter((1..threads).map(|thread| Walk::new(tables.share(), task, thread)));
         walks.insert(0, Walk::new(tables, task, 0));
-        let ends = task.control.map(true, walks, |walk| walk.run(square, level));
+        let ends = task.control.map(true, walks, |walk| walk.run(squares, level));
         // Any thread's result beats an error, and errors rank in the order that `Cut` lists them.
         let mut best = Err(Cut::Overtaken);
         for (future, in_hand) in ends {
             best = best.min(future);
             self.in_hand.extend(in_hand);
         }
-        best.map(|square| Root { square, level: level - 1 })
+        best.map(|squares| Root { squares, level: level - 1 })
     }
-}
-
-impl Root {
-    /// The same cells, in a square just large enough to hold them 2^`step` generations later.
-    fn padded<const LAYERS: usize>(
-        self,
-        step: u32,
-        tables: &mut Tables<'_, LAYERS>,
-    ) -> Result<Self, Full> {
-        let Self { mut square, mut level } = self;
-        while level > LEAF_LEVEL + 1
-            && level > step + 1
-            && let Some(centre) = centre_if_all(square, tables)
-        {
-            square = tables.join(centre, false)?;
-            level -= 1;
-        }
-        // The pattern must lie in the central quarter, so that it cannot outgrow the central half.
-        let padded = (level + 2).max(step + 3);
-        while level < padded {
-            let mut children = tables.children(square);
-            for (quadrant, child) in children.iter_mut().enumerate() {
-                let mut corner = [EMPTY; 4];
-                corner[inward(quadrant)] = *child;
-                *child = tables.join(corner, false)?;
-            }
-            square = tables.join(children, false)?;
-            level += 1;
-        }
-        Ok(Self { square, level })
-    }
-}
-
-/// The children of a square's central half, if all its cells are there.
-fn centre_if_all<const LAYERS: usize>(square: Id, tables: &Tables<'_, LAYERS>) -> Option<Children> {
-    let mut centre = [EMPTY; 4];
-    for (quadrant, child) in tables.children(square).into_iter().enumerate() {
-        let mut quarters = tables.children(child);
-        centre[quadrant] = std::mem::take(&mut quarters[inward(quadrant)]);
-        if quarters != [EMPTY; 4] {
-            return None;
-        }
-    }
-    Some(centre)
 }

@@ -1,55 +1,10 @@
-//! What HashLife stores: blocks of cells, and squares made of blocks or of smaller squares.
+//! What HashLife stores about a square, which is made of blocks or of smaller squares.
 
 use super::index::{EMPTY, Id};
-use crate::base::bits::Bitmap;
-use crate::base::hash::{hash_pair, hash_words, mix};
+use crate::base::hash::hash_pair;
 
-/// A block is a quarter of a pattern's leaf.
-pub const BLOCK_SIDE: usize = 32;
-/// The words in one layer of a block.
-pub const LAYER_WORDS: usize = BLOCK_SIDE / 2;
 /// The words in a square: its northern children, its southern ones, and its [`State`].
 pub const SQUARE_WORDS: usize = 3;
-
-/// 32x32 cells: cell (x, y) is bit `x` of word `y`.
-#[derive(Clone, Copy)]
-pub struct Block<const LAYERS: usize>(pub [[u32; BLOCK_SIDE]; LAYERS]);
-
-impl<const LAYERS: usize> Block<LAYERS> {
-    pub const BLANK: Self = Self([[0; BLOCK_SIDE]; LAYERS]);
-
-    /// The block whose top-left is cell (x, y) of `layers`.
-    #[inline(always)]
-    pub fn cut(layers: &[Bitmap; LAYERS], x: usize, y: usize) -> Self {
-        let mut block = Self::BLANK;
-        for (rows, layer) in block.0.iter_mut().zip(layers) {
-            for (to, row) in rows.iter_mut().zip(&layer[y..]) {
-                *to = (row >> x) as u32;
-            }
-        }
-        block
-    }
-
-    #[inline(always)]
-    pub fn centre(layers: &[Bitmap; LAYERS]) -> Self {
-        Self::cut(layers, BLOCK_SIDE / 2, BLOCK_SIDE / 2)
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0[0].iter().fold(0, |all, row| all | row) == 0
-    }
-
-    #[inline(always)]
-    pub fn words(&self, layer: usize) -> [u64; LAYER_WORDS] {
-        bytemuck::cast(self.0[layer])
-    }
-
-    #[inline(always)]
-    pub fn hash(&self) -> u32 {
-        (0..LAYERS).fold(0, |hash, layer| mix(hash, hash_words(&self.words(layer)))) as u32
-    }
-}
 
 /// North-west, north-east, south-west, south-east.
 pub type Children = [Id; 4];
@@ -76,6 +31,8 @@ impl State {
     pub const BUSY: u16 = u16::MAX - 1;
     /// A flag in `step`: the step starts on an odd generation of an alternating B0 rule.
     pub const FROM_ODD: u16 = 1 << 14;
+    /// A flag in `step`: this is the future of the pair of squares that the record holds.
+    pub const OF_PAIR: u16 = 1 << 15;
 
     #[inline(always)]
     pub fn new(holds_blocks: bool) -> Self {
@@ -94,6 +51,32 @@ impl State {
 
     pub fn has_future(self) -> bool {
         self.step < Self::BUSY
+    }
+}
+
+/// What is known of a square's ships, while streams are kept apart. It too fits one word.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Traffic {
+    /// The block that holds the set of their lanes.
+    pub lanes: Id,
+    /// A flag for each way in which everything in the square flies. Empty space flies both ways.
+    pub ways: u16,
+    is_known: u16,
+}
+
+impl Traffic {
+    pub const FORWARD: u16 = 1;
+    pub const BACK: u16 = 2;
+    pub const UNKNOWN: Self = Self { lanes: EMPTY, ways: 0, is_known: 0 };
+    pub const MIXED: Self = Self::new(0, EMPTY);
+
+    pub const fn new(ways: u16, lanes: Id) -> Self {
+        Self { lanes, ways, is_known: 1 }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.is_known != 0
     }
 }
 

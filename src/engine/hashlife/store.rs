@@ -3,17 +3,16 @@
 //! Squares fill one region of memory from the bottom and blocks fill it from the top, in order of
 //! creation, so the memory need not be divided between them in advance.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::block::Block;
 use super::index::{EMPTY, Id, Index, Slots};
 use super::pages::Pages;
-use super::records::{
-    BLOCK_SIDE, Block, Children, LAYER_WORDS, SQUARE_WORDS, State, hash_children,
-};
-use crate::base::bits::{BLANK, Bitmap};
+use super::records::{Children, SQUARE_WORDS, State, Traffic, hash_children};
 use crate::base::control::{Control, Halt};
 use crate::engine::kernel::simd::prefetch;
 
@@ -69,27 +68,42 @@ impl Supply {
     }
 }
 
-pub struct Store<const LAYERS: usize> {
+pub struct Store<B: Block> {
     records: Pages,
     indexes: [Index; 2],
+    /// A word for each square, once streams are kept apart.
+    traffic: Option<Pages>,
     supply: Mutex<Supply>,
+    kind: PhantomData<B>,
 }
 
-impl<const LAYERS: usize> Store<LAYERS> {
+impl<B: Block> Store<B> {
     pub fn new(bytes: usize) -> Result<Self, Halt> {
         // Each index is sized for the case in which most records are of its kind.
         let indexes = [Index::new(bytes / 16 * 4)?, Index::new(bytes / 16)?];
-        let block_words = LAYERS * LAYER_WORDS;
-        let words = (bytes / 16 * 11 / size_of::<u64>() / block_words).max(2) * block_words;
+        let words = (bytes / 16 * 11 / size_of::<u64>() / B::WORDS).max(2) * B::WORDS;
         let supply = Supply {
             counts: [1, 1],
             room: indexes.each_ref().map(Index::room),
             most_room: indexes.each_ref().map(Index::most_room),
             lacks_room: [false; 2],
-            record_words: [SQUARE_WORDS, block_words],
+            record_words: [SQUARE_WORDS, B::WORDS],
             words,
         };
-        Ok(Self { records: Pages::reserved(words)?, indexes, supply: Mutex::new(supply) })
+        Ok(Self {
+            records: Pages::reserved(words)?,
+            indexes,
+            traffic: None,
+            supply: Mutex::new(supply),
+            kind: PhantomData,
+        })
+    }
+
+    pub fn with_traffic(bytes: usize) -> Result<Self, Halt> {
+        // The traffic of as many squares as the index can hold takes a fifth as much as the rest.
+        let store = Self::new(bytes / 6 * 5)?;
+        let traffic = Pages::reserved(store.indexes[Kind::Square as usize].most_room())?;
+        Ok(Self { traffic: Some(traffic), ..store })
     }
 
     /// Grows each full index that can grow, and returns whether any did.
@@ -106,33 +120,37 @@ impl<const LAYERS: usize> Store<LAYERS> {
         Ok(has_grown)
     }
 
-    pub fn open(&mut self) -> Tables<'_, LAYERS> {
+    pub fn open(&mut self) -> Tables<'_, B> {
         let words = self.records.shared();
         let [square_index, block_index] = self.indexes.each_mut().map(Index::slots);
         Tables {
             squares: words.as_chunks().0,
-            blocks: words.as_chunks().0.as_chunks().0,
+            words,
             square_index,
             block_index,
+            traffic: self.traffic.as_mut().map_or(&[], Pages::shared),
             supply: &self.supply,
             spare: Default::default(),
+            kind: PhantomData,
         }
     }
 }
 
 /// One thread's handle on the store.
-pub struct Tables<'a, const LAYERS: usize> {
+pub struct Tables<'a, B: Block> {
     squares: &'a [[AtomicU64; SQUARE_WORDS]],
     /// The same memory; block 0 is the last.
-    blocks: &'a [[[AtomicU64; LAYER_WORDS]; LAYERS]],
+    words: &'a [AtomicU64],
     pub square_index: Slots<'a>,
     pub block_index: Slots<'a>,
+    traffic: &'a [AtomicU64],
     supply: &'a Mutex<Supply>,
     /// The ids that this thread has reserved but not used, by [`Kind`].
     spare: [Range<Id>; 2],
+    kind: PhantomData<B>,
 }
 
-impl<const LAYERS: usize> Drop for Tables<'_, LAYERS> {
+impl<B: Block> Drop for Tables<'_, B> {
     fn drop(&mut self) {
         // Spare ids cannot always be returned, so clear them for the garbage collector.
         for square in self.spare[Kind::Square as usize].clone() {
@@ -146,7 +164,7 @@ impl<const LAYERS: usize> Drop for Tables<'_, LAYERS> {
     }
 }
 
-impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
+impl<'a, B: Block> Tables<'a, B> {
     /// The same store, for another thread.
     pub fn share(&self) -> Self {
         Self { spare: Default::default(), ..*self }
@@ -176,6 +194,24 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
         bytemuck::cast([north.load(Relaxed), south.load(Relaxed)])
     }
 
+    /// Given a square's children, those of each of its nine overlapping parts, in rows.
+    #[inline(always)]
+    pub fn parts(
+        &self,
+        [north_west, north_east, south_west, south_east]: Children,
+    ) -> [Children; 9] {
+        let a = self.children(north_west);
+        let b = self.children(north_east);
+        let c = self.children(south_west);
+        let d = self.children(south_east);
+        let north = [a[1], b[0], a[3], b[2]];
+        let west = [a[2], a[3], c[0], c[1]];
+        let middle = [a[3], b[2], c[1], d[0]];
+        let east = [b[2], b[3], d[0], d[1]];
+        let south = [c[1], d[0], c[3], d[2]];
+        [a, north, b, west, middle, east, c, south, d]
+    }
+
     #[inline(always)]
     pub fn state(&self, square: Id) -> State {
         bytemuck::cast(self.squares[square as usize][2].load(Acquire))
@@ -184,6 +220,19 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
     #[inline(always)]
     pub fn set_state(&self, square: Id, state: State) {
         self.squares[square as usize][2].store(bytemuck::cast(state), Release);
+    }
+
+    pub fn has_traffic(&self) -> bool {
+        !self.traffic.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn traffic(&self, square: Id) -> Traffic {
+        bytemuck::cast(self.traffic[square as usize].load(Acquire))
+    }
+
+    pub fn set_traffic(&self, square: Id, traffic: Traffic) {
+        self.traffic[square as usize].store(bytemuck::cast(traffic), Release);
     }
 
     #[inline(always)]
@@ -254,52 +303,40 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
     }
 
     #[inline(always)]
-    fn block_words(&self, block: Id) -> &'a [[AtomicU64; LAYER_WORDS]; LAYERS] {
-        &self.blocks[self.blocks.len() - 1 - block as usize]
+    fn block_words(&self, block: Id) -> &'a [AtomicU64] {
+        &self.words[self.words.len() - (block as usize + 1) * B::WORDS..][..B::WORDS]
     }
 
     #[inline(always)]
     pub fn prefetch_block(&self, block: Id) {
-        for layer in self.block_words(block) {
-            prefetch(&layer[0]);
-            prefetch(&layer[LAYER_WORDS / 2]);
-        }
+        const WORDS_PER_CACHE_LINE: usize = 8;
+        self.block_words(block).iter().step_by(WORDS_PER_CACHE_LINE).for_each(prefetch);
     }
 
     #[inline(always)]
-    pub fn block(&self, id: Id) -> Block<LAYERS> {
-        let mut block = Block::BLANK;
-        for (rows, layer) in block.0.iter_mut().zip(self.block_words(id)) {
-            let mut words = [0; LAYER_WORDS];
-            for (word, stored) in words.iter_mut().zip(layer) {
-                *word = stored.load(Relaxed);
-            }
-            *rows = bytemuck::cast(words);
+    pub fn block(&self, id: Id) -> B {
+        let mut block = B::zeroed();
+        let words = bytemuck::cast_slice_mut::<B, u64>(std::slice::from_mut(&mut block));
+        for (word, stored) in words.iter_mut().zip(self.block_words(id)) {
+            *word = stored.load(Relaxed);
         }
         block
     }
 
     #[inline(always)]
-    pub fn set_block(&self, id: Id, block: &Block<LAYERS>) {
-        for (index, layer) in self.block_words(id).iter().enumerate() {
-            for (stored, word) in layer.iter().zip(block.words(index)) {
-                stored.store(word, Relaxed);
-            }
+    pub fn set_block(&self, id: Id, block: &B) {
+        for (stored, &word) in self.block_words(id).iter().zip(block.words()) {
+            stored.store(word, Relaxed);
         }
     }
 
     #[inline(always)]
-    fn holds_block(&self, id: Id, block: &Block<LAYERS>) -> bool {
-        let mut difference = 0;
-        for (index, layer) in self.block_words(id).iter().enumerate() {
-            for (stored, word) in layer.iter().zip(block.words(index)) {
-                difference |= stored.load(Relaxed) ^ word;
-            }
-        }
-        difference == 0
+    fn holds_block(&self, id: Id, block: &B) -> bool {
+        let pairs = self.block_words(id).iter().zip(block.words());
+        pairs.fold(0, |difference, (stored, word)| difference | stored.load(Relaxed) ^ word) == 0
     }
 
-    pub fn add_block(&mut self, block: &Block<LAYERS>, hash: u32) -> Result<Id, Full> {
+    pub fn add_block(&mut self, block: &B, hash: u32) -> Result<Id, Full> {
         if block.is_empty() {
             return Ok(EMPTY);
         }
@@ -315,22 +352,5 @@ impl<'a, const LAYERS: usize> Tables<'a, LAYERS> {
                 return Ok(id);
             }
         }
-    }
-
-    /// The cells of four blocks.
-    #[inline(always)]
-    pub fn layers(&self, blocks: Children) -> [Bitmap; LAYERS] {
-        let mut layers = [BLANK; LAYERS];
-        for half in 0..2 {
-            let west = self.block(blocks[2 * half]);
-            let east = self.block(blocks[2 * half + 1]);
-            for (index, layer) in layers.iter_mut().enumerate() {
-                let rows = &mut layer[half * BLOCK_SIDE..][..BLOCK_SIDE];
-                for ((row, west), east) in rows.iter_mut().zip(west.0[index]).zip(east.0[index]) {
-                    *row = u64::from(west) | u64::from(east) << BLOCK_SIDE;
-                }
-            }
-        }
-        layers
     }
 }

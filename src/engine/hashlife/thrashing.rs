@@ -3,6 +3,7 @@
 
 use hashbrown::HashSet;
 
+use super::block::Block;
 use super::index::{EMPTY, Id};
 use super::records::hash_children;
 use super::store::Tables;
@@ -33,9 +34,9 @@ pub struct Watch {
 
 impl Watch {
     /// Call this before each collection.
-    pub fn is_thrashing<const LAYERS: usize>(
+    pub fn is_thrashing<B: Block>(
         &mut self,
-        tables: &Tables<'_, LAYERS>,
+        tables: &Tables<'_, B>,
         control: &Control,
     ) -> Result<bool, Halt> {
         self.collections = self.collections.saturating_add(1);
@@ -77,11 +78,7 @@ impl Watch {
 }
 
 /// A hash of a square's cells. Unlike the square's id, it stays the same across collections.
-fn fingerprint<const LAYERS: usize>(
-    tables: &Tables<'_, LAYERS>,
-    square: Id,
-    known: &mut [u32],
-) -> u32 {
+fn fingerprint<B: Block>(tables: &Tables<'_, B>, square: Id, known: &mut [u32]) -> u32 {
     if square != EMPTY && known[square as usize] == 0 {
         let mut parts = tables.children(square);
         for part in &mut parts {
@@ -97,6 +94,6 @@ fn fingerprint<const LAYERS: usize>(
 }
 
 #[inline(never)] // keeps the block off the stack frames of a deep recursion
-fn block_fingerprint<const LAYERS: usize>(tables: &Tables<'_, LAYERS>, block: Id) -> u32 {
+fn block_fingerprint<B: Block>(tables: &Tables<'_, B>, block: Id) -> u32 {
     tables.block(block).hash()
 }

@@ -13,6 +13,8 @@ pub enum Event {
     /// An engine resumed where it had stopped, without importing the pattern.
     Resumed,
     HashLifeStep,
+    /// That step kept two streams of spaceships apart.
+    StreamsApart,
     Collection,
 }
 

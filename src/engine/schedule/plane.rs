@@ -9,7 +9,7 @@ use super::pace::{HOPELESS_BITS, Pace};
 use super::race::{Race, Turn};
 use super::run::{HeldEngine, Run};
 use crate::base::control::Halt;
-use crate::engine::hashlife::{HashLife, StepError};
+use crate::engine::hashlife::{Block, Bytes, HashLife, Planes, StepError};
 use crate::engine::layers::with_layers;
 use crate::model::pattern::Pattern;
 
@@ -71,15 +71,18 @@ pub fn hash_slice(
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
     run.held = None;
-    with_layers!(run.layers(), |LAYERS| on_hashlife::<LAYERS>(run, cache, turn))
+    if run.kernel.is_slow() {
+        return on_hashlife::<Bytes>(run, cache, turn);
+    }
+    with_layers!(run.layers(), |LAYERS| on_hashlife::<Planes<LAYERS>>(run, cache, turn))
 }
 
-fn start_hashlife<const LAYERS: usize>(
+fn start_hashlife<B: Block>(
     run: &Run<'_>,
-    kept: Option<Held<HashLife<LAYERS>>>,
+    kept: Option<Held<HashLife<B>>>,
     pace: &mut Pace,
     turn: Turn,
-) -> Result<HashLife<LAYERS>, Halt> {
+) -> Result<HashLife<B>, Halt> {
     if let Some(mut held) = kept.filter(|held| held.position.rule == *run.rule()) {
         if held.is_at(&run.position()) {
             Event::Resumed.note();
@@ -106,14 +109,14 @@ fn start_hashlife<const LAYERS: usize>(
     Ok(engine)
 }
 
-fn on_hashlife<const LAYERS: usize>(
+fn on_hashlife<B: Block>(
     run: &mut Run<'_>,
     cache: &mut HashLifeCache,
     turn: Turn,
 ) -> Result<Option<Turn>, Halt> {
     let HashLifeCache { engine: kept, pace, bytes, work: all_work } = cache;
     let of_this_kind = kept.take().and_then(|Held { engine, position }| {
-        Some(Held { engine: *engine.downcast::<HashLife<LAYERS>>().ok()?, position })
+        Some(Held { engine: *engine.downcast::<HashLife<B>>().ok()?, position })
     });
     let engine = start_hashlife(run, of_this_kind, pace, turn)?;
     let mut slice = Slice {
@@ -168,9 +171,9 @@ fn on_hashlife<const LAYERS: usize>(
 }
 
 /// A HashLife turn in progress.
-struct Slice<'a, 'run, const LAYERS: usize> {
+struct Slice<'a, 'run, B: Block> {
     run: &'a mut Run<'run>,
-    engine: HashLife<LAYERS>,
+    engine: HashLife<B>,
     pace: &'a mut Pace,
     turn: Turn,
     /// The generations left, counted from the engine's current generation.
@@ -181,13 +184,14 @@ struct Slice<'a, 'run, const LAYERS: usize> {
     is_spoilt: bool,
 }
 
-impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
+impl<B: Block> Slice<'_, '_, B> {
     /// Advances by 2^`step` generations, unless that proves too large a step for the memory.
     fn step(&mut self, step: u32) -> Result<(), StepError> {
         let control = self.run.control;
         let mut kernel = self.run.kernel.clone();
         kernel.pass((self.run.left() - &self.left).bit(0));
         self.turn.earn(step);
+        self.engine.lookout.is_early = &self.left * 8u8 > &self.run.total * 7u8;
         loop {
             let before = self.turn.credit;
             let stepped = self.engine.step(&kernel, step, &mut self.turn.credit, control);
@@ -210,6 +214,9 @@ impl<const LAYERS: usize> Slice<'_, '_, LAYERS> {
             }
         }
         Event::HashLifeStep.note();
+        if self.engine.lookout.axis.is_some() {
+            Event::StreamsApart.note();
+        }
         self.left -= BigUint::from(1u8) << step;
         self.pace.succeeded(step);
         self.run.report(self.run.left() - &self.left);

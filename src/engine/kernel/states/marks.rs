@@ -97,6 +97,7 @@ fn step_by_cells(kernel: &Kernel, rule: Marked, layers: &mut [Bitmap], stride: S
         });
         let cells = unpacked(layers);
         let mut next = cells;
+        let cells = cells.as_flattened();
         // Skip the outermost cells: they lack some neighbours, and their results are not used.
         for y in 1..SIDE - 1 {
             // A dead cell below state 8 changes only if it is born.
@@ -105,7 +106,7 @@ fn step_by_cells(kernel: &Kernel, rule: Marked, layers: &mut [Bitmap], stride: S
                 let at = y * SIDE + x;
                 let states = neighbours.iter().map(|&by| State(cells[at.wrapping_add_signed(by)]));
                 let around = states.fold(StateSet::default(), StateSet::with);
-                next[at] = rule.marks.next(State(cells[at]), lives[0][y] >> x & 1 == 1, around).0;
+                next[y][x] = rule.marks.next(State(cells[at]), lives[0][y] >> x & 1 == 1, around).0;
             }
         }
         pack(&next, layers);

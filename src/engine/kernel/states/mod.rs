@@ -6,7 +6,7 @@
 mod generations;
 mod marks;
 mod signals;
-mod tree;
+pub mod tree;
 mod wires;
 
 use super::job::{Job, Kernel, Method, States};

@@ -2,32 +2,45 @@
 //! only cells next to a change are evaluated, and typical patterns have few of those.
 
 use super::Stride;
-use crate::base::bits::{BLANK, Bitmap, as_bytes, low_bits, lowest_bits, set_bits};
-use crate::model::cell::State;
-use crate::model::pattern::leaf::LEAF_SIDE as SIDE;
+use crate::base::bits::{BLANK, Bitmap, ONES, as_bytes, low_bits, lowest_bits, set_bits};
+use crate::model::pattern::leaf::LEAF_SIDE;
 use crate::model::rule::Tree;
 
 /// A state for each cell, row by row.
-pub type Cells = [u8; SIDE * SIDE];
+pub type Cells<const SIDE: usize = LEAF_SIDE> = [[u8; SIDE]; SIDE];
 
 pub fn step(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
+    let mut cells = unpacked(layers);
+    step_cells(tree, &mut cells, stride);
+    pack(&cells, layers);
+}
+
+pub fn step_cells<const SIDE: usize>(tree: &Tree, cells: &mut Cells<SIDE>, stride: Stride<'_>) {
     if tree.cells == Tree::MOORE {
-        step_by::<true>(tree, layers, stride);
+        step_by::<SIDE, true>(tree, cells, stride);
     } else {
-        step_by::<false>(tree, layers, stride);
+        step_by::<SIDE, false>(tree, cells, stride);
     }
 }
 
-fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: Stride<'_>) {
+fn step_by<const SIDE: usize, const HAS_CORNERS: bool>(
+    tree: &Tree,
+    start: &mut Cells<SIDE>,
+    stride: Stride<'_>,
+) {
     // Two buffers alternate. A changed cell is always re-evaluated, so no stale value survives.
-    let [mut cells, mut next] = [unpacked(layers); 2];
-    let (mut cells, mut next) = (&mut cells, &mut next);
+    let [mut cells, mut next] = [*start; 2];
+    let (mut cells, mut next) = (cells.as_flattened_mut(), next.as_flattened_mut());
     // Empty space stays empty, so the first generation treats the live cells as the changes.
-    let mut changed = layers[0];
+    let mut changed = [0; SIDE];
+    for (group, &states) in cells.as_chunks().0.iter().enumerate() {
+        let live = lowest_bits(alive(u64::from_le_bytes(states)));
+        changed[group * 8 / SIDE] |= u64::from(live) << (group * 8 % SIDE);
+    }
     for left in (0..stride.generations).rev() {
         // Cells nearer the edge cannot affect the wanted cells in the generations that are left.
         let edge = stride.margin - left;
-        let before = std::mem::replace(&mut changed, BLANK);
+        let before = std::mem::replace(&mut changed, [0; SIDE]);
         for y in edge..SIDE - edge {
             let column = before[y - 1] | before[y] | before[y + 1];
             let spreading = if HAS_CORNERS { column } else { before[y] };
@@ -36,7 +49,7 @@ fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: 
             let mut changes = 0;
             for x in set_bits((column | spreading << 1 | spreading >> 1) & wanted) {
                 let at = y * SIDE + x;
-                let state = fate::<HAS_CORNERS>(tree, cells, at);
+                let state = fate::<SIDE, HAS_CORNERS>(tree, cells, at);
                 next[at] = state;
                 changes |= u64::from(state != cells[at]) << x;
             }
@@ -44,11 +57,11 @@ fn step_by<const HAS_CORNERS: bool>(tree: &Tree, layers: &mut [Bitmap], stride: 
         }
         std::mem::swap(&mut cells, &mut next);
     }
-    pack(cells, layers);
+    start.as_flattened_mut().copy_from_slice(cells);
 }
 
 #[inline(always)]
-fn fate<const HAS_CORNERS: bool>(tree: &Tree, cells: &Cells, at: usize) -> u8 {
+fn fate<const SIDE: usize, const HAS_CORNERS: bool>(tree: &Tree, cells: &[u8], at: usize) -> u8 {
     let around = &cells[at - SIDE - 1..][..2 * SIDE + 3];
     let mut node = tree.root;
     for cell in if HAS_CORNERS { Tree::MOORE } else { Tree::VON_NEUMANN } {
@@ -57,31 +70,47 @@ fn fate<const HAS_CORNERS: bool>(tree: &Tree, cells: &Cells, at: usize) -> u8 {
     node as u8
 }
 
-/// Converts layers to a byte per cell, eight cells at a time.
-pub fn unpacked(layers: &[Bitmap]) -> Cells {
-    let mut cells = [0; _];
-    for (group, states) in cells.as_chunks_mut().0.iter_mut().enumerate() {
-        let eight = |layer: &Bitmap| (layer[group / 8] >> (group % 8 * 8)) as u8;
-        if eight(&layers[0]) != 0 {
-            let others =
-                layers[1..].iter().rev().fold(0, |sum, layer| 2 * sum + as_bytes(eight(layer)));
-            *states = (as_bytes(eight(&layers[0])) + others).to_le_bytes();
+/// 1 in each byte that is not 0.
+#[inline(always)]
+fn alive(states: u64) -> u64 {
+    // Adding 0x7f carries any low bit to the top of its byte.
+    let low = 0x7f * ONES;
+    (((states & low) + low) | states) >> 7 & ONES
+}
+
+/// The states of eight cells from (x, y) on, one in each byte.
+#[inline(always)]
+pub fn eight_states(layers: &[Bitmap], x: usize, y: usize) -> u64 {
+    let eight = |layer: &Bitmap| as_bytes((layer[y] >> x) as u8);
+    match eight(&layers[0]) {
+        0 => 0,
+        live => live + layers[1..].iter().rev().fold(0, |sum, layer| 2 * sum + eight(layer)),
+    }
+}
+
+/// The reverse of [`eight_states`], for cells that are dead in `layers`.
+#[inline(always)]
+pub fn add_eight_states(layers: &mut [Bitmap], x: usize, y: usize, states: u64) {
+    if states != 0 {
+        let live = alive(states);
+        for (index, layer) in layers.iter_mut().enumerate() {
+            let bytes = if index == 0 { live } else { (states - live) >> (index - 1) };
+            layer[y] |= u64::from(lowest_bits(bytes)) << x;
         }
+    }
+}
+
+pub fn unpacked(layers: &[Bitmap]) -> Cells {
+    let mut cells = [[0; _]; _];
+    for (group, states) in cells.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+        *states = eight_states(layers, group % 8 * 8, group / 8).to_le_bytes();
     }
     cells
 }
 
 pub fn pack(cells: &Cells, layers: &mut [Bitmap]) {
     layers.fill(BLANK);
-    for (group, states) in cells.as_chunks::<8>().0.iter().enumerate() {
-        if *states == [State::DEAD.0; 8] {
-            continue;
-        }
-        let live = u64::from_le_bytes(states.map(|state| state.min(1)));
-        let others = u64::from_le_bytes(*states) - live;
-        for (index, layer) in layers.iter_mut().enumerate() {
-            let bytes = if index == 0 { live } else { others >> (index - 1) };
-            layer[group / 8] |= u64::from(lowest_bits(bytes)) << (group % 8 * 8);
-        }
+    for (group, &states) in cells.as_flattened().as_chunks().0.iter().enumerate() {
+        add_eight_states(layers, group % 8 * 8, group / 8, u64::from_le_bytes(states));
     }
 }
