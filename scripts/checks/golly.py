@@ -18,7 +18,9 @@ from scripts.peers import GOLLY, Reply, build, require_golly
 GENERATIONS = 50
 LEAST_COMPARED = 300
 # A refusal must name one of these.
-NAMED = re.compile(r"von Neumann's own|zip archive|three dimensions|with a neighbourhood")
+NAMED = re.compile(
+    r"von Neumann's own|this archive has|table is too large|three dimensions|with a neighbourhood"
+)
 TABLES = 100
 RINGS = (
     ("Moore", 8, "rotate4 rotate8 reflect_horizontal rotate4reflect rotate8reflect"),
