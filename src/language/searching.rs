@@ -57,7 +57,7 @@ pub fn search(input: &str) -> Parsed<'_, Command> {
     if let Some(width) = width {
         let ship = ShipSearch { period: wanted.period, shift, width, symmetry: wanted.symmetry };
         if shift == (0, 0) || ship.motion() != wanted || lists_all || is_strict {
-            let expected = "`width` only for a spaceship, and with no option but `symmetry`";
+            let expected = "a spaceship with no other option but `symmetry`, if `width` is given";
             return fatal(input, SyntaxErrorKind::Expected(expected));
         }
         return Ok((rest, Command::SearchShip(ship)));

@@ -66,6 +66,26 @@ fn the_smallest_of_each_kind_is_the_published_one() {
 }
 
 #[test]
+fn a_ship_of_any_length_opens_on_the_plane_whatever_the_field() {
+    let replies = Folder::new().json(
+        "size 3; set 1 1; search spaceship 4 -2 0 width 4; search spaceship 4 -2 0 width 5; \
+        identify; undo",
+    );
+    let [.., none, found, identity, undone] = &replies[..] else { panic!("{replies:?}") };
+    assert_eq!([&none["found"], &none["population"]], [&json!(false), &json!(1)]);
+    assert_eq!([&found["found"], &found["border"]], [&json!(true), &json!("open")]);
+    assert_eq!(identity["apgcode"], "xq4_6frc");
+    assert_eq!([&undone["width"], &undone["population"]], [3, 1]);
+}
+
+#[test]
+fn the_widest_search_for_a_ship_keeps_to_the_memory() {
+    let search = "search spaceship 7 0 1 width 23 symmetry D2_+";
+    let ran = Folder::new().run(&["--memory", "32M", "-qc", search]);
+    assert!(ran.status == Some(1) && ran.err.contains("memory"), "{ran:?}");
+}
+
+#[test]
 fn the_answer_does_not_depend_on_the_threads() {
     let commands = "size 9; search oscillator 2 symmetry C2; save -; parent 2; save -";
     let [one, two] =
@@ -112,6 +132,9 @@ fn what_cannot_be_searched_is_refused_at_once() {
         ("border open; search still", "has no field"),
         ("search spaceship 4 1 1 symmetry C2", "can have the symmetry C2"),
         ("soups 5 seed 1 root a", "but not both"),
+        ("search spaceship 4 0 1 width 13", "a width of up to 12"),
+        ("search spaceship 4 0 1 width 5 max 9", "no other option but `symmetry`"),
+        ("rule B2/S34H; search spaceship 4 0 1 width 5", "the same in every direction"),
         ("search spaceship 4 0 0", "a move other than 0 0"),
     ] {
         let ran = Folder::new().run(&["-qc", commands]);

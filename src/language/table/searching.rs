@@ -30,13 +30,14 @@ pub const SEARCHING: &[Spec] = &[
         ],
         summary: "find a still life, oscillator or spaceship that fits the field",
         details: "P is the exact period, and DX DY is how far a spaceship moves in one period. \
-            Every phase must fit in the field, or with `width` in W cells across and any length. Live cells stay alive, so you can have a drawing \
-            completed. If nothing is found, that proves that nothing fits.\n\
+            Every phase must fit in the field. Live cells stay alive, so you can have a drawing \
+            completed. With `width`, a spaceship is W cells across and of any length. \
+            If nothing is found, that proves that nothing fits.\n\
             `max` limits the cells in the first phase, and a seed may give another answer. SYMMETRY \
             is C2, C4, D2_+, D2_x, D4_+, D4_x or D8, with or without an ending as on Catagolue. \
             `all` lists every answer, and `all strict` leaves out groups of separate objects.",
         examples: &[
-            "search spaceship 3 0 1 width 13 symmetry D2_+",
+            "search spaceship 4 0 1 width 13 symmetry D2_+",
             "size 6; search still max 7 all",
         ],
         grammar: searching::search,

@@ -74,7 +74,7 @@ impl<'a, const WORDS: usize> Frontier<'a, WORDS> {
         let tips = self.tips.len() * (size_of::<Tip>() + depth * size_of::<Row>());
         let tree = self.tree.size() as u64 * Tree::NODE_BYTES;
         self.control.afford(self.tables.bytes() + tree + 2 * tips as u64)?;
-        self.control.check()
+        self.tables.check()
     }
 
     fn start(&self, probe: &mut Probe<'_, WORDS>, tip: &Tip) -> Result<(), Halt> {
@@ -117,6 +117,7 @@ impl<'a, const WORDS: usize> Frontier<'a, WORDS> {
             choices.clear();
             choices.extend(probe.choices().skip(probe.rank_of(tip.path.first())));
             for &row in &choices {
+                self.tables.check()?;
                 if probe.push(row) {
                     let doubts = self.order.doubts_after(self.tree.doubts(tip.node), &probe.rows);
                     children.push(Child {

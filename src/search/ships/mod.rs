@@ -103,10 +103,13 @@ fn rows_of_ship<const WORDS: usize>(
     mirror: Mirror,
     control: &Control,
 ) -> Result<Option<Vec<Row>>, Halt> {
-    let tables = Tables::<WORDS>::new(rule, bits, mirror);
+    let tables = Tables::<WORDS>::new(rule, bits, mirror, control);
     let is_drifting = order.slots.iter().any(|slot| slot.shift > 0);
     let mirrored_bits = (mirror == Mirror::None && !is_drifting).then_some(bits);
-    control.enter(true, || Frontier::new(order, &tables, mirrored_bits, control).search())
+    let rows =
+        control.enter(true, || Frontier::new(order, &tables, mirrored_bits, control).search());
+    tables.check()?;
+    rows
 }
 
 fn first_phase(rows: &[Row], period: usize, mirror: Mirror) -> impl Iterator<Item = Spot> {

@@ -138,14 +138,14 @@ impl<'a, const WORDS: usize> Probe<'a, WORDS> {
         doubts: Doubts,
         check: impl Fn() -> Result<(), Halt>,
     ) -> Result<Depth, Halt> {
-        /// This many rows take about a millisecond to try.
-        const ROWS_PER_CHECK: u32 = 1 << 10;
+        // This many rows take about a millisecond to try.
+        let rows_per_check = 1024usize.div_ceil(WORDS * WORDS);
         let start = self.rows.len();
         self.make_room(start + depth);
         // For each added row, how many choices have been tried.
         let mut tried = Vec::with_capacity(depth);
         let mut choice = self.rank_of(path.first());
-        for turn in std::iter::repeat(0..ROWS_PER_CHECK).flatten().skip(1) {
+        for turn in std::iter::repeat(0..rows_per_check).flatten().skip(1) {
             if turn == 0 {
                 check()?;
             }

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::order::Row;
+use crate::base::control::{Control, Halt};
 use crate::model::rule::{Neighbourhood, TwoState};
 
 /// What lies to the left of a row's bit 0.
@@ -71,10 +72,13 @@ pub struct Tables<const WORDS: usize> {
     below: Parts<Box<[Row]>>,
     results: Parts<RowSet<WORDS>>,
     bytes: AtomicU64,
+    control: Control,
+    /// Once this is set, new parts are left empty, and so no result of the search can be trusted.
+    halt: OnceLock<Halt>,
 }
 
 impl<const WORDS: usize> Tables<WORDS> {
-    pub fn new(rule: TwoState, bits: u32, mirror: Mirror) -> Self {
+    pub fn new(rule: TwoState, bits: u32, mirror: Mirror, control: &Control) -> Self {
         let mut lives = [0; 64];
         let table = rule.table();
         for (cells, neighbourhood) in Neighbourhood::all().enumerate() {
@@ -83,18 +87,39 @@ impl<const WORDS: usize> Tables<WORDS> {
         let mut likeliest = Vec::from_iter(0..1 << bits);
         likeliest.sort_by_key(|row: &Row| row.count_ones());
         let (below, results) = (unbuilt(1 << bits).into(), unbuilt(1 << bits).into());
-        Self { bits, mirror, lives, likeliest, below, results, bytes: 0.into() }
+        Self {
+            bits,
+            mirror,
+            lives,
+            likeliest,
+            below,
+            results,
+            bytes: 0.into(),
+            control: control.clone(),
+            halt: OnceLock::new(),
+        }
     }
 
     pub fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
 
+    /// Fails if the search has to stop, and from then on.
+    pub fn check(&self) -> Result<(), Halt> {
+        if let Err(halt) = self.control.afford(self.bytes()).and_then(|()| self.control.check()) {
+            _ = self.halt.set(halt);
+        }
+        self.halt.get().map_or(Ok(()), |&halt| Err(halt))
+    }
+
     #[inline(always)]
     pub fn below(&self, top: Row, middle: Row) -> Below<'_> {
-        let part = self.parts(&self.below, top)[usize::from(middle)]
-            .get_or_init(|| self.sorted_by_result(top, middle));
-        let (starts, rows) = part.split_at((1 << self.bits) + 1);
+        let build =
+            || self.check().map(|()| self.sorted_by_result(top, middle)).unwrap_or_default();
+        let part = self.parts(&self.below, top).get(usize::from(middle));
+        let split =
+            part.and_then(|part| part.get_or_init(build).split_at_checked((1 << self.bits) + 1));
+        let (starts, rows) = split.unwrap_or_default();
         Below { starts, rows }
     }
 
@@ -102,14 +127,17 @@ impl<const WORDS: usize> Tables<WORDS> {
     #[inline(always)]
     pub fn results<'a>(&'a self, top: Row) -> impl Fn(Row) -> &'a RowSet<WORDS> {
         let parts = self.parts(&self.results, top);
-        move |middle| parts[usize::from(middle)].get_or_init(|| self.all_results(top, middle))
+        move |middle| {
+            let build = || self.check().map_or(RowSet::NONE, |()| self.all_results(top, middle));
+            parts.get(usize::from(middle)).map_or(&RowSet::NONE, |part| part.get_or_init(build))
+        }
     }
 
     #[inline(always)]
     fn parts<'a, T>(&self, table: &'a Parts<T>, top: Row) -> &'a [OnceLock<T>] {
         table[usize::from(top)].get_or_init(|| {
             self.bytes.fetch_add((size_of::<OnceLock<T>>() as u64) << self.bits, Relaxed);
-            unbuilt(1 << self.bits)
+            unbuilt(self.check().map_or(0, |()| 1 << self.bits))
         })
     }
 
