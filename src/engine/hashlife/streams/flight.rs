@@ -40,7 +40,7 @@ impl Axis {
     }
 
     /// Of the live cells of the last of three periods, those that seem to belong to ships. They are
-    /// given for each row that is at least `margin` cells from every edge.
+    /// given for each row that has cells, and is at least `margin` cells from every edge.
     #[inline(always)]
     pub fn ships(
         self,
@@ -48,10 +48,7 @@ impl Axis {
         margin: usize,
     ) -> impl Iterator<Item = (usize, u64)> {
         // Other things match a ship's flight in single cells, but seldom for two cells all around.
-        inside(third, margin).map(move |(y, row)| {
-            if row == 0 {
-                return (y, 0);
-            }
+        inside(third, margin).filter(|&(_, row)| row != 0).map(move |(y, row)| {
             let earlier = self.earlier(y);
             let strays =
                 (earlier - 2..earlier + 3).fold(0, |all, y| all | self.strays(first, second, y));
