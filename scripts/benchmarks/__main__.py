@@ -21,6 +21,7 @@ from pathlib import Path
 
 from scripts.benchmarks.loops import loops
 from scripts.benchmarks.searches import searches
+from scripts.benchmarks.specialists import census, ships, streams
 from scripts.benchmarks.steps import Steps
 from scripts.benchmarks.sweep import Sweep
 from scripts.benchmarks.timing import Job, measured, race, row
@@ -94,6 +95,7 @@ class Bench:
         self.ours(f"load r-pentomino; rule B1357/S1357; save '{parity}'").run()
         self.against_golly("R-pentomino in B1357/S1357 to 2^20", parity, 2**20, 1, "HashLife")
         replicator = patterns / "Life-Like" / "replicator.rle"
+        self.against_golly("`replicator.rle` to 2^10", replicator, 2**10, 1, "HashLife")
         self.against_golly("`replicator.rle` to 100,000", replicator, 100_000, 1, "HashLife")
         for name, power, target in (
             ("demonoid-c512-hashlife-friendly.mc.gz", 10, 1),
@@ -111,7 +113,7 @@ class Bench:
             path = self.folder / "isotropic.rle"
             self.ours(f"rule {rule}; save '{path}'", self.soup(2048, "open")).run()
             name = f"2048x2048 soup, open plane, {rule}, 1000 generations"
-            self.against_golly(name, path, 1000, 3, "QuickLife")
+            self.against_golly(name, path, 1000, 5, "QuickLife")
         grids = ("T2048+7,2048", "K2048*,2048", "C2048,2048", "S2048")
         torus, *twisted = (self.ours("next 1000", self.soup(2048, g)) for g in ("wrap", *grids))
         self.race(torus, *twisted)
@@ -132,8 +134,6 @@ class Bench:
         self.against_golly(name, path, 200, 5, "Larger than Life")
         primes = GOLLY / "Patterns" / "WireWorld" / "primes.mc"
         self.against_golly("`WireWorld/primes.mc` to 2^20", primes, 2**20, 2.5, "RuleLoader")
-        loops = GOLLY / "Patterns" / "Loops" / "Langtons-Loops.rle"
-        self.against_golly("`Langtons-Loops.rle` to 2^13", loops, 2**13, 1, "RuleLoader")
         torus = self.soup(4096, "wrap")
         for area, size in (("M", 4), ("N", 2)):
             # Every cell survives and few are born, so both ranges have the same cells to count.
@@ -143,6 +143,19 @@ class Bench:
             ratio = far.seconds / near.seconds
             name = f"4096x4096 soup, torus, range 100, `N{area}`, 11 generations"
             row(name, measured(far), "", f"{ratio:.2f}x range 10", "within 2x", ratio <= 2)
+
+    def tables(self) -> None:
+        """Rule files that are stepped cell by cell."""
+        for name, power in (
+            ("Loops/Langtons-Loops.rle", 13),
+            ("Loops/Evoloop.rle", 13),
+            ("Loops/SDSR-Loop.rle", 13),
+            ("Loops/Tempesti-Loop.rle", 13),
+            ("Self-Rep/Devore/Devore-rep.rle", 22),
+            ("Self-Rep/Codd/golly-constructor.rle.gz", 18),
+        ):
+            path = GOLLY / "Patterns" / name
+            self.against_golly(f"`{name}` to 2^{power}", path, 2**power, 2, "RuleLoader")
 
     def check_field(self, path: Path, generations: int = 20) -> None:
         """Compares a short run only, because bgolly is slow on a bounded grid."""
@@ -328,6 +341,7 @@ def main() -> None:
     parser.add_argument("--sweep", choices=["all", "hashlife"], help="sweep Golly's patterns")
     parser.add_argument("--cap", type=float, default=3, help="a sweep's seconds for one run")
     parser.add_argument("--notebook", type=Path, help="a file to keep bgolly's times in a sweep")
+    parser.add_argument("--patterns", type=Path, help="gol_engines' folder of very large patterns")
     parser.add_argument("rows", nargs="*", help="run only the rows with these names")
     options = parser.parse_args()
     require_golly()
@@ -381,6 +395,7 @@ def main() -> None:
             "cliffs": b.cliffs,
             "families": b.families,
             "states": b.states,
+            "tables": b.tables,
             "steps": lambda: steps.small(acorn),
             "strides": steps.large,
             "threads": steps.threads,
@@ -389,6 +404,9 @@ def main() -> None:
             "kernel": b.kernel,
             "searches": lambda: searches(b.lifesh, b.runs),
             "loops": lambda: loops(b.lifesh, b.folder, b.runs),
+            "streams": lambda: streams(b.lifesh, options.patterns, b.folder, b.runs),
+            "ships": lambda: ships(b.lifesh, b.runs),
+            "census": lambda: census(b.lifesh, b.runs),
             "soups": b.soups,
             "scaling": b.scaling,
             "memory": b.memory,
@@ -405,7 +423,7 @@ def main() -> None:
         if options.sweep:
             sweep = Sweep(b.lifesh, Path(folder), options.cap, options.notebook)
             return sweep.everything() if options.sweep == "all" else sweep.hashlife_folder()
-        print("| Work | lifesh | bgolly | Result | Target |\n|---|---|---|---|---|")
+        print("| Work | lifesh | Other | Result | Target |\n|---|---|---|---|---|")
         for name in options.rows or rows:
             rows[name]()
 
