@@ -102,7 +102,7 @@ def ships(lifesh: Path, runs: int) -> None:
         return
     for rule, cells, period, half, symmetry in SHIPS:
         width = {"odd": 2 * half - 1, "even": 2 * half, "asymmetric": half}[symmetry]
-        mirror = "" if symmetry == "asymmetric" else " symmetry D2_+"
+        mirror = "" if symmetry == "asymmetric" else f" symmetry D2_+{2 - width % 2}"
         search = f"search spaceship {period} 0 {cells} width {width}{mirror}"
         ours = Job([lifesh, "--json", "-c", f"rule {rule}; {search}"])
         options = f"-r {rule} -v {cells}c/{period} -w {half} -s {symmetry} -t 2 -f 1"

@@ -147,6 +147,11 @@ impl<'a, const WORDS: usize> Frontier<'a, WORDS> {
                 let Some(tip) = self.tips.get(index).filter(|_| is_wanted()) else {
                     return Ok(ends);
                 };
+                // A ship may start in any phase, so the empty one stays until each has had its turn.
+                if self.tree.doubts(tip.node) & EMPTY != 0 {
+                    ends.push((index, Vec::new()));
+                    continue;
+                }
                 self.start(&mut probe, tip)?;
                 let check = || if is_wanted() { self.check() } else { Err(Halt::Interrupted) };
                 let depth = self.searched - self.length;

@@ -51,46 +51,46 @@ impl ShipSearch {
         }
         let [dx, dy] = [self.shift.0, self.shift.1].map(i64::abs);
         let (aside, ahead) = (dx.min(dy), dx.max(dy));
-        let (mirror, bits) = self.half(aside)?;
-        if bits > limits::SHIP_WIDTH || self.period > limits::SHIP_PERIOD {
+        let halves = self.halves(aside)?;
+        if halves[0].1 > limits::SHIP_WIDTH || self.period > limits::SHIP_PERIOD {
             return Err(SearchError::TooWide);
         }
         if ahead == i64::from(self.period) {
             return Err(SearchError::LightSpeed);
         }
-        if ahead > self.period.into() || aside >= bits.into() {
-            return Ok(Verdict::None { is_orphan: false });
+        let is_possible =
+            |&(_, bits): &(Mirror, u32)| ahead < self.period.into() && aside < bits.into();
+        for (mirror, bits) in halves.into_iter().filter(is_possible) {
+            let order = Order::new(self.period as usize, ahead as usize, aside as u32);
+            let search = match bits {
+                ..=6 => rows_of_ship::<1>,
+                7 => rows_of_ship::<2>,
+                8 => rows_of_ship::<4>,
+                9 => rows_of_ship::<8>,
+                10 => rows_of_ship::<16>,
+                _ => rows_of_ship::<64>,
+            };
+            let Some(rows) = search(&order, rule, bits, mirror, control)? else { continue };
+            let turn = Orientation::all().find(|turn| turn.turn((aside, -ahead)) == self.shift);
+            let turned = |cell| turn.map_or(cell, |turn| turn.turn(cell));
+            let ship =
+                Pattern::from_spots(first_phase(&rows, order.period, mirror).map(turned), control)?;
+            return Ok(Verdict::Found(ship.moved_to(&Point::default(), control)?));
         }
-        let order = Order::new(self.period as usize, ahead as usize, aside as u32);
-        let search = match bits {
-            ..=6 => rows_of_ship::<1>,
-            7 => rows_of_ship::<2>,
-            8 => rows_of_ship::<4>,
-            9 => rows_of_ship::<8>,
-            10 => rows_of_ship::<16>,
-            _ => rows_of_ship::<64>,
-        };
-        let Some(rows) = search(&order, rule, bits, mirror, control)? else {
-            return Ok(Verdict::None { is_orphan: false });
-        };
-        let turn = Orientation::all().find(|turn| turn.turn((aside, -ahead)) == self.shift);
-        let cells = first_phase(&rows, order.period, mirror);
-        let ship =
-            Pattern::from_spots(cells.map(|cell| turn.map_or(cell, |it| it.turn(cell))), control)?;
-        Ok(Verdict::Found(ship.moved_to(&Point::default(), control)?))
+        Ok(Verdict::None { is_orphan: false })
     }
 
-    /// The mirror, and the width of the part that has to be searched.
-    fn half(&self, aside: i64) -> Result<(Mirror, u32), SearchError> {
-        match (self.symmetry.group, aside) {
-            (Group::C1, _) => Ok((Mirror::None, self.width)),
-            (Group::D2Plus, 0) => {
-                match self.symmetry.is_even[1].unwrap_or(self.width.is_multiple_of(2)) {
-                    true => Ok((Mirror::Even, self.width / 2)),
-                    false => Ok((Mirror::Odd, self.width.div_ceil(2))),
-                }
-            }
-            (Group::D2Cross, 1..) => Err(SearchError::DiagonalMirror),
+    /// Each mirror to try, with the width of the part that has to be searched. The widest is first.
+    fn halves(&self, aside: i64) -> Result<Vec<(Mirror, u32)>, SearchError> {
+        let even = (Mirror::Even, self.width / 2);
+        let odd = (Mirror::Odd, self.width.div_ceil(2));
+        match (self.symmetry.group, aside, self.symmetry.is_even[1]) {
+            (Group::C1, ..) => Ok(vec![(Mirror::None, self.width)]),
+            (Group::D2Plus, 0, Some(true)) => Ok(vec![even]),
+            (Group::D2Plus, 0, Some(false)) => Ok(vec![odd]),
+            (Group::D2Plus, 0, None) if self.width.is_multiple_of(2) => Ok(vec![even, odd]),
+            (Group::D2Plus, 0, None) => Ok(vec![odd, even]),
+            (Group::D2Cross, 1.., _) => Err(SearchError::DiagonalMirror),
             _ => Err(SearchError::SymmetryConflict(self.symmetry.name)),
         }
     }

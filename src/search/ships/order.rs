@@ -58,7 +58,7 @@ impl Order {
         Self {
             period,
             slots: phases.into_iter().map(slot).collect(),
-            cycle: if aside == 0 { common } else { period },
+            cycle: if aside == 0 && common == 1 { 1 } else { period },
             ahead,
             aside,
             factors: (2..=common).filter(|n| common.is_multiple_of(*n)).filter(is_prime).collect(),

@@ -66,6 +66,21 @@ fn a_ship_is_found_wherever_the_search_of_a_field_finds_one() {
 }
 
 #[test]
+fn a_mirror_may_run_through_cells_or_between_them() {
+    assert!(found(search(4, (0, 1), 14, "D2_+"), &plane("B3/S23"), 2).is_some());
+    assert!(found(search(3, (0, 1), 13, "D2_+"), &plane("B3/S23"), 2).is_some());
+    assert!(found(search(3, (0, 1), 13, "D2_+1"), &plane("B3/S23"), 2).is_none());
+}
+
+/// Under this rule `2bo$2o$3o$o!` is a ship, which fits six columns only from one phase on.
+#[test]
+fn a_ship_that_moves_sideways_may_start_in_any_phase() {
+    let rule =
+        "MAPBTTIEiZ7ElpQQYAgAIgAoBKwElKigBpIYrAgoACAoIAKAIAACcAgoICAAACAAAAAOAAgoKKAoICAQAAACIAAAA";
+    assert!(found(search(6, (1, -2), 6, "C1"), &plane(rule), 2).is_some());
+}
+
+#[test]
 fn the_answer_is_the_same_on_any_number_of_threads() {
     let [one, three] =
         [1, 3].map(|threads| found(search(4, (0, 1), 13, "D2_+"), &plane("B3/S23"), threads));
