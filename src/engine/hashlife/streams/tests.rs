@@ -85,12 +85,12 @@ fn streams_are_noticed_on_every_axis_but_only_if_they_pass() {
     let is_noticed = |world: &World| {
         Event::take_log();
         let mut work = u64::MAX;
-        let later = Engine::default().leap(world, 1 << 11, &mut work, &Control::plain());
-        assert!(later.unwrap().unwrap().pattern == on_tiles(world, 1 << 11));
+        let later = Engine::default().leap(world, 1 << 13, &mut work, &Control::plain());
+        assert!(later.unwrap().unwrap().pattern == on_tiles(world, 1 << 13));
         Event::take_log().contains(&Event::StreamsApart)
     };
     for axis in 0..4 {
-        assert!(is_noticed(&streams(axis, 300, 150, 1, &[])), "axis {axis}");
+        assert!(is_noticed(&streams(axis, 400, 70, 1, &[])), "axis {axis}");
     }
-    assert!(!is_noticed(&streams(0, 100, 3, 1, &[])));
+    assert!(!is_noticed(&streams(0, 30, 3, 1, &[])));
 }
