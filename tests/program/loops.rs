@@ -121,7 +121,7 @@ fn a_fault_is_placed_and_nothing_of_a_bad_block_runs() {
         ("let x = (1 + 2", "1:15: error: expected `)`"),
         ("let x = 1 / 0", "1:1: error: this divides by zero"),
         ("let x = 9^9^9", "1:1: error: the result is too large"),
-        ("for w in a; let x = w; end", "1:13: error: `w` is `a`, which is not a whole"),
+        ("for w in a; let x = w + 1; end", "1:13: error: `w` is `a`, which is not a whole"),
         ("for w in ab; for n in 1..99; for w in $w$w; end; end; end", "1:30: error: a value may"),
         (&deep, "1:289: error: blocks are nested more than 32"),
         (&brackets, "1:42: error: this expression is nested more than 32"),

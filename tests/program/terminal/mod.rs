@@ -139,9 +139,13 @@ impl Tty {
 
     fn quit(&mut self) {
         self.send("\x04");
-        let end =
-            std::iter::repeat_with(|| self.output.recv_timeout(PATIENCE)).find_map(Result::err);
-        assert_eq!(end, Some(RecvTimeoutError::Disconnected), "still running:\n{}", self.text());
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => panic!("still running:\n{}", self.text()),
+            }
+        }
         assert!(self.child.wait().unwrap().success() && self.is_cooked());
     }
 }
@@ -302,7 +306,7 @@ fn a_paste_on_the_board_is_not_taken_as_keys() {
     let mut tty = Tty::start(&Folder::new(), &[]);
     tty.send("game names Ann Bob\r").see("Ann to move");
     tty.send("\x1b[200~g1\r\x1b[201~").see("To paste").see("Ann to move");
-    tty.send("q").until_restored().until_prompt("", "> ").quit();
+    tty.send("q").until_restored().until_prompt("", "white (4 left)> ").quit();
 }
 
 #[test]
