@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::index::Id;
 use super::records::Children;
-use super::store::Tables;
 use crate::base::bits::{BLANK, Bitmap};
 use crate::base::hash::hash_words;
 use crate::engine::kernel::job::{Job, Kernel, Method, States};
@@ -17,6 +17,12 @@ use crate::engine::kernel::states::{Stride, tree};
 use crate::engine::kernel::window::Window;
 use crate::engine::layers::COLOUR_LAYERS;
 use crate::model::cell::MOST_LAYERS;
+
+/// Where blocks and squares are read from.
+pub trait Records<B> {
+    fn block(&self, id: Id) -> B;
+    fn children(&self, square: Id) -> Children;
+}
 
 pub trait Block: Pod + Send + Sync {
     /// A leaf has a side of 2^`LEAF` cells.
@@ -30,14 +36,14 @@ pub trait Block: Pod + Send + Sync {
     fn cut(layers: &Self::Layers, x: usize, y: usize) -> Self;
 
     /// The cells of the 64x64 square that has these children.
-    fn layers(tables: &Tables<'_, Self>, children: Children) -> Self::Layers;
+    fn layers(tables: &impl Records<Self>, children: Children) -> Self::Layers;
 
     /// The centre of the leaf that has these blocks.
-    fn centre(tables: &Tables<'_, Self>, blocks: Children) -> Self;
+    fn centre(tables: &impl Records<Self>, blocks: Children) -> Self;
 
     /// The same, some generations later.
     fn future(
-        tables: &Tables<'_, Self>,
+        tables: &impl Records<Self>,
         blocks: Children,
         kernel: &Kernel,
         generations: usize,
@@ -95,7 +101,7 @@ impl<const LAYERS: usize> Block for Planes<LAYERS> {
     }
 
     #[inline(always)]
-    fn layers(tables: &Tables<'_, Self>, blocks: Children) -> [Bitmap; LAYERS] {
+    fn layers(tables: &impl Records<Self>, blocks: Children) -> [Bitmap; LAYERS] {
         let mut layers = [BLANK; LAYERS];
         for half in 0..2 {
             let west = tables.block(blocks[2 * half]);
@@ -113,19 +119,19 @@ impl<const LAYERS: usize> Block for Planes<LAYERS> {
     }
 
     #[inline(always)]
-    fn centre(tables: &Tables<'_, Self>, blocks: Children) -> Self {
+    fn centre(tables: &impl Records<Self>, blocks: Children) -> Self {
         Self::centre_of(&Self::layers(tables, blocks))
     }
 
     #[inline(always)]
     fn future(
-        tables: &Tables<'_, Self>,
+        tables: &impl Records<Self>,
         blocks: Children,
         kernel: &Kernel,
         generations: usize,
     ) -> Self {
         if const { LAYERS <= COLOUR_LAYERS } {
-            return kernel.run(StepLeaf { tables, blocks, generations });
+            return kernel.run(StepLeaf::<_, LAYERS> { tables, blocks, generations });
         }
         let mut layers = Self::layers(tables, blocks);
         kernel
@@ -134,13 +140,13 @@ impl<const LAYERS: usize> Block for Planes<LAYERS> {
     }
 }
 
-struct StepLeaf<'a, const LAYERS: usize> {
-    tables: &'a Tables<'a, Planes<LAYERS>>,
+struct StepLeaf<'a, R, const LAYERS: usize> {
+    tables: &'a R,
     blocks: Children,
     generations: usize,
 }
 
-impl<const LAYERS: usize> Job for StepLeaf<'_, LAYERS> {
+impl<R: Records<Planes<LAYERS>>, const LAYERS: usize> Job for StepLeaf<'_, R, LAYERS> {
     type Output = Planes<LAYERS>;
 
     #[inline(always)]
@@ -166,7 +172,7 @@ pub struct Bytes([u64; 8]);
 
 impl Bytes {
     #[inline(always)]
-    fn leaf(tables: &Tables<'_, Self>, blocks: Children) -> [[u8; 16]; 16] {
+    fn leaf(tables: &impl Records<Self>, blocks: Children) -> [[u8; 16]; 16] {
         let mut rows = [[[0; 8]; 2]; 16];
         for (quadrant, block) in blocks.into_iter().enumerate() {
             for (row, word) in rows[quadrant / 2 * 8..].iter_mut().zip(tables.block(block).0) {
@@ -189,7 +195,7 @@ impl Block for Bytes {
         Self(std::array::from_fn(|row| tree::eight_states(layers, x, y + row)))
     }
 
-    fn layers(tables: &Tables<'_, Self>, children: Children) -> Self::Layers {
+    fn layers(tables: &impl Records<Self>, children: Children) -> Self::Layers {
         let mut layers = Self::Layers::zeroed();
         for (x, y) in (0..64).map(|n| (n % 8, n / 8)) {
             let quadrant = |size: usize| y / size % 2 * 2 + x / size % 2;
@@ -202,12 +208,12 @@ impl Block for Bytes {
         layers
     }
 
-    fn centre(tables: &Tables<'_, Self>, blocks: Children) -> Self {
+    fn centre(tables: &impl Records<Self>, blocks: Children) -> Self {
         Self::centre_of(&Self::leaf(tables, blocks))
     }
 
     fn future(
-        tables: &Tables<'_, Self>,
+        tables: &impl Records<Self>,
         blocks: Children,
         kernel: &Kernel,
         generations: usize,

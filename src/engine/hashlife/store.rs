@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::block::Block;
+use super::block::{Block, Records};
 use super::index::{EMPTY, Id, Index, Slots};
 use super::pages::Pages;
 use super::records::{Children, SQUARE_WORDS, State, Traffic, hash_children};
@@ -161,6 +161,18 @@ impl<B: Block> Drop for Tables<'_, B> {
                 *count = spare.start as usize;
             }
         }
+    }
+}
+
+impl<B: Block> Records<B> for Tables<'_, B> {
+    #[inline(always)]
+    fn block(&self, id: Id) -> B {
+        self.block(id)
+    }
+
+    #[inline(always)]
+    fn children(&self, square: Id) -> Children {
+        self.children(square)
     }
 }
 

@@ -8,10 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::block::Block;
+use super::flight::Axis;
 use super::index::{EMPTY, Id};
 use super::records::{Rank, State};
 use super::store::{Full, Tables};
-use super::streams::Axis;
 use crate::base::bits::set_bits;
 use crate::base::control::Control;
 use crate::engine::kernel::job::Kernel;

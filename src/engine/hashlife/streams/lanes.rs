@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::flight::Axis;
 use crate::base::bits::set_bits;
+use crate::engine::hashlife::flight::Axis;
 
 /// Lanes are numbered modulo this. That can only make two streams seem nearer than they are.
 pub const LANES: usize = 4096;

@@ -11,7 +11,6 @@
 //!
 //! Streams would slow other patterns down, so they are used only when [`notice`] sees the need.
 
-mod flight;
 mod lanes;
 mod notice;
 mod pairs;
@@ -19,5 +18,4 @@ mod pairs;
 mod tests;
 mod traffic;
 
-pub use self::flight::Axis;
 pub use self::notice::Lookout;

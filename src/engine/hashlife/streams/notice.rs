@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
-use super::flight::{Axis, PERIOD, inside, snapshots};
 use super::lanes::{LANES, Lanes};
 use crate::base::bits::Bitmap;
 use crate::base::hash::mix;
 use crate::engine::hashlife::block::Block;
+use crate::engine::hashlife::flight::{Axis, PERIOD, inside, snapshots};
 use crate::engine::hashlife::index::{EMPTY, Id};
 use crate::engine::hashlife::store::Tables;
 use crate::engine::kernel::job::Kernel;

@@ -5,9 +5,9 @@
 
 use bytemuck::Zeroable;
 
-use super::flight::{Axis, snapshots};
 use crate::base::bits::Bitmap;
 use crate::engine::hashlife::block::Block;
+use crate::engine::hashlife::flight::{Axis, snapshots};
 use crate::engine::hashlife::index::{EMPTY, Id};
 use crate::engine::hashlife::walk::{BRANCH_WORK, Cut, LEAF_WORK, Walk};
 use crate::model::pattern::leaf::LEAF_LEVEL;

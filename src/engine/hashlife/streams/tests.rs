@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::Axis;
 use crate::base::control::{Control, Halt};
 use crate::base::hash::mix;
 use crate::engine::Engine;
+use crate::engine::hashlife::flight::Axis;
 use crate::engine::hashlife::store::Store;
 use crate::engine::hashlife::{HashLife, Planes, StepError};
 use crate::engine::kernel::job::Kernel;

@@ -5,9 +5,9 @@
 //! live cells stay on the lanes that they used in the first period. Two such squares whose lanes
 //! are clear of each other evolve as if each were alone.
 
-use super::flight::{Axis, PERIOD, inside, snapshots};
 use super::lanes::{LANES, Lanes};
 use crate::engine::hashlife::block::Block;
+use crate::engine::hashlife::flight::{Axis, PERIOD, inside, snapshots};
 use crate::engine::hashlife::index::{EMPTY, Id};
 use crate::engine::hashlife::records::Traffic;
 use crate::engine::hashlife::walk::{BRANCH_WORK, Cut, LEAF_WORK, Walk};
