@@ -20,7 +20,6 @@ const LEAST_COUNTED: u64 = 16;
 const MANY_COPIES: u64 = 16;
 
 pub struct Forecast {
-    generation: BigUint,
     passed: u64,
     /// The latest world that was asked for.
     built: World,
@@ -33,7 +32,6 @@ pub struct Forecast {
 impl Forecast {
     pub fn new(start: &World) -> Self {
         Self {
-            generation: start.generation.clone(),
             passed: 0,
             built: start.clone(),
             populations: VecDeque::new(),
@@ -53,7 +51,6 @@ impl Forecast {
             self.ahead = ahead;
             self.populations.extend(counts.iter().map(|count| count.white + count.black));
         }
-        self.generation += 1u8;
         self.passed += 1;
         if let Some(population) = self.populations.pop_front() {
             return Ok(population.into());
@@ -65,8 +62,10 @@ impl Forecast {
     pub fn world(&mut self, stepper: &mut Stepper<'_>) -> Result<&World, Halt> {
         if self.populations.is_empty() {
             self.built = self.ahead.clone();
-        } else if self.built.generation < self.generation {
-            self.built = stepper.advance(&self.built, &self.generation - &self.built.generation)?;
+        }
+        let now = &self.ahead.generation - self.populations.len();
+        if self.built.generation < now {
+            self.built = stepper.advance(&self.built, now - &self.built.generation)?;
         }
         Ok(&self.built)
     }

@@ -104,8 +104,7 @@ fn rows_of_ship<const WORDS: usize>(
     control: &Control,
 ) -> Result<Option<Vec<Row>>, Halt> {
     let tables = Tables::<WORDS>::new(rule, bits, mirror, control);
-    let is_drifting = order.slots.iter().any(|slot| slot.shift > 0);
-    let mirrored_bits = (mirror == Mirror::None && !is_drifting).then_some(bits);
+    let mirrored_bits = (mirror == Mirror::None && order.aside == 0).then_some(bits);
     let rows =
         control.enter(true, || Frontier::new(order, &tables, mirrored_bits, control).search());
     tables.check()?;

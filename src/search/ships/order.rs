@@ -27,11 +27,11 @@ pub const EMPTY: Doubts = 1;
 
 pub struct Order {
     pub period: usize,
-    pub slots: Vec<Slot>,
+    slots: Vec<Slot>,
     /// Partial ships whose lengths differ by a multiple of this have the same futures.
     pub cycle: usize,
     ahead: usize,
-    aside: u32,
+    pub aside: u32,
     /// The primes by which the period and the move can all be divided.
     factors: Vec<usize>,
 }
