@@ -47,13 +47,18 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.min_by_key(|&(typos, other_start, _)| (typos, other_start)).map(|(.., best)| best)
 }
 
+/// A number that may have a fraction. Words such as `inf` and `nan` are not numbers.
+pub fn decimal(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|_| word.ends_with(|c: char| c.is_ascii_digit()))
+}
+
 /// Text for a field of a CSV file. A spreadsheet would run one that starts with `=`, `+`, `-` or `@`
 /// as a formula, so unless it is a number it gets a `'` in front.
 pub fn never_a_formula(text: &str) -> String {
     let text = escape_controls(text).replace('\t', " ");
     let guarded = |part: &str| {
-        let is_number = part.ends_with(|c: char| c.is_ascii_digit()) && part.parse::<f64>().is_ok();
-        let is_formula = part.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+        let is_formula =
+            part.trim_start().starts_with(['=', '+', '-', '@']) && decimal(part).is_none();
         if is_formula { format!("'{part}") } else { part.into() }
     };
     // Some spreadsheets split at a semicolon, whatever the quotes say.

@@ -28,6 +28,13 @@ pub struct Listing {
     pub end: ListingEnd,
 }
 
+impl Listing {
+    /// How many of the answers are groups of separate objects.
+    pub fn groups(&self) -> usize {
+        self.answers.iter().filter(|answer| answer.is_group).count()
+    }
+}
+
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Listed {
     /// The fewest in any phase that was found.

@@ -6,6 +6,7 @@ use super::error::Error;
 use super::outcome::{Outcome, Remarks, Reply, Warning};
 use super::{Handled, Session};
 use crate::analysis::find::Occurrence;
+use crate::base::words::decimal;
 use crate::language::{
     Comparand, Comparison, Condition, Expectation, Expression, LAST, Need, Test, ValueError,
 };
@@ -141,9 +142,4 @@ impl Session {
             };
         Ok((comparison.holds(ordering), found))
     }
-}
-
-/// A number that may have a fraction, as `heat` does.
-fn decimal(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|_| word.ends_with(|c: char| c.is_ascii_digit()))
 }

@@ -159,7 +159,7 @@ fn outcome(reply: &Reply, scene: &Scene<'_>) -> Object {
             "results": Json::list(listing.answers.iter().map(|answer| &answer.apgcode)),
             "complete": listing.end == ListingEnd::Complete,
             "strict": listing.is_strict,
-            "groups": listing.answers.iter().filter(|answer| answer.is_group).count(),
+            "groups": listing.groups(),
         },
         Outcome::Row(fields) => object! { "text": report::csv_row(fields) },
         Outcome::Advice(advice, clue) => game::advice(advice, clue.as_ref()),

@@ -42,7 +42,7 @@ pub fn search_outcome(search_outcome: &SearchOutcome, world: &World) -> Text {
 
 pub fn listing(
     wanted: &PeriodicSearch,
-    Listing { answers, is_strict, end }: &Listing,
+    listing @ Listing { answers, is_strict, end }: &Listing,
     world: &World,
 ) -> Text {
     let mut text = Text::default();
@@ -61,7 +61,7 @@ pub fn listing(
             .trim_end(),
         );
     }
-    let groups = answers.iter().filter(|answer| answer.is_group).count();
+    let groups = listing.groups();
     let remark = match groups {
         _ if *is_strict => "not counting groups of separate objects".into(),
         0 => "and none is a group of separate objects".into(),
