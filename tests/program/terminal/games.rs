@@ -58,7 +58,7 @@ fn a_whole_match_is_played_on_the_board_and_replays() {
     tty.press("rematch").see("Your move as Black: 2 cells left").see("for you");
     tty.see("h hint").press("quit").until_prompt("", "black (2 left)> ");
     // Only the first ending of a game counts.
-    tty.send("game record\r").see("0 won, 0 drawn, 1 lost").quit();
+    tty.send("game record\r").until_prompt("0 won, 0 drawn, 1 lost", "black (2 left)> ").quit();
     assert_eq!(folder.run(&["--exact", "--replay", "r.session"]).out, "r.session: ok\n");
 }
 
